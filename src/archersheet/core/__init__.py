@@ -1,0 +1,1 @@
+"""What both games share: dice, odds, modifier lines, volleys and the Game interface."""

@@ -1,0 +1,134 @@
+"""Character creation as a run of questions, each of which can be rolled, typed or chosen.
+
+A game writes creation once, as a generator. The window puts its questions to the player, and
+`roll` answers them all with dice.
+"""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from archersheet.core.character import C, Character
+from archersheet.core.dice import Dice, Formula, formula
+from archersheet.core.records import Refusal
+
+T = TypeVar("T")
+
+
+class Option(NamedTuple):
+    id: str
+    name: str
+    detail: str = ""
+    objection: str = ""
+    rolls: range = range(0)
+    weight: int = 1  # among options that are picked at random without a chart
+
+
+class Question(NamedTuple):
+    step: str
+    prompt: str
+    options: Sequence[Option]
+    so_far: Character
+    dice: Formula | None = None
+    status: str = ""
+    key: str = ""  # lets a caller answer this question in advance
+
+    def option_rolled(self, roll: int) -> Option:
+        for option in self.options:
+            if roll in option.rolls:
+                return option
+        raise Refusal(f"{self.dice.bare if self.dice else 'The dice'} cannot give {roll}.")
+
+
+class Answer(NamedTuple):
+    option: Option
+    roll: int | None = None
+
+
+Asking = Generator[Question, Answer, T]
+
+
+class DeadEnd(Refusal):
+    """The dice so far leave no legal answer."""
+
+
+def ask_total(step: str, prompt: str, dice_text: str, so_far: Character, status: str = "") -> Asking[int]:
+    dice = formula(dice_text)
+    if not dice.dice:
+        return dice.bonus
+    options = [Option(str(roll), str(roll + dice.bonus), rolls=range(roll, roll + 1)) for roll in dice.totals]
+    answer = yield Question(step, f"{prompt}: {dice}", options, so_far, dice, status)
+    return int(answer.option.id) + dice.bonus
+
+
+def random_answer(question: Question, rng: Random) -> Answer:
+    legal = [option for option in question.options if not option.objection]
+    if question.dice and any(option.rolls for option in legal):
+        while True:
+            roll = sum(Dice(rng=rng).each(question.dice, ""))
+            if roll_is_legal(question, roll):
+                return Answer(question.option_rolled(roll), roll)
+    if not legal:
+        raise DeadEnd("No choice here is legal. Go back, or allow one anyway.")
+    weights = [option.weight for option in legal]
+    return Answer(rng.choices(legal, weights if any(weights) else None)[0])
+
+
+def roll_is_legal(question: Question, roll: int) -> bool:
+    return any(roll in option.rolls and not option.objection for option in question.options)
+
+
+class Interview(Generic[C]):
+    def __init__(self, script: Callable[[], Asking[C]]) -> None:
+        self._script = script
+        self._restart()
+
+    def _restart(self) -> None:
+        self.history: list[tuple[Question, Answer]] = []
+        self.result: C | None = None
+        self._running = self._script()
+        self.question: Question | None = next(self._running)
+
+    @property
+    def so_far(self) -> Any:
+        return self.question.so_far if self.question else self.result
+
+    def answer(self, answer: Answer) -> None:
+        if self.question is None:
+            return
+        self.history.append((self.question, answer))
+        try:
+            self.question = self._running.send(answer)
+        except StopIteration as done:
+            self.question, self.result = None, done.value
+
+    def back_to(self, answered: int) -> None:
+        kept = self.history[:answered]
+        self._restart()
+        for _, answer in kept:
+            self.answer(answer)
+
+    def roll_rest(self, rng: Random, wishes: Mapping[str, str], step: str = "") -> None:
+        """Answer with dice to the end, or to the end of one step, granting the wishes by key."""
+        while (question := self.question) and step in ("", question.step):
+            if wish := wishes.get(question.key):
+                option = next(option for option in question.options if option.id == wish)
+                if option.objection:
+                    raise DeadEnd(option.objection)
+                self.answer(Answer(option))
+            else:
+                self.answer(random_answer(question, rng))
+
+
+def roll(script: Callable[[], Asking[C]], rng: Random, wishes: Mapping[str, str]) -> C:
+    """A legal character. One whose scores bar the wished career is rolled again."""
+    problem = ""
+    for _ in range(2000):
+        interview = Interview(script)
+        try:
+            interview.roll_rest(rng, wishes)
+        except DeadEnd as dead_end:
+            problem = str(dead_end)
+        if interview.result is not None:
+            return interview.result
+    raise Refusal(f"No legal character came of 2,000 tries. {problem}")

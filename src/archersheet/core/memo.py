@@ -1,0 +1,27 @@
+"""Remembers what was derived from a frozen record. Records hold dicts, so they cannot be hashed."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
+A = TypeVar("A")
+B = TypeVar("B")
+T = TypeVar("T")
+
+_MOST_KEPT = 512
+
+
+def remembered(derive: Callable[[A, B], T]) -> Callable[[A, B], T]:
+    """Cache by identity. The arguments are kept too, so that their ids cannot be reused."""
+    kept: dict[tuple[int, int], tuple[T, A, B]] = {}
+
+    @wraps(derive)
+    def recall(first: A, second: B) -> T:
+        key = id(first), id(second)
+        if key not in kept:
+            if len(kept) >= _MOST_KEPT:
+                kept.clear()
+            kept[key] = derive(first, second), first, second
+        return kept[key][0]
+
+    return recall

@@ -1,0 +1,64 @@
+"""Numbers and ids as a player reads them."""
+
+from collections.abc import Container, Iterable
+
+_ORDINALS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth"
+ORDINALS = tuple(_ORDINALS.split())
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def plus(value: int) -> str:
+    """The tail of a sum: " + 2", " − 1" or nothing."""
+    return f" {'+' if value > 0 else '−'} {abs(value)}" if value else ""
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possibility to 0% or a doubt to 100%."""
+    if 1e-9 < chance < 0.005 + 1e-9:
+        return "<1%"
+    if 0.995 - 1e-9 < chance < 1 - 1e-9:
+        return ">99%"
+    return f"{abs(chance):.0%}"
+
+
+def yards(distance: float) -> str:
+    return f"{round(distance, 2):g}"
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{round(count, 1):g} {noun}{'' if count == 1 else 's'}"
+
+
+def spoken(identifier: str) -> str:
+    return identifier.replace("-", " ").replace("_", " ").capitalize()
+
+
+def titled(identifier: str) -> str:
+    return " ".join(word[:1].upper() + word[1:] for word in identifier.split("-"))
+
+
+def slug(name: str) -> str:
+    return "-".join("".join(c if c.isalnum() else " " for c in name.casefold().replace("'", "")).split())
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *rest, final = [*words] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def numbered(name: str, taken: Container[str], first: int = 1) -> str:
+    """ "Goblin 3", with the lowest number that is free."""
+    while f"{name} {first}" in taken:
+        first += 1
+    return f"{name} {first}"
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    return numbered(name, taken, 2) if name in taken else name
