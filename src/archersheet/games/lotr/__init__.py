@@ -1,0 +1,1 @@
+"""Decipher's The Lord of the Rings RPG, with the Spread Shot edge."""

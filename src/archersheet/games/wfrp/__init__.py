@@ -1,0 +1,1 @@
+"""Warhammer Fantasy Roleplay, 1st edition, with the archery house rules."""

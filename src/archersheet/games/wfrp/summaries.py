@@ -1,0 +1,108 @@
+"""A WFRP character in words: for the combatant's card, for paper and for the command line."""
+
+from typing import Any
+
+from archersheet.core.game import Section
+from archersheet.core.wording import signed, spoken, titled
+from archersheet.games.wfrp.book import Book
+from archersheet.games.wfrp.character import WfrpCharacter, load, profile, protection, score
+from archersheet.games.wfrp.tables import CHARACTERISTICS, Profile
+
+_SHORT_PLACES = ("Head", "R arm", "L arm", "Body", "R leg", "L leg")
+HEADER = [names[0] for names in CHARACTERISTICS.values()]
+
+
+def describe(character: WfrpCharacter) -> str:
+    path = " → ".join(step.name for step in character.careers)
+    return "  ·  ".join(part for part in (titled(character.race), path) if part)
+
+
+def summary(character: WfrpCharacter) -> dict[str, Any]:
+    first = character.careers[0]
+    return {
+        "name": character.name,
+        "race": character.race,
+        "class": first.career_class,
+        "career": first.id,
+        "speciality": first.speciality or None,
+        "profile": profile(character),
+        "starter": character.starter,
+        "advances": character.advances,
+        "skills": [skill.id for skill in character.skills],
+        "age": int(character.details["Age"]),
+        "fate": character.fate,
+        "pence": character.money,
+        "trappings": [{"name": item.name, "quantity": item.quantity} for item in character.items],
+    }
+
+
+def movement(book: Book, character: WfrpCharacter) -> str:
+    pace = load(book, character).movement
+    return (
+        "/".join(str(pace * book.rules[f"{rate}_rate"]) for rate in ("cautious", "standard", "running"))
+        + " yd"
+    )
+
+
+def card(book: Book, character: WfrpCharacter) -> list[tuple[str, str]]:
+    toughness = score(character, "t")
+    soak = [
+        f"{name} {toughness + layer.points.value}{'+L' if layer.leather else ''}"
+        for name, layer in zip(_SHORT_PLACES, protection(book, character).values(), strict=True)
+    ]
+    scores = [
+        f"{CHARACTERISTICS[key][0]} {score(character, key)}" for key in ("ws", "bs", "s", "t", "i", "a", "cl")
+    ]
+    rows = [
+        ("Profile", "  ".join(scores)),
+        ("T + armour", "  ".join(soak)),
+        ("Moves", movement(book, character)),
+    ]
+    return rows + [("Fate", str(character.fate))] * bool(character.fate)
+
+
+def _advances(title: str, points: Profile) -> list[str]:
+    return [title, *(signed(points[key]) if points.get(key) else "–" for key in CHARACTERISTICS)]
+
+
+def sections(book: Book, character: WfrpCharacter) -> list[Section]:
+    wounds, burden = score(character, "w"), load(book, character)
+    vitals = {
+        "Wounds": f"{max(0, wounds - character.damage)} / {wounds}",
+        "Fate": character.fate,
+        "Insanity": character.insanity,
+        "XP": character.xp,
+        "Load": f"{burden.carried} / {burden.limit}",
+        "Cautious/standard/running": movement(book, character),
+    }
+    rows = [
+        ["Starter", *(str(character.starter.get(key, 0)) for key in CHARACTERISTICS)],
+        _advances("Scheme", character.scheme),
+        _advances("Bought", character.advances),
+        ["Current", *map(str, profile(character).values())],
+    ]
+    layers = protection(book, character)
+    return [
+        Section("Profile", ["", *HEADER], rows),
+        Section("", list(vitals), [list(map(str, vitals.values()))]),
+        Section(
+            "Armour",
+            ["", *map(spoken, layers)],
+            [["Roll", *book.charts.spans], ["Points", *map(str, layers.values())]],
+        ),
+        Section("Skills", ["Skill", "From"], [[skill.name, skill.source] for skill in character.skills]),
+    ]
+
+
+def profile_text(character: WfrpCharacter) -> str:
+    """Tab-separated, as a spreadsheet and `profile_text.read` both take it."""
+    name = " ".join(character.title.split())
+    if name[0] in "=+-@":  # a spreadsheet would run it as a formula
+        name = f"'{name}"
+    quoted = '"' + name.replace('"', '""') + '"' if '"' in name else name
+    return (
+        "\t".join(["Name", *HEADER])
+        + "\n"
+        + "\t".join([quoted, *map(str, profile(character).values())])
+        + "\n"
+    )
