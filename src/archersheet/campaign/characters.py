@@ -1,0 +1,176 @@
+"""Edits on the campaign's characters, and the ones on any body that the log should record."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from archersheet.campaign.document import Campaign, body_of, game_of, logged, with_body
+from archersheet.campaign.encounters import remove_combatants
+from archersheet.core.character import (
+    Condition,
+    LedgerEntry,
+    Offer,
+    recovered,
+    treated,
+    with_entry,
+    with_items,
+    with_refund,
+)
+from archersheet.core.dice import Dice
+from archersheet.core.game import Ware
+from archersheet.core.records import Refusal, find, new_id, put, without
+from archersheet.core.wording import counted, listed, unused
+
+
+def add_character(campaign: Campaign, character: Any, how: str, lines: Sequence[str] = ()) -> Campaign:
+    """One with the same id is replaced, and stays in its encounters."""
+    campaign = replace(campaign, characters=put(campaign.characters, character))
+    return logged(campaign, f"{character.title} {how}", lines)
+
+
+def as_copy(campaign: Campaign, character: Any) -> Any:
+    return replace(
+        character, id=new_id(), name=unused(character.name, {each.name for each in campaign.characters})
+    )
+
+
+def delete_character(campaign: Campaign, character_id: str) -> Campaign:
+    name = body_of(campaign, character_id).title
+    for encounter in campaign.encounters:
+        if find(encounter.combatants, character_id):
+            campaign = remove_combatants(campaign, encounter.id, [character_id])
+    return logged(
+        replace(campaign, characters=without(campaign.characters, character_id)), f"{name} is deleted"
+    )
+
+
+def purchase(
+    campaign: Campaign, offer: Offer[Any], dice: Dice, encounter_id: str = "", *, anyway: bool = False
+) -> Campaign:
+    if offer.objection and not anyway:
+        raise Refusal(offer.objection)
+    buyer = offer.take(dice)
+    lines = [f"Allowed anyway: {offer.objection}"] * bool(offer.objection)
+    return logged(
+        with_body(campaign, buyer, encounter_id), f"{buyer.title} gains {offer.name}", lines, dice.used
+    )
+
+
+def refund(campaign: Campaign, body: Any, entry: LedgerEntry, encounter_id: str = "") -> Campaign:
+    if entry.refunded or entry.kind == "refund":
+        raise Refusal("That has already been taken back.")
+    refunded = with_refund(game_of(campaign).take_back(body, entry), entry)
+    return logged(with_body(campaign, refunded, encounter_id), f"{body.title}: {entry.reason} is taken back")
+
+
+def award(campaign: Campaign, ids: Sequence[str], xp: int, reason: str, encounter_id: str = "") -> Campaign:
+    bodies = [body_of(campaign, each, encounter_id) for each in ids]
+    if not bodies:
+        raise Refusal("There is no one to award it to.")
+    for body in bodies:
+        campaign = with_body(campaign, with_entry(body, reason or "Award", xp=xp), encounter_id)
+    return logged(campaign, f"{xp} XP to {listed(body.title for body in bodies)}", [reason] * bool(reason))
+
+
+def buy(campaign: Campaign, body: Any, ware: Ware, lots: int, price: int, encounter_id: str = "") -> Campaign:
+    """Nothing comes free with a purchase: ammunition is bought on its own."""
+    game = game_of(campaign)
+    items = game.new_items(ware.ref, lots * ware.bundle, supplied=False)
+    bought = replace(with_items(body, items), money=body.money - price)
+    lines = ["Allowed anyway: there was not enough money."] * (price > max(0, body.money))
+    title = f"{body.title} buys {lots * ware.bundle} × {ware.name} for {game.money_text(price)}"
+    return logged(with_body(campaign, bought, encounter_id), title, lines)
+
+
+def injure(
+    campaign: Campaign, ids: Sequence[str], points: int, location: str, dice: Dice, encounter_id: str = ""
+) -> Campaign:
+    game, lines = game_of(campaign), []
+    for each in ids:
+        body = body_of(campaign, each, encounter_id)
+        result = game.injure(body, points, dice, location)
+        body = game.wound(body, result, dice)
+        campaign = with_body(campaign, body, encounter_id)
+        lines += [f"{body.title}: {result.headline}; now {game.health_text(body)}", *result.story]
+    return logged(campaign, f"Direct damage. {lines[0]}", lines[1:], dice.used, encounter_id)
+
+
+def heal(campaign: Campaign, ids: Sequence[str], points: int, encounter_id: str = "") -> Campaign:
+    game, lines = game_of(campaign), []
+    for each in ids:
+        body = body_of(campaign, each, encounter_id)
+        healed = game.healed(body, points)
+        campaign = with_body(campaign, healed, encounter_id)
+        lines.append(
+            f"{body.title} is now {game.health_text(healed)}"
+            + " (GM override: no longer dead)" * (body.dead > healed.dead)
+        )
+    return logged(campaign, f"Healing of {points}. {lines[0]}", lines[1:], encounter=encounter_id)
+
+
+def treat(campaign: Campaign, body: Any, encounter_id: str = "") -> Campaign:
+    ended = [condition.name for condition in body.conditions if condition.until_treated]
+    if not ended:
+        raise Refusal(f"{body.title} has nothing that treatment would end.")
+    return logged(
+        with_body(campaign, treated(body), encounter_id),
+        f"{body.title} is treated: {listed(ended)}",
+        encounter=encounter_id,
+    )
+
+
+def cheat_death(campaign: Campaign, body: Any, encounter_id: str = "") -> Campaign:
+    saved = with_body(campaign, game_of(campaign).cheat_death(body), encounter_id)
+    return logged(saved, f"{body.title} spends a Fate point, and lives", encounter=encounter_id)
+
+
+def afflict(campaign: Campaign, ids: Sequence[str], condition: Condition, encounter_id: str = "") -> Campaign:
+    bodies = [body_of(campaign, each, encounter_id) for each in ids]
+    for body in bodies:
+        campaign = with_body(
+            campaign, replace(body, conditions=put(body.conditions, condition)), encounter_id
+        )
+    return logged(
+        campaign, f"{listed(body.title for body in bodies)}: {condition.summary}", encounter=encounter_id
+    )
+
+
+def relieve(campaign: Campaign, body: Any, condition: Condition, encounter_id: str = "") -> Campaign:
+    relieved = replace(body, conditions=without(body.conditions, condition.id))
+    return logged(
+        with_body(campaign, relieved, encounter_id),
+        f"{body.title}: {condition.name} is removed",
+        encounter=encounter_id,
+    )
+
+
+def likely_found(campaign: Campaign, body: Any) -> dict[str, int]:
+    """By item. Thrown weapons are all picked up; of arrows, the rules' share."""
+    game = game_of(campaign)
+    weapons = {arm.item.id for arm in game.arms(body)}
+    share = game.rules["recovered_percent"]
+    return {
+        item.id: item.shot if item.id in weapons else item.shot * share // 100
+        for item in body.items
+        if item.shot
+    }
+
+
+def after_the_fight(
+    campaign: Campaign,
+    found: Mapping[str, dict[str, int]],
+    healing: int,
+    courage: int,
+    encounter_id: str = "",
+) -> Campaign:
+    game, lines = game_of(campaign), []
+    for body_id, missiles in found.items():
+        body = recovered(body_of(campaign, body_id, encounter_id), missiles)
+        if not body.dead:
+            body = game.rested(game.healed(body, healing), courage)
+        campaign = with_body(campaign, body, encounter_id)
+        lines.append(
+            f"{body.title}: {counted(sum(missiles.values()), 'missile')} recovered; now {game.health_text(body)}"
+        )
+    return logged(campaign, "After the fight", lines)

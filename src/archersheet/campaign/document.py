@@ -1,0 +1,201 @@
+"""A campaign: everything that is saved together and undone together."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from archersheet.campaign.log import Log, appended, entry
+from archersheet.core.attack import Movement, Readiness, Target
+from archersheet.core.character import C, Setup
+from archersheet.core.content import Content
+from archersheet.core.game import Game
+from archersheet.core.memo import remembered
+from archersheet.core.records import (
+    FARTHEST,
+    MOST_ARROWS,
+    MOST_TARGETS,
+    ROWS,
+    Balance,
+    Count,
+    Id,
+    Modifier,
+    Name,
+    PictureName,
+    Reach,
+    Record,
+    Refusal,
+    Score,
+    Yards,
+    find,
+    put,
+)
+from archersheet.core.rules import RuleValue
+from archersheet.core.volley import Arrow, Result
+from archersheet.games import game_type
+
+K = TypeVar("K", bound=Content)
+
+PARTY = "Party"
+FOES = "Foes"
+MOST_COMBATANTS = 1_000
+Coordinate = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
+Point = tuple[Coordinate, Coordinate]
+
+
+class Combatant(Record, Generic[C], frozen=True):
+    """With no body of its own, it is the campaign's character with this id, not a copy."""
+
+    id: Id
+    body: C | None = None
+    side: Name = FOES
+    place: Point = (0.0, 0.0)
+    came_from: Point | None = None  # where it stood when its turn began, if it has moved
+    movement: Movement = "stationary"
+    hidden: bool = False
+    arrives: Score = 0  # the round in which a reinforcement joins
+    switches: tuple[Id, ...] = ()
+    modifier: Modifier = 0
+    setup: Setup = Setup()
+    loosed: Score = 0  # shots of a Rapid Fire already gone, while the rest wait for half I
+    readiness: Readiness = Readiness()
+    initiative_roll: Balance | None = None
+    initiative_set: Modifier | None = None
+    distances: dict[Id, Yards] = {}  # typed ones, which win over the map until either moves
+
+
+class Turn(Record, frozen=True):
+    combatant: Id
+    initiative: Balance
+    second: bool = False
+
+
+class Encounter(Record, Generic[C], frozen=True):
+    id: Id
+    name: Name
+    combatants: Annotated[tuple[Combatant[C], ...], Meta(max_length=MOST_COMBATANTS)] = ()
+    round: Count = 0  # 0 while it is being prepared
+    order: Annotated[tuple[Turn, ...], ROWS] = ()
+    turn: Count = 0
+    ended: bool = False
+    uses_map: bool = True
+    background: PictureName = ""
+    background_yards: Reach = 60
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed"
+
+    @property
+    def now(self) -> Turn | None:
+        return self.order[self.turn] if self.turn < len(self.order) else None
+
+
+class Report(Record, Generic[C], frozen=True):
+    """The last volley, kept until the next edit so that it can be shown and overruled."""
+
+    encounter: Id
+    attacker: Id
+    melee: bool
+    arrows: Annotated[tuple[Arrow, ...], Meta(max_length=MOST_ARROWS)]
+    results: Annotated[tuple[Result, ...], Meta(max_length=MOST_ARROWS)]
+    before: Annotated[tuple[Target[C], ...], Meta(max_length=MOST_ARROWS)]  # `Arrow.target` counts in these
+
+    def __post_init__(self) -> None:
+        if len(self.arrows) != len(self.results) or any(
+            arrow.target >= len(self.before) for arrow in self.arrows
+        ):
+            raise ValueError("The arrows, results and targets of the last volley do not match")
+
+
+class CampaignOf(Record, Generic[C, K], frozen=True):
+    game: Id
+    name: Name
+    content: K
+    house_rules: dict[Id, RuleValue] = {}
+    characters: Annotated[tuple[C, ...], ROWS] = ()
+    targets: Annotated[tuple[Target[C], ...], Meta(max_length=MOST_TARGETS)] = ()
+    encounters: Annotated[tuple[Encounter[C], ...], ROWS] = ()
+    last_volley: Report[C] | None = None
+    log: Log = ()
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed"
+
+    @property
+    def bodies(self) -> list[C]:
+        """Characters, practice targets, and the foes of every encounter."""
+        foes = (each.body for encounter in self.encounters for each in encounter.combatants if each.body)
+        return [*self.characters, *(target.body for target in self.targets), *foes]
+
+
+Campaign = CampaignOf[Any, Any]
+Edit = Callable[[Campaign], Campaign]
+
+
+def shape_of(game_id: str) -> Any:
+    """The type that a campaign of this game is decoded as."""
+    game = game_type(game_id)
+    return CampaignOf[game.character_type, game.content_type]  # type: ignore[name-defined]
+
+
+def new_campaign(game_id: str, name: str) -> Campaign:
+    return CampaignOf(game_id, name, game_type(game_id).content_type())
+
+
+def game_of(campaign: Campaign) -> Game[Any]:
+    return _builder(campaign.game)(campaign.house_rules, campaign.content)
+
+
+@cache
+def _builder(game_id: str) -> Callable[[Mapping[str, RuleValue], Content], Game[Any]]:
+    """A game is built again only when the rules or the content are no longer the same objects."""
+    return remembered(lambda house_rules, content: game_type(game_id)(house_rules, content))
+
+
+def logged(
+    campaign: Campaign,
+    title: str,
+    lines: Sequence[str] = (),
+    dice: Sequence[int] = (),
+    encounter: str = "",
+    public: str = "",
+) -> Campaign:
+    return replace(campaign, log=appended(campaign.log, entry(title, lines, dice, encounter, public)))
+
+
+def encounter_of(campaign: Campaign, encounter_id: str) -> Encounter[Any]:
+    encounter = find(campaign.encounters, encounter_id)
+    if encounter is None:
+        raise Refusal("That encounter is no longer in the campaign.")
+    return encounter
+
+
+def with_encounter(campaign: Campaign, encounter: Encounter[Any]) -> Campaign:
+    return replace(campaign, encounters=put(campaign.encounters, encounter))
+
+
+def body_of(campaign: Campaign, body_id: str, encounter_id: str = "") -> Any:
+    """A character, a foe in an encounter, or a target of the attack panel; None if it is gone."""
+    if character := find(campaign.characters, body_id):
+        return character
+    encounter = find(campaign.encounters, encounter_id)
+    holder = find(encounter.combatants, body_id) if encounter else find(campaign.targets, body_id)
+    return holder and holder.body
+
+
+def with_body(campaign: Campaign, body: Any, encounter_id: str = "") -> Campaign:
+    if find(campaign.characters, body.id):
+        return replace(campaign, characters=put(campaign.characters, body))
+    if encounter := find(campaign.encounters, encounter_id):
+        if combatant := find(encounter.combatants, body.id):
+            return with_encounter(
+                campaign,
+                replace(encounter, combatants=put(encounter.combatants, replace(combatant, body=body))),
+            )
+    elif target := find(campaign.targets, body.id):
+        return replace(campaign, targets=put(campaign.targets, replace(target, body=body)))
+    raise Refusal(f"{body.title} is no longer in the campaign.")

@@ -1,0 +1,184 @@
+"""Setting an encounter up: who is in it, on which side, and where."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from archersheet.campaign.document import (
+    MOST_COMBATANTS,
+    PARTY,
+    Campaign,
+    Combatant,
+    Encounter,
+    Point,
+    encounter_of,
+    with_encounter,
+)
+from archersheet.campaign.fight import Fight
+from archersheet.campaign.turns import at_rest, turn_of
+from archersheet.core.attack import Movement, Readiness
+from archersheet.core.dice import Dice
+from archersheet.core.records import FARTHEST, Refusal, new_id, without
+from archersheet.core.wording import numbered, unused
+
+_RANK = 8
+_SPACING = 4.0
+
+
+def add_encounter(campaign: Campaign, encounter_id: str) -> Campaign:
+    name = numbered("Encounter", {encounter.name for encounter in campaign.encounters})
+    return with_encounter(campaign, Encounter(encounter_id, name))
+
+
+def delete_encounter(campaign: Campaign, encounter_id: str) -> Campaign:
+    return replace(campaign, encounters=without(campaign.encounters, encounter_id))
+
+
+def duplicate_encounter(campaign: Campaign, encounter_id: str, copy_id: str) -> Campaign:
+    """The copy is ready to start, with fresh foes. The party is the same characters."""
+    original = encounter_of(campaign, encounter_id)
+    ids = {each.id: new_id() if each.body else each.id for each in original.combatants}
+    combatants = []
+    for each in original.combatants:
+        body = each.body and replace(each.body, id=ids[each.id], damage=0, dead=False, conditions=())
+        distances = {ids[other]: yards for other, yards in each.distances.items() if other in ids}
+        readiness = Readiness(surprised=each.readiness.surprised)
+        combatants.append(
+            replace(at_rest(each), id=ids[each.id], body=body, distances=distances, readiness=readiness)
+        )
+    name = unused(original.name, {encounter.name for encounter in campaign.encounters})
+    copy = replace(
+        original, id=copy_id, name=name, combatants=tuple(combatants), round=0, order=(), turn=0, ended=False
+    )
+    return with_encounter(campaign, copy)
+
+
+def _free_places(fight: Fight, count: int, x: float, away: float) -> list[Point]:
+    """Ranks that spread out from the middle, each one behind the last."""
+    taken = {combatant.place for combatant in fight.combatants.values()}
+    places: list[Point] = []
+    for slot in range(2 * MOST_COMBATANTS):
+        rank, file = divmod(slot, _RANK)
+        place = (
+            min(x + away * rank * _SPACING * 1.5, FARTHEST),
+            (file + 1) // 2 * (1 if file % 2 else -1) * _SPACING,
+        )
+        if place not in taken:
+            places.append(place)
+        if len(places) >= count:
+            break
+    return places
+
+
+def _join(fight: Fight, combatants: Iterable[Combatant[Any]], dice: Dice) -> None:
+    for combatant in combatants:
+        fight.combatants[combatant.id] = combatant
+        if fight.encounter.round and fight.is_present(combatant):
+            fight.add_turn(turn_of(fight, combatant, dice))
+
+
+def add_characters(campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: Dice) -> Campaign:
+    fight = Fight(campaign, encounter_id)
+    setups = {character.id: character.setup for character in campaign.characters}
+    new = [each for each in ids if each not in fight.combatants]
+    if not new:
+        raise Refusal("Every character is already here." if ids else "This campaign has no characters yet.")
+    places = _free_places(fight, len(new), 0.0, -1)
+    joining: list[Combatant[Any]] = [
+        Combatant(
+            each,
+            side=PARTY,
+            place=place,
+            setup=replace(
+                setups[each], aim=0, arrows=(), actions_spent=0, mode="single", modifier=0, allow_anyway=False
+            ),
+        )
+        for each, place in zip(new, places, strict=False)
+    ]
+    _join(fight, joining, dice)
+    return fight.done()
+
+
+def add_foes(
+    campaign: Campaign,
+    encounter_id: str,
+    bodies: Sequence[Any],
+    like: Combatant[Any],
+    distance: float,
+    dice: Dice,
+) -> Campaign:
+    """`like` gives their side, and whether they are hidden, surprised or still to come."""
+    fight = Fight(campaign, encounter_id)
+    names = {fight.body(each).name for each in fight.combatants}
+    places = _free_places(
+        fight, len(bodies), 0.0 if like.side == PARTY else distance, -1 if like.side == PARTY else 1
+    )
+    joining = []
+    for body, place in zip(bodies, places, strict=False):
+        is_alone = len(bodies) == 1 and body.name not in names and f"{body.name} 1" not in names
+        name = body.name if is_alone else numbered(body.name, names, 2 if body.name in names else 1)
+        names.add(name)
+        joining.append(replace(like, id=body.id, body=replace(body, name=name), place=place))
+    _join(fight, joining, dice)
+    if fight.encounter.round:
+        fight.note(
+            f"Reinforcements: {', '.join(each.body.title for each in joining if each.body)}", dice=dice.used
+        )
+    return fight.done()
+
+
+def remove_combatants(campaign: Campaign, encounter_id: str, ids: Sequence[str]) -> Campaign:
+    fight = Fight(campaign, encounter_id)
+    for each in ids:
+        fight.combatants.pop(each, None)
+    order, turn = fight.encounter.order, fight.encounter.turn
+    # The turn passes to whoever is next, so no one acts twice or is skipped.
+    turn -= sum(each.combatant in ids for each in order[:turn])
+    fight.set(order=tuple(each for each in order if each.combatant not in ids), turn=turn)
+    return fight.done()
+
+
+def change_combatants(campaign: Campaign, encounter_id: str, ids: Sequence[str], **fields: Any) -> Campaign:
+    fight = Fight(campaign, encounter_id)
+    for each in ids:
+        fight.change(each, **fields)
+    return fight.done()
+
+
+def set_surprised(campaign: Campaign, encounter_id: str, ids: Sequence[str], *, surprised: bool) -> Campaign:
+    fight = Fight(campaign, encounter_id)
+    for each in ids:
+        fight.change(
+            each,
+            readiness=replace(
+                fight[each].readiness, surprised=fight.game.rules["surprise_rounds"] * surprised
+            ),
+        )
+    return fight.done()
+
+
+def move(campaign: Campaign, encounter_id: str, combatant_id: str, place: Point) -> Campaign:
+    """In a fight, moving loses one's aim, and others' aim counts for less."""
+    fight = Fight(campaign, encounter_id)
+    combatant = fight[combatant_id]
+    x, y = (float(max(-FARTHEST, min(round(each, 1), FARTHEST))) for each in place)
+    for other in combatant.distances.keys() & fight.combatants.keys():
+        fight.change(
+            other,
+            distances={key: yards for key, yards in fight[other].distances.items() if key != combatant_id},
+        )
+    fight.change(combatant_id, place=(x, y), distances={})
+    if fight.encounter.round:
+        start = combatant.came_from or combatant.place
+        gone = math.dist(start, (x, y))
+        movement: Movement = (
+            "running"
+            if gone > fight.game.walk(fight.body(combatant_id))
+            else "moving"
+            if gone
+            else "stationary"
+        )
+        fight.change(combatant_id, came_from=start, movement=movement, setup=replace(combatant.setup, aim=0))
+    return fight.done()

@@ -1,0 +1,80 @@
+"""Keeps a campaign loadable: msgspec checks limits only when decoding, so edits are tried first."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from archersheet.campaign.document import MOST_COMBATANTS, Campaign, Edit, Encounter, game_of, shape_of
+from archersheet.core.records import MOST_ROWS, Refusal, find, require_unique
+
+T = TypeVar("T")
+
+
+def applied(campaign: Campaign, edit: Edit) -> Campaign:
+    """The campaign after an edit, or a refusal if the result could not be loaded again."""
+    try:
+        edited = edit(campaign)
+        if edited is campaign:
+            return campaign
+        if edited.last_volley is campaign.last_volley and edited.last_volley is not None:
+            edited = replace(edited, last_volley=None)
+        msgspec.json.decode(msgspec.json.encode(_changes(campaign, edited)), type=shape_of(campaign.game))
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal(f"That is past what a campaign can hold: {error}") from error
+    game_of(edited)
+    return edited
+
+
+def _new(before: Sequence[T], after: Sequence[T], most: int) -> tuple[T, ...]:
+    if len(after) > most:
+        raise Refusal(f"That would make more than {most:,} in one list.")
+    old = set(map(id, before))
+    return () if before is after else tuple(row for row in after if id(row) not in old)
+
+
+def _changes(before: Campaign, after: Campaign) -> Campaign:
+    """Only what the edit touched, so that the check costs the same in any size of campaign."""
+    encounters = []
+    for encounter in _new(before.encounters, after.encounters, MOST_ROWS):
+        old = find(before.encounters, encounter.id)
+        combatants = _new(old.combatants if old else (), encounter.combatants, MOST_COMBATANTS)
+        encounters.append(replace(encounter, combatants=combatants, order=()))
+    return replace(
+        after,
+        content=type(after.content)() if after.content is before.content else after.content,
+        characters=_new(before.characters, after.characters, MOST_ROWS),
+        targets=() if after.targets is before.targets else after.targets,
+        encounters=tuple(encounters),
+        log=(),
+    )
+
+
+def require_sound(campaign: Campaign) -> None:
+    """What the types cannot check in a file: that its parts agree with each other."""
+    game_of(campaign)
+    try:
+        require_unique((*campaign.characters, *campaign.targets), "characters or targets")
+        require_unique(campaign.encounters, "encounters")
+        characters = {character.id for character in campaign.characters}
+        for encounter in campaign.encounters:
+            _require_sound_encounter(encounter, characters)
+    except ValueError as error:
+        raise Refusal(f"{error}.") from error
+
+
+def _require_sound_encounter(encounter: Encounter[Any], characters: set[str]) -> None:
+    require_unique(encounter.combatants, f"combatants in “{encounter.title}”")
+    for combatant in encounter.combatants:
+        is_own = combatant.body is not None and combatant.body.id == combatant.id
+        if (combatant.id in characters) == (combatant.body is not None) or (combatant.body and not is_own):
+            raise ValueError(
+                f"In “{encounter.title}”, the combatant `{combatant.id}` matches no single character or foe"
+            )
+    present = {combatant.id for combatant in encounter.combatants}
+    for turn in encounter.order:
+        if turn.combatant not in present:
+            raise ValueError(
+                f"In “{encounter.title}”, the turn order names `{turn.combatant}`, who is not there"
+            )

@@ -1,0 +1,173 @@
+"""A table's own rules and records: checking them, changing them, and merging them in."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from msgspec import Struct, inspect
+from msgspec.structs import replace
+
+from archersheet.campaign.document import Campaign, game_of, logged
+from archersheet.core.content import Content, Entry
+from archersheet.core.game import Game
+from archersheet.core.records import Refusal, find, put, without
+from archersheet.core.rules import RuleValue
+from archersheet.core.wording import slug, spoken
+
+
+class Reference(NamedTuple):
+    field: str
+    kinds: tuple[str, ...]
+    id: str
+    free: bool
+
+
+def unwrapped(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
+    """A field's type without its notes, and the notes: title, description, what it refers to."""
+    if isinstance(kind, inspect.Metadata):
+        return kind.type, {**(kind.extra_json_schema or {}), **(kind.extra or {})}
+    return kind, {}
+
+
+@cache
+def fields_of(shape: type) -> tuple[inspect.Field, ...]:
+    info = inspect.type_info(shape)
+    return info.fields if isinstance(info, inspect.StructType) else ()
+
+
+def record_type(content: Content, kind: str) -> type:
+    field = next(field for field in fields_of(type(content)) if field.name == kind)
+    rows: Any = unwrapped(field.type)[0]
+    shape: type = rows.item_type.cls
+    return shape
+
+
+def references(record: Struct, path: str = "") -> Iterator[Reference]:
+    for field in fields_of(type(record)):
+        value, notes = getattr(record, field.name), unwrapped(field.type)[1]
+        if "refers" in notes:
+            for each in [value] if isinstance(value, str) else value:
+                if each:
+                    yield Reference(path + field.name, notes["refers"], each, notes["free"])
+        elif isinstance(value, tuple):
+            for index, row in enumerate(value):
+                if isinstance(row, Struct):
+                    yield from references(row, f"{path}{field.name}[{index}].")
+
+
+def require_resolved(game: Game[Any], kind: str, record: Entry) -> None:
+    for reference in references(record):
+        base = reference.id.partition(":")[0]
+        if not reference.free and not any(base in game.records(each) for each in reference.kinds):
+            wanted = " or ".join(spoken(each).lower() for each in reference.kinds)
+            raise Refusal(
+                f"{spoken(kind)}, “{record.name}”, field `{reference.field}`: `{reference.id}` is not among the {wanted}."
+            )
+
+
+def shipped(campaign: Campaign, kind: str) -> Mapping[str, Any]:
+    return game_of(campaign).shared().records(kind)
+
+
+def free_id(campaign: Campaign, name: str) -> str:
+    """Readable, and unlike any other record's, since a kit names gear of several kinds."""
+    game, base = game_of(campaign), slug(name)[:100] or "record"
+    taken = {key for kind in campaign.content.kinds() for key in game.records(kind)} | {
+        ware.ref for ware in game.wares()
+    }
+    return next(
+        each for each in (base, *(f"{base}-{n}" for n in range(2, len(taken) + 3))) if each not in taken
+    )
+
+
+def with_record(campaign: Campaign, kind: str, record: Entry) -> Campaign:
+    content = replace(campaign.content, **{kind: put(getattr(campaign.content, kind), record)})
+    campaign = replace(campaign, content=content)
+    require_resolved(game_of(campaign), kind, record)
+    return campaign
+
+
+def _in_use(campaign: Campaign, record_id: str) -> bool:
+    game = game_of(campaign)
+    used = {each for body in campaign.bodies for each in game.references(body)}
+    others = (row for rows in campaign.content.kinds().values() for row in rows if row.id != record_id)
+    used |= {reference.id for row in others for reference in references(row)}
+    return any(each.partition(":")[0] == record_id for each in used)
+
+
+def without_record(campaign: Campaign, kind: str, record_id: str) -> Campaign:
+    """A correction goes back to what is shipped. An own record that is in use is only retired."""
+    rows = getattr(campaign.content, kind)
+    record = find(rows, record_id)
+    if record and record_id not in shipped(campaign, kind) and _in_use(campaign, record_id):
+        rows = put(rows, replace(record, retired=True))
+    else:
+        rows = without(rows, record_id)
+    return replace(campaign, content=replace(campaign.content, **{kind: rows}))
+
+
+def with_rule(campaign: Campaign, key: str, value: RuleValue) -> Campaign:
+    rule = game_of(campaign).rules.catalogue[key]
+    rules = {**campaign.house_rules, key: rule.checked(value)}
+    if rules[key] == rule.default:
+        del rules[key]
+    return replace(campaign, house_rules=rules)
+
+
+def used_by(campaign: Campaign, character: Any) -> Content:
+    """The own records that a character uses, and those that they refer to in turn."""
+    wanted = {each.partition(":")[0] for each in game_of(campaign).references(character)}
+    while True:
+        found = {
+            kind: tuple(row for row in rows if row.id in wanted)
+            for kind, rows in campaign.content.kinds().items()
+        }
+        more = {
+            each.id.partition(":")[0] for rows in found.values() for row in rows for each in references(row)
+        }
+        if more <= wanted:
+            content: Content = type(campaign.content)(**found)
+            return content
+        wanted |= more
+
+
+class Merge(NamedTuple):
+    campaign: Campaign
+    changes: list[str]
+
+
+def merge(
+    campaign: Campaign, content: Content, house_rules: Mapping[str, RuleValue], *, replacing: bool
+) -> Merge:
+    """Checked as a whole, so a bad record leaves nothing half imported."""
+    game, changes, own = game_of(campaign), [], campaign.content.kinds()
+    taken = []
+    for kind, rows in content.kinds().items():
+        merged = {row.id: row for row in own[kind]}
+        for row in rows:
+            present = game.records(kind).get(row.id)
+            if present == row:
+                continue
+            verb = (
+                "Adds" if present is None else "Replaces" if replacing else "Keeps this campaign's version of"
+            )
+            changes.append(f"{verb} “{row.name}” ({spoken(kind).lower()})")
+            if present is None or replacing:
+                merged[row.id] = row
+                taken.append((kind, row))
+        own[kind] = tuple(merged.values())
+    campaign = replace(campaign, content=replace(campaign.content, **own)) if taken else campaign
+    type(game)(house_rules)
+    for key, value in house_rules.items():
+        rule, present = game.rules.catalogue[key], game.rules.values[key]
+        if value != present:
+            changes.append(f"Sets “{rule.name}” from {rule.shown(present)} to {rule.shown(value)}")
+            campaign = with_rule(campaign, key, value)
+    for kind, row in taken:
+        require_resolved(game_of(campaign), kind, row)
+    return Merge(campaign, changes)
+
+
+def with_pack(campaign: Campaign, content: Content, house_rules: Mapping[str, RuleValue]) -> Campaign:
+    merged = merge(campaign, content, house_rules, replacing=True)
+    return logged(merged.campaign, "A pack is imported", merged.changes)

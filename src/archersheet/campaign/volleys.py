@@ -1,0 +1,150 @@
+"""Loosing a volley: arrows spent, wounds applied and the log written, as one edit."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from archersheet.campaign.document import Campaign, Report, body_of, game_of, logged, with_body
+from archersheet.campaign.fight import Fight
+from archersheet.campaign.scenes import FightScene, Scene
+from archersheet.core.attack import Target
+from archersheet.core.dice import Dice
+from archersheet.core.lines import recite
+from archersheet.core.planning import with_ammunition_spent
+from archersheet.core.records import Refusal
+from archersheet.core.volley import Arrow, Result
+from archersheet.core.wording import counted, listed, yards
+
+
+class Loosed(NamedTuple):
+    campaign: Campaign
+    report: Report[Any]
+    title: str
+    lines: list[str]
+    public: str
+
+
+def _with_wounds(campaign: Campaign, report: Report[Any], dice: Dice) -> tuple[Campaign, list[str]]:
+    """No wounds are claimed on a target whose numbers are not known."""
+    game, bodies = game_of(campaign), [target.body for target in report.before]
+    for arrow, result in zip(report.arrows, report.results, strict=True):
+        if result.hit and report.before[arrow.target].known:
+            bodies[arrow.target] = game.wound(bodies[arrow.target], result, dice)
+    notes = []
+    for target, body in zip(report.before, bodies, strict=True):
+        campaign = with_body(campaign, body, report.encounter)
+        if body != target.body:
+            gained = [each.summary for each in body.conditions[len(target.body.conditions) :]]
+            notes.append("; ".join([f"{body.title} is now {game.health_text(body)}", *gained]))
+    return campaign, notes
+
+
+def _arrow_lines(word: str, arrow: Arrow, target: Target[Any], result: Result) -> list[str]:
+    to_hit = recite(line for line in arrow.lines if line.to in ("chance", "roll"))
+    tn = recite(line for line in arrow.lines if line.to == "tn")
+    where = "" if arrow.band == "melee" else f", {yards(target.distance)} yd"
+    working = ". ".join([to_hit + (f"; TN: {tn}" if tn else ""), *result.story])
+    return [f"{word} {arrow.number + 1} at {target.body.title}{where}. {result.headline}", f"    {working}"]
+
+
+def _loose(scene: Scene, dice: Dice) -> Loosed:
+    attack, volley = scene.attack, scene.due
+    if volley.objections and not attack.setup.allow_anyway:
+        raise Refusal(volley.objections[0])
+    results = tuple(volley.resolve(dice))
+    struck = list(dict.fromkeys(arrow.target for arrow in volley.arrows))
+    arrows = tuple(replace(arrow, target=struck.index(arrow.target)) for arrow in volley.arrows)
+    before = tuple(attack.targets[index] for index in struck)
+    report = Report(scene.encounter_id, attack.attacker.id, attack.arm.melee, arrows, results, before)
+    campaign, states = _with_wounds(scene.campaign, report, dice)
+    attacker, notes = scene.game.after_attack(with_ammunition_spent(attack, results), attack, results, dice)
+    campaign = scene.after(with_body(campaign, attacker, scene.encounter_id), results)
+
+    lines = [f"Allowed anyway: {reason}" for reason in volley.objections]
+    for arrow, result in zip(arrows, results, strict=True):
+        lines += _arrow_lines("Blow" if attack.arm.melee else "Arrow", arrow, before[arrow.target], result)
+    names = listed(target.body.title for target in before)
+    title = f"{attacker.title} {'strikes at' if attack.arm.melee else 'shoots at'} {names}: {attack.arm.item.name}, {scene.mode.name.lower()}"
+    return Loosed(campaign, report, title, lines + states + notes, scene.public_text(results))
+
+
+def loose(scene: Scene, dice: Dice) -> Campaign:
+    done = _loose(scene, dice)
+    campaign = logged(done.campaign, done.title, done.lines, dice.used, scene.encounter_id, done.public)
+    return replace(campaign, last_volley=done.report)
+
+
+def overrule(campaign: Campaign, changes: Sequence[tuple[bool, int, bool]], dice: Dice) -> Campaign:
+    """Redo the last volley's wounds with the GM's hit, damage and death for each arrow."""
+    report = campaign.last_volley
+    if report is None or any(
+        body_of(campaign, target.id, report.encounter) is None for target in report.before
+    ):
+        raise Refusal(
+            "Only the volley that was just loosed can be overruled. Use damage and healing instead."
+        )
+    results, lines = [], []
+    for arrow, old, (hit, damage, kills) in zip(report.arrows, report.results, changes, strict=True):
+        new = replace(old, hit=hit, damage=damage * hit, kills=kills and hit)
+        if new != old:
+            headline = f"GM: hit, {counted(damage, 'wound')}{', killed' * kills}" if hit else "GM: miss"
+            keeps_critical = hit and damage >= old.damage
+            story = (*old.story, f"Overruled; it was “{old.headline}”")
+            new = replace(new, headline=headline, story=story, effect=old.effect * keeps_critical)
+            lines.append(
+                f"{arrow.number + 1} at {report.before[arrow.target].body.title}: “{old.headline}” becomes “{headline}”"
+            )
+        results.append(new)
+    if not lines:
+        return campaign
+    report = replace(report, results=tuple(results))
+    campaign, states = _with_wounds(campaign, report, dice)
+    return replace(
+        logged(campaign, "GM override of the last volley", lines + states, dice.used, report.encounter),
+        last_volley=report,
+    )
+
+
+def loose_together(
+    campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: Dice, target_id: str = ""
+) -> Campaign:
+    """Each shoots as it is set to: at `target_id` while that stands, or else at its own target."""
+    lines, public, held = [], [], []
+    shooters = hits = wounds = 0
+    fallen: list[str] = []
+    for each in ids:
+        try:
+            done = _loose(_ready_to_shoot(campaign, encounter_id, each, target_id), dice)
+        except Refusal as reason:
+            held.append(f"{body_of(campaign, each, encounter_id).title} does not shoot. {reason}")
+            continue
+        fight = Fight(done.campaign, encounter_id)
+        now = fight.encounter.now
+        if now and (now.combatant != each or not fight.game.counts_actions):
+            fight.change(each, readiness=replace(fight[each].readiness, acted=True))
+        campaign, shooters = fight.done(), shooters + 1
+        for arrow, result in zip(done.report.arrows, done.report.results, strict=True):
+            hits, wounds = hits + result.hit, wounds + result.damage
+            fallen += [done.report.before[arrow.target].body.title] * result.kills
+        lines += [done.title, *(f"    {line}" for line in done.lines)]
+        public += [done.public] * bool(done.public)
+    if not shooters:
+        raise Refusal(held[0] if held else "Select the shooters first.")
+    title = f"{counted(shooters, 'shooter')}: {counted(hits, 'hit')}, {counted(wounds, 'wound')}"
+    title += (f"; {listed(fallen)} killed" if fallen else "") + (
+        f"; {len(held)} could not shoot" if held else ""
+    )
+    return logged(campaign, title, lines + held, dice.used, encounter_id, "\n".join(public))
+
+
+def _ready_to_shoot(campaign: Campaign, encounter_id: str, combatant_id: str, target_id: str) -> FightScene:
+    scene = FightScene(campaign, encounter_id, combatant_id)
+    if scene.attack.arm.melee:
+        missile = next((arm for arm in scene.game.arms(scene.attacker) if not arm.melee), None)
+        if missile is None:
+            raise Refusal("It has no missile weapon.")
+        scene = FightScene(scene.with_choices(weapon=missile.id, mode="single"), encounter_id, combatant_id)
+    if any(enemy.id == target_id for enemy in scene.enemies):
+        scene = FightScene(scene.with_pick(target_id), encounter_id, combatant_id)
+    return scene

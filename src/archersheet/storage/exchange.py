@@ -1,0 +1,80 @@
+"""Files that travel between campaigns: one character, or a pack of rules and content."""
+
+from pathlib import Path
+from typing import Any, Generic
+
+from msgspec.structs import replace
+
+from archersheet.campaign import own_content
+from archersheet.campaign.characters import add_character, as_copy
+from archersheet.campaign.document import Campaign, K, game_of
+from archersheet.core.character import C
+from archersheet.core.records import Id, Record, find, new_id
+from archersheet.core.rules import RuleValue
+from archersheet.storage import envelope, files, pictures
+
+LARGEST = 50 * files.MEGABYTE
+
+
+class Traveller(Record, Generic[C, K], frozen=True):
+    game: Id
+    character: C
+    content: K
+    portrait: bytes = b""
+
+
+class Pack(Record, Generic[K], frozen=True):
+    game: Id
+    content: K | None = None
+    house_rules: dict[Id, RuleValue] = {}
+
+
+def traveller_of(campaign: Campaign, campaign_path: Path, character: Any) -> Traveller[Any, Any]:
+    return Traveller(
+        campaign.game,
+        character,
+        own_content.used_by(campaign, character),
+        pictures.load(campaign_path, character.portrait),
+    )
+
+
+def export_character(campaign: Campaign, campaign_path: Path, character: Any, path: Path) -> None:
+    files.write(path, [envelope.encode("character", traveller_of(campaign, campaign_path, character)), b"\n"])
+
+
+def read_character(campaign: Campaign, data: bytes) -> Traveller[Any, Any]:
+    game = game_of(campaign)
+    _, keys = envelope.expect(data, "character", campaign.game)
+    return envelope.decode_keys(keys, Traveller[game.character_type, game.content_type])  # type: ignore[name-defined]
+
+
+def arrive(campaign: Campaign, traveller: Traveller[Any, Any], how: str, *, keep_both: bool) -> Campaign:
+    """The newcomer is last among the characters, unless it replaces one."""
+    merged = own_content.merge(campaign, traveller.content, {}, replacing=False)
+    character = traveller.character
+    if keep_both:
+        character = as_copy(campaign, character)
+    elif twin := twin_of(campaign, character):
+        character = replace(character, id=twin.id)
+    elif find(campaign.bodies, character.id):
+        character = replace(character, id=new_id())
+    return add_character(merged.campaign, character, how, merged.changes)
+
+
+def twin_of(campaign: Campaign, character: Any) -> Any:
+    """The same character, if it is here already: by id, or failing that by name."""
+    namesakes = (each for each in campaign.characters if each.title.casefold() == character.title.casefold())
+    return find(campaign.characters, character.id) or next(namesakes, None)
+
+
+def export_pack(campaign: Campaign, path: Path) -> None:
+    files.write(
+        path, [envelope.encode("pack", Pack(campaign.game, campaign.content, campaign.house_rules)), b"\n"]
+    )
+
+
+def read_pack(campaign: Campaign, data: bytes) -> tuple[Any, dict[str, RuleValue]]:
+    content_type = game_of(campaign).content_type
+    _, keys = envelope.expect(data, "pack", campaign.game)
+    pack: Pack[Any] = envelope.decode_keys(keys, Pack[content_type])  # type: ignore[valid-type]
+    return pack.content or content_type(), pack.house_rules

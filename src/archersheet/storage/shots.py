@@ -1,0 +1,43 @@
+"""Reading the file of `archersheet shoot`."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Raw
+
+from archersheet.core.records import Refusal
+from archersheet.core.shot_file import ShotFile
+from archersheet.games import game_type
+from archersheet.storage import envelope, files
+
+LARGEST = 20 * files.MEGABYTE
+MOST_SHOTS = 50_000
+
+
+class _Game(msgspec.Struct):
+    game: str
+
+
+class Shots(NamedTuple):
+    shots: list[ShotFile]
+    is_list: bool
+
+
+def read(data: bytes) -> Shots:
+    data = envelope.json_bytes(data)
+    if not data.lstrip().startswith(b"["):
+        return Shots([_shot(data)], is_list=False)
+    rows: list[Raw] = envelope.decode(data, list[Raw])
+    if len(rows) > MOST_SHOTS:
+        raise Refusal(f"It holds more than the limit of {MOST_SHOTS:,} shots.")
+    shots = []
+    for number, row in enumerate(rows, 1):
+        try:
+            shots.append(_shot(row))
+        except Refusal as error:
+            raise Refusal(f"Shot {number}: {error}") from error
+    return Shots(shots, is_list=True)
+
+
+def _shot(data: bytes | Raw) -> Any:
+    return envelope.decode(data, game_type(envelope.decode(data, _Game).game).shot_file_type)
