@@ -1,0 +1,5 @@
+import sys
+
+from archersheet.cli import main
+
+sys.exit(main())

@@ -1,0 +1,31 @@
+"""Input and output that the commands share."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from archersheet.core.records import Refusal
+from archersheet.storage import files
+
+
+@contextmanager
+def reading(name: str, most: int) -> Iterator[bytes]:
+    """A file's bytes. Any refusal inside the block is put down to that file."""
+    try:
+        yield files.read_stream(sys.stdin.buffer, most) if name == "-" else files.read(Path(name), most)
+    except Refusal as reason:
+        raise Refusal(f"{'standard input' if name == '-' else name}: {reason}") from reason
+
+
+def as_json(value: Any) -> str:
+    return msgspec.json.format(msgspec.json.encode(value)).decode()
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    cells = [["".join(c if c.isprintable() else " " for c in cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
