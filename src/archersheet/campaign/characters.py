@@ -9,6 +9,7 @@ from archersheet.campaign.document import Campaign, body_of, game_of, logged, wi
 from archersheet.campaign.encounters import remove_combatants
 from archersheet.core.character import (
     Condition,
+    Item,
     LedgerEntry,
     Offer,
     recovered,
@@ -18,7 +19,6 @@ from archersheet.core.character import (
     with_refund,
 )
 from archersheet.core.dice import Dice
-from archersheet.core.game import Ware
 from archersheet.core.records import Refusal, find, new_id, put, without
 from archersheet.core.wording import counted, listed, unused
 
@@ -73,13 +73,12 @@ def award(campaign: Campaign, ids: Sequence[str], xp: int, reason: str, encounte
     return logged(campaign, f"{xp} XP to {listed(body.title for body in bodies)}", [reason] * bool(reason))
 
 
-def buy(campaign: Campaign, body: Any, ware: Ware, lots: int, price: int, encounter_id: str = "") -> Campaign:
-    """Nothing comes free with a purchase: ammunition is bought on its own."""
-    game = game_of(campaign)
-    items = game.new_items(ware.ref, lots * ware.bundle, supplied=False)
+def buy(campaign: Campaign, body: Any, items: Sequence[Item], price: int, encounter_id: str = "") -> Campaign:
     bought = replace(with_items(body, items), money=body.money - price)
     lines = ["Allowed anyway: there was not enough money."] * (price > max(0, body.money))
-    title = f"{body.title} buys {lots * ware.bundle} × {ware.name} for {game.money_text(price)}"
+    title = (
+        f"{body.title} buys {items[0].quantity} × {items[0].name} for {game_of(campaign).money_text(price)}"
+    )
     return logged(with_body(campaign, bought, encounter_id), title, lines)
 
 

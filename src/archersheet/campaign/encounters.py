@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from archersheet.campaign.document import (
+    FOES,
     MOST_COMBATANTS,
     PARTY,
     Campaign,
@@ -14,6 +15,7 @@ from archersheet.campaign.document import (
     Encounter,
     Point,
     encounter_of,
+    game_of,
     with_encounter,
 )
 from archersheet.campaign.fight import Fight
@@ -42,7 +44,7 @@ def duplicate_encounter(campaign: Campaign, encounter_id: str, copy_id: str) -> 
     ids = {each.id: new_id() if each.body else each.id for each in original.combatants}
     combatants = []
     for each in original.combatants:
-        body = each.body and replace(each.body, id=ids[each.id], damage=0, dead=False, conditions=())
+        body = each.body and replace(game_of(campaign).at_full_strength(each.body), id=ids[each.id])
         distances = {ids[other]: yards for other, yards in each.distances.items() if other in ids}
         readiness = Readiness(surprised=each.readiness.surprised)
         combatants.append(
@@ -182,3 +184,19 @@ def move(campaign: Campaign, encounter_id: str, combatant_id: str, place: Point)
         )
         fight.change(combatant_id, came_from=start, movement=movement, setup=replace(combatant.setup, aim=0))
     return fight.done()
+
+
+def side_named(fight: Fight, typed: str) -> str:
+    """An existing side, however its name was typed, so that a slip does not make a third."""
+    sides = (PARTY, FOES, *(each.side for each in fight.combatants.values()))
+    return next((side for side in sides if side.casefold() == typed.strip().casefold()), typed.strip())
+
+
+def group_of(fight: Fight, combatant_id: str) -> list[str]:
+    """Those of its side still standing who share its name, numbers aside."""
+
+    def kind(each: Combatant[Any]) -> tuple[str, str]:
+        return each.side, fight.body(each.id).title.rstrip("0123456789 ")
+
+    wanted = kind(fight[combatant_id])
+    return [each.id for each in fight.combatants.values() if fight.is_standing(each) and kind(each) == wanted]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import islice
 
 import msgspec
 from msgspec import Raw, Struct
@@ -60,19 +61,23 @@ def read(raw: Raw) -> Entry:
         )
 
 
-def at(log: Log, index: int) -> Entry:
-    return read(log[index // PAGE][index % PAGE])
+def latest(log: Log) -> Entry:
+    return read(log[-1][-1]) if log else Entry()
 
 
 def newest_first(log: Log) -> Iterator[Entry]:
     return (read(raw) for page in reversed(log) for raw in reversed(page))
 
 
-def matches(page: Sequence[Raw], text: str) -> list[int]:
-    """The places in a page of the entries that have every word."""
+def matching(page: Sequence[Raw], text: str, most: int) -> list[Entry]:
+    """A page's entries that have every word, newest first."""
     words = text.casefold().split()
-    texts = (f"{each.time} {each.text}".casefold() for each in map(read, page))
-    return [place for place, found in enumerate(texts) if all(word in found for word in words)]
+
+    def fits(each: Entry) -> bool:
+        whole = f"{each.time} {each.text}".casefold()
+        return all(word in whole for word in words)
+
+    return list(islice(filter(fits, map(read, reversed(page))), most))
 
 
 def as_markdown(name: str, log: Log) -> str:

@@ -1,6 +1,6 @@
 """A table's own rules and records: checking them, changing them, and merging them in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from archersheet.campaign.document import Campaign, game_of, logged
 from archersheet.core.content import Content, Entry
 from archersheet.core.game import Game
-from archersheet.core.records import Refusal, find, put, without
+from archersheet.core.records import Refusal, find, new_id, put, without
 from archersheet.core.rules import RuleValue
 from archersheet.core.wording import slug, spoken
 
@@ -55,29 +55,35 @@ def references(record: Struct, path: str = "") -> Iterator[Reference]:
                     yield from references(row, f"{path}{field.name}[{index}].")
 
 
+def _is_resolved(game: Game[Any], reference: Reference) -> bool:
+    return reference.free or any(
+        reference.id.partition(":")[0] in game.records(kind) for kind in reference.kinds
+    )
+
+
 def require_resolved(game: Game[Any], kind: str, record: Entry) -> None:
     for reference in references(record):
-        base = reference.id.partition(":")[0]
-        if not reference.free and not any(base in game.records(each) for each in reference.kinds):
+        if not _is_resolved(game, reference):
             wanted = " or ".join(spoken(each).lower() for each in reference.kinds)
-            raise Refusal(
-                f"{spoken(kind)}, “{record.name}”, field `{reference.field}`: `{reference.id}` is not among the {wanted}."
-            )
+            where = f"{spoken(kind)}, “{record.name}”, field `{reference.field}`"
+            raise Refusal(f"{where}: `{reference.id}` is not among the {wanted}.")
 
 
 def shipped(campaign: Campaign, kind: str) -> Mapping[str, Any]:
     return game_of(campaign).shared().records(kind)
 
 
-def free_id(campaign: Campaign, name: str) -> str:
+def free_ids(campaign: Campaign, names: Sequence[str]) -> list[str]:
     """Readable, and unlike any other record's, since a kit names gear of several kinds."""
-    game, base = game_of(campaign), slug(name)[:100] or "record"
+    game, ids = game_of(campaign), []
     taken = {key for kind in campaign.content.kinds() for key in game.records(kind)} | {
         ware.ref for ware in game.wares()
     }
-    return next(
-        each for each in (base, *(f"{base}-{n}" for n in range(2, len(taken) + 3))) if each not in taken
-    )
+    for name in names:
+        base = slug(name)[:100] or "record"
+        ids.append(f"{base}-{new_id()[:6]}" if base in taken else base)
+        taken.add(ids[-1])
+    return ids
 
 
 def with_record(campaign: Campaign, kind: str, record: Entry) -> Campaign:
@@ -171,3 +177,19 @@ def merge(
 def with_pack(campaign: Campaign, content: Content, house_rules: Mapping[str, RuleValue]) -> Campaign:
     merged = merge(campaign, content, house_rules, replacing=True)
     return logged(merged.campaign, "A pack is imported", merged.changes)
+
+
+def without_dangling(game: Game[Any], foe: Entry) -> Entry:
+    """A character may have typed-in skills and a race that no table has, which a record cannot name."""
+    unknown = [each for each in references(foe) if not _is_resolved(game, each)]
+    for reference in unknown:
+        if value := getattr(foe, reference.field, None):
+            foe = replace(
+                foe,
+                **{
+                    reference.field: ""
+                    if isinstance(value, str)
+                    else tuple(v for v in value if v != reference.id)
+                },
+            )
+    return foe

@@ -118,10 +118,7 @@ class OpenScene(Scene):
         return replace(self.campaign, targets=without(self.campaign.targets, target_id))
 
     def with_fresh_targets(self) -> Campaign:
-        fresh = [
-            replace(each, body=replace(each.body, damage=0, dead=False, conditions=()))
-            for each in self.targets
-        ]
+        fresh = [replace(each, body=self.game.at_full_strength(each.body)) for each in self.targets]
         return replace(self.campaign, targets=tuple(fresh))
 
     def after(self, campaign: Campaign, results: Sequence[Result]) -> Campaign:

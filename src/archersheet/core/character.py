@@ -28,6 +28,7 @@ from archersheet.core.records import (
 )
 from archersheet.core.wording import counted, listed, signed
 
+Place = Literal["worn", "carried", "stored"]
 Limit = Literal["", "one-armed", "no-attack", "parry-only", "helpless"]
 LIMITS: dict[Limit, str] = {
     "": "",
@@ -44,7 +45,7 @@ class Item(Record, frozen=True):
     ref: Id = ""  # the table record that it is one of
     quantity: Count = 1
     uncounted: bool = False  # a foe's ammunition
-    place: Literal["worn", "carried", "stored"] = "carried"
+    place: Place = "carried"
     enc: Annotated[float, Meta(ge=0, le=99_999)] = 0.0  # for one
     quality: Name = ""
     break_chance: Percent = 0

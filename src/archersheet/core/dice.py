@@ -72,12 +72,19 @@ class Dice:
     def __init__(self, faces: Iterable[int] = (), rng: Random | None = None, *, asks: bool = False) -> None:
         self.faces = list(faces)
         self.picks: list[int] = []
+        self._picked_after: list[int] = []
         self.rng = rng
         self.asks = asks
         self.rewind()
 
     def rewind(self) -> None:
         self._next_face = self._next_pick = 0
+
+    def replay(self) -> "Dice":
+        """The same dice and choices so far, which stop where these stopped."""
+        again = Dice(self.faces, asks=True)
+        again.picks = list(self.picks)
+        return again
 
     @property
     def used(self) -> tuple[int, ...]:
@@ -108,10 +115,20 @@ class Dice:
             faces.append(self.roll(6, purpose))
         return faces
 
+    def pick(self, index: int) -> None:
+        self.picks.append(index)
+        self._picked_after.append(self._next_face)
+
+    def take_back(self) -> None:
+        """Forget the last die, and any choice that was made on seeing it."""
+        del self.faces[-1:]
+        while self._picked_after and self._picked_after[-1] > len(self.faces):
+            del self.picks[-1], self._picked_after[-1]
+
     def choose(self, choice: Choice) -> int:
         if self._next_pick == len(self.picks):
             if self.asks:
                 raise ChoiceWanted(choice)
-            self.picks.append(choice.best)
+            self.pick(choice.best)
         self._next_pick += 1
         return self.picks[self._next_pick - 1]

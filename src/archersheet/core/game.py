@@ -41,6 +41,7 @@ class Section(NamedTuple):
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    widths: Sequence[int] = ()  # in percent; a table with these is set flush left
 
 
 class Game(ABC, Generic[C]):
@@ -53,8 +54,10 @@ class Game(ABC, Generic[C]):
     target_modifier_name: ClassVar[str]
     coins: ClassVar[tuple[tuple[str, int], ...]]  # name and worth, largest first
     creation_steps: ClassVar[tuple[str, ...]]
+    item_fields: ClassVar[tuple[str, ...]]  # those of an Item that mean something in this game
     counts_actions: ClassVar[bool]
     rules: Rules
+    book: Any  # the tables in force, for the game's own parts of the window
 
     @classmethod
     @lru_cache(128, typed=True)
@@ -240,6 +243,9 @@ class Game(ABC, Generic[C]):
         """Set by hand, so it also brings back the dead."""
         damage = max(0, self.full_wounds(character) - wounds)
         return replace(character, damage=damage, dead=character.dead and not wounds)
+
+    def at_full_strength(self, character: C) -> C:
+        return replace(character, damage=0, dead=False, conditions=())
 
     def healed(self, character: C, points: int) -> C:
         return self.with_wounds_left(character, self.wounds_left(character) + points) if points else character

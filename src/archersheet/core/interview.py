@@ -33,11 +33,22 @@ class Question(NamedTuple):
     status: str = ""
     key: str = ""  # lets a caller answer this question in advance
 
+    def answer_to(self, typed: str) -> "Answer":
+        """Real dice, as their total or one by one."""
+        dice, words = self.dice or Formula(0, 0, 0), typed.replace("+", " ").replace(",", " ").split()
+        faces = [
+            int(word) or (dice.sides if dice.sides in (10, 100) else 0) for word in words if word.isdecimal()
+        ]
+        are_faces = len(faces) == dice.dice and all(1 <= face <= dice.sides for face in faces)
+        if len(faces) != len(words) or not (are_faces or (len(faces) == 1 and int(words[0]) in dice.totals)):
+            raise Refusal(f"“{typed}” is not a roll of {dice.bare}.")
+        return Answer(self.option_rolled(sum(faces)), sum(faces))
+
     def option_rolled(self, roll: int) -> Option:
         for option in self.options:
             if roll in option.rolls:
                 return option
-        raise Refusal(f"{self.dice.bare if self.dice else 'The dice'} cannot give {roll}.")
+        raise Refusal(f"The chart has nothing for {roll}. Roll again.")
 
 
 class Answer(NamedTuple):

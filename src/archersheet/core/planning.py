@@ -104,3 +104,16 @@ def with_ammunition_spent(attack: Attack[C], results: Sequence[Result]) -> C:
                 attacker, replace(stock, quantity=stock.quantity - spent, shot=stock.shot + to_find)
             )
     return attacker
+
+
+def attack_lines(game: Game[C], character: C) -> list[tuple[str, str]]:
+    """Each weapon that is really held, with its chance, damage and ammunition."""
+    arms = game.arms(character)
+    lines = []
+    for arm in [each for each in arms if each.item in character.items] or arms:
+        batches = supplies(character, arm)
+        is_counted = arm.ammunition and not any(batch.uncounted for batch in batches)
+        lines.append(
+            (arm.name, arm.summary + f"; {sum(batch.quantity for batch in batches)} left" * bool(is_counted))
+        )
+    return lines

@@ -50,14 +50,14 @@ class Backup(NamedTuple):
     def holds_the_same(self, campaign: Campaign) -> bool:
         return self.label.checksum == _checksum(campaign)
 
-    def load(self) -> Campaign:
+    def load(self, game_id: str = "") -> Campaign:
         try:
             with gzip.open(self.path) as stream:
                 data = stream.read(campaign_format.LARGEST + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise Refusal(f"This backup cannot be read: {error}") from error
         files.require_size(len(data), campaign_format.LARGEST)
-        return campaign_format.decode(data)
+        return campaign_format.decode(data, game_id)
 
 
 def folder_for(campaign_path: Path) -> Path:

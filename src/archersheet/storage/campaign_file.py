@@ -11,6 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from archersheet.campaign.document import Campaign
+from archersheet.core.records import Refusal
 from archersheet.storage import backups, campaign_format, files, folders
 from archersheet.storage.envelope import NotDamaged
 
@@ -51,9 +52,9 @@ class CampaignFile:
             return None
         return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
-    def load(self) -> Campaign:
+    def load(self, game_id: str = "") -> Campaign:
         stamp, data = self._stamp_now(), files.read(self.path, campaign_format.LARGEST)
-        campaign = campaign_format.decode(data)
+        campaign = campaign_format.decode(data, game_id)
         self._stamp, self._checksum = stamp, zlib.crc32(data)
         return campaign
 
@@ -91,6 +92,13 @@ class CampaignFile:
             raise
         self._stamp, self._checksum = self._stamp_now(), checksum
         return kept
+
+    def overwrite(self, campaign: Campaign) -> None:
+        """For a place that the user chose. A campaign that was there is backed up first."""
+        with contextlib.suppress(Refusal):
+            backups.keep(self.path, campaign_format.load(self.path))
+        self._stamp = self._stamp_now()
+        self.save(campaign)
 
     def back_up(self, campaign: Campaign, *, now: bool = False) -> None:
         """Every few minutes of work, unless asked for at once. Its failure must not stop a save."""

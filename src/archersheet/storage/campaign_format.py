@@ -23,8 +23,8 @@ def encode(campaign: Campaign) -> Iterator[bytes]:
     yield b"\n ]\n}\n"
 
 
-def decode(data: bytes) -> Campaign:
-    game, keys = envelope.expect(data, "campaign")
+def decode(data: bytes, game_id: str = "") -> Campaign:
+    game, keys = envelope.expect(data, "campaign", game_id)
     try:
         entries: list[Raw] = envelope.decode(keys.pop("log", b"[]"), list[Raw])
     except Refusal as error:

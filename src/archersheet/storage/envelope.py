@@ -30,7 +30,7 @@ def decode(data: bytes | Raw, shape: type[T] | Any) -> T:
     try:
         value: T = msgspec.json.decode(data, type=shape)
     except msgspec.ValidationError as error:
-        raise Refusal(f"{_plainly(str(error))}.") from error
+        raise Refusal(f"{plainly(str(error))}.") from error
     except msgspec.DecodeError as error:
         raise Refusal(_malformed(bytes(data), str(error))) from error
     except RecursionError as error:
@@ -38,7 +38,7 @@ def decode(data: bytes | Raw, shape: type[T] | Any) -> T:
     return value
 
 
-def _plainly(message: str) -> str:
+def plainly(message: str) -> str:
     message = re.sub(
         r"Expected `str` matching regex '.*\[0-9a-f\].*'", "Expected the name of a picture", message
     )

@@ -9,7 +9,7 @@ from archersheet.campaign import own_content
 from archersheet.campaign.characters import add_character, as_copy
 from archersheet.campaign.document import Campaign, K, game_of
 from archersheet.core.character import C
-from archersheet.core.records import Id, Record, find, new_id
+from archersheet.core.records import Id, Record, find
 from archersheet.core.rules import RuleValue
 from archersheet.storage import envelope, files, pictures
 
@@ -38,8 +38,8 @@ def traveller_of(campaign: Campaign, campaign_path: Path, character: Any) -> Tra
     )
 
 
-def export_character(campaign: Campaign, campaign_path: Path, character: Any, path: Path) -> None:
-    files.write(path, [envelope.encode("character", traveller_of(campaign, campaign_path, character)), b"\n"])
+def character_file(campaign: Campaign, campaign_path: Path, character: Any) -> list[bytes]:
+    return [envelope.encode("character", traveller_of(campaign, campaign_path, character)), b"\n"]
 
 
 def read_character(campaign: Campaign, data: bytes) -> Traveller[Any, Any]:
@@ -48,16 +48,14 @@ def read_character(campaign: Campaign, data: bytes) -> Traveller[Any, Any]:
     return envelope.decode_keys(keys, Traveller[game.character_type, game.content_type])  # type: ignore[name-defined]
 
 
-def arrive(campaign: Campaign, traveller: Traveller[Any, Any], how: str, *, keep_both: bool) -> Campaign:
-    """The newcomer is last among the characters, unless it replaces one."""
+def arrive(campaign: Campaign, traveller: Traveller[Any, Any], how: str, replacing: str = "") -> Campaign:
+    """The newcomer is last among the characters, unless it replaces the one with that id."""
     merged = own_content.merge(campaign, traveller.content, {}, replacing=False)
     character = traveller.character
-    if keep_both:
+    if replacing:
+        character = replace(character, id=replacing)
+    elif twin_of(campaign, character) or find(campaign.bodies, character.id):
         character = as_copy(campaign, character)
-    elif twin := twin_of(campaign, character):
-        character = replace(character, id=twin.id)
-    elif find(campaign.bodies, character.id):
-        character = replace(character, id=new_id())
     return add_character(merged.campaign, character, how, merged.changes)
 
 
@@ -67,10 +65,8 @@ def twin_of(campaign: Campaign, character: Any) -> Any:
     return find(campaign.characters, character.id) or next(namesakes, None)
 
 
-def export_pack(campaign: Campaign, path: Path) -> None:
-    files.write(
-        path, [envelope.encode("pack", Pack(campaign.game, campaign.content, campaign.house_rules)), b"\n"]
-    )
+def pack_file(campaign: Campaign) -> list[bytes]:
+    return [envelope.encode("pack", Pack(campaign.game, campaign.content, campaign.house_rules)), b"\n"]
 
 
 def read_pack(campaign: Campaign, data: bytes) -> tuple[Any, dict[str, RuleValue]]:

@@ -12,6 +12,7 @@ from typing import BinaryIO
 from archersheet.core.records import Refusal
 
 MEGABYTE = 1_000_000
+LARGEST_TEXT = 2 * MEGABYTE
 
 
 def reason(error: OSError) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign
 from archersheet.core.records import Refusal, new_id
 from archersheet.core.resources import RESOURCES
-from archersheet.storage import backups, campaign_format, files, folders
+from archersheet.storage import backups, campaign_format, envelope, files, folders, pictures
 from archersheet.storage.settings import Visit
 
 
@@ -53,3 +54,29 @@ def known(recent: Iterable[Visit]) -> list[Visit]:
     found = {visit.path: visit for visit in recent if Path(visit.path).is_file()}
     others = [path for path in sorted(folders.campaigns().glob("*.json")) if str(path) not in found]
     return [*found.values(), *map(_glance, others)]
+
+
+def copy_of(campaign: Campaign, original: Path, how: str) -> Path:
+    """A new file in the data folder, so that the original is never touched."""
+    path = create(replace(campaign, name=f"{campaign.title[:180]} ({how})"))
+    pictures.carry(campaign, original, path)
+    return path
+
+
+def recover(backup: backups.Backup) -> Path:
+    """Back where it was if that folder is still there, which keeps its backups and pictures."""
+    campaign, path = backup.load(), Path(backup.label.path)
+    if not backup.label.path or path.exists() or not path.parent.is_dir():
+        return create(campaign)
+    files.write(path, campaign_format.encode(campaign))
+    return path
+
+
+def require_no_campaign(path: Path) -> None:
+    """An export must not land on a campaign, even if the system's dialog was told to replace it."""
+    try:
+        kind = envelope.opened(files.read(path, campaign_format.LARGEST))[0]
+    except Refusal:
+        return
+    if kind == "campaign":
+        raise Refusal("That file is a campaign. Choose another name.")

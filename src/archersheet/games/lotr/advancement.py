@@ -13,6 +13,7 @@ from archersheet.games.lotr.character import JoinedOrder, LotrCharacter, RankedS
 from archersheet.games.lotr.tables import ATTRIBUTES, BOWS, REACTIONS, SPREAD_SHOT, Edge, Order
 
 Purchase = Offer[LotrCharacter]
+TOO_DEAR = "This costs"
 KINDS = {
     "rank": "Skill ranks",
     "specialty": "Specialties",
@@ -52,6 +53,8 @@ def granted(book: Book, character: LotrCharacter, kind: str, subject: str, step:
     if kind == "order":
         joined = put(character.orders, JoinedOrder(subject, book.orders[subject].name)) if step > 0 else None
         return replace(character, orders=joined or without(character.orders, subject))
+    if kind == "favoured":
+        return replace(character, favoured=_toggled(character.favoured, subject, step))
     if kind == "raised":
         return replace(
             character,
@@ -193,7 +196,7 @@ def purchases(book: Book, character: LotrCharacter, *, at_creation: bool = False
         price = book.rules[f"price_{price_rule}"]
         if not objection and price > picks:
             objection = (
-                f"This costs {counted(price, 'pick')}, and {picks} {'is' if picks == 1 else 'are'} left."
+                f"{TOO_DEAR} {counted(price, 'pick')}, and {picks} {'is' if picks == 1 else 'are'} left."
             )
         return Offer(
             f"{kind}:{subject}",
@@ -230,7 +233,14 @@ def advancement(book: Book, character: LotrCharacter) -> Purchase:
     )
 
 
-_SHOOTING = ("rank:ranged-combat", "specialty:ranged-combat", "attribute:nimbleness", "edge:quick-draw", "edge:spread-shot", f"ability:{SPREAD_SHOT}")
+_SHOOTING = (
+    "rank:ranged-combat",
+    "specialty:ranged-combat",
+    "attribute:nimbleness",
+    "edge:quick-draw",
+    "edge:spread-shot",
+    f"ability:{SPREAD_SHOT}",
+)
 
 
 def may_affect_shooting(book: Book, offer: Purchase) -> bool:

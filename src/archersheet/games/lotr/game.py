@@ -25,6 +25,7 @@ from archersheet.games.lotr.tables import ATTRIBUTES, Foe, LotrContent
 
 
 class Lotr(Game[LotrCharacter]):
+    book: Book
     id = "lotr"
     character_type = LotrCharacter
     content_type = LotrContent
@@ -34,6 +35,7 @@ class Lotr(Game[LotrCharacter]):
     target_modifier_name = "Added to the TN"
     coins = (("sp", 100), ("cp", 1))
     creation_steps = creation.STEPS
+    item_fields = ("damage", "attack_bonus")
     counts_actions = True
 
     def __init__(self, house_rules: Mapping[str, RuleValue], content: LotrContent | None = None) -> None:
@@ -145,6 +147,9 @@ class Lotr(Game[LotrCharacter]):
 
     def rested(self, character: LotrCharacter, courage: int) -> LotrCharacter:
         return replace(character, courage_spent=max(0, character.courage_spent - courage))
+
+    def at_full_strength(self, character: LotrCharacter) -> LotrCharacter:
+        return replace(super().at_full_strength(character), weariness=0)
 
     def full_wounds(self, character: LotrCharacter) -> int:
         return track(self.book, character).full

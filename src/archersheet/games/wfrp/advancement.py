@@ -147,7 +147,16 @@ def take_back(character: WfrpCharacter, entry: LedgerEntry) -> WfrpCharacter:
     return character
 
 
-_SHOOTING = ("advance:bs:", "advance:s:", "advance:ws:", "skill:marksmanship", "skill:accurate-fire", "skill:rapid-fire", "skill:spread-shot", "skill:specialist-weapon")
+_SHOOTING = (
+    "advance:bs:",
+    "advance:s:",
+    "advance:ws:",
+    "skill:marksmanship",
+    "skill:accurate-fire",
+    "skill:rapid-fire",
+    "skill:spread-shot",
+    "skill:specialist-weapon",
+)
 
 
 def may_affect_shooting(book: Book, offer: Purchase) -> bool:

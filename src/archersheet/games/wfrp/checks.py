@@ -13,8 +13,6 @@ from archersheet.games.wfrp.character import KnownSkill, WfrpCharacter, score, s
 from archersheet.games.wfrp.tables import CHARACTERISTICS, Characteristic
 from archersheet.games.wfrp.weapons import new_items
 
-TESTABLE: tuple[Characteristic, ...] = tuple(key for key in CHARACTERISTICS if key not in ("m", "w", "a"))
-
 
 def _lines(book: Book, character: WfrpCharacter, key: Characteristic, modifier: int) -> list[Line]:
     name, value = CHARACTERISTICS[key][1], score(character, key)

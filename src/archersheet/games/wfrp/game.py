@@ -32,6 +32,7 @@ from archersheet.games.wfrp.tables import LOCATIONS, Foe, WfrpContent
 
 
 class Wfrp(Game[WfrpCharacter]):
+    book: Book
     id = "wfrp"
     character_type = WfrpCharacter
     content_type = WfrpContent
@@ -41,6 +42,7 @@ class Wfrp(Game[WfrpCharacter]):
     target_modifier_name = "Modifier to hit it"
     coins = (("GC", creation.PENCE_PER_CROWN), ("s", 12), ("d", 1))
     creation_steps = creation.STEPS
+    item_fields = ("enc", "break_chance", "string_break_chance")
     counts_actions = False
 
     def __init__(self, house_rules: Mapping[str, RuleValue], content: WfrpContent | None = None) -> None:

@@ -43,6 +43,7 @@ CHARACTERISTICS: dict[Characteristic, tuple[str, str]] = {
     "fel": ("Fel", "Fellowship"),
 }
 SMALL_SCORES = ("m", "s", "t", "w", "a")
+TESTABLE: tuple[Characteristic, ...] = tuple(key for key in CHARACTERISTICS if key not in ("m", "w", "a"))
 GEAR = ("missile_weapons", "melee_weapons", "armour", "supplies")
 
 Profile = Annotated[

@@ -1,0 +1,58 @@
+"""Starting up: the application, and the campaign to begin with."""
+
+import gc
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from archersheet import __version__
+from archersheet.games import GAME_NAMES
+from archersheet.storage import files, folders, library, settings
+from archersheet.ui.errors import ErrorReporter
+from archersheet.ui.window import MainWindow
+
+
+def application() -> QApplication:
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    app.setApplicationName("Archersheet")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("archersheet")
+    return app
+
+
+def open_window(path: Path | None = None) -> MainWindow:
+    """On the given campaign, else where the user last was, else on the samples."""
+    window = MainWindow(settings.load())
+    problem = ""
+    if not folders.campaigns().exists():
+        try:
+            for game in reversed(GAME_NAMES):
+                sample = library.sample(game)
+                visit = window.settings.visit(str(library.create(sample)))
+                visit.name, visit.game = sample.name, game
+        except OSError as error:
+            problem = f"Nothing can be saved in {folders.home()}: {files.reason(error)}."
+    window.list_campaigns()
+    last = window.settings.recent or window.others
+    if path or last:
+        window.open(path or Path(last[0].path))
+    else:
+        from archersheet.ui.commands.recovery import show_start
+
+        show_start(window, problem)
+    window.show()
+    return window
+
+
+def run(path: Path | None) -> int:
+    # Start-up makes many objects and no garbage, and what it makes never needs sweeping later.
+    gc.disable()
+    app = application()
+    window = open_window(path)
+    ErrorReporter(window).install()
+    app.commitDataRequest.connect(lambda: window.autosave and window.autosave.flush())
+    gc.freeze()
+    gc.enable()
+    return app.exec()

@@ -1,0 +1,139 @@
+"""Adding a target to the attack panel, and typing its numbers."""
+
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from archersheet.campaign.document import Campaign
+from archersheet.campaign.scenes import FightScene, OpenScene
+from archersheet.core.attack import Target
+from archersheet.core.content import offered
+from archersheet.core.game import Game
+from archersheet.core.interview import Option
+from archersheet.core.records import FARTHEST, HIGHEST_SCORE
+from archersheet.core.wording import yards
+from archersheet.ui.widgets.buttons import Tick
+from archersheet.ui.widgets.dialogs import ask_form, form
+from archersheet.ui.widgets.fields import NumberField, TextField
+from archersheet.ui.widgets.layout import STRETCH, row
+from archersheet.ui.widgets.lists import PickDialog, pick
+from archersheet.ui.widgets.text import Label
+
+if TYPE_CHECKING:
+    from archersheet.ui.attack.panel import AttackPanel
+
+_UNKNOWN, _TYPED = ":unknown", ":typed"
+
+
+class Numbers(QWidget):
+    def __init__(self, game: Game[Any], body: Any) -> None:
+        super().__init__()
+        self._game = game
+        self.fields: dict[str, NumberField] = {}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for place, number in enumerate(game.target_numbers(body)):
+            self.fields[number.key] = NumberField(number.name, value=number.value)
+            grid.addWidget(Label(number.name), place // 2, place % 2 * 2)
+            grid.addWidget(self.fields[number.key], place // 2, place % 2 * 2 + 1)
+
+    def show_body(self, body: Any) -> None:
+        for number in self._game.target_numbers(body):
+            self.fields[number.key].setModified(False)
+            self.fields[number.key].show_value(number.value)
+
+    def applied_to(self, body: Any) -> Any:
+        for number in self._game.target_numbers(body):
+            if (typed := self.fields[number.key].typed) != number.value:
+                body = self._game.with_number(body, number.key, typed)
+        return body
+
+
+def foe_options(game: Game[Any]) -> list[Option]:
+    foes = sorted(offered(game.records("foes")), key=lambda foe: foe.name.casefold())
+    return [Option(foe.id, foe.name, "your own" * (foe.basis == "own")) for foe in foes]
+
+
+def add_target(panel: "AttackPanel") -> None:
+    if isinstance(panel.scene, FightScene):
+        _choose_combatant(panel, panel.scene)
+        return
+    scene, game = panel.scene, panel.session.game
+    if not isinstance(scene, OpenScene):
+        return
+
+    def body() -> Any:
+        key = dialog.results.chosen.id if dialog.results.chosen else _TYPED
+        return game.blank("Target") if key in (_UNKNOWN, _TYPED) else game.foe(game.records("foes")[key])
+
+    def follow() -> None:
+        numbers.show_body(body())
+        numbers.setEnabled(bool(dialog.results.chosen and dialog.results.chosen.id != _UNKNOWN))
+
+    def add(_: Campaign) -> Campaign:
+        return scene.with_new_target(
+            Target(numbers.applied_to(body()), float(distance.typed), dialog.chosen.id != _UNKNOWN)
+        )
+
+    own = [
+        Option(_UNKNOWN, "Just a distance", "the GM knows the rest"),
+        Option(_TYPED, "My own numbers", "type them below"),
+    ]
+    dialog = PickDialog(panel, "Add a target", own + foe_options(game), moved=follow)
+    distance = NumberField("Distance in yards", most=FARTHEST, value=10)
+    numbers = Numbers(game, game.blank(""))
+    dialog.add_button("Add", lambda: panel.session.edit("Add a target", add))
+    dialog.present(row(form(distance), STRETCH), numbers)
+
+
+def _choose_combatant(panel: "AttackPanel", scene: FightScene) -> None:
+    fight, me = scene.fight, scene.combatant
+    allies = [
+        each
+        for each in fight.combatants.values()
+        if each.side == me.side and each.id != me.id and fight.is_standing(each)
+    ]
+    options = [
+        Option(
+            each.id,
+            fight.body(each.id).title,
+            f"{yards(fight.distance(me, each))} yd, {each.side}{', hidden' * each.hidden}",
+        )
+        for each in scene.enemies + allies
+    ]
+    only_next = Tick("Only for the next arrow")
+    pick(
+        panel,
+        "Choose a target",
+        options,
+        lambda option: panel.targets.pick(option.id, only_next=only_next.isChecked()),
+        only_next,
+        verb="Choose",
+    )
+
+
+def edit_target(panel: "AttackPanel", target: Target[Any]) -> None:
+    scene, game = panel.scene, panel.session.game
+    if scene is None:
+        return
+    name = TextField("Name", text=target.body.name)
+    modifier = NumberField(game.target_modifier_name, least=-HIGHEST_SCORE, value=target.modifier)
+    numbers = Numbers(game, target.body)
+    numbers.setEnabled(target.known)
+    known = Tick("Its numbers are known", numbers.setEnabled, on=target.known)
+    known.setEnabled(not scene.encounter_id)
+
+    def change(_: Campaign) -> Campaign:
+        body = replace(numbers.applied_to(target.body), name=name.text())
+        return scene.with_target(replace(target, body=body, known=known.isChecked(), modifier=modifier.typed))
+
+    ask_form(
+        panel,
+        "Target",
+        "Change",
+        lambda: panel.session.edit("Change a target", change),
+        form(name, modifier),
+        known,
+        numbers,
+    )

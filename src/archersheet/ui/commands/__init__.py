@@ -1,0 +1,1 @@
+"""What the menus do. Each command is a function of the main window; `ui/actions.py` lists them."""

@@ -1,0 +1,129 @@
+"""The attack panel from the keyboard."""
+
+from archersheet.campaign import turns, volleys
+from archersheet.campaign.scenes import FightScene, Scene
+from archersheet.core.records import HIGHEST_SCORE, Refusal
+from archersheet.ui.attack import target_dialogs
+from archersheet.ui.attack.panel import AttackPanel
+from archersheet.ui.widgets.buttons import Tick
+from archersheet.ui.widgets.dialogs import ask_form, form
+from archersheet.ui.widgets.fields import NumberField
+from archersheet.ui.widgets.layout import STRETCH, row
+from archersheet.ui.widgets.text import note
+from archersheet.ui.window import MainWindow
+
+
+def _shown(window: MainWindow) -> tuple[AttackPanel, Scene]:
+    """A key must not shoot from a panel that the user cannot see."""
+    if not window.workspace.page.has_panel:
+        raise Refusal("Open a character or an encounter first.")
+    window.workspace.show_panel()
+    return window.workspace.panel, window.workspace.scene()
+
+
+def _after(values: list[str], value: str) -> str:
+    return values[(values.index(value) + 1) % len(values) if value in values else 0]
+
+
+def loose(window: MainWindow) -> None:
+    panel, _ = _shown(window)
+    panel.dice_box.roll(asks=False)
+    if panel.dice_box.problem:
+        raise Refusal(panel.dice_box.problem)
+
+
+def type_dice(window: MainWindow) -> None:
+    _shown(window)[0].dice_box.setFocus()
+
+
+def overrule(window: MainWindow) -> None:
+    session, report = window.session, _shown(window)[0].report
+    if report is None:
+        raise Refusal("Only the volley that was just loosed can be overruled. Use Damage or heal instead.")
+    fields, rows = [], []
+    for arrow, result in zip(report.arrows, report.results, strict=True):
+        name = f"{arrow.number + 1} at {report.before[arrow.target].body.title[:30]}"
+        hit, kills = (
+            Tick("Hits", on=result.hit, name=f"{name}: hits"),
+            Tick("Kills", on=result.kills, name=f"{name}: kills"),
+        )
+        wounds = NumberField(f"{name}: wounds", value=min(result.damage, HIGHEST_SCORE))
+        wounds.textEdited.connect(lambda _, hit=hit: hit.setChecked(True))
+        fields.append((hit, wounds, kills))
+        rows.append((name, row(hit, wounds, note("wounds"), kills, STRETCH)))
+
+    def change() -> None:
+        changes = [(hit.isChecked(), wounds.typed, kills.isChecked()) for hit, wounds, kills in fields]
+        session.edit(
+            "Overrule the result", lambda campaign: volleys.overrule(campaign, changes, session.dice())
+        )
+
+    ask_form(
+        window,
+        "Overrule the result",
+        "Overrule",
+        change,
+        form(*rows),
+        note(
+            "Wounds are applied again from before the volley. No more arrows are spent, and the log says what changed."
+        ),
+    )
+
+
+def next_weapon(window: MainWindow) -> None:
+    panel, scene = _shown(window)
+    panel.choose(
+        "Choose a weapon",
+        weapon=_after([arm.id for arm in scene.game.arms(scene.attacker)], scene.attack.arm.id),
+    )
+
+
+def next_mode(window: MainWindow) -> None:
+    panel, scene = _shown(window)
+    allowed = [mode.id for mode in scene.modes if not mode.objection] or [scene.mode.id]
+    panel.controls.set_mode([mode.id for mode in scene.modes].index(_after(allowed, scene.mode.id)))
+
+
+def aim(window: MainWindow) -> None:
+    """In a fight, aiming takes the turn or an action. Otherwise this steps through the choices."""
+    panel, scene = _shown(window)
+    if isinstance(scene, FightScene) and scene.fight.encounter.round:
+        window.session.edit(
+            "Aim", lambda campaign: turns.take_aim(campaign, scene.encounter_id, scene.attacker.id)
+        )
+    elif scene.game.aims() and scene.mode.aims:
+        panel.choose(
+            "Aim",
+            aim=int(_after([str(each.value) for each in scene.game.aims()], str(scene.attack.setup.aim))),
+        )
+    else:
+        raise Refusal("This attack cannot be aimed.")
+
+
+def more_arrows(window: MainWindow) -> None:
+    _shown(window)[0].controls.more.click()
+
+
+def fewer_arrows(window: MainWindow) -> None:
+    _shown(window)[0].controls.fewer.click()
+
+
+def best_shot(window: MainWindow) -> None:
+    _shown(window)[0].advice.take(0)
+
+
+def next_target(window: MainWindow) -> None:
+    panel, scene = _shown(window)
+    living = [
+        each.id
+        for each in (
+            scene.enemies if isinstance(scene, FightScene) else [t for t in scene.targets if not t.body.dead]
+        )
+    ]
+    if not living:
+        raise Refusal("There is no target left.")
+    panel.targets.pick(_after(living, scene.attack.setup.arrows[scene.already_loosed]))
+
+
+def add_target(window: MainWindow) -> None:
+    target_dialogs.add_target(_shown(window)[0])

@@ -1,0 +1,98 @@
+"""Making, opening, renaming, moving and deleting campaigns."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from archersheet.campaign import document
+from archersheet.core.interview import Option
+from archersheet.core.records import Refusal
+from archersheet.games import GAME_NAMES
+from archersheet.storage import library, pictures
+from archersheet.storage.campaign_file import CampaignFile
+from archersheet.ui.commands.recovery import show_start
+from archersheet.ui.widgets.buttons import Tick
+from archersheet.ui.widgets.dialogs import JSON_FILES, ask, ask_form, form, open_file, save_file
+from archersheet.ui.widgets.fields import Picker, TextField
+from archersheet.ui.widgets.lists import pick
+from archersheet.ui.window import MainWindow
+
+
+def new_campaign(window: MainWindow) -> None:
+    name = TextField("Name", text="New campaign")
+    game = Picker(
+        "Game", options=GAME_NAMES.items(), chosen=window.session.campaign.game if window.autosave else None
+    )
+    from_sample = Tick("Start from the sample party")
+
+    def make() -> None:
+        campaign = (
+            library.sample(game.value) if from_sample.isChecked() else document.new_campaign(game.value, "")
+        )
+        window.open(library.create(replace(campaign, name=name.text())))
+
+    ask_form(window, "New campaign", "Make it", make, form(name, game), from_sample)
+
+
+def open_campaign(window: MainWindow) -> None:
+    open_file(window, "Open a campaign", JSON_FILES, window.open)
+
+
+def all_campaigns(window: MainWindow) -> None:
+    window.list_campaigns()
+    if not window.others:
+        raise Refusal("There are no other campaigns. Use “Open campaign” for one in another folder.")
+    options = [
+        Option(visit.path, visit.name, f"{GAME_NAMES.get(visit.game, '')}  {visit.path}")
+        for visit in window.others
+    ]
+    pick(window, "Open a recent campaign", options, lambda option: window.open(Path(option.id)), verb="Open")
+
+
+def rename_campaign(window: MainWindow) -> None:
+    name = TextField("Name", text=window.session.campaign.name)
+    ask_form(
+        window,
+        "Rename the campaign",
+        "Rename",
+        lambda: window.session.edit("Rename the campaign", lambda c: replace(c, name=name.text())),
+        form(name),
+    )
+
+
+def save_elsewhere(window: MainWindow) -> None:
+    """Work goes on in the new file. The old one stays as it was last saved."""
+    session = window.session
+
+    def move(path: Path) -> None:
+        if path.resolve() == session.path:
+            raise Refusal("That is where it is kept now.")
+        file = CampaignFile(path)
+        try:
+            file.overwrite(session.campaign)
+            pictures.carry(session.campaign, session.path, path)
+        except OSError:
+            file.close()
+            raise
+        window.save_to(session, file)
+        window.say(f"From now on this campaign is saved as {path}")
+
+    save_file(window, "Save the campaign elsewhere", session.campaign.title, ".json", move)
+
+
+def delete_campaign(window: MainWindow) -> None:
+    campaign, path = window.session.campaign, window.session.path
+
+    def delete() -> None:
+        if window.autosave:
+            window.autosave.flush()
+        library.delete(path, campaign)
+        window.leave_campaign()
+        window.settings.forget(str(path))
+        window.settings.save()
+        show_start(window)
+        if window.others:
+            window.open(Path(window.others[0].path))
+
+    text = f"Delete “{campaign.title}”?\n\nIt can be brought back with File > Recover a deleted campaign."
+    ask(window, "Delete the campaign", text, [("Delete", delete)])

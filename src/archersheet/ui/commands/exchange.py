@@ -1,0 +1,144 @@
+"""Characters, packs, profiles and the log, in and out."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from archersheet.campaign import log, own_content
+from archersheet.campaign.document import body_of
+from archersheet.core.records import Refusal
+from archersheet.storage import campaign_format, envelope, exchange, files, library, pictures
+from archersheet.ui.commands.characters import in_view
+from archersheet.ui.sheet import looks_of
+from archersheet.ui.sidebar import Place
+from archersheet.ui.widgets.dialogs import JSON_FILES, Dialog, ask, on_file, open_file, save_file
+from archersheet.ui.widgets.fields import NotesField
+from archersheet.ui.widgets.text import note
+from archersheet.ui.window import MainWindow
+
+
+def _export(window: MainWindow, title: str, name: str, suffix: str, chunks: list[bytes]) -> None:
+    def write(path: Path) -> None:
+        library.require_no_campaign(path)
+        files.write(path, chunks)
+        window.say(f"Exported as {path}")
+
+    save_file(window, title, name, suffix, write)
+
+
+def export_character(window: MainWindow) -> None:
+    session, character = window.session, window.workspace.character
+    _export(
+        window,
+        "Export the character",
+        character.title,
+        ".json",
+        exchange.character_file(session.campaign, session.path, character),
+    )
+
+
+def export_pack(window: MainWindow) -> None:
+    campaign = window.session.campaign
+    _export(
+        window,
+        "Export house rules and own content",
+        f"{campaign.title} pack",
+        ".json",
+        exchange.pack_file(campaign),
+    )
+
+
+def export_log(window: MainWindow) -> None:
+    campaign = window.session.campaign
+    _export(
+        window,
+        "Export the log",
+        f"{campaign.title} log",
+        ".md",
+        [log.as_markdown(campaign.title, campaign.log).encode()],
+    )
+
+
+def _take_character(window: MainWindow, path: Path) -> None:
+    session = window.session
+    traveller = exchange.read_character(session.campaign, files.read(path, exchange.LARGEST))
+    twin = exchange.twin_of(session.campaign, traveller.character)
+
+    def take(replacing: str = "") -> None:
+        session.edit(
+            f"Import {traveller.character.title}",
+            lambda c: exchange.arrive(c, traveller, "is imported", replacing),
+        )
+        if traveller.portrait:
+            pictures.keep(session.path, traveller.portrait)
+        window.go(Place("sheet", replacing or session.campaign.characters[-1].id))
+        window.say(". ".join(log.latest(session.campaign.log).text.splitlines()[:4]))
+
+    if twin:
+        ask(
+            window,
+            "Import a character",
+            f"{twin.title} is already in this campaign.",
+            [("Keep both", take), ("Replace", partial(take, twin.id))],
+        )
+    else:
+        take()
+
+
+def _take_pack(window: MainWindow, path: Path) -> None:
+    session = window.session
+    content, rules = exchange.read_pack(session.campaign, files.read(path, exchange.LARGEST))
+    changes = own_content.merge(session.campaign, content, rules, replacing=True).changes
+    if not changes:
+        raise Refusal("This campaign already has everything in it.")
+    dialog, listing = Dialog(window, "Import a pack", 560, 420), NotesField("What would change")
+    listing.setPlainText("\n".join(changes))
+    listing.setReadOnly(True)
+    dialog.add_button(
+        "Import", lambda: session.edit("Import a pack", lambda c: own_content.with_pack(c, content, rules))
+    )
+    dialog.present(note("Importing makes these changes, as one step that can be undone."), (listing, 1))
+
+
+def import_character(window: MainWindow) -> None:
+    open_file(window, "Import a character", JSON_FILES, partial(_take_character, window))
+
+
+def import_pack(window: MainWindow) -> None:
+    open_file(window, "Import a pack", JSON_FILES, partial(_take_pack, window))
+
+
+def _paste(window: MainWindow, text: str) -> None:
+    paste = looks_of(window.session.game).paste
+    if paste is None:
+        raise Refusal("Profiles are read for WFRP only. For this game, add foes under Own content.")
+    paste(window.workspace, text)
+
+
+def paste_profiles(window: MainWindow) -> None:
+    _paste(window, QApplication.clipboard().text())
+
+
+def copy_profile(window: MainWindow) -> None:
+    ids, encounter_id = in_view(window)
+    QApplication.clipboard().setText(
+        "\n".join(
+            window.session.game.profile_text(body_of(window.session.campaign, each, encounter_id))
+            for each in ids
+        )
+    )
+    window.say("The profile is copied as text.")
+
+
+def take_file(window: MainWindow, path: Path) -> None:
+    """A file dropped on the window goes wherever its kind belongs."""
+
+    def take(path: Path) -> None:
+        if path.suffix.lower() in (".csv", ".tsv", ".txt"):
+            _paste(window, files.text_of(files.read(path, files.LARGEST_TEXT)))
+            return
+        kind = envelope.opened(files.read(path, campaign_format.LARGEST))[0]
+        {"campaign": MainWindow.open, "character": _take_character, "pack": _take_pack}[kind](window, path)
+
+    on_file(window, "Import", path, take)

@@ -1,0 +1,52 @@
+"""The sheet or the encounter in view, as a PDF or on paper."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QLocale
+
+from archersheet.core.records import Refusal
+from archersheet.storage import files, library
+from archersheet.ui.paper import pages
+from archersheet.ui.paper.layout import Paper, as_pdf, print_on
+from archersheet.ui.widgets.dialogs import ask_form, form, save_file
+from archersheet.ui.widgets.fields import Picker
+from archersheet.ui.window import MainWindow
+
+
+def _in_view(window: MainWindow) -> Paper:
+    workspace = window.workspace
+    if workspace.place.kind == "encounter":
+        return pages.roster(workspace.encounter_page.fight)
+    if not workspace.character:
+        raise Refusal("Open a character or an encounter first.")
+    return pages.character_sheet(window.session.game, workspace.character, window.session.path)
+
+
+def export_pdf(window: MainWindow) -> None:
+    paper = _in_view(window)
+    usual = "Letter" if QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem else "A4"
+    size = Picker(
+        "Paper", options=[("A4", "A4"), ("Letter", "Letter")], chosen=window.settings.paper or usual
+    )
+
+    def write(path: Path) -> None:
+        library.require_no_campaign(path)
+        window.settings.paper = ("A4", "Letter")[size.currentIndex()]
+        files.write(path, [as_pdf(paper, size.value)])
+        window.say(f"Exported as {path}")
+
+    ask_form(
+        window,
+        "Export as PDF",
+        "Export…",
+        lambda: save_file(window, "Export as PDF", paper.title, ".pdf", write),
+        form(size),
+    )
+
+
+def print_page(window: MainWindow) -> None:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    paper, printer = _in_view(window), QPrinter(QPrinter.PrinterMode.HighResolution)
+    if QPrintDialog(printer, window).exec():
+        print_on(printer, paper)

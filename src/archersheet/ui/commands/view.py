@@ -1,0 +1,110 @@
+"""Undo, getting about, and how the window looks."""
+
+from archersheet.campaign.document import logged
+from archersheet.core.records import Refusal
+from archersheet.ui.sidebar import Place
+from archersheet.ui.widgets.dialogs import ask_form, form
+from archersheet.ui.widgets.fields import NotesField, Picker
+from archersheet.ui.widgets.layout import controls
+from archersheet.ui.window import MainWindow
+
+_TEXT_SIZES = (80, 90, 100, 115, 130, 150, 175, 200)
+
+
+def quit_app(window: MainWindow) -> None:
+    window.close()
+
+
+def undo(window: MainWindow) -> None:
+    window.session.undo()
+
+
+def redo(window: MainWindow) -> None:
+    window.session.redo()
+
+
+def add_note(window: MainWindow) -> None:
+    text = NotesField("Note")
+
+    def add() -> None:
+        first, *rest = text.toPlainText().strip().splitlines() or [""]
+        if not first:
+            raise Refusal("The note is empty.")
+        window.session.edit("Add a note", lambda campaign: logged(campaign, f"Note: {first}", rest))
+
+    ask_form(window, "A note for the log", "Add", add, text)
+
+
+def _step(window: MainWindow, by: int) -> None:
+    places = [
+        place for _, place in window.sidebar.lines if place and place.kind not in ("command", "campaign")
+    ]
+    here = window.sidebar.here
+    window.go(places[(places.index(here) + by) % len(places) if here in places else 0])
+
+
+def next_place(window: MainWindow) -> None:
+    _step(window, 1)
+
+
+def previous_place(window: MainWindow) -> None:
+    _step(window, -1)
+
+
+def next_pane(window: MainWindow) -> None:
+    focused = window.focusWidget()
+    if not window.autosave or (focused and window.workspace.panel.isAncestorOf(focused)):
+        window.sidebar.places.setFocus()
+    elif focused is window.sidebar.places:
+        window.workspace.show_page()
+        controls(window.workspace.page)[0].setFocus()
+    elif window.workspace.page.has_panel:
+        window.workspace.show_panel()
+        (controls(window.workspace.panel) or [window.sidebar.places])[0].setFocus()
+    else:
+        window.sidebar.places.setFocus()
+
+
+def show_log(window: MainWindow) -> None:
+    window.go(Place("log"))
+
+
+def show_rules(window: MainWindow) -> None:
+    window.go(Place("rules"))
+
+
+def _set_text_size(window: MainWindow, percent: int) -> None:
+    window.settings.text_percent = percent
+    window.restyle()
+    window.say(f"Text size {percent}%")
+
+
+def larger_text(window: MainWindow) -> None:
+    _set_text_size(
+        window, next((size for size in _TEXT_SIZES if size > window.settings.text_percent), _TEXT_SIZES[-1])
+    )
+
+
+def smaller_text(window: MainWindow) -> None:
+    _set_text_size(
+        window,
+        next((size for size in _TEXT_SIZES[::-1] if size < window.settings.text_percent), _TEXT_SIZES[0]),
+    )
+
+
+def usual_text(window: MainWindow) -> None:
+    _set_text_size(window, 100)
+
+
+def choose_theme(window: MainWindow) -> None:
+    theme = Picker(
+        "Colours",
+        options=[("system", "Follow the system"), ("light", "Light"), ("dark", "Dark")],
+        chosen=window.settings.theme,
+    )
+
+    def change() -> None:
+        window.settings.theme = ("system", "light", "dark")[theme.currentIndex()]
+        window.restyle()
+
+    ask_form(window, "Light or dark", "Change", change, form(theme))

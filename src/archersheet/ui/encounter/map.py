@@ -1,0 +1,272 @@
+"""The map: a field in yards, with the acting shooter's bands and arrows over it."""
+
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
+from PySide6.QtWidgets import QToolTip
+
+from archersheet.campaign.document import Point
+from archersheet.campaign.fight import Fight
+from archersheet.core.volley import Band
+from archersheet.core.wording import yards
+from archersheet.ui import theme
+from archersheet.ui.encounter.tokens import (
+    Token,
+    View,
+    background_corners,
+    draw_ground,
+    draw_token,
+    draw_tokens,
+    fitted,
+    tokens_of,
+)
+from archersheet.ui.theme import px
+from archersheet.ui.widgets.painting import Drawing, Painter
+from archersheet.ui.widgets.pictures import picture
+from archersheet.ui.widgets.text import as_tooltip
+
+_STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_ZOOMS = {"+": 1.25, "=": 1.25, "-": 0.8, "0": 0}
+
+
+class Flight(NamedTuple):
+    target: str
+    caption: str
+
+
+class Drag(NamedTuple):
+    start: QPointF
+    end: QPointF
+    token: str
+
+    @property
+    def has_moved(self) -> bool:
+        return (self.end - self.start).manhattanLength() > 5
+
+
+class Field(Drawing):
+    """Without the two callbacks it is the players' map: nothing moves, and the hidden are left out."""
+
+    ruler_changed = Signal(bool)
+
+    def __init__(
+        self,
+        clicked: Callable[[str], object] | None = None,
+        moved: Callable[[str, Point], object] | None = None,
+    ) -> None:
+        super().__init__("Map")
+        self._clicked, self._moved = clicked, moved
+        self.tokens: dict[str, Token] = {}
+        self.bands: Sequence[Band] = ()
+        self.flights: Sequence[Flight] = ()
+        self.is_measuring = False
+        self.drag: Drag | None = None
+        self._encounter = self._acting = ""
+        self._selected: Sequence[str] = ()
+        self._picture, self._picture_yards = QPixmap(), 0
+        self._held_view: View | None = None
+        self._layer: tuple[object, View, QPixmap] | None = None
+        self.setMinimumSize(px(180), px(140))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleDescription(
+            "Arrow keys move the selected token. Plus, minus and 0 zoom. R is the ruler."
+        )
+
+    def show_fight(
+        self, fight: Fight, campaign_path: Path, acting: str, selected: Sequence[str] = ()
+    ) -> None:
+        encounter = fight.encounter
+        if encounter.id != self._encounter:
+            self._encounter, self._held_view = encounter.id, None
+        tokens = tokens_of(fight, for_players=self._moved is None)
+        if tokens != self.tokens:
+            self.tokens, self._layer = tokens, None
+        self._picture, self._picture_yards = (
+            picture(campaign_path, encounter.background),
+            encounter.background_yards,
+        )
+        self._acting, self._selected = acting, selected
+        self.update()
+
+    def show_volley(self, bands: Sequence[Band], flights: Sequence[Flight]) -> None:
+        self.bands, self.flights = bands, flights
+        self.update()
+
+    @property
+    def view(self) -> View:
+        """It fits everyone until the user zooms, pans or drags a token."""
+        if self._held_view:
+            return self._held_view._replace(size=self.size())
+        corners = [] if self._picture.isNull() else background_corners(self._picture, self._picture_yards)
+        return fitted([token.place for token in self.tokens.values()] + corners, self.size())
+
+    def zoom(self, by: float, around: QPointF | None = None) -> None:
+        view, around = self.view, around or QPointF(self.rect().center())
+        zoomed = view._replace(scale=max(0.02, min(view.scale * by, 120)))
+        (x, y), (new_x, new_y) = view.place(around), zoomed.place(around)
+        self._held_view = (
+            zoomed._replace(centre=(view.centre[0] + x - new_x, view.centre[1] + y - new_y)) if by else None
+        )
+        self.update()
+
+    def toggle_ruler(self) -> None:
+        self.is_measuring, self.drag = not self.is_measuring, None
+        self.setCursor(Qt.CursorShape.CrossCursor if self.is_measuring else Qt.CursorShape.ArrowCursor)
+        self.ruler_changed.emit(self.is_measuring)
+        self.update()
+
+    # Drawing
+
+    def _lower_layer(self) -> tuple[View, QPixmap]:
+        ratio = self.devicePixelRatioF()
+        key = (
+            self.size(),
+            self._held_view,
+            theme.colours,
+            ratio,
+            self._picture.cacheKey(),
+            self._picture_yards,
+        )
+        if self._layer is None or self._layer[0] != key:
+            view, layer = self.view, QPixmap(self.size() * ratio)
+            layer.setDevicePixelRatio(ratio)
+            with Painter(layer) as painter:
+                draw_ground(painter, view, self._picture, self._picture_yards)
+                draw_tokens(painter, view, self.tokens)
+            self._layer = key, view, layer
+        return self._layer[1:]
+
+    def draw(self, painter: Painter) -> None:
+        (view, layer), colours = self._lower_layer(), theme.colours
+        painter.drawPixmap(0, 0, layer)
+        radius = view.token_radius
+        for token in (self.tokens[each] for each in self._selected if each in self.tokens):
+            painter.stroke(colours.good, 1.5, Qt.PenStyle.DotLine)
+            painter.drawEllipse(view.spot(token.place), radius * 1.3 + 3, radius * 1.3 + 3)
+        if shooter := self.tokens.get(self._acting):
+            self._draw_volley(painter, view, view.spot(shooter.place))
+        if self.drag and self.drag.has_moved and (self.is_measuring or self.drag.token):
+            start, end = view.place(self.drag.start), view.place(self.drag.end)
+            if self.drag.token in self.tokens:
+                draw_token(
+                    painter,
+                    view,
+                    self.tokens[self.drag.token]._replace(place=end, unseen=True, dead=False),
+                    colours.ink,
+                )
+            painter.arrow(self.drag.start, self.drag.end, colours.ink)
+            painter.caption(
+                self.drag.end - QPointF(0, radius + px(12)), f"{yards(round(math.dist(start, end), 1))} yd"
+            )
+        painter.stroke(colours.line)
+        painter.drawRect(self.rect())
+
+    def _draw_volley(self, painter: Painter, view: View, shooter: QPointF) -> None:
+        colours, radius = theme.colours, view.token_radius
+        for band in self.bands:
+            reach = band.limit * view.scale
+            if radius < reach < 4 * max(self.width(), self.height()):
+                painter.stroke(colours.accent, 1)
+                painter.drawEllipse(shooter, reach, reach)
+                # The label goes wherever the ring is in view, away from the line of fire if it can.
+                spots = (
+                    shooter + QPointF(math.cos(turn), math.sin(turn)) * reach
+                    for turn in (-1.3, 1.3, -0.8, 0.8, -2.2, 2.2, -0.4, 0.4, 2.8, 0)
+                )
+                inside = self.rect().adjusted(px(36), px(8), -px(36), -px(8))
+                if (
+                    reach > px(26)
+                    and (spot := next((each for each in spots if inside.contains(each.toPoint())), None))
+                    is not None
+                ):
+                    painter.caption(spot, f"{band.id} {yards(round(band.limit, 1))}")
+        painter.stroke(colours.ink, 2)
+        painter.drawEllipse(shooter, radius * 1.3 + 3, radius * 1.3 + 3)
+        captions: dict[str, list[str]] = {}
+        for flight in (flight for flight in self.flights if flight.target in self.tokens):
+            captions.setdefault(flight.target, []).append(flight.caption)
+        for place, (target, texts) in enumerate(captions.items()):
+            end = view.spot(self.tokens[target].place)
+            gap = math.dist(shooter.toTuple(), end.toTuple()) or 1
+            painter.arrow(shooter + (end - shooter) * (radius / gap), end, colours.ink, radius + 2)
+            painter.caption(
+                shooter + (end - shooter) * (0.68 - 0.16 * (place % 3)), " ".join(texts), bold=True
+            )
+
+    # Pointer and keys
+
+    def token_at(self, spot: QPointF) -> str:
+        view = self.view
+        place = view.place(spot)
+        gap, _, nearest = min(
+            ((math.dist(place, each.place), each.dead, key) for key, each in self.tokens.items()),
+            default=(math.inf, False, ""),
+        )
+        return nearest if gap * view.scale <= view.token_radius * 1.3 + 2 else ""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        is_grab = self._moved and not self.is_measuring and event.button() == Qt.MouseButton.LeftButton
+        self.drag = Drag(
+            event.position(), event.position(), self.token_at(event.position()) if is_grab else ""
+        )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.drag:
+            if not (self.drag.token or self.is_measuring):
+                view = self.view
+                self._held_view = view._replace(
+                    centre=view.place(view.spot(view.centre) + self.drag.end - event.position())
+                )
+            self.drag = self.drag._replace(end=event.position())
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        drag = self.drag and self.drag._replace(end=event.position())
+        self.drag = drag if self.is_measuring else None
+        if drag and drag.token and self._moved and self._clicked:
+            if drag.has_moved:
+                self._held_view = self.view
+                self._moved(drag.token, self.view.place(drag.end))
+            else:
+                self._clicked(drag.token)
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        chosen = next((each for each in self._selected if each in self.tokens), "")
+        if event.text() in _ZOOMS:
+            self.zoom(_ZOOMS[event.text()])
+        elif event.key() == Qt.Key.Key_R:
+            self.toggle_ruler()
+        elif (step := _STEPS.get(Qt.Key(event.key()))) and chosen and self._moved:
+            pace = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            if self.is_measuring:
+                start = self.view.spot(self.tokens[chosen].place)
+                drag = self.drag or Drag(start, start, "")
+                self.drag = drag._replace(end=drag.end + QPointF(*step) * pace * self.view.scale)
+                self.update()
+            else:
+                x, y = self.tokens[chosen].place
+                self._moved(chosen, (x + step[0] * pace, y + step[1] * pace))
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.text() in _ZOOMS
+        ):
+            event.setAccepted(not event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+            return True
+        if isinstance(event, QHelpEvent):
+            token = self.tokens.get(self.token_at(QPointF(event.pos())))
+            QToolTip.showText(event.globalPos(), as_tooltip(token.name if token else ""), self)
+            return True
+        return super().event(event)

@@ -1,0 +1,114 @@
+"""What goes on a printed sheet and a printed roster."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+from archersheet.campaign.fight import Fight
+from archersheet.core.attack import Arm, Target
+from archersheet.core.character import Setup
+from archersheet.core.game import Game, Section
+from archersheet.core.lines import total
+from archersheet.core.planning import attack_lines, settle
+from archersheet.core.ranges import at_distance, each_mode
+from archersheet.core.volley import Band, Volley, hit_chances
+from archersheet.core.wording import percent, signed, spoken, yards
+from archersheet.storage import pictures
+from archersheet.ui.paper.layout import Paper
+
+
+def _cell(volley: Volley, distance: float) -> str:
+    if volley.objections:
+        return "–"
+    first = volley.arrows[0]
+    lines = [
+        f"to {yards(round(distance, 1))} yd",
+        " / ".join(percent(chance or 0) for chance in hit_chances(volley.arrows)),
+    ]
+    if tn := total(first.lines, "tn"):
+        lines.append(" / ".join(signed(total(arrow.lines, "roll")) for arrow in volley.arrows) + f", TN {tn}")
+    return "\n".join([*lines, first.damage_text])
+
+
+def _far_edge(bands: tuple[Band, ...], index: int) -> float:
+    return (
+        bands[index].limit
+        if math.isfinite(bands[index].limit)
+        else bands[index - 1].limit + bands[index].increment
+    )
+
+
+def shooting_card(game: Game[Any], archer: Any, arm: Arm) -> Section:
+    """For a rested archer, unaimed, at an ordinary target in the open."""
+    attack = settle(game, archer, Setup(weapon=arm.id), [Target(game.blank("Target"))], None)
+    rows = []
+    for name, shot in each_mode(game, attack):
+        plan = game.plan(shot)
+        edges = [_far_edge(plan.bands, index) for index in range(len(plan.bands))]
+        rows.append(
+            [f"{name}\n{plan.timing}", *(_cell(at_distance(game, shot, edge), edge) for edge in edges)]
+        )
+    header = ["Chance and damage", *(spoken(band.id) for band in game.plan(attack).bands)]
+    return Section(f"Shooting card: {arm.name}", header, rows)
+
+
+def _prose(title: str, text: str) -> Section:
+    return Section(title, [""], [[line] for line in text.splitlines() if line.strip()], [100])
+
+
+def character_sheet(game: Game[Any], character: Any, campaign_path: Path) -> Paper:
+    details = "   ".join(f"{name}: {text}" for name, text in character.details.items())
+    gear = [
+        [item.label, f"{item.quantity}" + f", {item.place}" * (item.place != "carried")]
+        for item in character.items
+    ]
+    rested = game.at_full_strength(character)
+    sections = [
+        *game.sections(character),
+        Section("Conditions", [""], [[each.summary] for each in character.conditions], [100]),
+        Section(
+            "Weapons",
+            ["", "", ""],
+            [[name, text, ""] for name, text in attack_lines(game, character)],
+            [31, 68, 1],
+        ),
+        Section("Gear", ["Item", "Quantity"], [["Money", game.money_text(character.money)], *gear]),
+        *(shooting_card(game, rested, arm) for arm in game.arms(rested) if not arm.melee),
+        _prose("Spells", character.spells),
+        _prose("Notes", character.notes),
+    ]
+    return Paper(
+        character.title,
+        f"{game.describe(character)}\n{details}".strip(),
+        sections,
+        pictures.load(campaign_path, character.portrait),
+    )
+
+
+def roster(fight: Fight) -> Paper:
+    game, sections = fight.game, []
+    for side in dict.fromkeys(each.side for each in fight.combatants.values()):
+        rows = []
+        for combatant in (each for each in fight.combatants.values() if each.side == side):
+            body = fight.body(combatant.id)
+            notes = ["hidden"] * combatant.hidden + [f"arrives in round {combatant.arrives}"] * bool(
+                combatant.arrives
+            )
+            facts, attacks = (
+                "\n".join(f"{name}: {text}" for name, text in lines)
+                for lines in (game.card(body), attack_lines(game, body))
+            )
+            rows.append(
+                [
+                    "\n".join([body.title, *notes, *(each.summary for each in body.conditions)]),
+                    game.health_text(body),
+                    facts,
+                    attacks,
+                ]
+            )
+        sections.append(Section(side, ["Name", "Wounds", "Numbers", "Attacks"], rows, [15, 8, 45, 32]))
+    return Paper(
+        fight.encounter.title,
+        f"Round {fight.encounter.round}" if fight.encounter.round else "Roster",
+        sections,
+    )

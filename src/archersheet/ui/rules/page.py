@@ -1,0 +1,184 @@
+"""The house rules page: every setting and number, each with its way back to the default."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from archersheet.campaign.own_content import with_rule
+from archersheet.core.content import offered
+from archersheet.core.rules import ORIGINS, Rule, RuleValue
+from archersheet.core.wording import listed
+from archersheet.core.work import Work
+from archersheet.ui.errand import Errand
+from archersheet.ui.page import Page
+from archersheet.ui.session import Session
+from archersheet.ui.sidebar import Place
+from archersheet.ui.theme import px
+from archersheet.ui.widgets.buttons import Button, Tabs, Tick
+from archersheet.ui.widgets.fields import DecimalField, NumberField, Picker, TextField
+from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
+from archersheet.ui.widgets.text import Label, note, show_if, title
+
+if TYPE_CHECKING:
+    from archersheet.ui.workspace import Workspace
+
+ALL, CHANGED, TO_CHECK = "All", "Changed", "Check against your book"
+_FIRST_SCREEN = 14
+
+
+class RuleRow(QWidget):
+    def __init__(self, session: Session, rule: Rule) -> None:
+        super().__init__()
+        self._session, self.rule = session, rule
+        self._value: RuleValue | None = None
+        self.field = self._make_field()
+        self.reset = Button(
+            f"Back to {rule.shown(rule.default)}"[:24],
+            lambda: self._set(rule.default),
+            "link",
+            name=f"Reset {rule.name}",
+            size=12,
+        )
+        origin = Label(
+            f"⚠ {ORIGINS[rule.basis]}" if rule.basis == "unverified" else ORIGINS[rule.basis],
+            "bad" if rule.basis == "unverified" else "muted",
+            11,
+        )
+        words = column(row(Label(rule.name), origin, STRETCH, spacing=8), note(rule.explanation), spacing=0)
+        self.setLayout(row((words, 1), self.reset, self.field, margin=2))
+
+    def _make_field(self) -> Tick | Picker | TextField | NumberField:
+        rule = self.rule
+        if isinstance(rule.default, bool):
+            return Tick("On", self._set, name=rule.name)
+        if rule.choices:
+            return Picker(rule.name, self._set, rule.choices.items())
+        if isinstance(rule.default, str):
+            field = TextField(rule.name, self._set)
+            field.setFixedWidth(px(160))
+            return field
+        if isinstance(rule.default, float):
+            share = DecimalField(rule.name, self._set, rule.least, rule.most, width=60)
+            share.step = 0.05
+            return share
+        return NumberField(rule.name, self._set, rule.least, rule.most, width=60)
+
+    def _set(self, value: RuleValue) -> None:
+        self._session.apply(
+            self.rule.name,
+            lambda campaign: with_rule(campaign, self.rule.id, value),
+            f"rule:{self.rule.id}" * (value != self.rule.default),
+        )
+
+    def show_value(self, value: RuleValue) -> None:
+        if value == self._value:
+            return
+        self._value, field = value, self.field
+        if isinstance(field, Tick):
+            field.setChecked(bool(value))
+        elif isinstance(field, Picker):
+            field.show_options(self.rule.choices.items(), str(value))
+        elif isinstance(field, TextField):
+            field.show_value(str(value))
+        else:
+            field.show_value(float(value))
+        show_if(self.reset, value != self.rule.default)
+
+
+class RulesPage(Page):
+    has_panel = True
+
+    def __init__(self, workspace: "Workspace") -> None:
+        super().__init__(workspace)
+        self.rows: dict[str, RuleRow] = {}
+        self._groups: dict[str, Card] = {}
+        self.search = TextField("Search the rules", lambda _: self._filter(), hint="Search")
+        self.which = Tabs((ALL, CHANGED, TO_CHECK), lambda _: self._filter(), 12)
+        self.gear = note()
+        self._gear_card = Card("Weapons and armour")
+        self._gear_card.add(
+            self.gear,
+            row(
+                Button(
+                    "Correct them under Own content",
+                    lambda: workspace.go(Place("content", "missile_weapons")),
+                    "link",
+                    size=12,
+                ),
+                STRETCH,
+            ),
+        )
+        self.nothing = note("No rule matches. Every rule is listed under All.")
+        self._list = column()
+        self._scroll = scrolling(holder(column(self._list, self._gear_card, self.nothing, STRETCH)))
+        self.setLayout(
+            column(
+                row(title("House rules"), (self.search, 1), spacing=12),
+                row(self.which, STRETCH),
+                (self._scroll, 1),
+            )
+        )
+        # The first screenful is made now, and the rest between frames.
+        work = self._build()
+        for _ in zip(range(_FIRST_SCREEN), work, strict=False):
+            pass
+        self.errand = Errand(self)
+        self.errand.start(work)
+
+    def _build(self) -> Work[None]:
+        for rule in self.session.game.rules.catalogue.values():
+            if rule.group not in self._groups:
+                self._groups[rule.group] = Card(rule.group)
+                self._list.addWidget(self._groups[rule.group])
+            self.rows[rule.id] = RuleRow(self.session, rule)
+            self._groups[rule.group].add(self.rows[rule.id])
+            self.rows[rule.id].show_value(self.session.game.rules.values[rule.id])
+            yield
+
+    def refresh(self) -> None:
+        game = self.session.game
+        for key, each in self.rows.items():
+            each.show_value(game.rules.values[key])
+        doubtful = [
+            record.name
+            for kind in ("missile_weapons", "melee_weapons", "armour")
+            for record in offered(game.records(kind))
+            if record.doubts
+        ]
+        self.gear.setText(
+            "Their ranges, damage and armour are records of their own."
+            + f" Check against your book: {listed(doubtful)}." * bool(doubtful)
+        )
+        show_if(self.nothing, not any(not each.isHidden() for each in self.rows.values()))
+
+    def _filter(self) -> None:
+        self.errand.finish()
+        words, which = self.search.text().casefold().split(), self.which.current
+        used = set()
+        for key, each in self.rows.items():
+            rule = each.rule
+            fits = {
+                ALL: True,
+                CHANGED: key in self.session.campaign.house_rules,
+                TO_CHECK: rule.basis == "unverified",
+            }[which]
+            fits = fits and all(
+                word in f"{rule.name} {rule.explanation} {rule.group}".casefold() for word in words
+            )
+            show_if(each, fits)
+            used |= {rule.group} if fits else set()
+        for name, card in self._groups.items():
+            show_if(card, name in used)
+        show_if(self._gear_card, which != CHANGED and not words)
+        self.refresh()
+
+    def arrive(self, subject: str) -> None:
+        if subject in self.session.game.rules.catalogue:
+            self.search.clear()
+            self.which.choose(ALL)
+            QApplication.processEvents(
+                QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
+            )  # lay the rows out first
+            self._scroll.ensureWidgetVisible(self.rows[subject], 0, px(160))
+            self.rows[subject].field.setFocus(Qt.FocusReason.TabFocusReason)

@@ -1,0 +1,90 @@
+"""The Notes tab: personal details, a portrait, notes and a plain list of spells."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+
+from archersheet.ui.sheet.subject import Part, Subject
+from archersheet.ui.theme import px
+from archersheet.ui.widgets.buttons import Button
+from archersheet.ui.widgets.dialogs import form
+from archersheet.ui.widgets.fields import NotesField, TextField
+from archersheet.ui.widgets.layout import STRETCH, Card, column, row
+from archersheet.ui.widgets.pictures import choose_picture, picture
+from archersheet.ui.widgets.text import Label, show_if
+
+DETAILS = ("Player", "Age", "Gender", "Height", "Looks", "Background", "Alignment")
+_PORTRAIT_PIXELS = 800
+
+
+class NotesTab(Part):
+    watches = ("details", "portrait", "notes", "spells")
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject, bare=True)
+        self.details = {name: TextField(name, partial(self._set_detail, name)) for name in DETAILS}
+        self.portrait = Label(role="muted")
+        self.portrait.setAccessibleName("Portrait")
+        self.portrait.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.portrait.setFixedSize(px(160), px(190))
+        self._remove = Button(
+            "Remove",
+            lambda: subject.set("Remove the portrait", portrait=""),
+            "link",
+            name="Remove the portrait",
+            size=12,
+        )
+        choose = Button("Choose…", self._choose, "link", name="Choose a portrait", size=12)
+        personal = Card("Personal details")
+        personal.add(
+            row(
+                (form(*self.details.values()), 1),
+                column(self.portrait, row(STRETCH, choose, self._remove, STRETCH)),
+                spacing=12,
+            )
+        )
+        self.notes = NotesField(
+            "Notes", lambda text: subject.set("Notes", notes=text), "Friends, debts, secrets"
+        )
+        self.spells = NotesField(
+            "Spells",
+            lambda text: subject.set("Spells", spells=text),
+            "One to a line. Magic is not automated.",
+        )
+        cards = [Card("Notes"), Card("Spells")]
+        for card, field in zip(cards, (self.notes, self.spells), strict=True):
+            field.setMinimumHeight(px(220))
+            card.add(field)
+        self.add(personal, row((cards[0], 3), (cards[1], 2)))
+
+    def _set_detail(self, name: str, text: str) -> None:
+        details = {**self.subject.character.details, name: text}
+        self.subject.set(name, details={key: value for key, value in details.items() if value})
+
+    def _choose(self) -> None:
+        choose_picture(
+            self,
+            self.subject.session.path,
+            _PORTRAIT_PIXELS,
+            lambda name: self.subject.set("Portrait", portrait=name),
+        )
+
+    def fill(self, character: Any) -> None:
+        for name, field in self.details.items():
+            field.show_value(character.details.get(name, ""))
+        self.notes.show_value(character.notes)
+        self.spells.show_value(character.spells)
+        show_if(self._remove, character.portrait)
+        portrait = picture(self.subject.session.path, character.portrait)
+        if portrait.isNull():
+            self.portrait.setText("The picture is missing" if character.portrait else "No portrait")
+        else:
+            ratio = self.devicePixelRatioF()
+            fitted = portrait.scaled(
+                self.portrait.size() * ratio,
+                Qt.AspectRatioMode.KeepAspectRatio,
+                Qt.TransformationMode.SmoothTransformation,
+            )
+            fitted.setDevicePixelRatio(ratio)
+            self.portrait.setPixmap(fitted)

@@ -1,0 +1,115 @@
+"""The page that shows a character's sheet, and works out what each purchase would add."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from archersheet.campaign.scenes import Scene
+from archersheet.core.advice import best_wounds, ranked_targets
+from archersheet.core.character import Offer, Setup
+from archersheet.core.dice import Dice
+from archersheet.core.work import Work
+from archersheet.ui.errand import Errand
+from archersheet.ui.page import Page
+from archersheet.ui.sheet.sheet import Sheet
+from archersheet.ui.sheet.subject import Subject
+from archersheet.ui.sidebar import Place
+from archersheet.ui.widgets.buttons import Button
+from archersheet.ui.widgets.layout import STRETCH, column, holder, row
+from archersheet.ui.widgets.text import note, show_if, title
+
+if TYPE_CHECKING:
+    from archersheet.ui.workspace import Workspace
+
+_AFTER_THE_RANKING_MS = 150
+
+
+def gains(scene: Scene, offers: Sequence[Offer[Any]]) -> Work[dict[str, str]]:
+    game, attack, found = scene.game, scene.attack, {}
+    now = yield from best_wounds(game, attack, scene.attacker)
+    unit = f"{'an' if game.time_unit[0] in 'aeiou' else 'a'} {game.time_unit}"
+    for offer in offers:
+        gain = (yield from best_wounds(game, attack, offer.take(Dice(rng=Random(0))))) - now
+        found[offer.key] = (
+            f"{gain:+.{1 if gain >= 0.1 else 2}f} wounds {unit}" if gain >= 0.005 else "no gain here"
+        )
+    return found
+
+
+class SheetPage(Page):
+    has_panel = True
+
+    def __init__(self, workspace: "Workspace") -> None:
+        super().__init__(workspace)
+        self.subject = Subject(self.session)
+        self.subject.careers_wanted.connect(lambda career: workspace.go(Place("careers", career)))
+        self.sheet = Sheet(self.subject)
+        self.errand = Errand(self, _AFTER_THE_RANKING_MS)
+        self._question: object = None
+        self._empty: QWidget | None = None
+        self._box = column(self.sheet)
+        self.setLayout(self._box)
+        workspace.panel.refreshed.connect(self._weigh_offers)
+        self.sheet.tab_changed.connect(self._weigh_offers)
+
+    def _invitation(self) -> QWidget:
+        command = self.workspace.command.emit
+        buttons = row(
+            Button("New character", lambda: command("new_character"), "primary"),
+            Button("Import one…", lambda: command("import_character")),
+            STRETCH,
+        )
+        text = note(
+            "Roll one in a click, make one step by step, type in a veteran, or drop a character's file on this window."
+        )
+        return holder(
+            column(STRETCH, title("No characters yet"), text, buttons, STRETCH, spacing=10, margin=40)
+        )
+
+    def refresh(self) -> None:
+        self.subject.body_id = self.workspace.character_id
+        if not self.subject.body_id and self._empty is None:
+            self._empty = self._invitation()
+            self._box.addWidget(self._empty)
+        if self._empty:
+            show_if(self._empty, not self.subject.body_id)
+        show_if(self.sheet, self.subject.body_id)
+        self.sheet.refresh()
+
+    def _weigh_offers(self) -> None:
+        scene, question = self.workspace.panel.scene, None
+        if (
+            self.workspace.page is self
+            and scene
+            and scene.attack.arrows[:1]
+            and scene.attack.arrows[0] in ranked_targets(scene.attack)
+        ):
+            setup = scene.attack.setup
+            archer = replace(scene.attacker, setup=Setup(), name="", notes="", spells="", details={})
+            question = (
+                scene.game,
+                archer,
+                scene.targets[scene.attack.arrows[0]],
+                setup.switches,
+                setup.modifier,
+                setup.actions_spent,
+                self.sheet.tabs.current,
+            )
+        if question != self._question:
+            self._question = question
+            self._show_gains({})
+            self.errand.cancel()
+            if scene and question:
+                self.errand.start(self._work(scene), self._show_gains)
+
+    def _work(self, scene: Scene) -> Work[dict[str, str]]:
+        offers = self.sheet.tab.shooting_offers(scene.attacker)
+        return (yield from gains(scene, offers)) if offers else {}
+
+    def _show_gains(self, found: dict[str, str]) -> None:
+        if found != self.subject.gains:
+            self.subject.gains = found
+            self.subject.gains_changed.emit()

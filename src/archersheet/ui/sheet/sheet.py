@@ -1,0 +1,77 @@
+"""A whole sheet: name and vitals, over tabs that are built when first opened."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from archersheet.ui import theme
+from archersheet.ui.sheet import looks_of
+from archersheet.ui.sheet.pieces import Conditions
+from archersheet.ui.sheet.subject import Part, Subject
+from archersheet.ui.widgets.buttons import Tabs
+from archersheet.ui.widgets.fields import TextField
+from archersheet.ui.widgets.layout import STRETCH, column, holder, row, scrolling
+from archersheet.ui.widgets.text import show_if
+
+TABS = ("Sheet", "Gear", "Advancement", "Notes")
+
+
+class Sheet(QWidget):
+    tab_changed = Signal()
+
+    def __init__(self, subject: Subject, *, read_only: bool = False) -> None:
+        super().__init__()
+        self.subject, self._read_only = subject, read_only
+        looks = looks_of(subject.game)
+        self.name = TextField("Name", lambda name: subject.set("Name", name=name), hint="Name", flat=True)
+        self.name.setFont(theme.font(26, serif=True))
+        identity, self.vitals, conditions = (
+            looks.identity(subject),
+            looks.vitals(subject),
+            Conditions(subject),
+        )
+        self._always = [identity, self.vitals, conditions]
+        for part in (self.name, *self._always):
+            part.setEnabled(not read_only)
+        self.tabs = Tabs(TABS, self._turn)
+        self._tabs: dict[str, Part] = {}
+        self._stage = column(STRETCH, spacing=0)
+        self.scroll_area = scrolling(holder(self._stage))
+        header = row((column(self.name, identity, spacing=0), 1), self.vitals)
+        self.setLayout(column(header, conditions, row(self.tabs, STRETCH), (self.scroll_area, 1), spacing=5))
+
+    @property
+    def tab(self) -> Part:
+        name = self.tabs.current
+        if name not in self._tabs:
+            self._tabs[name] = self._make(name)
+            self._tabs[name].setEnabled(not self._read_only)
+            self._stage.insertWidget(0, self._tabs[name])
+        return self._tabs[name]
+
+    def _make(self, name: str) -> Part:
+        if name == "Gear":
+            from archersheet.ui.sheet.gear import GearTab
+
+            return GearTab(self.subject)
+        if name == "Advancement":
+            from archersheet.ui.sheet.ledger import AdvancementTab
+
+            return AdvancementTab(self.subject)
+        if name == "Notes":
+            from archersheet.ui.sheet.notes import NotesTab
+
+            return NotesTab(self.subject)
+        return looks_of(self.subject.game).front(self.subject)
+
+    def _turn(self, name: str) -> None:
+        for other, part in self._tabs.items():
+            show_if(part, other == name)
+        self.refresh()
+        self.scroll_area.verticalScrollBar().setValue(0)
+        self.tab_changed.emit()
+
+    def refresh(self) -> None:
+        if character := self.subject.character:
+            self.name.show_value(character.name)
+            for part in (*self._always, self.tab):
+                part.refresh(character)

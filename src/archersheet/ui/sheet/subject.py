@@ -1,0 +1,107 @@
+"""Whose sheet is shown, and the base of the parts that show it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from archersheet.campaign import characters
+from archersheet.campaign.document import Campaign, body_of, logged, with_body
+from archersheet.core.character import Offer, with_override
+from archersheet.core.game import Game
+from archersheet.ui.session import Session
+from archersheet.ui.widgets.dialogs import unless_forbidden
+from archersheet.ui.widgets.fields import NumberField
+from archersheet.ui.widgets.layout import Card
+
+
+class Subject(QObject):
+    """A character of the campaign, or a foe in one of its encounters."""
+
+    gains_changed = Signal()
+    careers_wanted = Signal(str)
+
+    def __init__(self, session: Session, body_id: str = "", encounter_id: str = "") -> None:
+        super().__init__()
+        self.session, self.body_id, self.encounter_id = session, body_id, encounter_id
+        self.gains: dict[str, str] = {}  # by offer: what it would do to the best shot
+
+    @property
+    def character(self) -> Any:
+        return body_of(self.session.campaign, self.body_id, self.encounter_id)
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.session.game
+
+    @property
+    def book(self) -> Any:
+        return self.game.book
+
+    def editing(self, change: Callable[[Any], Any], note: str = "") -> Callable[[Campaign], Campaign]:
+        def edit(campaign: Campaign) -> Campaign:
+            body = change(body_of(campaign, self.body_id, self.encounter_id))
+            campaign = with_body(campaign, body, self.encounter_id)
+            return (
+                logged(campaign, f"{body.title}: {note}", encounter=self.encounter_id) if note else campaign
+            )
+
+        return edit
+
+    def change(self, label: str, change: Callable[[Any], Any], merge: str = "", note: str = "") -> None:
+        self.session.apply(label, self.editing(change, note), merge and f"{self.body_id}:{merge}")
+
+    def set(self, label: str, **fields: Any) -> None:
+        self.change(label, lambda body: replace(body, **fields), merge=label)
+
+    def override(self, key: str, name: str, value: int | None) -> None:
+        if value != self.character.overrides.get(key):
+            note = (
+                f"{name} follows the rules again"
+                if value is None
+                else f"GM override: {name} is set to {value}"
+            )
+            self.change(f"Override {name}", lambda body: with_override(body, key, value), note=note)
+
+    def overridable(self, key: str, name: str, least: int = 0, **looks: Any) -> NumberField:
+        field = NumberField(name, lambda value: self.override(key, name, value), least, flat=True, **looks)
+        field.cleared = lambda: self.override(key, name, None)
+        return field
+
+    def number(self, field: str, name: str, **looks: Any) -> NumberField:
+        return NumberField(name, lambda value: self.set(name, **{field: value}), flat=True, **looks)
+
+    def buy(self, parent: QWidget, offer: Offer[Any]) -> None:
+        def edit(campaign: Campaign) -> Campaign:
+            return characters.purchase(campaign, offer, self.session.dice(), self.encounter_id, anyway=True)
+
+        unless_forbidden(parent, offer.objection, lambda: self.session.apply(f"Buy {offer.name}", edit))
+
+
+class Part(Card):
+    """A piece of a sheet. It is filled again only when something that it shows has changed."""
+
+    watches: tuple[str, ...] = ()  # fields of the character; none means that it has its own parts
+
+    def __init__(self, subject: Subject, title: str = "", *, bare: bool = False) -> None:
+        super().__init__(title, "" if bare else "card", 0 if bare else 9)
+        self.subject = subject
+        self.parts: list[Part] = []
+        self._shown: tuple[Any, ...] = ()
+
+    def refresh(self, character: Any) -> None:
+        shown = (self.subject.game, character.id, *(getattr(character, field) for field in self.watches))
+        if self.watches and shown != self._shown:
+            self._shown = shown
+            self.fill(character)
+        for part in self.parts:
+            part.refresh(character)
+
+    def fill(self, character: Any) -> None:
+        raise NotImplementedError
+
+    def shooting_offers(self, character: Any) -> list[Offer[Any]]:
+        """The purchases in view whose worth to the best shot should be worked out."""
+        return [offer for part in self.parts for offer in part.shooting_offers(character)]

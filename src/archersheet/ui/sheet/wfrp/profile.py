@@ -1,0 +1,147 @@
+"""The profile: starter, scheme, advances bought and current."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout
+
+from archersheet.core.character import Offer
+from archersheet.core.wording import signed
+from archersheet.games.wfrp import advancement
+from archersheet.games.wfrp.character import WfrpCharacter, current
+from archersheet.games.wfrp.tables import CHARACTERISTICS, SMALL_SCORES, TESTABLE, Characteristic
+from archersheet.ui.sheet.subject import Part, Subject
+from archersheet.ui.theme import px
+from archersheet.ui.widgets.buttons import Button
+from archersheet.ui.widgets.fields import NumberField
+from archersheet.ui.widgets.text import Label, ShortLabel, explain, show_if
+
+_MOST_DOTS = 4
+_BOUGHT_ROW = 3
+
+
+class ProfileTable(Part):
+    watches = ("starter", "advances", "careers", "skills", "overrides", "conditions", "ledger")
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject, "Profile")
+        self.gain = ShortLabel(role="accent", size=11)
+        self.typing = Button(
+            "Type advances",
+            self._toggle_typing,
+            "link",
+            hint="Type a veteran's advances straight in, with no XP to pay",
+            size=12,
+        )
+        self.typing.setCheckable(True)
+        self.add_tools(self.gain, self.typing)
+        self._grid = grid = QGridLayout()
+        grid.setSpacing(0)
+        for place, caption in enumerate(("Starter", "Scheme", "Bought", "Current"), 1):
+            grid.addWidget(Label(caption, "muted", 11), place, 0)
+        grid.setColumnMinimumWidth(0, px(50))
+        self.tests: dict[Characteristic, Button] = {}
+        self.starter: dict[Characteristic, NumberField] = {}
+        self.scheme: dict[Characteristic, NumberField] = {}
+        self.bought: dict[Characteristic, Button] = {}
+        self.typed: dict[Characteristic, NumberField] = {}
+        self.current: dict[Characteristic, NumberField] = {}
+        for place, (key, (short, name)) in enumerate(CHARACTERISTICS.items(), 1):
+            can_test = key in TESTABLE
+            self.tests[key] = Button(
+                short,
+                partial(self._test, key),
+                "cell",
+                name=f"Test {name}",
+                hint=name + ". Click to test it." * can_test,
+                size=12,
+            )
+            self.tests[key].setEnabled(can_test)
+            self.starter[key] = NumberField(
+                f"Starter {name}", partial(self._set, "starter", key), flat=True, width=0
+            )
+            self.scheme[key] = self._signed(f"Scheme {name}", partial(self._set_scheme, key))
+            self.bought[key] = Button("", partial(self._buy, key), "cell", name=f"Buy {name}", size=10)
+            self.current[key] = subject.overridable(key, f"Current {name}", width=0, size=16, bold=True)
+            cells = self.tests[key], self.starter[key], self.scheme[key], self.bought[key], self.current[key]
+            for line, cell in enumerate(cells):
+                cell.setMinimumWidth(px(26))
+                grid.addWidget(cell, line, place)
+            grid.setColumnStretch(place, 4 if key in SMALL_SCORES else 5)
+        self.add(grid)
+        subject.gains_changed.connect(self._show_gains)
+
+    @staticmethod
+    def _signed(name: str, commit: Callable[[int], object]) -> NumberField:
+        field = NumberField(name, commit, flat=True, width=0, size=11)
+        field.with_sign, field.zero = True, "–"
+        return field
+
+    def _test(self, key: Characteristic) -> None:
+        from archersheet.ui.sheet.wfrp.checks import check_characteristic
+
+        check_characteristic(self, self.subject, key)
+
+    def _set(self, field: str, key: Characteristic, value: int) -> None:
+        self.subject.set(
+            f"{CHARACTERISTICS[key][1]}, {field}",
+            **{field: {**getattr(self.subject.character, field), key: value}},
+        )
+
+    def _set_scheme(self, key: Characteristic, value: int) -> None:
+        *past, now = self.subject.character.careers
+        self.subject.set("Advance scheme", careers=(*past, replace(now, scheme={**now.scheme, key: value})))
+
+    def _buy(self, key: Characteristic) -> None:
+        self.subject.buy(self, advancement.advance(self.subject.book, self.subject.character, key))
+
+    def _toggle_typing(self) -> None:
+        for place, (key, (_, name)) in enumerate(CHARACTERISTICS.items(), 1):
+            if key not in self.typed:
+                self.typed[key] = self._signed(f"Advances in {name}", partial(self._set, "advances", key))
+                self._grid.addWidget(self.typed[key], _BOUGHT_ROW, place)
+            show_if(self.bought[key], not self.typing.isChecked())
+            show_if(self.typed[key], self.typing.isChecked())
+        self.fill(self.subject.character)
+
+    def fill(self, character: WfrpCharacter) -> None:
+        for key in CHARACTERISTICS:
+            step, points = advancement.step_of(self.subject.book, key), character.advances.get(key, 0)
+            taken, left = -(-points // step), max(0, character.scheme.get(key, 0) - points) // step
+            self.starter[key].show_value(character.starter.get(key, 0))
+            self.scheme[key].show_value(character.scheme.get(key, 0))
+            self.scheme[key].setReadOnly(not character.careers)
+            self.bought[key].setText(
+                "●" * taken + "○" * left if taken + left <= _MOST_DOTS else f"{taken}/{taken + left}"
+            )
+            self.current[key].show_derived(current(character, key))
+            if key in self.typed:
+                self.typed[key].show_value(points)
+        self._show_gains()
+
+    def shooting_offers(self, character: Any) -> list[Offer[Any]]:
+        book = self.subject.book
+        offers = (
+            advancement.advance(book, character, key)
+            for key in CHARACTERISTICS
+            if character.scheme.get(key, 0) > character.advances.get(key, 0)
+        )
+        return [offer for offer in offers if advancement.may_affect_shooting(book, offer)]
+
+    def _show_gains(self) -> None:
+        character, worthwhile = self.subject.character, []
+        for key, (short, _) in CHARACTERISTICS.items() if character else ():
+            offer = advancement.advance(self.subject.book, character, key)
+            gain = self.subject.gains.get(offer.key, "")
+            lines = [
+                f"Bought so far: {signed(character.advances.get(key, 0))}.",
+                offer.objection or f"Click to buy {offer.name} for {offer.price} XP.",
+            ]
+            explain(
+                self.bought[key],
+                "\n".join(lines + [f"Best shot at the present target: {gain}."] * bool(gain)),
+            )
+            worthwhile += [f"next {short}: {gain}"] * gain.startswith("+")
+        self.gain.setText(", ".join(worthwhile))

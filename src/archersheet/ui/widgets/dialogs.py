@@ -1,0 +1,157 @@
+"""Dialogs. None blocks, and none changes anything until its button is pressed."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QLayout, QWidget
+
+from archersheet.core.records import Refusal
+from archersheet.storage import files
+from archersheet.ui.theme import px
+from archersheet.ui.widgets.buttons import Action, Button
+from archersheet.ui.widgets.fields import NumberField
+from archersheet.ui.widgets.layout import Piece, column, controls, order_tabs
+from archersheet.ui.widgets.text import Label
+
+JSON_FILES = "Archersheet files (*.json);;All files (*)"
+
+
+class Dialog(QDialog):
+    """A button's action may raise a Refusal, which is shown while the dialog stays open."""
+
+    def __init__(self, parent: QWidget, title: str, width: int = 420, height: int = 0) -> None:
+        super().__init__(parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self._wanted = px(width), px(height)
+        self.problem = Label(role="bad", wrap=True)
+        self.buttons = QDialogButtonBox()
+        self._has_default = False
+
+    def add_button(self, text: str, action: Action, *, closes: bool = True, default: bool = True) -> Button:
+        """The first that may be the default is."""
+        is_default = default and not self._has_default
+        self._has_default |= is_default
+        button = Button(text, lambda: self.attempt(action, closes=closes), "primary" if is_default else "")
+        role = QDialogButtonBox.ButtonRole
+        self.buttons.addButton(button, role.AcceptRole if is_default else role.ActionRole)
+        button.setDefault(is_default)
+        return button
+
+    def attempt(self, action: Action, *, closes: bool = False) -> None:
+        try:
+            for field in self.findChildren(NumberField):
+                if field.isVisible() and field.problem:
+                    raise Refusal(field.problem)
+            self.problem.say("")
+            action()
+        except Refusal as reason:
+            self.problem.say(str(reason))
+        except OSError as error:
+            self.problem.say(f"That did not work: {files.reason(error)}.")
+        else:
+            if closes:
+                self.accept()
+
+    def present(self, *pieces: Piece, leave: str = "Cancel") -> None:
+        if leave:
+            self.buttons.addButton(Button(leave, self.reject), QDialogButtonBox.ButtonRole.RejectRole)
+        self.setLayout(column(*pieces, self.problem, self.buttons, spacing=10, margin=14))
+        self.problem.say(self.problem.text())
+        room = self.screen().availableSize()
+        width = min(self._wanted[0], room.width() - 20)
+        height = self._wanted[1] or (
+            self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
+        )
+        self.resize(width, min(height, room.height() - 50))
+        self.setWindowModality(Qt.WindowModality.ApplicationModal)
+        self.show()
+        fields = [each for each in controls(self) if not isinstance(each, Button)]
+        defaults = [each for each in self.findChildren(Button) if each.isDefault()]
+        for first in (fields or defaults or self.findChildren(Button))[:1]:
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(forward)
+
+
+def form(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
+    """A field is labelled with its accessible name, unless a label comes with it."""
+    layout = QFormLayout()
+    layout.setSpacing(px(7))
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for field in fields:
+        text, item = field if isinstance(field, tuple) else (field.accessibleName(), field)
+        layout.addRow(Label(text), item)
+    return layout
+
+
+def ask_form(parent: QWidget, title: str, verb: str, action: Action, *pieces: Piece) -> Dialog:
+    dialog = Dialog(parent, title)
+    dialog.add_button(verb, action)
+    dialog.present(*pieces)
+    return dialog
+
+
+def ask(
+    parent: QWidget, title: str, text: str, answers: Sequence[tuple[str, Action]] = (), leave: str = "Cancel"
+) -> Dialog:
+    dialog = Dialog(parent, title, 460)
+    for verb, action in answers:
+        dialog.add_button(verb, action)
+    message = Label(text, wrap=True)
+    message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    dialog.present(message, leave=leave)
+    return dialog
+
+
+def tell(parent: QWidget, title: str, text: str) -> Dialog:
+    return ask(parent, title, text, leave="Close")
+
+
+def unless_forbidden(parent: QWidget, objection: str, action: Action) -> None:
+    """The rules advise and the GM decides."""
+    if objection:
+        ask(
+            parent,
+            "The rules say no",
+            f"{objection}\n\nIf you allow it anyway, the log will say so.",
+            [("Allow anyway", action)],
+        )
+    else:
+        action()
+
+
+def on_file(parent: QWidget, title: str, path: Path, action: Callable[[Path], object]) -> None:
+    try:
+        action(path)
+    except Refusal as reason:
+        tell(parent, title, f"{path.name}: {reason}\n\nNothing was changed.")
+    except OSError as error:
+        tell(parent, title, f"{path.name}: {files.reason(error)}.\n\nNothing was changed.")
+
+
+def _documents() -> Path:
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+
+
+def open_file(parent: QWidget, title: str, kinds: str, action: Callable[[Path], object]) -> None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_documents()), kinds)
+    if name:
+        on_file(parent, title, Path(name), action)
+
+
+def save_file(parent: QWidget, title: str, name: str, suffix: str, action: Callable[[Path], object]) -> None:
+    """Proposes a name that is safe and not taken, so two characters of one name do not collide."""
+    proposed = files.free_path(_documents(), files.safe_stem(name), suffix)
+    chosen, _ = QFileDialog.getSaveFileName(
+        parent, title, str(proposed), f"{suffix[1:].upper()} files (*{suffix})"
+    )
+    if chosen:
+        path = Path(chosen)
+        # The system asked about overwriting only the name as typed.
+        on_file(
+            parent, title, path if path.suffix else files.free_path(path.parent, path.name, suffix), action
+        )

@@ -1,0 +1,152 @@
+"""Rows, columns, cards and lists, so that a screen reads like its picture."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from archersheet.ui.theme import px
+from archersheet.ui.widgets.text import heading, note, show_if
+
+V = TypeVar("V")
+B = TypeVar("B", bound=QBoxLayout)
+
+STRETCH = None
+Piece = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def fill(box: B, pieces: Sequence[Piece], spacing: int, margin: int = 0) -> B:
+    box.setSpacing(px(spacing))
+    box.setContentsMargins(*[px(margin)] * 4)
+    _append(box, pieces)
+    return box
+
+
+def _append(box: QBoxLayout, pieces: Sequence[Piece]) -> None:
+    """A piece may come with its share of the spare room."""
+    for piece in pieces:
+        item, share = piece if isinstance(piece, tuple) else (piece, 0)
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QWidget):
+            box.addWidget(item, share)
+        else:
+            box.addLayout(item, share)
+
+
+def row(*pieces: Piece, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
+    return fill(QHBoxLayout(), pieces, spacing, margin)
+
+
+def column(*pieces: Piece, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
+    return fill(QVBoxLayout(), pieces, spacing, margin)
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.viewport().setObjectName("viewport")
+    content.setObjectName("scrolled")
+    area.setWidget(content)
+    return area
+
+
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
+
+
+class Card(QFrame):
+    def __init__(self, title: str = "", role: str = "card", margin: int = 9) -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        self.box = fill(QVBoxLayout(self), (), 4, margin)
+        self.top = row()
+        if title:
+            self.setAccessibleName(title)
+            self.box.addLayout(fill(self.top, (heading(title), STRETCH), 6))
+
+    def add(self, *pieces: Piece) -> None:
+        _append(self.box, pieces)
+
+    def add_tools(self, *tools: QWidget) -> None:
+        for tool in tools:
+            self.top.addWidget(tool)
+
+
+class Row(QWidget, Generic[V]):
+    value: V
+
+    def fill(self) -> None:
+        raise NotImplementedError
+
+
+class Rows(QWidget, Generic[V]):
+    """One widget for each value. Widgets are reused, and touched only when their value changes."""
+
+    def __init__(self, make: Callable[[], Row[V]], empty: str = "", spacing: int = 0) -> None:
+        super().__init__()
+        self._make = make
+        self.rows: list[Row[V]] = []
+        self._empty = note(empty)
+        self._box = fill(QVBoxLayout(self), (self._empty,), spacing)
+
+    def show_values(self, values: Sequence[V], *, force: bool = False) -> None:
+        show_if(self._empty, not values and self._empty.text())
+        for index, value in enumerate(values):
+            if is_new := index == len(self.rows):
+                self.rows.append(self._make())
+                self._box.addWidget(self.rows[-1])
+            each = self.rows[index]
+            if is_new or force or each.value != value:
+                each.value = value
+                each.fill()
+            show_if(each, True)
+        for spare in self.rows[len(values) :]:
+            show_if(spare, False)
+
+
+def _in_reading_order(item: QWidget | QLayout) -> Iterator[QWidget]:
+    if isinstance(item, QLayout):
+        for child in map(item.itemAt, range(item.count())):
+            if child and (inner := child.widget() or child.layout()) is not None:
+                yield from _in_reading_order(inner)
+    elif item.isVisible():
+        if item.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield item
+        elif isinstance(item, QSplitter):
+            for pane in filter(None, map(item.widget, range(item.count()))):
+                yield from _in_reading_order(pane)
+        elif (content := item.widget() if isinstance(item, QScrollArea) else item.layout()) is not None:
+            yield from _in_reading_order(content)
+        else:
+            for placed in item.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+                yield from _in_reading_order(placed)
+
+
+def controls(root: QWidget) -> list[QWidget]:
+    return [each for each in _in_reading_order(root) if each.isEnabled()]
+
+
+def order_tabs(root: QWidget) -> None:
+    """Qt tabs in the order of creation, and rows are made long after what lies below them."""
+    for first, second in pairwise(controls(root)):
+        QWidget.setTabOrder(first, second)

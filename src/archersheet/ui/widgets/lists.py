@@ -1,0 +1,152 @@
+"""A list of options with a second column, and a dialog to search and pick from one."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from archersheet.core.interview import Option
+from archersheet.core.records import Refusal
+from archersheet.ui import theme
+from archersheet.ui.widgets.buttons import ENTER_KEYS, Action, Button
+from archersheet.ui.widgets.dialogs import Dialog
+from archersheet.ui.widgets.fields import TextField
+from archersheet.ui.widgets.layout import Piece
+from archersheet.ui.widgets.text import as_tooltip
+
+
+class OptionList(QTreeWidget):
+    def __init__(self, name: str, taken: Action | None = None, moved: Action | None = None) -> None:
+        super().__init__()
+        self.options: Sequence[Option] = ()
+        self._taken, self._moved = taken, moved
+        self.setAccessibleName(name)
+        self.setColumnCount(2)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        if taken:
+            self.itemDoubleClicked.connect(lambda: taken())
+        if moved:
+            self.currentItemChanged.connect(lambda: moved())
+
+    @property
+    def chosen(self) -> Option | None:
+        row = self.currentIndex().row()
+        return self.options[row] if 0 <= row < len(self.options) else None
+
+    def show_options(self, options: Sequence[Option], chosen: str | None = None) -> None:
+        """The same option stays chosen if it is still there."""
+        chosen = self.chosen.id if chosen is None and self.chosen else chosen
+        self.blockSignals(True)
+        if options != self.options:
+            self.options = options
+            self.clear()
+            self.addTopLevelItems([self._item(option) for option in options])
+        legal = (row for row, option in enumerate(options) if not option.objection)
+        row = next((row for row, option in enumerate(options) if option.id == chosen), next(legal, 0))
+        if item := self.topLevelItem(row):
+            self.setCurrentItem(item)
+        self.blockSignals(False)
+        if self._moved:
+            self._moved()
+
+    @staticmethod
+    def _item(option: Option) -> QTreeWidgetItem:
+        detail = "  ·  ".join(filter(None, (option.detail, option.objection)))
+        item = QTreeWidgetItem([option.name, detail])
+        for column in (0, 1) if option.objection else (1,):
+            item.setForeground(column, QColor(theme.colours.muted))
+        item.setToolTip(1, as_tooltip(detail))
+        return item
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self._taken:
+            self._taken()
+        else:
+            super().keyPressEvent(event)
+
+
+class SearchField(TextField):
+    """Up and Down move in its list, so the hands never leave the keys."""
+
+    def __init__(self, results: OptionList, edited: Action, hint: str = "Search") -> None:
+        super().__init__("Search", lambda _: edited(), hint=hint)
+        self._results = results
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            QApplication.sendEvent(self._results, event)
+        else:
+            super().keyPressEvent(event)
+
+    def matching(self, options: Sequence[Option]) -> list[Option]:
+        """Those with every word; an exact name first, then names that start so."""
+        text = self.text().strip().casefold()
+        found = [
+            each
+            for each in options
+            if all(word in f"{each.name} {each.detail}".casefold() for word in text.split())
+        ]
+        return sorted(
+            found, key=lambda each: (each.name.casefold() != text, not each.name.casefold().startswith(text))
+        )
+
+
+class PickDialog(Dialog):
+    """With `free`, what was typed is offered too, as an option with no id."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        options: Sequence[Option],
+        *,
+        free: bool = False,
+        moved: Action | None = None,
+        width: int = 520,
+    ) -> None:
+        super().__init__(parent, title, width, 540)
+        self._options, self._free = options, free
+        self.results = OptionList(title, self._take, moved)
+        self.search = SearchField(
+            self.results, self._filter, "Search, or type your own" if free else "Search"
+        )
+
+    def _take(self) -> None:
+        for button in self.findChildren(Button):
+            if button.isDefault():
+                button.click()
+
+    @property
+    def chosen(self) -> Option:
+        if self.results.chosen is None:
+            raise Refusal("Nothing matches that search.")
+        return self.results.chosen
+
+    def _filter(self) -> None:
+        found, text = self.search.matching(self._options), self.search.text().strip()
+        if self._free and text and not any(each.name.casefold() == text.casefold() for each in found):
+            found.append(Option("", text, "as typed"))
+        self.results.show_options(found, found[0].id if text and found else None)
+
+    def present(self, *pieces: Piece, leave: str = "Cancel") -> None:
+        self._filter()
+        super().present(self.search, (self.results, 1), *pieces, leave=leave)
+
+
+def pick(
+    parent: QWidget,
+    title: str,
+    options: Sequence[Option],
+    action: Callable[[Option], object],
+    *pieces: Piece,
+    verb: str = "Add",
+    free: bool = False,
+) -> None:
+    dialog = PickDialog(parent, title, options, free=free)
+    dialog.add_button(verb, lambda: action(dialog.chosen))
+    dialog.present(*pieces)

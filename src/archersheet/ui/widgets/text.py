@@ -1,0 +1,109 @@
+"""Labels and tooltips that never take a user's text for markup."""
+
+from html import escape
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from archersheet.ui import theme
+
+
+def as_tooltip(text: str) -> str:
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def explain(widget: QWidget, text: str) -> None:
+    if widget.accessibleDescription() != text:
+        widget.setToolTip(as_tooltip(text))
+        widget.setAccessibleDescription(text)
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where an ampersand would mark a shortcut and a tab a column."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Roles are styled in resources/style.qss."""
+    if (widget.property("role") or "") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
+            widget.update()
+
+
+def show_if(widget: QWidget, wanted: object) -> None:
+    if widget.isHidden() == bool(wanted):
+        widget.setVisible(bool(wanted))
+
+
+class Label(QLabel):
+    def __init__(
+        self,
+        text: str = "",
+        role: str = "",
+        size: int = 13,
+        *,
+        bold: bool = False,
+        serif: bool = False,
+        wrap: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setFont(theme.font(size, bold=bold, serif=serif))
+        if role:
+            self.setProperty("role", role)
+        if wrap:
+            self.setWordWrap(True)
+            self.setMinimumWidth(1)  # one long word must not widen the window
+        self.setText(text)
+
+    def say(self, text: str) -> None:
+        """Show the text, or take up no room if there is none."""
+        self.setText(text)
+        show_if(self, text)
+
+
+class ShortLabel(Label):
+    """Gives way with an ellipsis when there is no room, and keeps the whole text in its tooltip."""
+
+    full_text = ""
+
+    def setText(self, text: str) -> None:
+        if text != self.full_text:
+            self.full_text = text
+            self.setAccessibleName(text)
+            self.updateGeometry()
+            self._fit()
+
+    def _fit(self) -> None:
+        shown = self.fontMetrics().elidedText(
+            self.full_text.replace("\n", " "), Qt.TextElideMode.ElideRight, self.width()
+        )
+        super().setText(shown)
+        self.setToolTip(
+            as_tooltip(self.accessibleDescription() or self.full_text * (shown != self.full_text))
+        )
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        return QSize(metrics.horizontalAdvance(self.full_text) + 2, metrics.height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+
+def heading(text: str) -> Label:
+    return Label(text.upper(), "muted", 11, bold=True)
+
+
+def title(text: str = "") -> Label:
+    return Label(text, size=22, serif=True)
+
+
+def note(text: str = "") -> Label:
+    return Label(text, "muted", 12, wrap=True)

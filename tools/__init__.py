@@ -1,0 +1,1 @@
+"""Scripts that make the shipped samples, icons and screenshots. Run each with `python -m`."""
