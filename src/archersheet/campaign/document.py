@@ -98,7 +98,7 @@ class Report(Record, Generic[C], frozen=True):
 
     encounter: Id
     attacker: Id
-    melee: bool
+    noun: Name
     arrows: Annotated[tuple[Arrow, ...], Meta(max_length=MOST_ARROWS)]
     results: Annotated[tuple[Result, ...], Meta(max_length=MOST_ARROWS)]
     before: Annotated[tuple[Target[C], ...], Meta(max_length=MOST_ARROWS)]  # `Arrow.target` counts in these

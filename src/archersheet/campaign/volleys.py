@@ -56,16 +56,17 @@ def _loose(scene: Scene, dice: Dice) -> Loosed:
     struck = list(dict.fromkeys(arrow.target for arrow in volley.arrows))
     arrows = tuple(replace(arrow, target=struck.index(arrow.target)) for arrow in volley.arrows)
     before = tuple(attack.targets[index] for index in struck)
-    report = Report(scene.encounter_id, attack.attacker.id, attack.arm.melee, arrows, results, before)
+    report = Report(scene.encounter_id, attack.attacker.id, attack.arm.noun, arrows, results, before)
     campaign, states = _with_wounds(scene.campaign, report, dice)
     attacker, notes = scene.game.after_attack(with_ammunition_spent(attack, results), attack, results, dice)
     campaign = scene.after(with_body(campaign, attacker, scene.encounter_id), results)
 
     lines = [f"Allowed anyway: {reason}" for reason in volley.objections]
     for arrow, result in zip(arrows, results, strict=True):
-        lines += _arrow_lines("Blow" if attack.arm.melee else "Arrow", arrow, before[arrow.target], result)
+        lines += _arrow_lines(attack.arm.noun.title(), arrow, before[arrow.target], result)
     names = listed(target.body.title for target in before)
-    title = f"{attacker.title} {'strikes at' if attack.arm.melee else 'shoots at'} {names}: {attack.arm.item.name}, {scene.mode.name.lower()}"
+    verb = "strikes" if attack.arm.melee else "shoots"
+    title = f"{attacker.title} {verb} at {names}: {attack.arm.item.name}, {scene.mode.name.lower()}"
     return Loosed(campaign, report, title, lines + states + notes, scene.public_text(results))
 
 

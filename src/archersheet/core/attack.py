@@ -49,6 +49,10 @@ class Arm(NamedTuple):
     propellant: str = ""
     is_bow: bool = False
 
+    @property
+    def noun(self) -> str:
+        return "blow" if self.melee else "arrow" if self.is_bow else "shot"
+
 
 class Mode(NamedTuple):
     id: str

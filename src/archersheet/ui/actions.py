@@ -130,6 +130,7 @@ COMMANDS = {command.id: command for menu in MENUS.values() for command in menu i
 
 # Keys that are in no menu.
 OTHER_KEYS = {
+    "F5": "Loose, even from a text field",
     "1 to 9": "Turn every arrow on that target in the list",
     "Ctrl+1 to Ctrl+9": "Give the next arrow to that target",
     "Shift+click": "On a target or token: give it the next arrow",

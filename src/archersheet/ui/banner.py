@@ -34,12 +34,11 @@ class Banner(Card):
 class Notice(Card):
     """Floats, so that nothing under the pointer moves when it appears."""
 
-    def __init__(self, parent: QWidget, left: int) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(role="notice", margin=8)
         self.setParent(parent)
-        self._left = left
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.message = Label(role="side", wrap=True)
+        self.message = Label(role="on-side", wrap=True)
         self.add(self.message)
         self._timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._timer.timeout.connect(self.hide)
@@ -48,9 +47,9 @@ class Notice(Card):
     def announce(self, text: str) -> None:
         parent = self.parentWidget() or self
         self.message.setText(text)
-        width = min(self.message.fontMetrics().horizontalAdvance(text) + px(24), px(520))
+        width = min(self.message.fontMetrics().horizontalAdvance(text) + px(24), px(360))
         height = self.heightForWidth(width)
-        self.setGeometry(self._left + px(16), parent.height() - height - px(14), width, height)
+        self.setGeometry(px(8), parent.height() - height - px(42), width, height)
         self.show()
         self.raise_()
         self._timer.start()

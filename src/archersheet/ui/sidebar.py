@@ -54,7 +54,7 @@ class Sidebar(QFrame):
         self.here: Place | None = None
         self.setProperty("role", "side")
         self.setFixedWidth(theme.px(176))
-        self._name = Label(role="side", size=18, serif=True, wrap=True)
+        self._name = Label(role="on-side", size=18, serif=True, wrap=True)
         self._game = Label(role="side-muted", size=11, wrap=True)
         self.places = _Places(self._take)
         self.status = Label(role="side-muted", size=12)

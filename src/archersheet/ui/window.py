@@ -63,7 +63,7 @@ class MainWindow(QMainWindow):
         self.unsaved, self.conflict = Banner(), Banner()
         self._stage = column(self.unsaved, self.conflict, spacing=0)
         frame = holder(row(self.sidebar, (self._stage, 1), spacing=0))
-        self.notice = Notice(frame, self.sidebar.maximumWidth())
+        self.notice = Notice(frame)
         self.setCentralWidget(frame)
 
     @property

@@ -20,7 +20,7 @@ from archersheet.ui.widgets.buttons import ENTER_KEYS, Action, Button
 from archersheet.ui.widgets.dialogs import Dialog, form, unless_forbidden
 from archersheet.ui.widgets.fields import TextField
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row
-from archersheet.ui.widgets.lists import OptionList
+from archersheet.ui.widgets.lists import OptionList, SearchField
 from archersheet.ui.widgets.text import Label, note, show_if
 
 _RECENT = 4
@@ -36,11 +36,12 @@ def _recital(question: Question, answer: Answer) -> str:
     return f"{question.prompt}  →  {answer.option.name}" + (f" (rolled {answer.roll})" if answer.roll else "")
 
 
-class _DiceField(TextField):
+class _DiceField(SearchField):
     """Keeps Enter to itself, so that the last answer does not also press Finish."""
 
-    def __init__(self, entered: Action) -> None:
-        super().__init__("Your own dice")
+    def __init__(self, options: OptionList, entered: Action) -> None:
+        super().__init__(options, lambda: None)
+        self.setAccessibleName("Your own dice")
         self._entered = entered
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -48,6 +49,8 @@ class _DiceField(TextField):
             self._entered()
         else:
             super().keyPressEvent(event)
+            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+                self._results.setFocus()  # from there, Enter chooses
 
 
 class Wizard(Dialog):
@@ -67,7 +70,7 @@ class Wizard(Dialog):
             Label(role="accent", bold=True, wrap=True),
         )
         self.options = OptionList("Choices", self._choose)
-        self.dice = _DiceField(lambda: self.attempt(self._take_dice))
+        self.dice = _DiceField(self.options, lambda: self.attempt(self._take_dice))
         self.recent = note()
         self.back = Button("Back", self._back, hint="Alt+Left")
         self.back.setShortcut("Alt+Left")
@@ -117,7 +120,9 @@ class Wizard(Dialog):
 
     def _take_dice(self) -> None:
         question = self.interview.question
-        if question and question.dice and self.dice.text().strip():
+        if not self.dice.text().strip():
+            self._roll()
+        elif question:
             answer = question.answer_to(self.dice.text())
             if answer.option.objection:
                 raise Refusal(f"{answer.option.name}. {answer.option.objection}")
@@ -167,7 +172,7 @@ class Wizard(Dialog):
         self.finish.setEnabled(question is None)
         if question and question.dice:
             self.dice.setPlaceholderText(
-                f"Type your {question.dice.bare}{', each die or their total' * (question.dice.dice > 1)}, and Enter"
+                f"Type your {question.dice.bare}{' (dice or total)' * (question.dice.dice > 1)}; or just Enter to roll"
             )
         focus = self.name if question is None else self.dice if question.dice else self.options
         focus.setFocus(Qt.FocusReason.TabFocusReason)

@@ -21,7 +21,7 @@ from archersheet.games.lotr.character import LotrCharacter, absorbs, defence, ha
 from archersheet.games.lotr.weapons import RANGES, damage_of, missile, skill_for, weapon_lines
 
 AIMED, AIMING_NOW = 1, 2
-AIMS = [Aim(0, "No aim", 0), Aim(AIMING_NOW, "Aim now, 1 action", 1), Aim(AIMED, "Already aimed", None)]
+AIMS = [Aim(0, "No aim", 0), Aim(AIMING_NOW, "Aim (1 action)", 1), Aim(AIMED, "Already aimed", None)]
 
 
 def spread_objection(book: Book, character: LotrCharacter, arm: Arm) -> str:
@@ -204,7 +204,7 @@ class LotrVolley(Volley):
             yield result
 
     def _roll(self, arrow: Arrow, wounds: int, dice: Dice) -> Result:
-        name = "the blow" if self._attack.arm.melee else f"arrow {arrow.number + 1}"
+        name = f"{self._attack.arm.noun} {arrow.number + 1}"
         victim, tn = self._victims[arrow.target], total(arrow.lines, "tn")
         rolled = checks.roll_test(dice, total(arrow.lines, "roll"), f"to hit with {name}")
         if victim and rolled.total < tn:

@@ -316,7 +316,7 @@ class Shot(Volley):
             yield result
 
     def _roll(self, arrow: Arrow, victim: Victim | None, dice: Dice) -> Result:
-        name = f"arrow {arrow.number + 1}"
+        name = f"{self._attack.arm.noun} {arrow.number + 1}"
         held = []
         arrow_flaw: list[tuple[Mishap, int]] = [("arrow", self._arrow_breaks)] if self._arrow_breaks else []
         for part, chance in self._flaws(arrow.number) + arrow_flaw:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -76,7 +76,7 @@ class AdviceView(QWidget):
         self.goal: Goal = "wounds"
         self.errand = Errand(self)
         self._question: object = None
-        self.tabs = Tabs((BEST, BY_RANGE, OUTCOMES), lambda _: self.refresh(), 12)
+        self.tabs = Tabs((BEST, BY_RANGE, OUTCOMES), lambda _: self._turn(), 12)
         self.goals = Tabs(("Wounds", "Kills"), self._set_goal, 12)
         self.rows = [AdviceRow(self, place) for place in range(SHOWN)]
         self._list = holder(column(*self.rows, STRETCH, spacing=0))
@@ -86,6 +86,10 @@ class AdviceView(QWidget):
         self.caption = ShortLabel(role="muted", size=11)
         self._box = column(row(self.tabs, STRETCH, self.goals), self.caption, self._list, spacing=3)
         self.setLayout(self._box)
+
+    def _turn(self) -> None:
+        self.refresh()
+        QTimer.singleShot(30, self, lambda: self._panel.reveal(self))  # once the new chart is laid out
 
     def _set_goal(self, name: str) -> None:
         self.goal = "kills" if name == "Kills" else "wounds"

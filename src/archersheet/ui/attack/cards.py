@@ -1,11 +1,12 @@
 """One card for each arrow: its target, its modifiers, its damage, and what it did."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QMenu, QWidget
 
 from archersheet.campaign.document import Report
 from archersheet.core.lines import recite
@@ -14,7 +15,7 @@ from archersheet.core.wording import percent
 from archersheet.ui.attack.bars import WIDE_ROW, Bars, Scale, scale_for
 from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import MenuButton, Tick, menu_item
-from archersheet.ui.widgets.layout import STRETCH, Card, row
+from archersheet.ui.widgets.layout import STRETCH, Card, column, row
 from archersheet.ui.widgets.text import Label, ShortLabel, set_role, show_if
 
 if TYPE_CHECKING:
@@ -43,17 +44,20 @@ class ArrowCard(Card):
         self.chance = Label(role="accent", size=19, bold=True)
         self.needs = ShortLabel(role="muted", size=11)
         self.bars = Bars(lambda: panel.session.game.rules, panel.rule_wanted.emit)
-        self.damage = Label(role="muted", size=11, wrap=True)
+        self.damage, self.working = Label(size=12), Label(role="muted", size=11, wrap=True)
         self.courage = Tick("Courage", self._spend_courage)
         self.headline = Label(size=12, bold=True, wrap=True)
         self.story = Label(size=11, wrap=True)
         self.needs.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._figures = row(self.chance, (self.needs, 1))
+        self.working.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
+        self.story.setContentsMargins(0, 0, 0, px(5))
+        self._harm = column(self.damage, (self.working, 1), spacing=0)
         self.box.setSpacing(px(2))
         self.top.addWidget(self.target)
         self.top.addStretch(1)
         self.add(
-            self.top, self._figures, self.headline, self.story, self.bars, self.damage, self.courage, STRETCH
+            self.top, self._figures, self.headline, self.story, self.bars, self._harm, STRETCH, self.courage
         )
         self._is_wide = False
 
@@ -61,6 +65,10 @@ class ArrowCard(Card):
         self.bars.set_wide(is_wide)
         if is_wide != self._is_wide:
             self._is_wide = is_wide
+            self._harm.setDirection(
+                QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom
+            )
+            self._harm.setSpacing(px(12) * is_wide)
             if is_wide:
                 self.top.addWidget(self.needs)
                 self.top.addWidget(self.chance)
@@ -77,19 +85,19 @@ class ArrowCard(Card):
         self.chance.setText("?" if face.chance is None else percent(face.chance))
         self.needs.setText(face.needs)
         self.bars.show_lines(arrow.lines, face.scale)
-        working = recite(line for line in arrow.lines if line.to == "damage")
+        working = recite((line for line in arrow.lines if line.to == "damage"), "\n")
+        working = working.replace(" ", "\u00a0").replace("\n", ", ")  # wrap only between modifiers
         risks = [f"{arrow.lost_before:.0%} that the weapon breaks first"] * bool(arrow.lost_before)
         risks += [f"{arrow.arrow_breaks}% that the arrow breaks"] * bool(arrow.arrow_breaks)
         risks += ["A double misfires"] * bool(arrow.lost_after)
-        self.damage.setText(
-            "\n".join([f"Damage {arrow.damage_text}" + (f"  ({working})" if working else ""), *risks])
-        )
+        self.damage.setText(f"Damage {arrow.damage_text}")
+        self.working.setText("\n".join([working, *risks]))
         self.courage.setChecked(bool(face.courage))
         self.courage.setAccessibleName(f"Spend Courage on arrow {arrow.number + 1}")
         show_if(self.courage, face.courage is not None)
-        self.headline.say(result.headline if result else "")
+        self.headline.say(result.headline.replace(" wound", "\u00a0wound") if result else "")
         set_role(self.headline, "accent" if result and result.hit else "bad")
-        self.story.say("\n".join(result.story) if result else "")
+        self.story.say(re.sub(r" (?=\d)", "\u00a0", "\n".join(result.story)) if result else "")
 
     def _spend_courage(self, on: bool) -> None:
         if self.face and (scene := self._panel.scene):
@@ -143,18 +151,18 @@ class Cards(QWidget):
                 volley.arrows,
                 [target.body.title for target in scene.targets],
                 results,
-                melee=scene.attack.arm.melee,
+                noun=scene.attack.arm.noun,
             )
         else:
-            self._show((), (), (), melee=False)
+            self._show((), (), (), noun="")
 
     def show_report(self, report: Report[Any]) -> None:
         self._show(
-            report.arrows, [target.body.title for target in report.before], report.results, melee=report.melee
+            report.arrows, [target.body.title for target in report.before], report.results, noun=report.noun
         )
 
     def _show(
-        self, arrows: Sequence[Arrow], names: Sequence[str], results: Sequence[Result], *, melee: bool
+        self, arrows: Sequence[Arrow], names: Sequence[str], results: Sequence[Result], *, noun: str
     ) -> None:
         scene, game = self._panel.scene, self._panel.session.game
         while len(self._made) < len(arrows):
@@ -168,7 +176,7 @@ class Cards(QWidget):
         for place, (card, arrow, chance) in enumerate(
             zip(self.shown, arrows, hit_chances(arrows), strict=True)
         ):
-            heading = f"{'Blow' if melee else 'Arrow'} {arrow.number + 1} at {names[arrow.target]}"
+            heading = f"{noun.title()} {arrow.number + 1} at {names[arrow.target]}"
             needs = game.needs_text(arrow) + f", I {arrow.initiative}" * is_staggered
             courage = arrow.number in spent if has_courage else None
             card.show_face(
@@ -192,8 +200,8 @@ class Cards(QWidget):
         most = max(1, width // px(_NARROWEST))
         columns = 1 if stacked <= height else 2 if count == 4 and most == 3 else max(1, min(count, most))
         if (count, columns) != self._arrangement:
-            for column in range(max(columns, self._arrangement[1])):
-                self._grid.setColumnStretch(column, int(column < columns))
+            for place in range(max(columns, self._arrangement[1])):
+                self._grid.setColumnStretch(place, int(place < columns))
             self._arrangement = count, columns
             for index, card in enumerate(self.shown):
                 self._grid.removeWidget(card)

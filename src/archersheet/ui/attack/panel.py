@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import volleys
 from archersheet.campaign.document import Campaign, Report
@@ -13,7 +14,7 @@ from archersheet.campaign.scenes import Scene
 from archersheet.core.dice import ChoiceWanted, Dice
 from archersheet.core.records import Refusal
 from archersheet.core.volley import Result, Volley
-from archersheet.core.wording import counted
+from archersheet.core.wording import counted, listed
 from archersheet.ui import theme
 from archersheet.ui.attack.advice import AdviceView
 from archersheet.ui.attack.cards import Cards
@@ -28,6 +29,11 @@ from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, sc
 from archersheet.ui.widgets.text import Label, ShortLabel, note, set_role, show_if
 
 _ROOM_AROUND_CARDS = 460
+
+
+def _action_name(scene: Scene) -> str:
+    arm = scene.attack.arm
+    return f"{'Strike' if arm.melee else 'Loose'} {counted(len(scene.due.arrows), arm.noun)}"
 
 
 class AttackPanel(Card):
@@ -90,9 +96,12 @@ class AttackPanel(Card):
 
     def _loose(self, dice: Dice) -> None:
         scene = self._scene_of()
-        label = "Strike" if scene.attack.arm.melee else f"Loose {counted(len(scene.due.arrows), 'arrow')}"
-        self.session.edit(label, lambda _: volleys.loose(scene, dice))
-        self._scroll.ensureWidgetVisible(self.cards, 0, 0)
+        self.session.edit(_action_name(scene), lambda _: volleys.loose(scene, dice))
+        self.reveal(self.cards)
+
+    def reveal(self, part: QWidget) -> None:
+        self._scroll.ensureVisible(0, part.geometry().bottom(), 0, 0)
+        self._scroll.ensureVisible(0, part.y(), 0, 0)
 
     @property
     def _turn_is_over(self) -> bool:
@@ -157,12 +166,7 @@ class AttackPanel(Card):
         if self._turn_is_over:
             text = "Next turn"
         elif scene and volley:
-            count = len(scene.due.arrows)
-            text = (
-                f"Strike {counted(count, 'blow')}"
-                if scene.attack.arm.melee
-                else f"Loose {counted(count, 'arrow' if scene.attack.arm.is_bow else 'shot')}"
-            )
+            text = _action_name(scene)
             text += " again" * bool(self.report and not scene.encounter_id)
         self.loose_button.relabel(text)
 
@@ -194,6 +198,9 @@ class AttackPanel(Card):
             supply = scene.attack.supply
             stock = f"  ·  {supply.quantity} left" if supply and not supply.uncounted else ""
             status = f"Takes {self.volley.timing}{stock}"
+            if self.report and not self._turn_is_over:
+                names = dict.fromkeys(scene.targets[arrow.target].body.title for arrow in self.volley.arrows)
+                status += f"  ·  next at {listed(names)}"
         set_role(self.status, "bad" if box.problem else "muted")
         self.status.setText(box.problem or status)
 

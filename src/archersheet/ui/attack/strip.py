@@ -83,9 +83,12 @@ class RangeStrip(Drawing):
             )
             left = max(left, right)
         shooter = QPointF(self.x_of(0), px(3) + (self.height() - px(20)) / 2)
-        for index in range(len(scene.targets)):
+        # After a volley the arrows stay where they went, as the cards do.
+        report = self._panel.report
+        arrows, aimed_at = (report.arrows, report.before) if report else (volley.arrows, scene.targets)
+        for index, target in enumerate(scene.targets):
             spot = self.spot(index)
-            count = sum(arrow.target == index for arrow in volley.arrows)
+            count = sum(aimed_at[arrow.target].id == target.id for arrow in arrows)
             for place in range(count):
                 fan = (place - (count - 1) / 2) * min(px(6), px(20) / count)
                 painter.arrow(shooter, spot + QPointF(0, fan), colours.accent, px(10))

@@ -52,7 +52,13 @@ class Numbers(QWidget):
 
 def foe_options(game: Game[Any]) -> list[Option]:
     foes = sorted(offered(game.records("foes")), key=lambda foe: foe.name.casefold())
-    return [Option(foe.id, foe.name, "your own" * (foe.basis == "own")) for foe in foes]
+    return [
+        Option(foe.id, foe.name, "your own" * (foe.basis == "own") or _arms_of(game, foe)) for foe in foes
+    ]
+
+
+def _arms_of(game: Game[Any], foe: Any) -> str:
+    return ", ".join(item.name.lower() for item in game.foe(foe).items[:4] if item.quantity == 1)
 
 
 def add_target(panel: "AttackPanel") -> None:

@@ -41,6 +41,7 @@ class TargetRow(Row[Listed]):
             "Distance in yards", lambda yards: self._change("Distance", distance=yards), 0, FARTHEST, width=44
         )
         self._yards = Label("yd", "muted", 11)
+        self._yards.setFixedWidth(px(24))
         self.prospects = ShortLabel(size=12)
         self.situation = MenuButton("", self._fill_menu, "link", size=12)
         self.situation.setMaximumWidth(px(130))

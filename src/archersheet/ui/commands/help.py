@@ -30,11 +30,8 @@ _PAGES = {
 
 
 def manual(window: MainWindow) -> None:
-    dialog, text = (
-        Dialog(window, "Manual", 1000, 700),
-        QTextBrowser(openLinks=False)
-    text.setAccessibleName("Manual page"),
-    )
+    dialog, text = Dialog(window, "Manual", 1000, 700), QTextBrowser(openLinks=False)
+    text.setAccessibleName("Manual page")
 
     def show() -> None:
         if contents.chosen:
@@ -61,7 +58,7 @@ def shortcuts(window: MainWindow) -> None:
     options = [
         Option(
             command.id,
-            " or ".join(key.toString(native) for key in command.shortcuts[:2]),
+            command.shortcuts[0].toString(native),
             command.text.replace("&", ""),
         )
         for command in COMMANDS.values()

@@ -180,7 +180,16 @@ class Field(Drawing):
                 inside = self.rect().adjusted(px(36), px(8), -px(36), -px(8))
                 if (
                     reach > px(26)
-                    and (spot := next((each for each in spots if inside.contains(each.toPoint())), None))
+                    and (
+                        spot := next(
+                            (
+                                each
+                                for each in spots
+                                if inside.contains(each.toPoint()) and not self.token_at(each, px(26))
+                            ),
+                            None,
+                        )
+                    )
                     is not None
                 ):
                     painter.caption(spot, f"{band.id} {yards(round(band.limit, 1))}")
@@ -199,14 +208,14 @@ class Field(Drawing):
 
     # Pointer and keys
 
-    def token_at(self, spot: QPointF) -> str:
-        view = self.view
+    def token_at(self, spot: QPointF, slack: int = 2) -> str:
+        view = self._lower_layer()[0]
         place = view.place(spot)
         gap, _, nearest = min(
             ((math.dist(place, each.place), each.dead, key) for key, each in self.tokens.items()),
             default=(math.inf, False, ""),
         )
-        return nearest if gap * view.scale <= view.token_radius * 1.3 + 2 else ""
+        return nearest if gap * view.scale <= view.token_radius * 1.3 + slack else ""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_grab = self._moved and not self.is_measuring and event.button() == Qt.MouseButton.LeftButton

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, to_builtins
 
 from archersheet.campaign import own_content
+from archersheet.core.content import Entry
+from archersheet.core.game import Game
 from archersheet.core.interview import Option
 from archersheet.core.records import find
 from archersheet.core.wording import spoken
@@ -22,40 +24,41 @@ if TYPE_CHECKING:
     from archersheet.ui.workspace import Workspace
 
 
-def _in_brief(value: Any) -> str:
-    if isinstance(value, Struct):
-        fields = to_builtins(value)
-        return fields.get("name") or " ".join(
-            " or ".join(map(spoken, each))
-            if isinstance(each, tuple | list)
-            else f"({spoken(key).lower()} {each})"
-            for key, each in fields.items()
+def _in_brief(game: Game[Any], value: Any, notes: dict[str, Any], between: str) -> str:
+    names = notes.get("names") or {
+        key: name for kind in notes.get("refers", ()) for key, name in game.ids(kind).items()
+    }
+
+    def named(each: Any) -> str:
+        if isinstance(each, Entry):
+            return each.name
+        if isinstance(each, Struct):
+            (_, first), *rest = _facts(game, each, " or ") or [("", "")]
+            return " ".join([first, *(f"({name.lower()} {text})" for name, text in rest)])
+        return (
+            "yes"
+            if each is True
+            else names.get(each) or (spoken(each) if str(each)[:1].islower() else str(each))
         )
+
     if isinstance(value, dict):
-        return ", ".join(
-            f"{spoken(key)} {each}" for key, each in value.items() if not isinstance(each, Struct)
-        )
-    if isinstance(value, tuple):
-        return "; ".join(map(_in_brief, value))
-    return (
-        "yes"
-        if value is True
-        else spoken(value)
-        if isinstance(value, str) and value[:1].islower()
-        else str(value)
-    )
+        return ", ".join(f"{named(key)} {named(each)}" for key, each in value.items())
+    return between.join(map(named, value)) if isinstance(value, tuple) else named(value)
 
 
-def _facts(record: Any) -> str:
-    lines: list[str] = []
+def _facts(game: Game[Any], record: Any, between: str = "; ") -> list[tuple[str, str]]:
+    """The fields that have something to say. In a nested row, that is those not at their default."""
+    facts = []
     shape: type = type(record)
     for field in own_content.fields_of(shape):
-        value = getattr(record, field.name)
-        if value and field.name not in ("id", "name", "basis", "retired") and (text := _in_brief(value)):
-            lines.append(
-                f"{own_content.unwrapped(field.type)[1].get('title') or spoken(field.name)}:  {text}"
-            )
-    return "\n\n".join(lines) or "It has a name, and nothing more."
+        value, notes = getattr(record, field.name), own_content.unwrapped(field.type)[1]
+        if (
+            value
+            and field.name not in ("id", "basis", "retired")
+            and (isinstance(record, Entry) or value != field.default)
+        ):
+            facts.append((notes.get("title") or spoken(field.name), _in_brief(game, value, notes, between)))
+    return facts
 
 
 class ContentPage(Page):
@@ -142,7 +145,8 @@ class ContentPage(Page):
         if record:
             standing = self._standing(record)
             self.name.setText(record.name)
-            self.facts.setText(_facts(record))
+            facts = "\n\n".join(f"{name}:  {text}" for name, text in _facts(self.session.game, record)[1:])
+            self.facts.setText(facts or "It has a name, and nothing more.")
             self.doubts.say(f"Check against your book. {'. '.join(record.doubts)}." if record.doubts else "")
             self.remove.relabel("Back to ours" if standing == "corrected" else "Remove")
             show_if(self.remove, standing in ("corrected", "your own"))

@@ -179,6 +179,7 @@ class Editors:
         grid.setSpacing(2)
         for place, (key, cell) in enumerate(cells.items()):
             grid.addWidget(Label(captions[key], "muted", 11), 0, place, Qt.AlignmentFlag.AlignCenter)
+            cell.widget.setMinimumWidth(px(34))
             grid.addWidget(cell.widget, 1, place)
         return Editor(
             holder(grid),
@@ -188,7 +189,18 @@ class Editors:
     def _list(self, name: str, item: inspect.Type, notes: dict[str, Any], value: Sequence[Any]) -> Editor:
         if isinstance(item, inspect.StructType):
             shape, is_small = item.cls, all(field.name != "id" for field in item.fields)
-            return self._rows(name, lambda data: self.record(shape, data, in_a_row=is_small), value, {})
+            columns = [
+                unwrapped(field.type)[1].get("title") or spoken(field.name)
+                for field in item.fields
+                if is_small
+            ]
+            return self._rows(
+                name,
+                lambda data: self.record(shape, data, in_a_row=is_small),
+                value,
+                {},
+                "  ·  ".join(columns),
+            )
         if isinstance(item, inspect.LiteralType):
             ticks = {
                 each: Tick(spoken(str(each)), lambda _: self._changed(), on=each in value)
@@ -200,7 +212,9 @@ class Editors:
             )
         return self._names(name, notes, value, notes.get("description") or "")
 
-    def _rows(self, name: str, make: Callable[[Any], Editor], values: Sequence[Any], blank: Any) -> Editor:
+    def _rows(
+        self, name: str, make: Callable[[Any], Editor], values: Sequence[Any], blank: Any, columns: str = ""
+    ) -> Editor:
         editors: list[Editor] = []
         lines = column(spacing=3)
 
@@ -227,6 +241,6 @@ class Editors:
             add(data)
         button = Button("+ Add", add_blank, "link", name=f"Add to {name}", size=12)
         return Editor(
-            holder(column(lines, row(button, STRETCH), spacing=2)),
+            holder(column(lines, row(button, STRETCH, Label(columns, "muted", 11)), spacing=2)),
             lambda: [editor.read() for editor in editors],
         )

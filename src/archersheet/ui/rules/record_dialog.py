@@ -50,7 +50,7 @@ class RecordDialog(Dialog):
         data: Mapping[str, Any],
         saved: Callable[[str], object] = lambda _: None,
     ) -> None:
-        super().__init__(parent, spoken(kind), 820, 640)
+        super().__init__(parent, spoken(kind), 900, 680)
         self._session, self._kind, self._saved = session, kind, saved
         self._is_new = "id" not in data
         self._shape = own_content.record_type(session.campaign.content, kind)

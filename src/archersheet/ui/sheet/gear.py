@@ -129,7 +129,7 @@ class Purse(Part):
         pairs = [
             piece for name, worth in subject.game.coins for piece in (self.coins[worth], Label(name, "muted"))
         ]
-        self.add(row(*pairs, STRETCH))
+        self.add(row(*pairs, STRETCH), STRETCH)
 
     def _set(self, worth: int, count: int) -> None:
         self.subject.set(

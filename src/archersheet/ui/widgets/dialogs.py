@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QLayout, QLineEdit, QWidget
 
 from archersheet.core.records import Refusal
 from archersheet.storage import files
@@ -71,6 +71,8 @@ class Dialog(QDialog):
         defaults = [each for each in self.findChildren(Button) if each.isDefault()]
         for first in (fields or defaults or self.findChildren(Button))[:1]:
             first.setFocus(Qt.FocusReason.TabFocusReason)
+            if isinstance(first, QLineEdit):
+                first.selectAll()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self)

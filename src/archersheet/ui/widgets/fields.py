@@ -56,8 +56,7 @@ class NumberField(QLineEdit):
             self.setFixedWidth(theme.px(width))
         else:
             self.setMinimumWidth(theme.px(26))
-        if flat:
-            self.setProperty("role", "flat")
+        self.setProperty("role", "flat" if flat else "number")
         self.setText(self._shown())
         self.editingFinished.connect(self._finish)
 

@@ -45,7 +45,9 @@ class CareersPage(Page):
         self._routes: dict[tuple[str, str], Route] = {}
         self._routes_for: object = None
         self.results = OptionList("Careers", moved=self._show_career)
-        self.search = SearchField(self.results, self._filter, "A career, or a skill such as Rapid Fire")
+        self.search = SearchField(
+            self.results, lambda: self._filter(""), "A career, or a skill such as Rapid Fire"
+        )
         self.count = Label(role="muted", size=12)
         left = holder(column(title("Careers"), self.search, (self.results, 1), self.count))
         left.setFixedWidth(px(360))
@@ -87,18 +89,17 @@ class CareersPage(Page):
 
     def _filter(self, chosen: str | None = None) -> None:
         book, text = self.subject.book, self.search.text().strip().casefold()
-        by_name, by_skill = [], []
+        by_name: list[Option] = []
+        by_skill: list[Option] = []
         for post in careers.all_posts(book):
             if text in f"{post.name} {post.career.career_class}".casefold():
                 by_name.append(Option(post_id(post), post.name, post.career.career_class))
             elif grant := next(careers.teaches(book, post, text), None):
-                by_skill.append(
-                    Option(
-                        post_id(post),
-                        post.name,
-                        careers.grant_name(book, grant).partition(":")[0] + _chance(grant.chance),
-                    )
-                )
+                # What every speciality teaches is listed once, under the career.
+                name = post.career.name if grant in post.career.skills else post.name
+                if all(each.name != name for each in by_skill):
+                    skill = careers.grant_name(book, grant).partition(":")[0]
+                    by_skill.append(Option(post_id(post), name, skill + _chance(grant.chance)))
         found = sorted(by_name, key=lambda option: not option.name.casefold().startswith(text)) + by_skill
         self.count.setText(
             f"{len(by_name)} by name, {len(by_skill)} that teach it"

@@ -17,7 +17,7 @@ class Load(Part):
         self.fletch = Button("Fletching…", lambda: fletch(self, subject), "link", size=12)
         self.add_tools(self.fletch)
         self.carried, self.pace = Label(bold=True), note()
-        self.limit = subject.overridable("carry", "Carrying limit")
+        self.limit = subject.overridable("carry", "Carrying limit", width=44, bold=True)
         self.add(row(self.carried, self.limit, STRETCH, spacing=0), self.pace)
 
     def fill(self, character: WfrpCharacter) -> None:

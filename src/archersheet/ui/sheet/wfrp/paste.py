@@ -52,9 +52,11 @@ class PasteDialog(Dialog):
             ["Name", "Kind", *(names[0] for names in CHARACTERISTICS.values())]
         )
         self.table.verticalHeader().hide()
-        self.table.horizontalHeader().setDefaultSectionSize(theme.px(46))
+        self.table.horizontalHeader().setMinimumSectionSize(theme.px(42))
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.horizontalHeader().setResizeContentsPrecision(30)
+        self.text.setTabStopDistance(theme.px(56))
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.table.setColumnWidth(1, theme.px(64))
         self.summary = note()
         self.as_foes = self.add_button("Add as foes", self._add_foes)
         self.as_characters = self.add_button("Add as characters", self._add_characters)
@@ -96,7 +98,10 @@ class PasteDialog(Dialog):
             self.found = pasted.read(text) if text.strip() else []
 
         self.attempt(parse)
+        self.table.setRowCount(0)
         self.table.setRowCount(len(self.found))
+        # With its signals on, the table would measure its columns again for every cell.
+        self.table.model().blockSignals(True)
         for line, each in enumerate(self.found):
             cells = [QTableWidgetItem(each.name), QTableWidgetItem(each.kind)]
             cells[1].setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
@@ -107,6 +112,8 @@ class PasteDialog(Dialog):
                     cells[-1].setBackground(QColor(theme.colours.warning))
             for place, cell in enumerate(cells):
                 self.table.setItem(line, place, cell)
+        self.table.model().blockSignals(False)
+        self.table.reset()
         profiles, doubts = (
             sum(each.kind == "profile" for each in self.found),
             sum(len(each.doubts) for each in self.found),

@@ -11,7 +11,7 @@ from archersheet.core.character import Offer
 from archersheet.core.wording import signed
 from archersheet.games.wfrp import advancement
 from archersheet.games.wfrp.character import WfrpCharacter, current
-from archersheet.games.wfrp.tables import CHARACTERISTICS, SMALL_SCORES, TESTABLE, Characteristic
+from archersheet.games.wfrp.tables import CHARACTERISTICS, TESTABLE, Characteristic
 from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import Button
@@ -38,7 +38,8 @@ class ProfileTable(Part):
         self.typing.setCheckable(True)
         self.add_tools(self.gain, self.typing)
         self._grid = grid = QGridLayout()
-        grid.setSpacing(0)
+        grid.setHorizontalSpacing(0)
+        grid.setVerticalSpacing(px(4))
         for place, caption in enumerate(("Starter", "Scheme", "Bought", "Current"), 1):
             grid.addWidget(Label(caption, "muted", 11), place, 0)
         grid.setColumnMinimumWidth(0, px(50))
@@ -63,13 +64,13 @@ class ProfileTable(Part):
                 f"Starter {name}", partial(self._set, "starter", key), flat=True, width=0
             )
             self.scheme[key] = self._signed(f"Scheme {name}", partial(self._set_scheme, key))
-            self.bought[key] = Button("", partial(self._buy, key), "cell", name=f"Buy {name}", size=10)
+            self.bought[key] = Button("", partial(self._buy, key), "cell", name=f"Buy {name}", size=9)
             self.current[key] = subject.overridable(key, f"Current {name}", width=0, size=16, bold=True)
             cells = self.tests[key], self.starter[key], self.scheme[key], self.bought[key], self.current[key]
             for line, cell in enumerate(cells):
                 cell.setMinimumWidth(px(26))
                 grid.addWidget(cell, line, place)
-            grid.setColumnStretch(place, 4 if key in SMALL_SCORES else 5)
+            grid.setColumnStretch(place, 4 if key in ("m", "s", "t", "a") else 5)
         self.add(grid)
         subject.gains_changed.connect(self._show_gains)
 

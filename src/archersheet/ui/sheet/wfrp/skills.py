@@ -82,8 +82,8 @@ class Skills(Part):
                 size=12,
             )
         )
-        self.rows: Rows[Named] = Rows(lambda: NamedRow(self._test, self._remove, "Test"), "No skills yet.")
-        self.for_sale: Rows[ForSale] = Rows(lambda: OfferRow(subject), spacing=2)
+        self.rows: Rows[Named] = Rows(lambda: NamedRow(self._test, self._remove, "Test"), "No skills yet.", 1)
+        self.for_sale: Rows[ForSale] = Rows(lambda: OfferRow(subject), spacing=4)
         self.add(self.rows, self.for_sale, STRETCH)
         subject.gains_changed.connect(self._show_offers)
 
