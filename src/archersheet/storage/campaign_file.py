@@ -40,7 +40,7 @@ class CampaignFile:
         self._stamp: Stamp | None = None
         self._checksum: int | None = None
         self._backed_up: Campaign | None = None
-        self._backed_up_at = -float("inf")
+        self.backed_up_at = -float("inf")
 
     def close(self) -> None:
         self._lock.unlock()
@@ -102,11 +102,11 @@ class CampaignFile:
 
     def back_up(self, campaign: Campaign, *, now: bool = False) -> None:
         """Every few minutes of work, unless asked for at once. Its failure must not stop a save."""
-        is_due = now or time.monotonic() - self._backed_up_at > BACKUP_EVERY_SECONDS
+        is_due = now or time.monotonic() - self.backed_up_at > BACKUP_EVERY_SECONDS
         if is_due and campaign is not self._backed_up:
             with contextlib.suppress(OSError):
                 backups.keep(self.path, campaign)
-                self._backed_up, self._backed_up_at = campaign, time.monotonic()
+                self._backed_up, self.backed_up_at = campaign, time.monotonic()
 
     def back_up_as_opened(self, campaign: Campaign) -> None:
         """Skipped if the newest backup has it already, so that looking pushes no old one out."""

@@ -91,9 +91,7 @@ class SearchField(TextField):
             for each in options
             if all(word in f"{each.name} {each.detail}".casefold() for word in text.split())
         ]
-        return sorted(
-            found, key=lambda each: (each.name.casefold() != text, not each.name.casefold().startswith(text))
-        )
+        return sorted(found, key=lambda each: ((name := each.name.casefold()) != text, not name.startswith(text), text not in name))
 
 
 class PickDialog(Dialog):

@@ -1,0 +1,23 @@
+"""`python3 run.py bench [NAME ...]`, on inputs from a fresh seed."""
+
+import os
+import platform
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import processes, window
+
+BENCHMARKS = {each.__name__: each for each in (processes.odds, window.advice, processes.startup, window.edits, window.memory, processes.commands)}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"No benchmark is called {', '.join(unknown)}. There are: {', '.join(BENCHMARKS)}.")
+if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+seed = random.randrange(10**6)
+print(f"Seed {seed}; Python {platform.python_version()}; {os.cpu_count()} cores, {platform.machine()}")
+for name in sys.argv[1:] or BENCHMARKS:
+    print(f"\n== {name}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        BENCHMARKS[name](random.Random(seed), Path(folder))

@@ -1,0 +1,31 @@
+"""Campaigns of a usual size, and of ten times that."""
+
+from msgspec.structs import replace
+
+from archersheet.campaign import encounters, log, turns, volleys
+from archersheet.campaign.document import Combatant, game_of
+from archersheet.campaign.scenes import OpenScene
+from archersheet.core.character import with_item
+from archersheet.core.dice import Dice
+from archersheet.core.records import new_id
+from archersheet.storage import library
+
+
+def campaign_of(game_id, times, rng):
+    """Usual is 6 characters, 10 encounters and 2,000 log entries; the first fight has 20 in it."""
+    campaign, dice = library.sample(game_id), Dice(rng=rng)
+    game, archer = game_of(campaign), campaign.characters[0]
+    arrows = next(item for item in archer.items if item.ref == "arrow")
+    archer = with_item(archer, replace(arrows, quantity=100_000, enc=0.0))
+    party = (archer, *(game.roll_character(rng) for _ in range(6 * times - 1)))
+    campaign = replace(campaign, characters=party, encounters=(), log=())
+    for number in range(10 * times):
+        key = new_id()
+        campaign = encounters.add_encounter(campaign, key)
+        campaign = encounters.add_characters(campaign, key, [each.id for each in party[:4]], dice)
+        count = 20 * times - 4 if number == 0 else 12
+        foes = [game.foe(game.records("foes")["goblin" if game_id == "wfrp" else "orc-archer"]) for _ in range(count)]
+        campaign = encounters.add_foes(campaign, key, foes, Combatant(""), 15, dice)
+    campaign = turns.next_turn(campaign, campaign.encounters[0].id, dice)
+    entries = [volleys.loose(OpenScene(campaign, archer.id), Dice(rng=rng)).log[-1][-1] for _ in range(200)]
+    return replace(campaign, log=log.paged(entries * 10 * times))

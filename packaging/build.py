@@ -1,0 +1,87 @@
+"""Builds the bundle for this system, adds the licences that it owes, and archives it in dist/."""
+
+import platform
+import shutil
+import subprocess
+import sys
+import sysconfig
+from importlib import metadata
+from pathlib import Path
+
+from PySide6.QtCore import qVersion
+from PySide6.QtGui import QImage
+
+from archersheet import __version__
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
+BUILD, DIST = ROOT / "build", ROOT / "dist"
+ICON = ROOT / "resources" / "icons" / "archersheet.png"
+SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
+LARGEST_ON_LINUX = 125_000_000
+
+
+def make_icons():
+    BUILD.mkdir(exist_ok=True)
+    for suffix in ("ico", "icns"):
+        if not QImage(str(ICON)).save(str(BUILD / f"archersheet.{suffix}")):
+            sys.exit(f"The .{suffix} icon could not be written.")
+
+
+def system_notices():
+    """The copyright file of each Debian package that lent the bundle a library."""
+    if not shutil.which("dpkg"):
+        return
+    for source in (BUILD / "bundled.txt").read_text("utf-8").splitlines():
+        if source.startswith(("/lib", "/usr/lib")):
+            pattern = f"*/{Path(source).resolve().name}"
+            owner = subprocess.run(["dpkg", "-S", pattern], capture_output=True, text=True).stdout
+            package = owner.partition(":")[0]
+            if (notice := Path("/usr/share/doc", package, "copyright")).is_file():
+                yield package, notice
+
+
+def add_licences(folder):
+    shutil.copytree(HERE / "licences", folder, dirs_exist_ok=True)
+    notice = folder / "README.txt"
+    notice.write_text(notice.read_text("utf-8").replace("{qt}", qVersion()), "utf-8")
+    for package in ("msgspec", "platformdirs", "pyinstaller"):
+        files = [file for file in metadata.files(package) if file.name.startswith(("LICENSE", "COPYING"))]
+        shutil.copy(files[0].locate(), folder / f"{package}.txt")
+    homes = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
+    shutil.copy(next(file for home in homes for file in home.glob("LICENSE*.txt")), folder / "Python.txt")
+    notices = dict(system_notices())
+    for package, file in notices.items():
+        shutil.copy(file, folder / f"{package}.txt")
+    if notices:  # Debian's notices point to these for their full texts
+        shutil.copytree("/usr/share/common-licenses", folder / "common-licenses", dirs_exist_ok=True)
+
+
+def main():
+    make_icons()
+    command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level", "WARN"]
+    places = ["--distpath", str(DIST), "--workpath", str(BUILD / SYSTEM)]
+    subprocess.run([*command, *places, str(HERE / "archersheet.spec")], check=True)
+    folder = DIST / "Archersheet"
+    if SYSTEM == "macos":  # beside the app, since a change inside it would break its signature
+        shutil.rmtree(folder)
+        folder.mkdir()
+        shutil.move(DIST / "Archersheet.app", folder)
+    if SYSTEM == "linux":
+        for file in (HERE / "archersheet.desktop", HERE / "add-to-menu.sh", ICON):
+            shutil.copy(file, folder)
+    add_licences(folder / "licences")
+    size = sum(file.lstat().st_size for file in folder.rglob("*") if not file.is_dir())
+    if SYSTEM == "linux" and size > LARGEST_ON_LINUX:
+        sys.exit(f"The bundle is {size / 1e6:.0f} MB, past the limit of {LARGEST_ON_LINUX / 1e6:.0f} MB.")
+    name = str(DIST / f"Archersheet-{__version__}-{SYSTEM}-{platform.machine().lower()}")
+    if SYSTEM == "macos":  # Python's zip would flatten the app's links
+        archive = f"{name}.zip"
+        subprocess.run(["ditto", "-c", "-k", "--keepParent", str(folder), archive], check=True)
+    else:
+        archive = shutil.make_archive(name, "zip" if SYSTEM == "windows" else "gztar", DIST, folder.name)
+    print(f"{archive}: {Path(archive).stat().st_size / 1e6:.0f} MB, {size / 1e6:.0f} MB unpacked")
+
+
+if __name__ == "__main__":
+    main()
