@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """Sets up .venv with pinned versions, then runs Archersheet or one of its tasks.
 
-    python3 run.py [ARGUMENTS]   the app, or its command line
-    python3 run.py test          the tests
-    python3 run.py check         ruff, mypy and import-linter
-    python3 run.py bench         the benchmarks
-    python3 run.py bundle        an archive for this system, in dist/
+python3 run.py [ARGUMENTS]   the app, or its command line
+python3 run.py test          the tests
+python3 run.py check         ruff, mypy and import-linter
+python3 run.py bench         the benchmarks
+python3 run.py bundle        an archive for this system, in dist/
 """
 
 import hashlib
@@ -100,6 +100,7 @@ def main(arguments):
     if sys.platform == "linux" and qt_plugin(task):
         require_qt_libraries(qt_plugin(task))
     environment = {**os.environ, "PYTHONPATH": str(ROOT / "src")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile the app again
     is_task = task in TASKS
     for command in commands:
         line = [str(PYTHON), *command, *arguments[is_task:]]

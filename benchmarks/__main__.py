@@ -9,7 +9,17 @@ from pathlib import Path
 
 from benchmarks import processes, window
 
-BENCHMARKS = {each.__name__: each for each in (processes.odds, window.advice, processes.startup, window.edits, window.memory, processes.commands)}
+BENCHMARKS = {
+    each.__name__: each
+    for each in (
+        processes.odds,
+        window.advice,
+        processes.startup,
+        window.edits,
+        window.memory,
+        processes.commands,
+    )
+}
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"No benchmark is called {', '.join(unknown)}. There are: {', '.join(BENCHMARKS)}.")

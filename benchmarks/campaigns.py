@@ -24,7 +24,10 @@ def campaign_of(game_id, times, rng):
         campaign = encounters.add_encounter(campaign, key)
         campaign = encounters.add_characters(campaign, key, [each.id for each in party[:4]], dice)
         count = 20 * times - 4 if number == 0 else 12
-        foes = [game.foe(game.records("foes")["goblin" if game_id == "wfrp" else "orc-archer"]) for _ in range(count)]
+        foes = [
+            game.foe(game.records("foes")["goblin" if game_id == "wfrp" else "orc-archer"])
+            for _ in range(count)
+        ]
         campaign = encounters.add_foes(campaign, key, foes, Combatant(""), 15, dice)
     campaign = turns.next_turn(campaign, campaign.encounters[0].id, dice)
     entries = [volleys.loose(OpenScene(campaign, archer.id), Dice(rng=rng)).log[-1][-1] for _ in range(200)]

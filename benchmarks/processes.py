@@ -48,13 +48,17 @@ def start(command, home):
     """Seconds until Qt says that it has put its first frame on the screen, and then megabytes held."""
     logging = {"QT_LOGGING_RULES": "qt.widgets.painting.debug=true", "QT_FORCE_STDERR_LOGGING": "1"}
     began = time.perf_counter()
-    with subprocess.Popen(command, env={**os.environ, **logging, "ARCHERSHEET_HOME": home}, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command, env={**os.environ, **logging, "ARCHERSHEET_HOME": home}, stderr=subprocess.PIPE
+    ) as process:
         next(line for line in process.stderr if b"Flushing" in line)
         seconds = time.perf_counter() - began
         try:
             process.communicate(timeout=0.8)  # the advice is worked out after the first frame
         except subprocess.TimeoutExpired:
-            resident = subprocess.run(["ps", "-o", "rss=", "-p", str(process.pid)], capture_output=True).stdout
+            resident = subprocess.run(
+                ["ps", "-o", "rss=", "-p", str(process.pid)], capture_output=True
+            ).stdout
         process.kill()
     return seconds, int(resident) / 1024
 
@@ -72,11 +76,15 @@ def startup(rng, folder):
         for _ in range(10):
             for name, command in commands.items():
                 runs[name].append(start(command, home))
-    medians = {name: [median(column) for column in zip(*each[1:], strict=True)] for name, each in runs.items()}
+    medians = {
+        name: [median(column) for column in zip(*each[1:], strict=True)] for name, each in runs.items()
+    }
     bare_seconds, bare_memory = medians["bare PySide6 window"]
     print("Goals: start-up within 2x, memory within 2.5x")
     for name, (seconds, memory) in medians.items():
-        print(f"{name:24}{seconds * 1000:5.0f} ms {seconds / bare_seconds:5.2f}x {memory:6.0f} MB {memory / bare_memory:5.2f}x")
+        print(
+            f"{name:24}{seconds * 1000:5.0f} ms {seconds / bare_seconds:5.2f}x {memory:6.0f} MB {memory / bare_memory:5.2f}x"
+        )
 
 
 def commands(rng, folder):

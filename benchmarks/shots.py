@@ -5,7 +5,10 @@ from pathlib import Path
 
 RESOURCES = Path(__file__).parents[1] / "resources"
 WEAPONS = {
-    game: {row["id"]: row for row in json.loads((RESOURCES / game / "equipment.json").read_text("utf-8"))["missile_weapons"]}
+    game: {
+        row["id"]: row
+        for row in json.loads((RESOURCES / game / "equipment.json").read_text("utf-8"))["missile_weapons"]
+    }
     for game in ("wfrp", "lotr")
 }
 LOCATIONS = ("head", "right-arm", "left-arm", "body", "right-leg", "left-leg")
@@ -27,7 +30,11 @@ def wfrp_shot(rng, most_arrows=6):
     if weapon["family"] == "bow":
         modes["spread"] = rng.randint(2, most_arrows)
     mode = rng.choice(list(modes))
-    reach = (weapon.get("long") or weapon["short"]) if "rapid" in mode else weapon["extreme"] / (modes[mode] if mode == "spread" else 1)
+    reach = (
+        (weapon.get("long") or weapon["short"])
+        if "rapid" in mode
+        else weapon["extreme"] / (modes[mode] if mode == "spread" else 1)
+    )
     targets = [
         {
             "distance": round(reach * rng.random() ** 2 * 0.99, 1),
@@ -41,14 +48,26 @@ def wfrp_shot(rng, most_arrows=6):
         }
         for _ in range(rng.randint(1, 3))
     ]
-    skills = ["spread-shot", *_some(rng, ["marksmanship", "accurate-fire"]), *_some(rng, filter(None, [weapon.get("specialist")]), 0.7)]
-    rules = {"aiming": rng.choice(["combined", "sustained", "accurate"]), "extra_damage_test": rng.choice(["bs", "ws"])}
+    skills = [
+        "spread-shot",
+        *_some(rng, ["marksmanship", "accurate-fire"]),
+        *_some(rng, filter(None, [weapon.get("specialist")]), 0.7),
+    ]
+    rules = {
+        "aiming": rng.choice(["combined", "sustained", "accurate"]),
+        "extra_damage_test": rng.choice(["bs", "ws"]),
+    }
     return {
         "game": "wfrp",
         "weapon": weapon["id"],
         "mode": mode,
         "rules": rules | {"criticals": "detailed" if rng.random() < 0.2 else "sudden-death"},
-        "shooter": {"bs": rng.randint(5, 95), "ws": rng.randint(10, 70), "s": rng.randint(2, 6), "skills": skills + [f"rapid-fire:{group}"] * bool(group)},
+        "shooter": {
+            "bs": rng.randint(5, 95),
+            "ws": rng.randint(10, 70),
+            "s": rng.randint(2, 6),
+            "skills": skills + [f"rapid-fire:{group}"] * bool(group),
+        },
         "targets": targets,
         "arrows": [rng.randrange(len(targets)) for _ in range(modes[mode])],
         "aim": 0 if "snap" in mode else rng.randint(0, 3),

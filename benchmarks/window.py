@@ -67,13 +67,21 @@ def sheet_edits(window):
     places = itertools.cycle([Place("sheet", each.id) for each in session.campaign.characters[1:6]])
     found = {"repaint": milliseconds(window.repaint)}
     found["one arrow more or fewer"] = milliseconds(lambda: panel.controls.set_count(2 + next(turn) % 2))
-    found["GM's modifier"] = milliseconds(lambda: QTest.keyClick(panel.controls.modifier, (Qt.Key.Key_Up, Qt.Key.Key_Down)[next(turn) % 2]))
+    found["GM's modifier"] = milliseconds(
+        lambda: QTest.keyClick(panel.controls.modifier, (Qt.Key.Key_Up, Qt.Key.Key_Down)[next(turn) % 2])
+    )
     spot = strip.spot(0).toPoint()
     QTest.mousePress(strip, Qt.MouseButton.LeftButton, pos=spot)
-    found["drag a target"] = milliseconds(lambda: QTest.mouseMove(strip, spot + QPoint(next(turn) % 7 * 20 - 70, 0)))
+    found["drag a target"] = milliseconds(
+        lambda: QTest.mouseMove(strip, spot + QPoint(next(turn) % 7 * 20 - 70, 0))
+    )
     QTest.mouseRelease(strip, Qt.MouseButton.LeftButton, pos=spot)
-    found["loose"] = milliseconds(window.commands["loose"].trigger, between=lambda: panel.report and session.undo())
-    found["undo"] = milliseconds(window.commands["undo"].trigger, between=lambda: panel.report or window.run("loose"))
+    found["loose"] = milliseconds(
+        window.commands["loose"].trigger, between=lambda: panel.report and session.undo()
+    )
+    found["undo"] = milliseconds(
+        window.commands["undo"].trigger, between=lambda: panel.report or window.run("loose")
+    )
     found["type a letter"] = milliseconds(lambda: QTest.keyClick(sheet.name, "a"))
     found["change a number"] = milliseconds(lambda: QTest.keyClick(sheet.vitals.xp, Qt.Key.Key_Up))
     found["switch character"] = milliseconds(lambda: window.go(next(places)))
@@ -84,19 +92,34 @@ def fight_edits(window):
     window.go(Place("encounter", window.session.campaign.encounters[0].id))
     found = {"repaint": milliseconds(window.repaint)}
     found["next turn"] = milliseconds(window.commands["next_turn"].trigger, runs=9)
-    found["a shot in a fight"] = milliseconds(window.commands["loose"].trigger, between=lambda: window.workspace.panel.report and window.session.undo())
+    found["a shot in a fight"] = milliseconds(
+        window.commands["loose"].trigger,
+        between=lambda: window.workspace.panel.report and window.session.undo(),
+    )
     return found
 
 
 def views(window):
     session, found = window.session, {}
     home = Place("sheet", session.campaign.characters[0].id)
-    for place in [*(Place(page) for page, _ in window.workspace.campaign_pages), Place("encounter", session.campaign.encounters[0].id)]:
+    for place in [
+        *(Place(page) for page, _ in window.workspace.campaign_pages),
+        Place("encounter", session.campaign.encounters[0].id),
+    ]:
         for name, runs in (("first", 1), ("again", 5)):
-            found[f"open {place.kind}, {name}"] = milliseconds(lambda place=place: window.go(place), runs, lambda: (window.go(home), idle(0.3)))
+            found[f"open {place.kind}, {name}"] = milliseconds(
+                lambda place=place: window.go(place), runs, lambda: (window.go(home), idle(0.3))
+            )
     window.go(home)
-    found["export a PDF"] = milliseconds(lambda: layout.as_pdf(pages.character_sheet(session.game, window.workspace.character, session.path), "A4"), 5)
-    found["save, start to end"] = milliseconds(window.autosave.flush, 5, lambda: session.apply("Rename", lambda c: replace(c, name=c.name + "x")))
+    found["export a PDF"] = milliseconds(
+        lambda: layout.as_pdf(
+            pages.character_sheet(session.game, window.workspace.character, session.path), "A4"
+        ),
+        5,
+    )
+    found["save, start to end"] = milliseconds(
+        window.autosave.flush, 5, lambda: session.apply("Rename", lambda c: replace(c, name=c.name + "x"))
+    )
     return found
 
 
@@ -125,7 +148,9 @@ def edits(rng, folder):
             others = views(window) | {"longest stall in autosave": longest_stall(window)}
             results.append((sheet_edits(window), fight_edits(window), others))
             window.close()
-        print(f"\n{game}, {QApplication.platformName():22}usual  / repaint   ten times  / usual   (goals: 2x, 1.5x)")
+        print(
+            f"\n{game}, {QApplication.platformName():22}usual  / repaint   ten times  / usual   (goals: 2x, 1.5x)"
+        )
         for usual, large in zip(*results, strict=True):
             for name, figure in usual.items():
                 ratio = f"{figure / usual['repaint']:8.2f}x" if "repaint" in usual else " " * 9
@@ -143,10 +168,14 @@ def memory(rng, folder):
         idle(1)
         gc.collect()
         resident = subprocess.run(["ps", "-o", "rss=", "-p", str(os.getpid())], capture_output=True).stdout
-        return int(resident) / 1024, sum(len(entry) for page in window.session.campaign.log for entry in page) / 2**20
+        return int(resident) / 1024, sum(
+            len(entry) for page in window.session.campaign.log for entry in page
+        ) / 2**20
 
     (before, log_before), (later, log_later) = after(600), after(1000)
-    print(f"1,000 volleys with the undo history full: {before:.1f} to {later:.1f} MB, of which the log grew {log_later - log_before:.1f}")
+    print(
+        f"1,000 volleys with the undo history full: {before:.1f} to {later:.1f} MB, of which the log grew {log_later - log_before:.1f}"
+    )
     window.close()
 
 
@@ -161,4 +190,6 @@ def advice(rng, folder):
             start = time.perf_counter()
             finish(Advisor(game, attack, goal).rank())
             times.append((time.perf_counter() - start) * 1000)
-        print(f"{game_id}: one bow, up to ten arrows, four targets: median {median(times):.0f} ms, worst {max(times):.0f} ms (goal about 100)")
+        print(
+            f"{game_id}: one bow, up to ten arrows, four targets: median {median(times):.0f} ms, worst {max(times):.0f} ms (goal about 100)"
+        )

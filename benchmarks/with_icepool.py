@@ -32,7 +32,9 @@ def wfrp_needs(shot, weapon, number, target, band):
     chance += {"none": 0, "soft": -10, "hard": -20}[target["cover"]] - 10 * target["small"]
     if number == 0:
         aiming = shot["rules"]["aiming"]
-        cap = ((0, 3, 3) if aiming == "sustained" else (1, 2, 3))[("running", "moving", "stationary").index(target["movement"])]
+        cap = ((0, 3, 3) if aiming == "sustained" else (1, 2, 3))[
+            ("running", "moving", "stationary").index(target["movement"])
+        ]
         chance += ((0, 5, 10, 15) if aiming == "accurate" else (0, 10, 15, 20))[min(shot["aim"], cap)]
     if "snap" in mode:
         chance //= 2
@@ -48,7 +50,9 @@ def wfrp_arrow(shot, weapon, number, target):
     """The chance to hit, and a die over (damage, the part whose critical chart applies)."""
     shooter, count = shot["shooter"], len(shot["arrows"]) if shot["mode"] == "spread" else 1
     limits = (Fraction(weapon["short"], 4), weapon["short"], weapon.get("long", 0), weapon["extreme"])
-    band = next(index for index, limit in enumerate(limits) if Fraction(str(target["distance"])) * count <= limit)
+    band = next(
+        index for index, limit in enumerate(limits) if Fraction(str(target["distance"])) * count <= limit
+    )
     needs = wfrp_needs(shot, weapon, number, target, band)
     is_machine = weapon["family"] in ("bow", "crossbow", "sling")
     bonus = weapon.get("es", shooter["s"]) + (2 * is_machine, is_machine, -1, -2)[band] - (count - 1)
@@ -59,7 +63,9 @@ def wfrp_arrow(shot, weapon, number, target):
         if roll > needs or (weapon["family"] == "firearm" and (roll % 11 == 0 or roll == 100)):
             return ""
         swapped = int(f"{roll % 100:02}"[::-1]) or 100
-        places = [LOCATIONS[sum(each > top for top in (15, 35, 55, 80, 90))] for each in shifts(shot, swapped)]
+        places = [
+            LOCATIONS[sum(each > top for top in (15, 35, 55, 80, 90))] for each in shifts(shot, swapped)
+        ]
         return min(places, key=lambda place: (target["armour"].get(place, 0), place in target["leather"]))
 
     def wound(place, rolled):
@@ -68,7 +74,9 @@ def wfrp_arrow(shot, weapon, number, target):
         points = rolled + bonus - target["t"]
         armour = target["armour"].get(place, 0) + (place in target["leather"] and 1 <= points <= 3)
         armour = max(0, armour - (weapon["id"] in ("crossbow", "repeating-crossbow")))
-        return max(0, points - armour), place.split("-")[-1] if shot["rules"]["criticals"] == "detailed" else ""
+        return max(0, points - armour), place.split("-")[-1] if shot["rules"][
+            "criticals"
+        ] == "detailed" else ""
 
     places = d100.map(locate)
     return 1 - places.probability(""), icepool.map(wound, places, dice)
@@ -95,11 +103,18 @@ def wfrp(shot):
             return left if left == DEAD else left - damage
         key = min(6, damage - left), part
         if key not in deaths:
-            deaths[key] = d100.map(lambda roll: DEAD if any(kills(each, *key) for each in shifts(shot, roll)) else 0)
+            deaths[key] = d100.map(
+                lambda roll: DEAD if any(kills(each, *key) for each in shifts(shot, roll)) else 0
+            )
         return deaths[key]
 
     # Each target's wounds after the first k arrows; the bow's breaking then picks a k.
-    stages, chances, stops, intact = [[Die([each["wounds_left"]]) for each in shot["targets"]]], [], [], Fraction(1)
+    stages, chances, stops, intact = (
+        [[Die([each["wounds_left"]]) for each in shot["targets"]]],
+        [],
+        [],
+        Fraction(1),
+    )
     for number, index in enumerate(shot["arrows"]):
         risk = Fraction(breaks, 100) if number == 0 or shot["mode"] != "spread" else 0
         stops.append(intact * risk)
@@ -132,7 +147,11 @@ def lotr(shot):
         distance = Fraction(str(target["distance"])) * count
         bands = zip(("point_blank", "short", "medium", "long"), (-2, 0, 2, 4), strict=True)
         extended = 4 + 2 * math.ceil((distance - weapon["long"]) / weapon["increment"])
-        tn = target["defence"] + target["tn_modifier"] + next((tn for band, tn in bands if distance <= weapon[band]), extended)
+        tn = (
+            target["defence"]
+            + target["tn_modifier"]
+            + next((tn for band, tn in bands if distance <= weapon[band]), extended)
+        )
         courage = (5 if "bold" in edges else 3) * (number in shot["courage"])
         hits = test + bonus + courage + 3 * (shot["aim"] and number == 0) - 2 * number >= tn
         damage = (2 @ d6 + int(weapon["damage"][3:]) - (count - 1) - target["armour"]).clip(0)

@@ -1,94 +1,24 @@
-"""The command line. A command's code, and Qt, are imported only when wanted."""
+"""The entry point. Qt is imported only for a window, and the commands only without one."""
 
-import argparse
-import io
-import os
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from archersheet import __version__
-from archersheet.core.records import Refusal
-
-MOST_ROLLED = 100_000
 _COMMANDS = ("shoot", "roll", "profiles", "self-test")
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= MOST_ROLLED:
-        raise argparse.ArgumentTypeError(f"must be from 1 to {MOST_ROLLED:,}")
-    return int(text)
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="archersheet",
-        usage="archersheet [CAMPAIGN]\n       archersheet COMMAND ...",
-        description="With no command, opens the window, on CAMPAIGN if a file is given.",
-    )
-    parser.add_argument("--version", action="version", version=f"Archersheet {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, title="commands", prog="archersheet")
-
-    shoot = commands.add_parser("shoot", help="answer a shot file with its odds and, given dice, its result")
-    shoot.add_argument("file", metavar="FILE", help="a shot, or a list of them; - for standard input")
-    shoot.add_argument("--advise", action="store_true", help="also rank the ways to attack these targets")
-    shoot.add_argument("--by", choices=("wounds", "kills"), default="wounds", help="what the ranking goes by")
-
-    roll = commands.add_parser("roll", help="make legal starting characters")
-    roll.add_argument("--game", required=True, type=str.lower, choices=("wfrp", "lotr"))
-    roll.add_argument("--race", default="")
-    roll.add_argument("--career", default="", help="in LotR, the order")
-    roll.add_argument("--count", type=_count, default=1)
-    roll.add_argument("--seed", help="the same seed gives the same characters")
-
-    profiles = commands.add_parser("profiles", help="read WFRP profiles from pasted text or a CSV file")
-    profiles.add_argument("file", metavar="FILE", help="- for standard input")
-
-    for command in (shoot, roll, profiles):
-        command.add_argument("--json", action="store_true", help="print JSON")
-
-    self_test = commands.add_parser("self-test", help="check the real window on a temporary folder")
-    self_test.add_argument("--screenshot", metavar="PNG", type=Path)
-    return parser
-
-
-def _answer(options: argparse.Namespace) -> str:
-    if options.command == "shoot":
-        from archersheet.cli import shoot
-
-        return shoot.run(options.file, as_json=options.json, goal=options.by if options.advise else None)
-    if options.command == "roll":
-        from archersheet.cli import roll
-
-        return roll.run(
-            options.game, options.race, options.career, options.count, options.seed, as_json=options.json
-        )
-    if options.command == "profiles":
-        from archersheet.cli import profiles
-
-        return profiles.run(options.file, as_json=options.json)
-    from archersheet.ui import self_test
-
-    return self_test.run(options.screenshot)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or (
-        len(arguments) == 1 and arguments[0] not in _COMMANDS and not arguments[0].startswith("-")
-    ):
+    # Neither starting up nor a command makes cycles, so the collector would only cost time.
+    gc.disable()
+    try:
+        if len(arguments) > 1 or any(each in _COMMANDS or each.startswith("-") for each in arguments):
+            from archersheet.cli import commands
+
+            return commands.run(arguments)
         from archersheet.ui import app
 
         return app.run(Path(arguments[0]) if arguments else None)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    options = _parser().parse_args(arguments)
-    try:
-        print(_answer(options), flush=True)
-    except Refusal as reason:
-        print(f"archersheet: {reason}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:  # a reader such as `head` has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
+    finally:
+        gc.enable()

@@ -44,7 +44,6 @@ class Arm(NamedTuple):
     item: Item
     name: str
     melee: bool
-    summary: str
     ammunition: str = ""  # the record that it shoots; a thrown weapon names its own
     propellant: str = ""
     is_bow: bool = False

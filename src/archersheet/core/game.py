@@ -147,6 +147,10 @@ class Game(ABC, Generic[C]):
     def arms(self, character: C) -> list[Arm]: ...
 
     @abstractmethod
+    def describe_arm(self, character: C, arm: Arm) -> str:
+        """Its skill, damage and ranges, in a line."""
+
+    @abstractmethod
     def modes(self, character: C, arm: Arm, readiness: Readiness | None) -> list[Mode]: ...
 
     @abstractmethod

@@ -1,6 +1,7 @@
 """Modifier lines. Every total is the sum of its lines, so picture, odds and roll agree."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from archersheet.core.dice import Dice
@@ -18,7 +19,11 @@ class Line(Record, frozen=True):
 
 
 def total(lines: Iterable[Line], to: Applies = "value") -> int:
-    return sum([line.value for line in lines if line.to == to])
+    so_far = 0
+    for line in lines:
+        if line.to == to:
+            so_far += line.value
+    return so_far
 
 
 def recite(lines: Iterable[Line], separator: str = ", ") -> str:
@@ -42,6 +47,11 @@ class Derived(NamedTuple):
 
 
 def derive(lines: Iterable[Line], override: int | None = None) -> Derived:
+    return _derive(tuple(lines), override)
+
+
+@lru_cache(1024)
+def _derive(lines: tuple[Line, ...], override: int | None) -> Derived:
     kept = [line for index, line in enumerate(lines) if line.value or not index]
     if override is not None:
         kept.append(Line("Set by hand", override - total(kept), "value"))

@@ -5,6 +5,7 @@ where it makes no difference shares the last entry.
 """
 
 from functools import lru_cache
+from itertools import accumulate, compress, count
 from operator import mul
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ def totals(dice: Formula) -> tuple[float, ...]:
     for _ in range(dice.dice):
         ways = [sum(ways[max(0, total - dice.sides) : total]) for total in range(len(ways) + dice.sides)]
     everything = sum(ways)
-    return tuple(count / everything for count in ways)
+    return tuple(each / everything for each in ways)
 
 
 class Strike(NamedTuple):
@@ -42,10 +43,8 @@ class Strike(NamedTuple):
 
 
 def tail_sums(damage: Weights, wounds: int) -> Weights:
-    sums = [0.0] * (max(len(damage), wounds + 1) + 1)
-    for points in range(len(damage) - 1, -1, -1):
-        sums[points] = sums[points + 1] + damage[points]
-    return sums[: wounds + 2]
+    sums = list(accumulate(reversed(damage)))[::-1]
+    return sums[: wounds + 2] + [0.0] * (wounds + 2 - len(sums))
 
 
 def fresh(wounds: int) -> Weights:
@@ -55,11 +54,16 @@ def fresh(wounds: int) -> Weights:
 def advance(living: Weights, strike: Strike, misses: float) -> Weights:
     """The living after one more strike. Whatever weight is missing from the result has died."""
     damage, at_least, kills = strike
-    reach = len(damage)
-    after = [
-        sum(map(mul, living[left : left + reach], damage), living[left] * misses)
-        for left in range(len(living))
-    ]
+    size, reach = len(living), len(damage)
+    if living[-1] == 1:  # nothing has happened yet, so the damage is simply read backwards
+        after = [0.0] * (size - reach) + damage[size - 1 :: -1]
+        after[-1] += misses
+    else:
+        unreached = max(0, next(compress(count(), living), size) - reach)
+        after = [0.0] * unreached + [
+            sum(map(mul, living[left : left + reach], damage), living[left] * misses)
+            for left in range(unreached, size)
+        ]
     after[0] = living[0] * misses + sum(map(mul, living, at_least)) - sum(map(mul, living, kills))
     return after
 

@@ -114,6 +114,10 @@ def attack_lines(game: Game[C], character: C) -> list[tuple[str, str]]:
         batches = supplies(character, arm)
         is_counted = arm.ammunition and not any(batch.uncounted for batch in batches)
         lines.append(
-            (arm.name, arm.summary + f"; {sum(batch.quantity for batch in batches)} left" * bool(is_counted))
+            (
+                arm.name,
+                game.describe_arm(character, arm)
+                + f"; {sum(batch.quantity for batch in batches)} left" * bool(is_counted),
+            )
         )
     return lines

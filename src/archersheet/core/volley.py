@@ -141,7 +141,7 @@ class Volley(ABC):
     def living(self, target: int, wounds: int, *, spared: bool) -> Weights:
         """Weights over wounds left. With `spared`, only of those who took no critical hit."""
         living = fresh(wounds)
-        out_of_danger = [0.0] * len(living)
+        nobody = out_of_danger = [0.0] * len(living)
         for arrow in self.arrows:
             if arrow.lost_before:
                 out_of_danger = mixed(out_of_danger, living, arrow.lost_before)
@@ -157,7 +157,7 @@ class Volley(ABC):
                 )
             elif arrow.lost_after:
                 living = [weight * (1 - arrow.lost_after) for weight in living]
-        return mixed(living, out_of_danger)
+        return living if out_of_danger is nobody else mixed(living, out_of_danger)
 
 
 def stopping_at_criticals(strike: Strike) -> Strike:

@@ -1,6 +1,5 @@
 """Dated, compressed copies of each campaign, thinned with age."""
 
-import gzip
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -51,6 +50,8 @@ class Backup(NamedTuple):
         return self.label.checksum == _checksum(campaign)
 
     def load(self, game_id: str = "") -> Campaign:
+        import gzip
+
         try:
             with gzip.open(self.path) as stream:
                 data = stream.read(campaign_format.LARGEST + 1)

@@ -1,7 +1,6 @@
 """Starting up: the application, and the campaign to begin with."""
 
 import gc
-import sys
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
@@ -14,8 +13,11 @@ from archersheet.ui.window import MainWindow
 
 
 def application() -> QApplication:
+    # Naming the style here is quicker than setStyle, which makes PySide build every QStyle enum.
     existing = QApplication.instance()
-    app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    app = (
+        existing if isinstance(existing, QApplication) else QApplication(["archersheet", "-style", "Fusion"])
+    )
     app.setApplicationName("Archersheet")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("archersheet")
@@ -47,12 +49,10 @@ def open_window(path: Path | None = None) -> MainWindow:
 
 
 def run(path: Path | None) -> int:
-    # Start-up makes many objects and no garbage, and what it makes never needs sweeping later.
-    gc.disable()
     app = application()
     window = open_window(path)
     ErrorReporter(window).install()
     app.commitDataRequest.connect(lambda: window.autosave and window.autosave.flush())
-    gc.freeze()
+    gc.freeze()  # what start-up made never needs sweeping
     gc.enable()
     return app.exec()

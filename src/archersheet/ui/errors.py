@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet import __version__
 from archersheet.storage import files, folders
-from archersheet.ui.widgets.dialogs import tell
 
 
 def record(error: BaseException) -> None:
@@ -48,6 +47,8 @@ class ErrorReporter(QObject):
 
     def _show(self, summary: str) -> None:
         """One at a time: an error in painting would otherwise bury the window."""
+        from archersheet.ui.widgets.dialogs import tell
+
         if not self._is_showing:
             self._is_showing = True
             text = f"That did not work, and your campaign is at its last good state.\n\n{summary}\n\nDetails are in {folders.error_log()}"

@@ -124,8 +124,6 @@ def apply(choice: str = "system", text_percent: int = 100) -> None:
     shades = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
     if (shades, text_percent / 100) == (colours, _scale) and app.styleSheet():
         return
-    if not app.styleSheet():
-        app.setStyle("Fusion")
     colours, _scale = shades, text_percent / 100
     font.cache_clear()
     app.setFont(font())

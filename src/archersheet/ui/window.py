@@ -21,7 +21,6 @@ from archersheet.ui.banner import Banner, Notice
 from archersheet.ui.session import Session
 from archersheet.ui.sidebar import Place, Sidebar
 from archersheet.ui.widgets.buttons import Action
-from archersheet.ui.widgets.dialogs import ask
 from archersheet.ui.widgets.layout import column, discard, holder, order_tabs, row
 from archersheet.ui.widgets.text import literal
 from archersheet.ui.workspace import Workspace
@@ -143,11 +142,11 @@ class MainWindow(QMainWindow):
         self._show_saving()
 
     def _show_workspace(self, session: Session, place: Place) -> None:
-        workspace = Workspace(session, self.settings)
+        workspace = Workspace(self._stage.parentWidget(), session, self.settings)
         workspace.command.connect(self.run)
-        workspace.go(place)
-        workspace.moved.connect(self._follow)
         self.show_content(workspace)
+        workspace.moved.connect(self._follow)
+        workspace.go(place)
         workspace.panel.loose_button.setFocus()
 
     def show_content(self, content: QWidget) -> None:
@@ -178,6 +177,7 @@ class MainWindow(QMainWindow):
             then()
             return
         from archersheet.ui.commands.campaigns import save_elsewhere
+        from archersheet.ui.widgets.dialogs import ask
 
         def again() -> None:
             if self.autosave and not self.autosave.flush():

@@ -31,8 +31,8 @@ class Workspace(QWidget):
     moved = Signal()
     command = Signal(str)
 
-    def __init__(self, session: Session, settings: Settings) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget | None, session: Session, settings: Settings) -> None:
+        super().__init__(parent)
         self.session, self._settings = session, settings
         self.place = Place("sheet")
         self.character_id = ""

@@ -89,13 +89,12 @@ def through(points: int, armour: int) -> int:
     return max(0, points - armour)
 
 
-@lru_cache(2048)
-def _strike(dice: Formula, armour: int, wounds: int, chance: float) -> Strike:
-    damage = [0.0] * (min(wounds, through(dice.totals[-1] + dice.bonus, armour)) + 1)
+@lru_cache(512)
+def _wounds_dealt(dice: Formula, bonus: int, armour: int) -> Weights:
+    dealt = [0.0] * (through(dice.totals[-1] + bonus, armour) + 1)
     for rolled, weight in enumerate(totals(dice)):
-        damage[min(wounds, through(rolled + dice.bonus, armour))] += weight * chance
-    at_least = tail_sums(damage, wounds)
-    return Strike(damage, at_least, at_least[:-1])
+        dealt[through(rolled + bonus, armour)] += weight
+    return dealt
 
 
 class LotrVolley(Volley):
@@ -189,9 +188,11 @@ class LotrVolley(Volley):
         victim = self._victims[arrow.target]
         if victim is None or arrow.chance is None:
             raise Refusal("This target's numbers are not known.")
-        return _strike(
-            self._dice._replace(bonus=arrow.damage_bonus), victim.absorbs, victim.wounds, arrow.chance
-        )
+        damage = [
+            weight * arrow.chance for weight in _wounds_dealt(self._dice, arrow.damage_bonus, victim.absorbs)
+        ]
+        at_least = tail_sums(damage, victim.wounds)
+        return Strike(damage, at_least, at_least[:-1])
 
     def living(self, target: int, wounds: int, *, spared: bool) -> Weights:
         return super().living(target, wounds, spared=spared) if wounds else [0.0]

@@ -6,9 +6,7 @@ from msgspec import Meta
 
 from archersheet.core.character import Character
 from archersheet.core.lines import Derived, Line, derive
-from archersheet.core.memo import remembered
 from archersheet.core.records import HIGHEST_SCORE, ROWS, Id, Modifier, Name, Record, Score, find
-from archersheet.core.wording import slug
 from archersheet.games.lotr.book import Book
 from archersheet.games.lotr.tables import (
     REACTIONS,
@@ -173,7 +171,6 @@ class Track(NamedTuple):
         return self.level_at(self.damage // self.health)
 
 
-@remembered
 def track(book: Book, character: LotrCharacter) -> Track:
     levels = min(wound_levels(book, character).value, 20)
     return Track(max(1, health(book, character).value), max(1, levels), character.damage)
@@ -181,7 +178,7 @@ def track(book: Book, character: LotrCharacter) -> Track:
 
 def state_line(book: Book, name: str) -> Line:
     """The penalty of a wound level or a level of weariness."""
-    key = slug(name).replace("-", "_")
+    key = name.lower().replace(" ", "_")
     return book.rules.line(key, "roll") if key in book.rules.values else Line(name, 0, "roll")
 
 

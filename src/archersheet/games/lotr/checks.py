@@ -1,6 +1,7 @@
 """The CODA test: 2d6 and its lines against a target number."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from archersheet.core.attack import Switch
@@ -18,6 +19,7 @@ _TWO_DICE = totals(Formula(2, 6, 0))
 _PHYSICAL = ("nimbleness", "strength", "vitality", "stamina", "swiftness")
 
 
+@lru_cache(256)
 def chance_to_reach(needs: int) -> float:
     if needs <= 2:
         return 1.0

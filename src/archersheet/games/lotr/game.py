@@ -113,6 +113,9 @@ class Lotr(Game[LotrCharacter]):
     def arms(self, character: LotrCharacter) -> list[Arm]:
         return weapons.arms(self.book, character)
 
+    def describe_arm(self, character: LotrCharacter, arm: Arm) -> str:
+        return weapons.describe(self.book, character, arm)
+
     def modes(self, character: LotrCharacter, arm: Arm, readiness: Readiness | None) -> list[Mode]:
         return attacks.modes(self.book, character, arm)
 

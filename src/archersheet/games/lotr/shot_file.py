@@ -83,4 +83,4 @@ def as_attack(book: Book, shot: LotrShotFile) -> Attack[LotrCharacter]:
         actions_spent=shot.actions_spent,
     )
     targets = [_target(index, target) for index, target in enumerate(shot.targets)]
-    return Attack(shooter, arm_of(book, shooter, weapon), setup, targets, shot.arrows, None, None)
+    return Attack(shooter, arm_of(book, weapon), setup, targets, shot.arrows, None, None)

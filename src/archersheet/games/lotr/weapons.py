@@ -63,24 +63,27 @@ def weapon_lines(
     return lines
 
 
-def arm_of(book: Book, character: LotrCharacter, item: Item) -> Arm:
-    lines = weapon_lines(book, character, item)
-    summary = (
-        f"{signed(total(lines, 'roll'))}, {damage_of(book, item)._replace(bonus=total(lines, 'damage'))}"
-    )
+def arm_of(book: Book, item: Item) -> Arm:
     if item.ref not in book.missile_weapons:
-        return Arm(melee_arm_id(item), item, item.label, True, summary)
-    weapon = missile(book, item)
-    is_bow = weapon.group == "bows"
-    summary += f", {weapon.point_blank}/{weapon.short}/{weapon.medium}/{weapon.long} yd"
-    return Arm(item.id, item, item.label, False, summary, ARROW if is_bow else item.ref, is_bow=is_bow)
+        return Arm(melee_arm_id(item), item, item.label, melee=True)
+    is_bow = book.missile_weapons[item.ref].group == "bows"
+    return Arm(item.id, item, item.label, False, ARROW if is_bow else item.ref, is_bow=is_bow)
+
+
+def describe(book: Book, character: LotrCharacter, arm: Arm) -> str:
+    lines = weapon_lines(book, character, arm.item)
+    text = f"{signed(total(lines, 'roll'))} to hit, {damage_of(book, arm.item)._replace(bonus=total(lines, 'damage'))}"
+    if arm.melee:
+        return text
+    weapon = missile(book, arm.item)
+    return f"{text}, {weapon.point_blank}/{weapon.short}/{weapon.medium}/{weapon.long} yd"
 
 
 @remembered
 def arms(book: Book, character: LotrCharacter) -> list[Arm]:
     """Missile weapons first, except for a foe, whose attacks keep their order."""
     found = [
-        arm_of(book, character, item)
+        arm_of(book, item)
         for item in character.at_hand
         if item.ref in book.missile_weapons
         or ((item.ref in book.melee_weapons or item.damage) and item.quantity)

@@ -1,5 +1,6 @@
 """A WFRP character, and the numbers derived from it."""
 
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
@@ -142,29 +143,36 @@ def leather_key(location: str) -> str:
     return f"leather:{location}"
 
 
-@remembered
-def protection(book: Book, character: WfrpCharacter) -> dict[Location, Protection]:
+@lru_cache(128)
+def _layers(book: Book, worn: frozenset[str]) -> list[tuple[Location, tuple[Line, ...], bool]]:
     """Mail, plate and a shield add up; two pieces of one kind do not."""
-    worn = {
-        item.ref: book.armour[item.ref]
-        for item in character.items
-        if item.place == "worn" and item.ref in book.armour
-    }
-    pieces = sorted(
-        (piece for piece in worn.values() if piece.no_gain_over not in worn), key=lambda p: p.points
-    )
-    by_location = {}
+    pieces = [
+        book.armour[ref]
+        for ref in sorted(worn & book.armour.keys())
+        if book.armour[ref].no_gain_over not in worn
+    ]
+    pieces.sort(key=lambda piece: piece.points)
+    found = []
     for location in LOCATIONS:
-        layers = {piece.kind: piece for piece in pieces if location in piece.covers}
-        leather = character.overrides.get(leather_key(location), layers.pop("leather", None))
-        lines = [Line(piece.name, piece.points, "value") for piece in layers.values()] or [_BARE]
-        by_location[location] = Protection(
-            derive(lines, character.overrides.get(armour_key(location))), bool(leather)
+        by_kind = {piece.kind: piece for piece in pieces if location in piece.covers}
+        has_leather = by_kind.pop("leather", None) is not None
+        lines = tuple(Line(piece.name, piece.points, "value") for piece in by_kind.values())
+        found.append((location, lines or (Line("No metal armour", 0, "value"),), has_leather))
+    return found
+
+
+def protection(book: Book, character: WfrpCharacter) -> dict[Location, Protection]:
+    worn, overrides = (
+        frozenset([item.ref for item in character.items if item.ref and item.place == "worn"]),
+        character.overrides,
+    )
+    return {
+        location: Protection(
+            derive(lines, overrides.get(armour_key(location))),
+            bool(overrides.get(leather_key(location), leather)),
         )
-    return by_location
-
-
-_BARE = Line("No metal armour", 0, "value")
+        for location, lines, leather in _layers(book, worn)
+    }
 
 
 def has_shield(book: Book, character: WfrpCharacter) -> bool:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from functools import lru_cache
-from operator import mul
+from itertools import pairwise
+from operator import add, mul
 from typing import NamedTuple
 
 from archersheet.core.odds import Strike, Weights, exploding_at_least, tail_sums
@@ -23,6 +24,7 @@ from archersheet.games.wfrp.tables import LOCATIONS
 
 # Twenty sixes in a row are less likely than a float can tell from nothing.
 _LONGEST_RUN = 126
+_LOWEST = -5  # a 1, parried with a 6
 
 
 class Rolls(NamedTuple):
@@ -59,35 +61,48 @@ def _landings(charts: Charts, rolls: Rolls, shift: int) -> list[tuple[tuple[int,
     )
 
 
+@lru_cache(256)
+def _fatal_rolls(charts: Charts, part: str, value: int) -> frozenset[int]:
+    return frozenset(roll for roll in range(1, 101) if critical(charts, part, value, roll).kills)
+
+
 @lru_cache(64)
-def _deadliness(charts: Charts, part: str, shift: int) -> tuple[float, ...]:
-    """The chance that a critical of each value kills."""
-    return tuple(
-        sum(
-            max(critical(charts, part, value, number) for number in shifted(roll, shift)).kills
-            for roll in range(1, 101)
-        )
-        / 100
-        for value in range(1, WORST_CRITICAL + 1)
-    )
+def _deadlier_by(charts: Charts, part: str, shift: int) -> list[float]:
+    """How much more likely a critical of each value is to kill than one of the value before."""
+    options = [shifted(roll, shift) for roll in range(1, 101)]
+    fatal = (_fatal_rolls(charts, part, value) for value in range(1, WORST_CRITICAL + 1))
+    chances = [1 - sum(map(rolls.isdisjoint, options)) / 100 for rolls in fatal]
+    return [chance - before for before, chance in pairwise([0.0, *chances])]
 
 
-_EXTRA = [exploding_at_least(total) for total in range(_LONGEST_RUN + 2)]
+_EXTRA_AT_LEAST = [exploding_at_least(total) for total in range(_LONGEST_RUN + 2)]
+_EXTRA = [chance - more for chance, more in pairwise(_EXTRA_AT_LEAST)]
 
 
-def _dice_totals(extra_test: int, enough: int) -> list[tuple[int, float]]:
-    """The damage dice's totals with their chances; the last stands for itself and all above."""
+def _dice_chances(extra_test: int, enough: int, parry: float) -> Weights:
+    """By the total of the damage dice, from `_LOWEST` up. The last stands for all above it too."""
     extra = min(extra_test, 100) / 600
     last = min(max(enough - 6, 1), _LONGEST_RUN)
-    return [
-        *((face, 1 / 6) for face in range(1, 6)),
-        (6, 1 / 6 - extra),
-        *((6 + more, extra * (_EXTRA[more] - _EXTRA[more + 1])) for more in range(1, last) if more % 6),
-        (6 + last, extra * _EXTRA[last]),
-    ]
+    chances = [0.0] * (1 - _LOWEST) + [1 / 6] * 5 + [1 / 6 - extra]
+    chances += [extra * chance for chance in (*_EXTRA[1:last], _EXTRA_AT_LEAST[last])]
+    if parry:
+        return [
+            chance * (1 - parry) + sum(chances[place + 1 : place + 7]) * parry / 6
+            for place, chance in enumerate(chances)
+        ]
+    return chances
 
 
-@lru_cache(4096)
+@lru_cache(1024)
+def _wounds_dealt(
+    charts: Charts, past_toughness: int, armoured: Armoured, pierces: int, count: int
+) -> list[int]:
+    """For each total of the damage dice, from `_LOWEST` up."""
+    totals = range(past_toughness + _LOWEST, past_toughness + _LOWEST + count)
+    return [max(0, points - stopped(charts, points, armoured, pierces)) for points in totals]
+
+
+@lru_cache(1024)
 def strike(
     charts: Charts, victim: Victim, impact: Impact, rolls: Rolls, share: float = 1.0, parry: float = 0.0
 ) -> Strike:
@@ -98,35 +113,29 @@ def strike(
         return Strike(landed, tail_sums(landed, wounds), [0.0] * (wounds + 1))
     weights: dict[str, dict[Armoured, float]] = {}
     for places, count in _landings(charts, rolls, impact.shift):
-        place = least_protected(places, victim.armour)
+        place = least_protected(places, victim.armour) if len(places) > 1 else places[0]
         by_armour = weights.setdefault(critical_part(victim, impact, LOCATIONS[place]), {})
         by_armour[victim.armour[place]] = by_armour.get(victim.armour[place], 0) + count * share / 100
 
-    worst = wounds + WORST_CRITICAL
     past_toughness = impact.bonus - victim.toughness
-    enough = worst - past_toughness + max(victim.armour)[0] + 1 + (6 if parry else 0)
-    totals = [(total + past_toughness, chance) for total, chance in _dice_totals(impact.extra_test, enough)]
-    if parry:
-        parried = [(points - face, chance * parry / 6) for points, chance in totals for face in range(1, 7)]
-        totals = [(points, chance * (1 - parry)) for points, chance in totals] + parried
-
-    damage = [0.0] * (worst + 1)
-    kills = [0.0] * (wounds + 1)
+    enough = wounds + WORST_CRITICAL - past_toughness + max(victim.armour)[0] + 1 + (6 if parry else 0)
+    chances = _dice_chances(impact.extra_test, enough, parry)
+    length = max(1, len(chances) + _LOWEST + past_toughness)
+    damage, kills = [0.0] * length, [0.0] * (wounds + 1)
     for part, by_armour in weights.items():
-        here = [0.0] * (worst + 1)
+        here = [0.0] * length
         for armoured, weight in by_armour.items():
-            for points, chance in totals:
-                through = points - stopped(charts, points, armoured, impact.pierces)
-                here[worst if through > worst else through if through > 0 else 0] += chance * weight
-        _add_kills(kills, here, _deadliness(charts, part, impact.shift))
-        damage = [a + b for a, b in zip(damage, here, strict=True)]
-    return Strike(damage, tail_sums(damage, wounds), kills)
-
-
-def _add_kills(kills: Weights, damage: Weights, deadliness: tuple[float, ...]) -> None:
-    beyond = 0.0
-    for left in range(len(kills) - 1, -1, -1):
-        kills[left] += (
-            sum(map(mul, damage[left + 1 : left + 1 + WORST_CRITICAL], deadliness)) + beyond * deadliness[-1]
+            # Rounding the length up lets more strikes share one cached list.
+            dealt = _wounds_dealt(charts, past_toughness, armoured, impact.pierces, len(chances) | 31)
+            for points, chance in zip(dealt, chances, strict=False):
+                here[points] += chance * weight
+        at_least, deadlier = (
+            tail_sums(here, wounds + WORST_CRITICAL),
+            _deadlier_by(charts, part, impact.shift),
         )
-        beyond += damage[left + WORST_CRITICAL]
+        kills = [
+            sum(map(mul, at_least[left : left + WORST_CRITICAL], deadlier), so_far)
+            for left, so_far in enumerate(kills, 1)
+        ]
+        damage = list(map(add, damage, here))
+    return Strike(damage, tail_sums(damage, wounds), kills)

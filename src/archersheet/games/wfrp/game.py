@@ -119,6 +119,9 @@ class Wfrp(Game[WfrpCharacter]):
     def arms(self, character: WfrpCharacter) -> list[Arm]:
         return weapons.arms(self.book, character)
 
+    def describe_arm(self, character: WfrpCharacter, arm: Arm) -> str:
+        return weapons.describe(self.book, character, arm)
+
     def modes(self, character: WfrpCharacter, arm: Arm, readiness: Readiness | None) -> list[Mode]:
         if arm.melee:
             return melee.modes(character, readiness)

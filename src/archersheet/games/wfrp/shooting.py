@@ -280,7 +280,9 @@ class Shot(Volley):
             damage_bonus=total(lines, "damage"),
             initiative=initiative // 2 if second else initiative,
             lost_before=1 - intact,
-            lost_after=sum(map(self._bursts, range(1, 101))) / 100 * whole if self._misfires else 0.0,
+            lost_after=sum(map(self._bursts, range(rules["burst_from"], 101))) / 100 * whole
+            if self._misfires
+            else 0.0,
             arrow_breaks=self._arrow_breaks,
         )
 

@@ -87,24 +87,26 @@ def arms(book: Book, character: WfrpCharacter) -> list[Arm]:
         in_hand if any(item.ref in ("unarmed", "natural-weapon") for item in in_hand) else [*in_hand, _FISTS]
     ):
         name = f"{item.label}, in hand" if item.ref in book.missile_weapons else item.label
-        damage = score(character, "s") + melee(book, item).damage
-        found.append(
-            Arm(melee_arm_id(item), item, name, True, f"WS {score(character, 'ws')}, d6{plus(damage)}")
-        )
+        found.append(Arm(melee_arm_id(item), item, name, melee=True))
     return found
 
 
 def missile_arm(book: Book, character: WfrpCharacter, item: Item) -> Arm:
     weapon = missile(book, character, item)
-    damage = "no damage" if weapon.harmless else f"d6{plus(strength_of(character, weapon))}"
-    summary = (
-        f"BS {score(character, 'bs')}, {damage}, {weapon.short}/{weapon.long or '–'}/{weapon.extreme} yd"
-    )
     is_its_own_missile = weapon.family in ("thrown", "other")
     ammunition = weapon.ammunition or (item.ref if is_its_own_missile else "")
-    return Arm(
-        item.id, item, item.label, False, summary, ammunition, weapon.propellant, weapon.family == "bow"
-    )
+    return Arm(item.id, item, item.label, False, ammunition, weapon.propellant, weapon.family == "bow")
+
+
+def describe(book: Book, character: WfrpCharacter, arm: Arm) -> str:
+    if arm.melee:
+        in_hand = melee(book, arm.item)
+        text = f"WS {score(character, 'ws')}, d6{plus(score(character, 's') + in_hand.damage)}"
+        return text + ", unskilled" * (not is_trained(book, character, in_hand.specialist))
+    weapon = missile(book, character, arm.item)
+    damage = "no damage" if weapon.harmless else f"d6{plus(strength_of(character, weapon))}"
+    text = f"BS {score(character, 'bs')}, {damage}, {weapon.short}/{weapon.long or '–'}/{weapon.extreme} yd"
+    return text + ", unskilled" * (not is_trained(book, character, weapon.specialist))
 
 
 def is_trained(book: Book, character: WfrpCharacter, specialist: str) -> bool:

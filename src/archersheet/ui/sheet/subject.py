@@ -12,7 +12,6 @@ from archersheet.campaign.document import Campaign, body_of, logged, with_body
 from archersheet.core.character import Offer, with_override
 from archersheet.core.game import Game
 from archersheet.ui.session import Session
-from archersheet.ui.widgets.dialogs import unless_forbidden
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import Card
 
@@ -74,6 +73,8 @@ class Subject(QObject):
         return NumberField(name, lambda value: self.set(name, **{field: value}), flat=True, **looks)
 
     def buy(self, parent: QWidget, offer: Offer[Any]) -> None:
+        from archersheet.ui.widgets.dialogs import unless_forbidden
+
         def edit(campaign: Campaign) -> Campaign:
             return characters.purchase(campaign, offer, self.session.dice(), self.encounter_id, anyway=True)
 

@@ -68,7 +68,7 @@ class MissileRow(Row[Missile]):
 
     def fill(self) -> None:
         arm, numbers, supply, text = self.value
-        explain(self.name, f"{arm.name}: {arm.summary}")
+        explain(self.name, f"{arm.name}{text}")
         self.name.setText(arm.name + text)
         for key, field in self.fields.items():
             is_own = key in arm.item.numbers
@@ -143,7 +143,9 @@ class Weapons(Part):
         self.rows.show_values(missiles)
         self.in_hand.say(
             "\n".join(
-                f"{arm.name}: {arm.summary}" for arm in arms if arm.melee and arm.item in character.items
+                f"{arm.name}: {self.subject.game.describe_arm(character, arm)}"
+                for arm in arms
+                if arm.melee and arm.item in character.items
             )
         )
         listed = {each.id for arm in arms for each in (arm.item, *supplies(character, arm))}

@@ -91,7 +91,14 @@ class SearchField(TextField):
             for each in options
             if all(word in f"{each.name} {each.detail}".casefold() for word in text.split())
         ]
-        return sorted(found, key=lambda each: ((name := each.name.casefold()) != text, not name.startswith(text), text not in name))
+        return sorted(
+            found,
+            key=lambda each: (
+                (name := each.name.casefold()) != text,
+                not name.startswith(text),
+                text not in name,
+            ),
+        )
 
 
 class PickDialog(Dialog):
