@@ -5,6 +5,7 @@ A game writes creation once, as a generator. The window puts its questions to th
 """
 
 from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -63,30 +64,31 @@ class DeadEnd(Refusal):
     """The dice so far leave no legal answer."""
 
 
+@lru_cache(128)
+def _each_total(dice: Formula) -> list[Option]:
+    return [Option(str(roll), str(roll + dice.bonus), rolls=range(roll, roll + 1)) for roll in dice.totals]
+
+
 def ask_total(step: str, prompt: str, dice_text: str, so_far: Character, status: str = "") -> Asking[int]:
     dice = formula(dice_text)
     if not dice.dice:
         return dice.bonus
-    options = [Option(str(roll), str(roll + dice.bonus), rolls=range(roll, roll + 1)) for roll in dice.totals]
-    answer = yield Question(step, f"{prompt}: {dice}", options, so_far, dice, status)
+    answer = yield Question(step, f"{prompt}: {dice}", _each_total(dice), so_far, dice, status)
     return int(answer.option.id) + dice.bonus
 
 
 def random_answer(question: Question, rng: Random) -> Answer:
+    """A roll that gives nothing legal is rolled again."""
     legal = [option for option in question.options if not option.objection]
-    if question.dice and any(option.rolls for option in legal):
-        while True:
-            roll = sum(Dice(rng=rng).each(question.dice, ""))
-            if roll_is_legal(question, roll):
-                return Answer(question.option_rolled(roll), roll)
+    while question.dice and any(option.rolls for option in legal):
+        roll = sum(Dice(rng=rng).each(question.dice, ""))
+        for option in legal:
+            if roll in option.rolls:
+                return Answer(option, roll)
     if not legal:
         raise DeadEnd("No choice here is legal. Go back, or allow one anyway.")
     weights = [option.weight for option in legal]
     return Answer(rng.choices(legal, weights if any(weights) else None)[0])
-
-
-def roll_is_legal(question: Question, roll: int) -> bool:
-    return any(roll in option.rolls and not option.objection for option in question.options)
 
 
 class Interview(Generic[C]):

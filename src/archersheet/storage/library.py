@@ -1,5 +1,6 @@
 """The campaigns that the user has: listing, making and deleting them."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -51,7 +52,8 @@ def _glance(path: Path) -> Visit:
 
 def known(recent: Iterable[Visit]) -> list[Visit]:
     """The recent ones that are still there, then the rest of the data folder."""
-    found = {visit.path: visit for visit in recent if Path(visit.path).is_file()}
+    # Unlike Path.is_file, this does not raise for a folder that may not be read.
+    found = {visit.path: visit for visit in recent if os.path.isfile(visit.path)}  # noqa: PTH113
     others = [path for path in sorted(folders.campaigns().glob("*.json")) if str(path) not in found]
     return [*found.values(), *map(_glance, others)]
 

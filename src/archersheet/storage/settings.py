@@ -12,7 +12,7 @@ MOST_RECENT = 12
 
 
 class Visit(msgspec.Struct):
-    path: str
+    path: Annotated[str, msgspec.Meta(pattern=r"^[^\x00]{1,2000}\Z")]
     name: str = ""
     game: str = ""
     page: str = ""

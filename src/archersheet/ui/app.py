@@ -28,7 +28,7 @@ def open_window(path: Path | None = None) -> MainWindow:
     """On the given campaign, else where the user last was, else on the samples."""
     window = MainWindow(settings.load())
     problem = ""
-    if not folders.campaigns().exists():
+    if not window.settings.recent and not folders.campaigns().exists():
         try:
             for game in reversed(GAME_NAMES):
                 sample = library.sample(game)

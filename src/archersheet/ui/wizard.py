@@ -24,6 +24,7 @@ from archersheet.ui.widgets.lists import OptionList, SearchField
 from archersheet.ui.widgets.text import Label, note, show_if
 
 _RECENT = 4
+_FITS_THE_LIST = 32
 
 
 def _shown(option: Option) -> Option:
@@ -69,7 +70,8 @@ class Wizard(Dialog):
             Label(size=17, serif=True, wrap=True),
             Label(role="accent", bold=True, wrap=True),
         )
-        self.options = OptionList("Choices", self._choose)
+        self.detail = Label(size=12, wrap=True)
+        self.options = OptionList("Choices", self._choose, self._show_detail)
         self.dice = _DiceField(self.options, lambda: self.attempt(self._take_dice))
         self.recent = note()
         self.back = Button("Back", self._back, hint="Alt+Left")
@@ -87,6 +89,7 @@ class Wizard(Dialog):
                 self.prompt,
                 self.status,
                 (self.options, 100),
+                self.detail,
                 self.dice,
                 row(self.back, self.choose, self.roll, STRETCH, self.roll_step, self.roll_rest, spacing=3),
                 self.recent,
@@ -96,6 +99,11 @@ class Wizard(Dialog):
         questions.setFixedWidth(px(440))
         self.present((row(questions, (self.sheet, 1), spacing=14), 1))
         self._show()
+
+    def _show_detail(self) -> None:
+        """In full, where the list has had to cut it short."""
+        text = f"{chosen.detail} {chosen.objection}" if (chosen := self.options.chosen) else ""
+        self.detail.say(text if len(text) > _FITS_THE_LIST else "")
 
     def _answer(self, answer: Answer) -> None:
         self.interview.answer(answer)

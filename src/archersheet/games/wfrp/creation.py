@@ -1,6 +1,7 @@
 """Making a WFRP character, step by step."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from msgspec.structs import replace
@@ -39,6 +40,7 @@ def chart_for(charts: Sequence[Chart], race: str, career_class: str) -> Chart:
     return next(chart for chart in charts if (chart.race, chart.career_class) == (race, career_class))
 
 
+@lru_cache(16)
 def first_careers(book: Book, race: str = "") -> list[Career]:
     """Those on a race's charts, those offered instead of one, and the table's own."""
     charts = book.creation.career_charts

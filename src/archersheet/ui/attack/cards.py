@@ -9,9 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QMenu, QWidget
 
 from archersheet.campaign.document import Report
-from archersheet.core.lines import recite
 from archersheet.core.volley import Arrow, Result, hit_chances
-from archersheet.core.wording import percent
+from archersheet.core.wording import percent, signed
 from archersheet.ui.attack.bars import WIDE_ROW, Bars, Scale, scale_for
 from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import MenuButton, Tick, menu_item
@@ -85,8 +84,9 @@ class ArrowCard(Card):
         self.chance.setText("?" if face.chance is None else percent(face.chance))
         self.needs.setText(face.needs)
         self.bars.show_lines(arrow.lines, face.scale)
-        working = recite((line for line in arrow.lines if line.to == "damage"), "\n")
-        working = working.replace(" ", "\u00a0").replace("\n", ", ")  # wrap only between modifiers
+        # No-break spaces, so that the line wraps only between modifiers.
+        harm = (f"{line.label} {signed(line.value)}" for line in arrow.lines if line.to == "damage")
+        working = ", ".join(each.replace(" ", "\u00a0") for each in harm)
         risks = [f"{arrow.lost_before:.0%} that the weapon breaks first"] * bool(arrow.lost_before)
         risks += [f"{arrow.arrow_breaks}% that the arrow breaks"] * bool(arrow.arrow_breaks)
         risks += ["A double misfires"] * bool(arrow.lost_after)

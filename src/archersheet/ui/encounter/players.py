@@ -58,9 +58,10 @@ class PlayersWindow(QWidget):
             if fight.is_seen(fight[turn.combatant])
         ]
         now = max((index for index, (place, _) in enumerate(seen) if place <= encounter.turn), default=-1)
+        first = max(0, min(now - 3, len(seen) - _TURNS_SHOWN))
         lines = [
             "▸ " * (index == now) + self._line(fight, turn.combatant) + ", second shot" * turn.second
-            for index, (_, turn) in islice(enumerate(seen), max(0, now - 3), max(0, now - 3) + _TURNS_SHOWN)
+            for index, (_, turn) in islice(enumerate(seen), first, first + _TURNS_SHOWN)
         ]
         self.round.setText(
             f"Round {encounter.round}"

@@ -208,7 +208,7 @@ class Editors:
             }
             return Editor(
                 holder(row(*ticks.values(), STRETCH)),
-                lambda: [each for each, tick in ticks.items() if tick.isChecked()],
+                lambda: [each for each in {**dict.fromkeys(value), **ticks} if ticks[each].isChecked()],
             )
         return self._names(name, notes, value, notes.get("description") or "")
 

@@ -42,7 +42,7 @@ class Dialog(QDialog):
     def attempt(self, action: Action, *, closes: bool = False) -> None:
         try:
             for field in self.findChildren(NumberField):
-                if field.isVisible() and field.problem:
+                if field.isVisible() and field.isEnabled() and field.problem:
                     raise Refusal(field.problem)
             self.problem.say("")
             action()

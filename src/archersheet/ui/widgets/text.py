@@ -34,7 +34,9 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def show_if(widget: QWidget, wanted: object) -> None:
-    if widget.isHidden() == bool(wanted):
+    # A widget just added to a layout counts as hidden, but Qt is about to show it.
+    is_pending = widget.isHidden() and not widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
+    if widget.isHidden() == bool(wanted) or is_pending:
         widget.setVisible(bool(wanted))
 
 

@@ -66,7 +66,10 @@ def _row(header: Header, cells: list[str], line: int) -> Cells | None:
     is_full_width = len(cells) >= header.width and any(
         is_value(cells[place]) for place in header.columns.values()
     )
-    if not (is_full_width or values > 2) or all(_RULE.fullmatch(cell) for cell in cells if cell):
+    is_only_values = len(cells) > 2 and 0 < values == sum(map(bool, cells))
+    if not (is_full_width or is_only_values or values > 2) or all(
+        _RULE.fullmatch(cell) for cell in cells if cell
+    ):
         return None
     name, first, last = "", min(header.columns.values()), max(header.columns.values())
     if first == 0 and len(cells) == header.width + 1 and cells[0] and not is_value(cells[0]):

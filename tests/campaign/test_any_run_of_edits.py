@@ -1,0 +1,240 @@
+"""Any run of edits saves and reloads equal, and undoes to the start."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from msgspec.structs import replace
+
+from archersheet.campaign import characters, encounters, own_content, turns, volleys
+from archersheet.campaign.document import Combatant, logged, with_body
+from archersheet.campaign.fight import Fight
+from archersheet.campaign.scenes import FightScene, OpenScene
+from archersheet.core.attack import Target
+from archersheet.core.character import Condition, with_items, with_override
+from archersheet.core.records import Refusal, new_id
+from archersheet.games.lotr import advancement as lotr
+from archersheet.games.wfrp import advancement as wfrp
+from archersheet.games.wfrp import careers, checks
+from archersheet.storage import campaign_format, exchange, library
+from archersheet.ui.session import Session
+
+which = st.integers(0, 500)
+numbers = st.one_of(st.integers(0, 12), st.integers(-2000, 2000))
+names = st.one_of(
+    st.sampled_from(["", "A/B", "CON", "<b>x</b>", "🏹", "\ud800", "x" * 300]), st.text(max_size=8)
+)
+
+
+def one_of(things, index):
+    things = list(things)
+    if not things:
+        raise Refusal("There is nothing to choose from.")
+    return things[index % len(things)]
+
+
+class Edits(RuleBasedStateMachine):
+    session = None
+
+    @initialize(game=st.sampled_from(["wfrp", "lotr"]), seed=which)
+    def open_a_sample(self, game, seed):
+        self.start = library.sample(game)
+        self.session = Session(self.start, Path("unused.json"))
+        self.session.rng.seed(seed)
+
+    def edit(self, edit):
+        self.session.apply("Edit", edit)
+
+    def on_character(self, who, edit):
+        self.edit(lambda campaign: edit(campaign, one_of(campaign.characters, who)))
+
+    def in_fight(self, who, edit):
+        def on_fight(campaign):
+            encounter = one_of(campaign.encounters, who // 100)
+            return edit(campaign, encounter.id, one_of(encounter.combatants, who).id)
+
+        self.edit(on_fight)
+
+    @rule(who=which, name=names)
+    def rename(self, who, name):
+        self.on_character(who, lambda c, body: logged(with_body(c, replace(body, name=name)), name))
+
+    @rule(
+        who=which,
+        key=st.sampled_from(["bs", "w", "t", "a", "i", "health", "defence", "wound_levels", "armour:body"]),
+        value=numbers,
+    )
+    def override(self, who, key, value):
+        self.on_character(who, lambda c, body: with_body(c, with_override(body, key, value)))
+
+    @rule()
+    def roll_a_character(self):
+        self.edit(
+            lambda c: characters.add_character(
+                c, self.session.game.roll_character(self.session.rng), "is rolled"
+            )
+        )
+
+    @rule(who=which)
+    def delete_a_character(self, who):
+        self.on_character(who, lambda c, body: characters.delete_character(c, body.id))
+
+    @rule(who=which, replaces=st.booleans())
+    def export_and_import(self, who, replaces):
+        def travel(campaign, body):
+            data = b"".join(exchange.character_file(campaign, self.session.path, body))
+            return exchange.arrive(
+                campaign, exchange.read_character(campaign, data), "arrives", body.id * replaces
+            )
+
+        self.on_character(who, travel)
+
+    @rule(who=which, what=which, xp=numbers)
+    def earn_and_spend(self, who, what, xp):
+        def spend(campaign, body):
+            book = self.session.game.book
+            if campaign.game == "lotr":
+                offers = [lotr.advancement(book, body), *lotr.purchases(book, body)]
+            else:
+                offers = [
+                    wfrp.advance(book, body, "bs"),
+                    wfrp.skill(book, body, "strongman"),
+                    wfrp.career(book, body, one_of(careers.all_posts(book), what)),
+                ]
+            return characters.purchase(campaign, one_of(offers, what), self.session.dice(), anyway=True)
+
+        self.on_character(who, lambda c, body: characters.award(c, [body.id], xp, "Award"))
+        self.on_character(who, spend)
+
+    @rule(who=which, what=which)
+    def refund(self, who, what):
+        self.on_character(who, lambda c, body: characters.refund(c, body, one_of(body.ledger, what)))
+
+    @rule(who=which, what=which, price=numbers)
+    def buy_gear(self, who, what, price):
+        game = self.session.game
+        self.on_character(
+            who,
+            lambda c, body: characters.buy(c, body, game.new_items(one_of(game.wares(), what).ref), price),
+        )
+
+    @rule(who=which, what=which)
+    def fletch(self, who, what):
+        def make(campaign, body):
+            book = self.session.game.book
+            return with_body(
+                campaign,
+                checks.fletch(
+                    book, body, one_of(checks.products(book, body), what), 5, 0, self.session.dice()
+                )[0],
+            )
+
+        if self.start.game == "wfrp":
+            self.on_character(who, make)
+
+    @rule(who=which, points=st.integers(0, 70), place=which)
+    def hurt_and_heal(self, who, points, place):
+        location = one_of(["", *self.session.game.locations()], place)
+        self.on_character(
+            who, lambda c, body: characters.injure(c, [body.id], points, location, self.session.dice())
+        )
+        self.on_character(
+            place,
+            lambda c, body: characters.after_the_fight(c, {body.id: characters.likely_found(c, body)}, 2, 1),
+        )
+
+    @rule(what=which, value=st.one_of(numbers, st.booleans()))
+    def change_a_rule(self, what, value):
+        self.edit(lambda c: own_content.with_rule(c, one_of(self.session.game.rules.catalogue, what), value))
+
+    @rule(who=which, kind=which, what=which, remove=st.booleans())
+    def own_content(self, who, kind, what, remove):
+        kind = one_of(self.start.content.kinds(), kind)
+        record = replace(one_of(self.session.game.records(kind).values(), what), id=f"own-{what}")
+        self.edit(lambda c: own_content.with_record(c, kind, record))
+        self.on_character(
+            who, lambda c, body: with_body(c, with_items(body, self.session.game.new_items(record.id)))
+        )
+        if remove:
+            self.edit(lambda c: own_content.without_record(c, kind, record.id))
+
+    @rule(what=which, distance=st.floats(0, 400), known=st.booleans())
+    def add_a_target(self, what, distance, known):
+        foe = self.session.game.foe(one_of(self.session.game.records("foes").values(), what))
+        self.on_character(
+            0, lambda c, body: OpenScene(c, body.id).with_new_target(Target(foe, distance, known))
+        )
+
+    def attack(self, scene_of, what):
+        self.edit(
+            lambda c: scene_of(c).with_choices(
+                weapon=one_of(self.session.game.arms(scene_of(c).attacker), what // 7).id
+            )
+        )
+        self.edit(lambda c: scene_of(c).with_mode(one_of(scene_of(c).modes, what)))
+        self.edit(lambda c: scene_of(c).with_pick(one_of(scene_of(c).targets, what).id, what % 3))
+        self.edit(lambda c: scene_of(c).with_choices(allow_anyway=True))
+        self.edit(lambda c: volleys.loose(scene_of(c), self.session.dice()))
+
+    @rule(who=which, what=which, overruled=st.booleans())
+    def shoot(self, who, what, overruled):
+        self.attack(lambda c: OpenScene(c, one_of(c.characters, who).id), what)
+        if overruled and (report := self.session.campaign.last_volley):
+            self.edit(
+                lambda c: volleys.overrule(
+                    c, [(True, what % 9, what % 2 == 0)] * len(report.arrows), self.session.dice()
+                )
+            )
+
+    @rule(what=which)
+    def take_a_turn(self, what):
+        self.in_fight(0, lambda c, key, _: turns.next_turn(c, key, self.session.dice()))
+        encounter = self.session.campaign.encounters[0]
+        if encounter.now:
+            self.attack(lambda c: FightScene(c, encounter.id, encounter.now.combatant), what)
+
+    @rule(who=which, what=which, place=st.tuples(numbers, numbers))
+    def run_the_fight(self, who, what, place):
+        dice, game = self.session.dice(), self.session.game
+        foe = game.foe(one_of(game.records("foes").values(), what))
+        edits = [
+            lambda c, key, one: encounters.move(c, key, one, place),
+            lambda c, key, one: encounters.remove_combatants(c, key, [one]),
+            lambda c, key, one: encounters.add_foes(
+                c, key, [foe], Combatant("", hidden=True, arrives=what % 3), 9, dice
+            ),
+            lambda c, key, one: encounters.set_surprised(c, key, [one], surprised=True),
+            lambda c, key, one: encounters.duplicate_encounter(c, key, new_id()),
+            lambda c, key, one: turns.take_aim(c, key, one),
+            lambda c, key, one: turns.manoeuvre(c, key, one, "dodge", dice),
+            lambda c, key, one: turns.end_fight(c, key),
+            lambda c, key, one: characters.afflict(
+                c, [one], Condition(new_id(), "Poisoned", 2, bleed="1d4"), key
+            ),
+            lambda c, key, one: volleys.loose_together(c, key, encounters.group_of(Fight(c, key), one), dice),
+        ]
+        self.in_fight(who, one_of(edits, what))
+
+    @rule()
+    def undo_and_redo(self):
+        before = self.session.campaign
+        self.session.undo()
+        self.session.redo()
+        assert self.session.campaign is before
+
+    @invariant()
+    def it_saves_and_reloads_equal(self):
+        campaign = self.session.campaign
+        assert campaign_format.decode(b"".join(campaign_format.encode(campaign))) == campaign
+
+    def teardown(self):
+        if self.session:
+            while self.session.history.canUndo():
+                self.session.undo()
+            assert self.session.campaign is self.start
+
+
+TestEdits = pytest.mark.usefixtures("qapp")(Edits.TestCase)
+TestEdits.settings = settings(max_examples=60, stateful_step_count=30)

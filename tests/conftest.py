@@ -1,0 +1,51 @@
+import os
+
+# Relative, because Qt would split a Windows path at its colon.
+_SCREEN = os.path.relpath(__file__.removesuffix("conftest.py") + "screen.json")
+os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={_SCREEN}"
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from archersheet.ui import app
+from tests.user import User
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test keeps its data under a folder with an awkward name."""
+    path = (tmp_path / "Żółć" / "Éowyn").resolve()
+    monkeypatch.setenv("ARCHERSHEET_HOME", str(path))
+    return path
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    return app.application()
+
+
+@pytest.fixture
+def user(qtbot, monkeypatch):
+    """Someone at the real window, on its first start."""
+    person = User(qtbot, monkeypatch)
+    person.start()
+    yield person
+    person.leave()
+
+
+@pytest.fixture(params=["wfrp", "lotr"])
+def game_id(request):
+    return request.param
+
+
+@pytest.fixture
+def player(user, game_id):
+    """The same, in each game's sample."""
+    if game_id == "lotr":
+        user.go("The North Downs")
+    return user

@@ -1,0 +1,75 @@
+from itertools import product
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from archersheet.campaign.scenes import OpenScene
+from archersheet.core.advice import Advisor, expectations
+from archersheet.core.character import with_item, with_items
+from archersheet.core.planning import prepare, settle
+from archersheet.core.ranges import curves
+from archersheet.core.work import finish
+from archersheet.storage import library
+from benchmarks import shots
+from tests.making import answer
+
+
+def exhaustive(game, attack, goal):
+    best = 0
+    for arm in (arm for arm in game.arms(attack.attacker) if not arm.melee):
+        for mode, aim in product(game.modes(attack.attacker, arm, None), game.aims()):
+            for count in range(mode.least, mode.most + 1) if aim.time is not None else ():
+                for arrows in product([target.id for target in attack.targets], repeat=count):
+                    setup = replace(
+                        attack.setup, weapon=arm.id, mode=mode.id, aim=aim.value, arrows=arrows, courage=()
+                    )
+                    volley = prepare(game, settle(game, attack.attacker, setup, attack.targets, None))
+                    if not volley.objections:
+                        best = max(
+                            best, expectations(volley)[goal == "kills"] / (volley.time + aim.time * mode.aims)
+                        )
+    return best
+
+
+@pytest.mark.parametrize("goal", ["wounds", "kills"])
+@pytest.mark.parametrize("seed", range(20))
+def test_the_first_choice_equals_exhaustive_search(game_id, seed, goal):
+    rng = Random(seed)
+    shot = shots.wfrp_shot(rng, 4) if game_id == "wfrp" else shots.lotr_shot(rng, 4)
+    # Near, frail targets and a good archer make sharing the arrows worthwhile.
+    shot["targets"] = [
+        {**each, "distance": rng.uniform(0.5, 2), "wounds_left": rng.randint(1, 8)}
+        for each in (shot["targets"] * 3)[:3]
+    ]
+    shot |= {"aim": 0, "rules": shot.get("rules", {}) | {"spread_most": 4}}
+    shot["shooter"] |= {"bs": rng.randint(60, 120)} if game_id == "wfrp" else {"ranks": rng.randint(6, 12)}
+    found = answer(shot, goal)
+    assert found.advice[0].worth(goal) == pytest.approx(exhaustive(found.game, found.attack, goal), abs=1e-9)
+
+
+def test_the_ranking_covers_each_weapon_within_the_quiver(game_id):
+    campaign = library.sample(game_id)
+    archer = campaign.characters[0]
+    game = OpenScene(campaign, archer.id).game
+    archer = with_item(archer, replace(archer.items[1], quantity=2))
+    archer = with_items(archer, game.new_items("javelin" if game_id == "wfrp" else "thrown-spear"))
+    attack = OpenScene(replace(campaign, characters=(archer,)), archer.id).attack
+    ranking = finish(Advisor(game, attack).rank())
+    assert len({advice.setup.weapon for advice in ranking}) == 2
+    assert max(len(advice.setup.arrows) for advice in ranking) == 2
+    assert len({advice.title for advice in ranking}) == len(ranking)
+    assert ranking[0].wounds == pytest.approx(exhaustive(game, attack, "wounds"))
+
+
+def test_the_range_chart_shows_where_rapid_fire_stops():
+    campaign = library.sample("wfrp")
+    scene = OpenScene(campaign, campaign.characters[0].id)
+    found = {curve.name: curve for curve in finish(curves(scene.game, scene.attack, "wounds"))}
+    assert (found["Rapid"].at(48) > 0, found["Rapid"].at(49), found["Single"].at(49) > 0) == (
+        True,
+        None,
+        True,
+    )
+    assert found["Spread ×3"].at(2) > found["Single"].at(2)
+    assert found["Spread ×3"].at(20) < found["Single"].at(20)

@@ -1,0 +1,102 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from archersheet.core.character import with_entry
+from archersheet.core.dice import Dice
+from archersheet.games.lotr import advancement, checks
+from archersheet.games.lotr.advancement import granted
+from archersheet.games.lotr.character import defence, health, reaction, track
+from archersheet.games.lotr.game import Lotr
+from archersheet.games.lotr.tables import ATTRIBUTES, BOWS, REACTIONS
+
+GAME = Lotr({})
+BOOK = GAME.book
+EXAMPLE = replace(GAME.blank("Example"), attributes=dict(zip(ATTRIBUTES, (5, 12, 8, 10, 12, 8), strict=True)))
+
+
+@pytest.mark.parametrize("race", BOOK.races.values(), ids=lambda race: race.id)
+def test_a_rolled_character_of_every_order_is_legal(race):
+    rng = Random(3)
+    for order in GAME.first_careers() * 2:
+        made = GAME.roll_character(rng, race.id, order.id)
+        assert (made.race, [each.id for each in made.orders], made.picks, len(made.favoured)) == (
+            race.id,
+            [order.id],
+            0,
+            3,
+        )
+        bought = [entry.subject for entry in made.ledger if entry.kind == "attribute"]
+        assert all(
+            2 <= made.attributes[key] - race.adjustments.get(key, 0) - bought.count(key) <= 12
+            for key in ATTRIBUTES
+        )
+        assert max(skill.ranks for skill in made.skills) <= 6
+        assert made.abilities[0] in order.abilities
+        assert all(trait.picks <= BOOK.edges[trait.id].max_picks for trait in made.traits)
+        flaws = sum(trait.flaw for trait in made.traits)
+        ranks, edges = (
+            sum(skill.ranks for skill in made.skills),
+            sum(trait.picks for trait in made.traits if not trait.flaw),
+        )
+        free = sum(entry.kind in ("rank", "edge") for entry in made.ledger)
+        assert (
+            ranks + edges - free
+            == 6 + 3 * (made.attributes["wits"] - bought.count("wits")) + 15 + 5 + 1 + flaws
+        )
+
+
+def test_the_worked_example_of_derived_numbers():
+    assert [reaction(BOOK, EXAMPLE, key).value for key in REACTIONS] == [3, 3, 1, 1]
+    assert (defence(BOOK, EXAMPLE).value, health(BOOK, EXAMPLE).value) == (13, 14)
+
+
+def test_a_penalty_starts_when_the_level_before_is_full():
+    assert [track(BOOK, replace(EXAMPLE, damage=damage)).level for damage in (13, 14, 27, 28, 83)] == [
+        0,
+        1,
+        1,
+        2,
+        5,
+    ]
+    assert GAME.full_wounds(replace(EXAMPLE, race="harfoot")) == 14 * 5
+    troll = GAME.foe(BOOK.foes["troll"])
+    assert [track(BOOK, replace(troll, damage=damage)).level for damage in (37, 38)] == [0, 1]
+
+
+def test_a_situational_edge_counts_only_when_claimed():
+    watcher = granted(BOOK, granted(BOOK, EXAMPLE, "edge", "keen-eyed"), "rank", "observe")
+    assert [checks.check(BOOK, watcher, "observe", 10, 0, on).needs for on in ([], ["edge:keen-eyed"])] == [
+        "2d6 ≥ 8",
+        "2d6 ≥ 6",
+    ]
+
+
+def offers(game, character):
+    return {
+        offer.key: offer for offer in advancement.purchases(game.book, with_entry(character, "", picks=9))
+    }
+
+
+def test_spread_shot_follows_the_setting_and_names_what_is_unmet():
+    bold = granted(BOOK, granted(BOOK, EXAMPLE, "edge", "bold"), "rank", BOWS, 7)
+    ready = granted(BOOK, bold, "rank", BOWS)
+    assert "Accurate or Bold" in offers(GAME, EXAMPLE)["edge:spread-shot"].objection
+    assert (
+        offers(GAME, bold)["edge:spread-shot"].objection
+        == "Spread Shot still needs 8 ranks in Ranged Combat: Bows (now 7)."
+    )
+    assert not offers(GAME, ready)["edge:spread-shot"].objection
+    as_ability = Lotr({"spread_shot": "ability"})
+    assert "edge:spread-shot" not in offers(as_ability, ready)
+    assert "Archer order" in offers(as_ability, ready)["ability:Spread Shot"].objection
+    assert not offers(as_ability, granted(BOOK, ready, "order", "archer"))["ability:Spread Shot"].objection
+
+
+def test_every_purchase_can_be_taken_back():
+    warrior = granted(BOOK, granted(BOOK, EXAMPLE, "order", "warrior"), "rank", BOWS, 2)
+    for offer in offers(GAME, warrior).values():
+        bought = offer.take(Dice())
+        assert replace(bought, ledger=()) != warrior
+        assert replace(GAME.take_back(bought, bought.ledger[-1]), ledger=()) == warrior

@@ -1,0 +1,91 @@
+from archersheet.campaign import own_content
+from archersheet.core.resources import table
+from archersheet.games import game_type
+from archersheet.games.lotr.game import Lotr
+from archersheet.games.wfrp.damage import effect_of
+from archersheet.games.wfrp.game import Wfrp
+from archersheet.games.wfrp.tables import Criticals
+
+WFRP = Wfrp({}).book
+
+
+def test_every_reference_in_the_tables_resolves(game_id):
+    game, checked = game_type(game_id)({}), 0
+    for kind in game.content_type().kinds():
+        for record in game.records(kind).values():
+            own_content.require_resolved(game, kind, record)
+            checked += len(list(own_content.references(record)))
+    assert checked > 400
+
+
+def test_every_wfrp_skill_that_is_named_has_a_listed_specialisation():
+    records = [
+        *WFRP.careers.values(),
+        *WFRP.missile_weapons.values(),
+        *WFRP.melee_weapons.values(),
+        *WFRP.races.values(),
+    ]
+    named = {
+        each.id for record in records for each in own_content.references(record) if each.kinds == ("skills",)
+    }
+    named |= {row[2] for chart in WFRP.creation.skill_charts for row in chart.rows}
+    assert named <= WFRP.skill_ids.keys()
+
+
+def test_exit_conditions_name_real_exits_and_specialities():
+    for career in WFRP.careers.values():
+        for exit_id, terms in career.exit_conditions.items():
+            assert exit_id in career.exits
+            assert set(terms.specialities) <= {each.id for each in WFRP.careers[exit_id].specialities}
+            assert set(terms.races) <= WFRP.races.keys()
+
+
+def test_every_chart_covers_1_to_100():
+    charts = WFRP.creation.career_charts + WFRP.creation.skill_charts
+    assert len(charts) == 32
+    for chart in charts:
+        assert [roll for low, high, _ in chart.rows for roll in range(low, high + 1)] == list(range(1, 101))
+    for chart in WFRP.creation.career_charts:
+        assert {WFRP.careers[row[2]].career_class for row in chart.rows} == {chart.career_class}
+    rows = table("wfrp/criticals.json", Criticals).chart
+    assert [row.up_to for row in rows] == list(range(10, 101, 10))
+    assert all(
+        effect_of(part, number)
+        for row in rows
+        for number in row.effects
+        for part in ("head", "arm", "body", "leg")
+    )
+
+
+def test_all_the_careers_are_there():
+    basic = sum(career.is_basic for career in WFRP.careers.values())
+    assert (basic, len(WFRP.careers) - basic) == (63 + 1, 66)
+
+
+def test_lotr_races_name_real_skills_and_edges():
+    book = Lotr({}).book
+    for race in book.races.values():
+        assert {
+            *race.skills,
+            *race.skill_bonuses,
+            *(skill for each in race.packages for skill in each.skills),
+        } <= book.skills.keys()
+        assert {*race.edges, *race.flaws} <= book.edges.keys()
+
+
+def test_every_rule_has_an_explanation_and_takes_its_default(game_id):
+    for rule in game_type(game_id)({}).rules.catalogue.values():
+        assert rule.explanation.endswith(".")
+        assert rule.checked(rule.default) == rule.default
+
+
+def test_every_stock_foe_can_attack_and_survives_the_bestiary(game_id):
+    game = game_type(game_id)({})
+    for record in game.records("foes").values():
+        foe = game.foe(record)
+        again = game.foe(game.as_foe(foe, "kept"))
+        assert game.card(again) == game.card(foe)
+        assert [game.describe_arm(again, arm) for arm in game.arms(again)] == [
+            game.describe_arm(foe, arm) for arm in game.arms(foe)
+        ]
+        assert "unskilled" not in game.describe_arm(foe, game.arms(foe)[0])

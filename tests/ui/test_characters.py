@@ -1,0 +1,323 @@
+import pytest
+from PySide6.QtGui import QImage
+
+from archersheet.games.lotr.tables import BOWS
+from archersheet.games.wfrp.character import score
+
+
+def award(user, xp):
+    user.command("award_xp")
+    user.type("XP each", xp)
+    user.click("Award")
+
+
+def answer(user, option):
+    user.select(option)
+    user.press("Return")
+
+
+def step_by_step(user):
+    user.go("+ New character")
+    user.type("Name", "Hero")
+    user.click("Step by step…")
+    return user.top
+
+
+def test_a_soldier_goes_through_archer_to_targeteer(user):
+    user.seed(1)
+    wizard = step_by_step(user)
+    answer(user, "Human")
+    user.roll(2, "9 8", 20)
+    assert user.find("Current Ballistic Skill").text() == "40"
+    user.click("Back")
+    user.roll(19)
+    for _ in range(2):
+        user.click("Roll this step")
+    answer(user, "Warrior")
+    user.click("Roll this step")
+    user.roll(85)
+    assert [option.name for option in wizard.options.options] == ["Stay a Soldier", "Archer instead"]
+    answer(user, "Stay")
+    assert wizard.prompt.text() == "Animal Care: 50% chance"
+    user.roll(50)
+    user.click("Roll the rest")
+    user.click("Finish")
+    assert (user.character.name, user.character.starter["bs"]) == ("Hero", 39)
+    assert "Soldier, 50%, rolled 50" in [skill.source for skill in user.character.skills]
+
+    award(user, 500)
+    user.go("Careers")
+    user.type("Search", "targeteer")
+    assert "Soldier → Archer → Targeteer\n200 XP" in user.text
+    user.go("Hero")
+    for career, skill in (("Archer", "Accurate Fire"), ("Targeteer", "Specialist Weapon: Longbow")):
+        user.click("Advancement")
+        user.click(f"{career} 100 XP")
+        assert skill in user.text
+        user.click("Change career")
+        user.click("Sheet")
+        user.click(f"Buy {skill}")
+    before = score(user.character, "bs")
+    user.click("Buy Ballistic Skill")
+    assert ([step.id for step in user.character.careers], user.character.xp) == (
+        ["soldier", "archer", "targeteer"],
+        0,
+    )
+    assert score(user.character, "bs") == before + 10
+
+
+def test_a_lotr_warrior_goes_from_creation_to_spread_shot(user):
+    user.go("The North Downs")
+    user.seed(1)
+    wizard = step_by_step(user)
+    answer(user, "Middle Man")
+    answer(user, "By picks")
+    for _ in range(2):
+        user.click("Roll this step")
+    answer(user, "Man of Gondor")
+    while wizard.interview.question.step != "Order":
+        user.click("Roll this step")
+    for option in ("Warrior", "Bowman", "Ranged Combat: Bows"):
+        answer(user, option)
+    assert "5 picks left" in user.text
+    for _ in range(5):
+        answer(user, "Ranged Combat: Bows" if wizard.interview.so_far.ranks(BOWS) < 6 else "Stealth")
+    answer(user, "Accurate")
+    while wizard.interview.question.step != "Gear":
+        user.click("Roll this step")
+    answer(user, "Longbow")
+    user.click("Roll the rest")
+    user.click("Finish")
+    user.click("Advancement")
+    assert "✗ still needs 8 ranks in Ranged Combat: Bows (now 6)" in user.text
+    award(user, 1000)
+    user.click("Take an advancement")
+    for option in ("Ranged Combat: Bows, rank 7", "Ranged Combat: Bows, rank 8", "Spread Shot"):
+        answer(user, option)
+    assert (user.character.picks, user.character.xp, "Spread Shot is taken" in user.text) == (1, 0, True)
+    user.click("Spread")
+    user.press("L")
+    assert user.arrows() == 17
+
+
+def test_new_character_rolls_a_chosen_race_and_career(user):
+    user.press("Ctrl+N")
+    user.choose("Race", "Dwarf")
+    user.choose("Career", "Archer")
+    user.click("Roll one now")
+    assert user.character.name == "Dwarf Archer"
+    assert user.controls("Test Accurate Fire")
+
+
+def test_a_veteran_is_typed_straight_in(user):
+    user.press("Ctrl+N")
+    user.click("Type in a veteran")
+    user.click("Type advances")
+    user.enter("Advances in Ballistic Skill", 70)
+    user.click("Add a skill")
+    user.enter("Search", "Juggling Geese")
+    user.click("Advancement")
+    for career in ("Hunter", "Assassin"):
+        user.click("Type in careers")
+        user.menu("Add a career")
+        user.enter("Search", career)
+    veteran = user.character
+    assert (
+        score(veteran, "bs"),
+        veteran.skills[0].name,
+        [step.id for step in veteran.careers],
+        veteran.ledger,
+    ) == (95, "Juggling Geese", ["hunter", "assassin"], ())
+
+
+def test_a_lotr_veteran_is_typed_straight_in(user):
+    user.go("The North Downs")
+    user.enter("Ranks in Ranged Combat: Bows", 15)
+    user.enter("Nimbleness", 14)
+    for name in ("Quick-draw", "Captain"):
+        user.click("Add an edge, flaw, ability or order")
+        user.enter("Search", name)
+    user.click("Specialties of Ranged Combat: Bows")
+    user.enter("Search", "Longbow")
+    assert (
+        user.find("Defence").text(),
+        user.panel.volley.actions,
+        user.panel.volley.arrows[0].needs,
+        user.character.picks,
+    ) == ("14", 1, -10, 0)
+
+
+def test_buying_refunding_and_undoing_keep_xp_equal_to_the_ledger(user):
+    start = user.campaign
+    user.click("Buy Ballistic Skill")
+    user.click("Buy Initiative")
+    assert "has 40" in user.text
+    user.click("Allow anyway")
+    assert (user.find("XP").text(), "Allowed anyway" in user.last_entry) == ("−60", True)
+    user.click("Advancement")
+    user.click("Refund Ballistic Skill +10")
+    assert (
+        user.find("XP").text(),
+        score(user.character, "bs"),
+        sum(entry.xp for entry in user.character.ledger),
+    ) == ("40", 62, 40)
+    user.click("Assassin 100 XP")
+    user.click("Allow anyway")
+    user.go("Log")
+    user.press(*["Ctrl+Z"] * 4)
+    assert user.campaign == start
+
+
+def test_a_derived_number_is_explained_and_can_be_overridden(user):
+    field = user.find("Current Ballistic Skill")
+    assert "Starter 32\nAdvances +30\n= 62" in field.accessibleDescription()
+    user.enter("Current Ballistic Skill", 80)
+    assert (user.panel.volley.arrows[0].needs, "GM override" in user.last_entry) == (90, True)
+    user.enter("Current Ballistic Skill", "")
+    user.enter("Starter Ballistic Skill", "many")
+    assert (field.text(), user.character.overrides, user.find("Starter Ballistic Skill").text()) == (
+        "62",
+        {},
+        "32",
+    )
+
+
+def test_a_number_still_being_typed_is_kept_on_quitting(user):
+    user.type("Fate points", 5)
+    user.restart()
+    assert user.character.fate == 5
+
+
+def test_a_characteristic_is_tested_with_the_chance_shown_first(user):
+    user.click("Test Toughness")
+    user.type("Modifier", 10)
+    assert "40%" in user.text
+    user.roll(38)
+    assert user.last_entry.startswith("Ilse Brandt tests Toughness. Passed by 2")
+
+
+def test_a_skill_asks_once_for_its_characteristic(user):
+    user.click("Test Read/Write")
+    user.choose("Tested on", "Fellowship")
+    user.type("The skill's bonus", 20)
+    user.click("Roll")
+    user.click("Close")
+    user.click("Test Read/Write")
+    assert "51%" in user.text
+
+
+def test_a_lotr_test_offers_situational_edges_and_spends_courage(user):
+    user.go("The North Downs")
+    user.click("Test Observe")
+    user.type("Target number", 20)
+    user.click("Keen-eyed +2")
+    user.click("Spend Courage (4 left)")
+    assert "2d6 ≥ 9" in user.text
+    user.roll(6, 6, 3)
+    assert ("Superior success" in user.last_entry, user.character.courage_left) == (True, 3)
+
+
+def test_buying_gear_takes_its_price_and_armour_follows_what_is_worn(user):
+    user.click("Gear")
+    user.click("+ Add or buy")
+    user.type("Search", "pot helmet")
+    user.click("Buy")
+    assert user.find("Money in GC").text() == "12"
+    user.choose("Where Mail shirt is", "Stored")
+    assert "220 of" in user.text
+    user.click("Sheet")
+    assert (user.find("Head armour").text(), user.find("Body armour").text()) == ("1", "0")
+
+
+def test_after_the_fight_recovers_arrows_and_heals(user):
+    user.roll("99 99 99", "99 99 99")
+    user.enter("Wounds left", 4)
+    user.command("after_the_fight")
+    user.type("Wounds healed, each", 2)
+    user.click("Recover")
+    assert (user.arrows(), user.find("Wounds left").text()) == (17, "6")
+
+
+def fletch(user, product, roll):
+    user.click("Test Fletching")
+    user.choose("Make", product)
+    user.roll(roll)
+    user.click("Close")
+
+
+def test_a_poor_batch_shows_its_break_chance_and_loses_only_its_own_shot(user):
+    fletch(user, "Arrows", 84)
+    user.choose("Ammunition", "poor, 50% to break")
+    assert ("50% that the arrow breaks" in user.text, user.panel.cards.shown[0].chance.text()) == (
+        True,
+        "36%",
+    )
+    user.roll(50, 51, 99, 51, 99)
+    assert [item.quantity for item in user.character.items if item.ref == "arrow"] == [20, 7]
+    assert [result.mishap for result in user.campaign.last_volley.results] == ["arrow", "", ""]
+
+
+def test_a_poor_string_really_breaks_until_it_is_replaced(user):
+    fletch(user, "A string", 54)
+    user.roll(20)
+    assert (user.arrows(), "The string is broken" in user.text) == (20, True)
+    fletch(user, "A string", 1)
+    assert user.panel.loose_button.isEnabled()
+
+
+def test_details_notes_and_a_portrait_are_kept(user, tmp_path):
+    image = QImage(2000, 1000, QImage.Format.Format_RGB32)
+    image.fill(0x336699)
+    image.save(str(tmp_path / "face.png"))
+    user.click("Notes")
+    user.type("Player", "Żaneta")
+    user.qtbot.keyClicks(user.find("Spells"), "Glow")
+    user.pick_file(tmp_path / "face.png")
+    user.click("Choose a portrait")
+    user.restart()
+    user.click("Notes")
+    assert (
+        user.character.details["Player"],
+        user.character.spells,
+        user.find("Portrait").pixmap().isNull(),
+    ) == ("Żaneta", "Glow", False)
+
+
+def test_duplicating_and_deleting_can_be_undone(player):
+    start = player.campaign
+    player.command("duplicate_character")
+    assert player.character.name == start.characters[0].name + " 2"
+    for _ in range(len(start.characters) + 1):
+        player.command("delete_character")
+    assert "No characters yet" in player.text
+    while player.window.session.history.canUndo():
+        player.press("Ctrl+Z")
+    assert player.campaign == start
+
+
+def test_the_browser_finds_who_teaches_a_skill_and_says_what_is_assumed(user):
+    user.go("Careers")
+    user.type("Search", "rapid fire")
+    names = [option.name for option in user.page.results.options]
+    assert names == [
+        "Archer",
+        "Bounty Hunter",
+        "Entertainer",
+        "Gamekeeper",
+        "Hunter",
+        "Outlaw Chief",
+        "Targeteer",
+    ]
+    assert "Scheme: assumed" in user.text
+
+
+@pytest.mark.parametrize("name", ["<b>Bold</b> & <img src=x>", "W" * 200])
+def test_a_name_stays_text_and_does_not_widen_the_window(player, name):
+    player.type("Name", name)
+    player.press("F5")
+    player.go("Log")
+    assert name in player.page.text.toPlainText()
+    player.go(player.campaign.encounters[0].name)
+    assert name in player.text
+    assert player.window.width() == 1366
+    assert "<b>" not in player.window.sidebar.places.item(1).toolTip()

@@ -1,0 +1,218 @@
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from archersheet.campaign import log
+
+
+def enter(user):
+    user.go(user.campaign.encounters[0].name)
+    return user.page
+
+
+def until(user, name):
+    for _ in range(40):
+        user.press("N")
+        if user.panel.scene.attacker.name == name:
+            return
+    raise AssertionError(f"{name} never acted")
+
+
+def token(user, name):
+    field = user.page.field
+    return field.view.spot(next(each.place for each in field.tokens.values() if each.name == name)).toPoint()
+
+
+def test_a_fight_is_played_to_its_end_from_the_keyboard_with_a_break_in_mid_round(player):
+    enter(player)
+    player.seed(11)
+    player.press("N")
+    for turn in range(400):
+        if len(player.page.fight.standing_sides()) < 2:
+            break
+        if turn == 5:
+            paused = player.page.fight.encounter
+            player.command("new_encounter")
+            player.press("P")
+            enter(player)
+            player.restart()
+            player.seed(12)
+            assert player.page.fight.encounter == paused
+        scene = player.panel.scene
+        if (
+            scene.volley.objections
+            and not scene.attack.arm.melee
+            and "ammunition" in scene.volley.objections[0]
+        ):
+            player.press("W")
+        player.press("L")
+        if len(player.page.fight.standing_sides()) > 1:
+            player.press("N")
+    assert "Only one side is left standing" in player.text
+    assert any(character.damage for character in player.campaign.characters)
+    before = [character.xp for character in player.campaign.characters]
+    player.command("end_fight")
+    player.click("Award XP…")
+    player.click("Award")
+    assert [character.xp - xp for character, xp in zip(player.campaign.characters, before, strict=True)] == [
+        100
+    ] * len(before)
+
+
+def test_the_ambush_is_set_up_from_the_keyboard(user):
+    user.press("Ctrl+Shift+E", "P")
+    for foe, count in (("goblin", 12), ("orc", 1)):
+        user.press("F")
+        user.type("Search", foe)
+        user.enter("How many", count)
+    user.command("roll_npc")
+    user.choose("Career", "Outlaw")
+    user.click("Hidden")
+    user.click("Roll")
+    user.press("N")
+    fight = user.page.fight
+    names = [fight.body(each).name for each in fight.combatants][4:]
+    assert (names[:13], names[13].endswith("Outlaw"), len(fight.encounter.order)) == (
+        [f"Goblin {n}" for n in range(1, 13)] + ["Orc"],
+        True,
+        18,
+    )
+
+
+def test_one_shot_takes_two_actions(player):
+    enter(player)
+    until(player, player.campaign.characters[0].name)
+    foe = player.page.fight.enemies(player.panel.scene.combatant)[3]
+    player.actions = 0
+    player.click_at(player.page.field, token(player, foe.body.name))
+    player.click("Loose 1 arrow")
+    assert (player.actions, player.campaign.last_volley.before[0].id, player.arrows()) == (2, foe.id, 19)
+    assert player.page.fight.body(foe.id).damage == min(
+        player.campaign.last_volley.results[0].damage, player.window.session.game.full_wounds(foe.body)
+    )
+
+
+def test_three_arrows_at_three_targets_take_five_actions(player):
+    enter(player)
+    until(player, player.campaign.characters[0].name)
+    targets = [each.body.name for each in player.panel.scene.targets[:3]]
+    player.actions = 0
+    player.click("Spread")
+    player.press("1", "Ctrl+2", "Ctrl+3", "L")
+    report = player.campaign.last_volley
+    assert (player.actions, [report.before[arrow.target].body.name for arrow in report.arrows]) == (
+        5,
+        targets,
+    )
+
+
+def test_turns_can_be_undone(player):
+    enter(player)
+    start = player.campaign
+    player.press(*["N", "L"] * 6)
+    while player.window.session.history.canUndo():
+        player.press("Ctrl+Z")
+    assert player.campaign == start
+
+
+def test_a_group_shoots_with_one_command(user):
+    enter(user)
+    until(user, "Goblin 1")
+    entries = log.length(user.campaign.log)
+    user.press("S", "G")
+    assert (log.length(user.campaign.log), user.last_entry.startswith("12 shooters")) == (entries + 1, True)
+    user.press("N")
+    assert user.panel.scene.attacker.name == "Orc"
+
+
+def test_dragging_a_token_feeds_distance_and_movement_to_the_panel(user):
+    field = enter(user).field
+    until(user, "Ilse Brandt")
+    user.drag(field, token(user, "Goblin 7"), field.view.spot((5, 0)).toPoint())
+    target = user.panel.scene.targets[0]
+    assert (target.body.name, round(target.distance), target.movement) == ("Goblin 7", 5, "running")
+    assert ([flight.caption for flight in field.flights], len(field.bands)) == (["72%"], 4)
+    before = user.campaign
+    user.click("Ruler")
+    user.drag(field, token(user, "Goblin 7"), token(user, "Orc"))
+    assert (user.campaign, field.drag.has_moved) == (before, True)
+
+
+def test_typed_distances_do_without_the_map(user):
+    enter(user)
+    until(user, "Ilse Brandt")
+    user.click("More")
+    user.menu("Use the map")
+    user.enter("Distance to Goblin 1 in yards", 40)
+    assert (user.page.field.isVisible(), user.panel.volley.arrows[0].band) == (False, "long")
+
+
+def test_the_card_has_what_a_gm_would_work_out(user):
+    enter(user)
+    user.click_at(user.page.field, token(user, "Orc"))
+    for text in ("BS 25, d6 + 3, 24/48/250 yd", "WS 33, d6 + 3", "Head 5", "Body 6", "hidden"):
+        assert text in user.text
+
+
+def test_a_foe_is_edited_and_kept_in_the_bestiary(user):
+    enter(user)
+    user.click_at(user.page.field, token(user, "Goblin 3"))
+    user.press("E")
+    user.menu("Open its sheet")
+    user.enter("Starter Toughness", 6)
+    user.click("Close")
+    user.press("E")
+    user.menu("Keep in the bestiary")
+    user.enter("Name in the bestiary", "Goblin boss")
+    user.press("F")
+    user.enter("Search", "goblin boss")
+    assert user.page.fight.encounter.combatants[-1].body.starter["t"] == 6
+
+
+def test_damage_conditions_and_initiative_by_hand_are_logged(user):
+    enter(user)
+    user.press("N")
+    user.click_at(user.page.field, token(user, "Orc"), Qt.KeyboardModifier.NoModifier)
+    user.press("D")
+    user.enter("Wounds", 3)
+    assert "Orc: 3 wounds; now 4/7" in user.last_entry
+    user.press("C")
+    user.enter("Name", "Afraid")
+    assert "Afraid" in user.text
+    user.press("E")
+    user.menu("Side, initiative")
+    user.enter("Initiative", 60)
+    assert user.last_entry == "GM override: the initiative of Orc is 60"
+    user.press("N")
+    assert user.panel.scene.attacker.name == "Orc"
+
+
+def test_the_players_window_gives_nothing_away(user):
+    enter(user)
+    user.command("players_window")
+    players = user.page.players
+    until(user, "Ilse Brandt")
+    user.roll(10, 1)
+    until(user, "Orc")
+    user.roll(10, 1)
+    shown = "\n".join(label.text() for label in players.findChildren(QLabel))
+    assert "Ilse Brandt hits Goblin 1\n" in shown
+    assert "Goblin 1\nGoblin 2" in shown
+    assert "Orc" not in shown + " ".join(each.name for each in players.field.tokens.values())
+    assert not players.field.flights
+
+
+def test_the_log_is_searched_takes_notes_and_exports(user, tmp_path):
+    user.press("L")
+    user.go("Log")
+    user.enter("A note for the log", "The *ferry* <sank>")
+    user.type("Search the log", "FERRY")
+    user.wait_for_advice()
+    assert ("ferry" in user.page.text.toPlainText(), "shoots" in user.page.text.toPlainText()) == (
+        True,
+        False,
+    )
+    user.pick_file(tmp_path / "log.md")
+    user.click("Export as Markdown…")
+    text = (tmp_path / "log.md").read_text("utf-8")
+    assert r"The \*ferry\* \<sank\>" in text
+    assert "**Ilse Brandt shoots at Goblin and Orc" in text

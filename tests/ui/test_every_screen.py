@@ -1,0 +1,151 @@
+"""What must hold on every page and in every dialog."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollArea,
+    QWidget,
+)
+
+from archersheet.core.resources import MANUAL
+from archersheet.ui import theme
+from archersheet.ui.actions import COMMANDS
+from archersheet.ui.sheet.sheet import TABS
+from archersheet.ui.widgets.layout import controls
+
+CONTROLS = (QAbstractButton, QLineEdit, QComboBox, QPlainTextEdit, QAbstractItemView)
+SHEET_DIALOGS = "new_campaign all_campaigns rename_campaign delete_campaign restore export_pdf add_note new_character damage add_condition award_xp after_the_fight add_target choose_theme manual shortcuts about"
+FIGHT_DIALOGS = "add_foes roll_npc add_target damage"
+
+
+def screens(user):
+    for tab in reversed(TABS):
+        user.click(tab)
+        yield tab
+    for text, place in list(user.window.sidebar.lines):
+        if place and place.kind not in ("command", "campaign"):
+            user.go(text)
+            user.wait_for_advice()
+            yield text
+
+
+def assert_sound(top, where):
+    for widget in (each for each in top.findChildren(QWidget) if each.isVisible()):
+        if isinstance(widget, CONTROLS) and not isinstance(widget, QHeaderView):
+            assert widget.accessibleName(), f"{where}: a {type(widget).__name__} has no name"
+        if isinstance(widget, QLabel):
+            assert widget.textFormat() == Qt.TextFormat.PlainText, where
+        if isinstance(widget, QScrollArea):
+            assert widget.widget().width() <= widget.viewport().width(), f"{where} is too wide for its place"
+    assert top.width() <= 1366, where
+    assert top.height() <= 768, where
+
+
+def test_every_page_fits_and_names_its_controls(player):
+    for screen in screens(player):
+        assert_sound(player.window, screen)
+        assert player.window.centralWidget().minimumSizeHint().width() <= 1366, screen
+
+
+def test_every_page_is_within_reach_on_a_small_screen_at_200_percent(player):
+    player.window.resize(960, 510)
+    player.settle()
+    for screen in screens(player):
+        needed = player.window.centralWidget().minimumSizeHint()
+        assert needed.width() <= 960, screen
+        assert needed.height() <= 490, screen
+    player.go(player.campaign.characters[0].name)
+    player.click("Attack")
+    assert_sound(player.window, "the attack panel")
+    assert player.panel.loose_button.isVisible()
+
+
+def test_every_dialog_is_sound_and_escape_changes_nothing(player):
+    before = player.campaign
+    for place, commands in (
+        (before.characters[0].name, SHEET_DIALOGS),
+        (before.encounters[0].name, FIGHT_DIALOGS),
+    ):
+        player.go(place)
+        for command in commands.split():
+            player.command(command)
+            assert player.top is not player.window, command
+            assert_sound(player.top, command)
+            player.press("Escape")
+            assert (player.top, player.campaign) == (player.window, before), command
+
+
+def test_leaving_creation_half_way_changes_nothing(player):
+    before = player.campaign
+    player.press("Ctrl+N")
+    player.click("Step by step…")
+    player.click("Roll the rest")
+    assert_sound(player.top, "creation")
+    player.press("Escape")
+    assert player.campaign is before
+
+
+def test_tab_visits_every_control_in_reading_order(player):
+    player.wait_for_advice()
+    expected = controls(player.window.centralWidget())
+    expected[0].setFocus()
+    for control in expected[1:]:
+        player.press("Tab")
+        assert player.window.focusWidget() is control
+    assert player.panel.dice_box in expected
+
+
+def test_no_two_commands_share_a_key(qapp):
+    keys = [key.toString() for command in COMMANDS.values() for key in command.shortcuts]
+    assert len(keys) == len(set(keys))
+
+
+def test_letters_typed_in_a_field_are_no_commands(user):
+    user.find("Name").setFocus()
+    user.press("End", "L", "1", "D")
+    assert (user.character.name.lower(), user.arrows()) == ("ilse brandtl1d", 20)
+
+
+def test_the_colours_follow_the_system_and_text_can_grow(user, monkeypatch):
+    hints = QApplication.styleHints()
+    monkeypatch.setattr(type(hints), "colorScheme", lambda _: Qt.ColorScheme.Dark)
+    hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    assert user.window.palette().window().color().name() == theme.DARK.paper
+    user.press("L")
+    user.command("larger_text")
+    user.restart()
+    assert (user.find("Wounds left").font().pixelSize(), user.arrows()) == (20, 17)
+
+
+def luminance(colour):
+    channels = [int(colour[place : place + 2], 16) / 255 for place in (1, 3, 5)]
+    linear = [each / 12.92 if each < 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in channels]
+    return sum(weight * each for weight, each in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])
+def test_text_has_enough_contrast(colours):
+    pairs = [
+        (ink, ground)
+        for ink in (colours.ink, colours.muted, colours.accent, colours.good, colours.bad)
+        for ground in (colours.paper, colours.card, colours.inset)
+    ]
+    for pair in [*pairs, (colours.on_accent, colours.accent), (colours.side_muted, colours.side)]:
+        darker, lighter = sorted(map(luminance, pair))
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
+
+
+def test_the_manual_shows_every_page_offline(user):
+    user.press("F1")
+    contents = user.find("Contents")
+    assert {option.id for option in contents.options} == {path.stem for path in MANUAL.glob("*.md")}
+    user.select("For GMs")
+    assert user.find("Manual page").toPlainText().startswith("For GMs")

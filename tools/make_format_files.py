@@ -1,0 +1,139 @@
+"""Builds the kept files of the present format, using every field that the format has.
+
+Run it only when the format changes, and never over the files of a format that is released.
+"""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from archersheet.campaign import characters, encounters, own_content, turns, volleys
+from archersheet.campaign.document import Combatant, game_of, with_body, with_encounter
+from archersheet.campaign.scenes import FightScene, OpenScene
+from archersheet.core.attack import Readiness, Target
+from archersheet.core.character import Condition, Item, Setup, with_items
+from archersheet.core.dice import Dice
+from archersheet.core.resources import RESOURCES
+from archersheet.games.lotr import advancement as lotr
+from archersheet.games.wfrp import advancement as wfrp
+from archersheet.games.wfrp.careers import Post
+from archersheet.games.wfrp.character import with_skill
+from archersheet.storage import campaign_format, envelope, exchange, files, library
+
+FOLDER = RESOURCES.parent / "tests" / "formats" / str(envelope.FORMAT)
+PICTURE = "0123456789abcdef" * 2 + ".png"
+HOUSE_RULES = {
+    "wfrp": {"aiming": "sustained", "point_blank": 0.3, "soft_cover": -15, "resting": False},
+    "lotr": {"spread_shot": "standard", "spread_orders": "Archer, Ranger", "aim": 4, "strength_adds": True},
+}
+HEIRLOOM = Item(
+    "heirloom",
+    "Łuk dziadka",
+    "own-missile_weapons",
+    2,
+    True,
+    "stored",
+    7.5,
+    "poor",
+    5,
+    "poor",
+    6,
+    "string",
+    3,
+    {"short": 20},
+    "2d6+1",
+    4,
+)
+CURSE = Condition(
+    "curse", "Проклятие", 9, 1, True, "one-armed", -1, {"ws": -10}, 1, ("m",), "1d4", True, True, "A note"
+)
+
+
+def with_own_content(campaign):
+    """The fullest shipped record of each kind, as the table's own."""
+    game = game_of(campaign)
+    for kind in campaign.content.kinds():
+        fullest = max(game.records(kind).values(), key=lambda record: len(repr(record)))
+        own = replace(fullest, id=f"own-{kind}", name=f"Own {kind}", basis="own", retired=kind == "armour")
+        campaign = own_content.with_record(campaign, kind, own)
+    return replace(campaign, house_rules=HOUSE_RULES[campaign.game])
+
+
+def with_a_life(campaign, dice):
+    game, hero = game_of(campaign), campaign.characters[1]
+    if campaign.game == "wfrp":
+        hero = with_skill(game.book, replace(hero, insanity=2), "strongman", "typed in", 3)
+        hero = replace(
+            hero, skills=(*hero.skills[:-1], replace(hero.skills[-1], tested_on="s", test_bonus=10))
+        )
+        thief = game.book.careers["thief"]
+        offer = wfrp.career(game.book, hero, Post(thief, thief.specialities[1]))
+    else:
+        for kind, subject in (
+            ("specialty", "armed-combat/Spear"),
+            ("raised", "health"),
+            ("edge", "stern"),
+            ("edge", "stern"),
+        ):
+            hero = lotr.granted(game.book, hero, kind, subject)
+        hero = replace(hero, courage_spent=1, renown=2, corruption=1, weariness=2)
+        offer = lotr.advancement(game.book, hero)
+    campaign = characters.purchase(campaign, offer, dice, anyway=True)
+    campaign = characters.award(campaign, [hero.id], 50, "A mistake")
+    hero = campaign.characters[1]
+    campaign = characters.refund(campaign, hero, hero.ledger[-1])
+    setup = Setup("heirloom", "none", "single", ("gone",), 1, -1, ("darkness",), (0,), 1, True)
+    hero = with_items(campaign.characters[1], [HEIRLOOM])
+    return with_body(
+        campaign,
+        replace(
+            hero,
+            damage=1,
+            conditions=(CURSE,),
+            portrait=PICTURE,
+            spells="Glow",
+            overrides={"t": 5},
+            setup=setup,
+        ),
+    )
+
+
+def with_a_fight(campaign, dice):
+    game, archer, key = game_of(campaign), campaign.characters[0], campaign.encounters[0].id
+    unknown = Target(game.blank("Something"), 12.5, False, "running", ("prone",), -1)
+    campaign = OpenScene(campaign, archer.id).with_new_target(unknown)
+    campaign = encounters.duplicate_encounter(campaign, key, "over")
+    campaign = turns.end_fight(turns.next_turn(campaign, "over", dice), "over")
+    campaign = with_encounter(
+        campaign, replace(campaign.encounters[1], uses_map=False, background=PICTURE, background_yards=80)
+    )
+    state = Readiness({"bow": 1}, {"bow": 2}, True, 1, 1, 1, 12, 13, 1)
+    late = Combatant(
+        "", side="Wolves", arrives=3, switches=("prone",), modifier=1, readiness=state, initiative_set=7
+    )
+    campaign = encounters.add_foes(
+        campaign, key, [replace(game.foe(game.records("foes")["own-foes"]), dead=True)], late, 50, dice
+    )
+    campaign = turns.next_turn(campaign, key, dice)
+    campaign = encounters.move(campaign, key, archer.id, (1, 1))
+    scene = FightScene(campaign, key, archer.id)
+    scene = FightScene(scene.with_target(replace(scene.targets[0], distance=4.0)), key, archer.id)
+    mode = next(each for each in scene.modes if each.id in ("rapid", "spread"))
+    return volleys.loose(FightScene(scene.with_mode(mode), key, archer.id), Dice([1, 2, 3] * 9))
+
+
+def main():
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    for game_id in HOUSE_RULES:
+        dice = Dice(rng=Random(1))
+        campaign = with_a_fight(with_a_life(with_own_content(library.sample(game_id)), dice), dice)
+        files.write(FOLDER / f"{game_id}-campaign.json", campaign_format.encode(campaign))
+        files.write(
+            FOLDER / f"{game_id}-character.json",
+            exchange.character_file(campaign, FOLDER, campaign.characters[1]),
+        )
+        files.write(FOLDER / f"{game_id}-pack.json", exchange.pack_file(campaign))
+
+
+if __name__ == "__main__":
+    main()
