@@ -30,6 +30,8 @@ def read(text):
             ['"Rat"', *RAT, '"Bites, and\nruns"'],
             [""] * 16,
         ),
+        table(",", ["Name", *KEYS], ["", *["(-)"] * 7, *["-"] * 7], ["Rat&nbsp;", "5.0E+00", *RAT[1:]]),
+        "## Rat\nFrom the cellar\n" + table("|", KEYS, RAT),
         table(",", [*KEYS[::-1], "Name"], [*RAT[::-1], "Rat"]),
         table(";", ["Name", *KEYS], ["Rat", *(f"{each},00" for each in RAT)]),
         "### Rat\n\n**Basic Profile**\n\n"
@@ -122,6 +124,7 @@ def test_a_scheme_has_0_for_its_blanks(text):
         ("WS BS S T Ag Int WP Fel\n31 32 33 34 35 36 37 38", "later edition"),
         ("M WS BS S T W I A Ld\n4 3 3 3 3 1 3 1 7", "has no Dex"),
         ("I saw a 3 headed dog.", "No WFRP profile"),
+        (table(",", KEYS), "no values under them"),
         ("", "No WFRP profile"),
     ],
 )

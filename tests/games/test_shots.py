@@ -109,3 +109,15 @@ def test_an_arrow_at_the_dead_is_rolled_without_a_critical():
 def test_a_refusal_names_its_cause(shot, reason):
     with pytest.raises(Refusal, match=reason):
         answer(shot)
+
+
+def test_a_shot_as_people_type_it_gets_the_same_answer():
+    typed = {
+        "Game": "WFRP",
+        "weapon": "Normal Bow",
+        "mode": "Rapid",
+        "shooter": {"BS": "50", "skills": ["Rapid Fire: Bow"]},
+        "targets": [{"Name": "Old Grom", "distance": 10, "wounds_left": 7.0, "T": 3}],
+    }
+    assert answer(typed).volley.arrows == answer(wfrp(mode="rapid", skills=["rapid-fire:bow"])).volley.arrows
+    assert answer(typed).attack.targets[0].body.name == "Old Grom"

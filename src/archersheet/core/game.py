@@ -1,7 +1,7 @@
 """What shared code may ask of a game. An instance carries one campaign's rules and content."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Self
@@ -42,6 +42,7 @@ class Section(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     widths: Sequence[int] = ()  # in percent; a table with these is set flush left
+    strong: Collection[str] = ()  # the rows, by first cell, whose first line stands out
 
 
 class Game(ABC, Generic[C]):

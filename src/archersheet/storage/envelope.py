@@ -13,6 +13,7 @@ from archersheet.storage.files import text_of
 T = TypeVar("T")
 Kind = Literal["campaign", "character", "pack"]
 FORMAT = 1
+TOO_DEEP = "It is nested far deeper than any file of ours."
 KINDS = ("campaign", "character", "pack")
 
 
@@ -28,13 +29,13 @@ def json_bytes(data: bytes) -> bytes:
 
 def decode(data: bytes | Raw, shape: type[T] | Any) -> T:
     try:
-        value: T = msgspec.json.decode(data, type=shape)
+        value: T = msgspec.json.decode(data, type=shape, strict=False)  # so 8.0 and "8" are 8
     except msgspec.ValidationError as error:
         raise Refusal(f"{plainly(str(error))}.") from error
     except msgspec.DecodeError as error:
         raise Refusal(_malformed(bytes(data), str(error))) from error
     except RecursionError as error:
-        raise Refusal("It is nested far deeper than any file of ours.") from error
+        raise Refusal(TOO_DEEP) from error
     return value
 
 

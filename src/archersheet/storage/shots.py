@@ -39,5 +39,25 @@ def read(data: bytes) -> Shots:
     return Shots(shots, is_list=True)
 
 
+def _in_lower_case(value: Any) -> Any:
+    """Keys and ids as they may be typed, "BS" or "Normal Bow"; a name stays as it is."""
+    if isinstance(value, list):
+        return list(map(_in_lower_case, value))
+    if isinstance(value, dict):
+        lowered = {
+            key.lower(): each if key.lower() == "name" else _in_lower_case(each)
+            for key, each in value.items()
+        }
+        if len(lowered) < len(value):
+            raise Refusal("A key is given twice, in different letter cases.")
+        return lowered
+    return "-".join(value.lower().replace(": ", ":").split()) if isinstance(value, str) else value
+
+
 def _shot(data: bytes | Raw) -> Any:
+    if not bytes(data).islower():
+        try:
+            data = msgspec.json.encode(_in_lower_case(envelope.decode(data, Any)))
+        except RecursionError as error:
+            raise Refusal(envelope.TOO_DEEP) from error
     return envelope.decode(data, game_type(envelope.decode(data, _Game).game).shot_file_type)

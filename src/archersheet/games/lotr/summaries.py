@@ -52,7 +52,7 @@ def card(book: Book, character: LotrCharacter) -> list[tuple[str, str]]:
         ", ".join(f"{line.label} {signed(line.value)}" for line in state_lines(book, character))
         or "Healthy, Hale"
     )
-    reactions = "  ".join(
+    reactions = ", ".join(
         f"{key.title()} {signed(reaction(book, character, key).value)}" for key in REACTIONS
     )
     rows = [("Defence", guard), ("State", state), ("Reactions", reactions)]

@@ -8,7 +8,6 @@ from archersheet.games.wfrp.book import Book
 from archersheet.games.wfrp.character import WfrpCharacter, load, profile, protection, score
 from archersheet.games.wfrp.tables import CHARACTERISTICS, Profile
 
-_SHORT_PLACES = ("Head", "R arm", "L arm", "Body", "R leg", "L leg")
 HEADER = [names[0] for names in CHARACTERISTICS.values()]
 
 
@@ -46,16 +45,17 @@ def movement(book: Book, character: WfrpCharacter) -> str:
 
 def card(book: Book, character: WfrpCharacter) -> list[tuple[str, str]]:
     toughness = score(character, "t")
-    soak = [
-        f"{name} {toughness + layer.points.value}{'+L' if layer.leather else ''}"
-        for name, layer in zip(_SHORT_PLACES, protection(book, character).values(), strict=True)
-    ]
+    places = (
+        f"{toughness + layer.points.value}{'+L' * layer.leather}"
+        for layer in protection(book, character).values()
+    )
+    soak = "Head {}, Arms {}/{}, Body {}, Legs {}/{}".format(*places)
     scores = [
         f"{CHARACTERISTICS[key][0]} {score(character, key)}" for key in ("ws", "bs", "s", "t", "i", "a", "cl")
     ]
     rows = [
-        ("Profile", "  ".join(scores)),
-        ("T + armour", "  ".join(soak)),
+        ("Profile", ", ".join(scores)),
+        ("T + armour", soak),
         ("Moves", movement(book, character)),
     ]
     return rows + [("Fate", str(character.fate))] * bool(character.fate)
@@ -83,14 +83,18 @@ def sections(book: Book, character: WfrpCharacter) -> list[Section]:
     ]
     layers = protection(book, character)
     return [
-        Section("Profile", ["", *HEADER], rows),
+        Section("Profile", ["", *HEADER], rows, strong=["Current"]),
         Section("", list(vitals), [list(map(str, vitals.values()))]),
         Section(
             "Armour",
             ["", *map(spoken, layers)],
             [["Roll", *book.charts.spans], ["Points", *map(str, layers.values())]],
         ),
-        Section("Skills", ["Skill", "From"], [[skill.name, skill.source] for skill in character.skills]),
+        Section(
+            "Skills",
+            ["Skill", "From"],
+            [[skill.name, skill.source] for skill in sorted(character.skills, key=lambda each: each.name)],
+        ),
     ]
 
 

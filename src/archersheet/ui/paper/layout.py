@@ -1,31 +1,30 @@
 """Flows tables onto pages, for a printer or a PDF with text that can be selected."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from html import escape
-from itertools import zip_longest
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, Qt
 from PySide6.QtGui import (
-    QAbstractTextDocumentLayout,
     QColor,
     QFont,
-    QImage,
     QPagedPaintDevice,
     QPageLayout,
     QPageSize,
     QPainter,
-    QPalette,
     QPdfWriter,
     QTextDocument,
 )
 
 from archersheet.core.game import Section
 from archersheet.ui import theme
+from archersheet.ui.paper.tables import INK, WIDTH, heading, table
 
-_INK = theme.LIGHT
-_PAGE_WIDTH = 720  # the page is laid out this wide, whatever the device
 _FOOTER = 24
+_KEPT_TOGETHER = 10  # a table with no more rows than this moves to the next page whole
+_MOST_ON_A_PAGE = 120
+
+Page = list[tuple[float, QTextDocument]]
 
 
 class Paper(NamedTuple):
@@ -35,97 +34,58 @@ class Paper(NamedTuple):
     portrait: bytes = b""
 
 
-def _text(text: str) -> str:
-    return escape(text).replace("\n", "<br>")
+def _rows_that_fit(section: Section, rows: Sequence[Sequence[str]], room: float) -> int:
+    counts = range(1, len(rows) + 1)
+    return bisect_left(counts, True, key=lambda count: table(section, rows[:count]).size().height() > room)
 
 
-def _table(section: Section) -> str:
-    """A list of pairs is set in two columns. A heading is a row, so it stays with its table."""
-    header, rows = list(section.header), [list(row) for row in section.rows]
-    is_list = len(header) == 2
-    if is_list:
-        half = -(-len(rows) // 2)
-        header, rows = (
-            header * 2,
-            [left + right for left, right in zip_longest(rows[:half], rows[half:], fillvalue=["", ""])],
-        )
-    widths = section.widths or ([31, 19] * 2 if is_list else [0] * len(header))
-    centred = not (is_list or section.widths)
-
-    def cells(tag: str, row: Sequence[str], style: str) -> str:
-        sized = (f' width="{width}%"' * bool(width) for width in widths)
-        return "".join(
-            f'<{tag} align="{"center" if centred else "left"}"{size} style="{style}">{_text(cell)}</{tag}>'
-            for cell, size in zip(row, sized, strict=True)
-        )
-
-    rule = f"border-bottom:1px solid {_INK.line}"
-    title = f'<tr><td colspan="{len(header)}" style="color:{_INK.accent};font-size:12px;font-weight:600">{_text(section.title.upper())}</td></tr>'
-    head = f'<tr bgcolor="{_INK.paper}">{cells("th", header, f"color:{_INK.muted};font-size:10px;font-weight:400")}</tr>'
-    body = "".join(
-        f"<tr>{cells('td', row, rule + ';font-weight:600;font-size:14px' * (row[0] == 'Current'))}</tr>"
-        for row in rows
-    )
-    return (
-        f'<table width="100%" cellspacing="0" cellpadding="3" style="border-collapse:collapse;margin-top:{11 if section.title else 4}px">'
-        f"<thead>{title * bool(section.title)}{head * any(header)}</thead>{body}</table>"
-    )
-
-
-def _document(paper: Paper) -> QTextDocument:
-    document, picture = QTextDocument(), ""
-    font = theme.font()
-    document.setDefaultFont(font)
-    document.setUseDesignMetrics(True)
-    document.setDocumentMargin(0)
-    image = QImage.fromData(paper.portrait)
-    if not image.isNull():
-        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl("portrait"), image)
-        size = image.size().scaled(130, 100, Qt.AspectRatioMode.KeepAspectRatio)
-        picture = f'<td align="right" width="135"><img src="portrait" width="{size.width()}" height="{size.height()}"></td>'
-    serif = ",".join(f"'{family}'" for family in theme.font(serif=True).families())
-    top = (
-        f'<table width="100%"><tr><td valign="bottom"><div style="font-family:{serif},serif;font-size:30px">{_text(paper.title)}</div>'
-        f'<div style="color:{_INK.muted};font-size:13px">{_text(paper.subtitle)}</div></td>{picture}</tr></table>'
-    )
-    document.setHtml(
-        f'<body style="font-size:11px">{top}{"".join(_table(each) for each in paper.sections if each.rows)}</body>'
-    )
-    return document
+def _paginate(paper: Paper, height: float) -> list[Page]:
+    """Qt would break a page in the middle of a row, so tables are cut between rows here."""
+    top = heading(paper.title, paper.subtitle, paper.portrait)
+    pages: list[Page] = [[(0, top)]]
+    y = top.size().height()
+    for section in paper.sections:
+        rows = section.rows
+        y += 11 if section.title else 4
+        while rows:
+            part = rows[:_MOST_ON_A_PAGE]
+            document = table(section, part)
+            if y + document.size().height() > height:
+                moves_whole = y > 0 and len(rows) <= _KEPT_TOGETHER
+                part = part[: 0 if moves_whole else max(_rows_that_fit(section, part, height - y), y == 0)]
+                document = table(section, part)
+            if part:
+                pages[-1].append((y, document))
+            y, rows = y + document.size().height(), rows[len(part) :]
+            if rows:
+                pages.append([])
+                y = 0
+    return pages
 
 
 def print_on(device: QPagedPaintDevice, paper: Paper) -> None:
     device.setPageMargins(QMarginsF(14, 14, 14, 10), QPageLayout.Unit.Millimeter)
-    scale = device.width() / _PAGE_WIDTH
+    scale = device.width() / WIDTH
     height = device.height() / scale - _FOOTER
-    document = _document(paper)
-    document.setPageSize(QSizeF(_PAGE_WIDTH, height))
-    context = QAbstractTextDocumentLayout.PaintContext()
-    palette = QPalette()
-    palette.setColor(QPalette.ColorRole.Text, QColor(_INK.ink))
-    context.palette = palette
-    footer = QFont(document.defaultFont())
-    footer.setPixelSize(9)
+    pages, small = _paginate(paper, height), QFont(theme.font())
+    small.setPixelSize(9)
     with QPainter(device) as painter:
-        for page in range(document.pageCount()):
-            if page:
+        painter.scale(scale, scale)
+        for number, page in enumerate(pages, 1):
+            if number > 1:
                 device.newPage()
-            painter.resetTransform()
-            painter.scale(scale, scale)
-            painter.setFont(footer)
-            painter.setPen(QColor(_INK.muted))
-            text = f"{paper.title[:80]}  ·  page {page + 1} of {document.pageCount()}"
+            for y, document in page:
+                painter.translate(0, y)
+                document.drawContents(painter)
+                painter.translate(0, -y)
+            painter.setFont(small)
+            painter.setPen(QColor(INK.muted))
+            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
             painter.drawText(
-                QRectF(0, height, _PAGE_WIDTH, _FOOTER),
-                Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom,
-                text,
+                QRectF(0, height, WIDTH, _FOOTER),
+                corner,
+                f"{paper.title[:80]}  ·  page {number} of {len(pages)}",
             )
-            painter.save()
-            painter.translate(0, -page * height)
-            context.clip = QRectF(0, page * height, _PAGE_WIDTH, height)
-            painter.setClipRect(context.clip)
-            document.documentLayout().draw(painter, context)
-            painter.restore()
 
 
 def as_pdf(paper: Paper, size: str) -> bytes:

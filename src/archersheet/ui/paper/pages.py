@@ -1,6 +1,7 @@
 """What goes on a printed sheet and a printed roster."""
 
 import math
+import textwrap
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +22,10 @@ def _cell(volley: Volley, distance: float) -> str:
     if volley.objections:
         return "–"
     first = volley.arrows[0]
-    lines = [
-        f"to {yards(round(distance, 1))} yd",
-        " / ".join(percent(chance or 0) for chance in hit_chances(volley.arrows)),
-    ]
+    lines = [" ".join(percent(chance or 0) for chance in hit_chances(volley.arrows))]
     if tn := total(first.lines, "tn"):
-        lines.append(" / ".join(signed(total(arrow.lines, "roll")) for arrow in volley.arrows) + f", TN {tn}")
-    return "\n".join([*lines, first.damage_text])
+        lines.append(" ".join(signed(total(arrow.lines, "roll")) for arrow in volley.arrows) + f", TN {tn}")
+    return "\n".join([*lines, f"{first.damage_text}, to {yards(round(distance, 1))} yd"])
 
 
 def _far_edge(bands: tuple[Band, ...], index: int) -> float:
@@ -48,16 +46,19 @@ def shooting_card(game: Game[Any], archer: Any, arm: Arm) -> Section:
         rows.append(
             [f"{name}\n{plan.timing}", *(_cell(at_distance(game, shot, edge), edge) for edge in edges)]
         )
-    header = ["Chance and damage", *(spoken(band.id) for band in game.plan(attack).bands)]
-    return Section(f"Shooting card: {arm.name}", header, rows)
+    header = ["Each arrow, unaimed", *(spoken(band.id) for band in game.plan(attack).bands)]
+    return Section(f"Shooting card: {arm.name}", header, rows, strong=[row[0] for row in rows])
 
 
 def _prose(title: str, text: str) -> Section:
-    return Section(title, [""], [[line] for line in text.splitlines() if line.strip()], [100])
+    """A row cannot be split between pages, so a very long paragraph becomes several."""
+    return Section(
+        title, [""], [[part] for line in text.splitlines() for part in textwrap.wrap(line, 2000)], [100]
+    )
 
 
 def character_sheet(game: Game[Any], character: Any, campaign_path: Path) -> Paper:
-    details = "   ".join(f"{name}: {text}" for name, text in character.details.items())
+    details = "  ·  ".join(f"{name}: {text}" for name, text in character.details.items())
     gear = [
         [item.label, f"{item.quantity}" + f", {item.place}" * (item.place != "carried")]
         for item in character.items
@@ -66,12 +67,7 @@ def character_sheet(game: Game[Any], character: Any, campaign_path: Path) -> Pap
     sections = [
         *game.sections(character),
         Section("Conditions", [""], [[each.summary] for each in character.conditions], [100]),
-        Section(
-            "Weapons",
-            ["", "", ""],
-            [[name, text, ""] for name, text in attack_lines(game, character)],
-            [31, 68, 1],
-        ),
+        Section("Weapons", ["", ""], attack_lines(game, character), [31, 69]),
         Section("Gear", ["Item", "Quantity"], [["Money", game.money_text(character.money)], *gear]),
         *(shooting_card(game, rested, arm) for arm in game.arms(rested) if not arm.melee),
         _prose("Spells", character.spells),
@@ -88,7 +84,7 @@ def character_sheet(game: Game[Any], character: Any, campaign_path: Path) -> Pap
 def roster(fight: Fight) -> Paper:
     game, sections = fight.game, []
     for side in dict.fromkeys(each.side for each in fight.combatants.values()):
-        rows = []
+        rows, above = [], ("", "")
         for combatant in (each for each in fight.combatants.values() if each.side == side):
             body = fight.body(combatant.id)
             notes = ["hidden"] * combatant.hidden + [f"arrives in round {combatant.arrives}"] * bool(
@@ -98,6 +94,9 @@ def roster(fight: Fight) -> Paper:
                 "\n".join(f"{name}: {text}" for name, text in lines)
                 for lines in (game.card(body), attack_lines(game, body))
             )
+            is_alike, above = above == (facts, attacks), (facts, attacks)
+            if is_alike:
+                facts = attacks = "as above"
             rows.append(
                 [
                     "\n".join([body.title, *notes, *(each.summary for each in body.conditions)]),
@@ -106,7 +105,7 @@ def roster(fight: Fight) -> Paper:
                     attacks,
                 ]
             )
-        sections.append(Section(side, ["Name", "Wounds", "Numbers", "Attacks"], rows, [15, 8, 45, 32]))
+        sections.append(Section(side, ["Name", "Wounds", "Numbers", "Attacks"], rows, [15, 8, 43, 34]))
     return Paper(
         fight.encounter.title,
         f"Round {fight.encounter.round}" if fight.encounter.round else "Roster",

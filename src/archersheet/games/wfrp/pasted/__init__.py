@@ -1,37 +1,41 @@
 """Reads WFRP profiles and advance schemes from pasted text or CSV. It never guesses."""
 
+import html
 import re
 
 from archersheet.core.records import MOST_ROWS, Refusal
 from archersheet.games.wfrp.pasted import labels, running_text, tables
-from archersheet.games.wfrp.pasted.cells import Pasted, interpret
+from archersheet.games.wfrp.pasted.cells import MARKS, Pasted, interpret
 
 __all__ = ["Pasted", "read"]
 
 _CELL_END = re.compile(r"[<\[]/t[dh][>\]]\s*(?=[<\[]t[dh])", re.IGNORECASE)
-_MARKUP = re.compile(
-    r"[<\[]/?(t[dhr]|table|tbody|thead|code|[biu]|strong|em)\b[^<>\[\]]{0,200}[>\]]|\*\*(?=\w)|(?<=[^\W\d]|[):])\*\*|'''|```|[\u200b\ufeff]",
-    re.IGNORECASE,
+_TAG = re.compile(
+    r"[<\[]/?(t[dhr]|table|tbody|thead|code|[biu]|strong|em)\b[^<>\[\]]{0,200}[>\]]", re.IGNORECASE
 )
-_BOLD_VALUE = re.compile(r"\*\*([^*\n]{1,80})\*\*")
+_BOLD = re.compile(r"\*\*([^*\n]{1,80})\*\*")
+_ENTITY = re.compile(r"&#?\w{2,8};")
+_UNSEEN = re.compile(r"'''|```|[\u200b\ufeff]")
+_FOOTNOTE_STARTS = tuple(MARKS)
+
+
+def _plain_lines(text: str) -> list[str]:
+    """Without the markup of web pages, forums and wikis; a table's cells keep a separator."""
+    text = _TAG.sub("", _CELL_END.sub("\t", text))
+    text = _UNSEEN.sub("", _BOLD.sub(r"\1", _ENTITY.sub(lambda found: html.unescape(found[0]), text)))
+    if "{|" in text:
+        text = text.replace("||", "|").replace("!!", "|")
+    return re.split(r"\r\n|[\r\n]", text)
 
 
 def read(text: str) -> list[Pasted]:
-    text = _MARKUP.sub("", _BOLD_VALUE.sub(r"\1", _CELL_END.sub("\t", text)))
-    lines = re.split(r"\r\n|[\r\n]", text.replace("||", "|").replace("!!", "|") if "{|" in text else text)
+    lines = _plain_lines(text)
     labels.refuse_other_editions(lines)
     found, rest = tables.read(lines)
     found += running_text.read(rest, alone=not found)
     if not found:
-        labels.refuse_run_together(lines)
-        raise Refusal(
-            "No WFRP profile was found. It needs the headers M WS BS S T W I A Dex Ld Int Cl WP Fel over its values, or each beside its value."
-        )
+        raise Refusal(labels.why_nothing(lines))
     if len(found) > MOST_ROWS:
         raise Refusal(f"It holds more than the limit of {MOST_ROWS:,} profiles.")
-    footnotes = [
-        line.strip()
-        for line in rest
-        if (line.strip()[:1] and not line.strip()[0].isalnum()) or line.strip()[:1] in "¹²³"
-    ]
+    footnotes = [line for line in map(str.strip, rest) if line.startswith(_FOOTNOTE_STARTS)][:100]
     return [interpret(each, footnotes) for each in sorted(found, key=lambda each: each.line)]

@@ -36,8 +36,14 @@ def is_value(text: str) -> bool:
     return bool(_VALUE.fullmatch(text.strip()))
 
 
+def _plain(cell: str) -> str:
+    """A spreadsheet's scientific format is a number like any other."""
+    text = " ".join(cell.split())
+    return f"{float(text):g}" if re.fullmatch(r"\d(\.\d+)?[eE]\+?\d{1,2}", text) else text
+
+
 def interpret(row: Cells, footnotes: Sequence[str]) -> Pasted:
-    texts = {key: " ".join(row.cells.get(key, "").split()) for key in CHARACTERISTICS}
+    texts = {key: _plain(row.cells.get(key, "")) for key in CHARACTERISTICS}
     wholes = {key: found for key, text in texts.items() if (found := _WHOLE.fullmatch(text))}
     signs = [bool(found[1]) for found in wholes.values() if int(found[2])]
     # Spreadsheets drop the plus signs, which leaves only the title and the look of the numbers.

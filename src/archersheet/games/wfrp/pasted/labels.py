@@ -60,11 +60,14 @@ def heading(line: str) -> str:
 
 
 def heading_above(lines: Sequence[str], line: int) -> str:
-    """The nearest line with words, passing over a subheading such as "Profile"."""
-    for text in reversed(lines[max(0, line - 6) : line]):
-        if any(c.isalnum() for c in text) and not _SUBHEADING.fullmatch(text.strip(" #=:\t")):
-            return heading(text)
-    return ""
+    """A marked heading close above, or else the nearest line with words that is no subheading."""
+    above = [text for text in reversed(lines[max(0, line - 10) : line]) if any(map(str.isalnum, text))]
+    above = [text for text in above if not _SUBHEADING.fullmatch(text.strip(" #=:\t"))]
+    return (
+        heading(next((text for text in above if text.startswith(("# ", "##", "=="))), above[0]))
+        if above
+        else ""
+    )
 
 
 def names_a_scheme(text: str) -> bool:
@@ -80,11 +83,13 @@ def refuse_other_editions(lines: Sequence[str]) -> None:
         )
 
 
-def refuse_run_together(lines: Sequence[str]) -> None:
+def why_nothing(lines: Sequence[str]) -> str:
     if any(start in line.casefold() for line in lines for start in ("mwsbs", "szwwus", "mccct")):
-        raise Refusal(
-            "The headers and values have run together, so the values cannot be told apart. Put spaces between them."
-        )
+        return "The headers and values have run together, so the values cannot be told apart."
+    if any(count_in(line) >= ENOUGH for line in lines):
+        return "There are headers, but no values under them."
+    headers = " ".join(names[0] for names in CHARACTERISTICS.values())
+    return f"No WFRP profile was found. It needs {headers}, over their values or beside them."
 
 
 def count_in(line: str) -> int:

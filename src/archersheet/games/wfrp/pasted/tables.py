@@ -13,6 +13,7 @@ from archersheet.games.wfrp.tables import CHARACTERISTICS, Characteristic
 _SEPARATORS = "\t|;,"
 _NAME_COLUMNS = ("name", "foe", "creature", "monster", "npc", "character", "career", "nazwa", "imię", "nom")
 _SUMMARY_ROWS = ("total", "totals", "sum", "average", "grand total")
+_NUMBER = re.compile(r"['=\"+ ]*\d")
 _RULE = re.compile(r":?[-=]{2,}:?|:-:?|-:")
 
 
@@ -67,9 +68,9 @@ def _row(header: Header, cells: list[str], line: int) -> Cells | None:
         is_value(cells[place]) for place in header.columns.values()
     )
     is_only_values = len(cells) > 2 and 0 < values == sum(map(bool, cells))
-    if not (is_full_width or is_only_values or values > 2) or all(
-        _RULE.fullmatch(cell) for cell in cells if cell
-    ):
+    # A row of units or rules under the header has dashes and brackets, but no number.
+    is_decoration = not any(map(_NUMBER.match, cells))
+    if is_decoration or not (is_full_width or is_only_values or values > 2):
         return None
     name, first, last = "", min(header.columns.values()), max(header.columns.values())
     if first == 0 and len(cells) == header.width + 1 and cells[0] and not is_value(cells[0]):
