@@ -244,3 +244,16 @@ def test_the_sheet_says_what_a_purchase_would_add(user):
     user.wait_for_advice()
     quick_draw = next(each for each in user.find("What picks can buy").options if each.name == "Quick-draw")
     assert "+7.0 wounds an action" in quick_draw.detail
+
+
+def test_undo_and_one_key_commands_work_from_the_dice_box_and_number_fields(user):
+    start = user.campaign
+    user.roll("99 99 99")
+    user.press("Ctrl+Z")
+    assert user.campaign is start
+    user.enter("Distance to Goblin in yards", 5)
+    user.press("L")
+    assert (user.arrows(), user.campaign.targets[0].distance) == (17, 5)
+    user.type("Name", "Someone")
+    user.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert user.campaign is start

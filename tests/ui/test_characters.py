@@ -174,7 +174,7 @@ def test_a_derived_number_is_explained_and_can_be_overridden(user):
     user.enter("Current Ballistic Skill", 80)
     assert (user.panel.volley.arrows[0].needs, "GM override" in user.last_entry) == (90, True)
     user.enter("Current Ballistic Skill", "")
-    user.enter("Starter Ballistic Skill", "many")
+    user.enter("Starter Ballistic Skill", "1-2")
     assert (field.text(), user.character.overrides, user.find("Starter Ballistic Skill").text()) == (
         "62",
         {},

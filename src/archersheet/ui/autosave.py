@@ -51,6 +51,9 @@ class Autosave(QObject):
     def _work(self, campaign: Campaign) -> None:
         try:
             self._write(campaign)
+        except Exception:
+            self.failure = "an unexpected error"
+            raise
         finally:
             self._finished.emit()
 

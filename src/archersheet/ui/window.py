@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from archersheet.campaign.document import Campaign
@@ -301,6 +301,13 @@ class MainWindow(QMainWindow):
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.autosave:
             self.autosave.take_outside_changes()
         super().changeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A shortcut that a field first claimed, and then passed up."""
+        pressed = QKeySequence(event.keyCombination())
+        for action in self.commands.values():
+            if pressed in action.shortcuts():
+                action.trigger()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self.centralWidget() or self)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict, replace
 
 from archersheet.core.attack import Attack
-from archersheet.core.character import Condition, with_item
+from archersheet.core.character import Condition, with_item, with_items
 from archersheet.core.dice import Dice
 from archersheet.core.records import Refusal, find, new_id
 from archersheet.core.volley import Result
@@ -68,7 +68,9 @@ def after_attack(
     mishaps = {result.mishap for result in results}
     held = find(attacker.items, attack.arm.item.id)
     if held and mishaps & {"weapon", "string", "burst"}:
-        attacker = with_item(attacker, replace(held, broken="string" if "string" in mishaps else "weapon"))
+        broken = replace(held, quantity=1, broken="string" if "string" in mishaps else "weapon")
+        spares = [replace(held, id=new_id(), quantity=held.quantity - 1)] if held.quantity > 1 else []
+        attacker = with_items(with_item(attacker, broken), spares)
     if "burst" in mishaps:
         impact = Impact(
             strength_of(attacker, weapon), 0, detailed=book.rules.setting("criticals") == "detailed"

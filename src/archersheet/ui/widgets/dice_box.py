@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from archersheet.core.dice import Choice, ChoiceWanted, Dice, DieWanted
 from archersheet.core.records import Refusal
 from archersheet.ui.widgets.buttons import ENTER_KEYS
+from archersheet.ui.widgets.fields import is_for_the_window
 
 
 class DiceBox(QLineEdit):
@@ -28,6 +29,7 @@ class DiceBox(QLineEdit):
         self._first: DieWanted | None = None
         self.setAccessibleName("Your own dice")
         self.setMaxLength(200)
+        self.setAcceptDrops(False)
 
     def expect(self, first_roll: Callable[[Dice], object] | None) -> None:
         """Drop any dice typed so far. `first_roll` is tried with none, to learn which comes first."""
@@ -103,6 +105,8 @@ class DiceBox(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
+        if is_for_the_window(self, event, letters=True):
+            return
         if key in ENTER_KEYS and (self.text().strip() or self.dice):
             self._take()
         elif key == Qt.Key.Key_Escape and (self.text() or self.dice):
@@ -118,13 +122,3 @@ class DiceBox(QLineEdit):
             self._run()
         else:
             self.cancel()
-
-    def event(self, event: QEvent) -> bool:
-        """Letters are no dice, so the window's one-key commands work from here too."""
-        if (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
-            and event.text().isalpha()
-        ):
-            return False
-        return super().event(event)

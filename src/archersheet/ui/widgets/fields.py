@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QToolTip
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMainWindow, QPlainTextEdit, QToolTip, QWidget
 
 from archersheet.core.lines import Derived
 from archersheet.core.records import HIGHEST_SCORE, LONGEST_NAME
@@ -23,6 +23,15 @@ def typed_number(text: str) -> float | None:
     except ValueError:
         return None
     return value if math.isfinite(value) else None
+
+
+def is_for_the_window(field: QWidget, event: QKeyEvent, *, letters: bool) -> bool:
+    """Undo belongs to the campaign and not to one field, and where letters mean nothing they are commands."""
+    is_history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+    wanted = isinstance(field.window(), QMainWindow) and (is_history or (letters and event.text().isalpha()))
+    if wanted:
+        event.ignore()
+    return wanted
 
 
 class NumberField(QLineEdit):
@@ -52,6 +61,7 @@ class NumberField(QLineEdit):
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFont(theme.font(size, bold=bold))
         self.setMaxLength(12)
+        self.setAcceptDrops(False)  # a dropped file is for the window
         if width:
             self.setFixedWidth(theme.px(width))
         else:
@@ -115,6 +125,8 @@ class NumberField(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
+        if is_for_the_window(self, event, letters=True):
+            return
         if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._finish()
             stepped = round(self.value + (self.step if key == Qt.Key.Key_Up else -self.step), 6)
@@ -167,12 +179,19 @@ class TextField(QLineEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setMaxLength(LONGEST_NAME)
+        self.setAcceptDrops(False)
+        self._shows_the_campaign = False
         if flat:
             self.setProperty("role", "flat")
         if edited:
             self.textEdited.connect(edited)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (self._shows_the_campaign and is_for_the_window(self, event, letters=False)):
+            super().keyPressEvent(event)
+
     def show_value(self, text: str) -> None:
+        self._shows_the_campaign = True
         if text != self.text():
             self.setText(text)
             if not self.hasFocus():
@@ -192,7 +211,12 @@ class NotesField(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
         self.textChanged.connect(self._changed)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not is_for_the_window(self, event, letters=False):
+            super().keyPressEvent(event)
 
     def _changed(self) -> None:
         if self._edited and self.toPlainText() != self._text:
