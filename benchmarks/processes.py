@@ -83,7 +83,8 @@ def startup(rng, folder):
     print("Goals: start-up within 2x, memory within 2.5x")
     for name, (seconds, memory) in medians.items():
         print(
-            f"{name:24}{seconds * 1000:5.0f} ms {seconds / bare_seconds:5.2f}x {memory:6.0f} MB {memory / bare_memory:5.2f}x"
+            f"{name:24}{seconds * 1000:5.0f} ms {seconds / bare_seconds:5.2f}x {memory:6.0f} MB "
+            f"{memory / bare_memory:5.2f}x"
         )
 
 

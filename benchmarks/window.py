@@ -149,7 +149,8 @@ def edits(rng, folder):
             results.append((sheet_edits(window), fight_edits(window), others))
             window.close()
         print(
-            f"\n{game}, {QApplication.platformName():22}usual  / repaint   ten times  / usual   (goals: 2x, 1.5x)"
+            f"\n{game}, {QApplication.platformName():22}usual  / repaint   ten times  / usual   (goals: "
+            "2x, 1.5x)"
         )
         for usual, large in zip(*results, strict=True):
             for name, figure in usual.items():
@@ -174,7 +175,8 @@ def memory(rng, folder):
 
     (before, log_before), (later, log_later) = after(600), after(1000)
     print(
-        f"1,000 volleys with the undo history full: {before:.1f} to {later:.1f} MB, of which the log grew {log_later - log_before:.1f}"
+        f"1,000 volleys with the undo history full: {before:.1f} to {later:.1f} MB, "
+        f"of which the log grew {log_later - log_before:.1f}"
     )
     window.close()
 
@@ -191,5 +193,6 @@ def advice(rng, folder):
             finish(Advisor(game, attack, goal).rank())
             times.append((time.perf_counter() - start) * 1000)
         print(
-            f"{game_id}: one bow, up to ten arrows, four targets: median {median(times):.0f} ms, worst {max(times):.0f} ms (goal about 100)"
+            f"{game_id}: one bow, up to ten arrows, four targets: median {median(times):.0f} ms, "
+            f"worst {max(times):.0f} ms (goal about 100)"
         )

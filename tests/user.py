@@ -97,7 +97,8 @@ class User:
     def find(self, name, kind=QWidget):
         found = self.controls(name, kind)
         assert found, (
-            f"no control is called {name!r}; there are {sorted({w.accessibleName() for w in self.top.findChildren(kind) if w.isVisible()})}"
+            f"no control is called {name!r}; there are "
+            f"{sorted({w.accessibleName() for w in self.top.findChildren(kind) if w.isVisible()})}"
         )
         return found[-1]
 

@@ -74,7 +74,10 @@ def test_a_malformed_file_exits_2_with_its_reason(run, given):
 
 
 def test_shoot_loads_no_qt():
-    script = "import sys; from archersheet.cli import main; main(['shoot', '-']); sys.exit('PySide6' in sys.modules)"
+    script = (
+        "import sys; from archersheet.cli import main; main(['shoot', '-']); "
+        "sys.exit('PySide6' in sys.modules)"
+    )
     done = python("-c", script, input=json.dumps(lotr()).encode())
     assert (done.returncode, b"Arrow" in done.stdout) == (0, True)
 

@@ -22,7 +22,10 @@ from archersheet.ui.sheet.sheet import TABS
 from archersheet.ui.widgets.layout import controls
 
 CONTROLS = (QAbstractButton, QLineEdit, QComboBox, QPlainTextEdit, QAbstractItemView)
-SHEET_DIALOGS = "new_campaign all_campaigns rename_campaign delete_campaign restore export_pdf add_note new_character damage add_condition award_xp after_the_fight add_target choose_theme manual shortcuts about"
+SHEET_DIALOGS = (
+    "new_campaign all_campaigns rename_campaign delete_campaign restore export_pdf add_note new_character "
+    "damage add_condition award_xp after_the_fight add_target choose_theme manual shortcuts about"
+)
 FIGHT_DIALOGS = "add_foes roll_npc add_target damage"
 
 

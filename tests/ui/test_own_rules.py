@@ -8,7 +8,10 @@ from PySide6.QtWidgets import QApplication
 
 from archersheet.ui.rules.record_dialog import RecordDialog
 
-ROWS = "Name,M,WS,BS,S,T,W,I,A,Dex,Ld,Int,Cl,WP,Fel\nRat,5,27,0,2-3,3,4,35,1,11,12,13,14,15,16\nOwl,2,41,9,3,2,6,55,2,21,22,23,24,25,26\n"
+ROWS = (
+    "Name,M,WS,BS,S,T,W,I,A,Dex,Ld,Int,Cl,WP,Fel\nRat,5,27,0,2-3,3,4,35,1,11,12,13,14,15,16\n"
+    "Owl,2,41,9,3,2,6,55,2,21,22,23,24,25,26\n"
+)
 
 
 def new_record(user, kind, fields):

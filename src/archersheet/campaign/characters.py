@@ -51,7 +51,7 @@ def purchase(
     if offer.objection and not anyway:
         raise Refusal(offer.objection)
     buyer = offer.take(dice)
-    lines = [f"Allowed anyway: {offer.objection}"] * bool(offer.objection)
+    lines = [f"Allowed anyway: {offer.objection}"] if offer.objection else []
     return logged(
         with_body(campaign, buyer, encounter_id), f"{buyer.title} gains {offer.name}", lines, dice.used
     )
@@ -70,12 +70,14 @@ def award(campaign: Campaign, ids: Sequence[str], xp: int, reason: str, encounte
         raise Refusal("There is no one to award it to.")
     for body in bodies:
         campaign = with_body(campaign, with_entry(body, reason or "Award", xp=xp), encounter_id)
-    return logged(campaign, f"{xp} XP to {listed(body.title for body in bodies)}", [reason] * bool(reason))
+    return logged(
+        campaign, f"{xp} XP to {listed(body.title for body in bodies)}", ([reason] if reason else [])
+    )
 
 
 def buy(campaign: Campaign, body: Any, items: Sequence[Item], price: int, encounter_id: str = "") -> Campaign:
     bought = replace(with_items(body, items), money=body.money - price)
-    lines = ["Allowed anyway: there was not enough money."] * (price > max(0, body.money))
+    lines = ["Allowed anyway: there was not enough money."] if price > max(0, body.money) else []
     title = (
         f"{body.title} buys {items[0].quantity} × {items[0].name} for {game_of(campaign).money_text(price)}"
     )
@@ -103,7 +105,7 @@ def heal(campaign: Campaign, ids: Sequence[str], points: int, encounter_id: str 
         campaign = with_body(campaign, healed, encounter_id)
         lines.append(
             f"{body.title} is now {game.health_text(healed)}"
-            + " (GM override: no longer dead)" * (body.dead > healed.dead)
+            + (" (GM override: no longer dead)" if body.dead > healed.dead else "")
         )
     return logged(campaign, f"Healing of {points}. {lines[0]}", lines[1:], encounter=encounter_id)
 
@@ -170,6 +172,7 @@ def after_the_fight(
             body = game.rested(game.healed(body, healing), courage)
         campaign = with_body(campaign, body, encounter_id)
         lines.append(
-            f"{body.title}: {counted(sum(missiles.values()), 'missile')} recovered; now {game.health_text(body)}"
+            f"{body.title}: {counted(sum(missiles.values()), 'missile')} recovered; "
+            f"now {game.health_text(body)}"
         )
     return logged(campaign, "After the fight", lines)

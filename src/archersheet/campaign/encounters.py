@@ -155,7 +155,7 @@ def set_surprised(campaign: Campaign, encounter_id: str, ids: Sequence[str], *, 
         fight.change(
             each,
             readiness=replace(
-                fight[each].readiness, surprised=fight.game.rules["surprise_rounds"] * surprised
+                fight[each].readiness, surprised=(fight.game.rules["surprise_rounds"] if surprised else 0)
             ),
         )
     return fight.done()

@@ -155,7 +155,8 @@ def set_initiative(fight: Fight, combatant_id: str, initiative: int | None, dice
         fight.set(order=kept)
         fight.add_turn(turn_of(fight, fight[combatant_id], dice))
     fight.note(
-        f"GM override: the initiative of {fight.body(combatant_id).title} is {'by the rules' if initiative is None else initiative}"
+        f"GM override: the initiative of {fight.body(combatant_id).title} is "
+        f"{'by the rules' if initiative is None else initiative}"
     )
 
 

@@ -87,14 +87,17 @@ def overrule(campaign: Campaign, changes: Sequence[tuple[bool, int, bool]], dice
         )
     results, lines = [], []
     for arrow, old, (hit, damage, kills) in zip(report.arrows, report.results, changes, strict=True):
-        new = replace(old, hit=hit, damage=damage * hit, kills=kills and hit)
+        new = replace(old, hit=hit, damage=(damage if hit else 0), kills=kills and hit)
         if new != old:
-            headline = f"GM: hit, {counted(damage, 'wound')}{', killed' * kills}" if hit else "GM: miss"
+            headline = (
+                f"GM: hit, {counted(damage, 'wound')}{', killed' if kills else ''}" if hit else "GM: miss"
+            )
             keeps_critical = hit and damage >= old.damage
             story = (*old.story, f"Overruled; it was “{old.headline}”")
-            new = replace(new, headline=headline, story=story, effect=old.effect * keeps_critical)
+            new = replace(new, headline=headline, story=story, effect=(old.effect if keeps_critical else 0))
             lines.append(
-                f"{arrow.number + 1} at {report.before[arrow.target].body.title}: “{old.headline}” becomes “{headline}”"
+                f"{arrow.number + 1} at {report.before[arrow.target].body.title}: "
+                f"“{old.headline}” becomes “{headline}”"
             )
         results.append(new)
     if not lines:
@@ -127,9 +130,9 @@ def loose_together(
         campaign, shooters = fight.done(), shooters + 1
         for arrow, result in zip(done.report.arrows, done.report.results, strict=True):
             hits, wounds = hits + result.hit, wounds + result.damage
-            fallen += [done.report.before[arrow.target].body.title] * result.kills
+            fallen += [done.report.before[arrow.target].body.title] if result.kills else []
         lines += [done.title, *(f"    {line}" for line in done.lines)]
-        public += [done.public] * bool(done.public)
+        public += [done.public] if done.public else []
     if not shooters:
         raise Refusal(held[0] if held else "Select the shooters first.")
     title = f"{counted(shooters, 'shooter')}: {counted(hits, 'hit')}, {counted(wounds, 'wound')}"

@@ -32,5 +32,5 @@ def run(file: str, *, as_json: bool) -> str:
             f"{name}: {CHARACTERISTICS[key][0]} is left open; it was “{cell}”."
             for key, cell in each.doubts.items()
         ]
-        remarks += [f"{name}: {each.note}"] * bool(each.note)
+        remarks += [f"{name}: {each.note}"] if each.note else []
     return "\n".join([text.table(rows), *remarks])

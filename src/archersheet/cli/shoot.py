@@ -146,8 +146,10 @@ def as_text(answer: Answer) -> str:
         ranking += [
             [each.title, each.sharing, f"{each.wounds:.2f}", f"{each.kills:.3f}"] for each in answer.advice
         ]
-        note = f"\nOnly {MOST_RANKED_TARGETS} targets are ranked: those shot at, then the nearest." * (
-            len(names) > MOST_RANKED_TARGETS
+        note = (
+            f"\nOnly {MOST_RANKED_TARGETS} targets are ranked: those shot at, then the nearest."
+            if len(names) > MOST_RANKED_TARGETS
+            else ""
         )
         parts.append(f"{text.table(ranking)}\nAiming and loading count as time.{note}")
     return "\n\n".join(parts)

@@ -76,7 +76,8 @@ def _objections(attack: Attack[Any], volley: Volley) -> list[str]:
         if stock is None or (not stock.uncounted and stock.quantity < wanted):
             name = stock.name if stock else ref.replace("-", " ")
             found.append(
-                f"Not enough ammunition ({name.lower()}): {wanted} needed, {stock.quantity if stock else 0} left."
+                f"Not enough ammunition ({name.lower()}): {wanted} needed, "
+                f"{stock.quantity if stock else 0} left."
             )
     bodies = (attack.targets[index].body for index in dict.fromkeys(arrow.target for arrow in volley.arrows))
     found.extend(f"{body.title} is already dead." for body in bodies if body.dead)
@@ -117,7 +118,7 @@ def attack_lines(game: Game[C], character: C) -> list[tuple[str, str]]:
             (
                 arm.name,
                 game.describe_arm(character, arm)
-                + f"; {sum(batch.quantity for batch in batches)} left" * bool(is_counted),
+                + (f"; {sum(batch.quantity for batch in batches)} left" if is_counted else ""),
             )
         )
     return lines

@@ -117,7 +117,10 @@ def keep(campaign_path: Path, campaign: Campaign, now: datetime | None = None) -
     backup = Backup(folder / f"{now.strftime(_STAMP)}{_SUFFIX}", now)
     names = ", ".join(character.title for character in campaign.characters[:8]) or "No characters"
     more = f" and {len(campaign.characters) - 8} more" if len(campaign.characters) > 8 else ""
-    holds = f"{names}{more}; {counted(len(campaign.encounters), 'encounter')}; {log.length(campaign.log):,} in the log"
+    holds = (
+        f"{names}{more}; {counted(len(campaign.encounters), 'encounter')}; "
+        f"{log.length(campaign.log):,} in the log"
+    )
     files.write(
         backup.label_path,
         [msgspec.json.encode(Label(campaign.title, str(campaign_path), holds, _checksum(campaign)))],

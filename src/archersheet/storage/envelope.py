@@ -73,7 +73,8 @@ def opened(data: bytes) -> tuple[str, str, dict[str, Raw]]:
     version = _key(keys, "format", int)
     if version > FORMAT:
         raise NotDamaged(
-            f"It was saved by a newer version of Archersheet (format {version}; this one reads {FORMAT}). Update the app to open it."
+            f"It was saved by a newer version of Archersheet (format {version}; "
+            f"this one reads {FORMAT}). Update the app to open it."
         )
     kind, game = _key(keys, "archersheet", str), _key(dict(keys), "game", str)
     if version < 1 or kind not in KINDS:

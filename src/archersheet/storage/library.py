@@ -47,7 +47,7 @@ def _glance(path: Path) -> Visit:
     except (Refusal, msgspec.MsgspecError, RecursionError):
         return Visit(str(path), f"{path.stem} (damaged)")
     is_conflict = "(changed elsewhere" in path.stem
-    return Visit(str(path), cover.name + " (changed elsewhere)" * is_conflict, cover.game)
+    return Visit(str(path), cover.name + (" (changed elsewhere)" if is_conflict else ""), cover.game)
 
 
 def known(recent: Iterable[Visit]) -> list[Visit]:

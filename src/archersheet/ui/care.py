@@ -20,7 +20,7 @@ from archersheet.ui.widgets.text import Label, note
 
 def _names(session: Session, ids: Sequence[str], encounter_id: str) -> Label:
     names = [body_of(session.campaign, each, encounter_id).title for each in ids[:6]]
-    return Label(listed(names + [f"{len(ids) - 6} more"] * (len(ids) > 6)), bold=True, wrap=True)
+    return Label(listed(names + ([f"{len(ids) - 6} more"] if len(ids) > 6 else [])), bold=True, wrap=True)
 
 
 def damage(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: str = "") -> None:
@@ -46,7 +46,7 @@ def damage(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: 
     )
     dialog.present(
         _names(session, ids, encounter_id),
-        form(points, *[location] * bool(places)),
+        form(points, *([location] if places else [])),
         note("Nothing is taken off for armour."),
     )
 
@@ -132,7 +132,9 @@ def after_the_fight(parent: QWidget, session: Session, ids: Sequence[str], encou
         )
 
     missiles = [field for fields in found.values() for field in fields.values()]
-    fields = form(healing, *[courage] * (session.game.courage_left(bodies[0]) is not None), *missiles)
+    fields = form(
+        healing, *([courage] if session.game.courage_left(bodies[0]) is not None else []), *missiles
+    )
     ask_form(
         parent,
         "After the fight",
@@ -140,5 +142,5 @@ def after_the_fight(parent: QWidget, session: Session, ids: Sequence[str], encou
         rest,
         _names(session, ids, encounter_id),
         fields,
-        *[note("No missiles were shot.")] * (not missiles),
+        *([] if missiles else [note("No missiles were shot.")]),
     )

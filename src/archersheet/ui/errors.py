@@ -51,7 +51,10 @@ class ErrorReporter(QObject):
 
         if not self._is_showing:
             self._is_showing = True
-            text = f"That did not work, and your campaign is at its last good state.\n\n{summary}\n\nDetails are in {folders.error_log()}"
+            text = (
+                f"That did not work, and your campaign is at its last good state.\n\n{summary}\n\n"
+                f"Details are in {folders.error_log()}"
+            )
             tell(self._window, "Something went wrong", text).finished.connect(self._closed)
 
     def _closed(self) -> None:

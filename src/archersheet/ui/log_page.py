@@ -34,12 +34,14 @@ def _found(entries: log.Log, text: str, most: int) -> Work[list[log.Entry]]:
 
 def _as_html(entry: log.Entry) -> str:
     first, *rest = map(escape, entry.text.splitlines() or [""])
-    muted = theme.colours.muted
-    lines = (
-        f'<div style="margin-left:{16 + 4 * (len(line) - len(line.lstrip()))}px;{f"color:{muted}" * line.startswith((" ", "Dice:"))}">{line}</div>'
-        for line in rest
-    )
-    return f'<div style="margin-top:9px"><span style="color:{muted}">{escape(entry.time[:16])}</span>&nbsp; <b>{first}</b></div>{"".join(lines)}'
+    muted = f"color:{theme.colours.muted}"
+    time = f'<span style="{muted}">{escape(entry.time[:16])}</span>'
+    parts = [f'<div style="margin-top:9px">{time}&nbsp; <b>{first}</b></div>']
+    for line in rest:
+        indent = 16 + 4 * (len(line) - len(line.lstrip()))
+        is_working = line.startswith((" ", "Dice:"))
+        parts.append(f'<div style="margin-left:{indent}px;{muted if is_working else ""}">{line}</div>')
+    return "".join(parts)
 
 
 class LogPage(Page):
@@ -98,7 +100,7 @@ class LogPage(Page):
         self.text.setHtml("".join(map(_as_html, shown)) or empty)
         span = f"{self._skipped + 1} to {self._skipped + len(shown)}"
         self.count.setText(
-            (f"Matches {span}" if self.search.text() else f"{span} of {total:,}") * bool(shown)
+            (f"Matches {span}" if self.search.text() else f"{span} of {total:,}") if shown else ""
         )
         self.newer.setEnabled(bool(self._skipped))
         self.older.setEnabled(len(found) > self._skipped + _SHOWN)

@@ -98,4 +98,7 @@ def run(screenshot: Path | None) -> str:
         application = app.application()
         titles = _exercise(screenshot)
     _require(not faults, "; ".join(faults))
-    return f"Self-test passed on {application.platformName()}: loosed, saved and reloaded {' and '.join(titles)}."
+    return (
+        f"Self-test passed on {application.platformName()}: loosed, "
+        f"saved and reloaded {' and '.join(titles)}."
+    )

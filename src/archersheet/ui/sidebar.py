@@ -94,10 +94,10 @@ class Sidebar(QFrame):
         lines += [
             (visit.name or "Unnamed", Place("campaign", visit.path)) for visit in others[:_OTHER_CAMPAIGNS]
         ]
-        lines += [("More…", Place("command", "all_campaigns"))] * (len(others) > _OTHER_CAMPAIGNS)
+        lines += [("More…", Place("command", "all_campaigns"))] if len(others) > _OTHER_CAMPAIGNS else []
         lines += [("+ New campaign", Place("command", "new_campaign"))]
         name = campaign.title if campaign else "Archersheet"
-        self._name.setText(name[:_LONGEST_TITLE] + "…" * (len(name) > _LONGEST_TITLE))
+        self._name.setText(name[:_LONGEST_TITLE] + ("…" if len(name) > _LONGEST_TITLE else ""))
         self._game.setText(GAME_NAMES[campaign.game] if campaign else "No campaign is open")
         if lines != self.lines or here != self.here:
             self._show(lines)

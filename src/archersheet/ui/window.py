@@ -263,7 +263,10 @@ class MainWindow(QMainWindow):
             if autosave.is_saved
             else "Saving…"
         )
-        text = f"Not saved: {failure}. Your work is kept in this window, and saving is tried again every few seconds."
+        text = (
+            f"Not saved: {failure}. Your work is kept in this window, "
+            "and saving is tried again every few seconds."
+        )
         self.unsaved.announce(
             text if failure else "", [("Save elsewhere…", partial(self.run, "save_elsewhere"))]
         )
@@ -271,7 +274,10 @@ class MainWindow(QMainWindow):
     def _show_conflict(self, kept: Path) -> None:
         self.list_campaigns()
         self._follow()
-        text = f"Another program changed this campaign's file. Yours is saved, and its version is kept beside it as “{kept.name}”."
+        text = (
+            "Another program changed this campaign's file. Yours is saved, "
+            f"and its version is kept beside it as “{kept.name}”."
+        )
         self.conflict.announce(
             text,
             [

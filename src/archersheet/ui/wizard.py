@@ -155,8 +155,10 @@ class Wizard(Dialog):
         question, steps = self.interview.question, self._session.game.creation_steps
         self.problem.say("")
         place = steps.index(question.step) if question else len(steps)
-        coming = f"  Then: {listed(step.lower() for step in steps[place + 1 : place + 4])}." * (
-            place + 1 < len(steps)
+        coming = (
+            f"  Then: {listed(step.lower() for step in steps[place + 1 : place + 4])}."
+            if place + 1 < len(steps)
+            else ""
         )
         self.steps.setText(
             f"Step {place + 1} of {len(steps)}: {steps[place]}.{coming}"
@@ -180,7 +182,8 @@ class Wizard(Dialog):
         self.finish.setEnabled(question is None)
         if question and question.dice:
             self.dice.setPlaceholderText(
-                f"Type your {question.dice.bare}{' (dice or total)' * (question.dice.dice > 1)}; or just Enter to roll"
+                f"Type your {question.dice.bare}{' (dice or total)' if question.dice.dice > 1 else ''}; "
+                "or just Enter to roll"
             )
         focus = self.name if question is None else self.dice if question.dice else self.options
         focus.setFocus(Qt.FocusReason.TabFocusReason)
@@ -189,7 +192,8 @@ class Wizard(Dialog):
     def _finish(self) -> None:
         character = self.sheet.subject.character
         lines = [
-            _recital(*each) + f". Allowed anyway: {each[1].option.objection}" * bool(each[1].option.objection)
+            _recital(*each)
+            + (f". Allowed anyway: {each[1].option.objection}" if each[1].option.objection else "")
             for each in self.interview.history
         ]
         self._session.edit(

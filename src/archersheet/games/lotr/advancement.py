@@ -70,12 +70,12 @@ def granted(book: Book, character: LotrCharacter, kind: str, subject: str, step:
 
 
 def _toggled(names: tuple[str, ...], name: str, step: int) -> tuple[str, ...]:
-    return tuple(other for other in names if other != name) + (name,) * (step > 0)
+    return tuple(other for other in names if other != name) + ((name,) if step > 0 else ())
 
 
 def _moved(character: LotrCharacter, key: str, step: int) -> dict[str, int]:
     """A value that was set by hand moves too, or the pick would buy nothing."""
-    return {name: value + step * (name == key) for name, value in character.overrides.items()}
+    return {name: value + (step if name == key else 0) for name, value in character.overrides.items()}
 
 
 def spread_requirements(book: Book, character: LotrCharacter) -> list[tuple[str, bool]]:

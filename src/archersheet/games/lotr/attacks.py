@@ -110,7 +110,7 @@ class LotrVolley(Volley):
         reload = rules["reload_actions"] if attack.arm.is_bow and setup.mode == "single" else 0
         self.time = self.actions + reload
         self.timing = counted(self.actions, "action") + (
-            f", and {reload} to reload" if reload else ", nocking included" * (self._spread > 1)
+            f", and {reload} to reload" if reload else (", nocking included" if self._spread > 1 else "")
         )
         if not attack.arm.melee:
             weapon = missile(book, item)
@@ -157,10 +157,10 @@ class LotrVolley(Volley):
         guards = [
             ("Defence", victim.defence),
             ("Dodge", state.dodge_result),
-            ("Parry", state.parry_result * in_melee),
+            ("Parry", (state.parry_result if in_melee else 0)),
         ]
         lines = [Line(*max(guards, key=lambda guard: guard[1]), "tn")]
-        return lines + [Line("Shield", victim.shield, "tn")] * bool(victim.shield and not in_melee)
+        return lines + ([Line("Shield", victim.shield, "tn")] if victim.shield and not in_melee else [])
 
     def _arrow(self, place: int, index: int) -> Arrow:
         book, attack = self._book, self._attack
@@ -176,7 +176,7 @@ class LotrVolley(Volley):
             lines += self._defence_lines(target, victim)
         if self.bands:
             band, line = self._range_line(target.distance)
-            lines += [line] * bool(line.value)
+            lines += [line] if line.value else []
         lines += situation_lines(book.situations, setup.switches + target.switches, "tn")
         if target.modifier:
             lines.append(Line("Cover, size, light", target.modifier, "tn"))
@@ -231,5 +231,9 @@ class LotrVolley(Volley):
             f"{working}{f' − armour {victim.absorbs}' if victim.absorbs else ''} = {damage}",
         )
         return Result(
-            True, f"Hit: {counted(damage, 'wound')}{', killed' * kills}", story, damage=damage, kills=kills
+            True,
+            f"Hit: {counted(damage, 'wound')}{', killed' if kills else ''}",
+            story,
+            damage=damage,
+            kills=kills,
         )

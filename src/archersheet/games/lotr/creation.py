@@ -38,7 +38,7 @@ def roll_character(book: Book, rng: Random, race: str, order: str) -> LotrCharac
 
 
 def _with_doubts(row: Entry, detail: str) -> Option:
-    return Option(row.id, row.name, detail + " (a best guess)" * (row.basis == "repaired"))
+    return Option(row.id, row.name, detail + (" (a best guess)" if row.basis == "repaired" else ""))
 
 
 class Creation:
@@ -135,7 +135,7 @@ class Creation:
                     each,
                     each.title(),
                     f"now {self.made.attributes[each]}",
-                    f"The most before race is {cap}." * (bare[each] >= cap),
+                    (f"The most before race is {cap}." if bare[each] >= cap else ""),
                 )
                 for each in ATTRIBUTES
             ]
@@ -159,7 +159,7 @@ class Creation:
                 name,
                 counted(ranks, "rank") if (ranks := self.made.ranks(skill)) else "",
                 rank_objection(self.made, skill, cap)
-                or f"At most {most} of these picks go to one skill." * (f"rank:{skill}" in full),
+                or (f"At most {most} of these picks go to one skill." if f"rank:{skill}" in full else ""),
                 weight=_USUAL.get(skill, 1) + 3 * ranks,
             )
             for skill, name in self.book.skill_ids.items()

@@ -141,8 +141,8 @@ class Lotr(Game[LotrCharacter]):
     ) -> tuple[LotrCharacter, list[str]]:
         points = len(attack.setup.courage)
         spent = min(attacker.courage, attacker.courage_spent + points)
-        return replace(attacker, courage_spent=spent), [f"{counted(points, 'Courage point')} spent."] * bool(
-            points
+        return replace(attacker, courage_spent=spent), (
+            [f"{counted(points, 'Courage point')} spent."] if points else []
         )
 
     def courage_left(self, character: LotrCharacter) -> int:
@@ -170,7 +170,9 @@ class Lotr(Game[LotrCharacter]):
 
     def injure(self, character: LotrCharacter, points: int, dice: Dice, location: str = "") -> Result:
         kills = not character.dead and points >= self.wounds_left(character)
-        return Result(True, counted(points, "wound") + ", killed" * kills, damage=points, kills=kills)
+        return Result(
+            True, counted(points, "wound") + (", killed" if kills else ""), damage=points, kills=kills
+        )
 
     def initiative(self, character: LotrCharacter, kept: int | None, dice: Dice) -> tuple[int, int | None]:
         if kept is None or self.rules["initiative_each_round"]:

@@ -25,7 +25,7 @@ def roll_initiative(book: Book, character: LotrCharacter, dice: Dice) -> int:
 
 def spend(book: Book, attack: Attack[LotrCharacter], state: Readiness) -> Readiness:
     arm = attack.arm
-    reload = book.rules["reload_actions"] * arm.is_bow - state.loading.get(arm.id, 0)
+    reload = (book.rules["reload_actions"] if arm.is_bow else 0) - state.loading.get(arm.id, 0)
     return replace(
         state, actions=actions_after(book, attack), loading=with_count(state.loading, arm.id, reload)
     )
@@ -82,4 +82,4 @@ def _parry_lines(book: Book, character: LotrCharacter) -> list[Line]:
         default=checks.skill_lines(book, character, "armed-combat"),
     )
     bonus = shield(book, character)
-    return [line for line in best if line.to == "roll"] + [Line("Shield", bonus, "roll")] * bool(bonus)
+    return [line for line in best if line.to == "roll"] + ([Line("Shield", bonus, "roll")] if bonus else [])

@@ -56,7 +56,9 @@ def card(book: Book, character: LotrCharacter) -> list[tuple[str, str]]:
         f"{key.title()} {signed(reaction(book, character, key).value)}" for key in REACTIONS
     )
     rows = [("Defence", guard), ("State", state), ("Reactions", reactions)]
-    return rows + [("Courage", f"{character.courage_left}/{character.courage}")] * bool(character.courage)
+    return rows + (
+        [("Courage", f"{character.courage_left}/{character.courage}")] if character.courage else []
+    )
 
 
 def profile_text(character: LotrCharacter) -> str:
@@ -69,7 +71,7 @@ def sections(book: Book, character: LotrCharacter) -> list[Section]:
     wounds = track(book, character)
 
     def named(key: str) -> str:
-        return key.title() + " (favoured)" * (key in character.favoured)
+        return key.title() + (" (favoured)" if key in character.favoured else "")
 
     vitals = {
         "Defence": defence(book, character).value,

@@ -72,7 +72,10 @@ def arm_of(book: Book, item: Item) -> Arm:
 
 def describe(book: Book, character: LotrCharacter, arm: Arm) -> str:
     lines = weapon_lines(book, character, arm.item)
-    text = f"{signed(total(lines, 'roll'))} to hit, {damage_of(book, arm.item)._replace(bonus=total(lines, 'damage'))}"
+    text = (
+        f"{signed(total(lines, 'roll'))} to hit, "
+        f"{damage_of(book, arm.item)._replace(bonus=total(lines, 'damage'))}"
+    )
     if arm.melee:
         return text
     weapon = missile(book, arm.item)

@@ -45,7 +45,9 @@ class Post(NamedTuple):
 
     @property
     def doubts(self) -> list[str]:
-        return self.career.doubts + ["Skills: the list is incomplete"] * self.career.skills_incomplete
+        return self.career.doubts + (
+            ["Skills: the list is incomplete"] if self.career.skills_incomplete else []
+        )
 
     def skills(self, book: Book) -> list[SkillGrant]:
         grants = self.career.skills + (self.speciality.skills if self.speciality else ())

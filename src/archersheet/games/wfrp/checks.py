@@ -19,7 +19,7 @@ def _lines(book: Book, character: WfrpCharacter, key: Characteristic, modifier: 
     if key in ("s", "t"):
         factor = book.rules["small_score_factor"]
         name, value = f"{name} × {factor}", value * factor
-    return [Line(name, value, "chance")] + [Line("Modifier", modifier, "chance")] * bool(modifier)
+    return [Line(name, value, "chance")] + ([Line("Modifier", modifier, "chance")] if modifier else [])
 
 
 def check(
@@ -32,7 +32,10 @@ def check(
 
     def roll(dice: Dice) -> str:
         rolled = dice.roll(100, "for the test")
-        return f"{'Passed' if rolled <= needs else 'Failed'} by {abs(needs - rolled)}: rolled {rolled:02} against {needs}"
+        return (
+            f"{'Passed' if rolled <= needs else 'Failed'} by {abs(needs - rolled)}: "
+            f"rolled {rolled:02} against {needs}"
+        )
 
     return Check(tuple(lines), max(0, min(needs, 100)) / 100, f"d100 ≤ {needs}", roll)
 

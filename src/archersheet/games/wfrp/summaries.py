@@ -46,7 +46,7 @@ def movement(book: Book, character: WfrpCharacter) -> str:
 def card(book: Book, character: WfrpCharacter) -> list[tuple[str, str]]:
     toughness = score(character, "t")
     places = (
-        f"{toughness + layer.points.value}{'+L' * layer.leather}"
+        f"{toughness + layer.points.value}{'+L' if layer.leather else ''}"
         for layer in protection(book, character).values()
     )
     soak = "Head {}, Arms {}/{}, Body {}, Legs {}/{}".format(*places)
@@ -58,7 +58,7 @@ def card(book: Book, character: WfrpCharacter) -> list[tuple[str, str]]:
         ("T + armour", soak),
         ("Moves", movement(book, character)),
     ]
-    return rows + [("Fate", str(character.fate))] * bool(character.fate)
+    return rows + ([("Fate", str(character.fate))] if character.fate else [])
 
 
 def _advances(title: str, points: Profile) -> list[str]:

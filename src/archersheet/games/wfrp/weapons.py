@@ -102,11 +102,11 @@ def describe(book: Book, character: WfrpCharacter, arm: Arm) -> str:
     if arm.melee:
         in_hand = melee(book, arm.item)
         text = f"WS {score(character, 'ws')}, d6{plus(score(character, 's') + in_hand.damage)}"
-        return text + ", unskilled" * (not is_trained(book, character, in_hand.specialist))
+        return text + ("" if is_trained(book, character, in_hand.specialist) else ", unskilled")
     weapon = missile(book, character, arm.item)
     damage = "no damage" if weapon.harmless else f"d6{plus(strength_of(character, weapon))}"
     text = f"BS {score(character, 'bs')}, {damage}, {weapon.short}/{weapon.long or '–'}/{weapon.extreme} yd"
-    return text + ", unskilled" * (not is_trained(book, character, weapon.specialist))
+    return text + ("" if is_trained(book, character, weapon.specialist) else ", unskilled")
 
 
 def is_trained(book: Book, character: WfrpCharacter, specialist: str) -> bool:

@@ -43,7 +43,7 @@ class AdviceRow(Button):
         figures = self.width() - px(170)
         bar = figures * 0.24
         with Painter(self) as painter:
-            text = f"{'✓ ' * is_set}{advice.title} at {advice.sharing}"
+            text = f"{'✓ ' if is_set else ''}{advice.title} at {advice.sharing}"
             painter.write(QRectF(4, 0, figures - bar + px(30), height), text, colours.ink, 12, bold=is_set)
             share = advice.worth(view.goal) / (view.ranking[0].worth(view.goal) or 1)
             painter.bar(
@@ -175,7 +175,8 @@ class AdviceView(QWidget):
                 each = self.ranking[place]
                 explain(
                     button,
-                    f"{each.title} at {each.sharing}: {each.wounds:.2f} wounds and {each.kills:.2f} kills per {unit}. Click to set it up.",
+                    f"{each.title} at {each.sharing}: {each.wounds:.2f} wounds and {each.kills:.2f} "
+                    f"kills per {unit}. Click to set it up.",
                 )
         self._list.update()
         self.caption.setText(self._caption(unit))
@@ -189,10 +190,16 @@ class AdviceView(QWidget):
         if self.tabs.current == OUTCOMES:
             return "The wounds that each target may lose to this attack."
         if self.tabs.current == BY_RANGE:
-            return f"{self.goal.title()} per {unit} at {scene.targets[scene.attack.arrows[0]].body.title}, unaimed, with loading counted."
+            return (
+                f"{self.goal.title()} per {unit} at {scene.targets[scene.attack.arrows[0]].body.title}, "
+                "unaimed, with loading counted."
+            )
         if not self.ranking and not self.errand.is_busy:
             return "No shot is allowed just now."
         aim = next((aim.time or 0 for aim in scene.game.aims() if aim.value == scene.attack.setup.aim), 0)
         time = volley.time + (aim if scene.game.counts_actions or not scene.encounter_id else 0)
         wounds, kills = expectations(volley)
-        return f"Per {unit}, aiming and loading counted. As set: {wounds / time:.1f} W, {kills / time:.2f} kills."
+        return (
+            f"Per {unit}, aiming and loading counted. As set: {wounds / time:.1f} W, "
+            f"{kills / time:.2f} kills."
+        )

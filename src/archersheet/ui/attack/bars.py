@@ -45,7 +45,10 @@ def line_help(rules: Rules, line: Line) -> str:
     rule = rules.catalogue.get(line.rule)
     if rule is None:
         return f"{line.label} {signed(line.value)}"
-    return f"{line.label} {signed(line.value)}\nRule: {rule.name} ({ORIGINS[rule.basis]}). {rule.explanation}\nClick to see it under House rules."
+    return (
+        f"{line.label} {signed(line.value)}\nRule: {rule.name} ({ORIGINS[rule.basis]}). {rule.explanation}\n"
+        "Click to see it under House rules."
+    )
 
 
 class Bars(Drawing):

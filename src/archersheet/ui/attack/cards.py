@@ -67,7 +67,7 @@ class ArrowCard(Card):
             self._harm.setDirection(
                 QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom
             )
-            self._harm.setSpacing(px(12) * is_wide)
+            self._harm.setSpacing(px(12) if is_wide else 0)
             if is_wide:
                 self.top.addWidget(self.needs)
                 self.top.addWidget(self.chance)
@@ -87,9 +87,9 @@ class ArrowCard(Card):
         # No-break spaces, so that the line wraps only between modifiers.
         harm = (f"{line.label} {signed(line.value)}" for line in arrow.lines if line.to == "damage")
         working = ", ".join(each.replace(" ", "\u00a0") for each in harm)
-        risks = [f"{arrow.lost_before:.0%} that the weapon breaks first"] * bool(arrow.lost_before)
-        risks += [f"{arrow.arrow_breaks}% that the arrow breaks"] * bool(arrow.arrow_breaks)
-        risks += ["A double misfires"] * bool(arrow.lost_after)
+        risks = [f"{arrow.lost_before:.0%} that the weapon breaks first"] if arrow.lost_before else []
+        risks += [f"{arrow.arrow_breaks}% that the arrow breaks"] if arrow.arrow_breaks else []
+        risks += ["A double misfires"] if arrow.lost_after else []
         self.damage.setText(f"Damage {arrow.damage_text}")
         self.working.setText("\n".join([working, *risks]))
         self.courage.setChecked(bool(face.courage))
@@ -177,7 +177,7 @@ class Cards(QWidget):
             zip(self.shown, arrows, hit_chances(arrows), strict=True)
         ):
             heading = f"{noun.title()} {arrow.number + 1} at {names[arrow.target]}"
-            needs = game.needs_text(arrow) + f", I {arrow.initiative}" * is_staggered
+            needs = game.needs_text(arrow) + (f", I {arrow.initiative}" if is_staggered else "")
             courage = arrow.number in spent if has_courage else None
             card.show_face(
                 Face(

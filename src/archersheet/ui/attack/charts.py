@@ -171,12 +171,12 @@ class OutcomeChart(Drawing):
                     losses.pop()
                 critical = (
                     f"critical {percent(scene.volley.critical_chance(index))}  ·  "
-                    * scene.volley.has_criticals
+                    if scene.volley.has_criticals
+                    else ""
                 )
                 risks = (
-                    f"unhurt {percent(losses[0])}  ·  " * (len(losses) > 1)
-                    + f"{critical}death {percent(odds.kill_chance)}"
-                )
+                    f"unhurt {percent(losses[0])}  ·  " if len(losses) > 1 else ""
+                ) + f"{critical}death {percent(odds.kill_chance)}"
                 self.outcomes.append(Outcome(scene.targets[index].body.title, losses, risks))
         self.setFixedHeight(px(_OUTCOME_HEIGHT) * max(1, len(self.outcomes)))
         self.setAccessibleDescription("; ".join(f"{each.name}: {each.risks}" for each in self.outcomes))

@@ -88,7 +88,7 @@ class ChoiceView(Card):
             show_if(button, index < len(choice.alternatives))
         for index, (button, alternative) in enumerate(zip(self.buttons, choice.alternatives, strict=False)):
             button.relabel(
-                f"{'ABC'[index]}   {alternative.label}{'   (best: Enter)' * (index == choice.best)}"
+                f"{'ABC'[index]}   {alternative.label}{'   (best: Enter)' if index == choice.best else ''}"
             )
             explain(button, alternative.label)
             set_role(button, "chosen" if index == choice.best else "")

@@ -167,7 +167,7 @@ class AttackPanel(Card):
             text = "Next turn"
         elif scene and volley:
             text = _action_name(scene)
-            text += " again" * bool(self.report and not scene.encounter_id)
+            text += " again" if self.report and not scene.encounter_id else ""
         self.loose_button.relabel(text)
 
     def _results_so_far(self) -> list[Result]:

@@ -53,7 +53,8 @@ class Numbers(QWidget):
 def foe_options(game: Game[Any]) -> list[Option]:
     foes = sorted(offered(game.records("foes")), key=lambda foe: foe.name.casefold())
     return [
-        Option(foe.id, foe.name, "your own" * (foe.basis == "own") or _arms_of(game, foe)) for foe in foes
+        Option(foe.id, foe.name, ("your own" if foe.basis == "own" else "") or _arms_of(game, foe))
+        for foe in foes
     ]
 
 
@@ -104,7 +105,7 @@ def _choose_combatant(panel: "AttackPanel", scene: FightScene) -> None:
         Option(
             each.id,
             fight.body(each.id).title,
-            f"{yards(fight.distance(me, each))} yd, {each.side}{', hidden' * each.hidden}",
+            f"{yards(fight.distance(me, each))} yd, {each.side}{', hidden' if each.hidden else ''}",
         )
         for each in scene.enemies + allies
     ]

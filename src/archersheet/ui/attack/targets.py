@@ -105,7 +105,8 @@ class TargetRow(Row[Listed]):
         self.name.relabel(name, f"Shoot at {name}")
         explain(
             self.name,
-            f"{name}\nClick, or press {number}: every arrow goes here.\nShift+click, or Ctrl+{number}: the next arrow does.",
+            f"{name}\nClick, or press {number}: every arrow goes here.\nShift+click, or Ctrl+{number}: "
+            "the next arrow does.",
         )
         self.distance.setAccessibleName(f"Distance to {name} in yards")
         self.distance.show_value(target.distance)
@@ -177,9 +178,9 @@ class TargetList(QWidget):
         in_fight, listed = bool(scene.encounter_id), []
         for index, target in enumerate(scene.targets):
             situation = [each.name for each in switches if each.id in target.switches]
-            situation += [target.movement] * (target.movement != "stationary") + [
-                signed(target.modifier)
-            ] * bool(target.modifier)
+            situation += ([target.movement] if target.movement != "stationary" else []) + (
+                [signed(target.modifier)] if target.modifier else []
+            )
             listed.append(
                 Listed(index + 1, target, self._prospects(scene, index), ", ".join(situation), in_fight)
             )

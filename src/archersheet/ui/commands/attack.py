@@ -65,7 +65,8 @@ def overrule(window: MainWindow) -> None:
         change,
         form(*rows),
         note(
-            "Wounds are applied again from before the volley. No more arrows are spent, and the log says what changed."
+            "Wounds are applied again from before the volley. No more arrows are spent, "
+            "and the log says what changed."
         ),
     )
 

@@ -67,7 +67,7 @@ def in_view(window: MainWindow, *, party: bool = False) -> tuple[list[str], str]
         page = workspace.encounter_page
         ids, encounter_id = page.fight.party() if party else list(page.selected), page.encounter_id
     else:
-        ids, encounter_id = [workspace.character_id] * bool(workspace.character_id), ""
+        ids, encounter_id = ([workspace.character_id] if workspace.character_id else []), ""
     if not ids:
         raise Refusal("There is no one here yet.")
     return ids, encounter_id

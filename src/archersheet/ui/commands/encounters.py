@@ -81,7 +81,9 @@ class _Joining:
             side=encounters.side_named(page.fight, self.side.text() or FOES),
             hidden=self.hidden.isChecked(),
             arrives=self.arrives.typed,
-            readiness=Readiness(surprised=session.game.rules["surprise_rounds"] * self.surprised.isChecked()),
+            readiness=Readiness(
+                surprised=(session.game.rules["surprise_rounds"] if self.surprised.isChecked() else 0)
+            ),
         )
         bodies = [make() for _ in range(self.count.typed)]
         session.edit(

@@ -74,8 +74,10 @@ def shortcuts(window: MainWindow) -> None:
 
 def about(window: MainWindow) -> None:
     text = (
-        f"Archersheet {__version__}\n\nAn unofficial fan tool. The games belong to their publishers, and no rule book was "
-        "consulted for their numbers. It uses no network.\n\nIt is built on Qt, used under the LGPL version 3; see Credits in the manual."
+        f"Archersheet {__version__}\n\nAn unofficial fan tool. The games belong to their publishers, "
+        "and no rule book was "
+        "consulted for their numbers. It uses no network.\n\nIt is built on Qt, "
+        "used under the LGPL version 3; see Credits in the manual."
         f"\n\nCampaigns and backups are kept in {folders.home()}"
     )
     tell(window, "About Archersheet", text)

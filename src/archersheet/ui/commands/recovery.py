@@ -73,7 +73,10 @@ def cannot_open(window: MainWindow, path: Path, reason: Refusal) -> None:
         )
     elif not isinstance(reason, NotDamaged) and (good := backups.last_good(path)):
         backup, campaign = good
-        text += f"\n\nThe last good backup is from {_when(backup)}. It holds: {backup.label.holds}. It opens as a new file."
+        text += (
+            f"\n\nThe last good backup is from {_when(backup)}. It holds: {backup.label.holds}. "
+            "It opens as a new file."
+        )
         answers.append(("Open the backup", partial(_open_copy, window, campaign, path, "restored")))
     answers.append(("Try again", partial(window.open, path)))
     if window.autosave:

@@ -86,7 +86,7 @@ class CombatantCard(Card):
             return
         combatant, body, game = fight[selected[0]], fight.body(selected[0]), fight.game
         self.subject.body_id, self.subject.encounter_id = combatant.id, fight.encounter.id
-        self.name.setText(body.title + f" and {len(selected) - 1} more" * (len(selected) > 1))
+        self.name.setText(body.title + (f" and {len(selected) - 1} more" if len(selected) > 1 else ""))
         self.health.setText(game.health_text(body))
         self.state.setText(
             ", ".join([combatant.side, *self._round_state(fight, combatant), *state_of(fight, combatant)])

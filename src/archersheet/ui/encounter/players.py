@@ -60,7 +60,9 @@ class PlayersWindow(QWidget):
         now = max((index for index, (place, _) in enumerate(seen) if place <= encounter.turn), default=-1)
         first = max(0, min(now - 3, len(seen) - _TURNS_SHOWN))
         lines = [
-            "▸ " * (index == now) + self._line(fight, turn.combatant) + ", second shot" * turn.second
+            ("▸ " if index == now else "")
+            + self._line(fight, turn.combatant)
+            + (", second shot" if turn.second else "")
             for index, (_, turn) in islice(enumerate(seen), first, first + _TURNS_SHOWN)
         ]
         self.round.setText(

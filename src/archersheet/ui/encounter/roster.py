@@ -83,7 +83,14 @@ class _Rows(QStyledItemDelegate):
             painter.drawText(QRectF(left, box.top(), right - left, box.height()), align, shown)
             return painter.fontMetrics().horizontalAdvance(shown)
 
-        write(0, px(28), "▸" * is_now + (str(turn.initiative) if turn else ""), colours.muted, 10, RIGHT)
+        write(
+            0,
+            px(28),
+            ("▸" if is_now else "") + (str(turn.initiative) if turn else ""),
+            colours.muted,
+            10,
+            RIGHT,
+        )
         write(
             px(33),
             px(46),

@@ -60,7 +60,7 @@ def _prose(title: str, text: str) -> Section:
 def character_sheet(game: Game[Any], character: Any, campaign_path: Path) -> Paper:
     details = "  ·  ".join(f"{name}: {text}" for name, text in character.details.items())
     gear = [
-        [item.label, f"{item.quantity}" + f", {item.place}" * (item.place != "carried")]
+        [item.label, f"{item.quantity}" + (f", {item.place}" if item.place != "carried" else "")]
         for item in character.items
     ]
     rested = game.at_full_strength(character)
@@ -87,8 +87,8 @@ def roster(fight: Fight) -> Paper:
         rows, above = [], ("", "")
         for combatant in (each for each in fight.combatants.values() if each.side == side):
             body = fight.body(combatant.id)
-            notes = ["hidden"] * combatant.hidden + [f"arrives in round {combatant.arrives}"] * bool(
-                combatant.arrives
+            notes = (["hidden"] if combatant.hidden else []) + (
+                [f"arrives in round {combatant.arrives}"] if combatant.arrives else []
             )
             facts, attacks = (
                 "\n".join(f"{name}: {text}" for name, text in lines)

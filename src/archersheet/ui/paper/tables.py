@@ -30,7 +30,10 @@ def heading(title: str, subtitle: str, portrait: bytes) -> QTextDocument:
     image, picture = QImage.fromData(portrait), ""
     if not image.isNull():
         size = image.size().scaled(130, 100, Qt.AspectRatioMode.KeepAspectRatio)
-        picture = f'<td align="right" width="135"><img src="portrait" width="{size.width()}" height="{size.height()}"></td>'
+        picture = (
+            f'<td align="right" width="135"><img src="portrait" width="{size.width()}" '
+            f'height="{size.height()}"></td>'
+        )
     serif = ",".join(f"'{family}'" for family in theme.font(serif=True).families())
     name = f'<div style="font-family:{serif},serif;font-size:30px">{escape(title)}</div>'
     under = f'<div style="color:{INK.muted};font-size:13px">{_lines(subtitle)}</div>'
@@ -64,10 +67,12 @@ def table(section: Section, rows: Sequence[Sequence[str]]) -> QTextDocument:
         )
 
     rule = f"border-bottom:1px solid {INK.line}"
-    title = f'<div style="color:{INK.accent};font-size:12px;font-weight:600">{escape(section.title.upper())}</div>'
+    title = f'<div style="color:{INK.accent};font-size:12px"><b>{escape(section.title.upper())}</b></div>'
     head = line("th", header, f"color:{INK.muted};font-size:10px;font-weight:400")
     body = "".join(f"<tr>{line('td', row, rule, strong=row[0] in section.strong)}</tr>" for row in rows)
-    return _document(
-        f'{title * bool(section.title)}<table width="100%" cellspacing="0" cellpadding="3" style="border-collapse:collapse">'
-        f"""{f'<tr bgcolor="{INK.paper}">{head}</tr>' * any(header)}{body}</table>"""
+    if any(header):
+        body = f'<tr bgcolor="{INK.paper}">{head}</tr>{body}'
+    grid = (
+        f'<table width="100%" cellspacing="0" cellpadding="3" style="border-collapse:collapse">{body}</table>'
     )
+    return _document(title + grid if section.title else grid)

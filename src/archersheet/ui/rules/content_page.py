@@ -93,7 +93,8 @@ class ContentPage(Page):
             for text, command in (("Import a pack…", "import_pack"), ("Export a pack…", "export_pack"))
         ]
         intro = note(
-            "Add your own records, or correct ours. They are saved with this campaign, and a pack carries them, with the house rules, to another."
+            "Add your own records, or correct ours. They are saved with this campaign, "
+            "and a pack carries them, with the house rules, to another."
         )
         self.setLayout(
             column(

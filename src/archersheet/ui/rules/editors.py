@@ -62,7 +62,7 @@ class Editors:
                 editor := self._editor(name, kind, notes, data.get(field.name, default), in_a_row)
             ):
                 editor.widget.setAccessibleName(name)
-                explain(editor.widget, notes.get("description") or name * in_a_row)
+                explain(editor.widget, notes.get("description") or (name if in_a_row else ""))
                 editors[field.name] = editor
         widgets = [editor.widget for editor in editors.values()]
         layout = row((widgets[0], 3), *widgets[1:], spacing=3) if in_a_row else form(*widgets)
@@ -78,7 +78,7 @@ class Editors:
     def _editor(
         self, name: str, kind: inspect.Type, notes: dict[str, Any], value: Any, is_narrow: bool
     ) -> Editor | None:
-        hint = notes.get("description") or name * is_narrow
+        hint = notes.get("description") or (name if is_narrow else "")
         if isinstance(kind, inspect.BoolType):
             tick = Tick("", lambda _: self._changed(), on=bool(value))
             return Editor(tick, tick.isChecked)
@@ -95,7 +95,7 @@ class Editors:
                 name, value, None if isinstance(kind, inspect.UnionType) else 0, 48 if is_narrow else 80
             )
         if isinstance(kind, inspect.StrType) and "refers" not in notes:
-            field = self._field(name, value or "", 64 * (is_narrow and name != "Name"), hint)
+            field = self._field(name, value or "", (64 if is_narrow and name != "Name" else 0), hint)
             return Editor(
                 field, lambda: field.text().replace(" ", "").lower() if kind.pattern else field.text().strip()
             )

@@ -68,7 +68,7 @@ class RuleRow(QWidget):
         self._session.apply(
             self.rule.name,
             lambda campaign: with_rule(campaign, self.rule.id, value),
-            f"rule:{self.rule.id}" * (value != self.rule.default),
+            (f"rule:{self.rule.id}" if value != self.rule.default else ""),
         )
 
     def show_value(self, value: RuleValue) -> None:
@@ -148,7 +148,7 @@ class RulesPage(Page):
         ]
         self.gear.setText(
             "Their ranges, damage and armour are records of their own."
-            + f" Check against your book: {listed(doubtful)}." * bool(doubtful)
+            + (f" Check against your book: {listed(doubtful)}." if doubtful else "")
         )
         show_if(self.nothing, not any(not each.isHidden() for each in self.rows.values()))
 

@@ -105,7 +105,7 @@ class ItemRow(Row[Item]):
 
     def fill(self) -> None:
         item = self.value
-        self.quantity.zero = "∞" * item.uncounted
+        self.quantity.zero = "∞" if item.uncounted else ""
         self.quantity.show_value(0 if item.uncounted else item.quantity)
         self.name.relabel(item.label, f"Edit {item.name}")
         self.enc.setText(f"enc {item.enc * item.quantity:g}" if item.enc and not item.uncounted else "")

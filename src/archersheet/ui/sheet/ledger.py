@@ -38,14 +38,14 @@ class LedgerRow(Row[LedgerEntry]):
     def fill(self) -> None:
         entry = self.value
         self.day.setText(entry.day.isoformat())
-        self.reason.setText(entry.reason + " (taken back)" * entry.refunded)
-        amounts = [f"{signed(entry.xp)} XP"] * bool(entry.xp) + [f"{signed(entry.picks)} picks"] * bool(
-            entry.picks
+        self.reason.setText(entry.reason + (" (taken back)" if entry.refunded else ""))
+        amounts = ([f"{signed(entry.xp)} XP"] if entry.xp else []) + (
+            [f"{signed(entry.picks)} picks"] if entry.picks else []
         )
         self.amount.setText(", ".join(amounts))
         verb = "Take back" if entry.kind == "award" else "Refund"
         is_open = not entry.refunded and entry.kind != "refund"
-        self.refund.relabel(verb * is_open, f"{verb} {entry.reason}")
+        self.refund.relabel((verb if is_open else ""), f"{verb} {entry.reason}")
         self.refund.setEnabled(is_open)
 
 

@@ -63,7 +63,8 @@ class SheetPage(Page):
             STRETCH,
         )
         text = note(
-            "Roll one in a click, make one step by step, type in a veteran, or drop a character's file on this window."
+            "Roll one in a click, make one step by step, type in a veteran, "
+            "or drop a character's file on this window."
         )
         return holder(
             column(STRETCH, title("No characters yet"), text, buttons, STRETCH, spacing=10, margin=40)

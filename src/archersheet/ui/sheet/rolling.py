@@ -84,7 +84,7 @@ class RollDialog(Dialog):
         if check.objection and not self.allow.isChecked():
             raise Refusal(check.objection)
         character, story = self._outcome(check, dice)
-        lines = [recite(check.lines)] + [f"Allowed anyway: {check.objection}"] * bool(check.objection)
+        lines = [recite(check.lines)] + ([f"Allowed anyway: {check.objection}"] if check.objection else [])
 
         def edit(campaign: Campaign) -> Campaign:
             campaign = with_body(campaign, character, subject.encounter_id)

@@ -43,8 +43,10 @@ def add_gear(parent: QWidget, subject: Subject) -> None:
     def buy() -> None:
         price, bought = lots.typed * sum(field.typed * worth for worth, field in prices.items()), items()
         money = subject.character.money
-        objection = f"That costs {game.money_text(price)}, and the purse holds {game.money_text(money)}." * (
-            price > max(0, money)
+        objection = (
+            f"That costs {game.money_text(price)}, and the purse holds {game.money_text(money)}."
+            if price > max(0, money)
+            else ""
         )
 
         def pay() -> None:
@@ -59,8 +61,8 @@ def add_gear(parent: QWidget, subject: Subject) -> None:
     options = [
         Option(
             each.ref,
-            each.name + f" ×{each.bundle}" * (each.bundle > 1),
-            f"{each.kind}{f', {game.money_text(each.price)}' * bool(each.price)}",
+            each.name + (f" ×{each.bundle}" if each.bundle > 1 else ""),
+            f"{each.kind}{f', {game.money_text(each.price)}' if each.price else ''}",
         )
         for each in wares.values()
     ]
@@ -68,5 +70,8 @@ def add_gear(parent: QWidget, subject: Subject) -> None:
     dialog.add_button("Add for free", give)
     dialog.add_button("Buy", buy, closes=False)
     coins = [piece for name, worth in game.coins for piece in (prices[worth], Label(name, "muted"))]
-    purse = f"The purse holds {game.money_text(subject.character.money)}. A missile weapon comes with its ammunition."
+    purse = (
+        f"The purse holds {game.money_text(subject.character.money)}. "
+        "A missile weapon comes with its ammunition."
+    )
     dialog.present(form(lots, ("Price of one", row(*coins, STRETCH))), note(purse))

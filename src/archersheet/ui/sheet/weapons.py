@@ -136,7 +136,7 @@ class Weapons(Part):
                     arm,
                     numbers,
                     batches[0] if batches else None,
-                    text + f" · {more} more in other batches" * bool(more),
+                    text + (f" · {more} more in other batches" if more else ""),
                 )
             )
         show_if(self._captions, missiles)
@@ -154,4 +154,6 @@ class Weapons(Part):
             for item in character.items
             if item.id not in listed
         ]
-        self.trappings.say(f"Trappings: {', '.join(rest[:40])}{', …' * (len(rest) > 40)}" if rest else "")
+        self.trappings.say(
+            f"Trappings: {', '.join(rest[:40])}{', …' if len(rest) > 40 else ''}" if rest else ""
+        )

@@ -85,7 +85,7 @@ class ShortLabel(Label):
         )
         super().setText(shown)
         self.setToolTip(
-            as_tooltip(self.accessibleDescription() or self.full_text * (shown != self.full_text))
+            as_tooltip(self.accessibleDescription() or (self.full_text if shown != self.full_text else ""))
         )
 
     def sizeHint(self) -> QSize:

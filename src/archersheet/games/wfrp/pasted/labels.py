@@ -79,7 +79,8 @@ def refuse_other_editions(lines: Sequence[str]) -> None:
     has_our_own = words & {"cl", "cool", "op", "ld", "leadership", "cp", "cd"}
     if words & _LATER_EDITIONS and words & {"ws", "weapon", "ww", "cc"} and not has_our_own:
         raise Refusal(
-            "This is a later edition's profile: it has Agility, and no Cool or Leadership. Only 1st edition profiles can be read."
+            "This is a later edition's profile: it has Agility, and no Cool or Leadership. "
+            "Only 1st edition profiles can be read."
         )
 
 

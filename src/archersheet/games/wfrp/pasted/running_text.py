@@ -72,7 +72,8 @@ def _distinct_tail(run: Sequence[Word]) -> list[Word]:
 
 def _mismatch(line: int, headers: int, values: int) -> Refusal:
     return Refusal(
-        f"Line {line + 1} has {values} values under {headers} headers, so they cannot be matched. Put a dash in each empty place."
+        f"Line {line + 1} has {values} values under {headers} headers, so they cannot be matched. "
+        "Put a dash in each empty place."
     )
 
 
@@ -127,7 +128,7 @@ class _Reader:
                 break
             if kind != "value":
                 name = " ".join(
-                    [name] * bool(name) + [word.text for word in words if word.line == words[-1].line]
+                    ([name] if name else []) + [word.text for word in words if word.line == words[-1].line]
                 )
             else:
                 rows = [list(group) for _, group in groupby(_joined(words), key=lambda word: word.line)]

@@ -79,7 +79,8 @@ def _row(header: Header, cells: list[str], line: int) -> Cells | None:
     is_anchored = not is_value(cells[0]) and "" in cells
     if any(cells[header.width :]) or (len(cells) <= last and not is_anchored):
         raise Refusal(
-            f"Line {line + 1} has {len(cells)} cells under {header.width} headers, so its values cannot be matched to them."
+            f"Line {line + 1} has {len(cells)} cells under {header.width} headers, "
+            "so its values cannot be matched to them."
         )
     cells = cells + [""] * (header.width - len(cells))
     if header.name_column is not None:
@@ -135,7 +136,7 @@ def read(lines: Sequence[str]) -> tuple[list[Cells], list[str]]:
         elif header:
             cells, length = _record(lines, line, header.separator)
             if row := _row(header, cells, line):
-                found += [row] * (row.name.casefold() not in _SUMMARY_ROWS)
+                found += [row] if row.name.casefold() not in _SUMMARY_ROWS else []
                 taken = length
             elif title := labels.heading(lines[line]):
                 header = header._replace(heading=title)

@@ -116,7 +116,9 @@ class Scores(Part):
     def fill(self, character: LotrCharacter) -> None:
         book = self.subject.book
         for name, button in self.tests.items():
-            button.relabel(name.title() + " ★" * (name in character.favoured), f"Test {name.title()}")
+            button.relabel(
+                name.title() + (" ★" if name in character.favoured else ""), f"Test {name.title()}"
+            )
         for attribute in ATTRIBUTES:
             score = character.attributes.get(attribute, 0)
             self.scores[attribute].show_value(score)

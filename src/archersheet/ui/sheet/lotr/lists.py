@@ -84,7 +84,7 @@ class SkillRow(Row[Ranked]):
         subject, skill = self._subject, self.value.skill
         names = dict.fromkeys([*skill.specialties, *subject.book.specialties(skill.id)])
         options = [
-            Option(name, name, "taken: choose it to remove it" * (name in skill.specialties))
+            Option(name, name, ("taken: choose it to remove it" if name in skill.specialties else ""))
             for name in names
         ]
 

@@ -74,7 +74,7 @@ class Picks(Part):
             Option(
                 offer.key,
                 offer.name,
-                counted(offer.price, "pick") + f"  ·  {gains.get(offer.key)}" * (offer.key in gains),
+                counted(offer.price, "pick") + (f"  ·  {gains.get(offer.key)}" if offer.key in gains else ""),
                 "" if offer.objection.startswith(advancement.TOO_DEAR) else offer.objection,
             )
             for offer in offers

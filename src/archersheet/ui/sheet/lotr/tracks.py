@@ -36,7 +36,8 @@ class WoundTrack(Drawing):
         ]
         explain(
             self,
-            f"Now {_with_penalty(book, WOUND_LEVELS[wounds.level])}. A level's penalty starts when the one before it is full.",
+            f"Now {_with_penalty(book, WOUND_LEVELS[wounds.level])}. "
+            "A level's penalty starts when the one before it is full.",
         )
         self.setFixedHeight(px(_ROW) * wounds.levels)
         self.update()
@@ -48,7 +49,7 @@ class WoundTrack(Drawing):
             is_now = level == min(damage // size, levels - 1)
             painter.write(
                 QRectF(0, top, px(124), px(_ROW)),
-                "▸ " * is_now + name,
+                ("▸ " if is_now else "") + name,
                 colours.ink if is_now else colours.muted,
                 11,
                 bold=is_now,
@@ -93,7 +94,8 @@ class Tracks(Part):
         self.left.show_value(wounds.left)
         explain(
             self.left,
-            f"Health {wounds.health} × {wounds.levels} levels, less {min(wounds.full, character.damage)} lost",
+            f"Health {wounds.health} × {wounds.levels} levels, "
+            f"less {min(wounds.full, character.damage)} lost",
         )
         self.health.show_derived(health(book, character))
         self.levels.show_derived(wound_levels(book, character))

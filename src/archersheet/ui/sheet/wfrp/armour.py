@@ -80,6 +80,7 @@ class Armour(Part):
             if layer.leather:
                 explain(
                     field,
-                    f"{field.accessibleDescription()}\n+L: leather stops 1 more of a hit of up to {book.charts.leather_up_to}.",
+                    f"{field.accessibleDescription()}\n+L: "
+                    f"leather stops 1 more of a hit of up to {book.charts.leather_up_to}.",
                 )
         self.body.update()

@@ -31,7 +31,7 @@ class NodeRow(Row[Node]):
     def fill(self) -> None:
         node = self.value
         self.button.relabel(
-            node.name, f"{node.name} {node.tail}".strip(), f"   {node.tail}" * bool(node.tail)
+            node.name, f"{node.name} {node.tail}".strip(), (f"   {node.tail}" if node.tail else "")
         )
         explain(self.button, node.hint or node.name)
         set_role(self.button, "barred" if node.barred else self._role)

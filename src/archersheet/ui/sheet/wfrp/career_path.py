@@ -57,8 +57,8 @@ def change_career(parent: QWidget, subject: Subject, goal: Post) -> None:
         f"Advances it opens: {listed(advancement.opened_by(book, character, goal)) or 'none'}.",
         f"Skills it opens: {'; '.join(skills) or 'none'}.",
         f"Exits: {listed(book.careers[each].name for each in goal.exits if each in book.careers) or 'none'}.",
-        *[f"In our tables: {'; '.join(goal.doubts)}."] * bool(goal.doubts),
-        *[f"The rules say no: {offer.objection}"] * bool(offer.objection),
+        *([f"In our tables: {'; '.join(goal.doubts)}."] if goal.doubts else []),
+        *([f"The rules say no: {offer.objection}"] if offer.objection else []),
     ]
 
     def change() -> None:

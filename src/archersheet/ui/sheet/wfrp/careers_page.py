@@ -33,7 +33,7 @@ def _trapping_text(book: Book, trapping: Trapping) -> str:
     )
     return (
         names
-        + f" ×{trapping.quantity} {trapping.unit}".rstrip() * (trapping.quantity != "1")
+        + (f" ×{trapping.quantity} {trapping.unit}".rstrip() if trapping.quantity != "1" else "")
         + _chance(trapping.chance)
     )
 

@@ -28,7 +28,7 @@ class Identity(Part):
     def fill(self, character: WfrpCharacter) -> None:
         self.race.relabel(race_name(self.subject, character.race), "Race")
         steps = [step.name for step in character.careers]
-        self.path.setText("·  " + (" → ".join(["…"] * (len(steps) > 2) + steps[-2:]) or "no career"))
+        self.path.setText("·  " + (" → ".join((["…"] if len(steps) > 2 else []) + steps[-2:]) or "no career"))
 
 
 class Vitals(Part):
@@ -85,5 +85,5 @@ class Front(Part):
         weapon = weapons.missile(book, character, item)
         numbers = {key: getattr(weapon, key) or 0 for key in weapons.OWN_NUMBERS}
         numbers["es"] = 0 if weapon.harmless else weapons.strength_of(character, weapon)
-        notes = " · unskilled" * (not weapons.is_trained(book, character, weapon.specialist))
-        return numbers, notes + f" · as a {weapon.name.lower()}" * (weapon.id != item.ref)
+        notes = "" if weapons.is_trained(book, character, weapon.specialist) else " · unskilled"
+        return numbers, notes + (f" · as a {weapon.name.lower()}" if weapon.id != item.ref else "")

@@ -29,7 +29,8 @@ class Load(Part):
         explain(self.limit, "Strength times the carrying limit per S. Type over it to override.")
         set_role(self.limit, "set" if "carry" in character.overrides else "flat")
         self.pace.setText(
-            f"Overloaded: M −{burden.slowed}. " * bool(burden.slowed) + f"Moves {movement(book, character)}"
+            (f"Overloaded: M −{burden.slowed}. " if burden.slowed else "")
+            + f"Moves {movement(book, character)}"
         )
         explain(self.pace, "Cautious, standard and running, in a round")
         show_if(self.fletch, "fletching" in skills_in_play(book, character))

@@ -71,7 +71,8 @@ class PasteDialog(Dialog):
             row(
                 (
                     note(
-                        "From a wiki, forum, PDF or spreadsheet: headers over values, or each label beside its value."
+                        "From a wiki, forum, PDF or spreadsheet: headers over values, "
+                        "or each label beside its value."
                     ),
                     1,
                 ),
@@ -125,7 +126,7 @@ class PasteDialog(Dialog):
             else " Any cell can be typed over."
         )
         self.summary.setText(
-            " ".join([summary, *(each.note for each in self.found[:3] if each.note)]) * bool(self.found)
+            " ".join([summary, *(each.note for each in self.found[:3] if each.note)]) if self.found else ""
         )
         self.as_foes.setEnabled(bool(profiles))
         self.as_characters.setEnabled(bool(profiles))
@@ -163,7 +164,8 @@ class PasteDialog(Dialog):
 
         self._session.edit("Add foes", edit)
         self._session.notice.emit(
-            f"{counted(len(settled), 'foe')} added to the bestiary, with a hand weapon. Kit is under Own content."
+            f"{counted(len(settled), 'foe')} added to the bestiary, with a hand weapon. "
+            "Kit is under Own content."
         )
 
     def _add_characters(self) -> None:

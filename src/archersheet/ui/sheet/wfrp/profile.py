@@ -56,7 +56,7 @@ class ProfileTable(Part):
                 partial(self._test, key),
                 "cell",
                 name=f"Test {name}",
-                hint=name + ". Click to test it." * can_test,
+                hint=name + (". Click to test it." if can_test else ""),
                 size=12,
             )
             self.tests[key].setEnabled(can_test)
@@ -142,7 +142,7 @@ class ProfileTable(Part):
             ]
             explain(
                 self.bought[key],
-                "\n".join(lines + [f"Best shot at the present target: {gain}."] * bool(gain)),
+                "\n".join(lines + ([f"Best shot at the present target: {gain}."] if gain else [])),
             )
-            worthwhile += [f"next {short}: {gain}"] * gain.startswith("+")
+            worthwhile += [f"next {short}: {gain}"] if gain.startswith("+") else []
         self.gain.setText(", ".join(worthwhile))

@@ -56,14 +56,16 @@ class OfferRow(Row[ForSale]):
     def _fill_menu(self, menu: QMenu) -> None:
         for offer in self._offers():
             gain = self._subject.gains.get(offer.key)
-            menu_item(menu, offer.name + f"  ({gain})" * bool(gain), partial(self._subject.buy, self, offer))
+            menu_item(
+                menu, offer.name + (f"  ({gain})" if gain else ""), partial(self._subject.buy, self, offer)
+            )
 
     def fill(self) -> None:
         keys, name, price, objection, gain = self.value
         self.name.setText(name)
         self.gain.setText(gain or "")
         show_if(self.gain, gain is not None)
-        self.buy.relabel(f"Buy {price} XP{' ▾' * (len(keys) > 1)}", f"Buy {name}")
+        self.buy.relabel(f"Buy {price} XP{' ▾' if len(keys) > 1 else ''}", f"Buy {name}")
         explain(self.buy, objection)
 
 
