@@ -55,16 +55,14 @@ def assert_sound(top, where):
 def test_every_page_fits_and_names_its_controls(player):
     for screen in screens(player):
         assert_sound(player.window, screen)
-        assert player.window.centralWidget().minimumSizeHint().width() <= 1366, screen
+        assert player.window.workspace.height() < player.window.height(), screen
 
 
 def test_every_page_is_within_reach_on_a_small_screen_at_200_percent(player):
     player.window.resize(960, 510)
     player.settle()
     for screen in screens(player):
-        needed = player.window.centralWidget().minimumSizeHint()
-        assert needed.width() <= 960, screen
-        assert needed.height() <= 490, screen
+        assert_sound(player.window, screen)
     player.go(player.campaign.characters[0].name)
     player.click("Attack")
     assert_sound(player.window, "the attack panel")
@@ -152,3 +150,10 @@ def test_the_manual_shows_every_page_offline(user):
     assert {option.id for option in contents.options} == {path.stem for path in MANUAL.glob("*.md")}
     user.select("For GMs")
     assert user.find("Manual page").toPlainText().startswith("For GMs")
+
+
+def test_a_window_too_narrow_for_both_does_not_hand_the_keys_to_the_name(user):
+    user.window.resize(683, 360)
+    user.settle()
+    user.press("L")
+    assert (user.character.name, user.arrows(), user.panel.isVisible()) == ("Ilse Brandt", 17, True)

@@ -21,7 +21,7 @@ from archersheet.ui.banner import Banner, Notice
 from archersheet.ui.session import Session
 from archersheet.ui.sidebar import Place, Sidebar
 from archersheet.ui.widgets.buttons import Action
-from archersheet.ui.widgets.layout import column, discard, holder, order_tabs, row
+from archersheet.ui.widgets.layout import column, discard, holder, order_tabs, row, scrolling
 from archersheet.ui.widgets.text import literal
 from archersheet.ui.workspace import Workspace
 
@@ -37,7 +37,7 @@ class MainWindow(QMainWindow):
         self._needs_met: tuple[str, ...] = ()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "archersheet.png")))
         self.setAcceptDrops(True)
-        self.setMinimumSize(760, 440)
+        self.setMinimumSize(640, 340)
         self._build_menus()
         self._build_frame()
         if not (settings.geometry and self.restoreGeometry(settings.geometry)):
@@ -60,8 +60,10 @@ class MainWindow(QMainWindow):
         theme.apply(self.settings.theme, self.settings.text_percent)
         self.sidebar = Sidebar(self.go)
         self.unsaved, self.conflict = Banner(), Banner()
-        self._stage = column(self.unsaved, self.conflict, spacing=0)
-        frame = holder(row(self.sidebar, (self._stage, 1), spacing=0))
+        self._stage = column(spacing=0)
+        # With very large text or a very small screen, what does not fit can still be reached.
+        pages = column(self.unsaved, self.conflict, (scrolling(holder(self._stage)), 1), spacing=0)
+        frame = holder(row(self.sidebar, (pages, 1), spacing=0))
         self.notice = Notice(frame)
         self.setCentralWidget(frame)
 
@@ -147,7 +149,7 @@ class MainWindow(QMainWindow):
         self.show_content(workspace)
         workspace.moved.connect(self._follow)
         workspace.go(place)
-        workspace.panel.loose_button.setFocus()
+        workspace.take_focus()
 
     def show_content(self, content: QWidget) -> None:
         self._drop_content()

@@ -24,6 +24,7 @@ from archersheet.ui.widgets.lists import OptionList, SearchField
 from archersheet.ui.widgets.text import Label, note, show_if
 
 _RECENT = 4
+_NARROWEST_WITH_SHEET = 900
 _FITS_THE_LIST = 32
 
 
@@ -97,7 +98,8 @@ class Wizard(Dialog):
             )
         )
         questions.setFixedWidth(px(440))
-        self.present((row(questions, (self.sheet, 1), spacing=14), 1))
+        has_room = self.screen().availableSize().width() >= px(_NARROWEST_WITH_SHEET)
+        self.present((row(questions, (self.sheet, 1) if has_room else STRETCH, spacing=14), 1))
         self._show()
 
     def _show_detail(self) -> None:

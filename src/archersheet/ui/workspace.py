@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from archersheet.campaign.document import body_of
@@ -24,7 +24,7 @@ from archersheet.ui.widgets.text import show_if
 if TYPE_CHECKING:
     from archersheet.ui.encounter.page import EncounterPage
 
-_SIDE_BY_SIDE = 1040
+_SIDE_BY_SIDE = 1220  # the window's width
 
 
 class Workspace(QWidget):
@@ -139,6 +139,9 @@ class Workspace(QWidget):
             self.panel.refresh()
         self.moved.emit()
 
+    def take_focus(self) -> None:
+        (self._switch if self.panel.isHidden() else self.panel.loose_button).setFocus()
+
     def show_page(self) -> None:
         self._halves.choose("Page")
 
@@ -149,9 +152,11 @@ class Workspace(QWidget):
         """Where there is no room for both, the page and the panel take turns."""
         if self.place.kind not in self._pages:
             return
-        is_narrow = self.page.has_panel and self.isVisible() and self.width() < px(_SIDE_BY_SIDE)
+        is_narrow = self.page.has_panel and (self.window() or self).width() < px(_SIDE_BY_SIDE)
         show_if(self._switch, is_narrow)
         shows_panel = self.page.has_panel and (not is_narrow or self._halves.current == "Attack")
+        if is_narrow and not shows_panel and self.panel.isAncestorOf(self.focusWidget() or self):
+            self._switch.setFocus()  # or Qt would hand the keys to the character's name
         show_if(self.panel, shows_panel)
         show_if(self._stage.parentWidget() or self, not (is_narrow and shows_panel))
 
@@ -164,7 +169,4 @@ class Workspace(QWidget):
         self._settings.panel_share = max(0.1, min(panel / (page + panel), 0.9))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def showEvent(self, event: QShowEvent) -> None:
         self._arrange()

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from archersheet.ui.attack.panel import AttackPanel
 
 _NARROWEST = 160
-_CARD_CHROME = 72
+_CARD_CHROME = 68
 
 
 class Face(NamedTuple):
@@ -196,7 +196,11 @@ class Cards(QWidget):
     def arrange(self, width: int, height: int) -> None:
         """Stacked while they all fit; otherwise side by side, so that a volley is seen whole."""
         count = len(self.shown)
-        stacked = sum(px(_CARD_CHROME + WIDE_ROW * len(card.bars.lines)) for card in self.shown)
+        scene = self._panel.scene
+        has_courage = bool(scene and scene.game.courage_left(scene.attacker))
+        stacked = sum(
+            px(_CARD_CHROME + WIDE_ROW * (len(card.bars.lines) + has_courage)) for card in self.shown
+        )
         most = max(1, width // px(_NARROWEST))
         columns = 1 if stacked <= height else 2 if count == 4 and most == 3 else max(1, min(count, most))
         if (count, columns) != self._arrangement:

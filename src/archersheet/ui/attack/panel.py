@@ -28,7 +28,7 @@ from archersheet.ui.widgets.dice_box import DiceBox
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.text import Label, ShortLabel, note, set_role, show_if
 
-_ROOM_AROUND_CARDS = 460
+_ROOM_AROUND_CARDS = 408
 
 
 def _action_name(scene: Scene) -> str:

@@ -5,6 +5,8 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QGridLayout
 
 from archersheet.core.character import Offer
@@ -12,14 +14,41 @@ from archersheet.core.wording import signed
 from archersheet.games.wfrp import advancement
 from archersheet.games.wfrp.character import WfrpCharacter, current
 from archersheet.games.wfrp.tables import CHARACTERISTICS, TESTABLE, Characteristic
+from archersheet.ui import theme
 from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import NumberField
+from archersheet.ui.widgets.painting import Painter
 from archersheet.ui.widgets.text import Label, ShortLabel, explain, show_if
 
 _MOST_DOTS = 4
 _BOUGHT_ROW = 3
+
+
+class Advances(Button):
+    """A filled dot for each advance bought and a hollow one for each left. Drawn, as fonts differ."""
+
+    def __init__(self, name: str, buy: Callable[[], object]) -> None:
+        super().__init__("", buy, "cell", name=name, size=11)
+        self._dots: list[bool] = []
+
+    def show_count(self, taken: int, left: int) -> None:
+        fits = taken + left <= _MOST_DOTS
+        self._dots = [True] * taken + [False] * left if fits else []
+        self.setText("" if fits else f"{taken}/{taken + left}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        pitch = min(px(9), self.width() / _MOST_DOTS)
+        with Painter(self) as painter:
+            for place, is_bought in enumerate(self._dots):
+                painter.stroke(theme.colours.accent)
+                if is_bought:
+                    painter.setBrush(painter.pen().color())
+                x = self.width() / 2 + (place - (len(self._dots) - 1) / 2) * pitch
+                painter.drawEllipse(QPointF(x, self.height() / 2), pitch / 3.2, pitch / 3.2)
 
 
 class ProfileTable(Part):
@@ -46,7 +75,7 @@ class ProfileTable(Part):
         self.tests: dict[Characteristic, Button] = {}
         self.starter: dict[Characteristic, NumberField] = {}
         self.scheme: dict[Characteristic, NumberField] = {}
-        self.bought: dict[Characteristic, Button] = {}
+        self.bought: dict[Characteristic, Advances] = {}
         self.typed: dict[Characteristic, NumberField] = {}
         self.current: dict[Characteristic, NumberField] = {}
         for place, (key, (short, name)) in enumerate(CHARACTERISTICS.items(), 1):
@@ -64,7 +93,7 @@ class ProfileTable(Part):
                 f"Starter {name}", partial(self._set, "starter", key), flat=True, width=0
             )
             self.scheme[key] = self._signed(f"Scheme {name}", partial(self._set_scheme, key))
-            self.bought[key] = Button("", partial(self._buy, key), "cell", name=f"Buy {name}", size=9)
+            self.bought[key] = Advances(f"Buy {name}", partial(self._buy, key))
             self.current[key] = subject.overridable(key, f"Current {name}", width=0, size=16, bold=True)
             cells = self.tests[key], self.starter[key], self.scheme[key], self.bought[key], self.current[key]
             for line, cell in enumerate(cells):
@@ -114,9 +143,7 @@ class ProfileTable(Part):
             self.starter[key].show_value(character.starter.get(key, 0))
             self.scheme[key].show_value(character.scheme.get(key, 0))
             self.scheme[key].setReadOnly(not character.careers)
-            self.bought[key].setText(
-                "●" * taken + "○" * left if taken + left <= _MOST_DOTS else f"{taken}/{taken + left}"
-            )
+            self.bought[key].show_count(taken, left)
             self.current[key].show_derived(current(character, key))
             if key in self.typed:
                 self.typed[key].show_value(points)
