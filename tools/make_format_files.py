@@ -82,7 +82,7 @@ def with_a_life(campaign, dice):
     campaign = characters.award(campaign, [hero.id], 50, "A mistake")
     hero = campaign.characters[1]
     campaign = characters.refund(campaign, hero, hero.ledger[-1])
-    setup = Setup("heirloom", "none", "single", ("gone",), 1, -1, ("darkness",), (0,), 1, True)
+    setup = Setup("heirloom", "none", "single", ("gone",), True, 1, -1, ("darkness",), (0,), 1, True)
     hero = with_items(campaign.characters[1], [HEIRLOOM])
     return with_body(
         campaign,

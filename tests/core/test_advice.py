@@ -22,7 +22,13 @@ def exhaustive(game, attack, goal):
             for count in range(mode.least, mode.most + 1) if aim.time is not None else ():
                 for arrows in product([target.id for target in attack.targets], repeat=count):
                     setup = replace(
-                        attack.setup, weapon=arm.id, mode=mode.id, aim=aim.value, arrows=arrows, courage=()
+                        attack.setup,
+                        weapon=arm.id,
+                        mode=mode.id,
+                        aim=aim.value,
+                        arrows=arrows,
+                        fewer=True,
+                        courage=(),
                     )
                     volley = prepare(game, settle(game, attack.attacker, setup, attack.targets, None))
                     if not volley.objections:

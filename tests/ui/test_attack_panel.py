@@ -257,3 +257,41 @@ def test_undo_and_one_key_commands_work_from_the_dice_box_and_number_fields(user
     user.type("Name", "Someone")
     user.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert user.campaign is start
+
+
+def test_loose_takes_the_dice_in_the_box_and_rolls_the_rest(user):
+    user.roll(99)
+    user.enter("Fate points", 1)
+    user.type("Your own dice", 98)
+    user.press("F5")
+    assert (log.latest(user.campaign.log).dice[:2], user.arrows(), user.panel.dice_box.text()) == (
+        (99, 98),
+        17,
+        "",
+    )
+
+
+def add_gear(user, name):
+    user.click("Add a weapon or other gear")
+    user.enter("Search", name)
+    user.choose("Weapon", name)
+
+
+def test_another_weapon_gets_a_mode_that_it_allows_with_all_its_shots(user):
+    add_gear(user, "Repeating crossbow")
+    assert (user.panel.scene.mode.id, len(user.panel.cards.shown), user.panel.volley.objections) == (
+        "single",
+        2,
+        [],
+    )
+    user.click("One arrow fewer")
+    assert len(user.panel.cards.shown) == 1
+
+
+def test_a_burst_says_what_it_did_to_the_shooter_and_a_bomb_is_gone_for_good(user):
+    add_gear(user, "Pistol")
+    user.roll(99, 3, 3)
+    assert "The burst strikes Ilse Brandt. Hit, right arm: 3 wounds" in user.text
+    add_gear(user, "Bomb")
+    user.roll(99)
+    assert [(item.quantity, item.shot) for item in user.character.items if item.ref == "bomb"] == [(0, 0)]

@@ -321,3 +321,23 @@ def test_a_name_stays_text_and_does_not_widen_the_window(player, name):
     assert name in player.text
     assert player.window.width() == 1366
     assert "<b>" not in player.window.sidebar.places.item(1).toolTip()
+
+
+def test_step_by_step_keeps_the_chosen_race_and_career_and_can_be_taken_up_again(user):
+    user.seed(1)
+    user.press("Ctrl+N")
+    user.choose("Race", "Elf")
+    user.choose("Career", "Archer")
+    user.click("Step by step…")
+    user.click("Roll the rest")
+    user.press("Escape", "Ctrl+N")
+    user.click("Go on with the one you left unfinished")
+    user.click("Finish")
+    assert user.character.name == "Elf Archer"
+
+
+def test_taking_back_an_award_that_was_spent_asks_first(user):
+    user.click("Buy Ballistic Skill")
+    user.click("Advancement")
+    user.click("Take back The road to the ferry")
+    assert ("has been spent" in user.text, user.character.xp) == (True, 40)

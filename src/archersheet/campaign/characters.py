@@ -45,23 +45,38 @@ def delete_character(campaign: Campaign, character_id: str) -> Campaign:
     )
 
 
+def _allowed(objection: str) -> list[str]:
+    return [f"Allowed anyway: {objection}"] if objection else []
+
+
 def purchase(
     campaign: Campaign, offer: Offer[Any], dice: Dice, encounter_id: str = "", *, anyway: bool = False
 ) -> Campaign:
     if offer.objection and not anyway:
         raise Refusal(offer.objection)
     buyer = offer.take(dice)
-    lines = [f"Allowed anyway: {offer.objection}"] if offer.objection else []
     return logged(
-        with_body(campaign, buyer, encounter_id), f"{buyer.title} gains {offer.name}", lines, dice.used
+        with_body(campaign, buyer, encounter_id),
+        f"{buyer.title} gains {offer.name}",
+        _allowed(offer.objection),
+        dice.used,
     )
+
+
+def refund_objection(body: Any, entry: LedgerEntry) -> str:
+    is_spent = body.xp < entry.xp > 0 or body.picks < entry.picks > 0
+    return "What this gave has been spent. Refund those purchases first." if is_spent else ""
 
 
 def refund(campaign: Campaign, body: Any, entry: LedgerEntry, encounter_id: str = "") -> Campaign:
     if entry.refunded or entry.kind == "refund":
         raise Refusal("That has already been taken back.")
     refunded = with_refund(game_of(campaign).take_back(body, entry), entry)
-    return logged(with_body(campaign, refunded, encounter_id), f"{body.title}: {entry.reason} is taken back")
+    return logged(
+        with_body(campaign, refunded, encounter_id),
+        f"{body.title}: {entry.reason} is taken back",
+        _allowed(refund_objection(body, entry)),
+    )
 
 
 def award(campaign: Campaign, ids: Sequence[str], xp: int, reason: str, encounter_id: str = "") -> Campaign:

@@ -28,6 +28,7 @@ from archersheet.core.records import (
     Record,
     Refusal,
     Score,
+    Text,
     Yards,
     find,
     put,
@@ -102,6 +103,7 @@ class Report(Record, Generic[C], frozen=True):
     arrows: Annotated[tuple[Arrow, ...], Meta(max_length=MOST_ARROWS)]
     results: Annotated[tuple[Result, ...], Meta(max_length=MOST_ARROWS)]
     before: Annotated[tuple[Target[C], ...], Meta(max_length=MOST_ARROWS)]  # `Arrow.target` counts in these
+    notes: tuple[Text, ...] = ()  # what it did to the attacker
 
     def __post_init__(self) -> None:
         if len(self.arrows) != len(self.results) or any(

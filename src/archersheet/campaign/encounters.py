@@ -21,6 +21,7 @@ from archersheet.campaign.document import (
 from archersheet.campaign.fight import Fight
 from archersheet.campaign.turns import at_rest, turn_of
 from archersheet.core.attack import Movement, Readiness
+from archersheet.core.character import Setup
 from archersheet.core.dice import Dice
 from archersheet.core.records import FARTHEST, Refusal, new_id, without
 from archersheet.core.wording import numbered, unused
@@ -93,9 +94,7 @@ def add_characters(campaign: Campaign, encounter_id: str, ids: Sequence[str], di
             each,
             side=PARTY,
             place=place,
-            setup=replace(
-                setups[each], aim=0, arrows=(), actions_spent=0, mode="single", modifier=0, allow_anyway=False
-            ),
+            setup=Setup(setups[each].weapon, setups[each].ammunition),
         )
         for each, place in zip(new, places, strict=False)
     ]

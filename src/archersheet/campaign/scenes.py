@@ -12,7 +12,7 @@ from archersheet.campaign.fight import Fight
 from archersheet.core.advice import MOST_RANKED_TARGETS
 from archersheet.core.attack import Attack, Mode, Readiness, Target
 from archersheet.core.character import Setup
-from archersheet.core.planning import chosen_mode, prepare, settle
+from archersheet.core.planning import chosen_arm, chosen_mode, prepare, settle
 from archersheet.core.records import MOST_TARGETS, Refusal, put, without
 from archersheet.core.volley import Result, Volley
 from archersheet.core.wording import unused
@@ -59,11 +59,25 @@ class Scene(ABC):
         """Leave to break a rule holds only for the shot that it was given for."""
         return self.with_setup(replace(self.attack.setup, **{"allow_anyway": False, **fields}))
 
+    def _first(self, count: int) -> tuple[str, ...]:
+        arrows = self.attack.setup.arrows
+        return (arrows + arrows[-1:] * count)[:count]
+
+    def with_count(self, count: int) -> Campaign:
+        return self.with_choices(arrows=self._first(count), fewer=count < self.mode.most)
+
     def with_mode(self, mode: Mode) -> Campaign:
         """As many shots as the mode gives; a spread starts at three."""
-        arrows = self.attack.setup.arrows
-        count = min(3, mode.most) if mode.least > 1 else mode.most
-        return self.with_choices(mode=mode.id, arrows=(arrows + arrows[-1:] * count)[:count])
+        return self.with_choices(
+            mode=mode.id, arrows=self._first(3 if mode.least > 1 else mode.most), fewer=False
+        )
+
+    def with_weapon(self, arm_id: str) -> Campaign:
+        """The mode stays if the new weapon allows it."""
+        arm = chosen_arm(self.game, self.attacker, Setup(weapon=arm_id))
+        modes = self.game.modes(self.attacker, arm, self.readiness)
+        mode = chosen_mode([mode for mode in modes if not mode.objection] or modes, self.attack.setup)
+        return self.with_choices(weapon=arm.id, mode=mode.id, fewer=False)
 
     def with_pick(self, target_id: str, first: int = 0) -> Campaign:
         """Turn an arrow, and all after it, on a target. One past the last adds an arrow."""

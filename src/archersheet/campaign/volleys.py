@@ -67,7 +67,13 @@ def _loose(scene: Scene, dice: Dice) -> Loosed:
     names = listed(target.body.title for target in before)
     verb = "strikes" if attack.arm.melee else "shoots"
     title = f"{attacker.title} {verb} at {names}: {attack.arm.item.name}, {scene.mode.name.lower()}"
-    return Loosed(campaign, report, title, lines + states + notes, scene.public_text(results))
+    return Loosed(
+        campaign,
+        replace(report, notes=tuple(notes)),
+        title,
+        lines + states + notes,
+        scene.public_text(results),
+    )
 
 
 def loose(scene: Scene, dice: Dice) -> Campaign:
@@ -148,7 +154,7 @@ def _ready_to_shoot(campaign: Campaign, encounter_id: str, combatant_id: str, ta
         missile = next((arm for arm in scene.game.arms(scene.attacker) if not arm.melee), None)
         if missile is None:
             raise Refusal("It has no missile weapon.")
-        scene = FightScene(scene.with_choices(weapon=missile.id, mode="single"), encounter_id, combatant_id)
+        scene = FightScene(scene.with_weapon(missile.id), encounter_id, combatant_id)
     if any(enemy.id == target_id for enemy in scene.enemies):
         scene = FightScene(scene.with_pick(target_id), encounter_id, combatant_id)
     return scene

@@ -178,7 +178,9 @@ class Advisor:
         if sum(not arm.melee for arm in self.game.arms(base.attacker)) > 1:
             title = f"{base.arm.item.name}: {title}"
         sharing = ", ".join(names) if len(set(setup.arrows)) > 1 else names[0]
-        return Advice(setup, title, sharing, wounds / time, kills / time, time)
+        return Advice(
+            replace(setup, fewer=len(names) < mode.most), title, sharing, wounds / time, kills / time, time
+        )
 
 
 def best_wounds(game: Game[Any], attack: Attack[Any], attacker: Any) -> Work[float]:

@@ -47,6 +47,7 @@ class Arm(NamedTuple):
     ammunition: str = ""  # the record that it shoots; a thrown weapon names its own
     propellant: str = ""
     is_bow: bool = False
+    can_be_found: bool = True  # what it shoots, after the fight
 
     @property
     def noun(self) -> str:

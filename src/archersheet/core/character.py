@@ -126,6 +126,7 @@ class Setup(Record, frozen=True):
     ammunition: Id = ""
     mode: Id = "single"
     arrows: Annotated[tuple[Id, ...], Meta(max_length=MOST_ARROWS)] = ()  # each one's target
+    fewer: bool = False  # than the mode gives, by choice
     aim: Score = 0
     modifier: Modifier = 0
     switches: tuple[Id, ...] = ()

@@ -12,7 +12,7 @@ from archersheet.core.attack import Aim, Arm, Attack, Mode, Readiness, Switch, T
 from archersheet.core.character import C, Character, Item, LedgerEntry
 from archersheet.core.content import Content, Entry, offered
 from archersheet.core.dice import Dice
-from archersheet.core.interview import Asking
+from archersheet.core.interview import Asking, roll
 from archersheet.core.records import Refusal
 from archersheet.core.rules import Rules, RuleValue
 from archersheet.core.volley import Arrow, Result, Volley
@@ -102,7 +102,11 @@ class Game(ABC, Generic[C]):
     def first_careers(self, race: str = "") -> list[Entry]: ...
 
     @abstractmethod
-    def roll_character(self, rng: Random, race: str = "", career: str = "") -> C: ...
+    def wishes(self, rng: Random, race: str, career: str) -> dict[str, str]:
+        """The answers, by question key, that lead creation to this race and career."""
+
+    @abstractmethod
+    def with_career(self, character: C, career_id: str) -> C: ...
 
     @abstractmethod
     def describe(self, character: C) -> str: ...
@@ -240,6 +244,14 @@ class Game(ABC, Generic[C]):
         raise Refusal("This game has no such action.")
 
     # The same in every game
+
+    def roll_character(self, rng: Random, race: str = "", career: str = "") -> C:
+        """Either may be left to chance, or given by id or name."""
+        race, career = (
+            race and self.named("races", race),
+            career and self.named(f"{self.career_word}s", career),
+        )
+        return roll(self.creation, rng, self.wishes(rng, race, career))
 
     def wounds_left(self, character: C) -> int:
         return max(0, self.full_wounds(character) - character.damage)

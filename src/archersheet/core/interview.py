@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from archersheet.core.character import C, Character
 from archersheet.core.dice import Dice, Formula, formula
-from archersheet.core.records import Refusal
+from archersheet.core.records import Refusal, find
 
 T = TypeVar("T")
 
@@ -92,8 +92,8 @@ def random_answer(question: Question, rng: Random) -> Answer:
 
 
 class Interview(Generic[C]):
-    def __init__(self, script: Callable[[], Asking[C]]) -> None:
-        self._script = script
+    def __init__(self, script: Callable[[], Asking[C]], wishes: Mapping[str, str]) -> None:
+        self._script, self._wishes = script, wishes
         self._restart()
 
     def _restart(self) -> None:
@@ -121,25 +121,32 @@ class Interview(Generic[C]):
         for _, answer in kept:
             self.answer(answer)
 
-    def roll_rest(self, rng: Random, wishes: Mapping[str, str], step: str = "") -> None:
-        """Answer with dice to the end, or to the end of one step, granting the wishes by key."""
+    @property
+    def wished(self) -> Option | None:
+        """The answer that was asked for in advance, if this question has it."""
+        question = self.question
+        return (
+            find(question.options, self._wishes[question.key])
+            if question and question.key in self._wishes
+            else None
+        )
+
+    def roll_rest(self, rng: Random, step: str = "") -> None:
+        """Answer with dice to the end, or to the end of one step, granting the wishes."""
         while (question := self.question) and step in ("", question.step):
-            if wish := wishes.get(question.key):
-                option = next(option for option in question.options if option.id == wish)
-                if option.objection:
-                    raise DeadEnd(option.objection)
-                self.answer(Answer(option))
-            else:
-                self.answer(random_answer(question, rng))
+            wished = self.wished
+            if wished and wished.objection:
+                raise DeadEnd(wished.objection)
+            self.answer(Answer(wished) if wished else random_answer(question, rng))
 
 
 def roll(script: Callable[[], Asking[C]], rng: Random, wishes: Mapping[str, str]) -> C:
     """A legal character. One whose scores bar the wished career is rolled again."""
     problem = ""
     for _ in range(2000):
-        interview = Interview(script)
+        interview = Interview(script, wishes)
         try:
-            interview.roll_rest(rng, wishes)
+            interview.roll_rest(rng)
         except DeadEnd as dead_end:
             problem = str(dead_end)
         if interview.result is not None:

@@ -32,7 +32,8 @@ def settle(
     places = {target.id: index for index, target in enumerate(targets)}
     standing = next((index for index, target in enumerate(targets) if not target.body.dead), 0)
     arrows = [places.get(target_id, standing) for target_id in setup.arrows[: mode.most]] or [standing]
-    arrows = arrows + arrows[-1:] * (mode.least - len(arrows)) if targets else []
+    wanted = mode.least if setup.fewer or mode.least > 1 else mode.most
+    arrows = arrows + arrows[-1:] * (wanted - len(arrows)) if targets else []
     batches = supplies(attacker, arm)
     supply = find(batches, setup.ammunition) or max(batches, key=lambda item: item.quantity > 0, default=None)
     offered = {switch.id for switch in game.switches(attacker, arm)} if setup.switches else set()
@@ -100,7 +101,7 @@ def with_ammunition_spent(attack: Attack[C], results: Sequence[Result]) -> C:
     for _, stock in _stocks(attack):
         if stock and not stock.uncounted:
             spent = min(loosed, stock.quantity)
-            to_find = 0 if attack.arm.propellant else max(0, spent - snapped)
+            to_find = max(0, spent - snapped) if attack.arm.can_be_found else 0
             attacker = with_item(
                 attacker, replace(stock, quantity=stock.quantity - spent, shot=stock.shot + to_find)
             )

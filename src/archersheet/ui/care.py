@@ -113,7 +113,7 @@ def after_the_fight(parent: QWidget, session: Session, ids: Sequence[str], encou
         likely = characters.likely_found(session.campaign, body)
         found[body.id] = {
             item.id: NumberField(
-                f"{body.title}: {item.name.lower()}s found, of {item.shot}",
+                f"{body.title}, {item.label}: found, of {item.shot}",
                 most=item.shot,
                 value=likely[item.id],
             )

@@ -12,6 +12,7 @@ from archersheet.campaign.document import Campaign, Edit, game_of
 from archersheet.campaign.limits import applied
 from archersheet.core.dice import Dice
 from archersheet.core.game import Game
+from archersheet.core.interview import Interview
 from archersheet.core.records import Refusal
 
 UNDO_STEPS = 200
@@ -53,6 +54,7 @@ class Session(QObject):
         super().__init__()
         self.campaign, self.path = campaign, path
         self.rng = Random()
+        self.unfinished: Interview[Any] | None = None  # a character whose creation was left half way
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_STEPS)
 

@@ -153,6 +153,7 @@ class MainWindow(QMainWindow):
 
     def show_content(self, content: QWidget) -> None:
         self._drop_content()
+        self.notice.hide()
         self._content = content
         self._stage.addWidget(content, 1)
         self._follow()

@@ -56,10 +56,17 @@ class _DiceField(SearchField):
 
 
 class Wizard(Dialog):
-    def __init__(self, parent: QWidget, session: Session, name: str, made: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        interview: Interview[Any],
+        name: str,
+        made: Callable[[str], object],
+    ) -> None:
         super().__init__(parent, "New character", 1120, 720)
         self._session, self._made = session, made
-        self.interview: Interview[Any] = Interview(session.game.creation)
+        self.interview = session.unfinished = interview
         # The sheet shows a campaign of its own, so nothing reaches the real one before the end.
         self._scratch = Session(
             replace(session.campaign, characters=(self.interview.so_far,), log=()), session.path
@@ -124,7 +131,7 @@ class Wizard(Dialog):
     def _roll_on(self, *, whole: bool) -> None:
         if question := self.interview.question:
             try:
-                self.interview.roll_rest(self._session.rng, {}, "" if whole else question.step)
+                self.interview.roll_rest(self._session.rng, "" if whole else question.step)
             finally:
                 self._show()
 
@@ -171,7 +178,10 @@ class Wizard(Dialog):
             question.prompt if question else "The character is ready. Give it a name, and finish."
         )
         self.status.say(question.status if question else "")
-        self.options.show_options([_shown(option) for option in question.options] if question else [])
+        wished = self.interview.wished
+        self.options.show_options(
+            [_shown(option) for option in question.options] if question else [], wished.id if wished else None
+        )
         self.recent.setText(
             "\n".join(_recital(*each) for each in self.interview.history[: -_RECENT - 1 : -1])
         )
@@ -187,7 +197,7 @@ class Wizard(Dialog):
                 f"Type your {question.dice.bare}{' (dice or total)' if question.dice.dice > 1 else ''}; "
                 "or just Enter to roll"
             )
-        focus = self.name if question is None else self.dice if question.dice else self.options
+        focus = self.name if question is None else self.dice if question.dice and not wished else self.options
         focus.setFocus(Qt.FocusReason.TabFocusReason)
         self._show_sheet()
 
@@ -201,4 +211,5 @@ class Wizard(Dialog):
         self._session.edit(
             "New character", lambda campaign: add_character(campaign, character, "is made", lines)
         )
+        self._session.unfinished = None
         self._made(character.id)

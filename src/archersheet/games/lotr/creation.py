@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from random import Random
 
 from msgspec.structs import replace
 
-from archersheet.core import interview
 from archersheet.core.character import with_entry, with_items
 from archersheet.core.content import Entry, offered
 from archersheet.core.dice import Dice
@@ -31,10 +29,10 @@ def first_orders(book: Book) -> list[Order]:
     return [order for order in offered(book.orders) if not order.elite]
 
 
-def roll_character(book: Book, rng: Random, race: str, order: str) -> LotrCharacter:
+def wishes(book: Book, race: str, order: str) -> dict[str, str]:
     if order and book.orders[order] not in first_orders(book):
         raise Refusal(f"{book.orders[order].name} is not a first order.")
-    return interview.roll(lambda: Creation(book).script(), rng, {"race": race, "career": order})
+    return {"race": race, "career": order}
 
 
 def _with_doubts(row: Entry, detail: str) -> Option:

@@ -72,10 +72,11 @@ class Lotr(Game[LotrCharacter]):
     def first_careers(self, race: str = "") -> list[Entry]:
         return list(creation.first_orders(self.book))
 
-    def roll_character(self, rng: Random, race: str = "", career: str = "") -> LotrCharacter:
-        return creation.roll_character(
-            self.book, rng, race and self.named("races", race), career and self.named("orders", career)
-        )
+    def wishes(self, rng: Random, race: str, career: str) -> dict[str, str]:
+        return creation.wishes(self.book, race, career)
+
+    def with_career(self, character: LotrCharacter, career_id: str) -> LotrCharacter:
+        return advancement.granted(self.book, character, "order", career_id)
 
     def describe(self, character: LotrCharacter) -> str:
         return summaries.describe(self.book, character)

@@ -6,7 +6,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from archersheet.core import interview
 from archersheet.core.character import with_entry, with_items
 from archersheet.core.content import offered
 from archersheet.core.dice import Formula
@@ -53,22 +52,19 @@ def first_careers(book: Book, race: str = "") -> list[Career]:
     ]
 
 
-def roll_character(book: Book, rng: Random, race: str, career: str) -> WfrpCharacter:
-    wishes = {"race": race}
-    if career:
-        races = [
-            each for each in book.races if race in ("", each) and find(first_careers(book, each), career)
-        ]
-        if not races:
-            whose = f"a first career for this race ({book.races[race].name})" if race else "a first career"
-            raise Refusal(f"{book.careers[career].name} is not {whose}.")
-        wishes = {
-            "race": rng.choice(races),
-            "class": book.careers[career].career_class,
-            "career": career,
-            "instead": career,
-        }
-    return interview.roll(lambda: Creation(book).script(), rng, wishes)
+def wishes(book: Book, rng: Random, race: str, career: str) -> dict[str, str]:
+    if not career:
+        return {"race": race}
+    races = [each for each in book.races if race in ("", each) and find(first_careers(book, each), career)]
+    if not races:
+        whose = f" for this race ({book.races[race].name})" if race else ""
+        raise Refusal(f"{book.careers[career].name} is not a first career{whose}.")
+    return {
+        "race": rng.choice(races),
+        "class": book.careers[career].career_class,
+        "career": career,
+        "instead": career,
+    }
 
 
 class Creation:

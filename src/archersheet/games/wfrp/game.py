@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from archersheet.core.attack import Aim, Arm, Attack, Mode, Readiness, Switch, Target
 from archersheet.core.character import Item, LedgerEntry
 from archersheet.core.content import Entry
@@ -25,6 +27,7 @@ from archersheet.games.wfrp import (
     weapons,
 )
 from archersheet.games.wfrp.book import Book
+from archersheet.games.wfrp.careers import Post
 from archersheet.games.wfrp.character import WfrpCharacter, load, score, skills_in_play
 from archersheet.games.wfrp.modes import missile_modes
 from archersheet.games.wfrp.shot_file import WfrpShotFile, as_attack
@@ -78,10 +81,11 @@ class Wfrp(Game[WfrpCharacter]):
     def first_careers(self, race: str = "") -> list[Entry]:
         return list(creation.first_careers(self.book, race))
 
-    def roll_character(self, rng: Random, race: str = "", career: str = "") -> WfrpCharacter:
-        return creation.roll_character(
-            self.book, rng, race and self.named("races", race), career and self.named("careers", career)
-        )
+    def wishes(self, rng: Random, race: str, career: str) -> dict[str, str]:
+        return creation.wishes(self.book, rng, race, career)
+
+    def with_career(self, character: WfrpCharacter, career_id: str) -> WfrpCharacter:
+        return replace(character, careers=(*character.careers, Post(self.book.careers[career_id]).step))
 
     def describe(self, character: WfrpCharacter) -> str:
         return summaries.describe(character)

@@ -126,6 +126,7 @@ class MissileWeapon(Gear, frozen=True, kw_only=True):
     specialist: Specialist = ""
     ammunition: Annotated[Id, labelled("Ammunition", "Empty if it is thrown"), refers("supplies")] = ""
     propellant: Annotated[Id, refers("supplies")] = ""
+    consumed: Annotated[bool, labelled("Cannot be recovered")] = False
     never_rapid: Annotated[bool, labelled("No Rapid Fire")] = False
     no_crossbow_bonus: bool = False
     unless_elf: Annotated[Id, labelled("For non-elves counts as"), refers("missile_weapons")] = ""

@@ -95,7 +95,16 @@ def missile_arm(book: Book, character: WfrpCharacter, item: Item) -> Arm:
     weapon = missile(book, character, item)
     is_its_own_missile = weapon.family in ("thrown", "other")
     ammunition = weapon.ammunition or (item.ref if is_its_own_missile else "")
-    return Arm(item.id, item, item.label, False, ammunition, weapon.propellant, weapon.family == "bow")
+    return Arm(
+        item.id,
+        item,
+        item.label,
+        False,
+        ammunition,
+        weapon.propellant,
+        weapon.family == "bow",
+        can_be_found=not (weapon.consumed or weapon.propellant),
+    )
 
 
 def describe(book: Book, character: WfrpCharacter, arm: Arm) -> str:

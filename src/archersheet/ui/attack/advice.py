@@ -119,6 +119,7 @@ class AdviceView(QWidget):
         setup = replace(
             attack.setup,
             mode="",
+            fewer=False,
             weapon="",
             courage=(),
             allow_anyway=False,
@@ -196,10 +197,10 @@ class AdviceView(QWidget):
             )
         if not self.ranking and not self.errand.is_busy:
             return "No shot is allowed just now."
+        basis = f"Per {unit}, aiming and loading counted."
+        if any(volley.wounds[arrow.target] is None for arrow in volley.arrows):
+            return basis
         aim = next((aim.time or 0 for aim in scene.game.aims() if aim.value == scene.attack.setup.aim), 0)
         time = volley.time + (aim if scene.game.counts_actions or not scene.encounter_id else 0)
         wounds, kills = expectations(volley)
-        return (
-            f"Per {unit}, aiming and loading counted. As set: {wounds / time:.1f} W, "
-            f"{kills / time:.2f} kills."
-        )
+        return f"{basis} As set: {wounds / time:.1f} W, {kills / time:.2f} kills."

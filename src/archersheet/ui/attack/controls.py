@@ -23,7 +23,7 @@ class Controls(QWidget):
         super().__init__()
         self._panel = panel
         self.title = ShortLabel(size=20, serif=True)
-        self.weapon = Picker("Weapon", lambda arm: panel.choose("Choose a weapon", weapon=arm))
+        self.weapon = Picker("Weapon", self.set_weapon)
         self.batch = Picker("Ammunition", lambda item: panel.choose("Choose ammunition", ammunition=item))
         for picker in (self.weapon, self.batch):
             picker.setMaximumWidth(px(230))
@@ -67,8 +67,10 @@ class Controls(QWidget):
     def set_count(self, count: int) -> None:
         scene = self._panel.scene
         if scene and scene.mode.least <= count <= scene.mode.most:
-            arrows = scene.attack.setup.arrows
-            self._panel.choose("Number of arrows", arrows=(arrows + arrows[-1:] * count)[:count])
+            self._panel.apply("Number of arrows", lambda scene: scene.with_count(count))
+
+    def set_weapon(self, arm_id: str) -> None:
+        self._panel.apply("Choose a weapon", lambda scene: scene.with_weapon(arm_id))
 
     def set_mode(self, index: int) -> None:
         self._panel.apply("Choose a mode", lambda scene: scene.with_mode(scene.modes[index]))
@@ -98,6 +100,7 @@ class Controls(QWidget):
         setup = attack.setup
         self.title.setText(scene.attacker.title if scene.encounter_id else "Attack")
         self.weapon.show_options([(arm.id, arm.name) for arm in game.arms(scene.attacker)], setup.weapon)
+        explain(self.weapon, attack.arm.name)
         batches = supplies(scene.attacker, attack.arm)
         if len(batches) > 1 and attack.supply:
             self.batch.show_options(

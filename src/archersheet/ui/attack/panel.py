@@ -49,13 +49,17 @@ class AttackPanel(Card):
         self.volley: Volley | None = None
         self.report: Report[Any] | None = None
         self.asks_in_fights = False
+        self._shot: object = None
 
         self.controls = Controls(self)
         self.strip = RangeStrip(self)
         self.targets = TargetList(self)
         self.cards = Cards(self)
+        self.aftermath = Label(size=12, wrap=True)
         self.advice = AdviceView(self)
-        self._content = holder(column(self.strip, self.targets, self.cards, self.advice, STRETCH, spacing=7))
+        self._content = holder(
+            column(self.strip, self.targets, self.cards, self.aftermath, self.advice, STRETCH, spacing=7)
+        )
         self._scroll = scrolling(self._content)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.empty = note()
@@ -146,7 +150,15 @@ class AttackPanel(Card):
         self._show_objections()
         can_roll = self.loose_button.isEnabled() and not self._turn_is_over
         self.dice_box.setReadOnly(not can_roll)
-        self.dice_box.expect(self._first_roll if can_roll else None)
+        # Dice already typed are kept through an edit that has nothing to do with them.
+        shot = (
+            self.scene
+            and self.volley
+            and (self.scene.attacker.id, self.scene.targets, self.volley.arrows, self.session.game)
+        )
+        if not (can_roll and self.dice_box.dice and shot == self._shot):
+            self.dice_box.expect(self._first_roll if can_roll else None)
+        self._shot = shot
         self._show_dice()
         self.refreshed.emit()
 
@@ -183,6 +195,7 @@ class AttackPanel(Card):
             self.cards.show_report(self.report)
         else:
             self.cards.show_plan(self._results_so_far())
+        self.aftermath.say("\n".join(self.report.notes) if self.report and not box.dice else "")
         self._fit_cards()
         was_choosing = self.choice.isVisible()
         self.choice.show_choice(box.choice)

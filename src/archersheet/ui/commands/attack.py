@@ -73,9 +73,8 @@ def overrule(window: MainWindow) -> None:
 
 def next_weapon(window: MainWindow) -> None:
     panel, scene = _shown(window)
-    panel.choose(
-        "Choose a weapon",
-        weapon=_after([arm.id for arm in scene.game.arms(scene.attacker)], scene.attack.arm.id),
+    panel.controls.set_weapon(
+        _after([arm.id for arm in scene.game.arms(scene.attacker)], scene.attack.arm.id),
     )
 
 

@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 from archersheet.campaign import characters
 from archersheet.campaign.document import body_of
+from archersheet.core.interview import Interview
 from archersheet.core.records import Refusal
 from archersheet.ui import care
 from archersheet.ui.career_choice import CareerChoice
 from archersheet.ui.sidebar import Place
+from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.fields import TextField
 from archersheet.ui.window import MainWindow
+from archersheet.ui.wizard import Wizard
 
 
 def _add(window: MainWindow, character: Any, how: str) -> None:
@@ -32,20 +35,40 @@ def new_character(window: MainWindow) -> None:
         character = choice.roll()
         _add(window, replace(character, name=name.text() or character.name), "is rolled")
 
-    def step_by_step() -> None:
-        from archersheet.ui.wizard import Wizard
+    def guide(interview: Interview[Any]) -> None:
+        Wizard(window, session, interview, name.text(), lambda made: window.go(Place("sheet", made)))
 
-        Wizard(window, session, name.text(), lambda made: window.go(Place("sheet", made)))
+    def step_by_step() -> None:
+        interview: Interview[Any] = Interview(
+            session.game.creation, session.game.wishes(session.rng, choice.race.value, choice.career.value)
+        )
+        if choice.race.value and interview.question:
+            interview.roll_rest(session.rng, interview.question.step)
+        guide(interview)
 
     def veteran() -> None:
         blank = session.game.blank(name.text() or "Veteran")
-        _add(window, replace(blank, race=choice.race.value or blank.race), "is typed in")
+        blank = replace(blank, race=choice.race.value or blank.race)
+        _add(
+            window,
+            session.game.with_career(blank, choice.career.value) if choice.career.value else blank,
+            "is typed in",
+        )
         window.say("Type over any number. “+ Add” and “Type” links on the sheet cost no XP or picks.")
 
     dialog.add_button("Roll one now", roll)
     dialog.add_button("Step by step…", step_by_step)
     dialog.add_button("Type in a veteran", veteran)
-    dialog.present(form(name, choice.race, choice.career))
+    resume = []
+    if (left := session.unfinished) and left.history:
+        resume.append(
+            Button(
+                "Go on with the one you left unfinished",
+                lambda: dialog.attempt(lambda: guide(left), closes=True),
+                "link",
+            )
+        )
+    dialog.present(form(name, choice.race, choice.career), *resume)
 
 
 def duplicate_character(window: MainWindow) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from archersheet.campaign import characters
+from archersheet.campaign.document import Campaign
 from archersheet.core.character import LedgerEntry
 from archersheet.core.wording import signed
 from archersheet.ui.care import award_xp
@@ -10,6 +11,7 @@ from archersheet.ui.sheet import looks_of
 from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import Button
+from archersheet.ui.widgets.dialogs import unless_forbidden
 from archersheet.ui.widgets.layout import Row, Rows, row
 from archersheet.ui.widgets.text import Label, ShortLabel, show_if
 
@@ -24,16 +26,19 @@ class LedgerRow(Row[LedgerEntry]):
             ShortLabel(),
             Label(size=12, bold=True),
         )
-        self.refund = Button(
-            "",
-            lambda: subject.session.apply(
-                "Refund", lambda c: characters.refund(c, subject.character, self.value, subject.encounter_id)
-            ),
-            "link",
-            size=12,
-        )
+        self._subject = subject
+        self.refund = Button("", self._refund, "link", size=12)
         self.refund.setFixedWidth(px(72))
         self.setLayout(row(self.day, (self.reason, 1), self.amount, self.refund, spacing=8))
+
+    def _refund(self) -> None:
+        subject, entry = self._subject, self.value
+
+        def edit(campaign: Campaign) -> Campaign:
+            return characters.refund(campaign, subject.character, entry, subject.encounter_id)
+
+        objection = characters.refund_objection(subject.character, entry)
+        unless_forbidden(self, objection, lambda: subject.session.apply("Refund", edit))
 
     def fill(self) -> None:
         entry = self.value

@@ -51,13 +51,20 @@ class DiceBox(QLineEdit):
     def roll(self, *, asks: bool = True) -> None:
         """Whatever has not been typed is rolled."""
         self.dice = self.dice or Dice()
-        self.dice.rng, self.dice.asks = self._rng, asks
-        self._run()
+        self.dice.asks, self.problem = asks, ""
+        if self.choice and not asks:
+            self._run()
+        self._take()
+        if self.dice and not (self.problem or self.text()):
+            self.dice.rng = self._rng
+            self._run()
 
     def pick(self, index: int) -> None:
         if self.dice:
             self.dice.pick(index)
             self._run()
+            if self.dice:
+                self._take()
 
     def cancel(self) -> None:
         self.dice = self.choice = None
@@ -92,6 +99,7 @@ class DiceBox(QLineEdit):
             face = (int(words[0]) or (sides if sides in (10, 100) else 0)) if words[0].isdecimal() else 0
             if not 1 <= face <= sides:
                 self.problem = f"“{words[0]}” is not a face of a d{sides}. Type one die at a time."
+                self.dice = self.dice if self.dice and self.dice.faces else None
                 break
             del words[0]
             self.dice = self.dice or Dice(asks=True)
@@ -99,7 +107,7 @@ class DiceBox(QLineEdit):
             self._run()
             if self.dice is None:
                 words = []
-        self.setText(" ".join(words))
+        self.setText(" ".join(words) if self.wanted else "")
         self.selectAll()
         self.moved.emit()
 
