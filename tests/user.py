@@ -1,7 +1,7 @@
 """Drives the real window as a person would: by the names of its controls, with clicks and keys."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -144,10 +144,12 @@ class User:
         field.selectAll()
         QTest.keyClick(field, Qt.Key.Key_Delete)
         for letter in str(text):
-            # QTest has keys only for ASCII.
-            QTest.sendKeyEvent(
-                QTest.KeyAction.Click, field, Qt.Key.Key_unknown, letter, Qt.KeyboardModifier.NoModifier
-            )
+            if letter.isascii():
+                QTest.keyClicks(field, letter)
+            else:  # QTest has keys only for ASCII
+                QApplication.sendEvent(
+                    field, QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter)
+                )
         if enter:
             QTest.keyClick(field, Qt.Key.Key_Return)
         self.settle()

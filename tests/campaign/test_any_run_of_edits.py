@@ -79,7 +79,7 @@ class Edits(RuleBasedStateMachine):
 
     @rule(who=which)
     def delete_a_character(self, who):
-        self.on_character(who, lambda c, body: characters.delete_character(c, body.id))
+        self.on_character(who, lambda c, body: characters.delete_character(c, body.id, self.session.dice()))
 
     @rule(who=which, replaces=st.booleans())
     def export_and_import(self, who, replaces):
@@ -201,7 +201,8 @@ class Edits(RuleBasedStateMachine):
         foe = game.foe(one_of(game.records("foes").values(), what))
         edits = [
             lambda c, key, one: encounters.move(c, key, one, place),
-            lambda c, key, one: encounters.remove_combatants(c, key, [one]),
+            lambda c, key, one: encounters.remove_combatants(c, key, [one], dice),
+            lambda c, key, one: encounters.close_in(c, key, one),
             lambda c, key, one: encounters.add_foes(
                 c, key, [foe], Combatant("", hidden=True, arrives=what % 3), 9, dice
             ),

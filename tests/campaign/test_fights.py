@@ -119,9 +119,9 @@ def test_a_dodge_is_once_a_round_and_a_parry_costs_the_next_blow():
         "wfrp", partial(hero, gear=["sword"], skills=["dodge-blow"], i=10, ws=50, w=20), "bear"
     )
     bear = foes(campaign)[0]
-    campaign = encounters.change_combatants(
-        in_mode(campaign, bear, "melee"), "fight", [me], switches=("parries",)
-    )
+    assert "Press U to move up" in scene(campaign, bear).volley.objections[0]
+    close = scene(encounters.close_in(campaign, "fight", bear), bear)
+    campaign = close.with_target(replace(close.targets[0], switches=("parries",)))
     campaign = loose(campaign, bear, 5, 10, 5, 50, 3, 5)
     assert [(each.defence, each.damage) for each in campaign.last_volley.results] == [
         ("dodge", 0),
@@ -237,7 +237,7 @@ def test_a_group_shoots_in_one_entry_and_does_not_act_again():
 
 def test_removing_the_one_whose_turn_it_is_skips_no_one():
     campaign, me = fight_of("wfrp", partial(hero, i=50), "wolf", 2)
-    assert [name for name, _ in rest_of_round(characters.delete_character(campaign, me))] == [
+    assert [name for name, _ in rest_of_round(characters.delete_character(campaign, me, seeded()))] == [
         "Wolf 1",
         "Wolf 2",
     ]
@@ -254,3 +254,40 @@ def test_two_fights_in_a_row_carry_wounds_and_arrows_over():
         0,
     )
     assert body_of(campaign, foes(campaign)[0], "fight").damage == 3
+
+
+def test_surprise_after_ones_turn_costs_the_next():
+    campaign, me = fight_of("wfrp", partial(hero, i=50), "wolf")
+    campaign = encounters.set_surprised(
+        turns.next_turn(campaign, "fight", seeded()), "fight", [me], surprised=True
+    )
+    assert until_turn_of(campaign, me).encounters[0].round == 3
+
+
+def test_no_one_loads_at_a_run():
+    campaign, me = fight_of("wfrp", partial(hero, gear=["crossbow"], i=50), "wolf")
+    campaign = encounters.move(until_turn_of(loose(campaign, me, MISS), me), "fight", me, (-40, 0))
+    assert "Still loading" in scene(until_turn_of(campaign, me), me).volley.objections[0]
+
+
+def test_foes_are_placed_from_where_the_party_stands():
+    campaign, me = fight_of("wfrp", hero, "wolf")
+    game, campaign = game_of(campaign), encounters.move(campaign, "fight", me, (50, 7))
+    campaign = encounters.add_foes(
+        campaign, "fight", [game.foe(game.book.foes["bear"])], Combatant(""), 30, seeded()
+    )
+    assert scene(campaign, me).targets[0].distance == 30
+
+
+def test_removing_the_last_of_the_round_begins_the_next():
+    campaign, me = fight_of("wfrp", partial(hero, i=10), "wolf")
+    encounter = encounters.remove_combatants(until_turn_of(campaign, me), "fight", [me], seeded()).encounters[
+        0
+    ]
+    assert (encounter.round, encounter.now.combatant) == (2, foes(campaign)[0])
+
+
+def test_the_players_are_told_of_an_overruled_result():
+    campaign, me = fight_of("wfrp", partial(hero, gear=["normal-bow"], i=50), "wolf")
+    campaign = volleys.overrule(loose(campaign, me, 10, 5, 100), [(False, 0, False)], seeded())
+    assert log.latest(campaign.log).public == "The GM rules instead: Hero misses Wolf"

@@ -68,6 +68,11 @@ def test_a_profile_is_read_in_any_layout(text):
     [
         table(",", ["Name", *KEYS], ["Rat A", *RAT], ["Owl", *OWL]),
         table(" ", KEYS, ["Rat A", *RAT], ["Owl", *OWL]),
+        table(" ", [*KEYS, "Name"], [*RAT, "Rat A"], [*OWL, "Owl"]),
+        "Rat A: "
+        + table(" ", *PAIRS).replace("\n", ", ")
+        + ". Owl: "
+        + " ".join(map(" ".join, zip(KEYS, OWL, strict=True))),
         "Rat A\n" + table(" ", KEYS, RAT) + "\n\nOwl\n" + table(" ", KEYS, OWL),
         "Rat A\n" + table("\t", KEYS, RAT) + "\n\nOwl\n" + table(" ", KEYS, OWL),
         table("\t", ["", "Rat A", "Owl"], *zip(KEYS, RAT, OWL, strict=True)),
@@ -125,6 +130,8 @@ def test_a_scheme_has_0_for_its_blanks(text):
         ("M WS BS S T W I A Ld\n4 3 3 3 3 1 3 1 7", "has no Dex"),
         ("I saw a 3 headed dog.", "No WFRP profile"),
         (table(",", KEYS), "no values under them"),
+        ("Rat: " + ", ".join(f"{value} {key}" for key, value in PAIRS), "before its label"),
+        (table(" ", ["Name", *KEYS], ["Rat 2", *RAT[:-1]]), "do not fit"),
         ("", "No WFRP profile"),
     ],
 )
@@ -140,3 +147,7 @@ def test_a_copied_profile_pastes_back_and_is_no_formula(name):
     text = game.profile_text(character)
     assert [(each.name, each.profile) for each in pasted.read(text)] == [(name, character.starter)]
     assert not text.splitlines()[1].lstrip('"').startswith("=")
+
+
+def test_a_name_may_end_in_a_number():
+    assert read(table(" ", KEYS, ["Rat 1", *RAT], ["Owl 12", *OWL])) == [("Rat 1", RAT), ("Owl 12", OWL)]

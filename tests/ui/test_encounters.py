@@ -44,6 +44,8 @@ def test_a_fight_is_played_to_its_end_from_the_keyboard_with_a_break_in_mid_roun
             and "ammunition" in scene.volley.objections[0]
         ):
             player.press("W")
+        if player.panel.scene.attack.arm.melee:
+            player.press("U")
         player.press("L")
         if len(player.page.fight.standing_sides()) > 1:
             player.press("N")

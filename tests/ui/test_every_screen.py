@@ -123,7 +123,7 @@ def test_the_colours_follow_the_system_and_text_can_grow(user, monkeypatch):
     user.press("L")
     user.command("larger_text")
     user.restart()
-    assert (user.find("Wounds left").font().pixelSize(), user.arrows()) == (20, 17)
+    assert (user.find("Wounds left").fontInfo().pixelSize(), user.arrows()) == (20, 17)
 
 
 def luminance(colour):

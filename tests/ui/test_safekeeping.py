@@ -244,3 +244,9 @@ def test_an_unexpected_error_is_shown_and_logged_and_changes_nothing(user, monke
     assert "last good state" in user.text
     assert "ZeroDivisionError" in folders.error_log().read_text("utf-8")
     assert user.campaign is before
+
+
+def test_a_file_that_is_deleted_while_open_is_written_again(user):
+    user.window.session.path.unlink()
+    user.restart()
+    assert user.character.name == "Ilse Brandt"

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from archersheet.campaign import public
 from archersheet.campaign.document import Campaign, body_of, game_of, logged, with_body
 from archersheet.campaign.encounters import remove_combatants
 from archersheet.core.character import (
@@ -35,11 +36,11 @@ def as_copy(campaign: Campaign, character: Any) -> Any:
     )
 
 
-def delete_character(campaign: Campaign, character_id: str) -> Campaign:
+def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campaign:
     name = body_of(campaign, character_id).title
     for encounter in campaign.encounters:
         if find(encounter.combatants, character_id):
-            campaign = remove_combatants(campaign, encounter.id, [character_id])
+            campaign = remove_combatants(campaign, encounter.id, [character_id], dice)
     return logged(
         replace(campaign, characters=without(campaign.characters, character_id)), f"{name} is deleted"
     )
@@ -102,14 +103,16 @@ def buy(campaign: Campaign, body: Any, items: Sequence[Item], price: int, encoun
 def injure(
     campaign: Campaign, ids: Sequence[str], points: int, location: str, dice: Dice, encounter_id: str = ""
 ) -> Campaign:
-    game, lines = game_of(campaign), []
+    game, lines, killed = game_of(campaign), [], []
     for each in ids:
         body = body_of(campaign, each, encounter_id)
         result = game.injure(body, points, dice, location)
         body = game.wound(body, result, dice)
         campaign = with_body(campaign, body, encounter_id)
         lines += [f"{body.title}: {result.headline}; now {game.health_text(body)}", *result.story]
-    return logged(campaign, f"Direct damage. {lines[0]}", lines[1:], dice.used, encounter_id)
+        killed += [each] if result.kills else []
+    seen = public.of_deaths(campaign, encounter_id, killed)
+    return logged(campaign, f"Direct damage. {lines[0]}", lines[1:], dice.used, encounter_id, seen)
 
 
 def heal(campaign: Campaign, ids: Sequence[str], points: int, encounter_id: str = "") -> Campaign:

@@ -19,12 +19,13 @@ from archersheet.campaign.document import (
     with_encounter,
 )
 from archersheet.campaign.fight import Fight
-from archersheet.campaign.turns import at_rest, turn_of
+from archersheet.campaign.scenes import FightScene
+from archersheet.campaign.turns import at_rest, find_turn, turn_of
 from archersheet.core.attack import Movement, Readiness
 from archersheet.core.character import Setup
 from archersheet.core.dice import Dice
 from archersheet.core.records import FARTHEST, Refusal, new_id, without
-from archersheet.core.wording import numbered, unused
+from archersheet.core.wording import listed, numbered, unused
 
 _RANK = 8
 _SPACING = 4.0
@@ -58,21 +59,26 @@ def duplicate_encounter(campaign: Campaign, encounter_id: str, copy_id: str) -> 
     return with_encounter(campaign, copy)
 
 
-def _free_places(fight: Fight, count: int, x: float, away: float) -> list[Point]:
-    """Ranks that spread out from the middle, each one behind the last."""
+def _on_the_map(place: Point) -> Point:
+    x, y = (float(max(-FARTHEST, min(round(each, 1), FARTHEST))) for each in place)
+    return x, y
+
+
+def _free_places(fight: Fight, count: int, distance: float, away: float) -> list[Point]:
+    """Ranks at a distance from the party's foremost, spreading from the middle, each behind the last."""
+    party = (each.place for each in fight.combatants.values() if each.side == PARTY)
+    front, middle = max(party, key=lambda place: place[0], default=(0.0, 0.0))
     taken = {combatant.place for combatant in fight.combatants.values()}
     places: list[Point] = []
     for slot in range(2 * MOST_COMBATANTS):
         rank, file = divmod(slot, _RANK)
-        place = (
-            min(x + away * rank * _SPACING * 1.5, FARTHEST),
-            (file + 1) // 2 * (1 if file % 2 else -1) * _SPACING,
-        )
+        x = front + distance + away * rank * _SPACING * 1.5
+        place = _on_the_map((x, middle + (file + 1) // 2 * (1 if file % 2 else -1) * _SPACING))
         if place not in taken:
             places.append(place)
         if len(places) >= count:
             break
-    return places
+    return places + places[-1:] * (count - len(places))  # at the map's very edge they crowd
 
 
 def _join(fight: Fight, combatants: Iterable[Combatant[Any]], dice: Dice) -> None:
@@ -130,41 +136,76 @@ def add_foes(
     return fight.done()
 
 
-def remove_combatants(campaign: Campaign, encounter_id: str, ids: Sequence[str]) -> Campaign:
+def _note(fight: Fight, ids: Sequence[str], what: str) -> None:
+    """Preparing an encounter is not news."""
+    if fight.encounter.round:
+        fight.note(f"{listed(fight.body(each).title for each in ids)}: {what}")
+
+
+def remove_combatants(campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: Dice) -> Campaign:
     fight = Fight(campaign, encounter_id)
+    _note(fight, ids, "removed")
     for each in ids:
-        fight.combatants.pop(each, None)
-    order, turn = fight.encounter.order, fight.encounter.turn
-    # The turn passes to whoever is next, so no one acts twice or is skipped.
+        del fight.combatants[each]
+    order, turn, now = fight.encounter.order, fight.encounter.turn, fight.encounter.now
     turn -= sum(each.combatant in ids for each in order[:turn])
     fight.set(order=tuple(each for each in order if each.combatant not in ids), turn=turn)
+    if now and now.combatant in ids:
+        find_turn(fight, dice)
     return fight.done()
 
 
-def change_combatants(campaign: Campaign, encounter_id: str, ids: Sequence[str], **fields: Any) -> Campaign:
+def set_hidden(campaign: Campaign, encounter_id: str, ids: Sequence[str], *, hidden: bool) -> Campaign:
     fight = Fight(campaign, encounter_id)
     for each in ids:
-        fight.change(each, **fields)
+        fight.change(each, hidden=hidden)
+    _note(fight, ids, "hidden" if hidden else "revealed")
     return fight.done()
 
 
 def set_surprised(campaign: Campaign, encounter_id: str, ids: Sequence[str], *, surprised: bool) -> Campaign:
+    """Whoever has already had this round's turn loses the next."""
     fight = Fight(campaign, encounter_id)
+    past = {turn.combatant for turn in fight.encounter.order[: fight.encounter.turn]}
+    rounds = fight.game.rules["surprise_rounds"] if surprised else 0
     for each in ids:
-        fight.change(
-            each,
-            readiness=replace(
-                fight[each].readiness, surprised=(fight.game.rules["surprise_rounds"] if surprised else 0)
-            ),
-        )
+        lost = rounds + 1 if rounds and each in past else rounds
+        fight.change(each, readiness=replace(fight[each].readiness, surprised=lost))
+    _note(fight, ids, "surprised" if surprised else "no longer surprised")
     return fight.done()
+
+
+def close_in(campaign: Campaign, encounter_id: str, combatant_id: str) -> Campaign:
+    """Move up to the first target, on whichever side of it is nearest and free."""
+    scene = FightScene(campaign, encounter_id, combatant_id)
+    if not scene.attack.arrows:
+        raise Refusal("There is no one to move up to.")
+    me, (x, y) = scene.combatant, scene.fight[scene.attack.setup.arrows[0]].place
+    radius = scene.game.rules["melee_reach"] * 0.9
+    others = [
+        each.place
+        for each in scene.fight.combatants.values()
+        if each is not me and scene.fight.is_standing(each)
+    ]
+    ring = [
+        (x + radius * math.cos(step * math.pi / 3), y + radius * math.sin(step * math.pi / 3))
+        for step in range(6)
+    ]
+    place = min(
+        ring,
+        key=lambda spot: (
+            sum(math.dist(spot, other) < radius * 0.9 for other in others),
+            math.dist(spot, me.place),
+        ),
+    )
+    return move(scene.with_setup(scene.attack.setup), encounter_id, combatant_id, place)
 
 
 def move(campaign: Campaign, encounter_id: str, combatant_id: str, place: Point) -> Campaign:
     """In a fight, moving loses one's aim, and others' aim counts for less."""
     fight = Fight(campaign, encounter_id)
     combatant = fight[combatant_id]
-    x, y = (float(max(-FARTHEST, min(round(each, 1), FARTHEST))) for each in place)
+    x, y = _on_the_map(place)
     for other in combatant.distances.keys() & fight.combatants.keys():
         fight.change(
             other,

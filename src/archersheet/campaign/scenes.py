@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from archersheet.campaign.document import PARTY, Campaign, Turn, body_of, game_of, with_body
+from archersheet.campaign.document import Campaign, Turn, body_of, game_of, with_body
 from archersheet.campaign.fight import Fight
 from archersheet.core.advice import MOST_RANKED_TARGETS
 from archersheet.core.attack import Attack, Mode, Readiness, Target
@@ -15,7 +15,7 @@ from archersheet.core.character import Setup
 from archersheet.core.planning import chosen_arm, chosen_mode, prepare, settle
 from archersheet.core.records import MOST_TARGETS, Refusal, put, without
 from archersheet.core.volley import Result, Volley
-from archersheet.core.wording import unused
+from archersheet.core.wording import unused, yards
 
 
 class Scene(ABC):
@@ -105,9 +105,6 @@ class Scene(ABC):
     def after(self, campaign: Campaign, results: Sequence[Result]) -> Campaign:
         """Bring the scene up to date once wounds and ammunition are applied."""
 
-    def public_text(self, results: Sequence[Result]) -> str:
-        return ""
-
 
 class OpenScene(Scene):
     """The attack panel on its own, with the campaign's practice targets."""
@@ -175,6 +172,12 @@ class FightScene(Scene):
         now = self.fight.encounter.now
         if self.already_loosed and not (now and now.second):
             volley.objections.append(f"The second shot comes at Initiative {volley.arrows[0].initiative}.")
+        if self.attack.arm.melee and now and self.fight.encounter.uses_map:
+            for target in (self.targets[index] for index in dict.fromkeys(self.attack.arrows)):
+                if target.distance > self.game.rules["melee_reach"]:
+                    volley.objections.append(
+                        f"{target.body.title} is {yards(target.distance)} yards away. Press U to move up."
+                    )
         return volley
 
     @property
@@ -235,22 +238,3 @@ class FightScene(Scene):
             fight.change(me, setup=setup, loosed=0)
         fight.change(me, readiness=self.game.spend(attack, fight[me].readiness, due))
         return fight.done()
-
-    def public_text(self, results: Sequence[Result]) -> str:
-        """Hits and falls, without anything from which a foe's numbers could be worked out."""
-        if not self.fight.is_seen(self.combatant):
-            return ""
-        parts = []
-        for arrow, result in zip(self.due.arrows, results, strict=True):
-            target = self.fight[self.targets[arrow.target].id]
-            if self.fight.is_seen(target) and result.mishap != "lost":
-                name = self.fight.body(target.id).title
-                wounds = f" for {result.damage}" if target.side == PARTY else ""
-                parts.append(
-                    f"kills {name}"
-                    if result.kills
-                    else f"hits {name}{wounds}"
-                    if result.hit
-                    else f"misses {name}"
-                )
-        return f"{self.attacker.title} {', '.join(parts)}" if parts else ""

@@ -16,35 +16,36 @@ def next_turn(campaign: Campaign, encounter_id: str, dice: Dice) -> Campaign:
     fight = Fight(campaign, encounter_id)
     if not fight.standing_sides():
         raise Refusal("No one is left to take a turn." if fight.combatants else "Add some combatants first.")
-    fight.set(ended=False)
-    passes_over = True
-    while passes_over:
-        passes_over = _move_on(fight, dice)
-        # The last one standing may have bled to death; asked once a round, as it takes a search.
-        if not fight.encounter.turn and not fight.standing_sides():
-            break
+    if now := fight.encounter.now:
+        _end_turn(fight, now, dice)
+    fight.set(ended=False, turn=fight.encounter.turn + 1)
+    find_turn(fight, dice)
     return fight.done()
 
 
-def _move_on(fight: Fight, dice: Dice) -> bool:
-    """End this turn and begin the next. True if that one is to be passed over too."""
-    if now := fight.encounter.now:
-        _end_turn(fight, now, dice)
-    fight.set(turn=fight.encounter.turn + 1)
-    if fight.encounter.now is None:
-        _begin_round(fight, dice)
-    now = fight.encounter.now
-    if now is None:
-        return True
-    combatant = fight[now.combatant]
-    if not fight.is_standing(combatant):
-        return True
-    if now.second:
-        return not combatant.loosed
-    if combatant.readiness.acted or combatant.readiness.surprised:
-        return True
-    fight.change(combatant.id, came_from=None, movement="stationary")
-    return False
+def find_turn(fight: Fight, dice: Dice) -> None:
+    """Begin the turn that the order points at, or the first after it that anyone can take."""
+    while True:
+        now = fight.encounter.now
+        if now is None:
+            if not fight.standing_sides():  # the last one may have bled to death
+                return
+            _begin_round(fight, dice)
+        elif _can_take(fight, now):
+            if not now.second:
+                fight.change(now.combatant, came_from=None, movement="stationary")
+            return
+        else:
+            _end_turn(fight, now, dice)
+            fight.set(turn=fight.encounter.turn + 1)
+
+
+def _can_take(fight: Fight, turn: Turn) -> bool:
+    combatant = fight[turn.combatant]
+    is_free = (
+        combatant.loosed if turn.second else not (combatant.readiness.acted or combatant.readiness.surprised)
+    )
+    return bool(is_free) and fight.is_standing(combatant)
 
 
 def turn_of(fight: Fight, combatant: Combatant[Any], dice: Dice) -> Turn:
@@ -87,10 +88,10 @@ def _end_turn(fight: Fight, turn: Turn, dice: Dice) -> None:
             fight.change(combatant.id, loosed=0)
             fight.note(f"{body.title} holds the second shot")
     elif not body.dead:
-        if not combatant.readiness.surprised:
-            fight.change(
-                combatant.id, readiness=fight.game.end_turn(body, combatant.setup.weapon, combatant.readiness)
-            )
+        state = combatant.readiness
+        if not state.surprised:
+            state = replace(state, acted=state.acted or combatant.movement == "running")
+            fight.change(combatant.id, readiness=fight.game.end_turn(body, combatant.setup.weapon, state))
         if body.conditions:
             _suffer_conditions(fight, combatant, dice)
 
@@ -158,6 +159,13 @@ def set_initiative(fight: Fight, combatant_id: str, initiative: int | None, dice
         f"GM override: the initiative of {fight.body(combatant_id).title} is "
         f"{'by the rules' if initiative is None else initiative}"
     )
+
+
+def set_arrival(fight: Fight, combatant_id: str, arrives: int, dice: Dice) -> None:
+    fight.change(combatant_id, arrives=arrives)
+    is_listed = any(turn.combatant == combatant_id for turn in fight.encounter.order)
+    if fight.encounter.round and fight.is_present(fight[combatant_id]) and not is_listed:
+        fight.add_turn(turn_of(fight, fight[combatant_id], dice))
 
 
 def end_fight(campaign: Campaign, encounter_id: str) -> Campaign:

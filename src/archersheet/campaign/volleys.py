@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from archersheet.campaign import public
 from archersheet.campaign.document import Campaign, Report, body_of, game_of, logged, with_body
 from archersheet.campaign.fight import Fight
 from archersheet.campaign.scenes import FightScene, Scene
@@ -15,6 +16,10 @@ from archersheet.core.planning import with_ammunition_spent
 from archersheet.core.records import Refusal
 from archersheet.core.volley import Arrow, Result
 from archersheet.core.wording import counted, listed, yards
+
+CANNOT_OVERRULE = (
+    "Only one attacker's volley can be overruled, straight after it. Use Damage or heal instead."
+)
 
 
 class Loosed(NamedTuple):
@@ -72,7 +77,7 @@ def _loose(scene: Scene, dice: Dice) -> Loosed:
         replace(report, notes=tuple(notes)),
         title,
         lines + states + notes,
-        scene.public_text(results),
+        public.of_volley(campaign, report),
     )
 
 
@@ -85,12 +90,9 @@ def loose(scene: Scene, dice: Dice) -> Campaign:
 def overrule(campaign: Campaign, changes: Sequence[tuple[bool, int, bool]], dice: Dice) -> Campaign:
     """Redo the last volley's wounds with the GM's hit, damage and death for each arrow."""
     report = campaign.last_volley
-    if report is None or any(
-        body_of(campaign, target.id, report.encounter) is None for target in report.before
-    ):
-        raise Refusal(
-            "Only the volley that was just loosed can be overruled. Use damage and healing instead."
-        )
+    parties = [report.attacker, *(target.id for target in report.before)] if report else []
+    if report is None or not all(body_of(campaign, each, report.encounter) for each in parties):
+        raise Refusal(CANNOT_OVERRULE)
     results, lines = [], []
     for arrow, old, (hit, damage, kills) in zip(report.arrows, report.results, changes, strict=True):
         new = replace(old, hit=hit, damage=(damage if hit else 0), kills=kills and hit)
@@ -110,17 +112,19 @@ def overrule(campaign: Campaign, changes: Sequence[tuple[bool, int, bool]], dice
         return campaign
     report = replace(report, results=tuple(results))
     campaign, states = _with_wounds(campaign, report, dice)
-    return replace(
-        logged(campaign, "GM override of the last volley", lines + states, dice.used, report.encounter),
-        last_volley=report,
+    seen = public.of_volley(campaign, report)
+    title = "GM override of the last volley"
+    campaign = logged(
+        campaign, title, lines + states, dice.used, report.encounter, seen and f"The GM rules instead: {seen}"
     )
+    return replace(campaign, last_volley=report)
 
 
 def loose_together(
     campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: Dice, target_id: str = ""
 ) -> Campaign:
     """Each shoots as it is set to: at `target_id` while that stands, or else at its own target."""
-    lines, public, held = [], [], []
+    lines, seen, held = [], [], []
     shooters = hits = wounds = 0
     fallen: list[str] = []
     for each in ids:
@@ -138,14 +142,14 @@ def loose_together(
             hits, wounds = hits + result.hit, wounds + result.damage
             fallen += [done.report.before[arrow.target].body.title] if result.kills else []
         lines += [done.title, *(f"    {line}" for line in done.lines)]
-        public += [done.public] if done.public else []
+        seen += [done.public] if done.public else []
     if not shooters:
         raise Refusal(held[0] if held else "Select the shooters first.")
     title = f"{counted(shooters, 'shooter')}: {counted(hits, 'hit')}, {counted(wounds, 'wound')}"
     title += (f"; {listed(fallen)} killed" if fallen else "") + (
         f"; {len(held)} could not shoot" if held else ""
     )
-    return logged(campaign, title, lines + held, dice.used, encounter_id, "\n".join(public))
+    return logged(campaign, title, lines + held, dice.used, encounter_id, "\n".join(seen))
 
 
 def _ready_to_shoot(campaign: Campaign, encounter_id: str, combatant_id: str, target_id: str) -> FightScene:

@@ -52,6 +52,10 @@ class CampaignFile:
             return None
         return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
+    @property
+    def is_missing(self) -> bool:
+        return self._stamp_now() is None
+
     def load(self, game_id: str = "") -> Campaign:
         stamp, data = self._stamp_now(), files.read(self.path, campaign_format.LARGEST)
         campaign = campaign_format.decode(data, game_id)

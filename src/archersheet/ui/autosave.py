@@ -24,7 +24,8 @@ class Autosave(QObject):
         super().__init__()
         self.session, self.file = session, file
         self.failure = ""
-        self._opened = self._saved = session.campaign
+        self._opened = session.campaign
+        self._saved: Campaign | None = session.campaign
         self._has_first_backup = False
         self._worker: threading.Thread | None = None
         self._timer = QTimer(self, singleShot=True)
@@ -85,6 +86,8 @@ class Autosave(QObject):
     def flush(self) -> bool:
         """Save now. False if that failed."""
         self._wait()
+        if self.file.is_missing:
+            self._saved = None
         self._write(self.session.campaign)
         self.state_changed.emit()
         return self.is_saved
@@ -97,10 +100,14 @@ class Autosave(QObject):
         """With nothing unsaved here, a sound change on disk simply becomes a step to undo."""
         if self._worker or not self.is_saved:
             return
+        if self.file.is_missing:
+            self.flush()
+            self._follow_up()
+            return
         try:
             if self.file.changed_elsewhere() is None:
                 return
-            theirs = self.file.load(self._saved.game)
+            theirs = self.file.load(self.session.campaign.game)
         except (Refusal, OSError):
             return  # the next save keeps their bytes beside ours
         self.back_up()

@@ -89,7 +89,9 @@ def px(size: float) -> int:
 @cache
 def font(size: int = 13, *, bold: bool = False, serif: bool = False) -> QFont:
     made = QFont(QApplication.font())
-    made.setPixelSize(px(size))
+    # In points, because some styles cannot scale a font that is sized in pixels.
+    screen = QApplication.primaryScreen()
+    made.setPointSizeF(px(size) * 72 / (screen.logicalDotsPerInchY() if screen else 96))
     if bold:
         made.setWeight(QFont.Weight.DemiBold)
     if serif:

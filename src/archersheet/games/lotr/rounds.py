@@ -13,7 +13,7 @@ from archersheet.games.lotr.book import Book
 from archersheet.games.lotr.character import LotrCharacter, edges_of, reaction, shield
 from archersheet.games.lotr.weapons import arms, weapon_lines
 
-MANOEUVRES = {"dodge": "Dodge", "parry": "Parry", "reload": "Reload", "other": "Other action"}
+MANOEUVRES = {"dodge": "Dodge", "parry": "Parry", "reload": "Reload", "other": "Other"}
 
 
 def roll_initiative(book: Book, character: LotrCharacter, dice: Dice) -> int:

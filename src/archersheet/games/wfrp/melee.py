@@ -19,7 +19,7 @@ from archersheet.games.wfrp.character import WfrpCharacter, has_shield, score, s
 from archersheet.games.wfrp.damage import Impact, Victim, land
 from archersheet.games.wfrp.damage_odds import Rolls
 from archersheet.games.wfrp.shooting import limited, rule_switch, target_lines, victims_of
-from archersheet.games.wfrp.weapons import arms, is_trained, melee, unskilled_line
+from archersheet.games.wfrp.weapons import arms, blow_lines, is_trained, melee, unskilled_line
 
 _ADVANTAGES = ("charge", "winning", "higher_ground")
 
@@ -115,16 +115,12 @@ class Blows(Volley):
         book, attack = self._book, self._attack
         fighter, chosen, weapon = attack.attacker, attack.setup.switches, melee(book, attack.arm.item)
         skill = score(fighter, "ws")
-        lines = [Line("Weapon Skill", skill, "chance"), Line("Strength", score(fighter, "s"), "damage")]
+        lines = [Line("Weapon Skill", skill, "chance"), *blow_lines(book, fighter, weapon)]
         if not is_trained(book, fighter, weapon.specialist):
             lines.append(unskilled_line(book, skill))
         rule = "unarmed_to_hit" if weapon.id == "unarmed" else "weapon_modifiers"
         if weapon.to_hit and (not weapon.situational or "situational" in chosen):
             lines.append(Line(weapon.name, weapon.to_hit, "chance", rule))
-        if weapon.damage:
-            lines.append(Line(weapon.name, weapon.damage, "damage", rule))
-        if "strike-mighty-blow" in skills_in_play(book, fighter):
-            lines.append(book.rules.line("mighty_blow", "damage"))
         lines += [
             book.rules.line(key, "chance")
             for key in _ADVANTAGES

@@ -8,7 +8,7 @@ from archersheet.core.attack import Arm, melee_arm_id
 from archersheet.core.character import Item
 from archersheet.core.content import offered
 from archersheet.core.game import Ware
-from archersheet.core.lines import Line
+from archersheet.core.lines import Line, total
 from archersheet.core.memo import remembered
 from archersheet.core.records import Refusal, new_id
 from archersheet.core.wording import plus, spoken
@@ -107,10 +107,27 @@ def missile_arm(book: Book, character: WfrpCharacter, item: Item) -> Arm:
     )
 
 
+def blow_lines(book: Book, character: WfrpCharacter, weapon: MeleeWeapon) -> list[Line]:
+    """What a blow adds to its damage die."""
+    lines = [Line("Strength", score(character, "s"), "damage")]
+    if weapon.damage:
+        lines.append(
+            Line(
+                weapon.name,
+                weapon.damage,
+                "damage",
+                "unarmed_damage" if weapon.id == "unarmed" else "weapon_modifiers",
+            )
+        )
+    if "strike-mighty-blow" in skills_in_play(book, character):
+        lines.append(book.rules.line("mighty_blow", "damage"))
+    return lines
+
+
 def describe(book: Book, character: WfrpCharacter, arm: Arm) -> str:
     if arm.melee:
         in_hand = melee(book, arm.item)
-        text = f"WS {score(character, 'ws')}, d6{plus(score(character, 's') + in_hand.damage)}"
+        text = f"WS {score(character, 'ws')}, d6{plus(total(blow_lines(book, character, in_hand), 'damage'))}"
         return text + ("" if is_trained(book, character, in_hand.specialist) else ", unskilled")
     weapon = missile(book, character, arm.item)
     damage = "no damage" if weapon.harmless else f"d6{plus(strength_of(character, weapon))}"

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from archersheet.campaign.scenes import OpenScene, Scene
+from archersheet.campaign.scenes import FightScene, OpenScene, Scene
 from archersheet.core.attack import Movement, Switch, Target, toggled
 from archersheet.core.records import FARTHEST
-from archersheet.core.wording import percent, signed
+from archersheet.core.wording import counted, percent, signed
 from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import Button, MenuButton, ShortButton, menu_item, remove_button
 from archersheet.ui.widgets.fields import DecimalField
@@ -141,8 +141,14 @@ class TargetList(QWidget):
                 )
 
     def _pressed(self, index: int, only_next: bool) -> None:
-        if (scene := self.panel.scene) and index < len(scene.targets):
-            self.pick(scene.targets[index].id, only_next=only_next)
+        """In a fight, the numbers past the list go on to the next nearest."""
+        if scene := self.panel.scene:
+            farther = scene.enemies if isinstance(scene, FightScene) else []
+            ids = list(
+                dict.fromkeys([*(each.id for each in scene.targets), *(each.id for each in farther[:9])])
+            )
+            if index < len(ids):
+                self.pick(ids[index], only_next=only_next)
 
     def clicked(self, target_id: str) -> None:
         self.pick(
@@ -165,7 +171,7 @@ class TargetList(QWidget):
         )
         left = scene.game.wounds_left(target.body)
         if odds is None:
-            return f"{left} wounds left"
+            return f"{counted(left, 'wound')} left"
         return f"loses {odds.expected_wounds:.1f} of {left}  ·  {percent(odds.kill_chance)} to kill"
 
     def refresh(self) -> None:

@@ -78,7 +78,8 @@ def duplicate_character(window: MainWindow) -> None:
 def delete_character(window: MainWindow) -> None:
     character = window.workspace.character
     window.session.edit(
-        f"Delete {character.title}", lambda campaign: characters.delete_character(campaign, character.id)
+        f"Delete {character.title}",
+        lambda campaign: characters.delete_character(campaign, character.id, window.session.dice()),
     )
     window.say(f"{character.title} is deleted. Undo brings them back.")
 

@@ -122,6 +122,13 @@ def next_turn(window: MainWindow) -> None:
     session.edit("Next turn", lambda campaign: turns.next_turn(campaign, encounter_id, session.dice()))
 
 
+def close_in(window: MainWindow) -> None:
+    page = window.workspace.encounter_page
+    window.session.edit(
+        "Move up", lambda campaign: encounters.close_in(campaign, page.encounter_id, page.acting_id)
+    )
+
+
 def select_group(window: MainWindow) -> None:
     page = window.workspace.encounter_page
     if page.selected:

@@ -57,7 +57,7 @@ def _open_copy(window: MainWindow, campaign: Campaign, original: Path, how: str)
 
 
 def cannot_open(window: MainWindow, path: Path, reason: Refusal) -> None:
-    text = f"“{path.name}” cannot be opened. {reason}\n\nThe file is left exactly as it is, in {path.parent}."
+    text = f"{path} cannot be opened. {reason} Nothing there has been changed."
     answers: list[tuple[str, Action]] = []
     if isinstance(reason, InUse):
         answers.append(

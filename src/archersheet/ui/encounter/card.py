@@ -60,6 +60,9 @@ class CombatantCard(Card):
             Button(name, partial(self._manoeuvre, action, name), "small", size=12)
             for action, name in page.session.game.manoeuvres().items()
         ]
+        self.close_in = Button(
+            "Move up", lambda: command("close_in"), "small", hint="To its target. Or press U", size=12
+        )
         damage = Button("Damage or heal…", lambda: command("damage"), "small", hint="Or press D", size=12)
         self.facts: Rows[tuple[str, str]] = Rows(FactRow)
         self.conditions = Conditions(self.subject)
@@ -68,7 +71,7 @@ class CombatantCard(Card):
         self.add(
             row(self.name, self.health, (self.state, 1), spacing=10),
             (details, 1),
-            row(self.group, self.aim, *self.manoeuvres, STRETCH, damage, self.more, spacing=3),
+            row(self.group, self.aim, self.close_in, *self.manoeuvres, STRETCH, damage, self.more, spacing=3),
         )
         self.setFixedHeight(px(196))
 
@@ -97,6 +100,10 @@ class CombatantCard(Card):
         self.group.relabel(f"All {len(selected)} shoot", "The selected group shoots")
         show_if(self.group, len(selected) > 1)
         show_if(self.aim, is_one_in_a_fight and combatant.id == self._page.acting_id and game.aims())
+        show_if(
+            self.close_in,
+            is_one_in_a_fight and combatant.id == self._page.acting_id and fight.encounter.uses_map,
+        )
         for button in self.manoeuvres:
             show_if(button, is_one_in_a_fight)
 

@@ -202,8 +202,11 @@ class Field(Drawing):
             end = view.spot(self.tokens[target].place)
             gap = math.dist(shooter.toTuple(), end.toTuple()) or 1
             painter.arrow(shooter + (end - shooter) * (radius / gap), end, colours.ink, radius + 2)
+            text = " ".join(texts)
+            is_long = gap > painter.width_of(text, 10) * 1.5 + 2 * radius
+            beside = end + QPointF(0, radius + px(9))
             painter.caption(
-                shooter + (end - shooter) * (0.68 - 0.16 * (place % 3)), " ".join(texts), bold=True
+                shooter + (end - shooter) * (0.6 - 0.1 * (place % 3)) if is_long else beside, text, bold=True
             )
 
     # Pointer and keys

@@ -42,7 +42,7 @@ def fill_combatant_menu(menu: QMenu, page: "EncounterPage") -> None:
         "Hidden",
         lambda: apply(
             "Hide or reveal",
-            lambda c: encounters.change_combatants(c, encounter, ids, hidden=not first.hidden),
+            lambda c: encounters.set_hidden(c, encounter, ids, hidden=not first.hidden),
         ),
         checked=first.hidden,
     )
@@ -60,7 +60,9 @@ def fill_combatant_menu(menu: QMenu, page: "EncounterPage") -> None:
     menu_item(
         menu,
         "Remove from the encounter",
-        lambda: apply("Remove", lambda c: encounters.remove_combatants(c, encounter, ids)),
+        lambda: apply(
+            "Remove", lambda c: encounters.remove_combatants(c, encounter, ids, page.session.dice())
+        ),
     )
 
 
@@ -93,7 +95,8 @@ def _edit_standing(page: "EncounterPage", ids: list[str]) -> None:
             raise Refusal("Give the side a name.")
         fight, wanted = Fight(campaign, page.encounter_id), initiative.typed if by_hand.isChecked() else None
         for each in ids:
-            fight.change(each, side=encounters.side_named(fight, side.text()), arrives=arrives.typed)
+            fight.change(each, side=encounters.side_named(fight, side.text()))
+            turns.set_arrival(fight, each, arrives.typed, session.dice())
             if wanted != fight[each].initiative_set:
                 turns.set_initiative(fight, each, wanted, session.dice())
             if fresh.isChecked():

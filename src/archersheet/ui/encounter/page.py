@@ -145,6 +145,9 @@ class EncounterPage(Page):
         self.field.show_fight(fight, self.session.path, self.acting_id, self.selected)
         self.card.show_combatant(fight, self.selected)
         self._show_latest()
+        # Not while the GM prepares another fight, which the players should not see.
+        if self.players and self.players.isVisible() and encounter.round:
+            self.players.follow(encounter.id)
 
     def _show_latest(self) -> None:
         if self.fight.encounter.round and len(self.fight.standing_sides()) < 2:

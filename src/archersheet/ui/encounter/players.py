@@ -39,9 +39,10 @@ class PlayersWindow(QWidget):
         session.changed.connect(self.refresh)
 
     def follow(self, encounter_id: str) -> None:
-        self._encounter_id = encounter_id
-        self.show()
-        self.refresh()
+        if encounter_id != self._encounter_id or self.isHidden():
+            self._encounter_id = encounter_id
+            self.show()
+            self.refresh()
 
     def refresh(self) -> None:
         campaign = self._session.campaign

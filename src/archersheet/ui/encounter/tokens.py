@@ -71,7 +71,9 @@ def fitted(places: list[Point], size: QSize) -> View:
 
 def _initials(name: str) -> str:
     words = name.split() or ["?"]
-    return words[0][0] + (words[-1] if words[-1].isdecimal() and len(words) > 1 else words[0][1:2])
+    if len(words) > 1 and words[-1].isdecimal():
+        return "".join(word[0] for word in words[:-1][:2]) + words[-1]
+    return words[0][:2]
 
 
 def draw_ground(painter: Painter, view: View, picture: QPixmap, picture_yards: float) -> None:

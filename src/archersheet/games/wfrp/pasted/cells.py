@@ -9,6 +9,9 @@ from archersheet.games.wfrp.pasted.labels import names_a_scheme
 from archersheet.games.wfrp.tables import CHARACTERISTICS, Characteristic
 
 MARKS = "*†‡♦◆•§¹²³"
+_ROW_LABEL = re.compile(
+    r"(starter|starting|basic|current|advance|advances)( profile| scheme)?", re.IGNORECASE
+)
 _DASH = "[-–—−‐]+"
 # A spreadsheet may add a quote or decimals to a whole number.
 _WHOLE = re.compile(rf"['=]?\"?(\+?) ?(\d{{1,4}})(?:[.,]0{{1,2}})?\"? ?%? ?([{MARKS}]*)")
@@ -64,7 +67,12 @@ def interpret(row: Cells, footnotes: Sequence[str]) -> Pasted:
     note = "\n".join(
         line.strip('\t;,"') for line in footnotes if any(line.startswith(mark) for mark in marks)
     )
-    name = re.sub(r"^'(?=[=+\-@])", "", " ".join((row.name or row.heading).split()))[:LONGEST_NAME]
+    title = (
+        f"{row.heading} ({row.name})"
+        if row.heading and _ROW_LABEL.fullmatch(row.name)
+        else row.name or row.heading
+    )
+    name = re.sub(r"^'(?=[=+\-@])", "", " ".join(title.split()))[:LONGEST_NAME]
     return Pasted(
         name,
         "scheme" if is_scheme else "profile",

@@ -70,6 +70,13 @@ def _distinct_tail(run: Sequence[Word]) -> list[Word]:
     return tail
 
 
+def _is_in_step(keys: Sequence[Characteristic], row: Sequence[Word]) -> bool:
+    """False if a percentage stands under S or A and none under WS, as a shift by one place makes it."""
+    cells = {key: word.text for key, word in zip(keys, row, strict=False)}
+    ws, s, a = (int(text[:4]) if (text := cells.get(key, "")).isdecimal() else 0 for key in ("ws", "s", "a"))
+    return not (ws < 15 and max(s, a) >= 10)
+
+
 def _mismatch(line: int, headers: int, values: int) -> Refusal:
     return Refusal(
         f"Line {line + 1} has {values} values under {headers} headers, so they cannot be matched. "
@@ -86,10 +93,13 @@ class _Reader:
         self.found: list[Cells] = []
         self._scraps: list[Cells] = []
         self._pairs: Cells | None = None
+        self._before: tuple[str, list[Word]] = ("", [])
+        self._value_came_first = False
 
     def read(self) -> list[Cells]:
         place = 0
         while place < len(self.runs):
+            self._before = self.runs[place - 1] if place else ("", [])
             kind, words = self.runs[place]
             place += 1
             if kind == "label":
@@ -110,56 +120,65 @@ class _Reader:
         return self.found or (self._scraps if self._alone else [])
 
     def _heading(self, first: Word) -> str:
+        if any(each.line == first.line for each in (*self.found[-1:], *self._scraps[-1:])):
+            kind, words = self._before  # a second profile on one line has only the words just before it
+            return " ".join(word.text for word in words) if kind == "word" else ""
         before = re.split(rf"(?<!\w){re.escape(first.text)}(?![^\W\d])", self._lines[first.line])[0]
         return labels.heading(before.rstrip(" -–—(")) or labels.heading_above(self._lines, first.line)
 
     def _rows(self, header: list[Word], place: int) -> int:
-        """Takes the rows under a header, each perhaps after its name, and says where they end."""
-        keys, heading, name, has_rows = (
-            [word.key for word in header if word.key],
-            self._heading(header[0]),
-            "",
-            False,
-        )
-        is_named = heading.casefold() == "name"
+        """Takes the rows under a header, each perhaps beside its name, and says where they end."""
+        keys, heading = [word.key for word in header if word.key], self._heading(header[0])
+        heading = "" if heading.casefold() == "name" else heading
+        name: list[Word] = []
+        has_rows = named_after = False
         while place < len(self.runs):
             kind, words = self.runs[place]
             if kind == "label" and len(words) > 1:
                 break
-            if kind != "value":
-                name = " ".join(
-                    ([name] if name else []) + [word.text for word in words if word.line == words[-1].line]
-                )
-            else:
+            if kind == "value":
                 rows = [list(group) for _, group in groupby(_joined(words), key=lambda word: word.line)]
                 if has_rows and len(rows[0]) < _DELIBERATE and sum(map(len, rows)) % len(keys):
                     break  # a number in the prose that follows
-                self._take_rows(keys, rows, name, "" if is_named else heading, is_named=is_named)
-                name, has_rows = "", True
+                self._take_rows(keys, rows, name, heading)
+                name, has_rows = [], True
+                named_after = not self.found[-1].name
+            else:
+                words = [word for word in words if word.text.casefold() != "name"]
+                after = [word for word in words if has_rows and word.line == self.found[-1].line]
+                if after and named_after:
+                    whole = " ".join([self.found[-1].name, *(word.text for word in after)])
+                    self.found[-1] = self.found[-1]._replace(name=whole.strip())
+                name = [
+                    word
+                    for word in name + words
+                    if word.line == (name + words)[-1].line and word not in after
+                ]
             place += 1
         return place
 
     def _take_rows(
-        self, keys: list[Characteristic], rows: list[list[Word]], name: str, heading: str, *, is_named: bool
+        self, keys: list[Characteristic], rows: list[list[Word]], name: list[Word], heading: str
     ) -> None:
         pending: list[Word] = []
         taken = len(self.found)
         for row in rows:
-            if is_named and name and not pending and len(row) == len(keys) + 1:
-                name, row = f"{name} {row[0].text}", row[1:]
+            # In "Goblin 2 4 25 …" the 2 may be the name's or the first value. Only a clear case is read.
+            if name and name[-1].line == row[0].line and not pending and not _is_in_step(keys, row):
+                if len(row) != len(keys) + 1 or not _is_in_step(keys, row[1:]):
+                    raise Refusal(
+                        f"Line {row[0].line + 1} has values that do not fit their headers. Is one missing?"
+                    )
+                name, row = [*name, row[0]], row[1:]
             pending += row
             if len(pending) > len(keys):
                 raise _mismatch(row[0].line, len(keys), len(pending))
             if len(pending) == len(keys):
+                cells = dict(zip(keys, (word.text for word in pending), strict=True))
                 self.found.append(
-                    Cells(
-                        pending[0].line,
-                        name,
-                        dict(zip(keys, (word.text for word in pending), strict=True)),
-                        heading,
-                    )
+                    Cells(pending[0].line, " ".join(word.text for word in name), cells, heading)
                 )
-                pending, name = [], ""
+                pending, name = [], []
         if pending and (len(self.found) == taken or len(pending) > 1):
             raise _mismatch(pending[0].line, len(keys), len(pending))
 
@@ -186,7 +205,9 @@ class _Reader:
                 label.key in self._pairs.cells or (label.key == "m" and len(self._pairs.cells) < 2)
             ):
                 self._end_pairs()
-            self._pairs = self._pairs or Cells(label.line, "", {}, self._heading(label))
+            if self._pairs is None:
+                self._pairs = Cells(label.line, "", {}, self._heading(label))
+                self._value_came_first = self._before[0] == "value"
             if label.key:
                 self._pairs.cells[label.key] = text
 
@@ -194,6 +215,14 @@ class _Reader:
         pairs, self._pairs = self._pairs, None
         if pairs is None:
             return
+        if (
+            self._value_came_first
+            and _DELIBERATE <= len(pairs.cells) < len(CHARACTERISTICS)
+            and "fel" not in pairs.cells
+        ):
+            raise Refusal(
+                f"At line {pairs.line + 1} each value seems to come before its label. Put the labels first."
+            )
         is_advances = len(pairs.cells) > 1 and all(
             text[0] in "+-–—" or text == "0" for text in pairs.cells.values()
         )
