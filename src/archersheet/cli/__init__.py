@@ -21,4 +21,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         return app.run(Path(arguments[0]) if arguments else None)
     finally:
+        gc.freeze()  # or exiting would sweep everything, only to throw it away
         gc.enable()

@@ -162,14 +162,14 @@ def run(file: str, *, as_json: bool, goal: Goal | None) -> str:
     if not read.is_list:
         only = shown(answer(read.shots[0], goal))
         return text.as_json(only) if as_json else str(only)
-    answers: list[Any] = []
-    for shot in read.shots:
+
+    def outcome(shot: ShotFile) -> Any:
         try:
-            answers.append(shown(answer(shot, goal)))
+            return shown(answer(shot, goal))
         except Refusal as reason:
-            answers.append({"refused": str(reason)} if as_json else f"Refused: {reason}")
-    return (
-        text.as_json(answers)
-        if as_json
-        else "\n\n".join(f"Shot {place}\n{each}" for place, each in enumerate(answers, 1))
-    )
+            return {"refused": str(reason)} if as_json else f"Refused: {reason}"
+
+    answers = map(outcome, read.shots)
+    if as_json:
+        return text.as_json_list(answers)
+    return "\n\n".join(f"Shot {place}\n{each}" for place, each in enumerate(answers, 1))

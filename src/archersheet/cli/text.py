@@ -1,7 +1,7 @@
 """Input and output that the commands share."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,11 @@ def reading(name: str, most: int) -> Iterator[bytes]:
 
 def as_json(value: Any) -> str:
     return msgspec.json.format(msgspec.json.encode(value)).decode()
+
+
+def as_json_list(values: Iterable[Any]) -> str:
+    """One value a line, each encoded as it comes, so that a long list is never held twice."""
+    return (b"[\n" + b",\n".join(map(msgspec.json.encode, values)) + b"\n]").decode()
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
