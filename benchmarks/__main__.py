@@ -15,8 +15,8 @@ BENCHMARKS = {
         processes.odds,
         window.advice,
         processes.startup,
+        window.memory,  # before the large campaigns, whose freed memory would hide a leak
         window.edits,
-        window.memory,
         processes.commands,
     )
 }

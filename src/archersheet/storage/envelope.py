@@ -1,6 +1,7 @@
 """What every JSON file of ours starts with, and errors that say what is wrong and where."""
 
 import re
+from codecs import BOM_UTF8
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -24,7 +25,8 @@ class NotDamaged(Refusal):
 def json_bytes(data: bytes) -> bytes:
     if not data or data.isspace():
         raise Refusal("The file is empty.")
-    return text_of(data).encode()
+    text_of(data)  # for its refusal: the decoder does not look inside raw log entries
+    return data.removeprefix(BOM_UTF8)
 
 
 def decode(data: bytes | Raw, shape: type[T] | Any) -> T:

@@ -32,6 +32,18 @@ from archersheet.ui.widgets.text import as_tooltip
 _STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _ZOOMS = {"+": 1.25, "=": 1.25, "-": 0.8, "0": 0}
 
+# A ring's label goes at the first of these that is in view and clear, away from the line of fire if it can.
+_LABEL_ANGLES = (-1.3, 1.3, -0.8, 0.8, -2.2, 2.2, -0.4, 0.4, 2.8, 0)
+
+
+class _Layers(NamedTuple):
+    """Two pictures, so that range bands can pass between ground and tokens."""
+
+    key: object
+    view: View
+    ground: QPixmap
+    tokens: QPixmap
+
 
 class Flight(NamedTuple):
     target: str
@@ -69,7 +81,7 @@ class Field(Drawing):
         self._selected: Sequence[str] = ()
         self._picture, self._picture_yards = QPixmap(), 0
         self._held_view: View | None = None
-        self._layer: tuple[object, View, QPixmap] | None = None
+        self._kept: _Layers | None = None
         self.setMinimumSize(px(180), px(140))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription(
@@ -84,7 +96,7 @@ class Field(Drawing):
             self._encounter, self._held_view = encounter.id, None
         tokens = tokens_of(fight, for_players=self._moved is None)
         if tokens != self.tokens:
-            self.tokens, self._layer = tokens, None
+            self.tokens, self._kept = tokens, None
         self._picture, self._picture_yards = (
             picture(campaign_path, encounter.background),
             encounter.background_yards,
@@ -121,7 +133,7 @@ class Field(Drawing):
 
     # Drawing
 
-    def _lower_layer(self) -> tuple[View, QPixmap]:
+    def _layers(self) -> _Layers:
         ratio = self.devicePixelRatioF()
         key = (
             self.size(),
@@ -131,23 +143,30 @@ class Field(Drawing):
             self._picture.cacheKey(),
             self._picture_yards,
         )
-        if self._layer is None or self._layer[0] != key:
-            view, layer = self.view, QPixmap(self.size() * ratio)
-            layer.setDevicePixelRatio(ratio)
-            with Painter(layer) as painter:
+        if self._kept is None or self._kept.key != key:
+            view, ground, tokens = self.view, QPixmap(self.size() * ratio), QPixmap(self.size() * ratio)
+            ground.setDevicePixelRatio(ratio)
+            tokens.setDevicePixelRatio(ratio)
+            tokens.fill(Qt.GlobalColor.transparent)
+            with Painter(ground) as painter:
                 draw_ground(painter, view, self._picture, self._picture_yards)
+            with Painter(tokens) as painter:
                 draw_tokens(painter, view, self.tokens)
-            self._layer = key, view, layer
-        return self._layer[1:]
+            self._kept = _Layers(key, view, ground, tokens)
+        return self._kept
 
     def draw(self, painter: Painter) -> None:
-        (view, layer), colours = self._lower_layer(), theme.colours
-        painter.drawPixmap(0, 0, layer)
+        (_, view, ground, tokens), colours = self._layers(), theme.colours
+        shooter = self.tokens.get(self._acting)
+        painter.drawPixmap(0, 0, ground)
+        if shooter:
+            self._draw_bands(painter, view, view.spot(shooter.place))
+        painter.drawPixmap(0, 0, tokens)
         radius = view.token_radius
         for token in (self.tokens[each] for each in self._selected if each in self.tokens):
             painter.stroke(colours.good, 1.5, Qt.PenStyle.DotLine)
             painter.drawEllipse(view.spot(token.place), radius * 1.3 + 3, radius * 1.3 + 3)
-        if shooter := self.tokens.get(self._acting):
+        if shooter:
             self._draw_volley(painter, view, view.spot(shooter.place))
         if self.drag and self.drag.has_moved and (self.is_measuring or self.drag.token):
             start, end = view.place(self.drag.start), view.place(self.drag.end)
@@ -165,34 +184,22 @@ class Field(Drawing):
         painter.stroke(colours.line)
         painter.drawRect(self.rect())
 
-    def _draw_volley(self, painter: Painter, view: View, shooter: QPointF) -> None:
-        colours, radius = theme.colours, view.token_radius
+    def _draw_bands(self, painter: Painter, view: View, shooter: QPointF) -> None:
+        inside = self.rect().adjusted(px(36), px(8), -px(36), -px(8))
         for band in self.bands:
             reach = band.limit * view.scale
-            if radius < reach < 4 * max(self.width(), self.height()):
-                painter.stroke(colours.accent, 1)
-                painter.drawEllipse(shooter, reach, reach)
-                # The label goes wherever the ring is in view, away from the line of fire if it can.
-                spots = (
-                    shooter + QPointF(math.cos(turn), math.sin(turn)) * reach
-                    for turn in (-1.3, 1.3, -0.8, 0.8, -2.2, 2.2, -0.4, 0.4, 2.8, 0)
-                )
-                inside = self.rect().adjusted(px(36), px(8), -px(36), -px(8))
-                if (
-                    reach > px(26)
-                    and (
-                        spot := next(
-                            (
-                                each
-                                for each in spots
-                                if inside.contains(each.toPoint()) and not self.token_at(each, px(26))
-                            ),
-                            None,
-                        )
-                    )
-                    is not None
-                ):
+            if not view.token_radius < reach < 4 * max(self.width(), self.height()):
+                continue
+            painter.stroke(theme.colours.accent, 1)
+            painter.drawEllipse(shooter, reach, reach)
+            for angle in _LABEL_ANGLES if reach > px(26) else ():
+                spot = shooter + QPointF(math.cos(angle), math.sin(angle)) * reach
+                if inside.contains(spot.toPoint()) and not self.token_at(spot, px(26)):
                     painter.caption(spot, f"{band.id} {yards(round(band.limit, 1))}")
+                    break
+
+    def _draw_volley(self, painter: Painter, view: View, shooter: QPointF) -> None:
+        colours, radius = theme.colours, view.token_radius
         painter.stroke(colours.ink, 2)
         painter.drawEllipse(shooter, radius * 1.3 + 3, radius * 1.3 + 3)
         captions: dict[str, list[str]] = {}
@@ -212,7 +219,7 @@ class Field(Drawing):
     # Pointer and keys
 
     def token_at(self, spot: QPointF, slack: int = 2) -> str:
-        view = self._lower_layer()[0]
+        view = self._layers().view
         place = view.place(spot)
         gap, _, nearest = min(
             ((math.dist(place, each.place), each.dead, key) for key, each in self.tokens.items()),

@@ -1,4 +1,4 @@
-"""The map's lower layer: ground, grid and tokens. It is drawn once, and kept until it changes."""
+"""The map's ground, grid and tokens. They are drawn once, and kept until they change."""
 
 import math
 from typing import NamedTuple
