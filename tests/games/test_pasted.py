@@ -83,6 +83,14 @@ def test_several_profiles_keep_their_names(text):
     assert read(text) == [("Rat A", RAT), ("Owl", OWL)]
 
 
+@pytest.mark.parametrize("separator", ["\t", " "])
+@pytest.mark.parametrize(
+    "between", ["# Exported: 2022-08-14\n# Source: a wiki", "```txt", "It lives in the sewers of any town."]
+)
+def test_a_name_is_found_past_lines_that_name_nobody(between, separator):
+    assert read(f"Rat\n{between}\n" + table(separator, KEYS, RAT)) == [("Rat", RAT)]
+
+
 @pytest.mark.parametrize(
     "cell", ["2-5", "5/11", "3 (4)", "d6", "2d6+1", "?", "", "3.5", "-10", "+10", "1000", "05-Feb", "many"]
 )

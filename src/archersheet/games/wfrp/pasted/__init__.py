@@ -15,7 +15,7 @@ _TAG = re.compile(
 )
 _BOLD = re.compile(r"\*\*([^*\n]{1,80})\*\*")
 _ENTITY = re.compile(r"&#?\w{2,8};")
-_UNSEEN = re.compile(r"'''|```|[\u200b\ufeff]")
+_UNSEEN = re.compile(r"'''|```(\w+(?=[\r\n]))?|[\u200b\ufeff]")
 _FOOTNOTE_STARTS = tuple(MARKS)
 
 

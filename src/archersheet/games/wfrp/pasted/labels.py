@@ -28,8 +28,11 @@ LANGUAGES = (
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _LATER_EDITIONS = {"ag", "agi", "agility", "odp", "sb", "tb"}
 _SUBHEADING = re.compile(
-    r"((basic|main|current|starter) )?(profile?|stats|characteristics)|sep=.?", re.IGNORECASE
+    r"((basic|main|current|starter) )?(profile?|stats|characteristics|values)|sep=.?"
+    r"|(source|exported|generated|created|updated|date|author|page|version)\s*:.*",
+    re.IGNORECASE,
 )
+_BARE_NAME = re.compile(r"[^\W\d][^\d:,|\t]{0,40}\d{0,3}")
 _SCHEME = re.compile(r"scheme|schemat|plan de carri|\badvances\b", re.IGNORECASE)
 
 
@@ -63,11 +66,9 @@ def heading_above(lines: Sequence[str], line: int) -> str:
     """A marked heading close above, or else the nearest line with words that is no subheading."""
     above = [text for text in reversed(lines[max(0, line - 10) : line]) if any(map(str.isalnum, text))]
     above = [text for text in above if not _SUBHEADING.fullmatch(text.strip(" #=:\t"))]
-    return (
-        heading(next((text for text in above if text.startswith(("# ", "##", "=="))), above[0]))
-        if above
-        else ""
-    )
+    marked = [text for text in above if text.startswith(("# ", "##", "=="))]
+    past_a_description = [text for text in above[1:2] if _BARE_NAME.fullmatch(text.strip())]
+    return next(filter(None, map(heading, marked[:1] + above[:1] + past_a_description)), "")
 
 
 def names_a_scheme(text: str) -> bool:
