@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from archersheet.campaign import public
+from archersheet.campaign import log, public
 from archersheet.campaign.document import Campaign, body_of, game_of, logged, with_body
 from archersheet.campaign.encounters import remove_combatants
+from archersheet.campaign.fight import Fight
 from archersheet.core.character import (
     Condition,
     Item,
@@ -46,10 +47,6 @@ def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campa
     )
 
 
-def _allowed(objection: str) -> list[str]:
-    return [f"Allowed anyway: {objection}"] if objection else []
-
-
 def purchase(
     campaign: Campaign, offer: Offer[Any], dice: Dice, encounter_id: str = "", *, anyway: bool = False
 ) -> Campaign:
@@ -59,7 +56,7 @@ def purchase(
     return logged(
         with_body(campaign, buyer, encounter_id),
         f"{buyer.title} gains {offer.name}",
-        _allowed(offer.objection),
+        log.allowed_anyway(offer.objection),
         dice.used,
     )
 
@@ -76,7 +73,7 @@ def refund(campaign: Campaign, body: Any, entry: LedgerEntry, encounter_id: str 
     return logged(
         with_body(campaign, refunded, encounter_id),
         f"{body.title}: {entry.reason} is taken back",
-        _allowed(refund_objection(body, entry)),
+        log.allowed_anyway(refund_objection(body, entry)),
     )
 
 
@@ -93,7 +90,7 @@ def award(campaign: Campaign, ids: Sequence[str], xp: int, reason: str, encounte
 
 def buy(campaign: Campaign, body: Any, items: Sequence[Item], price: int, encounter_id: str = "") -> Campaign:
     bought = replace(with_items(body, items), money=body.money - price)
-    lines = ["Allowed anyway: there was not enough money."] if price > max(0, body.money) else []
+    lines = log.allowed_anyway("there was not enough money." if price > max(0, body.money) else "")
     title = (
         f"{body.title} buys {items[0].quantity} × {items[0].name} for {game_of(campaign).money_text(price)}"
     )
@@ -111,7 +108,7 @@ def injure(
         campaign = with_body(campaign, body, encounter_id)
         lines += [f"{body.title}: {result.headline}; now {game.health_text(body)}", *result.story]
         killed += [each] if result.kills else []
-    seen = public.of_deaths(campaign, encounter_id, killed)
+    seen = public.of_deaths(Fight(campaign, encounter_id), killed) if encounter_id else ""
     return logged(campaign, f"Direct damage. {lines[0]}", lines[1:], dice.used, encounter_id, seen)
 
 

@@ -39,6 +39,10 @@ def entry(
     )
 
 
+def allowed_anyway(*objections: str) -> list[str]:
+    return [f"Allowed anyway: {objection}" for objection in objections if objection]
+
+
 def paged(entries: Sequence[Raw]) -> Log:
     return tuple(tuple(entries[start : start + PAGE]) for start in range(0, len(entries), PAGE))
 

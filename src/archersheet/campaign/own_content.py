@@ -8,11 +8,13 @@ from msgspec import Struct, inspect
 from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign, game_of, logged
-from archersheet.core.content import Content, Entry
+from archersheet.core.content import Content, Entry, base_of
 from archersheet.core.game import Game
 from archersheet.core.records import Refusal, find, new_id, put, without
 from archersheet.core.rules import RuleValue
 from archersheet.core.wording import slug, spoken
+
+BOOKKEEPING = ("id", "basis", "retired")  # fields of a record that no form shows
 
 
 class Reference(NamedTuple):
@@ -33,6 +35,10 @@ def unwrapped(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
 def fields_of(shape: type) -> tuple[inspect.Field, ...]:
     info = inspect.type_info(shape)
     return info.fields if isinstance(info, inspect.StructType) else ()
+
+
+def label_of(field: inspect.Field) -> str:
+    return unwrapped(field.type)[1].get("title") or spoken(field.name)
 
 
 def record_type(content: Content, kind: str) -> type:
@@ -56,9 +62,7 @@ def references(record: Struct, path: str = "") -> Iterator[Reference]:
 
 
 def _is_resolved(game: Game[Any], reference: Reference) -> bool:
-    return reference.free or any(
-        reference.id.partition(":")[0] in game.records(kind) for kind in reference.kinds
-    )
+    return reference.free or any(base_of(reference.id) in game.records(kind) for kind in reference.kinds)
 
 
 def require_resolved(game: Game[Any], kind: str, record: Entry) -> None:
@@ -98,7 +102,7 @@ def _in_use(campaign: Campaign, record_id: str) -> bool:
     used = {each for body in campaign.bodies for each in game.references(body)}
     others = (row for rows in campaign.content.kinds().values() for row in rows if row.id != record_id)
     used |= {reference.id for row in others for reference in references(row)}
-    return any(each.partition(":")[0] == record_id for each in used)
+    return any(base_of(each) == record_id for each in used)
 
 
 def without_record(campaign: Campaign, kind: str, record_id: str) -> Campaign:
@@ -122,15 +126,13 @@ def with_rule(campaign: Campaign, key: str, value: RuleValue) -> Campaign:
 
 def used_by(campaign: Campaign, character: Any) -> Content:
     """The own records that a character uses, and those that they refer to in turn."""
-    wanted = {each.partition(":")[0] for each in game_of(campaign).references(character)}
+    wanted = {base_of(each) for each in game_of(campaign).references(character)}
     while True:
         found = {
             kind: tuple(row for row in rows if row.id in wanted)
             for kind, rows in campaign.content.kinds().items()
         }
-        more = {
-            each.id.partition(":")[0] for rows in found.values() for row in rows for each in references(row)
-        }
+        more = {base_of(each.id) for rows in found.values() for row in rows for each in references(row)}
         if more <= wanted:
             content: Content = type(campaign.content)(**found)
             return content

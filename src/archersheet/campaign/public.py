@@ -20,8 +20,5 @@ def of_volley(campaign: Campaign, report: Report[Any]) -> str:
     return f"{fight.body(report.attacker).title} {', '.join(parts)}" if is_seen else ""
 
 
-def of_deaths(campaign: Campaign, encounter_id: str, ids: list[str]) -> str:
-    if not encounter_id:
-        return ""
-    fight = Fight(campaign, encounter_id)
+def of_deaths(fight: Fight, ids: list[str]) -> str:
     return "\n".join(f"{fight.body(each).title} dies" for each in ids if fight.is_seen(fight[each]))

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from archersheet.campaign import public
 from archersheet.campaign.document import Campaign, Combatant, Turn
 from archersheet.campaign.fight import Fight
 from archersheet.campaign.scenes import FightScene
@@ -117,8 +118,8 @@ def _suffer_conditions(fight: Fight, combatant: Combatant[Any], dice: Dice) -> N
             notes.append(f"{condition.name}: {'dies untreated' if condition.fatal else 'over'}")
     fight.set_body(replace(body, conditions=tuple(remaining), dead=dead))
     if notes:
-        public = f"{body.title} dies" if dead and fight.is_seen(combatant) else ""
-        fight.note(f"{body.title}, end of turn", notes, dice.used[rolled:], public)
+        seen = public.of_deaths(fight, [body.id] if dead else [])
+        fight.note(f"{body.title}, end of turn", notes, dice.used[rolled:], seen)
 
 
 def take_aim(campaign: Campaign, encounter_id: str, combatant_id: str) -> Campaign:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from archersheet.campaign import public
+from archersheet.campaign import log, public
 from archersheet.campaign.document import Campaign, Report, body_of, game_of, logged, with_body
 from archersheet.campaign.fight import Fight
 from archersheet.campaign.scenes import FightScene, Scene
@@ -66,7 +66,7 @@ def _loose(scene: Scene, dice: Dice) -> Loosed:
     attacker, notes = scene.game.after_attack(with_ammunition_spent(attack, results), attack, results, dice)
     campaign = scene.after(with_body(campaign, attacker, scene.encounter_id), results)
 
-    lines = [f"Allowed anyway: {reason}" for reason in volley.objections]
+    lines = log.allowed_anyway(*volley.objections)
     for arrow, result in zip(arrows, results, strict=True):
         lines += _arrow_lines(attack.arm.noun.title(), arrow, before[arrow.target], result)
     names = listed(target.body.title for target in before)

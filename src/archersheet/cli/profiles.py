@@ -2,7 +2,7 @@
 
 from archersheet.cli import text
 from archersheet.games.wfrp import pasted
-from archersheet.games.wfrp.tables import CHARACTERISTICS
+from archersheet.games.wfrp.tables import ABBREVIATIONS, CHARACTERISTICS
 from archersheet.storage import files
 
 
@@ -22,7 +22,7 @@ def run(file: str, *, as_json: bool) -> str:
                 for each in found
             ]
         )
-    rows, remarks = [["Name", "Kind", *(names[0] for names in CHARACTERISTICS.values())]], []
+    rows, remarks = [["Name", "Kind", *ABBREVIATIONS]], []
     for each in found:
         name = each.name or "(unnamed)"
         rows.append(

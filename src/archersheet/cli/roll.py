@@ -12,9 +12,7 @@ def _as_text(game: Game[Any], character: Any) -> str:
     tables = [
         text.table([section.header, *section.rows]) for section in game.sections(character) if section.rows
     ]
-    gear = ", ".join(
-        item.name + (f" ×{item.quantity}" if item.quantity != 1 else "") for item in character.items
-    )
+    gear = ", ".join(item.with_quantity for item in character.items)
     return "\n\n".join(
         [
             game.describe(character),

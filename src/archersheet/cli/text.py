@@ -26,7 +26,7 @@ def as_json(value: Any) -> str:
 
 
 def as_json_list(values: Iterable[Any]) -> str:
-    """One value a line, each encoded as it comes, so that a long list is never held twice."""
+    """One value a line, which for a long list is much quicker than indenting."""
     return (b"[\n" + b",\n".join(map(msgspec.json.encode, values)) + b"\n]").decode()
 
 

@@ -58,6 +58,10 @@ class Item(Record, frozen=True):
     attack_bonus: Modifier | None = None  # a LotR foe's whole bonus with it
 
     @property
+    def with_quantity(self) -> str:
+        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity}"
+
+    @property
     def label(self) -> str:
         notes = [self.quality] if self.quality else []
         if self.break_chance:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from msgspec import Meta, structs
 
 from archersheet.core.records import LONGEST_NAME, Id, Modifier, Name, Record, require_unique
+from archersheet.core.wording import slug
 
 DOUBTS = {
     "recalled": "from memory",
@@ -73,3 +74,13 @@ def overlay(shipped: Iterable[E], own: Iterable[E]) -> dict[str, E]:
 
 def offered(rows: Mapping[str, E]) -> list[E]:
     return [row for row in rows.values() if not row.retired]
+
+
+def base_of(skill_id: str) -> str:
+    """The record behind an id such as "rapid-fire:bow"."""
+    return skill_id.partition(":")[0]
+
+
+def typed_id(name: str) -> str:
+    """The id for a name such as "Rapid Fire: Bow" that no table has."""
+    return ":".join(map(slug, name.split(":", 1)))

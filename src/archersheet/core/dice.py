@@ -63,6 +63,11 @@ class ChoiceWanted(Exception):
         self.choice = choice
 
 
+def typed_face(word: str, sides: int) -> int:
+    """0 if it is no number. A d10 or d100 shows its highest face as 0 or 00."""
+    return (int(word) or (sides if sides in (10, 100) else 0)) if word.isdecimal() else 0
+
+
 class Dice:
     """Gives the known faces first, then rolls more, or asks for them if it has no generator.
 

@@ -71,9 +71,10 @@ class Game(ABC, Generic[C]):
 
     # Tables
 
-    @abstractmethod
     def records(self, kind: str) -> Mapping[str, Any]:
         """One kind of content, shipped and own, or the fixed list of races."""
+        rows: Mapping[str, Any] = getattr(self.book, kind)
+        return rows
 
     def ids(self, kind: str) -> Mapping[str, str]:
         """Everything that a field of this kind may refer to, with its name."""
@@ -267,12 +268,17 @@ class Game(ABC, Generic[C]):
     def healed(self, character: C, points: int) -> C:
         return self.with_wounds_left(character, self.wounds_left(character) + points) if points else character
 
+    def in_coins(self, amount: int) -> list[int]:
+        """How many of each coin, largest first. A debt has them all below zero."""
+        counts, rest = [], abs(amount)
+        for _, worth in self.coins:
+            count, rest = divmod(rest, worth)
+            counts.append(-count if amount < 0 else count)
+        return counts
+
     def money_text(self, amount: int) -> str:
-        parts, rest = [], abs(amount)
-        for name, worth in self.coins:
-            coins, rest = divmod(rest, worth)
-            if coins:
-                parts.append(f"{coins} {name}")
+        counts = zip(self.in_coins(abs(amount)), self.coins, strict=True)
+        parts = [f"{count} {name}" for count, (name, _) in counts if count]
         return ("−" if amount < 0 else "") + (" ".join(parts) or f"0 {self.coins[0][0]}")
 
     def named(self, kind: str, text: str) -> str:

@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from archersheet.core.character import C, Character
-from archersheet.core.dice import Dice, Formula, formula
+from archersheet.core.dice import Dice, Formula, formula, typed_face
 from archersheet.core.records import Refusal, find
 
 T = TypeVar("T")
@@ -37,9 +37,7 @@ class Question(NamedTuple):
     def answer_to(self, typed: str) -> "Answer":
         """Real dice, as their total or one by one."""
         dice, words = self.dice or Formula(0, 0, 0), typed.replace("+", " ").replace(",", " ").split()
-        faces = [
-            int(word) or (dice.sides if dice.sides in (10, 100) else 0) for word in words if word.isdecimal()
-        ]
+        faces = [typed_face(word, dice.sides) for word in words if word.isdecimal()]
         are_faces = len(faces) == dice.dice and all(1 <= face <= dice.sides for face in faces)
         if len(faces) != len(words) or not (are_faces or (len(faces) == 1 and int(words[0]) in dice.totals)):
             raise Refusal(f"“{typed}” is not a roll of {dice.bare}.")

@@ -2,7 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 import msgspec
 from msgspec import Raw
@@ -15,7 +15,7 @@ T = TypeVar("T")
 Kind = Literal["campaign", "character", "pack"]
 FORMAT = 1
 TOO_DEEP = "It is nested far deeper than any file of ours."
-KINDS = ("campaign", "character", "pack")
+KINDS = get_args(Kind)
 
 
 class NotDamaged(Refusal):

@@ -36,10 +36,10 @@ def open_window(path: Path | None = None) -> MainWindow:
                 visit.name, visit.game = sample.name, game
         except OSError as error:
             problem = f"Nothing can be saved in {folders.home()}: {files.reason(error)}."
-    window.list_campaigns()
-    last = window.settings.recent or window.others
-    if path or last:
-        window.open(path or Path(last[0].path))
+    if path is None and (last := window.settings.recent or library.known(())):
+        path = Path(last[0].path)
+    if path:
+        window.open(path)
     else:
         from archersheet.ui.commands.recovery import show_start
 

@@ -28,10 +28,9 @@ def _require(condition: object, fault: str) -> None:
 def _look_around(window: MainWindow) -> None:
     """Every page, since a bundle could lack a module that is imported only on first use."""
     start = window.workspace.place
-    for _, place in list(window.sidebar.lines):
-        if place and place.kind not in ("command", "campaign"):
-            window.go(place)
-            QApplication.processEvents()
+    for place in window.sidebar.pages:
+        window.go(place)
+        QApplication.processEvents()
     window.go(start)
     for sheet, tab in product(window.findChildren(Sheet), reversed(TABS)):
         sheet.tabs.choose(tab)

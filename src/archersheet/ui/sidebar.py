@@ -69,6 +69,10 @@ class Sidebar(QFrame):
             )
         )
 
+    @property
+    def pages(self) -> list[Place]:
+        return [place for _, place in self.lines if place and place.kind not in ("command", "campaign")]
+
     def _take(self, row: int) -> None:
         if 0 <= row < len(self.lines) and (place := self.lines[row][1]):
             self._go(place)

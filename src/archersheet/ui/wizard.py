@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.characters import add_character
+from archersheet.campaign.log import allowed_anyway
 from archersheet.core.interview import Answer, Interview, Option, Question, random_answer
 from archersheet.core.records import Refusal
 from archersheet.core.wording import listed
@@ -204,9 +205,8 @@ class Wizard(Dialog):
     def _finish(self) -> None:
         character = self.sheet.subject.character
         lines = [
-            _recital(*each)
-            + (f". Allowed anyway: {each[1].option.objection}" if each[1].option.objection else "")
-            for each in self.interview.history
+            ". ".join([_recital(question, answer), *allowed_anyway(answer.option.objection)])
+            for question, answer in self.interview.history
         ]
         self._session.edit(
             "New character", lambda campaign: add_character(campaign, character, "is made", lines)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from archersheet.core.character import Offer, with_count, with_entry
-from archersheet.core.content import offered
+from archersheet.core.content import base_of, offered
 from archersheet.core.records import find, put, without
 from archersheet.core.wording import counted, listed, slug
-from archersheet.games.lotr.book import Book, base_of
+from archersheet.games.lotr.book import Book
 from archersheet.games.lotr.character import JoinedOrder, LotrCharacter, RankedSkill, Trait
 from archersheet.games.lotr.tables import ATTRIBUTES, BOWS, REACTIONS, SPREAD_SHOT, Edge, Order
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from archersheet.core.content import Situation, offered, overlay
+from archersheet.core.content import Situation, base_of, offered, overlay
 from archersheet.core.records import find
 from archersheet.core.resources import table
 from archersheet.core.rules import Rules, RuleValue
@@ -78,7 +78,3 @@ class Book:
         if base == "armed-combat":
             return [weapon.name for weapon in offered(self.melee_weapons)]
         return list(self.skills[base].specialties) if base in self.skills else []
-
-
-def base_of(skill_id: str) -> str:
-    return skill_id.partition(":")[0]

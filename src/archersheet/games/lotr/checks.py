@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from archersheet.core.attack import Switch
+from archersheet.core.content import base_of
 from archersheet.core.dice import Dice, Formula
 from archersheet.core.lines import Check, Line, total
 from archersheet.core.odds import exploding_at_least, totals
 from archersheet.core.records import find
 from archersheet.core.rules import Rules
 from archersheet.core.wording import number, plus, signed
-from archersheet.games.lotr.book import Book, base_of
+from archersheet.games.lotr.book import Book
 from archersheet.games.lotr.character import LotrCharacter, edges_of, modifier, reaction, state_line, track
 from archersheet.games.lotr.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
 

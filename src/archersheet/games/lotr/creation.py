@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection, Sequence
 from msgspec.structs import replace
 
 from archersheet.core.character import with_entry, with_items
-from archersheet.core.content import Entry, offered
+from archersheet.core.content import Entry, base_of, offered
 from archersheet.core.dice import Dice
 from archersheet.core.interview import Asking, Option, Question, ask_total
 from archersheet.core.records import Refusal, new_id
 from archersheet.core.wording import counted, signed
 from archersheet.games.lotr.advancement import edge_objection, granted, purchases, rank_objection
-from archersheet.games.lotr.book import Book, base_of
+from archersheet.games.lotr.book import Book
 from archersheet.games.lotr.character import LotrCharacter
 from archersheet.games.lotr.tables import ATTRIBUTES, BOWS, REACTIONS, Attribute, Order, Package, Race
 from archersheet.games.lotr.weapons import new_items

@@ -42,10 +42,6 @@ class Lotr(Game[LotrCharacter]):
         self.book = Book(house_rules, content or LotrContent())
         self.rules = self.book.rules
 
-    def records(self, kind: str) -> Mapping[str, Any]:
-        rows: Mapping[str, Any] = getattr(self.book, kind)
-        return rows
-
     def references(self, character: LotrCharacter) -> set[str]:
         held: tuple[HasId, ...] = (*character.orders, *character.skills, *character.traits)
         return {row.id for row in held} | {item.ref for item in character.items}

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from archersheet.core.content import Situation, overlay
+from archersheet.core.content import Situation, base_of, overlay
 from archersheet.core.resources import table
 from archersheet.core.rules import Rules, RuleValue
 from archersheet.core.wording import titled
@@ -83,11 +83,11 @@ class Book:
         """False for a house-rule skill that the table has switched off."""
         if skill_id == "spread-shot":
             return self.rules.setting("spread_shot") == "skill"
-        switch = _SKILL_SWITCHES.get(skill_id.partition(":")[0])
+        switch = _SKILL_SWITCHES.get(base_of(skill_id))
         return switch is None or bool(self.rules[switch])
 
     def skill(self, skill_id: str) -> Skill | None:
-        return self.skills.get(skill_id.partition(":")[0])
+        return self.skills.get(base_of(skill_id))
 
     def skill_name(self, skill_id: str) -> str:
         base, _, specialisation = skill_id.partition(":")

@@ -122,6 +122,10 @@ def score(character: WfrpCharacter, key: Characteristic) -> int:
     return max(0, min(value, HIGHEST_SCORE))
 
 
+def wounds_left(character: WfrpCharacter) -> int:
+    return max(0, score(character, "w") - character.damage)
+
+
 def profile(character: WfrpCharacter) -> dict[Characteristic, int]:
     return {key: score(character, key) for key in CHARACTERISTICS}
 
@@ -187,7 +191,7 @@ def is_shield(book: Book, ref: str) -> bool:
 def as_victim(book: Book, character: WfrpCharacter) -> Victim:
     layers = protection(book, character).values()
     return Victim(
-        wounds=max(0, score(character, "w") - character.damage),
+        wounds=wounds_left(character),
         toughness=score(character, "t"),
         armour=tuple((max(0, layer.points.value), layer.leather) for layer in layers),
         sudden_death=any(condition.sudden_death for condition in character.conditions),

@@ -7,7 +7,15 @@ from archersheet.core.game import Number
 from archersheet.core.records import new_id
 from archersheet.core.wording import spoken
 from archersheet.games.wfrp.book import Book
-from archersheet.games.wfrp.character import KnownSkill, WfrpCharacter, armour_key, lasting, protection, score
+from archersheet.games.wfrp.character import (
+    KnownSkill,
+    WfrpCharacter,
+    armour_key,
+    lasting,
+    protection,
+    score,
+    wounds_left,
+)
 from archersheet.games.wfrp.tables import CHARACTERISTICS, LOCATIONS, Foe
 from archersheet.games.wfrp.weapons import new_items, plain_item
 
@@ -58,7 +66,7 @@ def to_record(book: Book, character: WfrpCharacter, record_id: str) -> Foe:
 def target_numbers(book: Book, character: WfrpCharacter) -> list[Number]:
     layers = protection(book, character)
     return [
-        Number("wounds_left", "Wounds left", max(0, score(character, "w") - character.damage)),
+        Number("wounds_left", "Wounds left", wounds_left(character)),
         Number("t", "Toughness", score(character, "t")),
         *(
             Number(armour_key(place), f"{spoken(place)} armour", layers[place].points.value)

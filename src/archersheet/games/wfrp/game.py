@@ -52,10 +52,6 @@ class Wfrp(Game[WfrpCharacter]):
         self.book = Book(house_rules, content or WfrpContent())
         self.rules = self.book.rules
 
-    def records(self, kind: str) -> Mapping[str, Any]:
-        rows: Mapping[str, Any] = getattr(self.book, kind)
-        return rows
-
     def ids(self, kind: str) -> Mapping[str, str]:
         return self.book.skill_ids if kind == "skills" else super().ids(kind)
 

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from archersheet.core.attack import Attack, Movement, Target
 from archersheet.core.character import Item, Setup
+from archersheet.core.content import base_of
 from archersheet.core.records import MOST_TARGETS, Id, Name, Percent, Record, Refusal, Score, Yards
 from archersheet.core.shot_file import ShotFile, require_known
 from archersheet.games.wfrp.book import Book
@@ -56,7 +57,7 @@ def _target(index: int, row: ShotTarget) -> Target[WfrpCharacter]:
 def as_attack(book: Book, shot: WfrpShotFile) -> Attack[WfrpCharacter]:
     require_known(shot.weapon, book.missile_weapons, "missile weapon")
     for skill in shot.shooter.skills:
-        base = skill.partition(":")[0]
+        base = base_of(skill)
         # These two are matched to weapons by their suffix, so a slip there would go unseen.
         if base not in book.skills or (
             base in ("rapid-fire", "specialist-weapon") and not _is_listed(book, skill)

@@ -5,10 +5,8 @@ from typing import Any
 from archersheet.core.game import Section
 from archersheet.core.wording import signed, spoken, titled
 from archersheet.games.wfrp.book import Book
-from archersheet.games.wfrp.character import WfrpCharacter, load, profile, protection, score
-from archersheet.games.wfrp.tables import CHARACTERISTICS, Profile
-
-HEADER = [names[0] for names in CHARACTERISTICS.values()]
+from archersheet.games.wfrp.character import WfrpCharacter, load, profile, protection, score, wounds_left
+from archersheet.games.wfrp.tables import ABBREVIATIONS, CHARACTERISTICS, Profile
 
 
 def describe(character: WfrpCharacter) -> str:
@@ -68,7 +66,7 @@ def _advances(title: str, points: Profile) -> list[str]:
 def sections(book: Book, character: WfrpCharacter) -> list[Section]:
     wounds, burden = score(character, "w"), load(book, character)
     vitals = {
-        "Wounds": f"{max(0, wounds - character.damage)} / {wounds}",
+        "Wounds": f"{wounds_left(character)} / {wounds}",
         "Fate": character.fate,
         "Insanity": character.insanity,
         "XP": character.xp,
@@ -83,7 +81,7 @@ def sections(book: Book, character: WfrpCharacter) -> list[Section]:
     ]
     layers = protection(book, character)
     return [
-        Section("Profile", ["", *HEADER], rows, strong=["Current"]),
+        Section("Profile", ["", *ABBREVIATIONS], rows, strong=["Current"]),
         Section("", list(vitals), [list(map(str, vitals.values()))]),
         Section(
             "Armour",
@@ -99,13 +97,13 @@ def sections(book: Book, character: WfrpCharacter) -> list[Section]:
 
 
 def profile_text(character: WfrpCharacter) -> str:
-    """Tab-separated, as a spreadsheet and `profile_text.read` both take it."""
+    """Tab-separated, as a spreadsheet and `pasted.read` both take it."""
     name = " ".join(character.title.split())
     if name[0] in "=+-@":  # a spreadsheet would run it as a formula
         name = f"'{name}"
     quoted = '"' + name.replace('"', '""') + '"' if '"' in name else name
     return (
-        "\t".join(["Name", *HEADER])
+        "\t".join(["Name", *ABBREVIATIONS])
         + "\n"
         + "\t".join([quoted, *map(str, profile(character).values())])
         + "\n"

@@ -42,6 +42,7 @@ CHARACTERISTICS: dict[Characteristic, tuple[str, str]] = {
     "wp": ("WP", "Will Power"),
     "fel": ("Fel", "Fellowship"),
 }
+ABBREVIATIONS = [names[0] for names in CHARACTERISTICS.values()]
 SMALL_SCORES = ("m", "s", "t", "w", "a")
 TESTABLE: tuple[Characteristic, ...] = tuple(key for key in CHARACTERISTICS if key not in ("m", "w", "a"))
 GEAR = ("missile_weapons", "melee_weapons", "armour", "supplies")

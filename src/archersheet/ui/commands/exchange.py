@@ -18,7 +18,7 @@ from archersheet.ui.widgets.text import note
 from archersheet.ui.window import MainWindow
 
 
-def _export(window: MainWindow, title: str, name: str, suffix: str, chunks: list[bytes]) -> None:
+def export(window: MainWindow, title: str, name: str, suffix: str, chunks: list[bytes]) -> None:
     def write(path: Path) -> None:
         library.require_no_campaign(path)
         files.write(path, chunks)
@@ -29,7 +29,7 @@ def _export(window: MainWindow, title: str, name: str, suffix: str, chunks: list
 
 def export_character(window: MainWindow) -> None:
     session, character = window.session, window.workspace.character
-    _export(
+    export(
         window,
         "Export the character",
         character.title,
@@ -40,7 +40,7 @@ def export_character(window: MainWindow) -> None:
 
 def export_pack(window: MainWindow) -> None:
     campaign = window.session.campaign
-    _export(
+    export(
         window,
         "Export house rules and own content",
         f"{campaign.title} pack",
@@ -51,7 +51,7 @@ def export_pack(window: MainWindow) -> None:
 
 def export_log(window: MainWindow) -> None:
     campaign = window.session.campaign
-    _export(
+    export(
         window,
         "Export the log",
         f"{campaign.title} log",

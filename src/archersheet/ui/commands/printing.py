@@ -1,14 +1,12 @@
 """The sheet or the encounter in view, as a PDF or on paper."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QLocale
 
 from archersheet.core.records import Refusal
-from archersheet.storage import files, library
+from archersheet.ui.commands.exchange import export
 from archersheet.ui.paper import pages
 from archersheet.ui.paper.layout import Paper, as_pdf, print_on
-from archersheet.ui.widgets.dialogs import ask_form, form, save_file
+from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import Picker
 from archersheet.ui.window import MainWindow
 
@@ -29,17 +27,15 @@ def export_pdf(window: MainWindow) -> None:
         "Paper", options=[("A4", "A4"), ("Letter", "Letter")], chosen=window.settings.paper or usual
     )
 
-    def write(path: Path) -> None:
-        library.require_no_campaign(path)
+    def write() -> None:
         window.settings.paper = ("A4", "Letter")[size.currentIndex()]
-        files.write(path, [as_pdf(paper, size.value)])
-        window.say(f"Exported as {path}")
+        export(window, "Export as PDF", paper.title, ".pdf", [as_pdf(paper, size.value)])
 
     ask_form(
         window,
         "Export as PDF",
         "Export…",
-        lambda: save_file(window, "Export as PDF", paper.title, ".pdf", write),
+        write,
         form(size),
     )
 

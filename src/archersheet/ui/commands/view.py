@@ -36,9 +36,7 @@ def add_note(window: MainWindow) -> None:
 
 
 def _step(window: MainWindow, by: int) -> None:
-    places = [
-        place for _, place in window.sidebar.lines if place and place.kind not in ("command", "campaign")
-    ]
+    places = window.sidebar.pages
     here = window.sidebar.here
     window.go(places[(places.index(here) + by) % len(places) if here in places else 0])
 

@@ -54,10 +54,10 @@ def _facts(game: Game[Any], record: Any, between: str = "; ") -> list[tuple[str,
         value, notes = getattr(record, field.name), own_content.unwrapped(field.type)[1]
         if (
             value
-            and field.name not in ("id", "basis", "retired")
+            and field.name not in own_content.BOOKKEEPING
             and (isinstance(record, Entry) or value != field.default)
         ):
-            facts.append((notes.get("title") or spoken(field.name), _in_brief(game, value, notes, between)))
+            facts.append((own_content.label_of(field), _in_brief(game, value, notes, between)))
     return facts
 
 

@@ -7,7 +7,8 @@ from msgspec import NODEFAULT, inspect, to_builtins
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QGridLayout, QWidget
 
-from archersheet.campaign.own_content import fields_of, unwrapped
+from archersheet.campaign.own_content import BOOKKEEPING, fields_of, label_of, unwrapped
+from archersheet.core.content import typed_id
 from archersheet.core.game import Game
 from archersheet.core.wording import slug, spoken
 from archersheet.ui.theme import px
@@ -16,8 +17,6 @@ from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import Picker, TextField, typed_number
 from archersheet.ui.widgets.layout import STRETCH, Card, column, discard, holder, row
 from archersheet.ui.widgets.text import Label, explain
-
-_UNEDITED = ("id", "basis", "retired")
 
 
 class Editor(NamedTuple):
@@ -57,8 +56,8 @@ class Editors:
         for field in fields_of(shape):
             kind, notes = unwrapped(field.type)
             default = None if field.default is NODEFAULT else to_builtins(field.default)
-            name = notes.get("title") or spoken(field.name)
-            if field.name not in _UNEDITED and (
+            name = label_of(field)
+            if field.name not in BOOKKEEPING and (
                 editor := self._editor(name, kind, notes, data.get(field.name, default), in_a_row)
             ):
                 editor.widget.setAccessibleName(name)
@@ -143,9 +142,7 @@ class Editors:
             field.setCompleter(completer)
 
         def as_id(text: str) -> str:
-            return by_name.get(slug(text)) or (
-                text if notes.get("free", True) else ":".join(map(slug, text.split(":", 1)))
-            )
+            return by_name.get(slug(text)) or (text if notes.get("free", True) else typed_id(text))
 
         return Editor(
             field, lambda: [as_id(text.strip()) for text in field.text().split(",") if text.strip()]
@@ -189,11 +186,7 @@ class Editors:
     def _list(self, name: str, item: inspect.Type, notes: dict[str, Any], value: Sequence[Any]) -> Editor:
         if isinstance(item, inspect.StructType):
             shape, is_small = item.cls, all(field.name != "id" for field in item.fields)
-            columns = [
-                unwrapped(field.type)[1].get("title") or spoken(field.name)
-                for field in item.fields
-                if is_small
-            ]
+            columns = [label_of(field) for field in item.fields if is_small]
             return self._rows(
                 name,
                 lambda data: self.record(shape, data, in_a_row=is_small),

@@ -34,7 +34,7 @@ def in_words(shape: type, error: msgspec.ValidationError) -> str:
         message = re.sub(pattern, words, message)
     if found := re.match(r"(\w+)(?:\[(\d+)\])?", path):
         field = next(each for each in own_content.fields_of(shape) if each.name == found[1])
-        name = own_content.unwrapped(field.type)[1].get("title") or spoken(field.name)
+        name = own_content.label_of(field)
         return f"{name}{f', row {int(found[2]) + 1}' if found[2] else ''}: {message}."
     return f"{message}."
 

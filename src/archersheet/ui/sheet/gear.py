@@ -17,6 +17,8 @@ from archersheet.ui.widgets.fields import NumberField, Picker, TextField, typed_
 from archersheet.ui.widgets.layout import STRETCH, Row, Rows, row
 from archersheet.ui.widgets.text import Label
 
+_PLACES = [(each, each.title()) for each in get_args(Place)]
+
 
 class ItemRow(Row[Item]):
     def __init__(self, subject: Subject) -> None:
@@ -34,7 +36,7 @@ class ItemRow(Row[Item]):
         self.place = Picker(
             "Where it is",
             lambda place: self._change("Move an item", place=place),
-            [(each, each.title()) for each in get_args(Place)],
+            _PLACES,
         )
         self.place.setFixedWidth(px(92))
         self.remove = remove_button(
@@ -109,7 +111,7 @@ class ItemRow(Row[Item]):
         self.quantity.show_value(0 if item.uncounted else item.quantity)
         self.name.relabel(item.label, f"Edit {item.name}")
         self.enc.setText(f"enc {item.enc * item.quantity:g}" if item.enc and not item.uncounted else "")
-        self.place.show_options([(each, each.title()) for each in get_args(Place)], item.place)
+        self.place.show_options(_PLACES, item.place)
         self.quantity.setAccessibleName(f"Quantity of {item.name}")
         self.place.setAccessibleName(f"Where {item.name} is")
         self.remove.setAccessibleName(f"Remove {item.name}")
@@ -137,10 +139,10 @@ class Purse(Part):
         )
 
     def fill(self, character: Any) -> None:
-        rest, sign = abs(character.money), -1 if character.money < 0 else 1
-        for worth, field in self.coins.items():
-            count, rest = divmod(rest, worth)
-            field.show_value(count * sign)
+        for field, count in zip(
+            self.coins.values(), self.subject.game.in_coins(character.money), strict=True
+        ):
+            field.show_value(count)
 
 
 class Inventory(Part):

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign, logged, with_body
+from archersheet.campaign.log import allowed_anyway
 from archersheet.core.dice import Dice
 from archersheet.core.lines import Check, recite
 from archersheet.core.records import HIGHEST_SCORE, Refusal
@@ -84,7 +85,7 @@ class RollDialog(Dialog):
         if check.objection and not self.allow.isChecked():
             raise Refusal(check.objection)
         character, story = self._outcome(check, dice)
-        lines = [recite(check.lines)] + ([f"Allowed anyway: {check.objection}"] if check.objection else [])
+        lines = [recite(check.lines), *allowed_anyway(check.objection)]
 
         def edit(campaign: Campaign) -> Campaign:
             campaign = with_body(campaign, character, subject.encounter_id)

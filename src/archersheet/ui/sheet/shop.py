@@ -25,9 +25,8 @@ def add_gear(parent: QWidget, subject: Subject) -> None:
         return wares.get(dialog.chosen.id) or Ware("", dialog.chosen.name, "")
 
     def show_price() -> None:
-        rest = ware().price if dialog.results.chosen else 0
-        for worth, field in prices.items():
-            coins, rest = divmod(rest, worth)
+        price = ware().price if dialog.results.chosen else 0
+        for field, coins in zip(prices.values(), game.in_coins(price), strict=True):
             field.setModified(False)
             field.show_value(coins)
 

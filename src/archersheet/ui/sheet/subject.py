@@ -11,6 +11,7 @@ from archersheet.campaign import characters
 from archersheet.campaign.document import Campaign, body_of, logged, with_body
 from archersheet.core.character import Offer, with_override
 from archersheet.core.game import Game
+from archersheet.core.interview import Option
 from archersheet.ui.session import Session
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import Card
@@ -38,6 +39,10 @@ class Subject(QObject):
     @property
     def book(self) -> Any:
         return self.game.book
+
+    def unknown_skills(self) -> list[Option]:
+        known = {skill.id for skill in self.character.skills}
+        return [Option(key, name) for key, name in self.book.skill_ids.items() if key not in known]
 
     def editing(self, change: Callable[[Any], Any], note: str = "") -> Callable[[Campaign], Campaign]:
         def edit(campaign: Campaign) -> Campaign:

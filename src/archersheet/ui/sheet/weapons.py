@@ -149,11 +149,7 @@ class Weapons(Part):
             )
         )
         listed = {each.id for arm in arms for each in (arm.item, *supplies(character, arm))}
-        rest = [
-            item.name + (f" ×{item.quantity}" if item.quantity != 1 else "")
-            for item in character.items
-            if item.id not in listed
-        ]
+        rest = [item.with_quantity for item in character.items if item.id not in listed]
         self.trappings.say(
             f"Trappings: {', '.join(rest[:40])}{', …' if len(rest) > 40 else ''}" if rest else ""
         )

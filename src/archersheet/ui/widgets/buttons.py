@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
@@ -93,14 +93,14 @@ def menu_item(
     return item
 
 
-def pop_up(parent: QWidget, fill: Callable[[QMenu], object], at: QPoint | None = None) -> None:
+def pop_up(parent: QWidget, fill: Callable[[QMenu], object]) -> None:
     """Menus are filled when they open, so they are never out of date."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.setToolTipsVisible(True)
     menu.setFont(theme.font())
     fill(menu)
-    menu.popup(at or parent.mapToGlobal(parent.rect().bottomLeft()))
+    menu.popup(parent.mapToGlobal(parent.rect().bottomLeft()))
 
 
 class MenuButton(ShortButton):

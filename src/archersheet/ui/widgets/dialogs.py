@@ -27,12 +27,10 @@ class Dialog(QDialog):
         self._wanted = px(width), px(height)
         self.problem = Label(role="bad", wrap=True)
         self.buttons = QDialogButtonBox()
-        self._has_default = False
 
-    def add_button(self, text: str, action: Action, *, closes: bool = True, default: bool = True) -> Button:
-        """The first that may be the default is."""
-        is_default = default and not self._has_default
-        self._has_default |= is_default
+    def add_button(self, text: str, action: Action, *, closes: bool = True) -> Button:
+        """The first is the default."""
+        is_default = not self.buttons.buttons()
         button = Button(text, lambda: self.attempt(action, closes=closes), "primary" if is_default else "")
         role = QDialogButtonBox.ButtonRole
         self.buttons.addButton(button, role.AcceptRole if is_default else role.ActionRole)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from archersheet.core.dice import Choice, ChoiceWanted, Dice, DieWanted
+from archersheet.core.dice import Choice, ChoiceWanted, Dice, DieWanted, typed_face
 from archersheet.core.records import Refusal
 from archersheet.ui.widgets.buttons import ENTER_KEYS
 from archersheet.ui.widgets.fields import is_for_the_window
@@ -96,7 +96,7 @@ class DiceBox(QLineEdit):
         words = re.findall(r"[^\s,;+]+", self.text())
         while words and self.wanted and not self.choice:
             sides = self.wanted.sides
-            face = (int(words[0]) or (sides if sides in (10, 100) else 0)) if words[0].isdecimal() else 0
+            face = typed_face(words[0], sides)
             if not 1 <= face <= sides:
                 self.problem = f"“{words[0]}” is not a face of a d{sides}. Type one die at a time."
                 self.dice = self.dice if self.dice and self.dice.faces else None

@@ -109,14 +109,14 @@ class Rows(QWidget, Generic[V]):
         self._empty = note(empty)
         self._box = fill(QVBoxLayout(self), (self._empty,), spacing)
 
-    def show_values(self, values: Sequence[V], *, force: bool = False) -> None:
+    def show_values(self, values: Sequence[V]) -> None:
         show_if(self._empty, not values and self._empty.text())
         for index, value in enumerate(values):
             if is_new := index == len(self.rows):
                 self.rows.append(self._make())
                 self._box.addWidget(self.rows[-1])
             each = self.rows[index]
-            if is_new or force or each.value != value:
+            if is_new or each.value != value:
                 each.value = value
                 each.fill()
             show_if(each, True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from archersheet.core.records import Refusal
-from archersheet.games.wfrp.tables import CHARACTERISTICS, Characteristic
+from archersheet.games.wfrp.tables import ABBREVIATIONS, CHARACTERISTICS, Characteristic
 
 Language = dict[str, Characteristic]
 # Fewer than this is some other game's profile, or a scrap of prose.
@@ -90,7 +90,7 @@ def why_nothing(lines: Sequence[str]) -> str:
         return "The headers and values have run together, so the values cannot be told apart."
     if any(count_in(line) >= ENOUGH for line in lines):
         return "There are headers, but no values under them."
-    headers = " ".join(names[0] for names in CHARACTERISTICS.values())
+    headers = " ".join(ABBREVIATIONS)
     return f"No WFRP profile was found. It needs {headers}, over their values or beside them."
 
 

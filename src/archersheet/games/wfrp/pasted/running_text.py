@@ -149,11 +149,8 @@ class _Reader:
                 if after and named_after:
                     whole = " ".join([self.found[-1].name, *(word.text for word in after)])
                     self.found[-1] = self.found[-1]._replace(name=whole.strip())
-                name = [
-                    word
-                    for word in name + words
-                    if word.line == (name + words)[-1].line and word not in after
-                ]
+                name += words
+                name = [word for word in name if word.line == name[-1].line and word not in after]
             place += 1
         return place
 

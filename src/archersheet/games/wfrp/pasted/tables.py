@@ -22,7 +22,7 @@ class Header(NamedTuple):
     width: int
     columns: dict[Characteristic, int]
     name_column: int | None
-    heading: str
+    heading: str = ""
 
 
 def _record(lines: Sequence[str], start: int, separator: str) -> tuple[list[str], int]:
@@ -44,7 +44,7 @@ def _record(lines: Sequence[str], start: int, separator: str) -> tuple[list[str]
     return [cell.strip() for cell in line.split(separator)], 1
 
 
-def _header(cells: Sequence[str], separator: str, line: int, heading: str) -> Header | None:
+def _header(cells: Sequence[str], separator: str, line: int) -> Header | None:
     if len(cells) < labels.ENOUGH or sum(map(is_value, cells)) > len(cells) / 3:
         return None
     language = labels.language_of(cells)
@@ -56,7 +56,7 @@ def _header(cells: Sequence[str], separator: str, line: int, heading: str) -> He
         if keys.count(key) > 1:
             raise Refusal(f"Line {line + 1} has two columns for {CHARACTERISTICS[key][0]}. Remove one.")
     named = (place for name in _NAME_COLUMNS for place, cell in enumerate(cells) if cell.casefold() == name)
-    return Header(separator, len(cells), columns, next(named, None), heading)
+    return Header(separator, len(cells), columns, next(named, None))
 
 
 def _row(header: Header, cells: list[str], line: int) -> Cells | None:
@@ -101,7 +101,7 @@ def _sideways(lines: Sequence[str], start: int) -> list[Cells]:
     if len(first) < 3 or first[0].casefold() not in ("m", "sz", "movement"):
         return []
     rows = [_record(lines, start + place, separator)[0] for place in range(count)]
-    header = _header([row[0] for row in rows], separator, start, "")
+    header = _header([row[0] for row in rows], separator, start)
     if header is None or any(len(row) != len(first) for row in rows):
         return []
     above = [
@@ -124,11 +124,9 @@ def read(lines: Sequence[str]) -> tuple[list[Cells], list[str]]:
     while line < len(lines):
         taken, new = 0, None
         for separator in (each for each in _SEPARATORS if lines[line].count(each) >= labels.ENOUGH - 1):
-            new = new or _header(
-                _record(lines, line, separator)[0], separator, line, labels.heading_above(rest, line)
-            )
+            new = new or _header(_record(lines, line, separator)[0], separator, line)
         if new:
-            header, taken = new, 1
+            header, taken = new._replace(heading=labels.heading_above(rest, line)), 1
         elif columns := _sideways(lines, line):
             found, header, taken = found + columns, None, len(CHARACTERISTICS)
         elif header and labels.count_in(lines[line]) >= labels.ENOUGH:

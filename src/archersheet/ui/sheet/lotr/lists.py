@@ -5,11 +5,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from archersheet.core.content import offered
+from archersheet.core.content import offered, typed_id
 from archersheet.core.dice import Dice
 from archersheet.core.interview import Option
 from archersheet.core.lines import Check, recite, total
-from archersheet.core.records import find
 from archersheet.core.wording import signed, slug
 from archersheet.games.lotr import checks
 from archersheet.games.lotr.advancement import granted
@@ -127,18 +126,11 @@ class Skills(Part):
         self.rows: Rows[Ranked] = Rows(lambda: SkillRow(subject), "No skills yet.")
         self.add(self.rows, STRETCH)
 
-    def _unknown(self) -> list[Option]:
-        return [
-            Option(*each)
-            for each in self.subject.book.skill_ids.items()
-            if not find(self.subject.character.skills, each[0])
-        ]
-
     def _test(self) -> None:
         _pick(
             self,
             "Test a skill untrained",
-            self._unknown(),
+            self.subject.unknown_skills(),
             lambda option: open_check(self, self.subject, option.id or slug(option.name)),
             "Test",
         )
@@ -147,12 +139,12 @@ class Skills(Part):
         subject = self.subject
 
         def add(option: Option) -> None:
-            skill = option.id or ":".join(map(slug, option.name.split(":", 1)))
+            skill = option.id or typed_id(option.name)
             subject.session.edit(
                 f"Add {option.name}", subject.editing(lambda body: granted(subject.book, body, "rank", skill))
             )
 
-        _pick(self, "Add a skill", self._unknown(), add)
+        _pick(self, "Add a skill", self.subject.unknown_skills(), add)
 
     def fill(self, character: LotrCharacter) -> None:
         lines = [checks.skill_lines(self.subject.book, character, skill.id) for skill in character.skills]

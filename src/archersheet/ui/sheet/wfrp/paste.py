@@ -16,7 +16,7 @@ from archersheet.core.records import HIGHEST_SCORE, Refusal, new_id
 from archersheet.core.wording import counted
 from archersheet.games.wfrp import pasted
 from archersheet.games.wfrp.character import WfrpCharacter
-from archersheet.games.wfrp.tables import CHARACTERISTICS, Characteristic, Foe, WfrpContent
+from archersheet.games.wfrp.tables import ABBREVIATIONS, CHARACTERISTICS, Characteristic, Foe, WfrpContent
 from archersheet.storage import files
 from archersheet.ui import theme
 from archersheet.ui.rules.record_dialog import RecordDialog
@@ -48,9 +48,7 @@ class PasteDialog(Dialog):
         self.table = QTableWidget(0, len(CHARACTERISTICS) + 2)
         self.table.setAccessibleName("What was read")
         self.table.setTabKeyNavigation(False)
-        self.table.setHorizontalHeaderLabels(
-            ["Name", "Kind", *(names[0] for names in CHARACTERISTICS.values())]
-        )
+        self.table.setHorizontalHeaderLabels(["Name", "Kind", *ABBREVIATIONS])
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setMinimumSectionSize(theme.px(42))
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

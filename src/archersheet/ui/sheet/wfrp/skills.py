@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from archersheet.core.character import Offer
+from archersheet.core.content import typed_id
 from archersheet.core.interview import Option
-from archersheet.core.records import find, without
-from archersheet.core.wording import slug
+from archersheet.core.records import without
 from archersheet.games.wfrp import advancement
 from archersheet.games.wfrp.character import WfrpCharacter, learn
 from archersheet.games.wfrp.tables import CHARACTERISTICS
@@ -93,14 +93,9 @@ class Skills(Part):
         from archersheet.ui.widgets.lists import pick
 
         subject = self.subject
-        options = [
-            Option(*each)
-            for each in subject.book.skill_ids.items()
-            if not find(subject.character.skills, each[0])
-        ]
 
         def add(option: Option) -> None:
-            skill = option.id or ":".join(map(slug, option.name.split(":", 1)))
+            skill = option.id or typed_id(option.name)
             subject.session.edit(
                 f"Add {option.name}",
                 subject.editing(
@@ -108,7 +103,7 @@ class Skills(Part):
                 ),
             )
 
-        pick(self, "Add a skill", options, add, free=True)
+        pick(self, "Add a skill", subject.unknown_skills(), add, free=True)
 
     def _remove(self, skill_id: str) -> None:
         self.subject.change(
