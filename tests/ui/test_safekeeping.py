@@ -236,6 +236,31 @@ def test_an_export_never_lands_on_a_campaign(user):
     assert ("That file is a campaign" in user.text, other.read_bytes()) == (True, before)
 
 
+UNREADABLE = [
+    b'{"archersheet": "campaign", "format": 2, "game": "wfrp"}',
+    b'{"archersheet": "campaign", "for',
+]
+
+
+@pytest.mark.parametrize("data", UNREADABLE)
+def test_an_export_never_lands_on_a_newer_or_damaged_campaign(user, tmp_path, data):
+    path = tmp_path / "theirs.json"
+    path.write_bytes(data)
+    user.pick_file(path)
+    user.command("export_character")
+    assert ("That file is a campaign" in user.text, path.read_bytes()) == (True, data)
+
+
+@pytest.mark.parametrize("data", UNREADABLE)
+def test_saving_elsewhere_leaves_a_newer_or_damaged_campaign_alone(user, tmp_path, data):
+    path, home = tmp_path / "theirs.json", user.window.session.path
+    path.write_bytes(data)
+    user.pick_file(path)
+    user.command("save_elsewhere")
+    assert "That file is a campaign" in user.text
+    assert (path.read_bytes(), user.window.session.path) == (data, home)
+
+
 def test_an_unexpected_error_is_shown_and_logged_and_changes_nothing(user, monkeypatch):
     before = user.campaign
     monkeypatch.setattr(volleys, "loose", lambda *_: 1 / 0)

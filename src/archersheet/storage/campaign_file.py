@@ -12,7 +12,7 @@ from PySide6.QtCore import QLockFile
 
 from archersheet.campaign.document import Campaign
 from archersheet.core.records import Refusal
-from archersheet.storage import backups, campaign_format, files, folders
+from archersheet.storage import backups, campaign_format, files, folders, library
 from archersheet.storage.envelope import NotDamaged
 
 BACKUP_EVERY_SECONDS = 600
@@ -98,9 +98,11 @@ class CampaignFile:
         return kept
 
     def overwrite(self, campaign: Campaign) -> None:
-        """For a place that the user chose. A campaign that was there is backed up first."""
-        with contextlib.suppress(Refusal):
+        """For a place that the user chose. A campaign there is replaced only if it can be backed up."""
+        try:
             backups.keep(self.path, campaign_format.load(self.path))
+        except Refusal:
+            library.require_no_campaign(self.path)
         self._stamp = self._stamp_now()
         self.save(campaign)
 

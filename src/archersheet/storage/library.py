@@ -1,6 +1,7 @@
 """The campaigns that the user has: listing, making and deleting them."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from archersheet.campaign.document import Campaign
 from archersheet.core.records import Refusal, new_id
 from archersheet.core.resources import RESOURCES
-from archersheet.storage import backups, campaign_format, envelope, files, folders, pictures
+from archersheet.storage import backups, campaign_format, files, folders, pictures
 from archersheet.storage.settings import Visit
 
 
@@ -75,10 +76,10 @@ def recover(backup: backups.Backup) -> Path:
 
 
 def require_no_campaign(path: Path) -> None:
-    """An export must not land on a campaign, even if the system's dialog was told to replace it."""
+    """Even if the system's dialog was told to replace it. A damaged or newer one counts too."""
     try:
-        kind = envelope.opened(files.read(path, campaign_format.LARGEST))[0]
+        data = files.read(path, campaign_format.LARGEST)
     except Refusal:
         return
-    if kind == "campaign":
+    if re.search(rb'"archersheet"\s*:\s*"campaign"', data):
         raise Refusal("That file is a campaign. Choose another name.")

@@ -71,7 +71,7 @@ def save_elsewhere(window: MainWindow) -> None:
         try:
             file.overwrite(session.campaign)
             pictures.carry(session.campaign, session.path, path)
-        except OSError:
+        except (OSError, Refusal):
             file.close()
             raise
         window.save_to(session, file)
