@@ -1,10 +1,10 @@
 """Rows, columns, cards and lists, so that a screen reads like its picture."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -21,6 +21,7 @@ from archersheet.ui.widgets.text import heading, note, show_if
 
 V = TypeVar("V")
 B = TypeVar("B", bound=QBoxLayout)
+Q = TypeVar("Q", bound=QObject)
 
 STRETCH = None
 Piece = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -124,22 +125,37 @@ class Rows(QWidget, Generic[V]):
             show_if(spare, False)
 
 
-def _in_reading_order(item: QWidget | QLayout) -> Iterator[QWidget]:
-    if isinstance(item, QLayout):
-        for child in map(item.itemAt, range(item.count())):
-            if child and (inner := child.widget() or child.layout()) is not None:
-                yield from _in_reading_order(inner)
-    elif item.isVisible():
-        if item.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            yield item
-        elif isinstance(item, QSplitter):
-            for pane in filter(None, map(item.widget, range(item.count()))):
-                yield from _in_reading_order(pane)
-        elif (content := item.widget() if isinstance(item, QScrollArea) else item.layout()) is not None:
-            yield from _in_reading_order(content)
+def _children(parent: QObject, kind: type[Q]) -> list[Q]:
+    return list(parent.findChildren(kind, options=Qt.FindChildOption.FindDirectChildrenOnly))
+
+
+def _laid_out(layout: QLayout, widgets: Sequence[QWidget]) -> Iterator[QWidget]:
+    """Never by itemAt: PySide keeps an item that Qt has freed, and crashes when its address is used again."""
+    places: dict[int, QWidget | QLayout] = {layout.indexOf(each): each for each in widgets}
+    rest = [each for each in widgets if layout.indexOf(each) < 0]
+    places |= {layout.indexOf(each): each for each in _children(layout, QLayout)}
+    for place in sorted(places.keys() - {-1}):
+        if isinstance(each := places[place], QLayout):
+            yield from _laid_out(each, rest)
         else:
-            for placed in item.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
-                yield from _in_reading_order(placed)
+            yield each
+
+
+def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
+    if not widget.isVisible():
+        return
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget
+        return
+    inside: Iterable[QWidget | None] = _children(widget, QWidget)
+    if isinstance(widget, QSplitter):
+        inside = map(widget.widget, range(widget.count()))
+    elif isinstance(widget, QScrollArea):
+        inside = [widget.widget()]
+    elif (layout := widget.layout()) is not None:
+        inside = _laid_out(layout, _children(widget, QWidget))
+    for each in filter(None, inside):
+        yield from _in_reading_order(each)
 
 
 def controls(root: QWidget) -> list[QWidget]:
