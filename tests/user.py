@@ -25,8 +25,11 @@ class User:
     def __init__(self, qtbot, monkeypatch):
         self.qtbot, self.monkeypatch = qtbot, monkeypatch
         self.actions = 0
+        self.window = None
 
     def start(self, path=None):
+        if self.window:
+            self.window.deleteLater()
         self.window = app.open_window(path)
         self.window.resize(1366, 738)
         self.settle()
@@ -34,7 +37,6 @@ class User:
 
     def restart(self):
         assert self.window.close()
-        self.window.deleteLater()
         self.start()
 
     def leave(self):

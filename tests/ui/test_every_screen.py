@@ -1,5 +1,8 @@
 """What must hold on every page and in every dialog."""
 
+import gc
+import weakref
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -13,7 +16,9 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QScrollArea,
     QWidget,
+    QWidgetItem,
 )
+from shiboken6 import Shiboken
 
 from archersheet.core.resources import MANUAL
 from archersheet.ui import theme
@@ -102,6 +107,20 @@ def test_tab_visits_every_control_in_reading_order(player):
         player.press("Tab")
         assert player.window.focusWidget() is control
     assert player.panel.dice_box in expected
+
+
+def test_tab_takes_no_hold_of_layout_items(user):
+    """Qt frees them unknown to PySide, which crashes some time later."""
+    user.press("Tab")
+    assert not [each for each in Shiboken.getAllValidWrappers() if isinstance(each, QWidgetItem)]
+
+
+def test_a_campaign_that_is_left_is_freed(player):
+    list(screens(player))
+    session = weakref.ref(player.window.session)
+    player.new_campaign("Next", "WFRP")
+    gc.collect()
+    assert session() is None
 
 
 def test_no_two_commands_share_a_key(qapp):

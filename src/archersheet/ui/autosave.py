@@ -1,5 +1,6 @@
 """Writes the campaign shortly after each change, off the window's thread, and keeps trying."""
 
+import gc
 import threading
 from pathlib import Path
 
@@ -46,6 +47,7 @@ class Autosave(QObject):
 
     def _start(self) -> None:
         if self._worker is None:
+            gc.disable()  # a sweep on that thread would delete Qt objects that belong to this one
             self._worker = threading.Thread(target=self._work, args=(self.session.campaign,), name="autosave")
             self._worker.start()
 
@@ -76,6 +78,7 @@ class Autosave(QObject):
         if self._worker:
             self._worker.join()
             self._worker = None
+            gc.enable()
 
     def _follow_up(self) -> None:
         self._wait()

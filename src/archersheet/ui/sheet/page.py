@@ -45,6 +45,7 @@ class SheetPage(Page):
     def __init__(self, workspace: "Workspace") -> None:
         super().__init__(workspace)
         self.subject = Subject(self.session)
+        self.subject.setParent(self)  # or its connections would keep a closed campaign in memory
         self.subject.careers_wanted.connect(lambda career: workspace.go(Place("careers", career)))
         self.sheet = Sheet(self.subject)
         self.errand = Errand(self, _AFTER_THE_RANKING_MS)
