@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from archersheet.campaign import characters, encounters, own_content, turns, volleys
+from archersheet.campaign import characters, encounters, overruling, own_content, turns, volleys
 from archersheet.campaign.document import Combatant, game_of, with_body, with_encounter
 from archersheet.campaign.scenes import FightScene, OpenScene
 from archersheet.core.attack import Readiness, Target
@@ -119,7 +119,11 @@ def with_a_fight(campaign, dice):
     scene = FightScene(campaign, key, archer.id)
     scene = FightScene(scene.with_target(replace(scene.targets[0], distance=4.0)), key, archer.id)
     mode = next(each for each in scene.modes if each.id in ("rapid", "spread"))
-    return volleys.loose(FightScene(scene.with_mode(mode), key, archer.id), Dice([1, 2, 3] * 9))
+    campaign = volleys.loose(FightScene(scene.with_mode(mode), key, archer.id), Dice([1, 2, 3] * 9))
+    attack = campaign.attacks[-1]
+    return overruling.overrule(
+        campaign, attack.id, [overruling.Ruling(True, 2, False)] * len(attack.landings)
+    )
 
 
 def main():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from msgspec.structs import replace
 
-from archersheet.campaign import characters, encounters, own_content, turns, volleys
+from archersheet.campaign import characters, encounters, overruling, own_content, turns, volleys
 from archersheet.campaign.document import Combatant, logged, with_body
 from archersheet.campaign.fight import Fight
 from archersheet.campaign.scenes import FightScene, OpenScene
@@ -181,12 +181,15 @@ class Edits(RuleBasedStateMachine):
     @rule(who=which, what=which, overruled=st.booleans())
     def shoot(self, who, what, overruled):
         self.attack(lambda c: OpenScene(c, one_of(c.characters, who).id), what)
-        if overruled and (report := self.session.campaign.last_volley):
-            self.edit(
-                lambda c: volleys.overrule(
-                    c, [(True, what % 9, what % 2 == 0)] * len(report.arrows), self.session.dice()
-                )
-            )
+        if overruled:
+            self.overrule(0, what)
+
+    @rule(back=which, what=which)
+    def overrule(self, back, what):
+        if attacks := self.session.campaign.attacks:
+            attack = one_of(attacks[::-1], back)
+            ruling = overruling.Ruling(what % 3 > 0, what % 9, what % 2 == 0)
+            self.edit(lambda c: overruling.overrule(c, attack.id, [ruling] * len(attack.landings)))
 
     @rule(what=which)
     def take_a_turn(self, what):

@@ -285,9 +285,3 @@ def test_removing_the_last_of_the_round_begins_the_next():
         0
     ]
     assert (encounter.round, encounter.now.combatant) == (2, foes(campaign)[0])
-
-
-def test_the_players_are_told_of_an_overruled_result():
-    campaign, me = fight_of("wfrp", partial(hero, gear=["normal-bow"], i=50), "wolf")
-    campaign = volleys.overrule(loose(campaign, me, 10, 5, 100), [(False, 0, False)], seeded())
-    assert log.latest(campaign.log).public == "The GM rules instead: Hero misses Wolf"

@@ -126,6 +126,23 @@ def test_a_group_shoots_with_one_command(user):
     assert user.panel.scene.attacker.name == "Orc"
 
 
+def test_one_arrow_of_a_group_is_overruled_a_turn_later(user):
+    enter(user)
+    until(user, "Goblin 1")
+    user.seed(2)
+    user.press("S", "G", "N")
+    miss = next(each for each in user.campaign.attacks if not each.landings[0].result.hit)
+    victim = user.page.fight.body(miss.landings[0].target)
+    user.press("O")
+    user.choose("Attack", miss.title)
+    assert f"{victim.name} stays" in user.text
+    user.type(f"1 at {victim.name}: wounds", 1)
+    assert f"{victim.name} goes from" in user.text
+    user.click("Overrule")
+    assert user.page.fight.body(victim.id).damage == victim.damage + 1
+    assert user.last_entry.startswith(f"GM override: {miss.title}")
+
+
 def test_dragging_a_token_feeds_distance_and_movement_to_the_panel(user):
     field = enter(user).field
     until(user, "Ilse Brandt")

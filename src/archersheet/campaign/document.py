@@ -42,6 +42,7 @@ K = TypeVar("K", bound=Content)
 PARTY = "Party"
 FOES = "Foes"
 MOST_COMBATANTS = 1_000
+KEPT_ATTACKS = 200
 Coordinate = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Point = tuple[Coordinate, Coordinate]
 
@@ -95,7 +96,7 @@ class Encounter(Record, Generic[C], frozen=True):
 
 
 class Report(Record, Generic[C], frozen=True):
-    """The last volley, kept until the next edit so that it can be shown and overruled."""
+    """The last volley, kept until the next edit so that it can be shown."""
 
     encounter: Id
     attacker: Id
@@ -112,6 +113,27 @@ class Report(Record, Generic[C], frozen=True):
             raise ValueError("The arrows, results and targets of the last volley do not match")
 
 
+class Landing(Record, frozen=True):
+    """What one arrow or blow did to its target."""
+
+    target: Id
+    result: Result
+    wounds: tuple[Count, Count] | None = None  # left before and after, if the target's numbers are known
+    conditions: Annotated[tuple[Id, ...], ROWS] = ()  # those that its critical caused
+    overruled: bool = False
+
+
+class PastAttack(Record, frozen=True):
+    """As much of an attack as it takes to overrule it later."""
+
+    id: Id
+    title: Text
+    attacker: Id
+    landings: Annotated[tuple[Landing, ...], Meta(max_length=MOST_ARROWS)]
+    encounter: Id = ""
+    round: Count = 0
+
+
 class CampaignOf(Record, Generic[C, K], frozen=True):
     game: Id
     name: Name
@@ -121,6 +143,7 @@ class CampaignOf(Record, Generic[C, K], frozen=True):
     targets: Annotated[tuple[Target[C], ...], Meta(max_length=MOST_TARGETS)] = ()
     encounters: Annotated[tuple[Encounter[C], ...], ROWS] = ()
     last_volley: Report[C] | None = None
+    attacks: Annotated[tuple[PastAttack, ...], Meta(max_length=KEPT_ATTACKS)] = ()
     log: Log = ()
 
     @property

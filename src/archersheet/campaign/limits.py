@@ -30,8 +30,10 @@ def applied(campaign: Campaign, edit: Edit) -> Campaign:
 def _new(before: Sequence[T], after: Sequence[T], most: int) -> tuple[T, ...]:
     if len(after) > most:
         raise Refusal(f"That would make more than {most:,} in one list.")
+    if before is after:
+        return ()
     old = set(map(id, before))
-    return () if before is after else tuple(row for row in after if id(row) not in old)
+    return tuple(row for row in after if id(row) not in old)
 
 
 def _changes(before: Campaign, after: Campaign) -> Campaign:
@@ -47,6 +49,7 @@ def _changes(before: Campaign, after: Campaign) -> Campaign:
         characters=_new(before.characters, after.characters, MOST_ROWS),
         targets=() if after.targets is before.targets else after.targets,
         encounters=tuple(encounters),
+        attacks=_new(before.attacks, after.attacks, MOST_ROWS),
         log=(),
     )
 

@@ -6,20 +6,26 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from archersheet.campaign import log, public
-from archersheet.campaign.document import Campaign, Report, body_of, game_of, logged, with_body
+from archersheet.campaign.document import (
+    KEPT_ATTACKS,
+    Campaign,
+    Landing,
+    PastAttack,
+    Report,
+    body_of,
+    game_of,
+    logged,
+    with_body,
+)
 from archersheet.campaign.fight import Fight
 from archersheet.campaign.scenes import FightScene, Scene
 from archersheet.core.attack import Target
 from archersheet.core.dice import Dice
 from archersheet.core.lines import recite
 from archersheet.core.planning import with_ammunition_spent
-from archersheet.core.records import Refusal
+from archersheet.core.records import Refusal, find, new_id
 from archersheet.core.volley import Arrow, Result
 from archersheet.core.wording import counted, listed, yards
-
-CANNOT_OVERRULE = (
-    "Only one attacker's volley can be overruled, straight after it. Use Damage or heal instead."
-)
 
 
 class Loosed(NamedTuple):
@@ -30,19 +36,24 @@ class Loosed(NamedTuple):
     public: str
 
 
-def _with_wounds(campaign: Campaign, report: Report[Any], dice: Dice) -> tuple[Campaign, list[str]]:
+def _with_wounds(
+    campaign: Campaign, report: Report[Any], dice: Dice
+) -> tuple[Campaign, list[Landing], list[str]]:
     """No wounds are claimed on a target whose numbers are not known."""
-    game, bodies = game_of(campaign), [target.body for target in report.before]
+    game, bodies, landings = game_of(campaign), [target.body for target in report.before], []
     for arrow, result in zip(report.arrows, report.results, strict=True):
-        if result.hit and report.before[arrow.target].known:
-            bodies[arrow.target] = game.wound(bodies[arrow.target], result, dice)
+        before, is_known = bodies[arrow.target], report.before[arrow.target].known
+        after = bodies[arrow.target] = game.wound(before, result, dice) if result.hit and is_known else before
+        wounds = (game.wounds_left(before), game.wounds_left(after)) if is_known else None
+        caused = tuple(each.id for each in after.conditions[len(before.conditions) :])
+        landings.append(Landing(before.id, replace(result, story=()), wounds, caused))
     notes = []
     for target, body in zip(report.before, bodies, strict=True):
         campaign = with_body(campaign, body, report.encounter)
         if body != target.body:
             gained = [each.summary for each in body.conditions[len(target.body.conditions) :]]
             notes.append("; ".join([f"{body.title} is now {game.health_text(body)}", *gained]))
-    return campaign, notes
+    return campaign, landings, notes
 
 
 def _arrow_lines(word: str, arrow: Arrow, target: Target[Any], result: Result) -> list[str]:
@@ -62,7 +73,7 @@ def _loose(scene: Scene, dice: Dice) -> Loosed:
     arrows = tuple(replace(arrow, target=struck.index(arrow.target)) for arrow in volley.arrows)
     before = tuple(attack.targets[index] for index in struck)
     report = Report(scene.encounter_id, attack.attacker.id, attack.arm.noun, arrows, results, before)
-    campaign, states = _with_wounds(scene.campaign, report, dice)
+    campaign, landings, states = _with_wounds(scene.campaign, report, dice)
     attacker, notes = scene.game.after_attack(with_ammunition_spent(attack, results), attack, results, dice)
     campaign = scene.after(with_body(campaign, attacker, scene.encounter_id), results)
 
@@ -71,13 +82,17 @@ def _loose(scene: Scene, dice: Dice) -> Loosed:
         lines += _arrow_lines(attack.arm.noun.title(), arrow, before[arrow.target], result)
     names = listed(target.body.title for target in before)
     verb = "strikes" if attack.arm.melee else "shoots"
-    title = f"{attacker.title} {verb} at {names}: {attack.arm.item.name}, {scene.mode.name.lower()}"
+    who = f"{attacker.title} {verb} at {names}"
+    encounter = find(campaign.encounters, scene.encounter_id)
+    past = PastAttack(
+        new_id(), who, attacker.id, tuple(landings), scene.encounter_id, encounter.round if encounter else 0
+    )
     return Loosed(
-        campaign,
+        replace(campaign, attacks=(*campaign.attacks, past)[-KEPT_ATTACKS:]),
         replace(report, notes=tuple(notes)),
-        title,
+        f"{who}: {attack.arm.item.name}, {scene.mode.name.lower()}",
         lines + states + notes,
-        public.of_volley(campaign, report),
+        public.of_attack(campaign, past),
     )
 
 
@@ -85,39 +100,6 @@ def loose(scene: Scene, dice: Dice) -> Campaign:
     done = _loose(scene, dice)
     campaign = logged(done.campaign, done.title, done.lines, dice.used, scene.encounter_id, done.public)
     return replace(campaign, last_volley=done.report)
-
-
-def overrule(campaign: Campaign, changes: Sequence[tuple[bool, int, bool]], dice: Dice) -> Campaign:
-    """Redo the last volley's wounds with the GM's hit, damage and death for each arrow."""
-    report = campaign.last_volley
-    parties = [report.attacker, *(target.id for target in report.before)] if report else []
-    if report is None or not all(body_of(campaign, each, report.encounter) for each in parties):
-        raise Refusal(CANNOT_OVERRULE)
-    results, lines = [], []
-    for arrow, old, (hit, damage, kills) in zip(report.arrows, report.results, changes, strict=True):
-        new = replace(old, hit=hit, damage=(damage if hit else 0), kills=kills and hit)
-        if new != old:
-            headline = (
-                f"GM: hit, {counted(damage, 'wound')}{', killed' if kills else ''}" if hit else "GM: miss"
-            )
-            keeps_critical = hit and damage >= old.damage
-            story = (*old.story, f"Overruled; it was “{old.headline}”")
-            new = replace(new, headline=headline, story=story, effect=(old.effect if keeps_critical else 0))
-            lines.append(
-                f"{arrow.number + 1} at {report.before[arrow.target].body.title}: "
-                f"“{old.headline}” becomes “{headline}”"
-            )
-        results.append(new)
-    if not lines:
-        return campaign
-    report = replace(report, results=tuple(results))
-    campaign, states = _with_wounds(campaign, report, dice)
-    seen = public.of_volley(campaign, report)
-    title = "GM override of the last volley"
-    campaign = logged(
-        campaign, title, lines + states, dice.used, report.encounter, seen and f"The GM rules instead: {seen}"
-    )
-    return replace(campaign, last_volley=report)
 
 
 def loose_together(

@@ -76,7 +76,7 @@ MENUS: dict[str, list[Command | None]] = {
     "&Attack": [
         Command("attack", "loose", "&Loose, or loose again", "L F5"),
         Command("attack", "type_dice", "Type your own &dice", "Ctrl+D"),
-        Command("attack", "overrule", "&Overrule the result…", "O"),
+        Command("attack", "overrule", "&Overrule a result…", "O"),
         None,
         Command("attack", "next_weapon", "Next &weapon", "W"),
         Command("attack", "next_mode", "Next &mode", "M"),

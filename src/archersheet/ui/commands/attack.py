@@ -1,17 +1,11 @@
 """The attack panel from the keyboard."""
 
-from functools import partial
-
-from archersheet.campaign import turns, volleys
+from archersheet.campaign import turns
 from archersheet.campaign.scenes import FightScene, Scene
-from archersheet.core.records import HIGHEST_SCORE, Refusal
+from archersheet.core.records import Refusal
 from archersheet.ui.attack import target_dialogs
+from archersheet.ui.attack.overrule_dialog import OverruleDialog
 from archersheet.ui.attack.panel import AttackPanel
-from archersheet.ui.widgets.buttons import Tick
-from archersheet.ui.widgets.dialogs import ask_form, form
-from archersheet.ui.widgets.fields import NumberField, typed_number
-from archersheet.ui.widgets.layout import STRETCH, row
-from archersheet.ui.widgets.text import note
 from archersheet.ui.window import MainWindow
 
 
@@ -38,46 +32,9 @@ def type_dice(window: MainWindow) -> None:
     _shown(window)[0].dice_box.setFocus()
 
 
-def _follow_wounds(hit: Tick, kills: Tick, rolled: int, typed: str) -> None:
-    hit.setChecked(True)
-    if (typed_number(typed) or 0) < rolled:
-        kills.setChecked(False)
-
-
 def overrule(window: MainWindow) -> None:
-    session, report = window.session, _shown(window)[0].report
-    if report is None:
-        raise Refusal(volleys.CANNOT_OVERRULE)
-    fields, rows = [], []
-    for arrow, result in zip(report.arrows, report.results, strict=True):
-        name = f"{arrow.number + 1} at {report.before[arrow.target].body.title[:30]}"
-        hit, kills = (
-            Tick("Hits", on=result.hit, name=f"{name}: hits"),
-            Tick("Kills", on=result.kills, name=f"{name}: kills"),
-        )
-        wounds = NumberField(f"{name}: wounds", value=min(result.damage, HIGHEST_SCORE))
-        wounds.textEdited.connect(partial(_follow_wounds, hit, kills, result.damage))
-        fields.append((hit, wounds, kills))
-        rows.append((name, row(hit, wounds, note("wounds"), kills, STRETCH)))
-
-    def change() -> None:
-        changes = [(hit.isChecked(), wounds.typed, kills.isChecked()) for hit, wounds, kills in fields]
-        session.edit(
-            "Overrule the result", lambda campaign: volleys.overrule(campaign, changes, session.dice())
-        )
-
-    ask_form(
-        window,
-        "Overrule the result",
-        "Overrule",
-        change,
-        form(*rows),
-        note(
-            "Wounds are applied again from before the volley. No critical is rolled, "
-            "no more arrows are spent, "
-            "and the log says what changed."
-        ),
-    )
+    place = window.workspace.place
+    OverruleDialog(window, window.session, place.subject if place.kind == "encounter" else "")
 
 
 def next_weapon(window: MainWindow) -> None:

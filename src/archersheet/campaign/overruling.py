@@ -1,0 +1,140 @@
+"""The GM's word over the dice, for any recent attack and whatever has happened since."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from archersheet.campaign import public
+from archersheet.campaign.document import Campaign, Landing, PastAttack, body_of, game_of, logged, with_body
+from archersheet.core.dice import Dice, DieWanted
+from archersheet.core.game import Game
+from archersheet.core.records import Refusal, find
+from archersheet.core.volley import Result
+from archersheet.core.wording import counted
+
+
+class Ruling(NamedTuple):
+    hit: bool
+    damage: int
+    kills: bool
+
+
+def open_to_overruling(campaign: Campaign, encounter_id: str) -> list[PastAttack]:
+    """Newest first. One whose targets have been removed since is past changing."""
+    return [
+        attack
+        for attack in reversed(campaign.attacks)
+        if attack.encounter == encounter_id
+        and all(body_of(campaign, each.target, encounter_id) for each in attack.landings)
+    ]
+
+
+def _ruled(landing: Landing, ruling: Ruling) -> Landing:
+    old = landing.result
+    hit, damage, kills = ruling if ruling.hit else (False, 0, False)
+    if (hit, damage, kills) == (old.hit, old.damage, old.kills):
+        return landing
+    headline = f"GM: hit, {counted(damage, 'wound')}{', killed' if kills else ''}" if hit else "GM: miss"
+    effect = old.effect if hit and damage >= old.damage else 0
+    result = replace(old, hit=hit, damage=damage, kills=kills, headline=headline, effect=effect)
+    return replace(landing, result=result, overruled=True)
+
+
+def _as_it_would_end(game: Game[Any], body: Any, hit: Result) -> Result:
+    try:
+        kills = game.injure(body, hit.damage, Dice()).kills
+    except DieWanted:  # a critical: the one that was rolled stands
+        return hit
+    if (kills, 0) == (hit.kills, hit.effect):
+        return hit
+    headline = f"Hit: {counted(hit.damage, 'wound')}{', killed' if kills else ''}"
+    return replace(hit, headline=headline, kills=kills, effect=0)
+
+
+def _landed_again(game: Game[Any], body: Any, landing: Landing, spared: int) -> Landing:
+    """`spared` is how many more wounds the target would have had at that moment than the record says."""
+    if landing.wounds is None:
+        return landing
+    then = game.with_wounds_left(replace(body, dead=False), max(0, landing.wounds[0] + spared))
+    result = landing.result
+    if result.hit and spared and not landing.overruled:
+        result = _as_it_would_end(game, then, result)
+    after = game.wound(then, replace(result, effect=0), Dice()) if result.hit else then
+    return replace(
+        landing,
+        result=result,
+        wounds=(game.wounds_left(then), game.wounds_left(after)),
+        conditions=landing.conditions if result.effect else (),
+    )
+
+
+def _corrected(game: Game[Any], body: Any, changes: Sequence[tuple[Landing, Landing]], spared: int) -> Any:
+    """Only the difference is applied, so that healing, other harm and a spent Fate point all stand."""
+    lifted = {each for old, new in changes for each in old.conditions if each not in new.conditions}
+    body = replace(body, conditions=tuple(each for each in body.conditions if each.id not in lifted))
+    was_killed = any(old.result.kills for old, _ in changes)
+    is_killed = any(new.result.kills and (body.dead or not old.result.kills) for old, new in changes)
+    if body.dead and not was_killed:
+        return body
+    if spared > 0:
+        body = game.healed(body, spared)
+    harm = Result(True, "", damage=max(0, -spared), kills=is_killed)
+    return game.wound(replace(body, dead=False), harm, Dice())
+
+
+def overrule(campaign: Campaign, attack_id: str, rulings: Sequence[Ruling]) -> Campaign:
+    """Nothing is rolled. Later hits keep their damage, and are applied again to what is now left."""
+    attack = find(campaign.attacks, attack_id)
+    if attack is None or attack not in open_to_overruling(campaign, attack.encounter):
+        raise Refusal("That attack can no longer be overruled. Use Damage or heal instead.")
+    ruled = [_ruled(each, ruling) for each, ruling in zip(attack.landings, rulings, strict=True)]
+    if ruled == list(attack.landings):
+        return campaign
+    game, first = game_of(campaign), campaign.attacks.index(attack)
+    bodies = {each.target: body_of(campaign, each.target, attack.encounter) for each in attack.landings}
+    spared = dict.fromkeys(bodies, 0)
+    changes: dict[str, list[tuple[Landing, Landing]]] = {each: [] for each in bodies}
+    attacks, lines = list(campaign.attacks), []
+    for place, past in enumerate(campaign.attacks[first:], first):
+        landings = list(past.landings)
+        for number, old in enumerate(past.landings):
+            if body := bodies.get(old.target):
+                landing = ruled[number] if past is attack else old
+                new = landings[number] = _landed_again(game, body, landing, spared[body.id])
+                if old.wounds and new.wounds:
+                    spared[body.id] = new.wounds[1] - old.wounds[1]
+                    changes[body.id].append((old, new))
+                if new.result != old.result:
+                    which = number + 1 if past is attack else "A later hit"
+                    lines.append(
+                        f"{which} at {body.title}: “{old.result.headline}” becomes “{new.result.headline}”"
+                    )
+        attacks[place] = replace(past, landings=tuple(landings))
+    for body in bodies.values():
+        if changes[body.id] and (now := _corrected(game, body, changes[body.id], spared[body.id])) != body:
+            campaign = with_body(campaign, now, attack.encounter)
+            lines.append(f"{body.title} is now {game.health_text(now)}")
+    seen = public.of_attack(campaign, attacks[first])
+    campaign = logged(
+        replace(campaign, attacks=tuple(attacks)),
+        f"GM override: {attack.title}",
+        lines,
+        encounter=attack.encounter,
+        public=seen and f"The GM rules instead: {seen}",
+    )
+    return _with_cards_ruled(campaign, attacks[-1]) if first == len(attacks) - 1 else campaign
+
+
+def _with_cards_ruled(campaign: Campaign, attack: PastAttack) -> Campaign:
+    """If the panel still shows this attack's results, it goes on showing them, as ruled."""
+    report = campaign.last_volley
+    if report is None:
+        return campaign
+    results = tuple(
+        old
+        if new.result.headline == old.headline
+        else replace(new.result, story=(*old.story, f"Overruled; it was “{old.headline}”"))
+        for old, new in zip(report.results, attack.landings, strict=False)
+    )
+    return replace(campaign, last_volley=replace(report, results=results))
