@@ -4,20 +4,22 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from archersheet.campaign.document import game_of
 from archersheet.campaign.scenes import OpenScene
 from archersheet.core.advice import Advisor, expectations
-from archersheet.core.character import with_item, with_items
+from archersheet.core.attack import Target
+from archersheet.core.character import Setup, with_item, with_items
 from archersheet.core.planning import prepare, settle
 from archersheet.core.ranges import curves
 from archersheet.core.work import finish
 from archersheet.storage import library
 from benchmarks import shots
-from tests.making import answer
+from tests.making import answer, hero
 
 
-def exhaustive(game, attack, goal):
+def exhaustive(game, attack, goal, melee=False):
     best = 0
-    for arm in (arm for arm in game.arms(attack.attacker) if not arm.melee):
+    for arm in (arm for arm in game.arms(attack.attacker) if arm.melee == melee):
         for mode, aim in product(game.modes(attack.attacker, arm, None), game.aims()):
             for count in range(mode.least, mode.most + 1) if aim.time is not None else ():
                 for arrows in product([target.id for target in attack.targets], repeat=count):
@@ -66,6 +68,23 @@ def test_the_ranking_covers_each_weapon_within_the_quiver(game_id):
     assert max(len(advice.setup.arrows) for advice in ranking) == 2
     assert len({advice.title for advice in ranking}) == len(ranking)
     assert ranking[0].wounds == pytest.approx(exhaustive(game, attack, "wounds"))
+
+
+@pytest.mark.parametrize("goal", ["wounds", "kills"])
+@pytest.mark.parametrize("seed", range(6))
+def test_blows_are_ranked_as_exhaustive_search_ranks_them(game_id, seed, goal):
+    rng, campaign = Random(seed), library.sample(game_id)
+    game = game_of(campaign)
+    gear = ["sword", "dagger"] if game_id == "wfrp" else ["longsword"]
+    fighter = replace(hero(game, gear, a=4, ws=rng.randint(30, 70)), setup=Setup(switches=("charge",)))
+    foes = [game.foe(each) for each in rng.sample(list(game.records("foes").values()), 3)]
+    targets = [
+        Target(game.with_wounds_left(foe, rng.randint(1, 6)), 2, switches=rng.choice([(), ("parries",)]))
+        for foe in foes
+    ]
+    attack = settle(game, fighter, fighter.setup, targets, None)
+    ranking = finish(Advisor(game, attack, goal, with_blows=True).rank())
+    assert ranking[0].worth(goal) == pytest.approx(exhaustive(game, attack, goal, melee=True), abs=1e-9)
 
 
 def test_the_range_chart_shows_where_rapid_fire_stops():

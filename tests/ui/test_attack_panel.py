@@ -211,6 +211,18 @@ def test_overruling_a_volley_spends_no_more_arrows(user):
     assert user.last_entry.startswith("GM override")
 
 
+def test_blows_are_ranked_once_a_target_is_within_reach(user):
+    def ranked_blows():
+        user.wait_for_advice()
+        return [place for place, each in enumerate(user.panel.advice.ranking) if "Blows" in each.title]
+
+    assert not ranked_blows()
+    user.enter("Distance to Goblin in yards", 2)
+    user.enter(user.character.items[0].name + ": ammunition", 0)
+    user.click(f"Best shot {ranked_blows()[0] + 1}")
+    assert user.panel.scene.attack.arm.melee
+
+
 def test_one_click_takes_the_best_shot_and_no_old_ranking_is_shown(user):
     user.wait_for_advice()
     assert user.panel.advice.ranking[0].title == "Spread ×2"

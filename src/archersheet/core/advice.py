@@ -1,7 +1,7 @@
 """Ranks the ways to attack, exactly."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, combinations_with_replacement
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -20,6 +20,7 @@ Goal = Literal["wounds", "kills"]
 MOST_RANKED_TARGETS = 4
 SHOWN = 5
 _TIE = 1e-12
+_NO_AIM = Aim(0, "", 0)
 
 
 class Advice(NamedTuple):
@@ -50,9 +51,15 @@ def expectations(volley: Volley) -> tuple[float, float]:
 
 
 class Advisor:
-    def __init__(self, game: Game[Any], attack: Attack[Any], goal: Goal = "wounds") -> None:
+    def __init__(
+        self, game: Game[Any], attack: Attack[Any], goal: Goal = "wounds", *, with_blows: bool = False
+    ) -> None:
         self.game, self.attack, self.goal = game, attack, goal
         self.targets = ranked_targets(attack)
+        reach = game.rules["melee_reach"]
+        self._in_reach = [
+            each for each in self.targets if with_blows and attack.targets[each].distance <= reach
+        ]
         # Aim that took earlier turns is already paid for, and holds only for its target.
         in_rounds = attack.readiness is not None and not game.counts_actions
         self._held = [
@@ -64,10 +71,19 @@ class Advisor:
     def rank(self) -> Work[list[Advice]]:
         """The best of each weapon and mode, and of each weapon's aimed single shots."""
         found: list[Advice] = []
-        arms = [arm for arm in self.game.arms(self.attack.attacker) if not arm.melee] if self.targets else []
-        for arm in {repr(replace(arm.item, id="")): arm for arm in arms}.values():  # twins are ranked once
+        arms = [
+            arm
+            for arm in self.game.arms(self.attack.attacker)
+            if (self._in_reach if arm.melee else self.targets)
+        ]
+        without_twins = {(arm.melee, repr(replace(arm.item, id=""))): arm for arm in arms}
+        for arm in without_twins.values():
             for mode in self.game.modes(self.attack.attacker, arm, self.attack.readiness):
-                if not mode.objection:
+                if mode.objection:
+                    continue
+                if arm.melee:
+                    found += yield from self._best_blows(arm, mode)
+                else:
                     aims = self._aims(mode)
                     for group in (aims[:1], aims[1:]) if mode.id == "single" else (aims,):
                         found += yield from self._best(arm, mode, group)
@@ -78,7 +94,7 @@ class Advisor:
 
     def _aims(self, mode: Mode) -> list[Aim]:
         aims = self._held or [aim for aim in self.game.aims() if aim.time is not None]
-        return aims if aims and mode.aims else [Aim(0, "", 0)]
+        return aims if aims and mode.aims else [_NO_AIM]
 
     def _settled(self, arm: Arm, mode: Mode, aim: Aim) -> Attack[Any]:
         attack = self.attack
@@ -104,6 +120,20 @@ class Advisor:
                         if not best or advice.worth(self.goal) > best[0].worth(self.goal) + _TIE:
                             best = [advice]
         return best
+
+    def _best_blows(self, arm: Arm, mode: Mode) -> Work[list[Advice]]:
+        """Every sharing is tried, since a dodge or parry ties one blow's worth to the others'.
+
+        Only the first blow can differ from the rest, and one more never does harm.
+        """
+        base, found = self._settled(arm, mode, _NO_AIM), []
+        for first in self._in_reach:
+            for rest in combinations_with_replacement(self._in_reach, mode.most - 1):
+                setup, volley = self._plan(base, (first, *rest))
+                if not volley.objections:
+                    found.append(self._advice(base, mode, _NO_AIM, setup, volley))
+                yield
+        return [max(found, key=lambda advice: round(advice.worth(self.goal), 12))] if found else []
 
     def _batches(self, base: Attack[Any], count: int) -> list[Attack[Any]]:
         """The batch that is chosen, or if it is too small, the soundest one that will do."""
@@ -175,7 +205,7 @@ class Advisor:
             + (f" ×{len(names)}" if len(names) > 1 else "")
             + (f", {aim.name.lower()}" if setup.aim else "")
         )
-        if sum(not arm.melee for arm in self.game.arms(base.attacker)) > 1:
+        if self._in_reach or sum(not arm.melee for arm in self.game.arms(base.attacker)) > 1:
             title = f"{base.arm.item.name}: {title}"
         sharing = ", ".join(names) if len(set(setup.arrows)) > 1 else names[0]
         return Advice(

@@ -160,7 +160,9 @@ class AdviceView(QWidget):
         if question != self._question:
             self._question, self.ranking = question, []
             if scene:
-                self.errand.start(Advisor(scene.game, scene.attack, self.goal).rank(), self._ranked)
+                self.errand.start(
+                    Advisor(scene.game, scene.attack, self.goal, with_blows=True).rank(), self._ranked
+                )
             else:
                 self.errand.cancel()
 
