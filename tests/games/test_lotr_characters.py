@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from archersheet.core.character import with_entry
 from archersheet.core.dice import Dice
+from archersheet.core.interview import Answer, Interview
 from archersheet.games.lotr import advancement, checks
 from archersheet.games.lotr.advancement import granted
 from archersheet.games.lotr.character import defence, health, reaction, track
@@ -100,3 +101,12 @@ def test_every_purchase_can_be_taken_back():
         bought = offer.take(Dice())
         assert replace(bought, ledger=()) != warrior
         assert replace(GAME.take_back(bought, bought.ledger[-1]), ledger=()) == warrior
+
+
+def test_the_starting_scores_follow_the_house_rules():
+    interview = Interview(Lotr({"picked_score_6": 11, "rolled_scores": 7}).creation, {})
+    interview.roll_rest(Random(1), "Race")
+    by_dice, by_picks = interview.question.options
+    assert "7 times" in by_dice.detail
+    interview.answer(Answer(by_picks))
+    assert interview.question.status == "To place: 11, 10, 9, 7, 7, 5"

@@ -115,8 +115,8 @@ def edge_objection(book: Book, character: LotrCharacter, edge: Edge) -> str:
     return f"{edge.name} needs {listed(unmet)}." if unmet else ""
 
 
-def rank_objection(character: LotrCharacter, skill_id: str, cap: int) -> str:
-    return f"Ranks stop at {cap}." if character.ranks(skill_id) >= cap else ""
+def rank_objection(ranks: int, cap: int) -> str:
+    return f"Ranks stop at {cap}." if ranks >= cap else ""
 
 
 def orders_of(book: Book, character: LotrCharacter) -> list[Order]:
@@ -129,8 +129,9 @@ _Row = tuple[str, str, str, str, str]  # kind, subject, name, price rule, object
 def _skill_rows(book: Book, character: LotrCharacter, cap: int) -> Iterator[_Row]:
     of_order = {skill for order in orders_of(book, character) for skill in order.skills}
     of_race = book.races[character.race].skills if character.race in book.races else ()
+    ranked = {skill.id: skill.ranks for skill in character.skills}
     for skill_id, name in {**book.skill_ids, **{skill.id: skill.name for skill in character.skills}}.items():
-        base = base_of(skill_id)
+        base, ranks = base_of(skill_id), ranked.get(skill_id, 0)
         price = (
             "order_skill_rank"
             if base in of_order
@@ -141,9 +142,9 @@ def _skill_rows(book: Book, character: LotrCharacter, cap: int) -> Iterator[_Row
         yield (
             "rank",
             skill_id,
-            f"{name}, rank {character.ranks(skill_id) + 1}",
+            f"{name}, rank {ranks + 1}",
             price,
-            rank_objection(character, skill_id, cap),
+            rank_objection(ranks, cap),
         )
     for skill in character.skills:
         for specialty in book.specialties(skill.id):

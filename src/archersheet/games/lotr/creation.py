@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -18,8 +19,6 @@ from archersheet.games.lotr.tables import ATTRIBUTES, BOWS, REACTIONS, Attribute
 from archersheet.games.lotr.weapons import new_items
 
 STEPS = ("Race", "Attributes", "Favoured", "Background", "Languages and lore", "Order", "Free picks", "Gear")
-PICKED_SCORES = (10, 9, 7, 7, 5, 4)
-ROLLED_SCORES = 9
 _NONE = "none"
 # Left to chance, a character would not shoot a bow or speak the common tongue.
 _USUAL = {BOWS: 8, "language:westron": 8}
@@ -37,6 +36,24 @@ def wishes(book: Book, race: str, order: str) -> dict[str, str]:
 
 def _with_doubts(row: Entry, detail: str) -> Option:
     return Option(row.id, row.name, detail + (" (a best guess)" if row.basis == "repaired" else ""))
+
+
+@lru_cache(128)
+def _skills_among(book: Book, bases: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(skill, name) for skill, name in book.skill_ids.items() if base_of(skill) in bases]
+
+
+@lru_cache(2048)
+def _rank_option(skill: str, name: str, ranks: int, cap: int, limit_reached: int | None) -> Option:
+    """Kept, because each of some fifty picks offers nearly the same list again."""
+    too_many = "" if limit_reached is None else f"At most {limit_reached} of these picks go to one skill."
+    return Option(
+        f"rank:{skill}",
+        name,
+        counted(ranks, "rank") if ranks else "",
+        rank_objection(ranks, cap) or too_many,
+        weight=_USUAL.get(skill, 1) + 3 * ranks,
+    )
 
 
 class Creation:
@@ -93,21 +110,18 @@ class Creation:
     def _attributes(self, race: Race) -> Asking[None]:
         self.step = "Attributes"
         points, cap = self.rules["attribute_points"], self.rules["attribute_cap"]
+        rolled = self.rules["rolled_scores"]
+        scores = sorted((self.rules[f"picked_score_{n + 1}"] for n in range(len(ATTRIBUTES))), reverse=True)
         methods = [
-            Option("dice", "By dice", f"2d6, {ROLLED_SCORES} times; the best six are kept"),
-            Option("picks", "By picks", f"{', '.join(map(str, PICKED_SCORES))}, and {points} points to add"),
+            Option("dice", "By dice", f"2d6, {rolled} times; the best six are kept"),
+            Option("picks", "By picks", f"{', '.join(map(str, scores))}, and {points} points to add"),
         ]
-        scores = list(PICKED_SCORES)
         if (yield from self._ask("How are the attributes made?", methods)) == "dice":
             scores, points = [], 0
-            for count in range(1, ROLLED_SCORES + 1):
+            for count in range(1, rolled + 1):
                 status = f"So far: {', '.join(map(str, scores))}" if scores else ""
                 scores.append(
-                    (
-                        yield from ask_total(
-                            self.step, f"Score {count} of {ROLLED_SCORES}", "2d6", self.made, status
-                        )
-                    )
+                    (yield from ask_total(self.step, f"Score {count} of {rolled}", "2d6", self.made, status))
                 )
             scores = sorted((min(score, cap) for score in scores), reverse=True)[: len(ATTRIBUTES)]
         bare: dict[Attribute, int] = {}
@@ -151,17 +165,10 @@ class Creation:
 
     def _rank_options(self, bases: Collection[str], full: Collection[str] = ()) -> list[Option]:
         cap, most = self.rules["creation_rank_cap"], self.rules["order_picks_per_skill"]
+        ranks = {skill.id: skill.ranks for skill in self.made.skills}
         return [
-            Option(
-                f"rank:{skill}",
-                name,
-                counted(ranks, "rank") if (ranks := self.made.ranks(skill)) else "",
-                rank_objection(self.made, skill, cap)
-                or (f"At most {most} of these picks go to one skill." if f"rank:{skill}" in full else ""),
-                weight=_USUAL.get(skill, 1) + 3 * ranks,
-            )
-            for skill, name in self.book.skill_ids.items()
-            if base_of(skill) in bases
+            _rank_option(skill, name, ranks.get(skill, 0), cap, most if skill in full else None)
+            for skill, name in _skills_among(self.book, tuple(bases))
         ]
 
     def _edge_options(self, ids: Collection[str] | None = None, *, flaws: bool = False) -> list[Option]:
@@ -238,7 +245,11 @@ class Creation:
             taken: Counter[str] = Counter()
 
             def within_limit() -> list[Option]:
-                full = [key for key, count in taken.items() if count >= self.rules["order_picks_per_skill"]]
+                full = [
+                    key.removeprefix("rank:")
+                    for key, count in taken.items()
+                    if count >= self.rules["order_picks_per_skill"]
+                ]
                 return self._rank_options(order.skills, full)
 
             yield from self._picks("An order skill rank", self.rules["order_picks"], within_limit, taken)
