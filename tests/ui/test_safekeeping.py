@@ -47,6 +47,15 @@ def test_a_later_start_returns_to_where_the_user_was(user):
     assert (user.campaign.name, user.character.name) == ("The North Downs", "Nali")
 
 
+def test_the_file_menu_lists_recent_campaigns(user):
+    bar = user.window.menuBar()
+    user.click_at(bar, bar.actionGeometry(bar.actions()[0]).center())
+    user.menu("Open recent")
+    user.qtbot.waitUntil(user.window.recent.isVisible)
+    user.menu("The North Downs")
+    assert user.campaign.name == "The North Downs"
+
+
 def test_a_campaign_is_made_renamed_deleted_and_recovered(user):
     user.new_campaign("First", "Lord of the Rings")
     user.command("rename_campaign")

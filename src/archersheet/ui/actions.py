@@ -32,7 +32,7 @@ MENUS: dict[str, list[Command | None]] = {
     "&File": [
         Command("campaigns", "new_campaign", "&New campaign…", "Ctrl+Shift+N", ""),
         Command("campaigns", "open_campaign", "&Open campaign…", _Key.Open, ""),
-        Command("campaigns", "all_campaigns", "Open &recent…", "Ctrl+Shift+O", ""),
+        Command("campaigns", "all_campaigns", "&Find a campaign…", "Ctrl+Shift+O", ""),
         None,
         Command("campaigns", "rename_campaign", "Rena&me campaign…"),
         Command("campaigns", "save_elsewhere", "&Save elsewhere…", "Ctrl+Shift+S"),
@@ -45,7 +45,7 @@ MENUS: dict[str, list[Command | None]] = {
         Command("exchange", "export_pack", "&Export a pack…"),
         Command("exchange", "export_log", "Export the &log…"),
         None,
-        Command("printing", "export_pdf", "Export as PD&F…", "Ctrl+Shift+P"),
+        Command("printing", "export_pdf", "E&xport as PDF…", "Ctrl+Shift+P"),
         Command("printing", "print_page", "&Print…", _Key.Print),
         None,
         Command("view", "quit_app", "&Quit", _Key.Quit, ""),

@@ -51,10 +51,18 @@ class MainWindow(QMainWindow):
                 if command is None:
                     menu.addSeparator()
                     continue
+                if command.id == "all_campaigns":
+                    self.recent = menu.addMenu("Open &recent")
+                    self.recent.aboutToShow.connect(self._fill_recent)
                 action = self.commands[command.id] = menu.addAction(command.text)
                 action.setShortcuts(command.shortcuts)
                 action.setData(command.id)
             menu.triggered.connect(self._triggered)
+
+    def _fill_recent(self) -> None:
+        from archersheet.ui.commands.campaigns import fill_recent
+
+        fill_recent(self, self.recent)
 
     def _build_frame(self) -> None:
         theme.apply(self.settings.theme, self.settings.text_percent)
@@ -81,7 +89,8 @@ class MainWindow(QMainWindow):
         self.notice.announce(text)
 
     def _triggered(self, action: QAction) -> None:
-        self.run(action.data())
+        if action.data():  # a recent campaign is no command
+            self.run(action.data())
 
     def run(self, command_id: str) -> None:
         self.finish_typing()

@@ -1,8 +1,10 @@
 """Making, opening, renaming, moving and deleting campaigns."""
 
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
 
 from archersheet.campaign import document
 from archersheet.core.interview import Option
@@ -11,11 +13,13 @@ from archersheet.games import GAME_NAMES
 from archersheet.storage import library, pictures
 from archersheet.storage.campaign_file import CampaignFile
 from archersheet.ui.commands.recovery import show_start
-from archersheet.ui.widgets.buttons import Tick
+from archersheet.ui.widgets.buttons import Tick, menu_item
 from archersheet.ui.widgets.dialogs import JSON_FILES, ask, ask_form, form, open_file, save_file
 from archersheet.ui.widgets.fields import Picker, TextField
 from archersheet.ui.widgets.lists import pick
 from archersheet.ui.window import MainWindow
+
+_MOST_RECENT = 10
 
 
 def new_campaign(window: MainWindow) -> None:
@@ -46,7 +50,17 @@ def all_campaigns(window: MainWindow) -> None:
         Option(visit.path, visit.name, f"{GAME_NAMES.get(visit.game, '')}  {visit.path}")
         for visit in window.others
     ]
-    pick(window, "Open a recent campaign", options, lambda option: window.open(Path(option.id)), verb="Open")
+    pick(window, "Find a campaign", options, lambda option: window.open(Path(option.id)), verb="Open")
+
+
+def fill_recent(window: MainWindow, menu: QMenu) -> None:
+    window.list_campaigns()
+    menu.clear()
+    menu.setToolTipsVisible(True)
+    for visit in window.others[:_MOST_RECENT]:
+        menu_item(menu, visit.name[:60], partial(window.open, Path(visit.path)), hint=visit.path)
+    if not window.others:
+        menu.addAction("No other campaigns").setEnabled(False)
 
 
 def rename_campaign(window: MainWindow) -> None:
