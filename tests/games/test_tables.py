@@ -34,9 +34,9 @@ def test_every_wfrp_skill_that_is_named_has_a_listed_specialisation():
 
 def test_exit_conditions_name_real_exits_and_specialities():
     for career in WFRP.careers.values():
-        for exit_id, terms in career.exit_conditions.items():
-            assert exit_id in career.exits
-            assert set(terms.specialities) <= {each.id for each in WFRP.careers[exit_id].specialities}
+        for terms in career.exit_conditions:
+            assert terms.exit in career.exits
+            assert set(terms.specialities) <= {each.id for each in WFRP.careers[terms.exit].specialities}
             assert set(terms.races) <= WFRP.races.keys()
 
 

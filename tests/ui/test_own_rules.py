@@ -33,6 +33,11 @@ def test_a_career_and_a_weapon_are_built_played_and_moved_to_another_campaign(us
     )
     assert "`astronaut` is not among the careers" in user.text
     user.type("Exits", "Targeteer")
+    user.click("Add to Exit conditions")
+    user.type("Exit", "Targeteer")
+    user.type("Only these races", "Ent")
+    assert "`ent` is not among the races" in user.text
+    user.type("Only these races", "Elf")
     user.click("Add to Skills")
     user.type("Skill, or a choice", "Rapid Fire: Bow")
     user.click("Add to Trappings")
@@ -41,6 +46,7 @@ def test_a_career_and_a_weapon_are_built_played_and_moved_to_another_campaign(us
     user.go("Careers")
     user.type("Search", "targeteer")
     assert user.controls("Horse Archer")
+    assert user.campaign.content.careers[0].conditions_on("targeteer").races == ("elf",)
 
     user.press("Ctrl+N")
     user.choose("Career", "Horse Archer")

@@ -20,6 +20,7 @@ from archersheet.games.wfrp.tables import (
     MissileWeapon,
     Race,
     Skill,
+    Speciality,
     Supply,
     WfrpContent,
 )
@@ -66,6 +67,10 @@ class Book:
                 if entry in careers and career.id not in careers[entry].exits:
                     careers[entry] = replace(careers[entry], exits=(*careers[entry].exits, career.id))
         return careers
+
+    @cached_property
+    def specialities(self) -> dict[str, Speciality]:
+        return {each.id: each for career in self.careers.values() for each in career.specialities}
 
     @cached_property
     def foes(self) -> dict[str, Foe]:

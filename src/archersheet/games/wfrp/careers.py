@@ -81,17 +81,17 @@ def grant_name(book: Book, grant: SkillGrant) -> str:
 
 def exit_terms(book: Book, origin: Career, exit_id: str) -> str:
     """An exit's conditions in words."""
-    terms = origin.exit_conditions.get(exit_id)
+    terms = origin.conditions_on(exit_id)
     if terms is None:
         return ""
     wanted = [*map(titled, terms.races + terms.specialities), *map(book.skill_name, terms.any_skill)]
-    return f"{listed(wanted, 'or')} only"
+    return f"{listed(wanted, 'or')} only" if wanted else ""
 
 
 def is_exit(character: WfrpCharacter, origin: Post | None, goal: Post) -> bool:
     if origin is None or goal.career.id not in origin.exits:
         return False
-    terms = origin.career.exit_conditions.get(goal.career.id)
+    terms = origin.career.conditions_on(goal.career.id)
     return terms is None or (
         (not terms.races or character.race in terms.races)
         and (not terms.specialities or goal.key[1] in terms.specialities)

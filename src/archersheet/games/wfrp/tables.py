@@ -77,9 +77,12 @@ class Trapping(Record, frozen=True):
 
 
 class ExitCondition(Record, frozen=True):
-    races: tuple[Id, ...] = ()
-    any_skill: tuple[Id, ...] = ()
-    specialities: tuple[Id, ...] = ()
+    exit: Annotated[Id, Meta(min_length=1), labelled("Exit", "One of this career's exits"), refers("careers")]
+    races: Annotated[tuple[Id, ...], labelled("Only these races"), refers("races")] = ()
+    any_skill: Annotated[tuple[Id, ...], labelled("Only with one of these skills"), refers("skills")] = ()
+    specialities: Annotated[
+        tuple[Id, ...], labelled("Only into these specialities"), refers("specialities")
+    ] = ()
 
 
 Exits = Annotated[tuple[Id, ...], refers("careers")]
@@ -100,8 +103,15 @@ class Career(Entry, frozen=True, kw_only=True):
     entries: Annotated[Exits, labelled("Also entered from", "Careers that gain this one as an exit")] = ()
     instead_of: Annotated[Exits, labelled("Offered instead of", "When one of these is rolled")] = ()
     specialities: tuple[Speciality, ...] = ()
-    exit_conditions: dict[Id, ExitCondition] = {}
+    exit_conditions: tuple[ExitCondition, ...] = ()
     skills_incomplete: Annotated[bool, labelled("The skill list is incomplete")] = False
+
+    def __post_init__(self) -> None:
+        if len({each.exit for each in self.exit_conditions}) < len(self.exit_conditions):
+            raise ValueError("An exit can have only one set of conditions")
+
+    def conditions_on(self, exit_id: str) -> ExitCondition | None:
+        return next((each for each in self.exit_conditions if each.exit == exit_id), None)
 
     @property
     def is_basic(self) -> bool:

@@ -185,7 +185,9 @@ class Editors:
 
     def _list(self, name: str, item: inspect.Type, notes: dict[str, Any], value: Sequence[Any]) -> Editor:
         if isinstance(item, inspect.StructType):
-            shape, is_small = item.cls, all(field.name != "id" for field in item.fields)
+            has_id = any(field.name == "id" for field in item.fields)
+            is_all_names = all("refers" in unwrapped(field.type)[1] for field in item.fields)
+            shape, is_small = item.cls, not (has_id or is_all_names)
             columns = [label_of(field) for field in item.fields if is_small]
             return self._rows(
                 name,
