@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtGui import QDropEvent, QImage, QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from archersheet.campaign import volleys
 from archersheet.storage import campaign_format, files, folders
@@ -278,6 +279,18 @@ def test_an_unexpected_error_is_shown_and_logged_and_changes_nothing(user, monke
     assert "last good state" in user.text
     assert "ZeroDivisionError" in folders.error_log().read_text("utf-8")
     assert user.campaign is before
+
+
+def test_an_error_in_an_event_handler_is_an_error_and_no_crash(qtbot):
+    class Faulty(QWidget):
+        def resizeEvent(self, event):
+            self.share = 1 / event.size().width()
+
+    widget = Faulty()
+    qtbot.addWidget(widget)
+    widget.resize(0, 0)
+    with pytest.raises(ZeroDivisionError):
+        QApplication.sendEvent(widget, QResizeEvent(widget.size(), widget.size()))
 
 
 def test_a_file_that_is_deleted_while_open_is_written_again(user):
