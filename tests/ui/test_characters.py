@@ -1,6 +1,8 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
+from archersheet.campaign.document import with_body
 from archersheet.games.lotr.tables import BOWS
 from archersheet.games.wfrp.character import score
 
@@ -341,3 +343,18 @@ def test_taking_back_an_award_that_was_spent_asks_first(user):
     user.click("Advancement")
     user.click("Take back The road to the ferry")
     assert ("has been spent" in user.text, user.character.xp) == (True, 40)
+
+
+def test_a_number_being_typed_takes_effect_when_another_tab_is_opened(user):
+    user.type("Starter Dexterity", 47)
+    user.click("Notes")
+    assert user.character.starter["dex"] == 47
+    assert user.controls("Choose a portrait")
+
+
+def test_the_arrow_keys_leave_a_scheme_alone_until_there_is_a_career(user):
+    user.window.session.edit("No career", lambda c: with_body(c, replace(user.character, careers=())))
+    before = user.campaign
+    user.find("Scheme Wounds").setFocus()
+    user.press("Up")
+    assert user.campaign is before

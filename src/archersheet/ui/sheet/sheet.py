@@ -64,7 +64,8 @@ class Sheet(QWidget):
         return looks_of(self.subject.game).front(self.subject)
 
     def _turn(self, name: str) -> None:
-        for other, part in self._tabs.items():
+        # Hiding a tab finishes a number being typed there, and that edit may build the next tab.
+        for other, part in list(self._tabs.items()):
             show_if(part, other == name)
         self.refresh()
         self.scroll_area.verticalScrollBar().setValue(0)

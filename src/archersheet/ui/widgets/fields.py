@@ -127,7 +127,7 @@ class NumberField(QLineEdit):
         key = event.key()
         if is_for_the_window(self, event, letters=True):
             return
-        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and not self.isReadOnly():
             self._finish()
             stepped = round(self.value + (self.step if key == Qt.Key.Key_Up else -self.step), 6)
             self._deliver(max(self.least, min(stepped, self.most)))
