@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from archersheet.campaign import encounters, log, turns, volleys
-from archersheet.campaign.document import Combatant, game_of
+from archersheet.campaign.document import KEPT_ATTACKS, Combatant, game_of
 from archersheet.campaign.scenes import OpenScene
 from archersheet.core.character import with_item
 from archersheet.core.dice import Dice
@@ -30,5 +30,6 @@ def campaign_of(game_id, times, rng):
         ]
         campaign = encounters.add_foes(campaign, key, foes, Combatant(""), 15, dice)
     campaign = turns.next_turn(campaign, campaign.encounters[0].id, dice)
-    entries = [volleys.loose(OpenScene(campaign, archer.id), Dice(rng=rng)).log[-1][-1] for _ in range(200)]
-    return replace(campaign, log=log.paged(entries * 10 * times))
+    shots = [volleys.loose(OpenScene(campaign, archer.id), Dice(rng=rng)) for _ in range(KEPT_ATTACKS)]
+    entries = [each.log[-1][-1] for each in shots] * (2000 * times // KEPT_ATTACKS)
+    return replace(campaign, attacks=tuple(each.attacks[-1] for each in shots), log=log.paged(entries))

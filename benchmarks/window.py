@@ -92,6 +92,8 @@ def fight_edits(window):
     window.go(Place("encounter", window.session.campaign.encounters[0].id))
     found = {"repaint": milliseconds(window.repaint)}
     found["next turn"] = milliseconds(window.commands["next_turn"].trigger, runs=9)
+    while window.workspace.panel.volley.objections:  # or a refusal would be timed
+        window.run("next_turn")
     found["a shot in a fight"] = milliseconds(
         window.commands["loose"].trigger,
         between=lambda: window.workspace.panel.report and window.session.undo(),
