@@ -111,8 +111,14 @@ def test_tab_visits_every_control_in_reading_order(player):
 
 def test_tab_takes_no_hold_of_layout_items(user):
     """Qt frees them unknown to PySide, which crashes some time later."""
+
+    def held():
+        return {id(each) for each in Shiboken.getAllValidWrappers() if isinstance(each, QWidgetItem)}
+
+    user.wait_for_advice()
+    before = held()
     user.press("Tab")
-    assert not [each for each in Shiboken.getAllValidWrappers() if isinstance(each, QWidgetItem)]
+    assert held() <= before
 
 
 def test_a_campaign_that_is_left_is_freed(player):

@@ -218,6 +218,7 @@ class Editors:
 
             def remove() -> None:
                 editors.remove(editor)
+                lines.removeWidget(line)  # or PySide 6.9 keeps its freed layout item
                 discard(line)
                 self._changed()
 
