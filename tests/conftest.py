@@ -3,6 +3,8 @@ import os
 # Relative, because Qt would split a Windows path at its colon.
 _SCREEN = os.path.relpath(__file__.removesuffix("conftest.py") + "screen.json")
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={_SCREEN}"
+if os.name == "nt":  # where the offscreen platform finds no fonts by itself
+    os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + "\\Fonts"
 
 import pytest
 from hypothesis import HealthCheck, settings
