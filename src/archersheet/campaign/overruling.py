@@ -20,13 +20,17 @@ class Ruling(NamedTuple):
     kills: bool
 
 
+def _is_open(campaign: Campaign, attack: PastAttack) -> bool:
+    """One whose targets have been removed since is past changing."""
+    return all(body_of(campaign, each.target, attack.encounter) for each in attack.landings)
+
+
 def open_to_overruling(campaign: Campaign, encounter_id: str) -> list[PastAttack]:
-    """Newest first. One whose targets have been removed since is past changing."""
+    """Newest first."""
     return [
-        attack
-        for attack in reversed(campaign.attacks)
-        if attack.encounter == encounter_id
-        and all(body_of(campaign, each.target, encounter_id) for each in attack.landings)
+        each
+        for each in reversed(campaign.attacks)
+        if each.encounter == encounter_id and _is_open(campaign, each)
     ]
 
 
@@ -86,7 +90,7 @@ def _corrected(game: Game[Any], body: Any, changes: Sequence[tuple[Landing, Land
 def overrule(campaign: Campaign, attack_id: str, rulings: Sequence[Ruling]) -> Campaign:
     """Nothing is rolled. Later hits keep their damage, and are applied again to what is now left."""
     attack = find(campaign.attacks, attack_id)
-    if attack is None or attack not in open_to_overruling(campaign, attack.encounter):
+    if attack is None or not _is_open(campaign, attack):
         raise Refusal("That attack can no longer be overruled. Use Damage or heal instead.")
     ruled = [_ruled(each, ruling) for each, ruling in zip(attack.landings, rulings, strict=True)]
     if ruled == list(attack.landings):

@@ -47,7 +47,7 @@ class Backup(NamedTuple):
             return Label()
 
     def holds_the_same(self, campaign: Campaign) -> bool:
-        return self.label.checksum == _checksum(campaign)
+        return self.label.checksum == _checksum(campaign_format.encode(campaign))
 
     def load(self, game_id: str = "") -> Campaign:
         import gzip
@@ -99,8 +99,8 @@ def of_missing_campaigns() -> list[Backup]:
     )
 
 
-def _checksum(campaign: Campaign) -> int:
-    return reduce(lambda so_far, chunk: zlib.crc32(chunk, so_far), campaign_format.encode(campaign), 0)
+def _checksum(chunks: Iterable[bytes]) -> int:
+    return reduce(lambda so_far, chunk: zlib.crc32(chunk, so_far), chunks, 0)
 
 
 def _compressed(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -121,11 +121,12 @@ def keep(campaign_path: Path, campaign: Campaign, now: datetime | None = None) -
         f"{names}{more}; {counted(len(campaign.encounters), 'encounter')}; "
         f"{log.length(campaign.log):,} in the log"
     )
+    chunks = list(campaign_format.encode(campaign))
     files.write(
         backup.label_path,
-        [msgspec.json.encode(Label(campaign.title, str(campaign_path), holds, _checksum(campaign)))],
+        [msgspec.json.encode(Label(campaign.title, str(campaign_path), holds, _checksum(chunks)))],
     )
-    files.write(backup.path, _compressed(campaign_format.encode(campaign)))
+    files.write(backup.path, _compressed(chunks))
     for old in surplus(_in_folder(folder)):
         if old != backup:  # a clock that was set back must not thin the newest away
             old.path.unlink(missing_ok=True)

@@ -131,11 +131,12 @@ def _children(parent: QObject, kind: type[Q]) -> list[Q]:
 
 def _laid_out(layout: QLayout, widgets: Sequence[QWidget]) -> Iterator[QWidget]:
     """Never by itemAt: PySide keeps an item that Qt has freed, and crashes when its address is used again."""
-    places: dict[int, QWidget | QLayout] = {layout.indexOf(each): each for each in widgets}
-    rest = [each for each in widgets if layout.indexOf(each) < 0]
-    places |= {layout.indexOf(each): each for each in _children(layout, QLayout)}
-    for place in sorted(places.keys() - {-1}):
-        if isinstance(each := places[place], QLayout):
+    places = {each: layout.indexOf(each) for each in widgets}
+    rest = [each for each in widgets if places[each] < 0]
+    items: dict[int, QWidget | QLayout] = {place: each for each, place in places.items() if place >= 0}
+    items |= {layout.indexOf(each): each for each in _children(layout, QLayout)}
+    for place in sorted(items.keys() - {-1}):
+        if isinstance(each := items[place], QLayout):
             yield from _laid_out(each, rest)
         else:
             yield each
@@ -147,13 +148,14 @@ def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield widget
         return
-    inside: Iterable[QWidget | None] = _children(widget, QWidget)
+    children = _children(widget, QWidget)
+    inside: Iterable[QWidget | None] = children
     if isinstance(widget, QSplitter):
         inside = map(widget.widget, range(widget.count()))
     elif isinstance(widget, QScrollArea):
         inside = [widget.widget()]
     elif (layout := widget.layout()) is not None:
-        inside = _laid_out(layout, _children(widget, QWidget))
+        inside = _laid_out(layout, children)
     for each in filter(None, inside):
         yield from _in_reading_order(each)
 
