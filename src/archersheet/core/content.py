@@ -1,12 +1,12 @@
 """Table records: the shipped ones, and a campaign's own on top of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, structs
 
 from archersheet.core.records import LONGEST_NAME, Id, Modifier, Name, Record, require_unique
-from archersheet.core.wording import slug
+from archersheet.core.wording import slug, titled
 
 DOUBTS = {
     "recalled": "from memory",
@@ -79,6 +79,18 @@ def offered(rows: Mapping[str, E]) -> list[E]:
 def base_of(skill_id: str) -> str:
     """The record behind an id such as "rapid-fire:bow"."""
     return skill_id.partition(":")[0]
+
+
+def name_of(skill_id: str, skills: Mapping[str, Entry], spellings: Mapping[str, str]) -> str:
+    """`spellings` has the second parts whose names do not follow from their ids."""
+    base, _, part = skill_id.partition(":")
+    name = skills[base].name if base in skills else titled(base)
+    return f"{name}: {spellings.get(part) or titled(part)}" if part else name
+
+
+def ids_of(skill: Entry, parts: Sequence[str]) -> list[str]:
+    """One for each group or specialisation, or else the skill's own."""
+    return [f"{skill.id}:{part}" if part else skill.id for part in parts or ("",)]
 
 
 def typed_id(name: str) -> str:

@@ -5,11 +5,10 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from archersheet.core.content import Situation, base_of, offered, overlay
+from archersheet.core.content import Situation, base_of, ids_of, name_of, offered, overlay
 from archersheet.core.records import find
 from archersheet.core.resources import table
 from archersheet.core.rules import Rules, RuleValue
-from archersheet.core.wording import titled
 from archersheet.games.lotr.tables import (
     Armour,
     Edge,
@@ -57,18 +56,12 @@ class Book:
         return self.skills.get(base_of(skill_id))
 
     def skill_name(self, skill_id: str) -> str:
-        base, _, group = skill_id.partition(":")
-        name = self.skills[base].name if base in self.skills else titled(base)
-        return f"{name}: {titled(group)}" if group else name
+        return name_of(skill_id, self.skills, {})
 
     @cached_property
     def skill_ids(self) -> dict[str, str]:
         """Every skill on offer, one entry for each group."""
-        ids = (
-            f"{skill.id}:{group}" if group else skill.id
-            for skill in offered(self.skills)
-            for group in skill.groups or ("",)
-        )
+        ids = (each for skill in offered(self.skills) for each in ids_of(skill, skill.groups))
         return {skill_id: self.skill_name(skill_id) for skill_id in ids}
 
     def specialties(self, skill_id: str) -> list[str]:

@@ -5,10 +5,9 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from archersheet.core.content import Situation, base_of, overlay
+from archersheet.core.content import Situation, base_of, ids_of, name_of, offered, overlay
 from archersheet.core.resources import table
 from archersheet.core.rules import Rules, RuleValue
-from archersheet.core.wording import titled
 from archersheet.games.wfrp.damage import Charts
 from archersheet.games.wfrp.tables import (
     Armour,
@@ -95,19 +94,10 @@ class Book:
         return self.skills.get(base_of(skill_id))
 
     def skill_name(self, skill_id: str) -> str:
-        base, _, specialisation = skill_id.partition(":")
-        name = self.skills[base].name if base in self.skills else titled(base)
-        if not specialisation:
-            return name
-        return f"{name}: {_SPECIALISATION_NAMES.get(specialisation) or titled(specialisation)}"
+        return name_of(skill_id, self.skills, _SPECIALISATION_NAMES)
 
     @cached_property
     def skill_ids(self) -> dict[str, str]:
         """Every skill on offer, one entry for each specialisation."""
-        ids = (
-            f"{skill.id}:{specialisation}" if specialisation else skill.id
-            for skill in self.skills.values()
-            if not skill.retired
-            for specialisation in skill.specialisations or ("",)
-        )
+        ids = (each for skill in offered(self.skills) for each in ids_of(skill, skill.specialisations))
         return {skill_id: self.skill_name(skill_id) for skill_id in ids}
