@@ -52,7 +52,7 @@ def test_the_file_menu_lists_recent_campaigns(user):
     bar = user.window.menuBar()
     user.click_at(bar, bar.actionGeometry(bar.actions()[0]).center())
     user.menu("Open recent")
-    user.qtbot.waitUntil(user.window.recent.isVisible)
+    user.qtbot.waitUntil(lambda: QApplication.activePopupWidget().title() == "Open &recent")
     user.menu("The North Downs")
     assert user.campaign.name == "The North Downs"
 

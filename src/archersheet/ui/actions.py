@@ -28,10 +28,19 @@ class Command(NamedTuple):
         return standard + [key for key in map(QKeySequence, extra.split()) if key not in standard]
 
 
-MENUS: dict[str, list[Command | None]] = {
+class Submenu(NamedTuple):
+    """`id` is a function of the named module, which fills the menu each time that it opens."""
+
+    module: str
+    id: str
+    text: str
+
+
+MENUS: dict[str, list[Command | Submenu | None]] = {
     "&File": [
         Command("campaigns", "new_campaign", "&New campaign…", "Ctrl+Shift+N", ""),
         Command("campaigns", "open_campaign", "&Open campaign…", _Key.Open, ""),
+        Submenu("campaigns", "fill_recent", "Open &recent"),
         Command("campaigns", "all_campaigns", "&Find a campaign…", "Ctrl+Shift+O", ""),
         None,
         Command("campaigns", "rename_campaign", "Rena&me campaign…"),
@@ -127,7 +136,9 @@ MENUS: dict[str, list[Command | None]] = {
         Command("help", "about", "&About Archersheet", needs=""),
     ],
 }
-COMMANDS = {command.id: command for menu in MENUS.values() for command in menu if command}
+COMMANDS = {
+    command.id: command for menu in MENUS.values() for command in menu if isinstance(command, Command)
+}
 
 # Keys that are in no menu.
 OTHER_KEYS = {

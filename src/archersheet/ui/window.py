@@ -15,7 +15,7 @@ from archersheet.storage import library
 from archersheet.storage.campaign_file import CampaignFile
 from archersheet.storage.settings import Settings, Visit
 from archersheet.ui import theme
-from archersheet.ui.actions import COMMANDS, MENUS
+from archersheet.ui.actions import COMMANDS, MENUS, Command, Submenu
 from archersheet.ui.autosave import Autosave
 from archersheet.ui.banner import Banner, Notice
 from archersheet.ui.session import Session
@@ -50,19 +50,14 @@ class MainWindow(QMainWindow):
             for command in commands:
                 if command is None:
                     menu.addSeparator()
-                    continue
-                if command.id == "all_campaigns":
-                    self.recent = menu.addMenu("Open &recent")
-                    self.recent.aboutToShow.connect(self._fill_recent)
-                action = self.commands[command.id] = menu.addAction(command.text)
-                action.setShortcuts(command.shortcuts)
-                action.setData(command.id)
+                elif isinstance(command, Submenu):
+                    submenu = menu.addMenu(command.text)
+                    submenu.aboutToShow.connect(partial(self._call, command, submenu))
+                else:
+                    action = self.commands[command.id] = menu.addAction(command.text)
+                    action.setShortcuts(command.shortcuts)
+                    action.setData(command.id)
             menu.triggered.connect(self._triggered)
-
-    def _fill_recent(self) -> None:
-        from archersheet.ui.commands.campaigns import fill_recent
-
-        fill_recent(self, self.recent)
 
     def _build_frame(self) -> None:
         theme.apply(self.settings.theme, self.settings.text_percent)
@@ -89,16 +84,18 @@ class MainWindow(QMainWindow):
         self.notice.announce(text)
 
     def _triggered(self, action: QAction) -> None:
-        if action.data():  # a recent campaign is no command
+        if action.data():  # a submenu's items act for themselves
             self.run(action.data())
 
     def run(self, command_id: str) -> None:
         self.finish_typing()
-        module = import_module(f"archersheet.ui.commands.{COMMANDS[command_id].module}")
         try:
-            getattr(module, command_id)(self)
+            self._call(COMMANDS[command_id])
         except Refusal as reason:
             self.say(str(reason))
+
+    def _call(self, entry: Command | Submenu, *arguments: object) -> None:
+        getattr(import_module(f"archersheet.ui.commands.{entry.module}"), entry.id)(self, *arguments)
 
     def finish_typing(self) -> None:
         """A number takes effect when its field is left, so leave it and come back."""
