@@ -2,9 +2,10 @@ from archersheet.campaign import own_content
 from archersheet.core.resources import table
 from archersheet.games import game_type
 from archersheet.games.lotr.game import Lotr
+from archersheet.games.wfrp.careers import exit_terms
 from archersheet.games.wfrp.damage import effect_of
 from archersheet.games.wfrp.game import Wfrp
-from archersheet.games.wfrp.tables import Criticals
+from archersheet.games.wfrp.tables import Career, Criticals, ExitCondition
 
 WFRP = Wfrp({}).book
 
@@ -89,3 +90,9 @@ def test_every_stock_foe_can_attack_and_survives_the_bestiary(game_id):
             game.describe_arm(foe, arm) for arm in game.arms(foe)
         ]
         assert "unskilled" not in game.describe_arm(foe, game.arms(foe)[0])
+
+
+def test_an_exit_with_two_kinds_of_condition_says_that_it_needs_both():
+    terms = ExitCondition("lawyer", races=("elf", "dwarf"), any_skill=("law",))
+    career = Career(id="clerk", name="Clerk", exits=("lawyer",), exit_conditions=(terms,))
+    assert exit_terms(WFRP, career, "lawyer") == "Elf or Dwarf, and Law only"

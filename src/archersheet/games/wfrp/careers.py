@@ -84,8 +84,9 @@ def exit_terms(book: Book, origin: Career, exit_id: str) -> str:
     terms = origin.conditions_on(exit_id)
     if terms is None:
         return ""
-    wanted = [*map(titled, terms.races + terms.specialities), *map(book.skill_name, terms.any_skill)]
-    return f"{listed(wanted, 'or')} only" if wanted else ""
+    kinds = map(titled, terms.races), map(titled, terms.specialities), map(book.skill_name, terms.any_skill)
+    wanted = ", and ".join(filter(None, (listed(names, "or") for names in kinds)))
+    return f"{wanted} only" if wanted else ""
 
 
 def is_exit(character: WfrpCharacter, origin: Post | None, goal: Post) -> bool:
