@@ -8,16 +8,18 @@ from random import Random
 from msgspec.structs import replace
 
 from archersheet.campaign import characters, encounters, overruling, own_content, turns, volleys
-from archersheet.campaign.document import Combatant, game_of, with_body, with_encounter
+from archersheet.campaign.document import Combatant, Landing, game_of, with_body, with_encounter
 from archersheet.campaign.scenes import FightScene, OpenScene
 from archersheet.core.attack import Readiness, Target
 from archersheet.core.character import Condition, Item, Setup, with_items
 from archersheet.core.dice import Dice
 from archersheet.core.resources import RESOURCES
+from archersheet.core.volley import Result
 from archersheet.games.lotr import advancement as lotr
 from archersheet.games.wfrp import advancement as wfrp
 from archersheet.games.wfrp.careers import Post
 from archersheet.games.wfrp.character import with_skill
+from archersheet.games.wfrp.tables import ExitCondition
 from archersheet.storage import campaign_format, envelope, exchange, files, library
 
 FOLDER = RESOURCES.parent / "tests" / "formats" / str(envelope.FORMAT)
@@ -55,6 +57,8 @@ def with_own_content(campaign):
     for kind in campaign.content.kinds():
         fullest = max(game.records(kind).values(), key=lambda record: len(repr(record)))
         own = replace(fullest, id=f"own-{kind}", name=f"Own {kind}", basis="own", retired=kind == "armour")
+        if kind == "careers":
+            own = replace(own, exit_conditions=(ExitCondition("thief", ("elf",), ("law",), ("clipper",)),))
         campaign = own_content.with_record(campaign, kind, own)
     return replace(campaign, house_rules=HOUSE_RULES[campaign.game])
 
@@ -121,9 +125,11 @@ def with_a_fight(campaign, dice):
     mode = next(each for each in scene.modes if each.id in ("rapid", "spread"))
     campaign = volleys.loose(FightScene(scene.with_mode(mode), key, archer.id), Dice([1, 2, 3] * 9))
     attack = campaign.attacks[-1]
-    return overruling.overrule(
+    campaign = overruling.overrule(
         campaign, attack.id, [overruling.Ruling(True, 2, False)] * len(attack.landings)
     )
+    cursed = Landing(campaign.characters[1].id, Result(True, "Hit"), conditions=(CURSE.id,))
+    return replace(campaign, attacks=(replace(attack, id="earlier", landings=(cursed,)), *campaign.attacks))
 
 
 def main():
