@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from archersheet.campaign import encounters, log, turns, volleys
+from archersheet.campaign.attack_setup import OpenScene
 from archersheet.campaign.document import KEPT_ATTACKS, Combatant, game_of
-from archersheet.campaign.scenes import OpenScene
-from archersheet.core.character import with_item
-from archersheet.core.dice import Dice
-from archersheet.core.records import new_id
+from archersheet.core.base.records import new_id
+from archersheet.core.chance.dice import Dice
+from archersheet.core.model.character import with_item
 from archersheet.storage import library
 
 

@@ -12,14 +12,14 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from archersheet.campaign.scenes import OpenScene
-from archersheet.core.advice import Advisor
-from archersheet.core.attack import Target
-from archersheet.core.work import finish
+from archersheet.campaign.attack_setup import OpenScene
+from archersheet.core.advice.ranking import Advisor
+from archersheet.core.base.slices import finish
+from archersheet.core.combat.attack import Target
 from archersheet.storage import library
 from archersheet.ui import app
 from archersheet.ui.paper import layout, pages
-from archersheet.ui.sidebar import Place
+from archersheet.ui.shell.sidebar import Place
 from benchmarks.campaigns import campaign_of
 
 

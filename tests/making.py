@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from archersheet.campaign import encounters, turns
 from archersheet.campaign.document import Combatant, game_of, new_campaign
-from archersheet.campaign.fight import Fight
+from archersheet.campaign.table import Table
 from archersheet.cli import shoot
-from archersheet.core.character import with_items
-from archersheet.core.dice import Dice
-from archersheet.games.wfrp.character import with_skill
+from archersheet.core.chance.dice import Dice
+from archersheet.core.model.character import with_items
+from archersheet.games.wfrp.character.model import with_skill
 from archersheet.storage import shots
 
 
@@ -67,6 +67,6 @@ def fight_of(game_id, make_hero, foe, count=1, distance=10, rules=None, **like):
 def until_turn_of(campaign, combatant_id):
     for _ in range(100):
         campaign = turns.next_turn(campaign, "fight", seeded())
-        if Fight(campaign, "fight").encounter.now.combatant == combatant_id:
+        if Table(campaign, "fight").encounter.now.combatant == combatant_id:
             return campaign
     raise AssertionError("the turn never came")

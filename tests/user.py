@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 
 from archersheet.campaign import log
 from archersheet.ui import app
-from archersheet.ui.errand import Errand
 from archersheet.ui.widgets.lists import OptionList
+from archersheet.ui.widgets.sliced_task import SlicedTask
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -55,8 +55,8 @@ class User:
         QApplication.processEvents()
 
     def wait_for_advice(self):
-        for errand in self.window.findChildren(Errand):
-            errand.finish()
+        for task in self.window.findChildren(SlicedTask):
+            task.finish()
         self.settle()
 
     # What is there

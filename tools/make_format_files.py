@@ -8,18 +8,18 @@ from random import Random
 from msgspec.structs import replace
 
 from archersheet.campaign import characters, encounters, overruling, own_content, turns, volleys
+from archersheet.campaign.attack_setup import FightScene, OpenScene
 from archersheet.campaign.document import Combatant, Landing, game_of, with_body, with_encounter
-from archersheet.campaign.scenes import FightScene, OpenScene
-from archersheet.core.attack import Readiness, Target
-from archersheet.core.character import Condition, Item, Setup, with_items
-from archersheet.core.dice import Dice
-from archersheet.core.resources import RESOURCES
-from archersheet.core.volley import Result
-from archersheet.games.lotr import advancement as lotr
-from archersheet.games.wfrp import advancement as wfrp
-from archersheet.games.wfrp.careers import Post
-from archersheet.games.wfrp.character import with_skill
-from archersheet.games.wfrp.tables import ExitCondition
+from archersheet.core.base.resources import RESOURCES
+from archersheet.core.chance.dice import Dice
+from archersheet.core.combat.attack import Readiness, Target
+from archersheet.core.combat.volley import Result
+from archersheet.core.model.character import Condition, Item, Setup, with_items
+from archersheet.games.lotr.character import advancement as lotr
+from archersheet.games.wfrp.character import advancement as wfrp
+from archersheet.games.wfrp.character.careers import Post
+from archersheet.games.wfrp.character.model import with_skill
+from archersheet.games.wfrp.content.tables import ExitCondition
 from archersheet.storage import campaign_format, envelope, exchange, files, library
 
 FOLDER = RESOURCES.parent / "tests" / "formats" / str(envelope.FORMAT)

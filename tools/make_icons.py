@@ -3,8 +3,9 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from archersheet.core.resources import RESOURCES
-from archersheet.ui import app, theme
+from archersheet.core.base.resources import RESOURCES
+from archersheet.ui import app
+from archersheet.ui.widgets import theme
 
 
 def canvas(size):

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from archersheet.campaign import encounters
 from archersheet.campaign.document import CampaignOf, Combatant, Encounter, game_of, logged, new_campaign
-from archersheet.core.attack import Target
-from archersheet.core.character import Item, Setup, with_entry, with_items
-from archersheet.core.dice import Dice
-from archersheet.core.records import new_id
-from archersheet.core.resources import RESOURCES
-from archersheet.games.lotr.advancement import granted
-from archersheet.games.wfrp.careers import Post
-from archersheet.games.wfrp.character import with_skill
-from archersheet.games.wfrp.tables import CHARACTERISTICS
+from archersheet.core.base.records import new_id
+from archersheet.core.base.resources import RESOURCES
+from archersheet.core.chance.dice import Dice
+from archersheet.core.combat.attack import Target
+from archersheet.core.model.character import Item, Setup, with_entry, with_items
+from archersheet.games.lotr.character.advancement import granted
+from archersheet.games.wfrp.character.careers import Post
+from archersheet.games.wfrp.character.model import with_skill
+from archersheet.games.wfrp.content.tables import CHARACTERISTICS
 from archersheet.storage import campaign_format, files
 
 

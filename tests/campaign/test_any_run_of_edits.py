@@ -9,17 +9,17 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from msgspec.structs import replace
 
 from archersheet.campaign import characters, encounters, overruling, own_content, turns, volleys
+from archersheet.campaign.attack_setup import FightScene, OpenScene
 from archersheet.campaign.document import Combatant, logged, with_body
-from archersheet.campaign.fight import Fight
-from archersheet.campaign.scenes import FightScene, OpenScene
-from archersheet.core.attack import Target
-from archersheet.core.character import Condition, with_items, with_override
-from archersheet.core.records import Refusal, new_id
-from archersheet.games.lotr import advancement as lotr
-from archersheet.games.wfrp import advancement as wfrp
-from archersheet.games.wfrp import careers, checks
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import Refusal, new_id
+from archersheet.core.combat.attack import Target
+from archersheet.core.model.character import Condition, with_items, with_override
+from archersheet.games.lotr.character import advancement as lotr
+from archersheet.games.wfrp.character import advancement as wfrp
+from archersheet.games.wfrp.character import careers, checks
 from archersheet.storage import campaign_format, exchange, library
-from archersheet.ui.session import Session
+from archersheet.ui.base.session import Session
 
 which = st.integers(0, 500)
 numbers = st.one_of(st.integers(0, 12), st.integers(-2000, 2000))
@@ -217,7 +217,7 @@ class Edits(RuleBasedStateMachine):
             lambda c, key, one: characters.afflict(
                 c, [one], Condition(new_id(), "Poisoned", 2, bleed="1d4"), key
             ),
-            lambda c, key, one: volleys.loose_together(c, key, encounters.group_of(Fight(c, key), one), dice),
+            lambda c, key, one: volleys.loose_together(c, key, encounters.group_of(Table(c, key), one), dice),
         ]
         self.in_fight(who, one_of(edits, what))
 

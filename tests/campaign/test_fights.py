@@ -4,14 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from archersheet.campaign import characters, encounters, log, turns, volleys
+from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import Combatant, body_of, game_of
-from archersheet.campaign.fight import Fight
-from archersheet.campaign.scenes import FightScene
-from archersheet.core.attack import Readiness
-from archersheet.core.dice import Dice
-from archersheet.core.records import Refusal
-from archersheet.games.lotr.advancement import granted
-from archersheet.games.wfrp.character import score
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import Refusal
+from archersheet.core.chance.dice import Dice
+from archersheet.core.combat.attack import Readiness
+from archersheet.games.lotr.character.advancement import granted
+from archersheet.games.wfrp.character.model import score
 from tests.making import fight_of, hero, seeded, until_turn_of
 
 MISS = 98
@@ -37,7 +37,7 @@ def foes(campaign):
 def rest_of_round(campaign):
     taken = []
     while campaign.encounters[0].round == 1:
-        fight = Fight(campaign, "fight")
+        fight = Table(campaign, "fight")
         taken.append((fight.body(fight.encounter.now.combatant).name, fight.encounter.now.initiative))
         campaign = turns.next_turn(campaign, "fight", seeded())
     return taken

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from archersheet.campaign import characters, encounters, log, volleys
+from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import KEPT_ATTACKS, body_of, game_of, with_body
 from archersheet.campaign.overruling import Ruling, open_to_overruling, overrule
-from archersheet.campaign.scenes import FightScene
-from archersheet.core.dice import Dice
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
+from archersheet.core.chance.dice import Dice
 from tests.making import fight_of, hero, seeded
 
 MISS = Ruling(False, 0, False)

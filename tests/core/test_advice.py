@@ -4,14 +4,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from archersheet.campaign.attack_setup import OpenScene
 from archersheet.campaign.document import game_of
-from archersheet.campaign.scenes import OpenScene
-from archersheet.core.advice import Advisor, expectations
-from archersheet.core.attack import Target
-from archersheet.core.character import Setup, with_item, with_items
-from archersheet.core.planning import prepare, settle
-from archersheet.core.ranges import curves
-from archersheet.core.work import finish
+from archersheet.core.advice.ranges import curves
+from archersheet.core.advice.ranking import Advisor, expectations
+from archersheet.core.base.slices import finish
+from archersheet.core.combat.attack import Target
+from archersheet.core.combat.planning import prepare, settle
+from archersheet.core.model.character import Setup, with_item, with_items
 from archersheet.storage import library
 from benchmarks import shots
 from tests.making import answer, hero

@@ -3,14 +3,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from archersheet.core.character import with_entry
-from archersheet.core.dice import Dice
-from archersheet.core.interview import Answer, Interview
-from archersheet.games.lotr import advancement, checks
-from archersheet.games.lotr.advancement import granted
-from archersheet.games.lotr.character import defence, health, reaction, track
+from archersheet.core.chance.dice import Dice
+from archersheet.core.model.character import with_entry
+from archersheet.core.model.interview import Answer, Interview
+from archersheet.games.lotr.character import advancement, checks
+from archersheet.games.lotr.character.advancement import granted
+from archersheet.games.lotr.character.model import defence, health, reaction, track
+from archersheet.games.lotr.content.tables import ATTRIBUTES, BOWS, REACTIONS
 from archersheet.games.lotr.game import Lotr
-from archersheet.games.lotr.tables import ATTRIBUTES, BOWS, REACTIONS
 
 GAME = Lotr({})
 BOOK = GAME.book

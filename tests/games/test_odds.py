@@ -5,11 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from archersheet.cli.shoot import as_data
-from archersheet.core.attack import Target
-from archersheet.core.character import Setup, with_item
-from archersheet.core.dice import Dice, DieWanted
-from archersheet.core.planning import settle
-from archersheet.core.volley import hit_chances
+from archersheet.core.chance.dice import Dice, DieWanted
+from archersheet.core.combat.attack import Target
+from archersheet.core.combat.planning import settle
+from archersheet.core.combat.volley import hit_chances
+from archersheet.core.model.character import Setup, with_item
 from archersheet.games.wfrp.game import Wfrp
 from benchmarks import shots, with_icepool
 from tests.making import answer, hero, lotr, wfrp

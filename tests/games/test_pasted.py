@@ -1,6 +1,6 @@
 import pytest
 
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.games.wfrp import pasted
 from archersheet.games.wfrp.game import Wfrp
 

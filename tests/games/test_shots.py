@@ -1,6 +1,6 @@
 import pytest
 
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from tests.making import answer, lotr, wfrp
 
 

@@ -1,11 +1,11 @@
 from archersheet.campaign import own_content
-from archersheet.core.resources import table
+from archersheet.core.base.resources import table
 from archersheet.games import game_type
 from archersheet.games.lotr.game import Lotr
-from archersheet.games.wfrp.careers import exit_terms
-from archersheet.games.wfrp.damage import effect_of
+from archersheet.games.wfrp.character.careers import exit_terms
+from archersheet.games.wfrp.combat.damage import effect_of
+from archersheet.games.wfrp.content.tables import Career, Criticals, ExitCondition
 from archersheet.games.wfrp.game import Wfrp
-from archersheet.games.wfrp.tables import Career, Criticals, ExitCondition
 
 WFRP = Wfrp({}).book
 

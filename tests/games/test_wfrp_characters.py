@@ -4,13 +4,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from archersheet.core import interview
-from archersheet.core.character import with_entry, with_item
-from archersheet.core.dice import Dice, formula
-from archersheet.core.records import Refusal
-from archersheet.games.wfrp import advancement, careers, checks
-from archersheet.games.wfrp.careers import Post
-from archersheet.games.wfrp.character import load, profile, protection, score, with_skill
+from archersheet.core.base.records import Refusal
+from archersheet.core.chance.dice import Dice, formula
+from archersheet.core.model import interview
+from archersheet.core.model.character import with_entry, with_item
+from archersheet.games.wfrp.character import advancement, careers, checks
+from archersheet.games.wfrp.character.careers import Post
+from archersheet.games.wfrp.character.model import load, profile, protection, score, with_skill
 from archersheet.games.wfrp.game import Wfrp
 from tests.making import hero
 

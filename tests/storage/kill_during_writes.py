@@ -22,7 +22,8 @@ def play_until_killed(path):
     """The app's own window and autosave, with only the wait before a save cut short."""
     from PySide6.QtCore import QTimer
 
-    from archersheet.ui import app, autosave
+    from archersheet.ui import app
+    from archersheet.ui.shell import autosave
 
     autosave.SAVE_AFTER_MS = 0
     application, window = app.application(), app.open_window(path)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from archersheet.campaign import log, own_content
 from archersheet.campaign.document import game_of, logged, new_campaign
 from archersheet.campaign.limits import applied
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.storage import backups, campaign_format, exchange, files, library
 from archersheet.storage.campaign_file import CampaignFile, InUse
 from tests.storage.kill_during_writes import ROOT, kill_repeatedly

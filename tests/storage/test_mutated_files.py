@@ -3,9 +3,9 @@
 import json
 from random import Random
 
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.storage import campaign_format
-from archersheet.ui.sidebar import Place
+from archersheet.ui.shell.sidebar import Place
 from tests.storage.test_files import KEPT
 
 VALUES = [

@@ -3,8 +3,8 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 from archersheet.campaign.document import with_body
-from archersheet.games.lotr.tables import BOWS
-from archersheet.games.wfrp.character import score
+from archersheet.games.lotr.content.tables import BOWS
+from archersheet.games.wfrp.character.model import score
 
 
 def award(user, xp):

@@ -20,10 +20,10 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import Shiboken
 
-from archersheet.core.resources import MANUAL
-from archersheet.ui import theme
-from archersheet.ui.actions import COMMANDS
+from archersheet.core.base.resources import MANUAL
+from archersheet.ui.base.actions import COMMANDS
 from archersheet.ui.sheet.sheet import TABS
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.layout import controls
 
 CONTROLS = (QAbstractButton, QLineEdit, QComboBox, QPlainTextEdit, QAbstractItemView)

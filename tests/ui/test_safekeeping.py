@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from archersheet.campaign import volleys
 from archersheet.storage import campaign_format, files, folders
-from archersheet.ui import app, autosave
-from archersheet.ui.errors import ErrorReporter
+from archersheet.ui import app
+from archersheet.ui.shell import autosave
+from archersheet.ui.shell.errors import ErrorReporter
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,11 @@ from msgspec.structs import replace
 from archersheet.campaign import log, public
 from archersheet.campaign.document import Campaign, body_of, game_of, logged, with_body
 from archersheet.campaign.encounters import remove_combatants
-from archersheet.campaign.fight import Fight
-from archersheet.core.character import (
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import Refusal, find, new_id, put, without
+from archersheet.core.base.wording import counted, listed, unused
+from archersheet.core.chance.dice import Dice
+from archersheet.core.model.character import (
     Condition,
     Item,
     LedgerEntry,
@@ -20,9 +23,6 @@ from archersheet.core.character import (
     with_items,
     with_refund,
 )
-from archersheet.core.dice import Dice
-from archersheet.core.records import Refusal, find, new_id, put, without
-from archersheet.core.wording import counted, listed, unused
 
 
 def add_character(campaign: Campaign, character: Any, how: str, lines: Sequence[str] = ()) -> Campaign:
@@ -108,7 +108,7 @@ def injure(
         campaign = with_body(campaign, body, encounter_id)
         lines += [f"{body.title}: {result.headline}; now {game.health_text(body)}", *result.story]
         killed += [each] if result.kills else []
-    seen = public.of_deaths(Fight(campaign, encounter_id), killed) if encounter_id else ""
+    seen = public.of_deaths(Table(campaign, encounter_id), killed) if encounter_id else ""
     return logged(campaign, f"Direct damage. {lines[0]}", lines[1:], dice.used, encounter_id, seen)
 
 

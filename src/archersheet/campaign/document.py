@@ -8,12 +8,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from archersheet.campaign.log import Log, appended, entry
-from archersheet.core.attack import Movement, Readiness, Target
-from archersheet.core.character import C, Setup
-from archersheet.core.content import Content
-from archersheet.core.game import Game
-from archersheet.core.memo import remembered
-from archersheet.core.records import (
+from archersheet.core.base.memo import remembered
+from archersheet.core.base.records import (
     FARTHEST,
     MOST_ARROWS,
     MOST_TARGETS,
@@ -33,8 +29,12 @@ from archersheet.core.records import (
     find,
     put,
 )
-from archersheet.core.rules import RuleValue
-from archersheet.core.volley import Arrow, Result
+from archersheet.core.combat.attack import Movement, Readiness, Target
+from archersheet.core.combat.volley import Arrow, Result
+from archersheet.core.game import Game
+from archersheet.core.model.character import C, Setup
+from archersheet.core.model.content import Content
+from archersheet.core.model.rules import RuleValue
 from archersheet.games import game_type
 
 K = TypeVar("K", bound=Content)

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import (
     FOES,
     MOST_COMBATANTS,
@@ -18,14 +19,13 @@ from archersheet.campaign.document import (
     game_of,
     with_encounter,
 )
-from archersheet.campaign.fight import Fight
-from archersheet.campaign.scenes import FightScene
+from archersheet.campaign.table import Table
 from archersheet.campaign.turns import at_rest, find_turn, turn_of
-from archersheet.core.attack import Movement, Readiness
-from archersheet.core.character import Setup
-from archersheet.core.dice import Dice
-from archersheet.core.records import FARTHEST, Refusal, new_id, without
-from archersheet.core.wording import listed, numbered, unused
+from archersheet.core.base.records import FARTHEST, Refusal, new_id, without
+from archersheet.core.base.wording import listed, numbered, unused
+from archersheet.core.chance.dice import Dice
+from archersheet.core.combat.attack import Movement, Readiness
+from archersheet.core.model.character import Setup
 
 _RANK = 8
 _SPACING = 4.0
@@ -64,7 +64,7 @@ def _on_the_map(place: Point) -> Point:
     return x, y
 
 
-def _free_places(fight: Fight, count: int, distance: float, away: float) -> list[Point]:
+def _free_places(fight: Table, count: int, distance: float, away: float) -> list[Point]:
     """Ranks at a distance from the party's foremost, spreading from the middle, each behind the last."""
     party = (each.place for each in fight.combatants.values() if each.side == PARTY)
     front, middle = max(party, key=lambda place: place[0], default=(0.0, 0.0))
@@ -81,7 +81,7 @@ def _free_places(fight: Fight, count: int, distance: float, away: float) -> list
     return places + places[-1:] * (count - len(places))  # at the map's very edge they crowd
 
 
-def _join(fight: Fight, combatants: Iterable[Combatant[Any]], dice: Dice) -> None:
+def _join(fight: Table, combatants: Iterable[Combatant[Any]], dice: Dice) -> None:
     for combatant in combatants:
         fight.combatants[combatant.id] = combatant
         if fight.encounter.round and fight.is_present(combatant):
@@ -89,7 +89,7 @@ def _join(fight: Fight, combatants: Iterable[Combatant[Any]], dice: Dice) -> Non
 
 
 def add_characters(campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: Dice) -> Campaign:
-    fight = Fight(campaign, encounter_id)
+    fight = Table(campaign, encounter_id)
     setups = {character.id: character.setup for character in campaign.characters}
     new = [each for each in ids if each not in fight.combatants]
     if not new:
@@ -117,7 +117,7 @@ def add_foes(
     dice: Dice,
 ) -> Campaign:
     """`like` gives their side, and whether they are hidden, surprised or still to come."""
-    fight = Fight(campaign, encounter_id)
+    fight = Table(campaign, encounter_id)
     names = {fight.body(each).name for each in fight.combatants}
     places = _free_places(
         fight, len(bodies), 0.0 if like.side == PARTY else distance, -1 if like.side == PARTY else 1
@@ -136,14 +136,14 @@ def add_foes(
     return fight.done()
 
 
-def _note(fight: Fight, ids: Sequence[str], what: str) -> None:
+def _note(fight: Table, ids: Sequence[str], what: str) -> None:
     """Preparing an encounter is not news."""
     if fight.encounter.round:
         fight.note(f"{listed(fight.body(each).title for each in ids)}: {what}")
 
 
 def remove_combatants(campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: Dice) -> Campaign:
-    fight = Fight(campaign, encounter_id)
+    fight = Table(campaign, encounter_id)
     _note(fight, ids, "removed")
     for each in ids:
         del fight.combatants[each]
@@ -156,7 +156,7 @@ def remove_combatants(campaign: Campaign, encounter_id: str, ids: Sequence[str],
 
 
 def set_hidden(campaign: Campaign, encounter_id: str, ids: Sequence[str], *, hidden: bool) -> Campaign:
-    fight = Fight(campaign, encounter_id)
+    fight = Table(campaign, encounter_id)
     for each in ids:
         fight.change(each, hidden=hidden)
     _note(fight, ids, "hidden" if hidden else "revealed")
@@ -165,7 +165,7 @@ def set_hidden(campaign: Campaign, encounter_id: str, ids: Sequence[str], *, hid
 
 def set_surprised(campaign: Campaign, encounter_id: str, ids: Sequence[str], *, surprised: bool) -> Campaign:
     """Whoever has already had this round's turn loses the next."""
-    fight = Fight(campaign, encounter_id)
+    fight = Table(campaign, encounter_id)
     past = {turn.combatant for turn in fight.encounter.order[: fight.encounter.turn]}
     rounds = fight.game.rules["surprise_rounds"] if surprised else 0
     for each in ids:
@@ -203,7 +203,7 @@ def close_in(campaign: Campaign, encounter_id: str, combatant_id: str) -> Campai
 
 def move(campaign: Campaign, encounter_id: str, combatant_id: str, place: Point) -> Campaign:
     """In a fight, moving loses one's aim, and others' aim counts for less."""
-    fight = Fight(campaign, encounter_id)
+    fight = Table(campaign, encounter_id)
     combatant = fight[combatant_id]
     x, y = _on_the_map(place)
     for other in combatant.distances.keys() & fight.combatants.keys():
@@ -226,13 +226,13 @@ def move(campaign: Campaign, encounter_id: str, combatant_id: str, place: Point)
     return fight.done()
 
 
-def side_named(fight: Fight, typed: str) -> str:
+def side_named(fight: Table, typed: str) -> str:
     """An existing side, however its name was typed, so that a slip does not make a third."""
     sides = (PARTY, FOES, *(each.side for each in fight.combatants.values()))
     return next((side for side in sides if side.casefold() == typed.strip().casefold()), typed.strip())
 
 
-def group_of(fight: Fight, combatant_id: str) -> list[str]:
+def group_of(fight: Table, combatant_id: str) -> list[str]:
     """Those of its side still standing who share its name, numbers aside."""
 
     def kind(each: Combatant[Any]) -> tuple[str, str]:

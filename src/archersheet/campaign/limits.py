@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from archersheet.campaign.document import MOST_COMBATANTS, Campaign, Edit, Encounter, game_of, shape_of
-from archersheet.core.records import MOST_ROWS, Refusal, find, require_unique
+from archersheet.core.base.records import MOST_ROWS, Refusal, find, require_unique
 
 T = TypeVar("T")
 

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from archersheet.campaign import public
 from archersheet.campaign.document import Campaign, Landing, PastAttack, body_of, game_of, logged, with_body
-from archersheet.core.dice import Dice, DieWanted
+from archersheet.core.base.records import Refusal, find
+from archersheet.core.base.wording import counted
+from archersheet.core.chance.dice import Dice, DieWanted
+from archersheet.core.combat.volley import Result
 from archersheet.core.game import Game
-from archersheet.core.records import Refusal, find
-from archersheet.core.volley import Result
-from archersheet.core.wording import counted
 
 
 class Ruling(NamedTuple):

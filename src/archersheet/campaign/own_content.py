@@ -8,11 +8,11 @@ from msgspec import Struct, inspect
 from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign, game_of, logged
-from archersheet.core.content import Content, Entry, base_of
+from archersheet.core.base.records import Refusal, find, new_id, put, without
+from archersheet.core.base.wording import slug, spoken
 from archersheet.core.game import Game
-from archersheet.core.records import Refusal, find, new_id, put, without
-from archersheet.core.rules import RuleValue
-from archersheet.core.wording import slug, spoken
+from archersheet.core.model.content import Content, Entry, base_of
+from archersheet.core.model.rules import RuleValue
 
 BOOKKEEPING = ("id", "basis", "retired")  # fields of a record that no form shows
 

@@ -1,13 +1,13 @@
 """What players may be told of a fight: hits and falls, and nothing that gives a foe's numbers away."""
 
 from archersheet.campaign.document import PARTY, Campaign, PastAttack
-from archersheet.campaign.fight import Fight
+from archersheet.campaign.table import Table
 
 
 def of_attack(campaign: Campaign, attack: PastAttack) -> str:
     if not attack.encounter:
         return ""
-    fight, parts = Fight(campaign, attack.encounter), []
+    fight, parts = Table(campaign, attack.encounter), []
     for landing in attack.landings:
         target, result = fight[landing.target], landing.result
         if fight.is_seen(target) and result.mishap != "lost":
@@ -18,5 +18,5 @@ def of_attack(campaign: Campaign, attack: PastAttack) -> str:
     return f"{fight.body(attack.attacker).title} {', '.join(parts)}" if is_seen else ""
 
 
-def of_deaths(fight: Fight, ids: list[str]) -> str:
+def of_deaths(fight: Table, ids: list[str]) -> str:
     return "\n".join(f"{fight.body(each).title} dies" for each in ids if fight.is_seen(fight[each]))

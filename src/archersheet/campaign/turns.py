@@ -5,16 +5,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from archersheet.campaign import public
+from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import Campaign, Combatant, Turn
-from archersheet.campaign.fight import Fight
-from archersheet.campaign.scenes import FightScene
-from archersheet.core.attack import Readiness
-from archersheet.core.dice import Dice
-from archersheet.core.records import Refusal
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import Refusal
+from archersheet.core.chance.dice import Dice
+from archersheet.core.combat.attack import Readiness
 
 
 def next_turn(campaign: Campaign, encounter_id: str, dice: Dice) -> Campaign:
-    fight = Fight(campaign, encounter_id)
+    fight = Table(campaign, encounter_id)
     if not fight.standing_sides():
         raise Refusal("No one is left to take a turn." if fight.combatants else "Add some combatants first.")
     if now := fight.encounter.now:
@@ -24,7 +24,7 @@ def next_turn(campaign: Campaign, encounter_id: str, dice: Dice) -> Campaign:
     return fight.done()
 
 
-def find_turn(fight: Fight, dice: Dice) -> None:
+def find_turn(fight: Table, dice: Dice) -> None:
     """Begin the turn that the order points at, or the first after it that anyone can take."""
     while True:
         now = fight.encounter.now
@@ -41,7 +41,7 @@ def find_turn(fight: Fight, dice: Dice) -> None:
             fight.set(turn=fight.encounter.turn + 1)
 
 
-def _can_take(fight: Fight, turn: Turn) -> bool:
+def _can_take(fight: Table, turn: Turn) -> bool:
     combatant = fight[turn.combatant]
     is_free = (
         combatant.loosed if turn.second else not (combatant.readiness.acted or combatant.readiness.surprised)
@@ -49,7 +49,7 @@ def _can_take(fight: Fight, turn: Turn) -> bool:
     return bool(is_free) and fight.is_standing(combatant)
 
 
-def turn_of(fight: Fight, combatant: Combatant[Any], dice: Dice) -> Turn:
+def turn_of(fight: Table, combatant: Combatant[Any], dice: Dice) -> Turn:
     if combatant.initiative_set is not None:
         return Turn(combatant.id, combatant.initiative_set)
     initiative, kept = fight.game.initiative(fight.body(combatant.id), combatant.initiative_roll, dice)
@@ -58,7 +58,7 @@ def turn_of(fight: Fight, combatant: Combatant[Any], dice: Dice) -> Turn:
     return Turn(combatant.id, initiative)
 
 
-def _begin_round(fight: Fight, dice: Dice) -> None:
+def _begin_round(fight: Table, dice: Dice) -> None:
     number, rolled = fight.encounter.round + 1, len(dice.used)
     fight.set(round=number, turn=0)
     order = []
@@ -82,7 +82,7 @@ def _begin_round(fight: Fight, dice: Dice) -> None:
     fight.note(f"{fight.encounter.title}, round {number}", dice=dice.used[rolled:], public=f"Round {number}")
 
 
-def _end_turn(fight: Fight, turn: Turn, dice: Dice) -> None:
+def _end_turn(fight: Table, turn: Turn, dice: Dice) -> None:
     combatant, body = fight[turn.combatant], fight.body(turn.combatant)
     if turn.second:
         if combatant.loosed:
@@ -97,7 +97,7 @@ def _end_turn(fight: Fight, turn: Turn, dice: Dice) -> None:
             _suffer_conditions(fight, combatant, dice)
 
 
-def _suffer_conditions(fight: Fight, combatant: Combatant[Any], dice: Dice) -> None:
+def _suffer_conditions(fight: Table, combatant: Combatant[Any], dice: Dice) -> None:
     body, notes, rolled = fight.body(combatant.id), [], len(dice.used)
     for condition in body.in_force:
         if condition.bleed and not body.dead:
@@ -136,7 +136,7 @@ def take_aim(campaign: Campaign, encounter_id: str, combatant_id: str) -> Campai
 
 
 def manoeuvre(campaign: Campaign, encounter_id: str, combatant_id: str, action: str, dice: Dice) -> Campaign:
-    fight = Fight(campaign, encounter_id)
+    fight = Table(campaign, encounter_id)
     body = fight.body(combatant_id)
     readiness, story = fight.game.manoeuvre(action, body, fight[combatant_id].readiness, dice)
     fight.change(combatant_id, readiness=readiness)
@@ -144,7 +144,7 @@ def manoeuvre(campaign: Campaign, encounter_id: str, combatant_id: str, action: 
     return fight.done()
 
 
-def set_initiative(fight: Fight, combatant_id: str, initiative: int | None, dice: Dice) -> None:
+def set_initiative(fight: Table, combatant_id: str, initiative: int | None, dice: Dice) -> None:
     """A turn that is still to come this round moves at once; otherwise it holds from the next."""
     fight.change(combatant_id, initiative_set=initiative)
     order, now = fight.encounter.order, fight.encounter.turn
@@ -162,7 +162,7 @@ def set_initiative(fight: Fight, combatant_id: str, initiative: int | None, dice
     )
 
 
-def set_arrival(fight: Fight, combatant_id: str, arrives: int, dice: Dice) -> None:
+def set_arrival(fight: Table, combatant_id: str, arrives: int, dice: Dice) -> None:
     fight.change(combatant_id, arrives=arrives)
     is_listed = any(turn.combatant == combatant_id for turn in fight.encounter.order)
     if fight.encounter.round and fight.is_present(fight[combatant_id]) and not is_listed:
@@ -171,7 +171,7 @@ def set_arrival(fight: Fight, combatant_id: str, arrives: int, dice: Dice) -> No
 
 def end_fight(campaign: Campaign, encounter_id: str) -> Campaign:
     """Wounds and spent arrows are on the sheets already; only passing states are cleared."""
-    fight = Fight(campaign, encounter_id)
+    fight = Table(campaign, encounter_id)
     for combatant in list(fight.combatants.values()):
         body = fight.body(combatant.id)
         lasting = tuple(each for each in body.conditions if each.rounds is None or each.fatal)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from archersheet.campaign import log, public
+from archersheet.campaign.attack_setup import FightScene, Scene
 from archersheet.campaign.document import (
     KEPT_ATTACKS,
     Campaign,
@@ -17,15 +18,14 @@ from archersheet.campaign.document import (
     logged,
     with_body,
 )
-from archersheet.campaign.fight import Fight
-from archersheet.campaign.scenes import FightScene, Scene
-from archersheet.core.attack import Target
-from archersheet.core.dice import Dice
-from archersheet.core.lines import recite
-from archersheet.core.planning import with_ammunition_spent
-from archersheet.core.records import Refusal, find, new_id
-from archersheet.core.volley import Arrow, Result
-from archersheet.core.wording import counted, listed, yards
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import Refusal, find, new_id
+from archersheet.core.base.wording import counted, listed, yards
+from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.lines import recite
+from archersheet.core.combat.attack import Target
+from archersheet.core.combat.planning import with_ammunition_spent
+from archersheet.core.combat.volley import Arrow, Result
 
 
 class Loosed(NamedTuple):
@@ -115,7 +115,7 @@ def loose_together(
         except Refusal as reason:
             held.append(f"{body_of(campaign, each, encounter_id).title} does not shoot. {reason}")
             continue
-        fight = Fight(done.campaign, encounter_id)
+        fight = Table(done.campaign, encounter_id)
         now = fight.encounter.now
         if now and (now.combatant != each or not fight.game.counts_actions):
             fight.change(each, readiness=replace(fight[each].readiness, acted=True))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from archersheet import __version__
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 
 MOST_ROLLED = 100_000
 

@@ -2,7 +2,7 @@
 
 from archersheet.cli import text
 from archersheet.games.wfrp import pasted
-from archersheet.games.wfrp.tables import ABBREVIATIONS, CHARACTERISTICS
+from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS
 from archersheet.storage import files
 
 

@@ -3,16 +3,16 @@
 from typing import Any, NamedTuple
 
 from archersheet.cli import text
-from archersheet.core.advice import MOST_RANKED_TARGETS, Advice, Advisor, Goal
-from archersheet.core.attack import Attack
-from archersheet.core.dice import Dice
+from archersheet.core.advice.ranking import MOST_RANKED_TARGETS, Advice, Advisor, Goal
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.slices import finish
+from archersheet.core.base.wording import percent
+from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.lines import recite
+from archersheet.core.combat.attack import Attack
+from archersheet.core.combat.shot_file import ShotFile
+from archersheet.core.combat.volley import Result, Volley, hit_chances, require_targets
 from archersheet.core.game import Game
-from archersheet.core.lines import recite
-from archersheet.core.records import Refusal
-from archersheet.core.shot_file import ShotFile
-from archersheet.core.volley import Result, Volley, hit_chances, require_targets
-from archersheet.core.wording import percent
-from archersheet.core.work import finish
 from archersheet.games import game_type
 from archersheet.storage import shots
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.storage import files
 
 

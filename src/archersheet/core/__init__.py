@@ -1,1 +1,1 @@
-"""What both games share: dice, odds, modifier lines, volleys and the Game interface."""
+"""What both games share. It knows neither of them, nor Qt."""

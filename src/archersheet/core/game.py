@@ -8,15 +8,15 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from archersheet.core.attack import Aim, Arm, Attack, Mode, Readiness, Switch, Target
-from archersheet.core.character import C, Character, Item, LedgerEntry
-from archersheet.core.content import Content, Entry, offered
-from archersheet.core.dice import Dice
-from archersheet.core.interview import Asking, roll
-from archersheet.core.records import Refusal
-from archersheet.core.rules import Rules, RuleValue
-from archersheet.core.volley import Arrow, Result, Volley
-from archersheet.core.wording import slug
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.wording import slug
+from archersheet.core.chance.dice import Dice
+from archersheet.core.combat.attack import Aim, Arm, Attack, Mode, Readiness, Switch, Target
+from archersheet.core.combat.volley import Arrow, Result, Volley
+from archersheet.core.model.character import C, Character, Item, LedgerEntry
+from archersheet.core.model.content import Content, Entry, offered
+from archersheet.core.model.interview import Asking, roll
+from archersheet.core.model.rules import Rules, RuleValue
 
 
 class Ware(NamedTuple):

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from archersheet.core.base.records import Refusal
 from archersheet.core.game import Game
-from archersheet.core.records import Refusal
 
 GAME_NAMES = {"wfrp": "WFRP 1st edition", "lotr": "The Lord of the Rings RPG"}
 

@@ -11,8 +11,8 @@ import msgspec
 
 from archersheet.campaign import log
 from archersheet.campaign.document import Campaign
-from archersheet.core.records import Refusal
-from archersheet.core.wording import counted
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.wording import counted
 from archersheet.storage import campaign_format, files, folders
 
 KEPT_LATEST = 10

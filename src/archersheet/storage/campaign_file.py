@@ -11,7 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from archersheet.campaign.document import Campaign
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.storage import backups, campaign_format, files, folders, library
 from archersheet.storage.envelope import NotDamaged
 

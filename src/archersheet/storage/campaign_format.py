@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from archersheet.campaign import log
 from archersheet.campaign.document import Campaign, shape_of
 from archersheet.campaign.limits import require_sound
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.storage import envelope, files
 
 LARGEST = 250 * files.MEGABYTE

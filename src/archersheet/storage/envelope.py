@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar, get_args
 import msgspec
 from msgspec import Raw
 
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.games import GAME_NAMES, game_type
 from archersheet.storage.files import text_of
 

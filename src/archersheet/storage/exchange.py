@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from archersheet.campaign import own_content
 from archersheet.campaign.characters import add_character, as_copy
 from archersheet.campaign.document import Campaign, K, game_of
-from archersheet.core.character import C
-from archersheet.core.records import Id, Record, find
-from archersheet.core.rules import RuleValue
+from archersheet.core.base.records import Id, Record, find
+from archersheet.core.model.character import C
+from archersheet.core.model.rules import RuleValue
 from archersheet.storage import envelope, files, pictures
 
 LARGEST = 50 * files.MEGABYTE

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 
 MEGABYTE = 1_000_000
 LARGEST_TEXT = 2 * MEGABYTE

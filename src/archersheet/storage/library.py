@@ -9,8 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign
-from archersheet.core.records import Refusal, new_id
-from archersheet.core.resources import RESOURCES
+from archersheet.core.base.records import Refusal, new_id
+from archersheet.core.base.resources import RESOURCES
 from archersheet.storage import backups, campaign_format, files, folders, pictures
 from archersheet.storage.settings import Visit
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.storage import files, folders
 
 MOST_RECENT = 12

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Raw
 
-from archersheet.core.records import Refusal
-from archersheet.core.shot_file import ShotFile
+from archersheet.core.base.records import Refusal
+from archersheet.core.combat.shot_file import ShotFile
 from archersheet.games import game_type
 from archersheet.storage import envelope, files
 

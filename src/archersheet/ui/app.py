@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 from archersheet import __version__
 from archersheet.games import GAME_NAMES
 from archersheet.storage import files, folders, library, settings
-from archersheet.ui.errors import ErrorReporter
-from archersheet.ui.window import MainWindow
+from archersheet.ui.shell.errors import ErrorReporter
+from archersheet.ui.shell.window import MainWindow
 
 
 def application() -> QApplication:

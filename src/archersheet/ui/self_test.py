@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QApplication
 
 from archersheet.campaign import log
 from archersheet.campaign.document import Campaign
-from archersheet.core.records import Refusal
-from archersheet.core.resources import MANUAL
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.resources import MANUAL
 from archersheet.ui import app
-from archersheet.ui.actions import COMMANDS
+from archersheet.ui.base.actions import COMMANDS
 from archersheet.ui.paper import layout, pages
 from archersheet.ui.sheet.sheet import TABS, Sheet
-from archersheet.ui.window import MainWindow
+from archersheet.ui.shell.window import MainWindow
 
 
 def _require(condition: object, fault: str) -> None:
@@ -46,7 +46,7 @@ def _play(window: MainWindow, screenshot: Path | None) -> None:
     panel, before = window.workspace.panel, window.session.campaign
     supply = panel.scene and panel.scene.attack.supply
     _require(supply and len(panel.cards.shown) == 3, f"{before.title} does not open on a three-arrow spread")
-    panel.advice.errand.finish()
+    panel.advice.task.finish()
     _require(panel.advice.ranking, "no shots were ranked")
     QApplication.processEvents()
     if screenshot:

@@ -6,22 +6,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from archersheet.core.attack import Aim, Arm, Attack, Mode, Readiness, Switch, Target
-from archersheet.core.character import Item, LedgerEntry
-from archersheet.core.content import Entry
-from archersheet.core.dice import Dice
+from archersheet.core.base.records import HasId, new_id
+from archersheet.core.base.wording import counted, number, plus
+from archersheet.core.chance.dice import Dice
+from archersheet.core.combat.attack import Aim, Arm, Attack, Mode, Readiness, Switch, Target
+from archersheet.core.combat.situation import situation_switches
+from archersheet.core.combat.volley import Arrow, Result, Volley
 from archersheet.core.game import Game, Number, Section, Ware
-from archersheet.core.interview import Asking
-from archersheet.core.records import HasId, new_id
-from archersheet.core.rules import RuleValue
-from archersheet.core.situation import situation_switches
-from archersheet.core.volley import Arrow, Result, Volley
-from archersheet.core.wording import counted, number, plus
-from archersheet.games.lotr import advancement, attacks, creation, foes, rounds, summaries, weapons
-from archersheet.games.lotr.book import Book
-from archersheet.games.lotr.character import LotrCharacter, track
-from archersheet.games.lotr.shot_file import LotrShotFile, as_attack
-from archersheet.games.lotr.tables import ATTRIBUTES, Foe, LotrContent
+from archersheet.core.model.character import Item, LedgerEntry
+from archersheet.core.model.content import Entry
+from archersheet.core.model.interview import Asking
+from archersheet.core.model.rules import RuleValue
+from archersheet.games.lotr import presenter
+from archersheet.games.lotr.character import advancement, creation, foes
+from archersheet.games.lotr.character.model import LotrCharacter, track
+from archersheet.games.lotr.combat import attacks, rounds, weapons
+from archersheet.games.lotr.combat.shot_file import LotrShotFile, as_attack
+from archersheet.games.lotr.content.book import Book
+from archersheet.games.lotr.content.tables import ATTRIBUTES, Foe, LotrContent
 
 
 class Lotr(Game[LotrCharacter]):
@@ -75,22 +77,22 @@ class Lotr(Game[LotrCharacter]):
         return advancement.granted(self.book, character, "order", career_id)
 
     def describe(self, character: LotrCharacter) -> str:
-        return summaries.describe(self.book, character)
+        return presenter.describe(self.book, character)
 
     def summary(self, character: LotrCharacter) -> dict[str, Any]:
-        return summaries.summary(self.book, character)
+        return presenter.summary(self.book, character)
 
     def take_back(self, character: LotrCharacter, entry: LedgerEntry) -> LotrCharacter:
         return advancement.granted(self.book, character, entry.kind, entry.subject, -1)
 
     def sections(self, character: LotrCharacter) -> list[Section]:
-        return summaries.sections(self.book, character)
+        return presenter.sections(self.book, character)
 
     def card(self, character: LotrCharacter) -> list[tuple[str, str]]:
-        return summaries.card(self.book, character)
+        return presenter.card(self.book, character)
 
     def profile_text(self, character: LotrCharacter) -> str:
-        return summaries.profile_text(character)
+        return presenter.profile_text(character)
 
     def foe(self, record: Foe) -> LotrCharacter:
         return foes.from_record(self.book, record)

@@ -6,32 +6,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from archersheet.core.attack import Aim, Arm, Attack, Mode, Readiness, Switch, Target
-from archersheet.core.character import Item, LedgerEntry
-from archersheet.core.content import Entry
-from archersheet.core.dice import Dice
+from archersheet.core.base.records import new_id
+from archersheet.core.chance.dice import Dice
+from archersheet.core.combat.attack import Aim, Arm, Attack, Mode, Readiness, Switch, Target
+from archersheet.core.combat.volley import Arrow, Result, Volley
 from archersheet.core.game import Game, Number, Section, Ware
-from archersheet.core.interview import Asking
-from archersheet.core.records import new_id
-from archersheet.core.rules import RuleValue
-from archersheet.core.volley import Arrow, Result, Volley
-from archersheet.games.wfrp import (
-    advancement,
-    creation,
-    foes,
-    harm,
-    melee,
-    rounds,
-    shooting,
-    summaries,
-    weapons,
-)
-from archersheet.games.wfrp.book import Book
-from archersheet.games.wfrp.careers import Post
-from archersheet.games.wfrp.character import WfrpCharacter, load, score, skills_in_play
-from archersheet.games.wfrp.modes import missile_modes
-from archersheet.games.wfrp.shot_file import WfrpShotFile, as_attack
-from archersheet.games.wfrp.tables import LOCATIONS, Foe, WfrpContent
+from archersheet.core.model.character import Item, LedgerEntry
+from archersheet.core.model.content import Entry
+from archersheet.core.model.interview import Asking
+from archersheet.core.model.rules import RuleValue
+from archersheet.games.wfrp import presenter
+from archersheet.games.wfrp.character import advancement, creation, foes
+from archersheet.games.wfrp.character.careers import Post
+from archersheet.games.wfrp.character.model import WfrpCharacter, load, score, skills_in_play
+from archersheet.games.wfrp.combat import harm, melee, rounds, shooting, weapons
+from archersheet.games.wfrp.combat.modes import missile_modes
+from archersheet.games.wfrp.combat.shot_file import WfrpShotFile, as_attack
+from archersheet.games.wfrp.content.book import Book
+from archersheet.games.wfrp.content.tables import LOCATIONS, Foe, WfrpContent
 
 
 class Wfrp(Game[WfrpCharacter]):
@@ -84,22 +76,22 @@ class Wfrp(Game[WfrpCharacter]):
         return replace(character, careers=(*character.careers, Post(self.book.careers[career_id]).step))
 
     def describe(self, character: WfrpCharacter) -> str:
-        return summaries.describe(character)
+        return presenter.describe(character)
 
     def summary(self, character: WfrpCharacter) -> dict[str, Any]:
-        return summaries.summary(character)
+        return presenter.summary(character)
 
     def take_back(self, character: WfrpCharacter, entry: LedgerEntry) -> WfrpCharacter:
         return advancement.take_back(character, entry)
 
     def sections(self, character: WfrpCharacter) -> list[Section]:
-        return summaries.sections(self.book, character)
+        return presenter.sections(self.book, character)
 
     def card(self, character: WfrpCharacter) -> list[tuple[str, str]]:
-        return summaries.card(self.book, character)
+        return presenter.card(self.book, character)
 
     def profile_text(self, character: WfrpCharacter) -> str:
-        return summaries.profile_text(character)
+        return presenter.profile_text(character)
 
     def foe(self, record: Foe) -> WfrpCharacter:
         return foes.from_record(self.book, record)

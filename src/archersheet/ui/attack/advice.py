@@ -7,17 +7,17 @@ from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.scenes import Scene
-from archersheet.core.advice import SHOWN, Advice, Advisor, Goal, expectations, ranked_targets
-from archersheet.core.character import Setup
-from archersheet.core.records import Refusal
-from archersheet.ui import theme
-from archersheet.ui.errand import Errand
-from archersheet.ui.theme import px
+from archersheet.campaign.attack_setup import Scene
+from archersheet.core.advice.ranking import SHOWN, Advice, Advisor, Goal, expectations, ranked_targets
+from archersheet.core.base.records import Refusal
+from archersheet.core.model.character import Setup
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button, Tabs
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row
 from archersheet.ui.widgets.painting import RIGHT, Painter
+from archersheet.ui.widgets.sliced_task import SlicedTask
 from archersheet.ui.widgets.text import ShortLabel, explain, show_if
+from archersheet.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from archersheet.ui.attack.charts import OutcomeChart, RangeChart
@@ -74,7 +74,7 @@ class AdviceView(QWidget):
         self._panel = panel
         self.ranking: list[Advice] = []
         self.goal: Goal = "wounds"
-        self.errand = Errand(self)
+        self.task = SlicedTask(self)
         self._question: object = None
         self.tabs = Tabs((BEST, BY_RANGE, OUTCOMES), lambda _: self._turn(), 12)
         self.goals = Tabs(("Wounds", "Kills"), self._set_goal, 12)
@@ -107,7 +107,7 @@ class AdviceView(QWidget):
         )
 
     def take(self, place: int) -> None:
-        self.errand.finish()
+        self.task.finish()
         if place >= len(self.ranking):
             raise Refusal("There is no shot to advise here.")
         setup = self.ranking[place].setup
@@ -160,11 +160,11 @@ class AdviceView(QWidget):
         if question != self._question:
             self._question, self.ranking = question, []
             if scene:
-                self.errand.start(
+                self.task.start(
                     Advisor(scene.game, scene.attack, self.goal, with_blows=True).rank(), self._ranked
                 )
             else:
-                self.errand.cancel()
+                self.task.cancel()
 
     def _ranked(self, ranking: list[Advice]) -> None:
         self.ranking = ranking[:SHOWN]
@@ -197,7 +197,7 @@ class AdviceView(QWidget):
                 f"{self.goal.title()} per {unit} at {scene.targets[scene.attack.arrows[0]].body.title}, "
                 "unaimed, with loading counted."
             )
-        if not self.ranking and not self.errand.is_busy:
+        if not self.ranking and not self.task.is_busy:
             return "No shot is allowed just now."
         basis = f"Per {unit}, aiming and loading counted."
         if any(volley.wounds[arrow.target] is None for arrow in volley.arrows):

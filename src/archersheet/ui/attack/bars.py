@@ -8,13 +8,13 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
-from archersheet.core.lines import Line
-from archersheet.core.rules import ORIGINS, Rules
-from archersheet.core.wording import number, signed
-from archersheet.ui import theme
-from archersheet.ui.theme import px
+from archersheet.core.base.wording import number, signed
+from archersheet.core.chance.lines import Line
+from archersheet.core.model.rules import ORIGINS, Rules
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import RIGHT, Drawing, Painter
 from archersheet.ui.widgets.text import as_tooltip
+from archersheet.ui.widgets.theme import px
 
 WIDE_ROW, NARROW_ROW = 16, 20
 

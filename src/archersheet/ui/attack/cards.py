@@ -9,13 +9,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QMenu, QWidget
 
 from archersheet.campaign.document import Report
-from archersheet.core.volley import Arrow, Result, hit_chances
-from archersheet.core.wording import percent, signed
+from archersheet.core.base.wording import percent, signed
+from archersheet.core.combat.volley import Arrow, Result, hit_chances
 from archersheet.ui.attack.bars import WIDE_ROW, Bars, Scale, scale_for
-from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import MenuButton, Tick, menu_item
 from archersheet.ui.widgets.layout import STRETCH, Card, column, row
 from archersheet.ui.widgets.text import Label, ShortLabel, set_role, show_if
+from archersheet.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from archersheet.ui.attack.panel import AttackPanel

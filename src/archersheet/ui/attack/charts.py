@@ -6,16 +6,16 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from archersheet.campaign.scenes import Scene
-from archersheet.core.advice import Goal
-from archersheet.core.odds import Weights
-from archersheet.core.ranges import Curve, curves
-from archersheet.core.wording import percent, yards
-from archersheet.ui import theme
-from archersheet.ui.errand import Errand
-from archersheet.ui.theme import px
+from archersheet.campaign.attack_setup import Scene
+from archersheet.core.advice.ranges import Curve, curves
+from archersheet.core.advice.ranking import Goal
+from archersheet.core.base.wording import percent, yards
+from archersheet.core.chance.odds import Weights
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import CENTRE, RIGHT, Drawing, Painter
+from archersheet.ui.widgets.sliced_task import SlicedTask
 from archersheet.ui.widgets.text import show_if
+from archersheet.ui.widgets.theme import px
 
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 _TICKS = (0, 2, 5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000)
@@ -30,7 +30,7 @@ class RangeChart(Drawing):
         self.curves: list[Curve] = []
         self.distance = 0.0
         self.pointer: float | None = None
-        self.errand = Errand(self)
+        self.task = SlicedTask(self)
         self.setFixedHeight(px(150))
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -38,10 +38,10 @@ class RangeChart(Drawing):
     def show_scene(self, scene: Scene | None, goal: Goal) -> None:
         show_if(self, scene)
         self._show([])
-        self.errand.cancel()
+        self.task.cancel()
         if scene:
             self.distance = scene.targets[scene.attack.arrows[0]].distance
-            self.errand.start(curves(scene.game, scene.attack, goal), self._show)
+            self.task.start(curves(scene.game, scene.attack, goal), self._show)
 
     def _show(self, found: list[Curve]) -> None:
         self.curves = found

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from archersheet.core.dice import Choice
-from archersheet.ui import theme
+from archersheet.core.chance.dice import Choice
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.body import Body
 from archersheet.ui.widgets.buttons import Button, ShortButton
 from archersheet.ui.widgets.dice_box import DiceBox

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from archersheet.campaign.scenes import Scene
-from archersheet.core.attack import Mode, Switch, supplies, toggled
-from archersheet.core.records import HIGHEST_SCORE
-from archersheet.ui.theme import px
+from archersheet.campaign.attack_setup import Scene
+from archersheet.core.base.records import HIGHEST_SCORE
+from archersheet.core.combat.attack import Mode, Switch, supplies, toggled
 from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item
 from archersheet.ui.widgets.fields import NumberField, Picker
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row
 from archersheet.ui.widgets.text import Label, ShortLabel, explain, set_role, show_if
+from archersheet.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from archersheet.ui.attack.panel import AttackPanel

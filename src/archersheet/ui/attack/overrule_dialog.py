@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from archersheet.campaign import overruling
 from archersheet.campaign.document import Campaign, PastAttack, body_of
 from archersheet.campaign.overruling import Ruling
-from archersheet.core.records import HIGHEST_SCORE, Refusal
-from archersheet.core.volley import Result
-from archersheet.core.wording import counted
-from archersheet.ui.session import Session
+from archersheet.core.base.records import HIGHEST_SCORE, Refusal
+from archersheet.core.base.wording import counted
+from archersheet.core.combat.volley import Result
+from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import Dialog
 from archersheet.ui.widgets.fields import NumberField, Picker

@@ -9,20 +9,20 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import volleys
+from archersheet.campaign.attack_setup import Scene
 from archersheet.campaign.document import Campaign, Report
-from archersheet.campaign.scenes import Scene
-from archersheet.core.dice import ChoiceWanted, Dice
-from archersheet.core.records import Refusal
-from archersheet.core.volley import Result, Volley
-from archersheet.core.wording import counted, listed
-from archersheet.ui import theme
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.wording import counted, listed
+from archersheet.core.chance.dice import ChoiceWanted, Dice
+from archersheet.core.combat.volley import Result, Volley
 from archersheet.ui.attack.advice import AdviceView
 from archersheet.ui.attack.cards import Cards
 from archersheet.ui.attack.choice import ChoiceView
 from archersheet.ui.attack.controls import Controls
 from archersheet.ui.attack.strip import RangeStrip
 from archersheet.ui.attack.targets import TargetList
-from archersheet.ui.session import Session
+from archersheet.ui.base.session import Session
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button, Tick
 from archersheet.ui.widgets.dice_box import DiceBox
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling

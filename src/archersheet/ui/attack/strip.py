@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from archersheet.core.records import FARTHEST
-from archersheet.core.wording import yards
-from archersheet.ui import theme
-from archersheet.ui.theme import px
+from archersheet.core.base.records import FARTHEST
+from archersheet.core.base.wording import yards
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, Drawing, Painter, band_colour
 from archersheet.ui.widgets.text import explain, show_if
+from archersheet.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from archersheet.ui.attack.panel import AttackPanel

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from archersheet.campaign.attack_setup import FightScene, OpenScene
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.scenes import FightScene, OpenScene
-from archersheet.core.attack import Target
-from archersheet.core.content import offered
+from archersheet.core.base.records import FARTHEST, HIGHEST_SCORE
+from archersheet.core.base.wording import yards
+from archersheet.core.combat.attack import Target
 from archersheet.core.game import Game
-from archersheet.core.interview import Option
-from archersheet.core.records import FARTHEST, HIGHEST_SCORE
-from archersheet.core.wording import yards
+from archersheet.core.model.content import offered
+from archersheet.core.model.interview import Option
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NumberField, TextField

@@ -8,15 +8,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from archersheet.campaign.scenes import FightScene, OpenScene, Scene
-from archersheet.core.attack import Movement, Switch, Target, toggled
-from archersheet.core.records import FARTHEST
-from archersheet.core.wording import counted, percent, signed
-from archersheet.ui.theme import px
+from archersheet.campaign.attack_setup import FightScene, OpenScene, Scene
+from archersheet.core.base.records import FARTHEST
+from archersheet.core.base.wording import counted, percent, signed
+from archersheet.core.combat.attack import Movement, Switch, Target, toggled
 from archersheet.ui.widgets.buttons import Button, MenuButton, ShortButton, menu_item, remove_button
 from archersheet.ui.widgets.fields import DecimalField
 from archersheet.ui.widgets.layout import Row, Rows, column, row
 from archersheet.ui.widgets.text import Label, ShortLabel, explain, show_if
+from archersheet.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from archersheet.ui.attack.panel import AttackPanel

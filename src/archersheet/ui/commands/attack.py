@@ -1,12 +1,12 @@
 """The attack panel from the keyboard."""
 
 from archersheet.campaign import turns
-from archersheet.campaign.scenes import FightScene, Scene
-from archersheet.core.records import Refusal
+from archersheet.campaign.attack_setup import FightScene, Scene
+from archersheet.core.base.records import Refusal
 from archersheet.ui.attack import target_dialogs
 from archersheet.ui.attack.overrule_dialog import OverruleDialog
 from archersheet.ui.attack.panel import AttackPanel
-from archersheet.ui.window import MainWindow
+from archersheet.ui.shell.window import MainWindow
 
 
 def _shown(window: MainWindow) -> tuple[AttackPanel, Scene]:

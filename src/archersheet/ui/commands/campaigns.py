@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from archersheet.campaign import document
-from archersheet.core.interview import Option
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
+from archersheet.core.model.interview import Option
 from archersheet.games import GAME_NAMES
 from archersheet.storage import library, pictures
 from archersheet.storage.campaign_file import CampaignFile
 from archersheet.ui.commands.recovery import show_start
+from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.buttons import Tick, menu_item
 from archersheet.ui.widgets.dialogs import JSON_FILES, ask, ask_form, form, open_file, save_file
 from archersheet.ui.widgets.fields import Picker, TextField
 from archersheet.ui.widgets.lists import pick
-from archersheet.ui.window import MainWindow
 
 _MOST_RECENT = 10
 

@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from archersheet.campaign import characters
 from archersheet.campaign.document import body_of
-from archersheet.core.interview import Interview
-from archersheet.core.records import Refusal
-from archersheet.ui import care
-from archersheet.ui.career_choice import CareerChoice
-from archersheet.ui.sidebar import Place
+from archersheet.core.base.records import Refusal
+from archersheet.core.model.interview import Interview
+from archersheet.ui.dialogs.career_choice import CareerChoice
+from archersheet.ui.dialogs.wizard import Wizard
+from archersheet.ui.play import care
+from archersheet.ui.shell.sidebar import Place
+from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.fields import TextField
-from archersheet.ui.window import MainWindow
-from archersheet.ui.wizard import Wizard
 
 
 def _add(window: MainWindow, character: Any, how: str) -> None:

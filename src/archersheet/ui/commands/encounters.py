@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QFormLayout
 
 from archersheet.campaign import encounters, log, turns, volleys
 from archersheet.campaign.document import FOES, Combatant
-from archersheet.core.attack import Readiness
-from archersheet.core.records import FARTHEST, Refusal, new_id
+from archersheet.core.base.records import FARTHEST, Refusal, new_id
+from archersheet.core.combat.attack import Readiness
 from archersheet.ui.attack.target_dialogs import foe_options
-from archersheet.ui.career_choice import CareerChoice
-from archersheet.ui.sidebar import Place
+from archersheet.ui.dialogs.career_choice import CareerChoice
+from archersheet.ui.shell.sidebar import Place
+from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import ask, ask_form, form
 from archersheet.ui.widgets.fields import NumberField, TextField
 from archersheet.ui.widgets.layout import STRETCH, row
 from archersheet.ui.widgets.lists import pick
-from archersheet.ui.window import MainWindow
 
 _MOST_AT_ONCE = 200
 

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QApplication
 
 from archersheet.campaign import log, own_content
 from archersheet.campaign.document import body_of
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.storage import campaign_format, envelope, exchange, files, library, pictures
 from archersheet.ui.commands.characters import in_view
 from archersheet.ui.sheet import looks_of
-from archersheet.ui.sidebar import Place
+from archersheet.ui.shell.sidebar import Place
+from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.dialogs import JSON_FILES, Dialog, ask, on_file, open_file, save_file
 from archersheet.ui.widgets.fields import NotesField
 from archersheet.ui.widgets.text import note
-from archersheet.ui.window import MainWindow
 
 
 def export(window: MainWindow, title: str, name: str, suffix: str, chunks: list[bytes]) -> None:

@@ -5,15 +5,15 @@ from PySide6.QtGui import QKeySequence, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from archersheet import __version__
-from archersheet.core.interview import Option
-from archersheet.core.resources import MANUAL
+from archersheet.core.base.resources import MANUAL
+from archersheet.core.model.interview import Option
 from archersheet.storage import folders
-from archersheet.ui.actions import COMMANDS, OTHER_KEYS
-from archersheet.ui.theme import px
+from archersheet.ui.base.actions import COMMANDS, OTHER_KEYS
+from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.dialogs import Dialog, tell
 from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.lists import OptionList, PickDialog
-from archersheet.ui.window import MainWindow
+from archersheet.ui.widgets.theme import px
 
 _PAGES = {
     "players": "For players",

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QLocale
 
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.ui.commands.exchange import export
 from archersheet.ui.paper import pages
 from archersheet.ui.paper.layout import Paper, as_pdf, print_on
+from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import Picker
-from archersheet.ui.window import MainWindow
 
 
 def _in_view(window: MainWindow) -> Paper:

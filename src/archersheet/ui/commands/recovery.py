@@ -5,18 +5,18 @@ from functools import partial
 from pathlib import Path
 
 from archersheet.campaign.document import Campaign, logged
-from archersheet.core.interview import Option
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
+from archersheet.core.model.interview import Option
 from archersheet.storage import backups, campaign_format, exchange, library
 from archersheet.storage.backups import Backup
 from archersheet.storage.campaign_file import InUse
 from archersheet.storage.envelope import NotDamaged
+from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.buttons import Action, Button
 from archersheet.ui.widgets.dialogs import Dialog, ask, on_file
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row
 from archersheet.ui.widgets.lists import OptionList, pick
 from archersheet.ui.widgets.text import Label, note, title
-from archersheet.ui.window import MainWindow
 
 
 def _when(backup: Backup) -> str:

@@ -1,12 +1,12 @@
 """Undo, getting about, and how the window looks."""
 
 from archersheet.campaign.document import logged
-from archersheet.core.records import Refusal
-from archersheet.ui.sidebar import Place
+from archersheet.core.base.records import Refusal
+from archersheet.ui.shell.sidebar import Place
+from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NotesField, Picker
 from archersheet.ui.widgets.layout import controls
-from archersheet.ui.window import MainWindow
 
 _TEXT_SIZES = (80, 90, 100, 115, 130, 150, 175, 200)
 

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Qt
 
 from archersheet.campaign import turns
-from archersheet.campaign.fight import Fight
-from archersheet.core.planning import attack_lines
-from archersheet.core.wording import counted
+from archersheet.campaign.table import Table
+from archersheet.core.base.wording import counted
+from archersheet.core.combat.planning import attack_lines
 from archersheet.ui.encounter.menu import fill_combatant_menu
 from archersheet.ui.encounter.roster import state_of
 from archersheet.ui.sheet.pieces import Conditions
 from archersheet.ui.sheet.subject import Subject
-from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import Button, MenuButton
 from archersheet.ui.widgets.layout import STRETCH, Card, Row, Rows, column, holder, row, scrolling
 from archersheet.ui.widgets.text import Label, ShortLabel, show_if
+from archersheet.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from archersheet.ui.encounter.page import EncounterPage
@@ -84,7 +84,7 @@ class CombatantCard(Card):
             ),
         )
 
-    def show_combatant(self, fight: Fight, selected: Sequence[str]) -> None:
+    def show_combatant(self, fight: Table, selected: Sequence[str]) -> None:
         if not selected:
             return
         combatant, body, game = fight[selected[0]], fight.body(selected[0]), fight.game
@@ -108,7 +108,7 @@ class CombatantCard(Card):
             show_if(button, is_one_in_a_fight)
 
     @staticmethod
-    def _round_state(fight: Fight, combatant: Any) -> list[str]:
+    def _round_state(fight: Table, combatant: Any) -> list[str]:
         state = combatant.readiness
         flags = {
             f"{counted(state.actions, 'action')} used": fight.game.counts_actions and fight.encounter.round,

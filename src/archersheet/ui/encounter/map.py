@@ -10,10 +10,9 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QWheelEve
 from PySide6.QtWidgets import QToolTip
 
 from archersheet.campaign.document import Point
-from archersheet.campaign.fight import Fight
-from archersheet.core.volley import Band
-from archersheet.core.wording import yards
-from archersheet.ui import theme
+from archersheet.campaign.table import Table
+from archersheet.core.base.wording import yards
+from archersheet.core.combat.volley import Band
 from archersheet.ui.encounter.tokens import (
     Token,
     View,
@@ -24,10 +23,11 @@ from archersheet.ui.encounter.tokens import (
     fitted,
     tokens_of,
 )
-from archersheet.ui.theme import px
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import Drawing, Painter
 from archersheet.ui.widgets.pictures import picture
 from archersheet.ui.widgets.text import as_tooltip
+from archersheet.ui.widgets.theme import px
 
 _STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _ZOOMS = {"+": 1.25, "=": 1.25, "-": 0.8, "0": 0}
@@ -89,7 +89,7 @@ class Field(Drawing):
         )
 
     def show_fight(
-        self, fight: Fight, campaign_path: Path, acting: str, selected: Sequence[str] = ()
+        self, fight: Table, campaign_path: Path, acting: str, selected: Sequence[str] = ()
     ) -> None:
         encounter = fight.encounter
         if encounter.id != self._encounter:

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QMenu
 
 from archersheet.campaign import characters, encounters, own_content, turns
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.fight import Fight
-from archersheet.core.attack import Readiness
-from archersheet.core.records import HIGHEST_SCORE, Refusal
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import HIGHEST_SCORE, Refusal
+from archersheet.core.combat.attack import Readiness
 from archersheet.ui.sheet.sheet import Sheet
 from archersheet.ui.sheet.subject import Subject
 from archersheet.ui.widgets.buttons import Tick, menu_item
@@ -93,7 +93,7 @@ def _edit_standing(page: "EncounterPage", ids: list[str]) -> None:
     def edit(campaign: Campaign) -> Campaign:
         if not side.text().strip():
             raise Refusal("Give the side a name.")
-        fight, wanted = Fight(campaign, page.encounter_id), initiative.typed if by_hand.isChecked() else None
+        fight, wanted = Table(campaign, page.encounter_id), initiative.typed if by_hand.isChecked() else None
         for each in ids:
             fight.change(each, side=encounters.side_named(fight, side.text()))
             turns.set_arrival(fight, each, arrives.typed, session.dice())

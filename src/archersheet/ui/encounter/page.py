@@ -9,18 +9,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu
 
 from archersheet.campaign import encounters, log
+from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import Point, encounter_of, with_encounter
-from archersheet.campaign.fight import Fight
-from archersheet.campaign.scenes import FightScene
-from archersheet.core.records import FARTHEST, Refusal
-from archersheet.core.volley import hit_chances
-from archersheet.core.wording import percent
-from archersheet.ui import theme
-from archersheet.ui.actions import COMMANDS
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import FARTHEST, Refusal
+from archersheet.core.base.wording import percent
+from archersheet.core.combat.volley import hit_chances
+from archersheet.ui.base.actions import COMMANDS
+from archersheet.ui.base.page import Page
 from archersheet.ui.encounter.card import CombatantCard
 from archersheet.ui.encounter.map import Field, Flight
 from archersheet.ui.encounter.roster import Roster
-from archersheet.ui.page import Page
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NumberField, TextField
@@ -30,7 +30,7 @@ from archersheet.ui.widgets.text import Label, ShortLabel, explain, note, show_i
 
 if TYPE_CHECKING:
     from archersheet.ui.encounter.players import PlayersWindow
-    from archersheet.ui.workspace import Workspace
+    from archersheet.ui.shell.workspace import Workspace
 
 _MAP_PIXELS = 3000
 
@@ -120,7 +120,7 @@ class EncounterPage(Page):
         return scene
 
     def refresh(self) -> None:
-        self.fight = fight = Fight(self.session.campaign, self.encounter_id)
+        self.fight = fight = Table(self.session.campaign, self.encounter_id)
         encounter, now = fight.encounter, fight.encounter.now
         moment = encounter.id, encounter.round, now
         if moment != self._moment:

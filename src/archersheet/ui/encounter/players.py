@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import log
 from archersheet.campaign.document import PARTY
-from archersheet.campaign.fight import Fight
-from archersheet.core.records import find
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import find
+from archersheet.ui.base.session import Session
 from archersheet.ui.encounter.map import Field
-from archersheet.ui.session import Session
-from archersheet.ui.theme import px
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.text import Label, show_if
+from archersheet.ui.widgets.theme import px
 
 _RESULTS_SHOWN = 8
 _ENTRIES_SEARCHED = 100
@@ -50,7 +50,7 @@ class PlayersWindow(QWidget):
             self.hide()
         if self.isHidden():
             return
-        fight = Fight(campaign, self._encounter_id)
+        fight = Table(campaign, self._encounter_id)
         encounter = fight.encounter
         # While a hidden foe acts, the marker stays on the last turn that the players saw.
         seen = [
@@ -81,7 +81,7 @@ class PlayersWindow(QWidget):
         self.results.setText("\n".join(public[:_RESULTS_SHOWN]) or "Nothing yet.")
 
     @staticmethod
-    def _line(fight: Fight, combatant_id: str) -> str:
+    def _line(fight: Table, combatant_id: str) -> str:
         body = fight.body(combatant_id)
         is_known = body.dead or (fight[combatant_id].side == PARTY and fight[combatant_id].body is None)
         return f"{body.title}  ({fight.game.health_text(body)})" if is_known else str(body.title)

@@ -17,10 +17,10 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from archersheet.campaign.document import PARTY, Combatant, Turn
-from archersheet.campaign.fight import Fight
-from archersheet.ui import theme
-from archersheet.ui.theme import px
+from archersheet.campaign.table import Table
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import LEFT, RIGHT
+from archersheet.ui.widgets.theme import px
 
 _ROW = 23
 
@@ -30,7 +30,7 @@ class Place(NamedTuple):
     turn: Turn | None  # None for those who are not in this round
 
 
-def state_of(fight: Fight, combatant: Combatant[Any]) -> list[str]:
+def state_of(fight: Table, combatant: Combatant[Any]) -> list[str]:
     state, body = combatant.readiness, fight.body(combatant.id)
     if body.dead:
         return []
@@ -123,7 +123,7 @@ class _Rows(QStyledItemDelegate):
 
 
 class Roster(QListView):
-    fight: Fight
+    fight: Table
 
     def __init__(self, selected: Callable[[Sequence[str]], object]) -> None:
         super().__init__()
@@ -150,7 +150,7 @@ class Roster(QListView):
         if not self._is_following and self._chosen():
             self._selected(self._chosen())
 
-    def show_fight(self, fight: Fight, selected: Sequence[str]) -> None:
+    def show_fight(self, fight: Table, selected: Sequence[str]) -> None:
         self.fight, self._is_following = fight, True
         order = fight.encounter.order
         if (order, list(fight.combatants)) != self._order:

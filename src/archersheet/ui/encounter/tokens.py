@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPixmap
 
 from archersheet.campaign.document import PARTY, Point
-from archersheet.campaign.fight import Fight
-from archersheet.ui import theme
-from archersheet.ui.theme import px
+from archersheet.campaign.table import Table
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import CENTRE, Painter
+from archersheet.ui.widgets.theme import px
 
 _GRID_YARDS = (1, 5, 10, 50, 100, 500, 1000, 5000)
 
@@ -23,7 +23,7 @@ class Token(NamedTuple):
     unseen: bool
 
 
-def tokens_of(fight: Fight, *, for_players: bool) -> dict[str, Token]:
+def tokens_of(fight: Table, *, for_players: bool) -> dict[str, Token]:
     found = {}
     for each in fight.combatants.values():
         unseen = not fight.is_seen(each)

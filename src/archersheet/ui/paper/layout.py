@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 )
 
 from archersheet.core.game import Section
-from archersheet.ui import theme
 from archersheet.ui.paper.tables import INK, WIDTH, heading, table
+from archersheet.ui.widgets import theme
 
 _FOOTER = 24
 _KEPT_TOGETHER = 10  # a table with no more rows than this moves to the next page whole

@@ -5,15 +5,15 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
-from archersheet.campaign.fight import Fight
-from archersheet.core.attack import Arm, Target
-from archersheet.core.character import Setup
+from archersheet.campaign.table import Table
+from archersheet.core.advice.ranges import at_distance, each_mode
+from archersheet.core.base.wording import percent, signed, spoken, yards
+from archersheet.core.chance.lines import total
+from archersheet.core.combat.attack import Arm, Target
+from archersheet.core.combat.planning import attack_lines, settle
+from archersheet.core.combat.volley import Band, Volley, hit_chances
 from archersheet.core.game import Game, Section
-from archersheet.core.lines import total
-from archersheet.core.planning import attack_lines, settle
-from archersheet.core.ranges import at_distance, each_mode
-from archersheet.core.volley import Band, Volley, hit_chances
-from archersheet.core.wording import percent, signed, spoken, yards
+from archersheet.core.model.character import Setup
 from archersheet.storage import pictures
 from archersheet.ui.paper.layout import Paper
 
@@ -81,7 +81,7 @@ def character_sheet(game: Game[Any], character: Any, campaign_path: Path) -> Pap
     )
 
 
-def roster(fight: Fight) -> Paper:
+def roster(fight: Table) -> Paper:
     game, sections = fight.game, []
     for side in dict.fromkeys(each.side for each in fight.combatants.values()):
         rows, above = [], ("", "")

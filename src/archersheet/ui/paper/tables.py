@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 
 from archersheet.core.game import Section
-from archersheet.ui import theme
+from archersheet.ui.widgets import theme
 
 INK = theme.LIGHT
 WIDTH = 720  # a page is laid out this wide, whatever the device

@@ -6,22 +6,22 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, to_builtins
 
 from archersheet.campaign import own_content
-from archersheet.core.content import Entry
+from archersheet.core.base.records import find
+from archersheet.core.base.wording import spoken
 from archersheet.core.game import Game
-from archersheet.core.interview import Option
-from archersheet.core.records import find
-from archersheet.core.wording import spoken
-from archersheet.ui.page import Page
+from archersheet.core.model.content import Entry
+from archersheet.core.model.interview import Option
+from archersheet.ui.base.page import Page
 from archersheet.ui.rules.record_dialog import RecordDialog
-from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import Picker
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.lists import OptionList, SearchField
 from archersheet.ui.widgets.text import Label, ShortLabel, note, show_if, title
+from archersheet.ui.widgets.theme import px
 
 if TYPE_CHECKING:
-    from archersheet.ui.workspace import Workspace
+    from archersheet.ui.shell.workspace import Workspace
 
 
 def _in_brief(game: Game[Any], value: Any, notes: dict[str, Any], between: str) -> str:

@@ -8,15 +8,15 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QGridLayout, QWidget
 
 from archersheet.campaign.own_content import BOOKKEEPING, fields_of, label_of, unwrapped
-from archersheet.core.content import typed_id
+from archersheet.core.base.wording import slug, spoken
 from archersheet.core.game import Game
-from archersheet.core.wording import slug, spoken
-from archersheet.ui.theme import px
+from archersheet.core.model.content import typed_id
 from archersheet.ui.widgets.buttons import Button, Tick, remove_button
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import Picker, TextField, typed_number
 from archersheet.ui.widgets.layout import STRETCH, Card, column, discard, holder, row
 from archersheet.ui.widgets.text import Label, explain
+from archersheet.ui.widgets.theme import px
 
 
 class Editor(NamedTuple):

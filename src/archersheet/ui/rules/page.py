@@ -6,22 +6,22 @@ from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from archersheet.campaign.own_content import with_rule
-from archersheet.core.content import offered
-from archersheet.core.rules import ORIGINS, Rule, RuleValue
-from archersheet.core.wording import listed
-from archersheet.core.work import Work
-from archersheet.ui.errand import Errand
-from archersheet.ui.page import Page
-from archersheet.ui.session import Session
-from archersheet.ui.sidebar import Place
-from archersheet.ui.theme import px
+from archersheet.core.base.slices import Work
+from archersheet.core.base.wording import listed
+from archersheet.core.model.content import offered
+from archersheet.core.model.rules import ORIGINS, Rule, RuleValue
+from archersheet.ui.base.page import Page
+from archersheet.ui.base.session import Session
+from archersheet.ui.shell.sidebar import Place
 from archersheet.ui.widgets.buttons import Button, Tabs, Tick
 from archersheet.ui.widgets.fields import DecimalField, NumberField, Picker, TextField
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
+from archersheet.ui.widgets.sliced_task import SlicedTask
 from archersheet.ui.widgets.text import Label, note, show_if, title
+from archersheet.ui.widgets.theme import px
 
 if TYPE_CHECKING:
-    from archersheet.ui.workspace import Workspace
+    from archersheet.ui.shell.workspace import Workspace
 
 ALL, CHANGED, TO_CHECK = "All", "Changed", "Check against your book"
 _FIRST_SCREEN = 14
@@ -123,8 +123,8 @@ class RulesPage(Page):
         work = self._build()
         for _ in zip(range(_FIRST_SCREEN), work, strict=False):
             pass
-        self.errand = Errand(self)
-        self.errand.start(work)
+        self.task = SlicedTask(self)
+        self.task.start(work)
 
     def _build(self) -> Work[None]:
         for rule in self.session.game.rules.catalogue.values():
@@ -153,7 +153,7 @@ class RulesPage(Page):
         show_if(self.nothing, not any(not each.isHidden() for each in self.rows.values()))
 
     def _filter(self) -> None:
-        self.errand.finish()
+        self.task.finish()
         words, which = self.search.text().casefold().split(), self.which.current
         used = set()
         for key, each in self.rows.items():

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import own_content
-from archersheet.core.records import Refusal
-from archersheet.core.wording import spoken
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.wording import spoken
 from archersheet.storage.envelope import plainly
+from archersheet.ui.base.session import Session
 from archersheet.ui.rules.editors import Editors
-from archersheet.ui.session import Session
 from archersheet.ui.widgets.dialogs import Dialog
 from archersheet.ui.widgets.layout import STRETCH, column, holder, scrolling
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from archersheet.core.game import Game
 
 if TYPE_CHECKING:
-    from archersheet.ui.page import Page
+    from archersheet.ui.base.page import Page
     from archersheet.ui.sheet.subject import Part, Subject
-    from archersheet.ui.workspace import Workspace
+    from archersheet.ui.shell.workspace import Workspace
 
 
 class Looks(NamedTuple):
@@ -26,7 +26,7 @@ class Looks(NamedTuple):
 
 def looks_of(game: Game[Any]) -> Looks:
     if game.id == "wfrp":
-        from archersheet.ui.sheet.wfrp import LOOKS
+        from archersheet.ui.games.wfrp import LOOKS
     else:
-        from archersheet.ui.sheet.lotr import LOOKS
+        from archersheet.ui.games.lotr import LOOKS
     return LOOKS

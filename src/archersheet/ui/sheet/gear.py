@@ -5,17 +5,17 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from archersheet.core.character import Item, Place, with_item
-from archersheet.core.records import HIGHEST_COUNT, Refusal, without
-from archersheet.ui.care import after_the_fight
+from archersheet.core.base.records import HIGHEST_COUNT, Refusal, without
+from archersheet.core.model.character import Item, Place, with_item
+from archersheet.ui.play.care import after_the_fight
 from archersheet.ui.sheet import looks_of, shop
 from archersheet.ui.sheet.subject import Part, Subject
-from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import Button, ShortButton, Tick, remove_button
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NumberField, Picker, TextField, typed_number
 from archersheet.ui.widgets.layout import STRETCH, Row, Rows, row
 from archersheet.ui.widgets.text import Label
+from archersheet.ui.widgets.theme import px
 
 _PLACES = [(each, each.title()) for each in get_args(Place)]
 

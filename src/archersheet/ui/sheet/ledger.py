@@ -4,16 +4,16 @@ from typing import Any
 
 from archersheet.campaign import characters
 from archersheet.campaign.document import Campaign
-from archersheet.core.character import LedgerEntry
-from archersheet.core.wording import signed
-from archersheet.ui.care import award_xp
+from archersheet.core.base.wording import signed
+from archersheet.core.model.character import LedgerEntry
+from archersheet.ui.play.care import award_xp
 from archersheet.ui.sheet import looks_of
 from archersheet.ui.sheet.subject import Part, Subject
-from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import unless_forbidden
 from archersheet.ui.widgets.layout import Row, Rows, row
 from archersheet.ui.widgets.text import Label, ShortLabel, show_if
+from archersheet.ui.widgets.theme import px
 
 _PAGE = 30
 

@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtCore import Qt
 
 from archersheet.ui.sheet.subject import Part, Subject
-from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NotesField, TextField
 from archersheet.ui.widgets.layout import STRETCH, Card, column, row
 from archersheet.ui.widgets.pictures import choose_picture, picture
 from archersheet.ui.widgets.text import Label, show_if
+from archersheet.ui.widgets.theme import px
 
 DETAILS = ("Player", "Age", "Gender", "Height", "Looks", "Background", "Alignment")
 _PORTRAIT_PIXELS = 800

@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.scenes import Scene
-from archersheet.core.advice import best_wounds, ranked_targets
-from archersheet.core.character import Offer, Setup
-from archersheet.core.dice import Dice
-from archersheet.core.work import Work
-from archersheet.ui.errand import Errand
-from archersheet.ui.page import Page
+from archersheet.campaign.attack_setup import Scene
+from archersheet.core.advice.ranking import best_wounds, ranked_targets
+from archersheet.core.base.slices import Work
+from archersheet.core.chance.dice import Dice
+from archersheet.core.model.character import Offer, Setup
+from archersheet.ui.base.page import Page
 from archersheet.ui.sheet.sheet import Sheet
 from archersheet.ui.sheet.subject import Subject
-from archersheet.ui.sidebar import Place
+from archersheet.ui.shell.sidebar import Place
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row
+from archersheet.ui.widgets.sliced_task import SlicedTask
 from archersheet.ui.widgets.text import note, show_if, title
 
 if TYPE_CHECKING:
-    from archersheet.ui.workspace import Workspace
+    from archersheet.ui.shell.workspace import Workspace
 
 _AFTER_THE_RANKING_MS = 150
 
@@ -48,7 +48,7 @@ class SheetPage(Page):
         self.subject.setParent(self)  # or its connections would keep a closed campaign in memory
         self.subject.careers_wanted.connect(lambda career: workspace.go(Place("careers", career)))
         self.sheet = Sheet(self.subject)
-        self.errand = Errand(self, _AFTER_THE_RANKING_MS)
+        self.task = SlicedTask(self, _AFTER_THE_RANKING_MS)
         self._question: object = None
         self._empty: QWidget | None = None
         self._box = column(self.sheet)
@@ -103,9 +103,9 @@ class SheetPage(Page):
         if question != self._question:
             self._question = question
             self._show_gains({})
-            self.errand.cancel()
+            self.task.cancel()
             if scene and question:
-                self.errand.start(self._work(scene), self._show_gains)
+                self.task.start(self._work(scene), self._show_gains)
 
     def _work(self, scene: Scene) -> Work[dict[str, str]]:
         offers = self.sheet.tab.shooting_offers(scene.attacker)

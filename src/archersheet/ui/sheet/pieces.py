@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from archersheet.campaign import characters
-from archersheet.core.character import Condition
-from archersheet.core.records import HIGHEST_COUNT
-from archersheet.core.wording import titled
+from archersheet.core.base.records import HIGHEST_COUNT
+from archersheet.core.base.wording import titled
+from archersheet.core.model.character import Condition
 from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.widgets.buttons import Button, ShortButton, remove_button
 from archersheet.ui.widgets.fields import NumberField
@@ -56,7 +56,7 @@ def xp_field(subject: Subject) -> NumberField:
 
 def race_button(subject: Subject) -> ShortButton:
     def choose() -> None:
-        from archersheet.core.interview import Option
+        from archersheet.core.model.interview import Option
         from archersheet.ui.widgets.lists import pick
 
         options = [Option(*each) for each in subject.game.ids("races").items()]

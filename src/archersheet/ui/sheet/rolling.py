@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign, logged, with_body
 from archersheet.campaign.log import allowed_anyway
-from archersheet.core.dice import Dice
-from archersheet.core.lines import Check, recite
-from archersheet.core.records import HIGHEST_SCORE, Refusal
-from archersheet.core.wording import percent
+from archersheet.core.base.records import HIGHEST_SCORE, Refusal
+from archersheet.core.base.wording import percent
+from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.lines import Check, recite
 from archersheet.ui.sheet.subject import Subject
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import Dialog, form

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from archersheet.ui import theme
 from archersheet.ui.sheet import looks_of
 from archersheet.ui.sheet.pieces import Conditions
 from archersheet.ui.sheet.subject import Part, Subject
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Tabs
 from archersheet.ui.widgets.fields import TextField
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row, scrolling

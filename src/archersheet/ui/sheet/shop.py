@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import characters
-from archersheet.core.character import Item, with_items
+from archersheet.core.base.records import HIGHEST_COUNT, new_id
 from archersheet.core.game import Ware
-from archersheet.core.interview import Option
-from archersheet.core.records import HIGHEST_COUNT, new_id
+from archersheet.core.model.character import Item, with_items
+from archersheet.core.model.interview import Option
 from archersheet.ui.sheet.subject import Subject
 from archersheet.ui.widgets.dialogs import form, unless_forbidden
 from archersheet.ui.widgets.fields import NumberField

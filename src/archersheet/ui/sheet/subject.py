@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import characters
 from archersheet.campaign.document import Campaign, body_of, logged, with_body
-from archersheet.core.character import Offer, with_override
 from archersheet.core.game import Game
-from archersheet.core.interview import Option
-from archersheet.ui.session import Session
+from archersheet.core.model.character import Offer, with_override
+from archersheet.core.model.interview import Option
+from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import Card
 

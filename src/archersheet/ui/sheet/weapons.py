@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from archersheet.core.attack import Arm, supplies
-from archersheet.core.character import Item, with_item
-from archersheet.core.records import HIGHEST_COUNT
+from archersheet.core.base.records import HIGHEST_COUNT
+from archersheet.core.combat.attack import Arm, supplies
+from archersheet.core.model.character import Item, with_item
 from archersheet.ui.sheet.subject import Part, Subject
-from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import STRETCH, Row, Rows, holder, row
 from archersheet.ui.widgets.text import Label, ShortLabel, explain, note, set_role, show_if
+from archersheet.ui.widgets.theme import px
 
 _COLUMN, _STOCK = 50, 92
 

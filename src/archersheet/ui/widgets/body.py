@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF
 
-from archersheet.ui import theme
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import Drawing, Painter
 
 # x, y, width and height in a figure 100 wide and 160 tall. Its right is on the viewer's left.

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
-from archersheet.ui import theme
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.text import as_tooltip, explain, literal
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QLayout, QLineEdit, QWidget
 
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.storage import files
-from archersheet.ui.theme import px
 from archersheet.ui.widgets.buttons import Action, Button
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import Piece, column, controls, order_tabs
 from archersheet.ui.widgets.text import Label
+from archersheet.ui.widgets.theme import px
 
 JSON_FILES = "Archersheet files (*.json);;All files (*)"
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from archersheet.core.dice import Choice, ChoiceWanted, Dice, DieWanted, typed_face
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
+from archersheet.core.chance.dice import Choice, ChoiceWanted, Dice, DieWanted, typed_face
 from archersheet.ui.widgets.buttons import ENTER_KEYS
 from archersheet.ui.widgets.fields import is_for_the_window
 

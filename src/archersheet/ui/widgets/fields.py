@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMainWindow, QPlainTextEdit, QToolTip, QWidget
 
-from archersheet.core.lines import Derived
-from archersheet.core.records import HIGHEST_SCORE, LONGEST_NAME
-from archersheet.core.wording import number, signed
-from archersheet.ui import theme
+from archersheet.core.base.records import HIGHEST_SCORE, LONGEST_NAME
+from archersheet.core.base.wording import number, signed
+from archersheet.core.chance.lines import Derived
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import ENTER_KEYS
 from archersheet.ui.widgets.text import as_tooltip, explain, set_role
 

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from archersheet.ui.theme import px
 from archersheet.ui.widgets.text import heading, note, show_if
+from archersheet.ui.widgets.theme import px
 
 V = TypeVar("V")
 B = TypeVar("B", bound=QBoxLayout)

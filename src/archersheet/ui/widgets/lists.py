@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from archersheet.core.interview import Option
-from archersheet.core.records import Refusal
-from archersheet.ui import theme
+from archersheet.core.base.records import Refusal
+from archersheet.core.model.interview import Option
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import ENTER_KEYS, Action, Button
 from archersheet.ui.widgets.dialogs import Dialog
 from archersheet.ui.widgets.fields import TextField

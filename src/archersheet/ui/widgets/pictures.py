@@ -8,7 +8,7 @@ from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QImageReader, QImageWriter, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.storage import files, pictures
 from archersheet.ui.widgets.dialogs import open_file
 

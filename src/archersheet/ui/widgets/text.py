@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from archersheet.ui import theme
+from archersheet.ui.widgets import theme
 
 
 def as_tooltip(text: str) -> str:

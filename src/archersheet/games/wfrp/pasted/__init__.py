@@ -3,7 +3,7 @@
 import html
 import re
 
-from archersheet.core.records import MOST_ROWS, Refusal
+from archersheet.core.base.records import MOST_ROWS, Refusal
 from archersheet.games.wfrp.pasted import labels, running_text, tables
 from archersheet.games.wfrp.pasted.cells import MARKS, Pasted, interpret
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from archersheet.core.records import HIGHEST_SCORE, LONGEST_NAME
+from archersheet.core.base.records import HIGHEST_SCORE, LONGEST_NAME
+from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Characteristic
 from archersheet.games.wfrp.pasted.labels import names_a_scheme
-from archersheet.games.wfrp.tables import CHARACTERISTICS, Characteristic
 
 MARKS = "*†‡♦◆•§¹²³"
 _ROW_LABEL = re.compile(

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from archersheet.core.records import Refusal
-from archersheet.games.wfrp.tables import ABBREVIATIONS, CHARACTERISTICS, Characteristic
+from archersheet.core.base.records import Refusal
+from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Characteristic
 
 Language = dict[str, Characteristic]
 # Fewer than this is some other game's profile, or a scrap of prose.

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
+from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Characteristic
 from archersheet.games.wfrp.pasted import labels
 from archersheet.games.wfrp.pasted.cells import Cells, is_value
-from archersheet.games.wfrp.tables import CHARACTERISTICS, Characteristic
 
 _TWO_WORDS = re.compile(r"\b(weapon|ballistic) (?=skill)|\b(will) (?=power)", re.IGNORECASE)
 _NAME_IN_BRACKETS = re.compile(r"(?<=[^\W\d]) ?\([^\W\d][^()\d]{0,20}\)")

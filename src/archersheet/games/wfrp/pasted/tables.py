@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from archersheet.core.records import Refusal
+from archersheet.core.base.records import Refusal
+from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Characteristic
 from archersheet.games.wfrp.pasted import labels
 from archersheet.games.wfrp.pasted.cells import Cells, is_value
-from archersheet.games.wfrp.tables import CHARACTERISTICS, Characteristic
 
 _SEPARATORS = "\t|;,"
 _NAME_COLUMNS = ("name", "foe", "creature", "monster", "npc", "character", "career", "nazwa", "imię", "nom")

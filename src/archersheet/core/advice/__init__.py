@@ -1,0 +1,1 @@
+"""Which attack is best, worked out exactly."""

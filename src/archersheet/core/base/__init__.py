@@ -1,0 +1,1 @@
+"""Records, wording and other ground that everything stands on."""

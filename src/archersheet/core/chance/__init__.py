@@ -1,0 +1,1 @@
+"""Dice, modifier lines and exact odds."""

@@ -1,0 +1,139 @@
+"""Dice that are random, seeded or typed by the player, behind one interface."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.wording import plus
+
+
+class Formula(NamedTuple):
+    dice: int
+    sides: int
+    bonus: int
+
+    @property
+    def totals(self) -> range:
+        """What the dice alone can show."""
+        return range(self.dice, self.dice * self.sides + 1)
+
+    @property
+    def bare(self) -> str:
+        return f"{self.dice if self.dice > 1 else ''}d{self.sides}" if self.dice else "0"
+
+    def __str__(self) -> str:
+        return self.bare + plus(self.bonus) if self.dice else str(self.bonus)
+
+
+@lru_cache(256)
+def formula(text: str) -> Formula:
+    """Read "2d6+1", "d4" or "3"; records check the form when they are loaded."""
+    count, has_dice, rest = text.partition("d")
+    if not has_dice:
+        return Formula(0, 0, int(count))
+    sides, _, bonus = rest.replace("-", "+-").partition("+")
+    return Formula(int(count or 1), int(sides), int(bonus or 0))
+
+
+class Alternative(NamedTuple):
+    label: str
+    location: str = ""
+
+
+class Choice(NamedTuple):
+    """A decision that falls between two dice."""
+
+    prompt: str
+    alternatives: tuple[Alternative, ...]
+    best: int
+
+
+class DieWanted(Refusal):
+    def __init__(self, sides: int, purpose: str) -> None:
+        super().__init__(f"Too few dice: a d{sides} {purpose} is wanted next.")
+        self.sides = sides
+        self.purpose = purpose
+
+
+class ChoiceWanted(Exception):
+    def __init__(self, choice: Choice) -> None:
+        super().__init__(choice.prompt)
+        self.choice = choice
+
+
+def typed_face(word: str, sides: int) -> int:
+    """0 if it is no number. A d10 or d100 shows its highest face as 0 or 00."""
+    return (int(word) or (sides if sides in (10, 100) else 0)) if word.isdecimal() else 0
+
+
+class Dice:
+    """Gives the known faces first, then rolls more, or asks for them if it has no generator.
+
+    A rule that was interrupted by a question is simply run again after `rewind()`.
+    """
+
+    def __init__(self, faces: Iterable[int] = (), rng: Random | None = None, *, asks: bool = False) -> None:
+        self.faces = list(faces)
+        self.picks: list[int] = []
+        self._picked_after: list[int] = []
+        self.rng = rng
+        self.asks = asks
+        self.rewind()
+
+    def rewind(self) -> None:
+        self._next_face = self._next_pick = 0
+
+    def replay(self) -> "Dice":
+        """The same dice and choices so far, which stop where these stopped."""
+        again = Dice(self.faces, asks=True)
+        again.picks = list(self.picks)
+        return again
+
+    @property
+    def used(self) -> tuple[int, ...]:
+        return tuple(self.faces[: self._next_face])
+
+    def roll(self, sides: int, purpose: str) -> int:
+        if self._next_face == len(self.faces):
+            if self.rng is None:
+                raise DieWanted(sides, purpose)
+            self.faces.append(self.rng.randint(1, sides))
+        face = self.faces[self._next_face]
+        self._next_face += 1
+        if not 1 <= face <= sides:
+            raise Refusal(f"Die {self._next_face} is {face}, but a d{sides} {purpose} is wanted.")
+        return face
+
+    def each(self, dice: Formula, purpose: str) -> list[int]:
+        return [self.roll(dice.sides, purpose) for _ in range(dice.dice)]
+
+    def total(self, text: str, purpose: str) -> int:
+        dice = formula(text)
+        return sum(self.each(dice, purpose)) + dice.bonus
+
+    def exploding(self, purpose: str) -> list[int]:
+        """A d6, and another for every 6."""
+        faces = [self.roll(6, purpose)]
+        while faces[-1] == 6:
+            faces.append(self.roll(6, purpose))
+        return faces
+
+    def pick(self, index: int) -> None:
+        self.picks.append(index)
+        self._picked_after.append(self._next_face)
+
+    def take_back(self) -> None:
+        """Forget the last die, and any choice that was made on seeing it."""
+        del self.faces[-1:]
+        while self._picked_after and self._picked_after[-1] > len(self.faces):
+            del self.picks[-1], self._picked_after[-1]
+
+    def choose(self, choice: Choice) -> int:
+        if self._next_pick == len(self.picks):
+            if self.asks:
+                raise ChoiceWanted(choice)
+            self.pick(choice.best)
+        self._next_pick += 1
+        return self.picks[self._next_pick - 1]

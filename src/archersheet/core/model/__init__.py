@@ -1,0 +1,1 @@
+"""Characters, table records, effects and house rules."""

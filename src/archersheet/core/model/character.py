@@ -1,0 +1,246 @@
+"""What a character has in either game. A foe is a character too."""
+
+from collections.abc import Callable, Iterable
+from datetime import date
+from typing import Annotated, Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from archersheet.core.base.records import (
+    MOST_ARROWS,
+    ROWS,
+    Balance,
+    Count,
+    Id,
+    Modifier,
+    Name,
+    OptionalDice,
+    Percent,
+    PictureName,
+    Record,
+    Score,
+    Text,
+    new_id,
+    put,
+    require_unique,
+)
+from archersheet.core.base.wording import counted, listed, signed
+from archersheet.core.chance.dice import Dice
+
+Place = Literal["worn", "carried", "stored"]
+Limit = Literal["", "one-armed", "no-attack", "parry-only", "helpless"]
+LIMITS: dict[Limit, str] = {
+    "": "",
+    "one-armed": "cannot use a bow",
+    "no-attack": "cannot attack",
+    "parry-only": "may only parry",
+    "helpless": "cannot act",
+}
+
+
+class Item(Record, frozen=True):
+    id: Id
+    name: Name
+    ref: Id = ""  # the table record that it is one of
+    quantity: Count = 1
+    uncounted: bool = False  # a foe's ammunition
+    place: Place = "carried"
+    enc: Annotated[float, Meta(ge=0, le=99_999)] = 0.0  # for one
+    quality: Name = ""
+    break_chance: Percent = 0
+    string_quality: Name = ""
+    string_break_chance: Percent = 0
+    broken: Literal["", "weapon", "string"] = ""
+    shot: Count = 0  # loosed since arrows were last recovered
+    numbers: dict[Id, Score] = {}  # this one's departures from its record
+    damage: OptionalDice = ""
+    attack_bonus: Modifier | None = None  # a LotR foe's whole bonus with it
+
+    @property
+    def with_quantity(self) -> str:
+        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity}"
+
+    @property
+    def label(self) -> str:
+        notes = [self.quality] if self.quality else []
+        if self.break_chance:
+            notes.append(f"{self.break_chance}% to break")
+        if self.string_break_chance:
+            notes.append(f"string {self.string_break_chance}% to break")
+        elif self.string_quality:
+            notes.append(f"{self.string_quality} string")
+        if self.broken:
+            notes.append("broken" if self.broken == "weapon" else "string broken")
+        return f"{self.name} ({', '.join(notes)})" if notes else self.name
+
+
+class Condition(Record, frozen=True):
+    id: Id
+    name: Name
+    rounds: Score | None = None  # None lasts until it is treated or removed
+    delay: Score = 0
+    until_treated: bool = False
+    limit: Limit = ""
+    to_hit: Modifier = 0
+    changes: dict[Id, Modifier] = {}
+    minimum: Score = 0
+    halves: tuple[Id, ...] = ()
+    bleed: OptionalDice = ""
+    sudden_death: bool = False
+    fatal: bool = False  # when its rounds run out
+    note: Text = ""
+
+    @property
+    def summary(self) -> str:
+        parts = [LIMITS[self.limit]] if self.limit else []
+        if self.to_hit:
+            parts.append(f"{signed(self.to_hit)} to hit")
+        if self.bleed:
+            parts.append(f"loses {self.bleed} a round")
+        if self.halves or self.changes:
+            keys = {*self.halves, *self.changes}
+            parts.append(f"{listed(sorted(map(str.upper, keys))) if len(keys) < 3 else 'profile'} lowered")
+        if self.delay:
+            parts.append(f"in {counted(self.delay, 'round')}")
+        if self.rounds is not None:
+            parts.append(f"{'dies in ' if self.fatal else ''}{counted(self.rounds, 'round')}")
+        if self.until_treated:
+            parts.append("unless treated" if self.fatal else "until treated")
+        return f"{self.name} ({', '.join(parts)})" if parts else self.name
+
+
+class LedgerEntry(Record, frozen=True):
+    """An award or a purchase. `kind` and `subject` say what a refund must take back."""
+
+    id: Id
+    day: date
+    reason: Text
+    xp: Balance = 0
+    picks: Modifier = 0
+    kind: Id = "award"
+    subject: Text = ""
+    refunded: bool = False
+
+
+class Setup(Record, frozen=True):
+    """How the attack panel is set for one attacker."""
+
+    weapon: Id = ""
+    ammunition: Id = ""
+    mode: Id = "single"
+    arrows: Annotated[tuple[Id, ...], Meta(max_length=MOST_ARROWS)] = ()  # each one's target
+    fewer: bool = False  # than the mode gives, by choice
+    aim: Score = 0
+    modifier: Modifier = 0
+    switches: tuple[Id, ...] = ()
+    courage: tuple[Score, ...] = ()
+    actions_spent: Score = 0
+    allow_anyway: bool = False
+
+
+class Character(Record, frozen=True, kw_only=True):
+    id: Id
+    name: Name
+    race: Id = ""
+    damage: Count = 0
+    dead: bool = False
+    overrides: dict[Id, Modifier] = {}
+    items: Annotated[tuple[Item, ...], ROWS] = ()
+    money: Balance = 0
+    ledger: Annotated[tuple[LedgerEntry, ...], ROWS] = ()
+    conditions: Annotated[tuple[Condition, ...], ROWS] = ()
+    details: dict[Id, Name] = {}
+    portrait: PictureName = ""
+    notes: Text = ""
+    spells: Text = ""
+    setup: Setup = Setup()
+
+    def __post_init__(self) -> None:
+        require_unique(self.items, "items")
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed"
+
+    @property
+    def xp(self) -> int:
+        return sum(entry.xp for entry in self.ledger)
+
+    @property
+    def picks(self) -> int:
+        return sum(entry.picks for entry in self.ledger)
+
+    @property
+    def in_force(self) -> list[Condition]:
+        return [condition for condition in self.conditions if not condition.delay]
+
+    @property
+    def at_hand(self) -> list[Item]:
+        return [item for item in self.items if item.place != "stored"]
+
+    def is_limited(self, *limits: Limit) -> Condition | None:
+        return next((c for c in self.conditions if c.limit in limits and not c.delay), None)
+
+
+C = TypeVar("C", bound=Character)
+K = TypeVar("K", bound=str)
+
+
+class Offer(NamedTuple, Generic[C]):
+    """Something to buy with XP or picks. The objection is empty if the rules allow it."""
+
+    key: str
+    name: str
+    price: int
+    objection: str
+    take: Callable[[Dice], C]
+
+
+def with_item(character: C, item: Item) -> C:
+    return replace(character, items=put(character.items, item))
+
+
+def with_items(character: C, items: Iterable[Item]) -> C:
+    """Add items, stacking each on one just like it that is not worn."""
+    for item in items:
+        for held in character.items:
+            alike = replace(held, id=item.id, quantity=item.quantity, shot=item.shot) == item
+            if alike and item.place != "worn":
+                character = with_item(character, replace(held, quantity=held.quantity + item.quantity))
+                break
+        else:
+            character = with_item(character, item)
+    return character
+
+
+def with_override(character: C, key: str, value: int | None) -> C:
+    overrides = {k: v for k, v in character.overrides.items() if k != key}
+    return replace(character, overrides=overrides if value is None else {**overrides, key: value})
+
+
+def with_count(counts: dict[K, int], key: K, change: int) -> dict[K, int]:
+    return {k: v for k, v in {**counts, key: counts.get(key, 0) + change}.items() if v > 0}
+
+
+def with_entry(
+    character: C, reason: str, *, xp: int = 0, picks: int = 0, kind: str = "award", subject: str = ""
+) -> C:
+    entry = LedgerEntry(new_id(), date.today(), reason, xp, picks, kind, subject)
+    return replace(character, ledger=(*character.ledger, entry))
+
+
+def with_refund(character: C, entry: LedgerEntry) -> C:
+    """The ledger keeps both the purchase and its refund, so that it always adds up."""
+    marked = replace(character, ledger=put(character.ledger, replace(entry, refunded=True)))
+    return with_entry(marked, f"Refund: {entry.reason}", xp=-entry.xp, picks=-entry.picks, kind="refund")
+
+
+def recovered(character: C, found: dict[str, int]) -> C:
+    """Put back the missiles found after a fight, by item; the rest are gone."""
+    items = [replace(i, quantity=i.quantity + found.get(i.id, 0), shot=0) for i in character.items]
+    return replace(character, items=tuple(items))
+
+
+def treated(character: C) -> C:
+    return replace(character, conditions=tuple(c for c in character.conditions if not c.until_treated))

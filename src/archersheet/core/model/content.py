@@ -1,0 +1,98 @@
+"""Table records: the shipped ones, and a campaign's own on top of them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Literal, TypeVar
+
+from msgspec import Meta, structs
+
+from archersheet.core.base.records import LONGEST_NAME, Id, Modifier, Name, Record, require_unique
+from archersheet.core.base.wording import slug, titled
+
+DOUBTS = {
+    "recalled": "from memory",
+    "assumed": "assumed",
+    "missing": "missing from our sources",
+    "repaired": "a best guess",
+    "adapted": "our adaptation",
+}
+
+
+def refers(*kinds: str, free: bool = False) -> Meta:
+    """Marks a field whose ids name other records. With `free`, any other text will do too."""
+    return Meta(extra={"refers": kinds, "free": free})
+
+
+def labelled(title: str, description: str | None = None) -> Meta:
+    return Meta(title=title, description=description)
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    """A row of a table. A retired one is no longer offered, but still serves those who have it."""
+
+    id: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+    basis: Name | dict[Id, Name] = "own"
+    retired: bool = False
+
+    @property
+    def doubts(self) -> list[str]:
+        """Where our tables are incomplete or assumed."""
+        bases = self.basis if isinstance(self.basis, dict) else {"record": self.basis}
+        return [
+            f"{part.replace('_', ' ').capitalize()}: {DOUBTS[basis]}"
+            for part, basis in bases.items()
+            if basis in DOUBTS
+        ]
+
+
+class Situation(Entry, frozen=True, kw_only=True):
+    """A named switch on an attack, with the table's own modifier."""
+
+    modifier: Annotated[
+        Modifier, labelled("Modifier", "WFRP: added to the chance. LotR: added to the TN.")
+    ] = 0
+    applies_to: Literal["target", "attacker"] = "target"
+
+
+class Content(Record, frozen=True):
+    """Each game adds one field for each kind of record that a table may add or correct."""
+
+    def __post_init__(self) -> None:
+        for kind, rows in self.kinds().items():
+            require_unique(rows, kind.replace("_", " "))
+
+    def kinds(self) -> dict[str, tuple[Any, ...]]:
+        return structs.asdict(self)
+
+
+E = TypeVar("E", bound=Entry)
+
+
+def overlay(shipped: Iterable[E], own: Iterable[E]) -> dict[str, E]:
+    return {row.id: row for rows in (shipped, own) for row in rows}
+
+
+def offered(rows: Mapping[str, E]) -> list[E]:
+    return [row for row in rows.values() if not row.retired]
+
+
+def base_of(skill_id: str) -> str:
+    """The record behind an id such as "rapid-fire:bow"."""
+    return skill_id.partition(":")[0]
+
+
+def name_of(skill_id: str, skills: Mapping[str, Entry], spellings: Mapping[str, str]) -> str:
+    """`spellings` has the second parts whose names do not follow from their ids."""
+    base, _, part = skill_id.partition(":")
+    name = skills[base].name if base in skills else titled(base)
+    return f"{name}: {spellings.get(part) or titled(part)}" if part else name
+
+
+def ids_of(skill: Entry, parts: Sequence[str]) -> list[str]:
+    """One for each group or specialisation, or else the skill's own."""
+    return [f"{skill.id}:{part}" if part else skill.id for part in parts or ("",)]
+
+
+def typed_id(name: str) -> str:
+    """The id for a name such as "Rapid Fire: Bow" that no table has."""
+    return ":".join(map(slug, name.split(":", 1)))

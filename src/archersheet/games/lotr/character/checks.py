@@ -1,0 +1,170 @@
+"""The CODA test: 2d6 and its lines against a target number."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from archersheet.core.base.records import find
+from archersheet.core.base.wording import number, plus, signed
+from archersheet.core.chance.dice import Dice, Formula
+from archersheet.core.chance.lines import Check, Line, total
+from archersheet.core.chance.odds import exploding_at_least, totals
+from archersheet.core.combat.attack import Switch
+from archersheet.core.model.content import base_of
+from archersheet.core.model.rules import Rules
+from archersheet.games.lotr.character.model import (
+    LotrCharacter,
+    edges_of,
+    modifier,
+    reaction,
+    state_line,
+    track,
+)
+from archersheet.games.lotr.content.book import Book
+from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
+
+_TWO_DICE = totals(Formula(2, 6, 0))
+_PHYSICAL = ("nimbleness", "strength", "vitality", "stamina", "swiftness")
+
+
+@lru_cache(256)
+def chance_to_reach(needs: int) -> float:
+    if needs <= 2:
+        return 1.0
+    return sum(_TWO_DICE[needs:12]) + _TWO_DICE[12] * exploding_at_least(needs - 12)
+
+
+class Rolled(NamedTuple):
+    faces: list[int]
+    bonus: int
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.bonus
+
+    def __str__(self) -> str:
+        return f"{' + '.join(map(str, self.faces))}{plus(self.bonus)} = {number(self.total)}"
+
+
+def roll_test(dice: Dice, bonus: int, purpose: str) -> Rolled:
+    faces = [dice.roll(6, f"{purpose} (first of two)"), dice.roll(6, f"{purpose} (second of two)")]
+    if faces == [6, 6]:
+        faces += dice.exploding(f"{purpose} (a double six rolls on)")
+    return Rolled(faces, bonus)
+
+
+def degree(rules: Rules, margin: int) -> str:
+    return next(
+        (name for name in ("extraordinary", "superior", "complete") if margin >= rules[f"{name}_from"]),
+        "marginal",
+    )
+
+
+def state_lines(book: Book, character: LotrCharacter) -> list[Line]:
+    level = character.overrides.get("wound_level", track(book, character).level)
+    names = WOUND_LEVELS[max(0, min(level, len(WOUND_LEVELS) - 1))], WEARINESS[character.weariness]
+    return [line for line in (state_line(book, name) for name in names) if line.value]
+
+
+def extra_action_lines(rules: Rules, actions: int) -> list[Line]:
+    extra = actions - rules["actions_per_round"]
+    return [rules.line("extra_action", "roll", f"Action {actions} this round", extra)] if extra > 0 else []
+
+
+def courage_line(book: Book, character: LotrCharacter, *, physical: bool) -> Line:
+    if physical and character.taken("bold"):
+        return book.rules.line("bold_courage", "roll", "Courage, Bold")
+    return book.rules.line("courage", "roll", "Courage")
+
+
+def edge_switches(book: Book, character: LotrCharacter, skill_id: str) -> list[Switch]:
+    """Bonuses that hold only in some situations, which the player must claim."""
+    return [
+        Switch(
+            f"edge:{edge.id}",
+            f"{edge.name} {signed(bonus * picks)}",
+            f"Only where it applies{edge.situation and ': '}{edge.situation}",
+        )
+        for edge, picks in edges_of(book, character)
+        if not edge.always and (bonus := edge.bonuses.get(base_of(skill_id)))
+    ]
+
+
+def skill_lines(
+    book: Book, character: LotrCharacter, skill_id: str, specialty: str = "", switches: Collection[str] = ()
+) -> list[Line]:
+    record, held, base = book.skill(skill_id), find(character.skills, skill_id), base_of(skill_id)
+    name = book.skill_name(skill_id).rpartition(": ")[2]
+    lines = [
+        Line(f"{name} ranks", held.ranks, "roll")
+        if held and held.ranks
+        else book.rules.line("untrained", "roll")
+    ]
+    if record:
+        lines.append(Line(record.attribute.title(), modifier(book, character, record.attribute), "roll"))
+    if held and specialty and specialty.casefold() in map(str.casefold, held.specialties):
+        lines.append(book.rules.line("specialty", "roll"))
+    if character.race and character.race in book.races:
+        race = book.races[character.race]
+        lines.append(Line(race.name, race.skill_bonuses.get(base, 0), "roll"))
+    for edge, picks in edges_of(book, character):
+        if base in edge.bonuses and (edge.always or f"edge:{edge.id}" in switches):
+            lines.append(
+                Line(
+                    edge.name, edge.bonuses[base] * picks, "roll", "accurate" if edge.id == "accurate" else ""
+                )
+            )
+    return lines[:1] + [line for line in lines[1:] if line.value]
+
+
+def subject_lines(
+    book: Book, character: LotrCharacter, subject: str, switches: Collection[str] = ()
+) -> list[Line]:
+    """The subject is an attribute, a reaction or a skill."""
+    for attribute in ATTRIBUTES:
+        if subject == attribute:
+            return [Line(f"{attribute.title()} modifier", modifier(book, character, attribute), "roll")]
+    for key in REACTIONS:
+        if subject == key:
+            return [Line(key.title(), reaction(book, character, key).value, "roll")]
+    specialty = next((key.partition(":")[2] for key in switches if key.startswith("specialty:")), "")
+    return skill_lines(book, character, subject, specialty, switches)
+
+
+def switches_for(book: Book, character: LotrCharacter, subject: str) -> list[Switch]:
+    held = find(character.skills, subject)
+    found = [
+        Switch(f"specialty:{name}", f"{name} {signed(book.rules['specialty'])}")
+        for name in (held.specialties if held else ())
+    ]
+    found += edge_switches(book, character, subject)
+    return [*found, Switch("courage", f"Spend Courage ({character.courage_left} left)")]
+
+
+def check(
+    book: Book, character: LotrCharacter, subject: str, tn: int, extra: int, switches: Collection[str]
+) -> Check:
+    record = book.skill(subject)
+    lines = subject_lines(book, character, subject, switches) + state_lines(book, character)
+    objection = ""
+    if record and record.trained_only and not character.ranks(subject):
+        objection = f"{record.name} cannot be used untrained."
+    if "courage" in switches:
+        lines.append(
+            courage_line(book, character, physical=(record.attribute if record else subject) in _PHYSICAL)
+        )
+        objection = objection if character.courage_left else "No Courage is left."
+    if character.is_exhausted:
+        objection = "The Exhausted cannot act."
+    if extra:
+        lines.append(Line("Modifier", extra, "roll"))
+    bonus = total(lines, "roll")
+
+    def roll(dice: Dice) -> str:
+        rolled = roll_test(dice, bonus, "for the test")
+        outcome = (
+            f"{degree(book.rules, rolled.total - tn).title()} success" if rolled.total >= tn else "Failure"
+        )
+        return f"{outcome}: {rolled} against TN {tn}"
+
+    return Check(tuple(lines), chance_to_reach(tn - bonus), f"2d6 ≥ {number(tn - bonus)}", roll, objection)

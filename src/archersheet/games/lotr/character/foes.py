@@ -1,0 +1,83 @@
+"""Foes as characters and characters as foes, and the few numbers that make a target."""
+
+from msgspec.structs import replace
+
+from archersheet.core.base.records import new_id
+from archersheet.core.chance.lines import total
+from archersheet.core.game import Number
+from archersheet.core.model.character import Item, with_override
+from archersheet.games.lotr.character.model import LotrCharacter, absorbs, defence, reaction, track
+from archersheet.games.lotr.combat.weapons import ARROW, arms, new_items, weapon_lines
+from archersheet.games.lotr.content.book import Book
+from archersheet.games.lotr.content.tables import Foe, FoeAttack
+
+
+def from_record(book: Book, foe: Foe) -> LotrCharacter:
+    items = [
+        item for ref in foe.kit if ref in book.armour for item in new_items(book, ref, 1, supplied=False)
+    ]
+    for attack in foe.attacks:
+        record = book.gear.get(attack.weapon)
+        name = attack.name or (record.name if record else "Attack")
+        damage = attack.damage or ("" if record else "1d6")
+        items.append(
+            Item(new_id(), name, attack.weapon, uncounted=True, damage=damage, attack_bonus=attack.bonus)
+        )
+    if any(attack.weapon in book.missile_weapons for attack in foe.attacks):
+        items.append(Item(new_id(), "Arrow", ARROW, book.rules["shots_supplied"], uncounted=True))
+    made = LotrCharacter(id=new_id(), name=foe.name, attributes=foe.attributes, items=tuple(items))
+    given = {
+        "defence": foe.defence,
+        "swiftness": foe.swiftness,
+        "health": foe.health,
+        "wound_levels": foe.wound_levels,
+        "absorbs": foe.absorbs,
+    }
+    derived = _numbers(book, made)
+    return replace(made, overrides={key: value for key, value in given.items() if value != derived[key]})
+
+
+def _numbers(book: Book, character: LotrCharacter) -> dict[str, int]:
+    wounds = track(book, character)
+    return {
+        "defence": max(0, defence(book, character).value),
+        "swiftness": reaction(book, character, "swiftness").value,
+        "health": wounds.health,
+        "wound_levels": wounds.levels,
+        "absorbs": max(0, absorbs(book, character).value),
+    }
+
+
+def to_record(book: Book, character: LotrCharacter, record_id: str) -> Foe:
+    attacks = [
+        FoeAttack(
+            arm.item.name,
+            arm.item.ref,
+            total(weapon_lines(book, character, arm.item), "roll"),
+            arm.item.damage,
+        )
+        for arm in arms(book, character)
+    ]
+    kit = tuple(item.ref for item in character.items if item.place == "worn" and item.ref in book.armour)
+    foe = Foe(
+        id=record_id, name=character.title, attributes=character.attributes, kit=kit, attacks=tuple(attacks)
+    )
+    return replace(foe, **_numbers(book, character))
+
+
+def target_numbers(book: Book, character: LotrCharacter) -> list[Number]:
+    numbers = _numbers(book, character)
+    return [
+        Number("wounds_left", "Wounds left", track(book, character).left),
+        Number("defence", "Defence", numbers["defence"]),
+        Number("absorbs", "Armour", numbers["absorbs"]),
+    ]
+
+
+def with_number(book: Book, character: LotrCharacter, key: str, value: int) -> LotrCharacter:
+    if key != "wounds_left":
+        return with_override(character, key, value)
+    wounds = track(book, character)
+    if value > wounds.full:
+        character = with_override(character, "health", -(-value // wounds.levels))
+    return replace(character, damage=track(book, character).full - value, dead=not value)

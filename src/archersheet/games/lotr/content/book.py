@@ -1,0 +1,73 @@
+"""The rules and tables that one campaign plays by. Each table is read when first wanted."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from archersheet.core.base.records import find
+from archersheet.core.base.resources import table
+from archersheet.core.model.content import Situation, base_of, ids_of, name_of, offered, overlay
+from archersheet.core.model.rules import Rules, RuleValue
+from archersheet.games.lotr.content.tables import (
+    Armour,
+    Edge,
+    Foe,
+    Gear,
+    LotrContent,
+    MeleeWeapon,
+    MissileWeapon,
+    Order,
+    Race,
+    Skill,
+)
+
+
+class Book:
+    def __init__(self, house_rules: Mapping[str, RuleValue], own: LotrContent) -> None:
+        self.rules = Rules("lotr", house_rules)
+        self.own = own
+        gear = table("lotr/equipment.json", LotrContent)
+        self.missile_weapons: dict[str, MissileWeapon] = overlay(gear.missile_weapons, own.missile_weapons)
+        self.melee_weapons: dict[str, MeleeWeapon] = overlay(gear.melee_weapons, own.melee_weapons)
+        self.armour: dict[str, Armour] = overlay(gear.armour, own.armour)
+        self.situations: dict[str, Situation] = overlay(gear.situations, own.situations)
+        self.gear: dict[str, Gear] = {**self.melee_weapons, **self.missile_weapons, **self.armour}
+        shipped = table("lotr/character.json", LotrContent)
+        self.skills: dict[str, Skill] = overlay(shipped.skills, own.skills)
+        self.orders: dict[str, Order] = overlay(shipped.orders, own.orders)
+        self.edges: dict[str, Edge] = overlay(shipped.edges, own.edges)
+        if not find(own.edges, "accurate"):
+            self.edges["accurate"] = replace(
+                self.edges["accurate"], bonuses={"ranged-combat": self.rules["accurate"]}
+            )
+        if self.rules.setting("spread_shot") != "edge":
+            self.edges["spread-shot"] = replace(self.edges["spread-shot"], retired=True)
+
+    @cached_property
+    def races(self) -> dict[str, Race]:
+        return overlay(table("lotr/races.json", tuple[Race, ...]), ())
+
+    @cached_property
+    def foes(self) -> dict[str, Foe]:
+        return overlay(table("lotr/foes.json", tuple[Foe, ...]), self.own.foes)
+
+    def skill(self, skill_id: str) -> Skill | None:
+        return self.skills.get(base_of(skill_id))
+
+    def skill_name(self, skill_id: str) -> str:
+        return name_of(skill_id, self.skills, {})
+
+    @cached_property
+    def skill_ids(self) -> dict[str, str]:
+        """Every skill on offer, one entry for each group."""
+        ids = (each for skill in offered(self.skills) for each in ids_of(skill, skill.groups))
+        return {skill_id: self.skill_name(skill_id) for skill_id in ids}
+
+    def specialties(self, skill_id: str) -> list[str]:
+        base, _, group = skill_id.partition(":")
+        if base == "ranged-combat":
+            return [weapon.name for weapon in offered(self.missile_weapons) if weapon.group == group]
+        if base == "armed-combat":
+            return [weapon.name for weapon in offered(self.melee_weapons)]
+        return list(self.skills[base].specialties) if base in self.skills else []

@@ -1,0 +1,143 @@
+"""The shapes of LotR's table records."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from archersheet.core.base.records import (
+    ROWS,
+    Count,
+    DiceText,
+    Id,
+    Modifier,
+    Name,
+    OptionalDice,
+    Reach,
+    Record,
+    Score,
+)
+from archersheet.core.model.content import Content, Entry, Situation, labelled, refers
+
+Attribute = Literal["bearing", "nimbleness", "perception", "strength", "vitality", "wits"]
+Reaction = Literal["stamina", "swiftness", "willpower", "wisdom"]
+
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+REACTIONS: dict[Reaction, tuple[Attribute, Attribute]] = {
+    "stamina": ("strength", "vitality"),
+    "swiftness": ("nimbleness", "perception"),
+    "willpower": ("bearing", "wits"),
+    "wisdom": ("bearing", "perception"),
+}
+WOUND_LEVELS = ("Healthy", "Dazed", "Injured", "Wounded", "Incapacitated", "Near Death")
+WEARINESS = ("Hale", "Winded", "Tired", "Weary", "Spent", "Exhausted")
+GEAR = ("missile_weapons", "melee_weapons", "armour")
+BOWS = "ranged-combat:bows"
+SPREAD_SHOT = "Spread Shot"
+
+Attributes = dict[Attribute, Score]
+Skills = Annotated[tuple[Id, ...], refers("skills")]
+Edges = Annotated[tuple[Id, ...], refers("edges")]
+
+
+class Skill(Entry, frozen=True, kw_only=True):
+    attribute: Attribute = "wits"
+    trained_only: bool = False
+    groups: Annotated[tuple[Id, ...], labelled("Groups", "Each is ranked on its own, as languages are")] = ()
+    specialties: tuple[Name, ...] = ()
+
+
+class Edge(Entry, frozen=True, kw_only=True):
+    flaw: Annotated[bool, labelled("It is a flaw")] = False
+    max_picks: Annotated[int, Meta(ge=1, le=99), labelled("Times it can be taken")] = 1
+    needs_attributes: Annotated[Attributes, labelled("Needs at least")] = {}
+    needs_any_skill: Annotated[Skills, labelled("Needs a rank in one of")] = ()
+    bonuses: Annotated[
+        dict[Id, Modifier], labelled("Skill bonuses", "For each time it is taken"), refers("skills")
+    ] = {}
+    always: Annotated[
+        bool, labelled("The bonuses always hold", "Otherwise they are a switch on the roll")
+    ] = False
+    situation: Annotated[Name, labelled("When they hold")] = ""
+    dodge: Annotated[Modifier, labelled("Bonus to dodge")] = 0
+    initiative: Annotated[Modifier, labelled("Bonus to initiative")] = 0
+    absorbs_unarmoured: Annotated[Score, labelled("Absorbs when unarmoured")] = 0
+
+
+class Package(Entry, frozen=True, kw_only=True):
+    skills: Annotated[dict[Id, Annotated[int, Meta(ge=0, le=20)]], labelled("Ranks"), refers("skills")] = {}
+    edges: Annotated[Edges, labelled("One of these edges")] = ()
+    picks_unknown: Annotated[int, Meta(ge=0, le=20), labelled("Picks left to the player")] = 0
+
+
+class Order(Entry, frozen=True, kw_only=True):
+    elite: bool = False
+    skills: Annotated[Skills, labelled("Order skills")] = ()
+    abilities: tuple[Name, ...] = ()
+    packages: tuple[Package, ...] = ()
+
+
+class Gear(Entry, frozen=True, kw_only=True):
+    price: Annotated[Count, labelled("Price in copper pennies", "100 to the silver penny")] = 0
+
+
+class MissileWeapon(Gear, frozen=True, kw_only=True):
+    group: Literal["bows", "thrown"] = "bows"
+    damage: DiceText = "2d6"
+    point_blank: Annotated[Reach, labelled("Point-blank range")] = 5
+    short: Annotated[Reach, labelled("Short range")] = 25
+    medium: Annotated[Reach, labelled("Medium range")] = 50
+    long: Annotated[Reach, labelled("Long range")] = 100
+    increment: Annotated[Reach, labelled("Increment past long range")] = 25
+
+    def __post_init__(self) -> None:
+        if not self.point_blank <= self.short <= self.medium <= self.long:
+            raise ValueError("Point-blank, short, medium and long range must rise in that order")
+
+
+class MeleeWeapon(Gear, frozen=True, kw_only=True):
+    damage: DiceText = "2d6"
+
+
+class Armour(Gear, frozen=True, kw_only=True):
+    absorbs: Score = 0
+    shield: Annotated[Score, labelled("As a shield", "Added to parries, and to the TN of missiles")] = 0
+
+
+class FoeAttack(Record, frozen=True):
+    name: Name = ""
+    weapon: Annotated[Id, labelled("Weapon", "Empty for claws and teeth"), refers(*GEAR[:2])] = ""
+    bonus: Annotated[Modifier, labelled("Whole bonus")] = 0
+    damage: Annotated[OptionalDice, labelled("Damage", "Empty for the weapon's own")] = ""
+
+
+class Foe(Entry, frozen=True, kw_only=True):
+    attributes: Attributes = {}
+    defence: Score = 10
+    swiftness: Modifier = 0
+    health: Annotated[int, Meta(ge=1, le=999)] = 8
+    wound_levels: Annotated[int, Meta(ge=1, le=20)] = 6
+    absorbs: Annotated[Score, labelled("Absorbs", "Armour included")] = 0
+    kit: Annotated[tuple[Id, ...], labelled("Armour and shield"), refers("armour")] = ()
+    attacks: tuple[FoeAttack, ...] = ()
+
+
+class LotrContent(Content, frozen=True):
+    orders: Annotated[tuple[Order, ...], ROWS] = ()
+    skills: Annotated[tuple[Skill, ...], ROWS] = ()
+    edges: Annotated[tuple[Edge, ...], ROWS] = ()
+    missile_weapons: Annotated[tuple[MissileWeapon, ...], ROWS] = ()
+    melee_weapons: Annotated[tuple[MeleeWeapon, ...], ROWS] = ()
+    armour: Annotated[tuple[Armour, ...], ROWS] = ()
+    foes: Annotated[tuple[Foe, ...], ROWS] = ()
+    situations: Annotated[tuple[Situation, ...], ROWS] = ()
+
+
+class Race(Entry, frozen=True, kw_only=True):
+    folk: str
+    adjustments: dict[Attribute, int]
+    courage: int
+    skill_bonuses: dict[str, int]
+    skills: tuple[str, ...]
+    edges: tuple[str, ...]
+    flaws: tuple[str, ...]
+    packages: tuple[Package, ...]

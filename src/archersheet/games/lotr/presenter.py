@@ -1,0 +1,118 @@
+"""A LotR character in words: for the combatant's card, for paper and for the command line."""
+
+from typing import Any
+
+from archersheet.core.base.wording import signed, titled
+from archersheet.core.chance.lines import total
+from archersheet.core.game import Section
+from archersheet.games.lotr.character.checks import skill_lines, state_lines
+from archersheet.games.lotr.character.model import (
+    LotrCharacter,
+    absorbs,
+    defence,
+    modifier,
+    reaction,
+    shield,
+    state_line,
+    track,
+)
+from archersheet.games.lotr.content.book import Book
+from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
+
+
+def describe(book: Book, character: LotrCharacter) -> str:
+    race = book.races[character.race].name if character.race in book.races else titled(character.race)
+    return "  ·  ".join(part for part in (race, ", ".join(order.name for order in character.orders)) if part)
+
+
+def summary(book: Book, character: LotrCharacter) -> dict[str, Any]:
+    return {
+        "name": character.name,
+        "race": character.race,
+        "career": character.orders[0].id,
+        "profile": {key: character.attributes.get(key, 0) for key in ATTRIBUTES},
+        "skills": [skill.id for skill in character.skills],
+        "ranks": {skill.id: skill.ranks for skill in character.skills},
+        "edges": [trait.id for trait in character.traits if not trait.flaw],
+        "flaws": [trait.id for trait in character.traits if trait.flaw],
+        "abilities": list(character.abilities),
+        "reactions": {key: reaction(book, character, key).value for key in REACTIONS},
+        "defence": defence(book, character).value,
+        "health": track(book, character).health,
+        "courage": character.courage,
+        "trappings": [{"name": item.name, "quantity": item.quantity} for item in character.items],
+    }
+
+
+def card(book: Book, character: LotrCharacter) -> list[tuple[str, str]]:
+    guard = f"{defence(book, character).value}, armour {absorbs(book, character).value}"
+    if bonus := shield(book, character):
+        guard += f", shield {signed(bonus)}"
+    state = (
+        ", ".join(f"{line.label} {signed(line.value)}" for line in state_lines(book, character))
+        or "Healthy, Hale"
+    )
+    reactions = ", ".join(
+        f"{key.title()} {signed(reaction(book, character, key).value)}" for key in REACTIONS
+    )
+    rows = [("Defence", guard), ("State", state), ("Reactions", reactions)]
+    return rows + (
+        [("Courage", f"{character.courage_left}/{character.courage}")] if character.courage else []
+    )
+
+
+def profile_text(character: LotrCharacter) -> str:
+    return "\n".join(
+        [character.title, *(f"{key.title()} {character.attributes.get(key, 0)}" for key in ATTRIBUTES), ""]
+    )
+
+
+def sections(book: Book, character: LotrCharacter) -> list[Section]:
+    wounds = track(book, character)
+
+    def named(key: str) -> str:
+        return key.title() + (" (favoured)" if key in character.favoured else "")
+
+    vitals = {
+        "Defence": defence(book, character).value,
+        "Armour": absorbs(book, character).value,
+        "Health": wounds.health,
+        "Courage": f"{character.courage_left} / {character.courage}",
+        "Weariness": WEARINESS[character.weariness],
+        "Renown": character.renown,
+        "Corruption": character.corruption,
+        "XP": character.xp,
+    }
+    levels = [WOUND_LEVELS[wounds.level_at(row)] for row in range(wounds.levels)]
+    lost = [max(0, min(wounds.health, wounds.damage - row * wounds.health)) for row in range(wounds.levels)]
+    scores = [
+        f"{character.attributes.get(key, 0)} ({signed(modifier(book, character, key))})" for key in ATTRIBUTES
+    ]
+    skills = [
+        [
+            skill.name + (f" ({', '.join(skill.specialties)})" if skill.specialties else ""),
+            f"{skill.ranks} ({signed(total(skill_lines(book, character, skill.id), 'roll'))})",
+        ]
+        for skill in character.skills
+    ]
+    traits = [[trait.label, "flaw" if trait.flaw else "edge"] for trait in character.traits]
+    return [
+        Section("Attributes", list(map(named, ATTRIBUTES)), [scores]),
+        Section(
+            "",
+            list(map(named, REACTIONS)),
+            [[signed(reaction(book, character, key).value) for key in REACTIONS]],
+        ),
+        Section("", list(vitals), [list(map(str, vitals.values()))]),
+        Section(
+            "Wounds",
+            [f"{name} {signed(state_line(book, name).value)}" for name in levels],
+            [[f"{points or ''} / {wounds.health}" for points in lost]],
+        ),
+        Section("Skills", ["Skill", "Ranks (test)"], skills),
+        Section(
+            "Edges, flaws and abilities",
+            ["Name", "Kind"],
+            traits + [[name, "ability"] for name in character.abilities],
+        ),
+    ]

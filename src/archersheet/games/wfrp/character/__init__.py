@@ -1,0 +1,1 @@
+"""A character: its numbers, tests, creation and advancement."""

@@ -1,0 +1,141 @@
+"""The exact odds of one hit, from the same small rules that `damage` rolls with."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import pairwise
+from operator import add, mul
+from typing import NamedTuple
+
+from archersheet.core.chance.odds import Strike, Weights, exploding_at_least, tail_sums
+from archersheet.games.wfrp.combat.damage import (
+    WORST_CRITICAL,
+    Armoured,
+    Charts,
+    Impact,
+    Victim,
+    critical,
+    critical_part,
+    least_protected,
+    shifted,
+    stopped,
+    swapped,
+)
+from archersheet.games.wfrp.content.tables import LOCATIONS
+
+# Twenty sixes in a row are less likely than a float can tell from nothing.
+_LONGEST_RUN = 126
+_LOWEST = -5  # a 1, parried with a 6
+
+
+class Rolls(NamedTuple):
+    """The d100 results that hit."""
+
+    needs: int
+    misfires: bool = False
+
+    def hit(self, roll: int) -> bool:
+        return roll <= self.needs and not (self.misfires and is_double(roll))
+
+
+def is_double(roll: int) -> bool:
+    return roll % 11 == 0 or roll == 100
+
+
+@lru_cache(256)
+def hit_chance(rolls: Rolls) -> float:
+    return sum(map(rolls.hit, range(1, 101))) / 100
+
+
+@lru_cache(16)
+def _reachable(charts: Charts, shift: int) -> list[tuple[int, ...]]:
+    return [
+        tuple(dict.fromkeys(map(charts.location, shifted(swapped(roll), shift)))) for roll in range(1, 101)
+    ]
+
+
+@lru_cache(1024)
+def _landings(charts: Charts, rolls: Rolls, shift: int) -> list[tuple[tuple[int, ...], int]]:
+    """How many of the rolls that hit offer each set of locations."""
+    return list(
+        Counter(places for roll, places in enumerate(_reachable(charts, shift), 1) if rolls.hit(roll)).items()
+    )
+
+
+@lru_cache(256)
+def _fatal_rolls(charts: Charts, part: str, value: int) -> frozenset[int]:
+    return frozenset(roll for roll in range(1, 101) if critical(charts, part, value, roll).kills)
+
+
+@lru_cache(64)
+def _deadlier_by(charts: Charts, part: str, shift: int) -> list[float]:
+    """How much more likely a critical of each value is to kill than one of the value before."""
+    options = [shifted(roll, shift) for roll in range(1, 101)]
+    fatal = (_fatal_rolls(charts, part, value) for value in range(1, WORST_CRITICAL + 1))
+    chances = [1 - sum(map(rolls.isdisjoint, options)) / 100 for rolls in fatal]
+    return [chance - before for before, chance in pairwise([0.0, *chances])]
+
+
+_EXTRA_AT_LEAST = [exploding_at_least(total) for total in range(_LONGEST_RUN + 2)]
+_EXTRA = [chance - more for chance, more in pairwise(_EXTRA_AT_LEAST)]
+
+
+def _dice_chances(extra_test: int, enough: int, parry: float) -> Weights:
+    """By the total of the damage dice, from `_LOWEST` up. The last stands for all above it too."""
+    extra = min(extra_test, 100) / 600
+    last = min(max(enough - 6, 1), _LONGEST_RUN)
+    chances = [0.0] * (1 - _LOWEST) + [1 / 6] * 5 + [1 / 6 - extra]
+    chances += [extra * chance for chance in (*_EXTRA[1:last], _EXTRA_AT_LEAST[last])]
+    if parry:
+        return [
+            chance * (1 - parry) + sum(chances[place + 1 : place + 7]) * parry / 6
+            for place, chance in enumerate(chances)
+        ]
+    return chances
+
+
+@lru_cache(1024)
+def _wounds_dealt(
+    charts: Charts, past_toughness: int, armoured: Armoured, pierces: int, count: int
+) -> list[int]:
+    """For each total of the damage dice, from `_LOWEST` up."""
+    totals = range(past_toughness + _LOWEST, past_toughness + _LOWEST + count)
+    return [max(0, points - stopped(charts, points, armoured, pierces)) for points in totals]
+
+
+@lru_cache(1024)
+def strike(
+    charts: Charts, victim: Victim, impact: Impact, rolls: Rolls, share: float = 1.0, parry: float = 0.0
+) -> Strike:
+    """`share` is the chance that the hit is neither lost nor dodged; `parry`, that it is parried."""
+    wounds = victim.wounds
+    if impact.harmless:
+        landed = [hit_chance(rolls) * share]
+        return Strike(landed, tail_sums(landed, wounds), [0.0] * (wounds + 1))
+    weights: dict[str, dict[Armoured, float]] = {}
+    for places, count in _landings(charts, rolls, impact.shift):
+        place = least_protected(places, victim.armour) if len(places) > 1 else places[0]
+        by_armour = weights.setdefault(critical_part(victim, impact, LOCATIONS[place]), {})
+        by_armour[victim.armour[place]] = by_armour.get(victim.armour[place], 0) + count * share / 100
+
+    past_toughness = impact.bonus - victim.toughness
+    enough = wounds + WORST_CRITICAL - past_toughness + max(victim.armour)[0] + 1 + (6 if parry else 0)
+    chances = _dice_chances(impact.extra_test, enough, parry)
+    length = max(1, len(chances) + _LOWEST + past_toughness)
+    damage, kills = [0.0] * length, [0.0] * (wounds + 1)
+    for part, by_armour in weights.items():
+        here = [0.0] * length
+        for armoured, weight in by_armour.items():
+            # Rounding the length up lets more strikes share one cached list.
+            dealt = _wounds_dealt(charts, past_toughness, armoured, impact.pierces, len(chances) | 31)
+            for points, chance in zip(dealt, chances, strict=False):
+                here[points] += chance * weight
+        at_least, deadlier = (
+            tail_sums(here, wounds + WORST_CRITICAL),
+            _deadlier_by(charts, part, impact.shift),
+        )
+        kills = [
+            sum(map(mul, at_least[left : left + WORST_CRITICAL], deadlier), so_far)
+            for left, so_far in enumerate(kills, 1)
+        ]
+        damage = list(map(add, damage, here))
+    return Strike(damage, tail_sums(damage, wounds), kills)

@@ -1,0 +1,1 @@
+"""The tables and house rules that a campaign plays by."""

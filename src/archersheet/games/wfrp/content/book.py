@@ -1,0 +1,103 @@
+"""The rules and tables that one campaign plays by. Each table is read when first wanted."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from archersheet.core.base.resources import table
+from archersheet.core.model.content import Situation, base_of, ids_of, name_of, offered, overlay
+from archersheet.core.model.rules import Rules, RuleValue
+from archersheet.games.wfrp.combat.damage import Charts
+from archersheet.games.wfrp.content.tables import (
+    Armour,
+    Career,
+    CreationTables,
+    Foe,
+    Gear,
+    MeleeWeapon,
+    MissileWeapon,
+    Race,
+    Skill,
+    Speciality,
+    Supply,
+    WfrpContent,
+)
+
+_SKILL_SWITCHES = {"accurate-fire": "accurate_fire", "rapid-fire": "rapid_fire", "fletching": "fletching"}
+_SPECIALISATION_NAMES = {
+    "thieves-tongue": "Thieves' Tongue",
+    "dwarf-engineers-guild": "Dwarf Engineers' Guild",
+}
+
+
+class Book:
+    def __init__(self, house_rules: Mapping[str, RuleValue], own: WfrpContent) -> None:
+        self.rules = Rules("wfrp", house_rules)
+        self.own = own
+        self.charts = Charts.of(self.rules)
+        shipped = table("wfrp/equipment.json", WfrpContent)
+        self.missile_weapons: dict[str, MissileWeapon] = overlay(shipped.missile_weapons, own.missile_weapons)
+        self.melee_weapons: dict[str, MeleeWeapon] = overlay(shipped.melee_weapons, own.melee_weapons)
+        self.armour: dict[str, Armour] = overlay(shipped.armour, own.armour)
+        self.supplies: dict[str, Supply] = overlay(shipped.supplies, own.supplies)
+        self.situations: dict[str, Situation] = overlay(shipped.situations, own.situations)
+        self.gear: dict[str, Gear] = {
+            **self.melee_weapons,
+            **self.missile_weapons,
+            **self.armour,
+            **self.supplies,
+        }
+
+    @cached_property
+    def skills(self) -> dict[str, Skill]:
+        skills = overlay(table("wfrp/skills.json", tuple[Skill, ...]), self.own.skills)
+        return {
+            key: skill if self.in_play(key) else replace(skill, retired=True) for key, skill in skills.items()
+        }
+
+    @cached_property
+    def careers(self) -> dict[str, Career]:
+        careers = overlay(table("wfrp/careers.json", tuple[Career, ...]), self.own.careers)
+        if not self.rules["archer_career"]:
+            careers["archer"] = replace(careers["archer"], retired=True)
+        for career in self.own.careers:
+            for entry in career.entries:
+                if entry in careers and career.id not in careers[entry].exits:
+                    careers[entry] = replace(careers[entry], exits=(*careers[entry].exits, career.id))
+        return careers
+
+    @cached_property
+    def specialities(self) -> dict[str, Speciality]:
+        return {each.id: each for career in self.careers.values() for each in career.specialities}
+
+    @cached_property
+    def foes(self) -> dict[str, Foe]:
+        return overlay(table("wfrp/foes.json", tuple[Foe, ...]), self.own.foes)
+
+    @cached_property
+    def creation(self) -> CreationTables:
+        return table("wfrp/creation.json", CreationTables)
+
+    @cached_property
+    def races(self) -> dict[str, Race]:
+        return overlay(self.creation.races, ())
+
+    def in_play(self, skill_id: str) -> bool:
+        """False for a house-rule skill that the table has switched off."""
+        if skill_id == "spread-shot":
+            return self.rules.setting("spread_shot") == "skill"
+        switch = _SKILL_SWITCHES.get(base_of(skill_id))
+        return switch is None or bool(self.rules[switch])
+
+    def skill(self, skill_id: str) -> Skill | None:
+        return self.skills.get(base_of(skill_id))
+
+    def skill_name(self, skill_id: str) -> str:
+        return name_of(skill_id, self.skills, _SPECIALISATION_NAMES)
+
+    @cached_property
+    def skill_ids(self) -> dict[str, str]:
+        """Every skill on offer, one entry for each specialisation."""
+        ids = (each for skill in offered(self.skills) for each in ids_of(skill, skill.specialisations))
+        return {skill_id: self.skill_name(skill_id) for skill_id in ids}

@@ -1,0 +1,255 @@
+"""The shapes of WFRP's table records."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from archersheet.core.base.records import (
+    ROWS,
+    Count,
+    DiceText,
+    Id,
+    Modifier,
+    Name,
+    OptionalDice,
+    Percent,
+    Reach,
+    Record,
+    Score,
+)
+from archersheet.core.model.character import Limit
+from archersheet.core.model.content import Content, Entry, Situation, labelled, refers
+
+Characteristic = Literal["m", "ws", "bs", "s", "t", "w", "i", "a", "dex", "ld", "int", "cl", "wp", "fel"]
+Location = Literal["head", "right-arm", "left-arm", "body", "right-leg", "left-leg"]
+CareerClass = Literal["warrior", "ranger", "rogue", "academic", "advanced"]
+Family = Literal["bow", "crossbow", "sling", "thrown", "firearm", "artillery", "other"]
+
+LOCATIONS: tuple[Location, ...] = get_args(Location)
+CHARACTERISTICS: dict[Characteristic, tuple[str, str]] = {
+    "m": ("M", "Movement"),
+    "ws": ("WS", "Weapon Skill"),
+    "bs": ("BS", "Ballistic Skill"),
+    "s": ("S", "Strength"),
+    "t": ("T", "Toughness"),
+    "w": ("W", "Wounds"),
+    "i": ("I", "Initiative"),
+    "a": ("A", "Attacks"),
+    "dex": ("Dex", "Dexterity"),
+    "ld": ("Ld", "Leadership"),
+    "int": ("Int", "Intelligence"),
+    "cl": ("Cl", "Cool"),
+    "wp": ("WP", "Will Power"),
+    "fel": ("Fel", "Fellowship"),
+}
+ABBREVIATIONS = [names[0] for names in CHARACTERISTICS.values()]
+SMALL_SCORES = ("m", "s", "t", "w", "a")
+TESTABLE: tuple[Characteristic, ...] = tuple(key for key in CHARACTERISTICS if key not in ("m", "w", "a"))
+GEAR = ("missile_weapons", "melee_weapons", "armour", "supplies")
+
+Profile = Annotated[
+    dict[Characteristic, Score],
+    Meta(extra={"names": {key: names[0] for key, names in CHARACTERISTICS.items()}}),
+]
+Specialist = Annotated[Id, labelled("Specialist skill"), refers("skills")]
+Rounds = Annotated[int, Meta(ge=1, le=99)]
+
+
+class Skill(Entry, frozen=True, kw_only=True):
+    specialisations: tuple[Id, ...] = ()
+    bonuses: Annotated[Profile, labelled("Adds to the profile")] = {}
+    extra_wounds: Annotated[OptionalDice, labelled("Extra Wounds", "Rolled once, such as 1d4")] = ""
+
+
+class SkillGrant(Record, frozen=True):
+    one_of: Annotated[tuple[Id, ...], Meta(min_length=1), labelled("Skill, or a choice"), refers("skills")]
+    chance: Annotated[Percent, labelled("Chance, %")] = 100
+
+
+class Trapping(Record, frozen=True):
+    one_of: Annotated[
+        tuple[Id, ...], Meta(min_length=1), labelled("Item, or a choice"), refers(*GEAR, free=True)
+    ]
+    chance: Annotated[Percent, labelled("Chance, %")] = 100
+    quantity: DiceText = "1"
+    unit: Name = ""
+    otherwise: Annotated[Id, refers(*GEAR, free=True)] = ""
+
+
+class ExitCondition(Record, frozen=True):
+    exit: Annotated[Id, Meta(min_length=1), labelled("Exit", "One of this career's exits"), refers("careers")]
+    races: Annotated[tuple[Id, ...], labelled("Only these races"), refers("races")] = ()
+    any_skill: Annotated[tuple[Id, ...], labelled("Only with one of these skills"), refers("skills")] = ()
+    specialities: Annotated[
+        tuple[Id, ...], labelled("Only into these specialities"), refers("specialities")
+    ] = ()
+
+
+Exits = Annotated[tuple[Id, ...], refers("careers")]
+
+
+class Speciality(Entry, frozen=True, kw_only=True):
+    skills: tuple[SkillGrant, ...] = ()
+    trappings: tuple[Trapping, ...] = ()
+    exits: Exits = ()
+
+
+class Career(Entry, frozen=True, kw_only=True):
+    career_class: Annotated[CareerClass, labelled("Class")] = "warrior"
+    scheme: Annotated[Profile, labelled("Advance scheme")] = {}
+    skills: tuple[SkillGrant, ...] = ()
+    trappings: tuple[Trapping, ...] = ()
+    exits: Exits = ()
+    entries: Annotated[Exits, labelled("Also entered from", "Careers that gain this one as an exit")] = ()
+    instead_of: Annotated[Exits, labelled("Offered instead of", "When one of these is rolled")] = ()
+    specialities: tuple[Speciality, ...] = ()
+    exit_conditions: tuple[ExitCondition, ...] = ()
+    skills_incomplete: Annotated[bool, labelled("The skill list is incomplete")] = False
+
+    def __post_init__(self) -> None:
+        if len({each.exit for each in self.exit_conditions}) < len(self.exit_conditions):
+            raise ValueError("An exit can have only one set of conditions")
+
+    def conditions_on(self, exit_id: str) -> ExitCondition | None:
+        return next((each for each in self.exit_conditions if each.exit == exit_id), None)
+
+    @property
+    def is_basic(self) -> bool:
+        return self.career_class != "advanced"
+
+
+class Gear(Entry, frozen=True, kw_only=True):
+    enc: Annotated[Score, labelled("Encumbrance")] = 0
+    price: Annotated[Count, labelled("Price in pence", "240 to the gold crown")] = 0
+
+
+class MissileWeapon(Gear, frozen=True, kw_only=True):
+    family: Family = "bow"
+    short: Annotated[Reach, labelled("Short range")] = 16
+    long: Annotated[Reach | None, labelled("Long range", "Empty if it has no such band")] = None
+    extreme: Annotated[Reach, labelled("Extreme range")] = 150
+    es: Annotated[Score | None, labelled("ES", "Empty for the thrower's Strength")] = None
+    harmless: Annotated[bool, labelled("Rolls no damage")] = False
+    rounds_per_shot: Annotated[Rounds, labelled("Rounds a shot", "Loading included")] = 1
+    shots_per_round: Annotated[int, Meta(ge=1, le=5), labelled("Shots a round")] = 1
+    magazine: Score = 0
+    refill_rounds: Annotated[Score, labelled("Rounds to refill")] = 0
+    specialist: Specialist = ""
+    ammunition: Annotated[Id, labelled("Ammunition", "Empty if it is thrown"), refers("supplies")] = ""
+    propellant: Annotated[Id, refers("supplies")] = ""
+    consumed: Annotated[bool, labelled("Cannot be recovered")] = False
+    never_rapid: Annotated[bool, labelled("No Rapid Fire")] = False
+    no_crossbow_bonus: bool = False
+    unless_elf: Annotated[Id, labelled("For non-elves counts as"), refers("missile_weapons")] = ""
+
+    def __post_init__(self) -> None:
+        if not self.short <= (self.long or self.short) <= self.extreme:
+            raise ValueError("Short, long and extreme range must rise in that order")
+
+
+class MeleeWeapon(Gear, frozen=True, kw_only=True):
+    to_hit: Modifier = 0
+    damage: Modifier = 0
+    parry: Modifier = 0
+    situational: Annotated[bool, labelled("To hit holds only at times", "Offered as a switch")] = False
+    specialist: Specialist = ""
+
+
+class Armour(Gear, frozen=True, kw_only=True):
+    kind: Literal["mail", "plate", "leather", "shield"] = "mail"
+    points: Score = 1
+    covers: tuple[Location, ...] = ()
+    no_gain_over: Annotated[Id, refers("armour")] = ""
+
+
+class Supply(Gear, frozen=True, kw_only=True):
+    bundle: Annotated[Reach, labelled("Sold in bundles of", "Price and encumbrance are for a bundle")] = 1
+
+
+class Foe(Entry, frozen=True, kw_only=True):
+    profile: Profile = {}
+    race: Annotated[Id, labelled("Race", "Only if it is one that players take"), refers("races")] = ""
+    skills: Annotated[tuple[Id, ...], refers("skills")] = ()
+    kit: Annotated[tuple[Id, ...], refers(*GEAR, free=True)] = ()
+    natural_armour: Annotated[
+        dict[Location, Score], labelled("Armour points", "In place of what the kit gives there")
+    ] = {}
+    notes: Annotated[str, Meta(max_length=2000)] = ""
+
+
+class WfrpContent(Content, frozen=True):
+    careers: Annotated[tuple[Career, ...], ROWS] = ()
+    skills: Annotated[tuple[Skill, ...], ROWS] = ()
+    missile_weapons: Annotated[tuple[MissileWeapon, ...], ROWS] = ()
+    melee_weapons: Annotated[tuple[MeleeWeapon, ...], ROWS] = ()
+    armour: Annotated[tuple[Armour, ...], ROWS] = ()
+    supplies: Annotated[tuple[Supply, ...], ROWS] = ()
+    foes: Annotated[tuple[Foe, ...], ROWS] = ()
+    situations: Annotated[tuple[Situation, ...], ROWS] = ()
+
+
+class Race(Entry, frozen=True, kw_only=True):
+    characteristics: dict[Characteristic, str]
+    fate: str
+    age: dict[str, str]
+    alignment: str
+    age_skills: tuple[tuple[int, int, int], ...]
+    skills: tuple[SkillGrant, ...]
+
+
+class Class(Entry, frozen=True, kw_only=True):
+    entry: Profile
+    entry_by_race: dict[str, Profile] = {}
+    kit: tuple[Trapping, ...]
+
+
+class Chart(Record, frozen=True):
+    race: str
+    career_class: str
+    rows: tuple[tuple[int, int, str], ...]
+    basis: str
+    repaired: tuple[str, ...] = ()
+
+
+class CreationTables(Record, frozen=True):
+    races: tuple[Race, ...]
+    classes: tuple[Class, ...]
+    career_charts: tuple[Chart, ...]
+    skill_charts: tuple[Chart, ...]
+
+
+class Affliction(Record, frozen=True):
+    """A condition as the critical chart gives it, before its length is rolled."""
+
+    name: str
+    rounds: str = ""
+    follows: bool = False  # starts when the one before it ends
+    until_treated: bool = False
+    limit: Limit = ""
+    to_hit: int = 0
+    changes: dict[str, int] = {}
+    minimum: int = 0
+    halves: tuple[str, ...] = ()
+    bleed: str = ""
+    sudden_death: bool = False
+    fatal: bool = False
+
+
+class Effect(Record, frozen=True):
+    part: str
+    number: int
+    text: str
+    fatal: bool = False
+    conditions: tuple[Affliction, ...] = ()
+
+
+class ChartRow(Record, frozen=True):
+    up_to: int
+    effects: tuple[int, ...]
+    flees: tuple[bool, ...]
+
+
+class Criticals(Record, frozen=True):
+    basis: str
+    chart: tuple[ChartRow, ...]
+    effects: tuple[Effect, ...]

@@ -1,0 +1,117 @@
+"""A WFRP character in words: for the combatant's card, for paper and for the command line."""
+
+from typing import Any
+
+from archersheet.core.base.wording import signed, spoken, titled
+from archersheet.core.game import Section
+from archersheet.games.wfrp.character.model import (
+    WfrpCharacter,
+    load,
+    profile,
+    protection,
+    score,
+    wounds_left,
+)
+from archersheet.games.wfrp.content.book import Book
+from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Profile
+
+
+def describe(character: WfrpCharacter) -> str:
+    path = " → ".join(step.name for step in character.careers)
+    return "  ·  ".join(part for part in (titled(character.race), path) if part)
+
+
+def summary(character: WfrpCharacter) -> dict[str, Any]:
+    first = character.careers[0]
+    return {
+        "name": character.name,
+        "race": character.race,
+        "class": first.career_class,
+        "career": first.id,
+        "speciality": first.speciality or None,
+        "profile": profile(character),
+        "starter": character.starter,
+        "advances": character.advances,
+        "skills": [skill.id for skill in character.skills],
+        "age": int(character.details["Age"]),
+        "fate": character.fate,
+        "pence": character.money,
+        "trappings": [{"name": item.name, "quantity": item.quantity} for item in character.items],
+    }
+
+
+def movement(book: Book, character: WfrpCharacter) -> str:
+    pace = load(book, character).movement
+    return (
+        "/".join(str(pace * book.rules[f"{rate}_rate"]) for rate in ("cautious", "standard", "running"))
+        + " yd"
+    )
+
+
+def card(book: Book, character: WfrpCharacter) -> list[tuple[str, str]]:
+    toughness = score(character, "t")
+    places = (
+        f"{toughness + layer.points.value}{'+L' if layer.leather else ''}"
+        for layer in protection(book, character).values()
+    )
+    soak = "Head {}, Arms {}/{}, Body {}, Legs {}/{}".format(*places)
+    scores = [
+        f"{CHARACTERISTICS[key][0]} {score(character, key)}" for key in ("ws", "bs", "s", "t", "i", "a", "cl")
+    ]
+    rows = [
+        ("Profile", ", ".join(scores)),
+        ("T + armour", soak),
+        ("Moves", movement(book, character)),
+    ]
+    return rows + ([("Fate", str(character.fate))] if character.fate else [])
+
+
+def _advances(title: str, points: Profile) -> list[str]:
+    return [title, *(signed(points[key]) if points.get(key) else "–" for key in CHARACTERISTICS)]
+
+
+def sections(book: Book, character: WfrpCharacter) -> list[Section]:
+    wounds, burden = score(character, "w"), load(book, character)
+    vitals = {
+        "Wounds": f"{wounds_left(character)} / {wounds}",
+        "Fate": character.fate,
+        "Insanity": character.insanity,
+        "XP": character.xp,
+        "Load": f"{burden.carried} / {burden.limit}",
+        "Cautious/standard/running": movement(book, character),
+    }
+    rows = [
+        ["Starter", *(str(character.starter.get(key, 0)) for key in CHARACTERISTICS)],
+        _advances("Scheme", character.scheme),
+        _advances("Bought", character.advances),
+        ["Current", *map(str, profile(character).values())],
+    ]
+    layers = protection(book, character)
+    return [
+        Section("Profile", ["", *ABBREVIATIONS], rows, strong=["Current"]),
+        Section("", list(vitals), [list(map(str, vitals.values()))]),
+        Section(
+            "Armour",
+            ["", *map(spoken, layers)],
+            [["Roll", *book.charts.spans], ["Points", *map(str, layers.values())]],
+        ),
+        Section(
+            "Skills",
+            ["Skill", "From"],
+            [[skill.name, skill.source] for skill in sorted(character.skills, key=lambda each: each.name)],
+        ),
+    ]
+
+
+def profile_text(character: WfrpCharacter) -> str:
+    """Tab-separated, as a spreadsheet and `pasted.read` both take it."""
+    name = " ".join(character.title.split())
+    if name[0] in "=+-@":  # a spreadsheet would run it as a formula
+        name = f"'{name}"
+    quoted = '"' + name.replace('"', '""') + '"' if '"' in name else name
+    return (
+        "\t".join(["Name", *ABBREVIATIONS])
+        + "\n"
+        + "\t".join([quoted, *map(str, profile(character).values())])
+        + "\n"
+    )

@@ -1,0 +1,99 @@
+"""The open campaign, and the one way to change it."""
+
+import time
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from archersheet.campaign.document import Campaign, Edit, game_of
+from archersheet.campaign.limits import applied
+from archersheet.core.base.records import Refusal
+from archersheet.core.chance.dice import Dice
+from archersheet.core.game import Game
+from archersheet.core.model.interview import Interview
+
+UNDO_STEPS = 200
+_MERGE_SECONDS = 2.0
+
+
+class _Snapshot(QUndoCommand):
+    def __init__(self, session: "Session", label: str, after: Campaign, merge: str) -> None:
+        super().__init__(label.replace("\n", " "))
+        self.session, self.before, self.after = session, session.campaign, after
+        self.merge, self.time = merge, time.monotonic()
+
+    def redo(self) -> None:
+        self.session.campaign = self.after
+
+    def undo(self) -> None:
+        self.session.campaign = self.before
+
+    def id(self) -> int:
+        return 1 if self.merge else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        """A run of keys in one field, or one drag, is one step."""
+        if (
+            not isinstance(other, _Snapshot)
+            or other.merge != self.merge
+            or other.time - self.time > _MERGE_SECONDS
+        ):
+            return False
+        self.after, self.time = other.after, other.time
+        return True
+
+
+class Session(QObject):
+    changed = Signal()
+    notice = Signal(str)
+
+    def __init__(self, campaign: Campaign, path: Path) -> None:
+        super().__init__()
+        self.campaign, self.path = campaign, path
+        self.rng = Random()
+        self.unfinished: Interview[Any] | None = None  # a character whose creation was left half way
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(UNDO_STEPS)
+
+    @property
+    def game(self) -> Game[Any]:
+        return game_of(self.campaign)
+
+    def dice(self) -> Dice:
+        return Dice(rng=self.rng)
+
+    def edit(self, label: str, edit: Edit, merge: str = "") -> None:
+        """For a dialog, which shows a refusal itself. If the edit raises, nothing has changed."""
+        after = applied(self.campaign, edit)
+        if after is not self.campaign:
+            self.replace(label, after, merge)
+
+    def replace(self, label: str, campaign: Campaign, merge: str = "") -> None:
+        """Take a campaign that is known to be sound, such as one just loaded, as a step to undo."""
+        self.history.push(_Snapshot(self, label, campaign, merge))
+        self.changed.emit()
+
+    def apply(self, label: str, edit: Edit, merge: str = "") -> bool:
+        """For a control in the window, where a refusal becomes a notice."""
+        try:
+            self.edit(label, edit, merge)
+        except Refusal as reason:
+            self.notice.emit(str(reason))
+            return False
+        return True
+
+    def undo(self) -> None:
+        if self.history.canUndo():
+            label = self.history.undoText()
+            self.history.undo()
+            self.changed.emit()
+            self.notice.emit(f"Undone: {label}")
+
+    def redo(self) -> None:
+        if self.history.canRedo():
+            self.history.redo()
+            self.changed.emit()
+            self.notice.emit(f"Redone: {self.history.undoText()}")

@@ -1,0 +1,27 @@
+"""A race and a first career to roll, either of which may be left to chance."""
+
+from typing import Any
+
+from archersheet.ui.base.session import Session
+from archersheet.ui.widgets.fields import Picker
+
+_ANY = [("", "Random")]
+
+
+class CareerChoice:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.race = Picker(
+            "Race", lambda _: self._list_careers(), _ANY + list(session.game.ids("races").items())
+        )
+        self.career = Picker(session.game.career_word.title())
+        self._list_careers()
+
+    def _list_careers(self) -> None:
+        careers = sorted(
+            self._session.game.first_careers(self.race.value), key=lambda career: career.name.casefold()
+        )
+        self.career.show_options(_ANY + [(career.id, career.name) for career in careers])
+
+    def roll(self) -> Any:
+        return self._session.game.roll_character(self._session.rng, self.race.value, self.career.value)

@@ -1,0 +1,215 @@
+"""Step-by-step creation for either game, with the sheet filling in beside the questions."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from archersheet.campaign.characters import add_character
+from archersheet.campaign.log import allowed_anyway
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.wording import listed
+from archersheet.core.model.interview import Answer, Interview, Option, Question, random_answer
+from archersheet.ui.base.session import Session
+from archersheet.ui.sheet.sheet import Sheet
+from archersheet.ui.sheet.subject import Subject
+from archersheet.ui.widgets.buttons import ENTER_KEYS, Action, Button
+from archersheet.ui.widgets.dialogs import Dialog, form, unless_forbidden
+from archersheet.ui.widgets.fields import TextField
+from archersheet.ui.widgets.layout import STRETCH, column, holder, row
+from archersheet.ui.widgets.lists import OptionList, SearchField
+from archersheet.ui.widgets.text import Label, note, show_if
+from archersheet.ui.widgets.theme import px
+
+_RECENT = 4
+_NARROWEST_WITH_SHEET = 900
+_FITS_THE_LIST = 32
+
+
+def _shown(option: Option) -> Option:
+    rolls = option.rolls
+    span = (str(rolls[0]) if len(rolls) == 1 else f"{rolls[0]}–{rolls[-1]}") if rolls else ""
+    return option._replace(detail=", ".join(filter(None, (span and f"on {span}", option.detail))))
+
+
+def _recital(question: Question, answer: Answer) -> str:
+    return f"{question.prompt}  →  {answer.option.name}" + (f" (rolled {answer.roll})" if answer.roll else "")
+
+
+class _DiceField(SearchField):
+    """Keeps Enter to itself, so that the last answer does not also press Finish."""
+
+    def __init__(self, options: OptionList, entered: Action) -> None:
+        super().__init__(options, lambda: None)
+        self.setAccessibleName("Your own dice")
+        self._entered = entered
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._entered()
+        else:
+            super().keyPressEvent(event)
+            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+                self._results.setFocus()  # from there, Enter chooses
+
+
+class Wizard(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        interview: Interview[Any],
+        name: str,
+        made: Callable[[str], object],
+    ) -> None:
+        super().__init__(parent, "New character", 1120, 720)
+        self._session, self._made = session, made
+        self.interview = session.unfinished = interview
+        # The sheet shows a campaign of its own, so nothing reaches the real one before the end.
+        self._scratch = Session(
+            replace(session.campaign, characters=(self.interview.so_far,), log=()), session.path
+        )
+        self.sheet = Sheet(Subject(self._scratch, self.interview.so_far.id), read_only=True)
+        self.name = TextField("Name", lambda _: self._show_sheet(), name)
+        self.steps, self.prompt, self.status = (
+            note(),
+            Label(size=17, serif=True, wrap=True),
+            Label(role="accent", bold=True, wrap=True),
+        )
+        self.detail = Label(size=12, wrap=True)
+        self.options = OptionList("Choices", self._choose, self._show_detail)
+        self.dice = _DiceField(self.options, lambda: self.attempt(self._take_dice))
+        self.recent = note()
+        self.back = Button("Back", self._back, hint="Alt+Left")
+        self.back.setShortcut("Alt+Left")
+        self.choose = Button("Choose", self._choose, hint="Or press Enter in the list")
+        self.roll = Button("Roll", lambda: self.attempt(self._roll), hint="Ctrl+R")
+        self.roll.setShortcut("Ctrl+R")
+        self.roll_step = Button("Roll this step", lambda: self.attempt(lambda: self._roll_on(whole=False)))
+        self.roll_rest = Button("Roll the rest", lambda: self.attempt(lambda: self._roll_on(whole=True)))
+        self.finish = self.add_button("Finish", self._finish)
+        questions = holder(
+            column(
+                form(self.name),
+                self.steps,
+                self.prompt,
+                self.status,
+                (self.options, 100),
+                self.detail,
+                self.dice,
+                row(self.back, self.choose, self.roll, STRETCH, self.roll_step, self.roll_rest, spacing=3),
+                self.recent,
+                STRETCH,
+            )
+        )
+        questions.setFixedWidth(px(440))
+        has_room = self.screen().availableSize().width() >= px(_NARROWEST_WITH_SHEET)
+        self.present((row(questions, (self.sheet, 1) if has_room else STRETCH, spacing=14), 1))
+        self._show()
+
+    def _show_detail(self) -> None:
+        """In full, where the list has had to cut it short."""
+        text = f"{chosen.detail} {chosen.objection}" if (chosen := self.options.chosen) else ""
+        self.detail.say(text if len(text) > _FITS_THE_LIST else "")
+
+    def _answer(self, answer: Answer) -> None:
+        self.interview.answer(answer)
+        self._show()
+
+    def _choose(self) -> None:
+        question, chosen = self.interview.question, self.options.chosen
+        if question and chosen:
+            option = question.options[self.options.currentIndex().row()]
+            unless_forbidden(self, option.objection, lambda: self._answer(Answer(option)))
+
+    def _roll(self) -> None:
+        if question := self.interview.question:
+            self._answer(random_answer(question, self._session.rng))
+
+    def _roll_on(self, *, whole: bool) -> None:
+        if question := self.interview.question:
+            try:
+                self.interview.roll_rest(self._session.rng, "" if whole else question.step)
+            finally:
+                self._show()
+
+    def _take_dice(self) -> None:
+        question = self.interview.question
+        if not self.dice.text().strip():
+            self._roll()
+        elif question:
+            answer = question.answer_to(self.dice.text())
+            if answer.option.objection:
+                raise Refusal(f"{answer.option.name}. {answer.option.objection}")
+            self._answer(answer)
+
+    def _back(self) -> None:
+        if self.interview.history:
+            previous = self.interview.history[-1][1].option.id
+            self.interview.back_to(len(self.interview.history) - 1)
+            self._show()
+            self.options.show_options(self.options.options, previous)
+
+    def _show_sheet(self) -> None:
+        character = self.interview.so_far
+        self.sheet.subject.body_id = character.id
+        self._scratch.campaign = replace(
+            self._scratch.campaign, characters=(replace(character, name=self.name.text() or character.name),)
+        )
+        self.sheet.refresh()
+
+    def _show(self) -> None:
+        question, steps = self.interview.question, self._session.game.creation_steps
+        self.problem.say("")
+        place = steps.index(question.step) if question else len(steps)
+        coming = (
+            f"  Then: {listed(step.lower() for step in steps[place + 1 : place + 4])}."
+            if place + 1 < len(steps)
+            else ""
+        )
+        self.steps.setText(
+            f"Step {place + 1} of {len(steps)}: {steps[place]}.{coming}"
+            if question
+            else "Every step is done."
+        )
+        self.prompt.setText(
+            question.prompt if question else "The character is ready. Give it a name, and finish."
+        )
+        self.status.say(question.status if question else "")
+        wished = self.interview.wished
+        self.options.show_options(
+            [_shown(option) for option in question.options] if question else [], wished.id if wished else None
+        )
+        self.recent.setText(
+            "\n".join(_recital(*each) for each in self.interview.history[: -_RECENT - 1 : -1])
+        )
+        self.dice.clear()
+        show_if(self.dice, question and question.dice)
+        show_if(self.options, question)
+        self.back.setEnabled(bool(self.interview.history))
+        for button in (self.choose, self.roll, self.roll_step, self.roll_rest):
+            button.setEnabled(question is not None)
+        self.finish.setEnabled(question is None)
+        if question and question.dice:
+            self.dice.setPlaceholderText(
+                f"Type your {question.dice.bare}{' (dice or total)' if question.dice.dice > 1 else ''}; "
+                "or just Enter to roll"
+            )
+        focus = self.name if question is None else self.dice if question.dice and not wished else self.options
+        focus.setFocus(Qt.FocusReason.TabFocusReason)
+        self._show_sheet()
+
+    def _finish(self) -> None:
+        character = self.sheet.subject.character
+        lines = [
+            ". ".join([_recital(question, answer), *allowed_anyway(answer.option.objection)])
+            for question, answer in self.interview.history
+        ]
+        self._session.edit(
+            "New character", lambda campaign: add_character(campaign, character, "is made", lines)
+        )
+        self._session.unfinished = None
+        self._made(character.id)

@@ -1,0 +1,1 @@
+"""Taking characters from pasted text."""

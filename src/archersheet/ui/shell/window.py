@@ -1,0 +1,343 @@
+"""The main window: menus, the sidebar, and whichever campaign is open."""
+
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+
+from archersheet.campaign.document import Campaign
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.resources import RESOURCES
+from archersheet.storage import library
+from archersheet.storage.campaign_file import CampaignFile
+from archersheet.storage.settings import Settings, Visit
+from archersheet.ui.base.actions import COMMANDS, MENUS, Command, Submenu
+from archersheet.ui.base.session import Session
+from archersheet.ui.shell.autosave import Autosave
+from archersheet.ui.shell.banner import Banner, Notice
+from archersheet.ui.shell.sidebar import Place, Sidebar
+from archersheet.ui.shell.workspace import Workspace
+from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.buttons import Action
+from archersheet.ui.widgets.layout import column, discard, holder, order_tabs, row, scrolling
+from archersheet.ui.widgets.text import literal
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.autosave: Autosave | None = None
+        self.others: list[Visit] = []
+        self.commands: dict[str, QAction] = {}
+        self._content: QWidget | None = None
+        self._needs_met: tuple[str, ...] = ()
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "archersheet.png")))
+        self.setAcceptDrops(True)
+        self.setMinimumSize(640, 340)
+        self._build_menus()
+        self._build_frame()
+        if not (settings.geometry and self.restoreGeometry(settings.geometry)):
+            self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - QSize(0, 30)))
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+
+    def _build_menus(self) -> None:
+        for name, commands in MENUS.items():
+            menu = self.menuBar().addMenu(name)
+            for command in commands:
+                if command is None:
+                    menu.addSeparator()
+                elif isinstance(command, Submenu):
+                    submenu = menu.addMenu(command.text)
+                    submenu.aboutToShow.connect(partial(self._call, command, submenu))
+                else:
+                    action = self.commands[command.id] = menu.addAction(command.text)
+                    action.setShortcuts(command.shortcuts)
+                    action.setData(command.id)
+            menu.triggered.connect(self._triggered)
+
+    def _build_frame(self) -> None:
+        theme.apply(self.settings.theme, self.settings.text_percent)
+        self.sidebar = Sidebar(self.go)
+        self.unsaved, self.conflict = Banner(), Banner()
+        self._stage = column(spacing=0)
+        # With very large text or a very small screen, what does not fit can still be reached.
+        pages = column(self.unsaved, self.conflict, (scrolling(holder(self._stage)), 1), spacing=0)
+        frame = holder(row(self.sidebar, (pages, 1), spacing=0))
+        self.notice = Notice(frame)
+        self.setCentralWidget(frame)
+
+    @property
+    def workspace(self) -> Workspace:
+        if not isinstance(self._content, Workspace):
+            raise Refusal("Open a campaign first.")
+        return self._content
+
+    @property
+    def session(self) -> Session:
+        return self.workspace.session
+
+    def say(self, text: str) -> None:
+        self.notice.announce(text)
+
+    def _triggered(self, action: QAction) -> None:
+        if action.data():  # a submenu's items act for themselves
+            self.run(action.data())
+
+    def run(self, command_id: str) -> None:
+        self.finish_typing()
+        try:
+            self._call(COMMANDS[command_id])
+        except Refusal as reason:
+            self.say(str(reason))
+
+    def _call(self, entry: Command | Submenu, *arguments: object) -> None:
+        getattr(import_module(f"archersheet.ui.commands.{entry.module}"), entry.id)(self, *arguments)
+
+    def finish_typing(self) -> None:
+        """A number takes effect when its field is left, so leave it and come back."""
+        if (focused := self.focusWidget()) and focused.property("modified"):
+            focused.clearFocus()
+            focused.setFocus()
+
+    def go(self, place: Place) -> None:
+        if place.kind == "command":
+            self.run(place.subject)
+        elif place.kind == "campaign":
+            self.open(Path(place.subject))
+        else:
+            self.workspace.go(place)
+
+    # Campaigns
+
+    def open(self, path: Path) -> None:
+        if self.autosave and self.autosave.file.path == path.resolve():
+            return
+        file = None
+        try:
+            file = CampaignFile(path)
+            campaign = file.load()
+        except Refusal as reason:
+            from archersheet.ui.commands.recovery import cannot_open
+
+            if file:
+                file.close()
+            cannot_open(self, path, reason)
+        else:
+            self.once_saved(partial(self.adopt, file, campaign), given_up=file.close)
+
+    def adopt(self, file: CampaignFile, campaign: Campaign) -> None:
+        self.leave_campaign()
+        session = Session(campaign, file.path)
+        session.notice.connect(self.say)
+        self.save_to(session, file)
+        visit = self.settings.visit(str(file.path))
+        self._show_workspace(session, Place(visit.page, visit.subject))
+        self._remember_place()
+
+    def save_to(self, session: Session, file: CampaignFile) -> None:
+        if self.autosave:
+            self.autosave.close()
+        session.path = file.path
+        self.autosave = Autosave(session, file)
+        self.autosave.state_changed.connect(self._show_saving)
+        self.autosave.kept_their_version.connect(self._show_conflict)
+        self.settings.visit(str(file.path))
+        self.list_campaigns()
+        self._show_saving()
+
+    def _show_workspace(self, session: Session, place: Place) -> None:
+        workspace = Workspace(self._stage.parentWidget(), session, self.settings)
+        workspace.command.connect(self.run)
+        self.show_content(workspace)
+        workspace.moved.connect(self._follow)
+        workspace.go(place)
+        workspace.take_focus()
+
+    def show_content(self, content: QWidget) -> None:
+        self._drop_content()
+        self.notice.hide()
+        self._content = content
+        self._stage.addWidget(content, 1)
+        self._follow()
+
+    def _drop_content(self) -> None:
+        if isinstance(self._content, Workspace):
+            self._content.session.changed.disconnect(self._content.refresh)
+        if self._content:
+            discard(self._content)
+        self._content = None
+
+    def leave_campaign(self) -> None:
+        if self.autosave:
+            self._remember_place()
+            self.autosave.close()
+            self.autosave = None
+            self.conflict.announce("")
+            self._show_saving()
+
+    def once_saved(self, then: Action, given_up: Action | None = None) -> None:
+        """Go on only when the work is safe, or the user has chosen to let it go."""
+        self.finish_typing()
+        if self.autosave is None or self.autosave.flush():
+            then()
+            return
+        from archersheet.ui.commands.campaigns import save_elsewhere
+        from archersheet.ui.widgets.dialogs import ask
+
+        def again() -> None:
+            if self.autosave and not self.autosave.flush():
+                raise Refusal(f"It is still not saved: {self.autosave.failure}.")
+            then()
+
+        def elsewhere() -> None:
+            save_elsewhere(self)
+            again()
+
+        text = (
+            f"The latest changes to “{self.session.campaign.title}” are not saved: {self.autosave.failure}."
+        )
+        dialog = ask(
+            self,
+            "Not saved",
+            text,
+            [("Save elsewhere…", elsewhere), ("Try again", again), ("Lose the changes", then)],
+        )
+        if given_up:
+            dialog.rejected.connect(given_up)
+
+    def list_campaigns(self) -> None:
+        here = str(self.autosave.file.path) if self.autosave else ""
+        self.others = [visit for visit in library.known(self.settings.recent) if visit.path != here]
+
+    def _remember_place(self) -> None:
+        if self.autosave and isinstance(self._content, Workspace):
+            visit, campaign = self.settings.visit(str(self.session.path)), self.session.campaign
+            visit.name, visit.game = campaign.title, campaign.game
+            visit.page, visit.subject = self.workspace.place
+            self.settings.save()
+
+    def restyle(self) -> None:
+        """Sizes are fixed when widgets are made, so a new text size makes them again."""
+        if self.autosave is None:
+            theme.apply(self.settings.theme, self.settings.text_percent)
+            return
+        session, place = self.session, self.workspace.place
+        self._drop_content()
+        self._build_frame()
+        self._show_workspace(session, place)
+        self._show_saving()
+
+    def _follow_system(self) -> None:
+        theme.apply(self.settings.theme, self.settings.text_percent)
+
+    # Following the campaign
+
+    def _follow(self) -> None:
+        workspace = self._content if isinstance(self._content, Workspace) else None
+        campaign = workspace.session.campaign if workspace else None
+        place = workspace.place if workspace else None
+        if place and place.kind not in ("sheet", "encounter"):
+            place = Place(place.kind)
+        self.sidebar.refresh(campaign, workspace.campaign_pages if workspace else (), self.others, place)
+        self.setWindowTitle(
+            f"{campaign.title.replace('[*]', '[ *]')} – Archersheet" if campaign else "Archersheet"
+        )
+        met: tuple[str, ...] = ("",)
+        if workspace and place:
+            met += (
+                "campaign",
+                "encounter" if place.kind == "encounter" else "character" if workspace.character_id else "",
+            )
+            history = workspace.session.history
+            self.commands["undo"].setText(f"&Undo {literal(history.undoText())}")
+            self.commands["redo"].setText(f"&Redo {literal(history.redoText())}")
+        if met != self._needs_met:
+            self._needs_met = met
+            for command in COMMANDS.values():
+                self.commands[command.id].setEnabled(command.needs in met)
+
+    def _show_saving(self) -> None:
+        autosave = self.autosave
+        failure = autosave.failure if autosave and not autosave.is_saved else ""
+        self.sidebar.status.setText(
+            ""
+            if autosave is None
+            else "NOT SAVED"
+            if failure
+            else "Saved"
+            if autosave.is_saved
+            else "Saving…"
+        )
+        text = (
+            f"Not saved: {failure}. Your work is kept in this window, "
+            "and saving is tried again every few seconds."
+        )
+        self.unsaved.announce(
+            text if failure else "", [("Save elsewhere…", partial(self.run, "save_elsewhere"))]
+        )
+
+    def _show_conflict(self, kept: Path) -> None:
+        self.list_campaigns()
+        self._follow()
+        text = (
+            "Another program changed this campaign's file. Yours is saved, "
+            f"and its version is kept beside it as “{kept.name}”."
+        )
+        self.conflict.announce(
+            text,
+            [
+                ("Open that version", partial(self.open, kept)),
+                ("Dismiss", partial(self.conflict.announce, "")),
+            ],
+        )
+
+    # Events
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.finish_typing()
+        if self.autosave and not self.autosave.flush():
+            event.ignore()
+            self.once_saved(self._close_regardless)
+            return
+        self.settings.geometry = bytes(self.saveGeometry().data())
+        self.leave_campaign()
+        self.settings.save()
+        self._drop_content()
+
+    def _close_regardless(self) -> None:
+        self.leave_campaign()
+        self.close()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.autosave:
+            self.autosave.take_outside_changes()
+        super().changeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A shortcut that a field first claimed, and then passed up."""
+        pressed = QKeySequence(event.keyCombination())
+        for action in self.commands.values():
+            if pressed in action.shortcuts():
+                action.trigger()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self.centralWidget() or self)
+        return super().focusNextPrevChild(forward)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from archersheet.ui.commands.exchange import take_file
+
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                take_file(self, Path(url.toLocalFile()))

@@ -1,0 +1,172 @@
+"""One open campaign: the page in view, and the attack panel beside it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from archersheet.campaign.attack_setup import OpenScene, Scene
+from archersheet.campaign.document import body_of
+from archersheet.core.base.records import Refusal, find
+from archersheet.storage.settings import Settings
+from archersheet.ui.attack.panel import AttackPanel
+from archersheet.ui.base.page import Page
+from archersheet.ui.base.session import Session
+from archersheet.ui.sheet import looks_of
+from archersheet.ui.shell.sidebar import Place
+from archersheet.ui.widgets.buttons import Tabs
+from archersheet.ui.widgets.layout import STRETCH, column, holder, row
+from archersheet.ui.widgets.text import show_if
+from archersheet.ui.widgets.theme import px
+
+if TYPE_CHECKING:
+    from archersheet.ui.encounter.page import EncounterPage
+
+_SIDE_BY_SIDE = 1220  # the window's width
+
+
+class Workspace(QWidget):
+    moved = Signal()
+    command = Signal(str)
+
+    def __init__(self, parent: QWidget | None, session: Session, settings: Settings) -> None:
+        super().__init__(parent)
+        self.session, self._settings = session, settings
+        self.place = Place("sheet")
+        self.character_id = ""
+        self._pages: dict[str, Page] = {}
+        self._stage = column()
+        self.panel = AttackPanel(session, self.scene)
+        self.panel.rule_wanted.connect(lambda rule: self.go(Place("rules", rule)))
+        self.panel.command.connect(self.command)
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=px(6))
+        self._splitter.addWidget(holder(self._stage))
+        self._splitter.addWidget(self.panel)
+        self._splitter.splitterMoved.connect(self._remember_split)
+        self._halves = Tabs(("Page", "Attack"), lambda _: self._arrange())
+        self._switch = holder(row(self._halves, STRETCH))
+        self.setLayout(column(self._switch, (self._splitter, 1), spacing=4, margin=8))
+        self._switch.hide()
+        self._set_split()
+        session.changed.connect(self.refresh)
+
+    @cached_property
+    def campaign_pages(self) -> list[tuple[str, str]]:
+        return [
+            ("log", "Log"),
+            *looks_of(self.session.game).pages,
+            ("rules", "House rules"),
+            ("content", "Own content"),
+        ]
+
+    @property
+    def page(self) -> Page:
+        return self._pages[self.place.kind]
+
+    @property
+    def encounter_page(self) -> "EncounterPage":
+        from archersheet.ui.encounter.page import EncounterPage
+
+        if not isinstance(self.page, EncounterPage):
+            raise Refusal("Open an encounter first.")
+        return self.page
+
+    @property
+    def character(self) -> Any:
+        return body_of(self.session.campaign, self.character_id)
+
+    def scene(self) -> Scene:
+        if self.place.kind == "encounter":
+            return self.encounter_page.scene()
+        if not self.character_id:
+            raise Refusal("Make a character, and their attacks appear here.")
+        return OpenScene(self.session.campaign, self.character_id)
+
+    def _make(self, kind: str) -> Page:
+        """Pages are imported when first opened, which keeps start-up short."""
+        if kind == "sheet":
+            from archersheet.ui.sheet.page import SheetPage
+
+            return SheetPage(self)
+        if kind == "encounter":
+            from archersheet.ui.encounter.page import EncounterPage
+
+            return EncounterPage(self)
+        if kind == "log":
+            from archersheet.ui.journal.page import LogPage
+
+            return LogPage(self)
+        if kind == "rules":
+            from archersheet.ui.rules.page import RulesPage
+
+            return RulesPage(self)
+        if kind == "content":
+            from archersheet.ui.rules.content_page import ContentPage
+
+            return ContentPage(self)
+        make_page = looks_of(self.session.game).make_page
+        assert make_page, "a game that lists a page can make it"
+        return make_page(self)
+
+    def go(self, place: Place) -> None:
+        if focused := self.focusWidget():
+            focused.clearFocus()  # a number being typed belongs to the page that is leaving
+        self.place = place
+        if place.kind == "sheet":
+            self.character_id = place.subject
+        self.refresh()
+        self.show_page()
+        self.page.arrive(self.place.subject)
+
+    def refresh(self) -> None:
+        campaign, (kind, subject) = self.session.campaign, self.place
+        if not find(campaign.characters, self.character_id):
+            self.character_id = campaign.characters[0].id if campaign.characters else ""
+        if not (
+            find(campaign.encounters, subject) if kind == "encounter" else kind in dict(self.campaign_pages)
+        ):
+            self.place = Place("sheet", self.character_id)
+        if self.place.kind not in self._pages:
+            self._pages[self.place.kind] = self._make(self.place.kind)
+            self._stage.addWidget(self.page)
+        for page in sorted(self._pages.values(), key=lambda page: page is self.page):
+            show_if(page, page is self.page)
+        self.page.refresh()
+        self._arrange()
+        if self.page.has_panel:
+            self.panel.refresh()
+        self.moved.emit()
+
+    def take_focus(self) -> None:
+        (self._switch if self.panel.isHidden() else self.panel.loose_button).setFocus()
+
+    def show_page(self) -> None:
+        self._halves.choose("Page")
+
+    def show_panel(self) -> None:
+        self._halves.choose("Attack")
+
+    def _arrange(self) -> None:
+        """Where there is no room for both, the page and the panel take turns."""
+        if self.place.kind not in self._pages:
+            return
+        is_narrow = self.page.has_panel and (self.window() or self).width() < px(_SIDE_BY_SIDE)
+        show_if(self._switch, is_narrow)
+        shows_panel = self.page.has_panel and (not is_narrow or self._halves.current == "Attack")
+        if is_narrow and not shows_panel and self.panel.isAncestorOf(self.focusWidget() or self):
+            self._switch.setFocus()  # or Qt would hand the keys to the character's name
+        show_if(self.panel, shows_panel)
+        show_if(self._stage.parentWidget() or self, not (is_narrow and shows_panel))
+
+    def _set_split(self) -> None:
+        share = self._settings.panel_share
+        self._splitter.setSizes([round(10_000 * (1 - share)), round(10_000 * share)])
+
+    def _remember_split(self) -> None:
+        page, panel = self._splitter.sizes()
+        self._settings.panel_share = max(0.1, min(panel / (page + panel), 0.9))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()

@@ -1,0 +1,134 @@
+"""Colours, type and sizes. The theme owns both palettes, so tests and screenshots can pick one."""
+
+from functools import cache
+from string import Template
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from archersheet.core.base.resources import RESOURCES
+
+
+class Colours(NamedTuple):
+    paper: str
+    card: str
+    inset: str
+    line: str
+    ink: str
+    muted: str
+    accent: str
+    on_accent: str
+    tint: str
+    base: str
+    good: str
+    bad: str
+    warning: str
+    side: str
+    side_ink: str
+    side_muted: str
+    side_chosen: str
+    bands: tuple[str, ...]
+    series: tuple[str, ...]
+
+
+LIGHT = Colours(
+    paper="#f2eee5",
+    card="#fffdf8",
+    inset="#f9f5ec",
+    line="#d8d0c0",
+    ink="#24211c",
+    muted="#6a6253",
+    accent="#2d5c4e",
+    on_accent="#ffffff",
+    tint="#cfe0d7",
+    base="#a79b84",
+    good="#2a6aa3",
+    bad="#b04329",
+    warning="#f8e3d5",
+    side="#25322d",
+    side_ink="#f4f1e8",
+    side_muted="#a9bab1",
+    side_chosen="#3f574d",
+    bands=("#c6dbcf", "#dde7d9", "#eee8cf", "#f1ddc5", "#eed3c8"),
+    series=("#2d5c4e", "#2a6aa3", "#b04329", "#8a6a12", "#7a4b94", "#217c80", "#6a6253"),
+)
+DARK = Colours(
+    paper="#1b1f1d",
+    card="#252a27",
+    inset="#2c322f",
+    line="#454d48",
+    ink="#ece9e0",
+    muted="#aab0a6",
+    accent="#8ccbb3",
+    on_accent="#10211b",
+    tint="#365247",
+    base="#857e6d",
+    good="#7ab4e6",
+    bad="#f0917a",
+    warning="#4a2f27",
+    side="#121715",
+    side_ink="#ece9e0",
+    side_muted="#9daea5",
+    side_chosen="#2f443b",
+    bands=("#2f4a3f", "#324238", "#42432f", "#493d2d", "#4a342f"),
+    series=("#8ccbb3", "#7ab4e6", "#f0917a", "#dcc06a", "#c9a2e0", "#6fd0d4", "#aab0a6"),
+)
+_SERIFS = ["Iowan Old Style", "Palatino Linotype", "Georgia", "Vollkorn", "Noto Serif", "DejaVu Serif"]
+
+colours = LIGHT
+_scale = 1.0
+
+
+def px(size: float) -> int:
+    """A length that grows with the chosen text size."""
+    return round(size * _scale)
+
+
+@cache
+def font(size: int = 13, *, bold: bool = False, serif: bool = False) -> QFont:
+    made = QFont(QApplication.font())
+    # In points, because some styles cannot scale a font that is sized in pixels.
+    screen = QApplication.primaryScreen()
+    made.setPointSizeF(px(size) * 72 / (screen.logicalDotsPerInchY() if screen else 96))
+    if bold:
+        made.setWeight(QFont.Weight.DemiBold)
+    if serif:
+        made.setFamilies(_SERIFS)
+        made.setStyleHint(QFont.StyleHint.Serif)
+    return made
+
+
+def _palette(shades: Colours) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(shades.card), QColor(shades.paper))
+    for colour, roles in (
+        (shades.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (shades.card, (role.Base, role.ToolTipBase)),
+        (shades.inset, (role.AlternateBase,)),
+        (shades.muted, (role.PlaceholderText,)),
+        (shades.accent, (role.Highlight, role.Link, role.Accent)),
+        (shades.on_accent, (role.HighlightedText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(shades.base))
+    return palette
+
+
+def apply(choice: str = "system", text_percent: int = 100) -> None:
+    global colours, _scale
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    shades = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
+    if (shades, text_percent / 100) == (colours, _scale) and app.styleSheet():
+        return
+    colours, _scale = shades, text_percent / 100
+    font.cache_clear()
+    app.setFont(font())
+    app.setPalette(_palette(shades))
+    sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
+    app.setStyleSheet(sheet.substitute(shades._asdict(), icons=(RESOURCES / "icons").as_posix()))
