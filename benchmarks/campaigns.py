@@ -17,7 +17,7 @@ def campaign_of(game_id, times, rng):
     game, archer = game_of(campaign), campaign.characters[0]
     arrows = next(item for item in archer.items if item.ref == "arrow")
     archer = with_item(archer, replace(arrows, quantity=100_000, enc=0.0))
-    party = (archer, *(game.roll_character(rng) for _ in range(6 * times - 1)))
+    party = (archer, *(game.creation.roll_character(rng) for _ in range(6 * times - 1)))
     campaign = replace(campaign, characters=party, encounters=(), log=())
     for number in range(10 * times):
         key = new_id()
@@ -25,7 +25,9 @@ def campaign_of(game_id, times, rng):
         campaign = encounters.add_characters(campaign, key, [each.id for each in party[:4]], dice)
         count = 20 * times - 4 if number == 0 else 12
         foes = [
-            game.foe(game.records("foes")["goblin" if game_id == "wfrp" else "orc-archer"])
+            game.catalogue.foe(
+                game.catalogue.records("foes")["goblin" if game_id == "wfrp" else "orc-archer"]
+            )
             for _ in range(count)
         ]
         campaign = encounters.add_foes(campaign, key, foes, Combatant(""), 15, dice)

@@ -18,8 +18,8 @@ from archersheet.core.base.slices import finish
 from archersheet.core.combat.attack import Target
 from archersheet.storage import library
 from archersheet.ui import app
+from archersheet.ui.base.page import Place
 from archersheet.ui.paper import layout, pages
-from archersheet.ui.shell.sidebar import Place
 from benchmarks.campaigns import campaign_of
 
 
@@ -188,8 +188,8 @@ def advice(rng, folder):
         campaign = campaign_of(game_id, 1, rng)
         game, times = OpenScene(campaign, campaign.characters[0].id).game, []
         for goal in ("wounds", "kills") * 15:
-            foes = rng.choices(list(game.records("foes").values()), k=4)
-            targets = tuple(Target(game.foe(foe), round(rng.uniform(1, 15), 1)) for foe in foes)
+            foes = rng.choices(list(game.catalogue.records("foes").values()), k=4)
+            targets = tuple(Target(game.catalogue.foe(foe), round(rng.uniform(1, 15), 1)) for foe in foes)
             attack = OpenScene(replace(campaign, targets=targets), campaign.characters[0].id).attack
             start = time.perf_counter()
             finish(Advisor(game, attack, goal).rank())

@@ -46,7 +46,9 @@ def seeded(seed=1):
 
 
 def hero(game, gear=(), skills=(), **profile):
-    character = with_items(game.blank("Hero"), [item for ref in gear for item in game.new_items(ref)])
+    character = with_items(
+        game.creation.blank("Hero"), [item for ref in gear for item in game.catalogue.new_items(ref)]
+    )
     for skill in skills:
         character = with_skill(game.book, character, skill, "test")
     return replace(character, overrides=profile)
@@ -59,7 +61,7 @@ def fight_of(game_id, make_hero, foe, count=1, distance=10, rules=None, **like):
     character = make_hero(game)
     campaign = encounters.add_encounter(replace(campaign, characters=(character,)), "fight")
     campaign = encounters.add_characters(campaign, "fight", [character.id], seeded())
-    foes = [game.foe(game.records("foes")[foe]) for _ in range(count)]
+    foes = [game.catalogue.foe(game.catalogue.records("foes")[foe]) for _ in range(count)]
     campaign = encounters.add_foes(campaign, "fight", foes, Combatant("", **like), distance, seeded())
     return turns.next_turn(campaign, "fight", seeded()), character.id
 

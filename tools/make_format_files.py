@@ -14,7 +14,8 @@ from archersheet.core.base.resources import RESOURCES
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.attack import Readiness, Target
 from archersheet.core.combat.volley import Result
-from archersheet.core.model.character import Condition, Item, Setup, with_items
+from archersheet.core.model.character import Item, Setup, with_items
+from archersheet.core.model.conditions import Condition
 from archersheet.games.lotr.character import advancement as lotr
 from archersheet.games.wfrp.character import advancement as wfrp
 from archersheet.games.wfrp.character.careers import Post
@@ -55,7 +56,7 @@ def with_own_content(campaign):
     """The fullest shipped record of each kind, as the table's own."""
     game = game_of(campaign)
     for kind in campaign.content.kinds():
-        fullest = max(game.records(kind).values(), key=lambda record: len(repr(record)))
+        fullest = max(game.catalogue.records(kind).values(), key=lambda record: len(repr(record)))
         own = replace(fullest, id=f"own-{kind}", name=f"Own {kind}", basis="own", retired=kind == "armour")
         if kind == "careers":
             own = replace(own, exit_conditions=(ExitCondition("thief", ("elf",), ("law",), ("clipper",)),))
@@ -104,7 +105,7 @@ def with_a_life(campaign, dice):
 
 def with_a_fight(campaign, dice):
     game, archer, key = game_of(campaign), campaign.characters[0], campaign.encounters[0].id
-    unknown = Target(game.blank("Something"), 12.5, False, "running", ("prone",), -1)
+    unknown = Target(game.creation.blank("Something"), 12.5, False, "running", ("prone",), -1)
     campaign = OpenScene(campaign, archer.id).with_new_target(unknown)
     campaign = encounters.duplicate_encounter(campaign, key, "over")
     campaign = turns.end_fight(turns.next_turn(campaign, "over", dice), "over")
@@ -116,7 +117,12 @@ def with_a_fight(campaign, dice):
         "", side="Wolves", arrives=3, switches=("prone",), modifier=1, readiness=state, initiative_set=7
     )
     campaign = encounters.add_foes(
-        campaign, key, [replace(game.foe(game.records("foes")["own-foes"]), dead=True)], late, 50, dice
+        campaign,
+        key,
+        [replace(game.catalogue.foe(game.catalogue.records("foes")["own-foes"]), dead=True)],
+        late,
+        50,
+        dice,
     )
     campaign = turns.next_turn(campaign, key, dice)
     campaign = encounters.move(campaign, key, archer.id, (1, 1))

@@ -19,14 +19,14 @@ from archersheet.storage import campaign_format, files
 
 
 def equipped(game, character, refs, trappings=()):
-    items = [item for ref in refs for item in game.new_items(ref)] + [
+    items = [item for ref in refs for item in game.catalogue.new_items(ref)] + [
         Item(new_id(), name) for name in trappings
     ]
     return with_items(character, items)
 
 
 def rolled(game, seed, name, race, career):
-    return replace(game.roll_character(Random(seed), race, career), name=name)
+    return replace(game.creation.roll_character(Random(seed), race, career), name=name)
 
 
 def staged(campaign: CampaignOf, archer, friends, targets, title, foes):
@@ -34,7 +34,7 @@ def staged(campaign: CampaignOf, archer, friends, targets, title, foes):
     game, dice = game_of(campaign), Dice(rng=Random(1))
 
     def foe(key):
-        return game.foe(game.records("foes")[key])
+        return game.catalogue.foe(game.catalogue.records("foes")[key])
 
     near, far = (Target(foe(key), distance) for key, distance in targets)
     archer = replace(archer, setup=Setup(mode="spread", arrows=(near.id, near.id, far.id)))
@@ -56,7 +56,7 @@ def wfrp():
     game = game_of(campaign)
     book = game.book
     ilse = replace(
-        game.blank("Ilse Brandt"),
+        game.creation.blank("Ilse Brandt"),
         starter=dict(zip(CHARACTERISTICS, (4, 31, 32, 3, 3, 7, 31, 1, 34, 29, 30, 33, 27, 31), strict=True)),
         advances={"ws": 10, "bs": 30, "w": 2, "i": 10},
         careers=tuple(Post(book.careers[key]).step for key in ("archer", "targeteer")),
@@ -96,7 +96,7 @@ def lotr():
     campaign = new_campaign("lotr", "The North Downs")
     game = game_of(campaign)
     archer = replace(
-        game.blank("Hareth"),
+        game.creation.blank("Hareth"),
         race="dunadan",
         attributes={"bearing": 7, "nimbleness": 10, "perception": 9, "strength": 8, "vitality": 9, "wits": 6},
         favoured=("nimbleness", "perception", "swiftness"),

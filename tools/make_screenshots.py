@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from archersheet.storage import settings
 from archersheet.ui import app
-from archersheet.ui.shell.sidebar import Place
+from archersheet.ui.base.page import Place
 
 FOLDER = Path(__file__).parents[1] / "screenshots"
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import assume, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from msgspec.structs import replace
@@ -14,12 +14,14 @@ from archersheet.campaign.document import Combatant, logged, with_body
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal, new_id
 from archersheet.core.combat.attack import Target
-from archersheet.core.model.character import Condition, with_items, with_override
+from archersheet.core.model.character import with_items, with_override
+from archersheet.core.model.conditions import Condition
 from archersheet.games.lotr.character import advancement as lotr
 from archersheet.games.wfrp.character import advancement as wfrp
 from archersheet.games.wfrp.character import careers, checks
 from archersheet.storage import campaign_format, exchange, library
 from archersheet.ui.base.session import Session
+from archersheet.ui.games import looks_of
 
 which = st.integers(0, 500)
 numbers = st.one_of(st.integers(0, 12), st.integers(-2000, 2000))
@@ -41,7 +43,7 @@ class Edits(RuleBasedStateMachine):
     @initialize(game=st.sampled_from(["wfrp", "lotr"]), seed=which)
     def open_a_sample(self, game, seed):
         self.start = library.sample(game)
-        self.session = Session(self.start, Path("unused.json"))
+        self.session = Session(self.start, Path("unused.json"), looks_of(self.start.game))
         self.session.rng.seed(seed)
 
     def edit(self, edit):
@@ -73,7 +75,7 @@ class Edits(RuleBasedStateMachine):
     def roll_a_character(self):
         self.edit(
             lambda c: characters.add_character(
-                c, self.session.game.roll_character(self.session.rng), "is rolled"
+                c, self.session.game.creation.roll_character(self.session.rng), "is rolled"
             )
         )
 
@@ -117,7 +119,9 @@ class Edits(RuleBasedStateMachine):
         game = self.session.game
         self.on_character(
             who,
-            lambda c, body: characters.buy(c, body, game.new_items(one_of(game.wares(), what).ref), price),
+            lambda c, body: characters.buy(
+                c, body, game.catalogue.new_items(one_of(game.catalogue.wares(), what).ref), price
+            ),
         )
 
     @rule(who=which, what=which)
@@ -136,7 +140,7 @@ class Edits(RuleBasedStateMachine):
 
     @rule(who=which, points=st.integers(0, 70), place=which)
     def hurt_and_heal(self, who, points, place):
-        location = one_of(["", *self.session.game.locations()], place)
+        location = one_of(["", *self.session.game.health.locations()], place)
         self.on_character(
             who, lambda c, body: characters.injure(c, [body.id], points, location, self.session.dice())
         )
@@ -152,17 +156,22 @@ class Edits(RuleBasedStateMachine):
     @rule(who=which, kind=which, what=which, remove=st.booleans())
     def own_content(self, who, kind, what, remove):
         kind = one_of(self.start.content.kinds(), kind)
-        record = replace(one_of(self.session.game.records(kind).values(), what), id=f"own-{what}")
+        records = self.session.game.catalogue.records(kind).values()
+        assume(records)
+        record = replace(one_of(records, what), id=f"own-{what}")
         self.edit(lambda c: own_content.with_record(c, kind, record))
         self.on_character(
-            who, lambda c, body: with_body(c, with_items(body, self.session.game.new_items(record.id)))
+            who,
+            lambda c, body: with_body(c, with_items(body, self.session.game.catalogue.new_items(record.id))),
         )
         if remove:
             self.edit(lambda c: own_content.without_record(c, kind, record.id))
 
     @rule(what=which, distance=st.floats(0, 400), known=st.booleans())
     def add_a_target(self, what, distance, known):
-        foe = self.session.game.foe(one_of(self.session.game.records("foes").values(), what))
+        foe = self.session.game.catalogue.foe(
+            one_of(self.session.game.catalogue.records("foes").values(), what)
+        )
         self.on_character(
             0, lambda c, body: OpenScene(c, body.id).with_new_target(Target(foe, distance, known))
         )
@@ -170,7 +179,7 @@ class Edits(RuleBasedStateMachine):
     def attack(self, scene_of, what):
         self.edit(
             lambda c: scene_of(c).with_choices(
-                weapon=one_of(self.session.game.arms(scene_of(c).attacker), what // 7).id
+                weapon=one_of(self.session.game.planner.arms(scene_of(c).attacker), what // 7).id
             )
         )
         self.edit(lambda c: scene_of(c).with_mode(one_of(scene_of(c).modes, what)))
@@ -201,7 +210,7 @@ class Edits(RuleBasedStateMachine):
     @rule(who=which, what=which, place=st.tuples(numbers, numbers))
     def run_the_fight(self, who, what, place):
         dice, game = self.session.dice(), self.session.game
-        foe = game.foe(one_of(game.records("foes").values(), what))
+        foe = game.catalogue.foe(one_of(game.catalogue.records("foes").values(), what))
         edits = [
             lambda c, key, one: encounters.move(c, key, one, place),
             lambda c, key, one: encounters.remove_combatants(c, key, [one], dice),

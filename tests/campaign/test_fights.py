@@ -107,7 +107,12 @@ def test_the_surprised_lose_a_round_and_reinforcements_join_when_due():
     campaign, _me = fight_of("wfrp", partial(hero, i=10), "wolf", readiness=Readiness(surprised=1))
     game = game_of(campaign)
     campaign = encounters.add_foes(
-        campaign, "fight", [game.foe(game.book.foes["bear"])], Combatant("", arrives=2), 30, seeded()
+        campaign,
+        "fight",
+        [game.catalogue.foe(game.book.foes["bear"])],
+        Combatant("", arrives=2),
+        30,
+        seeded(),
     )
     assert rest_of_round(campaign) == [("Hero", 10)]
     second = until_turn_of(campaign, foes(campaign)[1]).encounters[0]
@@ -274,7 +279,7 @@ def test_foes_are_placed_from_where_the_party_stands():
     campaign, me = fight_of("wfrp", hero, "wolf")
     game, campaign = game_of(campaign), encounters.move(campaign, "fight", me, (50, 7))
     campaign = encounters.add_foes(
-        campaign, "fight", [game.foe(game.book.foes["bear"])], Combatant(""), 30, seeded()
+        campaign, "fight", [game.catalogue.foe(game.book.foes["bear"])], Combatant(""), 30, seeded()
     )
     assert scene(campaign, me).targets[0].distance == 30
 

@@ -22,7 +22,7 @@ class Duel:
         self.campaign, self.archer = fight_of(game_id, partial(hero, gear=[bow]), foe, rules=rules)
         self.game, self.foe_id = game_of(self.campaign), self.campaign.encounters[0].combatants[1].id
         foe = replace(self.foe, items=(), overrides={"w": 10, "t": 4, "defence": 0, "armour": 0})
-        self.set_foe(self.game.with_wounds_left(foe, 10))
+        self.set_foe(self.game.health.with_wounds_left(foe, 10))
 
     @property
     def foe(self):
@@ -30,7 +30,7 @@ class Duel:
 
     @property
     def state(self):
-        return self.game.wounds_left(self.foe), self.foe.dead
+        return self.game.health.wounds_left(self.foe), self.foe.dead
 
     def set_foe(self, body):
         self.campaign = with_body(self.campaign, body, "fight")
@@ -71,7 +71,7 @@ def test_a_later_kill_is_lifted_when_its_critical_would_not_have_happened():
 
 def test_the_conditions_of_a_critical_go_with_it():
     duel = Duel("wfrp", criticals="detailed")
-    duel.set_foe(duel.game.with_wounds_left(duel.foe, 2))
+    duel.set_foe(duel.game.health.with_wounds_left(duel.foe, 2))
     duel.shoot(10, 3, 25)
     assert duel.foe.conditions
     duel.shoot(99)
@@ -81,7 +81,7 @@ def test_the_conditions_of_a_critical_go_with_it():
 
 def test_a_spent_fate_point_stands():
     duel = Duel("wfrp")
-    duel.set_foe(replace(duel.game.with_wounds_left(duel.foe, 1), fate=1))
+    duel.set_foe(replace(duel.game.health.with_wounds_left(duel.foe, 1), fate=1))
     duel.shoot(99)
     duel.shoot(10, 5, 100)
     duel.campaign = characters.cheat_death(duel.campaign, duel.foe, "fight")

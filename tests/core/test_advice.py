@@ -19,8 +19,8 @@ from tests.making import answer, hero
 
 def exhaustive(game, attack, goal, melee=False):
     best = 0
-    for arm in (arm for arm in game.arms(attack.attacker) if arm.melee == melee):
-        for mode, aim in product(game.modes(attack.attacker, arm, None), game.aims()):
+    for arm in (arm for arm in game.planner.arms(attack.attacker) if arm.melee == melee):
+        for mode, aim in product(game.planner.modes(attack.attacker, arm, None), game.planner.aims()):
             for count in range(mode.least, mode.most + 1) if aim.time is not None else ():
                 for arrows in product([target.id for target in attack.targets], repeat=count):
                     setup = replace(
@@ -32,7 +32,9 @@ def exhaustive(game, attack, goal, melee=False):
                         fewer=True,
                         courage=(),
                     )
-                    volley = prepare(game, settle(game, attack.attacker, setup, attack.targets, None))
+                    volley = prepare(
+                        game.planner, settle(game.planner, attack.attacker, setup, attack.targets, None)
+                    )
                     if not volley.objections:
                         best = max(
                             best, expectations(volley)[goal == "kills"] / (volley.time + aim.time * mode.aims)
@@ -61,7 +63,7 @@ def test_the_ranking_covers_each_weapon_within_the_quiver(game_id):
     archer = campaign.characters[0]
     game = OpenScene(campaign, archer.id).game
     archer = with_item(archer, replace(archer.items[1], quantity=2))
-    archer = with_items(archer, game.new_items("javelin" if game_id == "wfrp" else "thrown-spear"))
+    archer = with_items(archer, game.catalogue.new_items("javelin" if game_id == "wfrp" else "thrown-spear"))
     attack = OpenScene(replace(campaign, characters=(archer,)), archer.id).attack
     ranking = finish(Advisor(game, attack).rank())
     assert len({advice.setup.weapon for advice in ranking}) == 2
@@ -77,12 +79,14 @@ def test_blows_are_ranked_as_exhaustive_search_ranks_them(game_id, seed, goal):
     game = game_of(campaign)
     gear = ["sword", "dagger"] if game_id == "wfrp" else ["longsword"]
     fighter = replace(hero(game, gear, a=4, ws=rng.randint(30, 70)), setup=Setup(switches=("charge",)))
-    foes = [game.foe(each) for each in rng.sample(list(game.records("foes").values()), 3)]
+    foes = [game.catalogue.foe(each) for each in rng.sample(list(game.catalogue.records("foes").values()), 3)]
     targets = [
-        Target(game.with_wounds_left(foe, rng.randint(1, 6)), 2, switches=rng.choice([(), ("parries",)]))
+        Target(
+            game.health.with_wounds_left(foe, rng.randint(1, 6)), 2, switches=rng.choice([(), ("parries",)])
+        )
         for foe in foes
     ]
-    attack = settle(game, fighter, fighter.setup, targets, None)
+    attack = settle(game.planner, fighter, fighter.setup, targets, None)
     ranking = finish(Advisor(game, attack, goal, with_blows=True).rank())
     assert ranking[0].worth(goal) == pytest.approx(exhaustive(game, attack, goal, melee=True), abs=1e-9)
 

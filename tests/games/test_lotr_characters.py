@@ -14,14 +14,16 @@ from archersheet.games.lotr.game import Lotr
 
 GAME = Lotr({})
 BOOK = GAME.book
-EXAMPLE = replace(GAME.blank("Example"), attributes=dict(zip(ATTRIBUTES, (5, 12, 8, 10, 12, 8), strict=True)))
+EXAMPLE = replace(
+    GAME.creation.blank("Example"), attributes=dict(zip(ATTRIBUTES, (5, 12, 8, 10, 12, 8), strict=True))
+)
 
 
 @pytest.mark.parametrize("race", BOOK.races.values(), ids=lambda race: race.id)
 def test_a_rolled_character_of_every_order_is_legal(race):
     rng = Random(3)
-    for order in GAME.first_careers() * 2:
-        made = GAME.roll_character(rng, race.id, order.id)
+    for order in GAME.creation.first_careers() * 2:
+        made = GAME.creation.roll_character(rng, race.id, order.id)
         assert (made.race, [each.id for each in made.orders], made.picks, len(made.favoured)) == (
             race.id,
             [order.id],
@@ -61,8 +63,8 @@ def test_a_penalty_starts_when_the_level_before_is_full():
         2,
         5,
     ]
-    assert GAME.full_wounds(replace(EXAMPLE, race="harfoot")) == 14 * 5
-    troll = GAME.foe(BOOK.foes["troll"])
+    assert GAME.health.full_wounds(replace(EXAMPLE, race="harfoot")) == 14 * 5
+    troll = GAME.catalogue.foe(BOOK.foes["troll"])
     assert [track(BOOK, replace(troll, damage=damage)).level for damage in (37, 38)] == [0, 1]
 
 
@@ -100,11 +102,11 @@ def test_every_purchase_can_be_taken_back():
     for offer in offers(GAME, warrior).values():
         bought = offer.take(Dice())
         assert replace(bought, ledger=()) != warrior
-        assert replace(GAME.take_back(bought, bought.ledger[-1]), ledger=()) == warrior
+        assert replace(GAME.creation.take_back(bought, bought.ledger[-1]), ledger=()) == warrior
 
 
 def test_the_starting_scores_follow_the_house_rules():
-    interview = Interview(Lotr({"picked_score_6": 11, "rolled_scores": 7}).creation, {})
+    interview = Interview(Lotr({"picked_score_6": 11, "rolled_scores": 7}).creation.script, {})
     interview.roll_rest(Random(1), "Race")
     by_dice, by_picks = interview.question.options
     assert "7 times" in by_dice.detail

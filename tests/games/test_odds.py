@@ -68,7 +68,7 @@ def test_the_odds_of_one_shot_equal_the_resolver_over_all_dice(shot):
 
 
 def volley_of(game, attacker, target, **setup):
-    return game.plan(settle(game, attacker, Setup(**setup), [target], None))
+    return game.planner.plan(settle(game.planner, attacker, Setup(**setup), [target], None))
 
 
 def test_the_odds_allow_for_a_poor_bow_string_and_arrows():

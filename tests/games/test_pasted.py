@@ -151,8 +151,8 @@ def test_what_cannot_be_read_is_refused_with_its_reason(text, reason):
 @pytest.mark.parametrize("name", ["Rat", '=SUM(A1), "the Rat"', "Żółć 2", "12"])
 def test_a_copied_profile_pastes_back_and_is_no_formula(name):
     game = Wfrp({})
-    character = game.blank(name)
-    text = game.profile_text(character)
+    character = game.creation.blank(name)
+    text = game.presenter.profile_text(character)
     assert [(each.name, each.profile) for each in pasted.read(text)] == [(name, character.starter)]
     assert not text.splitlines()[1].lstrip('"').startswith("=")
 

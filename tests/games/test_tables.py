@@ -13,7 +13,7 @@ WFRP = Wfrp({}).book
 def test_every_reference_in_the_tables_resolves(game_id):
     game, checked = game_type(game_id)({}), 0
     for kind in game.content_type().kinds():
-        for record in game.records(kind).values():
+        for record in game.catalogue.records(kind).values():
             own_content.require_resolved(game, kind, record)
             checked += len(list(own_content.references(record)))
     assert checked > 400
@@ -82,14 +82,14 @@ def test_every_rule_has_an_explanation_and_takes_its_default(game_id):
 
 def test_every_stock_foe_can_attack_and_survives_the_bestiary(game_id):
     game = game_type(game_id)({})
-    for record in game.records("foes").values():
-        foe = game.foe(record)
-        again = game.foe(game.as_foe(foe, "kept"))
-        assert game.card(again) == game.card(foe)
-        assert [game.describe_arm(again, arm) for arm in game.arms(again)] == [
-            game.describe_arm(foe, arm) for arm in game.arms(foe)
+    for record in game.catalogue.records("foes").values():
+        foe = game.catalogue.foe(record)
+        again = game.catalogue.foe(game.catalogue.as_foe(foe, "kept"))
+        assert game.presenter.card(again) == game.presenter.card(foe)
+        assert [game.planner.describe_arm(again, arm) for arm in game.planner.arms(again)] == [
+            game.planner.describe_arm(foe, arm) for arm in game.planner.arms(foe)
         ]
-        assert "unskilled" not in game.describe_arm(foe, game.arms(foe)[0])
+        assert "unskilled" not in game.planner.describe_arm(foe, game.planner.arms(foe)[0])
 
 
 def test_an_exit_with_two_kinds_of_condition_says_that_it_needs_both():

@@ -30,7 +30,7 @@ def in_career(key, race="human", xp=1000):
 def test_a_rolled_character_is_legal(race, career_class):
     rng = Random(1)
     for _ in range(15):
-        made = interview.roll(GAME.creation, rng, {"race": race.id, "class": career_class.id})
+        made = interview.roll(GAME.creation.script, rng, {"race": race.id, "class": career_class.id})
         for key, text in race.characteristics.items():
             assert made.starter[key] - formula(text).bonus in formula(text).totals
         assert all(
@@ -38,7 +38,7 @@ def test_a_rolled_character_is_legal(race, career_class):
             for key, least in career_class.entry_by_race.get(race.id, career_class.entry).items()
         )
         post, skills = careers.present_post(BOOK, made), [skill.id for skill in made.skills]
-        assert post.career in GAME.first_careers(race.id)
+        assert post.career in GAME.creation.first_careers(race.id)
         assert post.career.career_class == career_class.id
         assert all(
             set(grant.one_of) & set(skills)
@@ -75,7 +75,7 @@ def test_the_archery_skills_come_as_often_as_the_house_rules_say(career, chances
     skills = [
         skill.id.partition(":")[0]
         for _ in range(count)
-        for skill in GAME.roll_character(rng, "", career).skills
+        for skill in GAME.creation.roll_character(rng, "", career).skills
     ]
     for skill, chance in zip(("accurate-fire", "rapid-fire", "fletching"), chances, strict=True):
         assert 100 * skills.count(skill) / count == pytest.approx(chance, abs=7 if 0 < chance < 100 else 0)
@@ -95,9 +95,9 @@ def test_the_advanced_careers_offer_their_archery_skills():
 
 def test_switched_off_additions_are_not_rolled():
     game = Wfrp(dict.fromkeys(("archer_career", "accurate_fire", "rapid_fire", "fletching"), False))
-    made = [game.roll_character(Random(seed), "elf") for seed in range(150)]
+    made = [game.creation.roll_character(Random(seed), "elf") for seed in range(150)]
     assert not {"archer", "accurate-fire", "fletching", "rapid-fire:bow"} & {
-        each for one in made for each in game.references(one)
+        each for one in made for each in game.catalogue.references(one)
     }
 
 
@@ -106,7 +106,7 @@ def test_switched_off_additions_are_not_rolled():
 )
 def test_an_impossible_wish_is_refused(race, career):
     with pytest.raises(Refusal):
-        GAME.roll_character(Random(1), race, career)
+        GAME.creation.roll_character(Random(1), race, career)
 
 
 def test_a_skill_from_two_careers_counts_once():
@@ -186,8 +186,8 @@ def test_an_overload_slows_and_a_dwarf_carries_double():
 def test_an_elf_bow_is_a_short_bow_for_others():
     archer = hero(GAME, ["elf-bow"])
     elf = replace(archer, race="elf")
-    assert "d6 + 3, 16/32/150" in GAME.describe_arm(archer, GAME.arms(archer)[0])
-    assert "d6 + 4, 32/64/300" in GAME.describe_arm(elf, GAME.arms(elf)[0])
+    assert "d6 + 3, 16/32/150" in GAME.planner.describe_arm(archer, GAME.planner.arms(archer)[0])
+    assert "d6 + 4, 32/64/300" in GAME.planner.describe_arm(elf, GAME.planner.arms(elf)[0])
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,10 @@ def changed(game_id, change):
 def test_a_format_1_campaign_opens_whole(game_id):
     data = (KEPT / f"{game_id}-campaign.json").read_bytes()
     campaign = campaign_format.decode(data)
-    assert json.loads(as_bytes(campaign)) == json.loads(data)
+    saved, kept = json.loads(as_bytes(campaign)), json.loads(data)
+    assert (saved.pop("format"), kept.pop("format")) == (2, 1)
+    assert saved.pop("content").keys() == kept.pop("content").keys()
+    assert saved == kept
     # Defaults are left out of files, so what they mean is pinned here too.
     archer = campaign.characters[0]
     assert (
@@ -42,7 +45,7 @@ def test_a_format_1_campaign_opens_whole(game_id):
         archer.dead,
         campaign.encounters[0].combatants[-2].side,
     ) == (1, "carried", False, "Foes")
-    assert game_of(campaign).health_text(archer) == {"wfrp": "9/9", "lotr": "60/60"}[game_id]
+    assert game_of(campaign).health.text(archer) == {"wfrp": "9/9", "lotr": "60/60"}[game_id]
 
 
 def test_a_format_1_character_and_pack_open_whole(game_id):
@@ -67,7 +70,7 @@ def test_a_format_1_character_and_pack_open_whole(game_id):
         (b"\xff\xfe{}", "not UTF-8"),
         (b"[1, 2]", "not an Archersheet file"),
         (b'{"name": "package"}', "not an Archersheet file"),
-        (b'{"archersheet": "campaign", "format": 2, "novelty": true}', "newer version"),
+        (b'{"archersheet": "campaign", "format": 3, "novelty": true}', "newer version"),
         (b'{"a":' * 100_000, "nested"),
         (
             changed("wfrp", lambda data: data["characters"][0].update(mood="grim")),
@@ -128,9 +131,9 @@ def test_a_character_opens_whole_after_its_career_and_weapon_are_gone():
         )
     )
     game, (archer, heir, *_) = game_of(campaign), campaign.characters
-    assert (game.describe(archer), archer.scheme["bs"]) == ("Human  ·  Archer → Targeteer", 40)
+    assert (game.presenter.describe(archer), archer.scheme["bs"]) == ("Human  ·  Archer → Targeteer", 40)
     assert heir.items[-1].name == "Łuk dziadka"
-    assert game.sections(heir)
+    assert game.presenter.sections(heir)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no file size limit to set")

@@ -5,7 +5,7 @@ from random import Random
 
 from archersheet.core.base.records import Refusal
 from archersheet.storage import campaign_format
-from archersheet.ui.shell.sidebar import Place
+from archersheet.ui.base.page import Place
 from tests.storage.test_files import KEPT
 
 VALUES = [

@@ -89,7 +89,7 @@ def test_one_shot_takes_two_actions(player):
     player.click("Loose 1 arrow")
     assert (player.actions, player.campaign.last_volley.before[0].id, player.arrows()) == (2, foe.id, 19)
     assert player.page.fight.body(foe.id).damage == min(
-        player.campaign.last_volley.results[0].damage, player.window.session.game.full_wounds(foe.body)
+        player.campaign.last_volley.results[0].damage, player.window.session.game.health.full_wounds(foe.body)
     )
 
 

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import Shiboken
 
 from archersheet.core.base.resources import MANUAL
-from archersheet.ui.base.actions import COMMANDS
+from archersheet.ui.menus import COMMANDS
 from archersheet.ui.sheet.sheet import TABS
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.layout import controls

@@ -85,7 +85,7 @@ def test_a_career_and_a_weapon_are_built_played_and_moved_to_another_campaign(us
     user.click("Remove")
     user.go(rider.name)
     assert user.find("Weapon").currentText() == "Horn bow"
-    assert "horn-bow" not in [ware.ref for ware in user.window.session.game.wares()]
+    assert "horn-bow" not in [ware.ref for ware in user.window.session.game.catalogue.wares()]
 
 
 def test_a_shipped_record_is_corrected_and_put_back(user):
@@ -106,12 +106,12 @@ def test_a_shipped_record_is_corrected_and_put_back(user):
 def test_a_form_gives_back_the_record_that_it_was_given(player):
     session = player.window.session
     for kind in session.campaign.content.kinds():
-        records = sorted(session.game.records(kind).values(), key=lambda record: len(repr(record)))
-        for record in (records[0], records[len(records) // 2], records[-1]):
+        records = sorted(session.game.catalogue.records(kind).values(), key=lambda record: len(repr(record)))
+        for record in records[:: max(1, (len(records) - 1) // 2)]:
             RecordDialog(player.window, session, kind, to_builtins(record))
             player.settle()
             player.click("Save")
-            assert session.game.records(kind)[record.id] == replace(record, basis="own")
+            assert session.game.catalogue.records(kind)[record.id] == replace(record, basis="own")
 
 
 def test_every_rule_is_on_the_page_and_the_unverified_can_be_listed(player):

@@ -95,7 +95,7 @@ def test_a_damaged_campaign_is_kept_and_its_last_good_backup_offered(user, keep,
 
 
 def test_a_newer_file_is_refused_and_left_untouched(user, tmp_path):
-    newer = user.window.session.path.read_bytes().replace(b'"format": 1', b'"format": 2')
+    newer = user.window.session.path.read_bytes().replace(b'"format": 2', b'"format": 3')
     (tmp_path / "newer.json").write_bytes(newer)
     drop(user, tmp_path / "newer.json")
     assert "newer version" in user.text
@@ -248,7 +248,7 @@ def test_an_export_never_lands_on_a_campaign(user):
 
 
 UNREADABLE = [
-    b'{"archersheet": "campaign", "format": 2, "game": "wfrp"}',
+    b'{"archersheet": "campaign", "format": 3, "game": "wfrp"}',
     b'{"archersheet": "campaign", "for',
 ]
 

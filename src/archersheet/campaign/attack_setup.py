@@ -15,7 +15,7 @@ from archersheet.core.base.wording import unused, yards
 from archersheet.core.combat.attack import Attack, Mode, Readiness, Target
 from archersheet.core.combat.planning import chosen_arm, chosen_mode, prepare, settle
 from archersheet.core.combat.volley import Result, Volley
-from archersheet.core.model.character import Setup
+from archersheet.core.model.character import Character, Setup
 
 
 class Scene(ABC):
@@ -25,21 +25,21 @@ class Scene(ABC):
     already_loosed = 0
     readiness: Readiness | None = None
     setup: Setup
-    targets: Sequence[Target[Any]]
+    targets: Sequence[Target[Character]]
 
-    def __init__(self, campaign: Campaign, attacker: Any) -> None:
+    def __init__(self, campaign: Campaign, attacker: Character) -> None:
         if attacker is None:
             raise Refusal("That character is no longer in the campaign.")
         self.campaign, self.attacker = campaign, attacker
         self.game = game_of(campaign)
 
     @cached_property
-    def attack(self) -> Attack[Any]:
-        return settle(self.game, self.attacker, self.setup, self.targets, self.readiness)
+    def attack(self) -> Attack[Character]:
+        return settle(self.game.planner, self.attacker, self.setup, self.targets, self.readiness)
 
     @cached_property
     def modes(self) -> list[Mode]:
-        return self.game.modes(self.attacker, self.attack.arm, self.readiness)
+        return self.game.planner.modes(self.attacker, self.attack.arm, self.readiness)
 
     @property
     def mode(self) -> Mode:
@@ -48,7 +48,7 @@ class Scene(ABC):
     @cached_property
     def volley(self) -> Volley:
         """Everything that is declared and not yet loosed."""
-        return prepare(self.game, self.attack, self.already_loosed)
+        return prepare(self.game.planner, self.attack, self.already_loosed)
 
     @property
     def due(self) -> Volley:
@@ -74,8 +74,8 @@ class Scene(ABC):
 
     def with_weapon(self, arm_id: str) -> Campaign:
         """The mode stays if the new weapon allows it."""
-        arm = chosen_arm(self.game, self.attacker, Setup(weapon=arm_id))
-        modes = self.game.modes(self.attacker, arm, self.readiness)
+        arm = chosen_arm(self.game.planner, self.attacker, Setup(weapon=arm_id))
+        modes = self.game.planner.modes(self.attacker, arm, self.readiness)
         mode = chosen_mode([mode for mode in modes if not mode.objection] or modes, self.attack.setup)
         return self.with_choices(weapon=arm.id, mode=mode.id, fewer=False)
 
@@ -99,7 +99,7 @@ class Scene(ABC):
     def with_setup(self, setup: Setup) -> Campaign: ...
 
     @abstractmethod
-    def with_target(self, target: Target[Any]) -> Campaign: ...
+    def with_target(self, target: Target[Character]) -> Campaign: ...
 
     @abstractmethod
     def after(self, campaign: Campaign, results: Sequence[Result]) -> Campaign:
@@ -116,10 +116,10 @@ class OpenScene(Scene):
     def with_setup(self, setup: Setup) -> Campaign:
         return with_body(self.campaign, replace(self.attacker, setup=setup))
 
-    def with_target(self, target: Target[Any]) -> Campaign:
+    def with_target(self, target: Target[Character]) -> Campaign:
         return replace(self.campaign, targets=put(self.campaign.targets, target))
 
-    def with_new_target(self, target: Target[Any]) -> Campaign:
+    def with_new_target(self, target: Target[Character]) -> Campaign:
         if len(self.targets) >= MOST_TARGETS:
             raise Refusal(f"The panel holds {MOST_TARGETS} targets. An encounter holds more.")
         name = unused(target.body.name, {each.body.name for each in self.targets})
@@ -129,7 +129,7 @@ class OpenScene(Scene):
         return replace(self.campaign, targets=without(self.campaign.targets, target_id))
 
     def with_fresh_targets(self) -> Campaign:
-        fresh = [replace(each, body=self.game.at_full_strength(each.body)) for each in self.targets]
+        fresh = [replace(each, body=self.game.health.at_full_strength(each.body)) for each in self.targets]
         return replace(self.campaign, targets=tuple(fresh))
 
     def after(self, campaign: Campaign, results: Sequence[Result]) -> Campaign:
@@ -166,7 +166,7 @@ class FightScene(Scene):
 
     @cached_property
     def volley(self) -> Volley:
-        volley = prepare(self.game, self.attack, self.already_loosed)
+        volley = prepare(self.game.planner, self.attack, self.already_loosed)
         if not volley.arrows:
             raise Refusal("The second shot was declared with another weapon or mode.")
         now = self.fight.encounter.now
@@ -202,7 +202,7 @@ class FightScene(Scene):
         fight.change(self.attacker.id, setup=setup)
         return fight.done()
 
-    def with_target(self, target: Target[Any]) -> Campaign:
+    def with_target(self, target: Target[Character]) -> Campaign:
         fight = Table(self.campaign, self.encounter_id)
         me, other = fight[self.attacker.id], fight[target.id]
         if target.distance != fight.distance(me, other):
@@ -229,12 +229,14 @@ class FightScene(Scene):
         for arrow, result in zip(due.arrows, results, strict=True):
             target = self.targets[arrow.target]
             target = replace(target, readiness=fight[target.id].readiness)
-            fight.change(target.id, readiness=self.game.defended(target, result, in_melee=attack.arm.melee))
+            fight.change(
+                target.id, readiness=self.game.combat.defended(target, result, in_melee=attack.arm.melee)
+            )
         waiting = self.volley.arrows[len(due.arrows) :]
         if waiting and not any(result.mishap in ("weapon", "string", "lost") for result in results):
             fight.add_turn(Turn(me, waiting[0].initiative or 0, second=True))
             fight.change(me, setup=replace(setup, arrows=attack.setup.arrows), loosed=len(due.arrows))
         else:
             fight.change(me, setup=setup, loosed=0)
-        fight.change(me, readiness=self.game.spend(attack, fight[me].readiness, due))
+        fight.change(me, readiness=self.game.combat.spend(attack, fight[me].readiness, due))
         return fight.done()

@@ -13,7 +13,8 @@ from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import counted, listed, unused
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import (
-    Condition,
+    C,
+    Character,
     Item,
     LedgerEntry,
     Offer,
@@ -23,15 +24,16 @@ from archersheet.core.model.character import (
     with_items,
     with_refund,
 )
+from archersheet.core.model.conditions import Condition
 
 
-def add_character(campaign: Campaign, character: Any, how: str, lines: Sequence[str] = ()) -> Campaign:
+def add_character(campaign: Campaign, character: Character, how: str, lines: Sequence[str] = ()) -> Campaign:
     """One with the same id is replaced, and stays in its encounters."""
     campaign = replace(campaign, characters=put(campaign.characters, character))
     return logged(campaign, f"{character.title} {how}", lines)
 
 
-def as_copy(campaign: Campaign, character: Any) -> Any:
+def as_copy(campaign: Campaign, character: Character) -> Any:
     return replace(
         character, id=new_id(), name=unused(character.name, {each.name for each in campaign.characters})
     )
@@ -48,7 +50,7 @@ def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campa
 
 
 def purchase(
-    campaign: Campaign, offer: Offer[Any], dice: Dice, encounter_id: str = "", *, anyway: bool = False
+    campaign: Campaign, offer: Offer[C], dice: Dice, encounter_id: str = "", *, anyway: bool = False
 ) -> Campaign:
     if offer.objection and not anyway:
         raise Refusal(offer.objection)
@@ -61,15 +63,15 @@ def purchase(
     )
 
 
-def refund_objection(body: Any, entry: LedgerEntry) -> str:
+def refund_objection(body: Character, entry: LedgerEntry) -> str:
     is_spent = body.xp < entry.xp > 0 or body.picks < entry.picks > 0
     return "What this gave has been spent. Refund those purchases first." if is_spent else ""
 
 
-def refund(campaign: Campaign, body: Any, entry: LedgerEntry, encounter_id: str = "") -> Campaign:
+def refund(campaign: Campaign, body: Character, entry: LedgerEntry, encounter_id: str = "") -> Campaign:
     if entry.refunded or entry.kind == "refund":
         raise Refusal("That has already been taken back.")
-    refunded = with_refund(game_of(campaign).take_back(body, entry), entry)
+    refunded = with_refund(game_of(campaign).creation.take_back(body, entry), entry)
     return logged(
         with_body(campaign, refunded, encounter_id),
         f"{body.title}: {entry.reason} is taken back",
@@ -88,12 +90,13 @@ def award(campaign: Campaign, ids: Sequence[str], xp: int, reason: str, encounte
     )
 
 
-def buy(campaign: Campaign, body: Any, items: Sequence[Item], price: int, encounter_id: str = "") -> Campaign:
+def buy(
+    campaign: Campaign, body: Character, items: Sequence[Item], price: int, encounter_id: str = ""
+) -> Campaign:
+    paid = game_of(campaign).catalogue.money_text(price)
     bought = replace(with_items(body, items), money=body.money - price)
     lines = log.allowed_anyway("there was not enough money." if price > max(0, body.money) else "")
-    title = (
-        f"{body.title} buys {items[0].quantity} × {items[0].name} for {game_of(campaign).money_text(price)}"
-    )
+    title = f"{body.title} buys {items[0].quantity} × {items[0].name} for {paid}"
     return logged(with_body(campaign, bought, encounter_id), title, lines)
 
 
@@ -103,10 +106,10 @@ def injure(
     game, lines, killed = game_of(campaign), [], []
     for each in ids:
         body = body_of(campaign, each, encounter_id)
-        result = game.injure(body, points, dice, location)
-        body = game.wound(body, result, dice)
+        result = game.combat.injure(body, points, dice, location)
+        body = game.combat.wound(body, result, dice)
         campaign = with_body(campaign, body, encounter_id)
-        lines += [f"{body.title}: {result.headline}; now {game.health_text(body)}", *result.story]
+        lines += [f"{body.title}: {result.headline}; now {game.health.text(body)}", *result.story]
         killed += [each] if result.kills else []
     seen = public.of_deaths(Table(campaign, encounter_id), killed) if encounter_id else ""
     return logged(campaign, f"Direct damage. {lines[0]}", lines[1:], dice.used, encounter_id, seen)
@@ -116,16 +119,16 @@ def heal(campaign: Campaign, ids: Sequence[str], points: int, encounter_id: str 
     game, lines = game_of(campaign), []
     for each in ids:
         body = body_of(campaign, each, encounter_id)
-        healed = game.healed(body, points)
+        healed = game.health.healed(body, points)
         campaign = with_body(campaign, healed, encounter_id)
         lines.append(
-            f"{body.title} is now {game.health_text(healed)}"
+            f"{body.title} is now {game.health.text(healed)}"
             + (" (GM override: no longer dead)" if body.dead > healed.dead else "")
         )
     return logged(campaign, f"Healing of {points}. {lines[0]}", lines[1:], encounter=encounter_id)
 
 
-def treat(campaign: Campaign, body: Any, encounter_id: str = "") -> Campaign:
+def treat(campaign: Campaign, body: Character, encounter_id: str = "") -> Campaign:
     ended = [condition.name for condition in body.conditions if condition.until_treated]
     if not ended:
         raise Refusal(f"{body.title} has nothing that treatment would end.")
@@ -136,8 +139,8 @@ def treat(campaign: Campaign, body: Any, encounter_id: str = "") -> Campaign:
     )
 
 
-def cheat_death(campaign: Campaign, body: Any, encounter_id: str = "") -> Campaign:
-    saved = with_body(campaign, game_of(campaign).cheat_death(body), encounter_id)
+def cheat_death(campaign: Campaign, body: Character, encounter_id: str = "") -> Campaign:
+    saved = with_body(campaign, game_of(campaign).combat.cheat_death(body), encounter_id)
     return logged(saved, f"{body.title} spends a Fate point, and lives", encounter=encounter_id)
 
 
@@ -152,7 +155,7 @@ def afflict(campaign: Campaign, ids: Sequence[str], condition: Condition, encoun
     )
 
 
-def relieve(campaign: Campaign, body: Any, condition: Condition, encounter_id: str = "") -> Campaign:
+def relieve(campaign: Campaign, body: Character, condition: Condition, encounter_id: str = "") -> Campaign:
     relieved = replace(body, conditions=without(body.conditions, condition.id))
     return logged(
         with_body(campaign, relieved, encounter_id),
@@ -161,10 +164,10 @@ def relieve(campaign: Campaign, body: Any, condition: Condition, encounter_id: s
     )
 
 
-def likely_found(campaign: Campaign, body: Any) -> dict[str, int]:
+def likely_found(campaign: Campaign, body: Character) -> dict[str, int]:
     """By item. Thrown weapons are all picked up; of arrows, the rules' share."""
     game = game_of(campaign)
-    weapons = {arm.item.id for arm in game.arms(body)}
+    weapons = {arm.item.id for arm in game.planner.arms(body)}
     share = game.rules["recovered_percent"]
     return {
         item.id: item.shot if item.id in weapons else item.shot * share // 100
@@ -184,10 +187,10 @@ def after_the_fight(
     for body_id, missiles in found.items():
         body = recovered(body_of(campaign, body_id, encounter_id), missiles)
         if not body.dead:
-            body = game.rested(game.healed(body, healing), courage)
+            body = game.health.rested(game.health.healed(body, healing), courage)
         campaign = with_body(campaign, body, encounter_id)
         lines.append(
             f"{body.title}: {counted(sum(missiles.values()), 'missile')} recovered; "
-            f"now {game.health_text(body)}"
+            f"now {game.health.text(body)}"
         )
     return logged(campaign, "After the fight", lines)

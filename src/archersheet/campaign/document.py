@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from archersheet.campaign.evenings import Evening
 from archersheet.campaign.log import Log, appended, entry
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import (
@@ -31,8 +32,8 @@ from archersheet.core.base.records import (
 )
 from archersheet.core.combat.attack import Movement, Readiness, Target
 from archersheet.core.combat.volley import Arrow, Result
-from archersheet.core.game import Game
-from archersheet.core.model.character import C, Setup
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import C, Character, Item, Setup
 from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue
 from archersheet.games import game_type
@@ -45,6 +46,7 @@ MOST_COMBATANTS = 1_000
 KEPT_ATTACKS = 200
 Coordinate = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Point = tuple[Coordinate, Coordinate]
+Out = Literal["", "fled", "surrendered", "spared"]
 
 
 class Combatant(Record, Generic[C], frozen=True):
@@ -65,6 +67,8 @@ class Combatant(Record, Generic[C], frozen=True):
     readiness: Readiness = Readiness()
     initiative_roll: Balance | None = None
     initiative_set: Modifier | None = None
+    alias: Name = ""  # what the players call it until it is revealed
+    out: Out = ""
     distances: dict[Id, Yards] = {}  # typed ones, which win over the map until either moves
 
 
@@ -85,6 +89,11 @@ class Encounter(Record, Generic[C], frozen=True):
     uses_map: bool = True
     background: PictureName = ""
     background_yards: Reach = 60
+    notes: Text = ""
+    read_aloud: Text = ""
+    loot: Annotated[tuple[Item, ...], ROWS] = ()  # besides what the foes carry
+    money: Count = 0
+    xp: Count = 0
 
     @property
     def title(self) -> str:
@@ -144,6 +153,7 @@ class CampaignOf(Record, Generic[C, K], frozen=True):
     encounters: Annotated[tuple[Encounter[C], ...], ROWS] = ()
     last_volley: Report[C] | None = None
     attacks: Annotated[tuple[PastAttack, ...], Meta(max_length=KEPT_ATTACKS)] = ()
+    evenings: Annotated[tuple[Evening, ...], ROWS] = ()
     log: Log = ()
 
     @property
@@ -157,7 +167,7 @@ class CampaignOf(Record, Generic[C, K], frozen=True):
         return [*self.characters, *(target.body for target in self.targets), *foes]
 
 
-Campaign = CampaignOf[Any, Any]
+Campaign = CampaignOf[Character, Content]
 Edit = Callable[[Campaign], Campaign]
 
 
@@ -171,12 +181,12 @@ def new_campaign(game_id: str, name: str) -> Campaign:
     return CampaignOf(game_id, name, game_type(game_id).content_type())
 
 
-def game_of(campaign: Campaign) -> Game[Any]:
+def game_of(campaign: Campaign) -> Game[Character]:
     return _builder(campaign.game)(campaign.house_rules, campaign.content)
 
 
 @cache
-def _builder(game_id: str) -> Callable[[Mapping[str, RuleValue], Content], Game[Any]]:
+def _builder(game_id: str) -> Callable[[Mapping[str, RuleValue], Content], Game[Character]]:
     """A game is built again only when the rules or the content are no longer the same objects."""
     return remembered(lambda house_rules, content: game_type(game_id)(house_rules, content))
 
@@ -192,14 +202,14 @@ def logged(
     return replace(campaign, log=appended(campaign.log, entry(title, lines, dice, encounter, public)))
 
 
-def encounter_of(campaign: Campaign, encounter_id: str) -> Encounter[Any]:
+def encounter_of(campaign: Campaign, encounter_id: str) -> Encounter[Character]:
     encounter = find(campaign.encounters, encounter_id)
     if encounter is None:
         raise Refusal("That encounter is no longer in the campaign.")
     return encounter
 
 
-def with_encounter(campaign: Campaign, encounter: Encounter[Any]) -> Campaign:
+def with_encounter(campaign: Campaign, encounter: Encounter[Character]) -> Campaign:
     return replace(campaign, encounters=put(campaign.encounters, encounter))
 
 
@@ -212,7 +222,7 @@ def body_of(campaign: Campaign, body_id: str, encounter_id: str = "") -> Any:
     return holder and holder.body
 
 
-def with_body(campaign: Campaign, body: Any, encounter_id: str = "") -> Campaign:
+def with_body(campaign: Campaign, body: Character, encounter_id: str = "") -> Campaign:
     if find(campaign.characters, body.id):
         return replace(campaign, characters=put(campaign.characters, body))
     if encounter := find(campaign.encounters, encounter_id):

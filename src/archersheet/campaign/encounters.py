@@ -25,7 +25,7 @@ from archersheet.core.base.records import FARTHEST, Refusal, new_id, without
 from archersheet.core.base.wording import listed, numbered, unused
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.attack import Movement, Readiness
-from archersheet.core.model.character import Setup
+from archersheet.core.model.character import Character, Setup
 
 _RANK = 8
 _SPACING = 4.0
@@ -46,7 +46,7 @@ def duplicate_encounter(campaign: Campaign, encounter_id: str, copy_id: str) -> 
     ids = {each.id: new_id() if each.body else each.id for each in original.combatants}
     combatants = []
     for each in original.combatants:
-        body = each.body and replace(game_of(campaign).at_full_strength(each.body), id=ids[each.id])
+        body = each.body and replace(game_of(campaign).health.at_full_strength(each.body), id=ids[each.id])
         distances = {ids[other]: yards for other, yards in each.distances.items() if other in ids}
         readiness = Readiness(surprised=each.readiness.surprised)
         combatants.append(
@@ -81,7 +81,7 @@ def _free_places(fight: Table, count: int, distance: float, away: float) -> list
     return places + places[-1:] * (count - len(places))  # at the map's very edge they crowd
 
 
-def _join(fight: Table, combatants: Iterable[Combatant[Any]], dice: Dice) -> None:
+def _join(fight: Table, combatants: Iterable[Combatant[Character]], dice: Dice) -> None:
     for combatant in combatants:
         fight.combatants[combatant.id] = combatant
         if fight.encounter.round and fight.is_present(combatant):
@@ -95,7 +95,7 @@ def add_characters(campaign: Campaign, encounter_id: str, ids: Sequence[str], di
     if not new:
         raise Refusal("Every character is already here." if ids else "This campaign has no characters yet.")
     places = _free_places(fight, len(new), 0.0, -1)
-    joining: list[Combatant[Any]] = [
+    joining: list[Combatant[Character]] = [
         Combatant(
             each,
             side=PARTY,
@@ -112,7 +112,7 @@ def add_foes(
     campaign: Campaign,
     encounter_id: str,
     bodies: Sequence[Any],
-    like: Combatant[Any],
+    like: Combatant[Character],
     distance: float,
     dice: Dice,
 ) -> Campaign:
@@ -217,7 +217,7 @@ def move(campaign: Campaign, encounter_id: str, combatant_id: str, place: Point)
         gone = math.dist(start, (x, y))
         movement: Movement = (
             "running"
-            if gone > fight.game.walk(fight.body(combatant_id))
+            if gone > fight.game.combat.walk(fight.body(combatant_id))
             else "moving"
             if gone
             else "stationary"
@@ -235,7 +235,7 @@ def side_named(fight: Table, typed: str) -> str:
 def group_of(fight: Table, combatant_id: str) -> list[str]:
     """Those of its side still standing who share its name, numbers aside."""
 
-    def kind(each: Combatant[Any]) -> tuple[str, str]:
+    def kind(each: Combatant[Character]) -> tuple[str, str]:
         return each.side, fight.body(each.id).title.rstrip("0123456789 ")
 
     wanted = kind(fight[combatant_id])

@@ -1,13 +1,14 @@
 """Keeps a campaign loadable: msgspec checks limits only when decoding, so edits are tried first."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from archersheet.campaign.document import MOST_COMBATANTS, Campaign, Edit, Encounter, game_of, shape_of
 from archersheet.core.base.records import MOST_ROWS, Refusal, find, require_unique
+from archersheet.core.model.character import Character
 
 T = TypeVar("T")
 
@@ -67,7 +68,7 @@ def require_sound(campaign: Campaign) -> None:
         raise Refusal(f"{error}.") from error
 
 
-def _require_sound_encounter(encounter: Encounter[Any], characters: set[str]) -> None:
+def _require_sound_encounter(encounter: Encounter[Character], characters: set[str]) -> None:
     require_unique(encounter.combatants, f"combatants in “{encounter.title}”")
     for combatant in encounter.combatants:
         is_own = combatant.body is not None and combatant.body.id == combatant.id

@@ -11,7 +11,8 @@ from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import Dice, DieWanted
 from archersheet.core.combat.volley import Result
-from archersheet.core.game import Game
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character
 
 
 class Ruling(NamedTuple):
@@ -45,9 +46,9 @@ def _ruled(landing: Landing, ruling: Ruling) -> Landing:
     return replace(landing, result=result, overruled=True)
 
 
-def _as_it_would_end(game: Game[Any], body: Any, hit: Result) -> Result:
+def _as_it_would_end(game: Game[Character], body: Character, hit: Result) -> Result:
     try:
-        kills = game.injure(body, hit.damage, Dice()).kills
+        kills = game.combat.injure(body, hit.damage, Dice()).kills
     except DieWanted:  # a critical: the one that was rolled stands
         return hit
     if (kills, 0) == (hit.kills, hit.effect):
@@ -56,24 +57,26 @@ def _as_it_would_end(game: Game[Any], body: Any, hit: Result) -> Result:
     return replace(hit, headline=headline, kills=kills, effect=0)
 
 
-def _landed_again(game: Game[Any], body: Any, landing: Landing, spared: int) -> Landing:
+def _landed_again(game: Game[Character], body: Character, landing: Landing, spared: int) -> Landing:
     """`spared` is how many more wounds the target would have had at that moment than the record says."""
     if landing.wounds is None:
         return landing
-    then = game.with_wounds_left(replace(body, dead=False), max(0, landing.wounds[0] + spared))
+    then = game.health.with_wounds_left(replace(body, dead=False), max(0, landing.wounds[0] + spared))
     result = landing.result
     if result.hit and spared and not landing.overruled:
         result = _as_it_would_end(game, then, result)
-    after = game.wound(then, replace(result, effect=0), Dice()) if result.hit else then
+    after = game.combat.wound(then, replace(result, effect=0), Dice()) if result.hit else then
     return replace(
         landing,
         result=result,
-        wounds=(game.wounds_left(then), game.wounds_left(after)),
+        wounds=(game.health.wounds_left(then), game.health.wounds_left(after)),
         conditions=landing.conditions if result.effect else (),
     )
 
 
-def _corrected(game: Game[Any], body: Any, changes: Sequence[tuple[Landing, Landing]], spared: int) -> Any:
+def _corrected(
+    game: Game[Character], body: Character, changes: Sequence[tuple[Landing, Landing]], spared: int
+) -> Any:
     """Only the difference is applied, so that healing, other harm and a spent Fate point all stand."""
     lifted = {each for old, new in changes for each in old.conditions if each not in new.conditions}
     body = replace(body, conditions=tuple(each for each in body.conditions if each.id not in lifted))
@@ -82,9 +85,9 @@ def _corrected(game: Game[Any], body: Any, changes: Sequence[tuple[Landing, Land
     if body.dead and not was_killed:
         return body
     if spared > 0:
-        body = game.healed(body, spared)
+        body = game.health.healed(body, spared)
     harm = Result(True, "", damage=max(0, -spared), kills=is_killed)
-    return game.wound(replace(body, dead=False), harm, Dice())
+    return game.combat.wound(replace(body, dead=False), harm, Dice())
 
 
 def overrule(campaign: Campaign, attack_id: str, rulings: Sequence[Ruling]) -> Campaign:
@@ -118,7 +121,7 @@ def overrule(campaign: Campaign, attack_id: str, rulings: Sequence[Ruling]) -> C
     for body in bodies.values():
         if changes[body.id] and (now := _corrected(game, body, changes[body.id], spared[body.id])) != body:
             campaign = with_body(campaign, now, attack.encounter)
-            lines.append(f"{body.title} is now {game.health_text(now)}")
+            lines.append(f"{body.title} is now {game.health.text(now)}")
     seen = public.of_attack(campaign, attacks[first])
     campaign = logged(
         replace(campaign, attacks=tuple(attacks)),

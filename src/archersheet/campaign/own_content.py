@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from archersheet.campaign.document import Campaign, game_of, logged
 from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import slug, spoken
-from archersheet.core.game import Game
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character
 from archersheet.core.model.content import Content, Entry, base_of
 from archersheet.core.model.rules import RuleValue
 
-BOOKKEEPING = ("id", "basis", "retired")  # fields of a record that no form shows
+BOOKKEEPING = ("id", "basis", "retired", "effects")  # fields of a record that no form shows
 
 
 class Reference(NamedTuple):
@@ -61,11 +62,13 @@ def references(record: Struct, path: str = "") -> Iterator[Reference]:
                     yield from references(row, f"{path}{field.name}[{index}].")
 
 
-def _is_resolved(game: Game[Any], reference: Reference) -> bool:
-    return reference.free or any(base_of(reference.id) in game.records(kind) for kind in reference.kinds)
+def _is_resolved(game: Game[Character], reference: Reference) -> bool:
+    return reference.free or any(
+        base_of(reference.id) in game.catalogue.records(kind) for kind in reference.kinds
+    )
 
 
-def require_resolved(game: Game[Any], kind: str, record: Entry) -> None:
+def require_resolved(game: Game[Character], kind: str, record: Entry) -> None:
     for reference in references(record):
         if not _is_resolved(game, reference):
             wanted = " or ".join(spoken(each).lower() for each in reference.kinds)
@@ -74,14 +77,14 @@ def require_resolved(game: Game[Any], kind: str, record: Entry) -> None:
 
 
 def shipped(campaign: Campaign, kind: str) -> Mapping[str, Any]:
-    return game_of(campaign).shared().records(kind)
+    return game_of(campaign).shared().catalogue.records(kind)
 
 
 def free_ids(campaign: Campaign, names: Sequence[str]) -> list[str]:
     """Readable, and unlike any other record's, since a kit names gear of several kinds."""
     game, ids = game_of(campaign), []
-    taken = {key for kind in campaign.content.kinds() for key in game.records(kind)} | {
-        ware.ref for ware in game.wares()
+    taken = {key for kind in campaign.content.kinds() for key in game.catalogue.records(kind)} | {
+        ware.ref for ware in game.catalogue.wares()
     }
     for name in names:
         base = slug(name)[:100] or "record"
@@ -99,7 +102,7 @@ def with_record(campaign: Campaign, kind: str, record: Entry) -> Campaign:
 
 def _in_use(campaign: Campaign, record_id: str) -> bool:
     game = game_of(campaign)
-    used = {each for body in campaign.bodies for each in game.references(body)}
+    used = {each for body in campaign.bodies for each in game.catalogue.references(body)}
     others = (row for rows in campaign.content.kinds().values() for row in rows if row.id != record_id)
     used |= {reference.id for row in others for reference in references(row)}
     return any(base_of(each) == record_id for each in used)
@@ -124,9 +127,9 @@ def with_rule(campaign: Campaign, key: str, value: RuleValue) -> Campaign:
     return replace(campaign, house_rules=rules)
 
 
-def used_by(campaign: Campaign, character: Any) -> Content:
+def used_by(campaign: Campaign, character: Character) -> Content:
     """The own records that a character uses, and those that they refer to in turn."""
-    wanted = {base_of(each) for each in game_of(campaign).references(character)}
+    wanted = {base_of(each) for each in game_of(campaign).catalogue.references(character)}
     while True:
         found = {
             kind: tuple(row for row in rows if row.id in wanted)
@@ -153,7 +156,7 @@ def merge(
     for kind, rows in content.kinds().items():
         merged = {row.id: row for row in own[kind]}
         for row in rows:
-            present = game.records(kind).get(row.id)
+            present = game.catalogue.records(kind).get(row.id)
             if present == row:
                 continue
             verb = (
@@ -181,7 +184,7 @@ def with_pack(campaign: Campaign, content: Content, house_rules: Mapping[str, Ru
     return logged(merged.campaign, "A pack is imported", merged.changes)
 
 
-def without_dangling(game: Game[Any], foe: Entry) -> Entry:
+def without_dangling(game: Game[Character], foe: Entry) -> Entry:
     """A character may have typed-in skills and a race that no table has, which a record cannot name."""
     unknown = [each for each in references(foe) if not _is_resolved(game, each)]
     for reference in unknown:

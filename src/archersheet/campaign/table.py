@@ -18,6 +18,7 @@ from archersheet.campaign.document import (
 )
 from archersheet.core.base.records import FARTHEST, Refusal, put
 from archersheet.core.combat.attack import Target
+from archersheet.core.model.character import Character
 
 
 class Table:
@@ -28,7 +29,7 @@ class Table:
         self.combatants = {combatant.id: combatant for combatant in self.encounter.combatants}
         self._characters = {character.id: character for character in campaign.characters}
 
-    def __getitem__(self, combatant_id: str) -> Combatant[Any]:
+    def __getitem__(self, combatant_id: str) -> Combatant[Character]:
         if combatant_id not in self.combatants:
             raise Refusal("That combatant is no longer in the encounter.")
         return self.combatants[combatant_id]
@@ -36,20 +37,20 @@ class Table:
     def body(self, combatant_id: str) -> Any:
         return self[combatant_id].body or self._characters[combatant_id]
 
-    def is_present(self, combatant: Combatant[Any]) -> bool:
+    def is_present(self, combatant: Combatant[Character]) -> bool:
         return combatant.arrives <= max(1, self.encounter.round)
 
-    def is_standing(self, combatant: Combatant[Any]) -> bool:
+    def is_standing(self, combatant: Combatant[Character]) -> bool:
         return self.is_present(combatant) and not (combatant.body or self._characters[combatant.id]).dead
 
-    def is_seen(self, combatant: Combatant[Any]) -> bool:
+    def is_seen(self, combatant: Combatant[Character]) -> bool:
         return self.is_present(combatant) and not combatant.hidden
 
-    def distance(self, first: Combatant[Any], second: Combatant[Any]) -> float:
+    def distance(self, first: Combatant[Character], second: Combatant[Character]) -> float:
         typed = first.distances.get(second.id)
         return min(round(math.dist(first.place, second.place), 1), FARTHEST) if typed is None else typed
 
-    def enemies(self, of: Combatant[Any]) -> list[Combatant[Any]]:
+    def enemies(self, of: Combatant[Character]) -> list[Combatant[Character]]:
         """Those still standing, nearest first; the hidden come last."""
         found = [each for each in self.combatants.values() if each.side != of.side and self.is_standing(each)]
         typed, place = of.distances, of.place
@@ -61,7 +62,9 @@ class Table:
         )
         return found
 
-    def as_target(self, combatant: Combatant[Any], seen_from: Combatant[Any]) -> Target[Any]:
+    def as_target(
+        self, combatant: Combatant[Character], seen_from: Combatant[Character]
+    ) -> Target[Character]:
         distance = self.distance(seen_from, combatant)
         body = self.body(combatant.id)
         return Target(
@@ -88,7 +91,7 @@ class Table:
     def change(self, combatant_id: str, **fields: Any) -> None:
         self.combatants[combatant_id] = replace(self[combatant_id], **fields)
 
-    def set_body(self, body: Any) -> None:
+    def set_body(self, body: Character) -> None:
         if self[body.id].body:
             self.change(body.id, body=body)
         else:
@@ -100,7 +103,7 @@ class Table:
 
     def add_turn(self, turn: Turn) -> None:
         """Among the turns still to come this round, after any of equal initiative."""
-        order, sooner = self.encounter.order, self.game.acts_sooner
+        order, sooner = self.encounter.order, self.game.combat.acts_sooner
         place = min(self.encounter.turn + 1, len(order))
         while place < len(order) and sooner(order[place].initiative) <= sooner(turn.initiative):
             place += 1

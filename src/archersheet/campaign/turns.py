@@ -1,7 +1,5 @@
 """Turn order: starting a fight, moving on, and what each turn's end brings."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from archersheet.campaign import public
@@ -11,6 +9,7 @@ from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.attack import Readiness
+from archersheet.core.model.character import Character
 
 
 def next_turn(campaign: Campaign, encounter_id: str, dice: Dice) -> Campaign:
@@ -49,10 +48,10 @@ def _can_take(fight: Table, turn: Turn) -> bool:
     return bool(is_free) and fight.is_standing(combatant)
 
 
-def turn_of(fight: Table, combatant: Combatant[Any], dice: Dice) -> Turn:
+def turn_of(fight: Table, combatant: Combatant[Character], dice: Dice) -> Turn:
     if combatant.initiative_set is not None:
         return Turn(combatant.id, combatant.initiative_set)
-    initiative, kept = fight.game.initiative(fight.body(combatant.id), combatant.initiative_roll, dice)
+    initiative, kept = fight.game.combat.initiative(fight.body(combatant.id), combatant.initiative_roll, dice)
     if kept != combatant.initiative_roll:
         fight.change(combatant.id, initiative_roll=kept)
     return Turn(combatant.id, initiative)
@@ -78,7 +77,7 @@ def _begin_round(fight: Table, dice: Dice) -> None:
                 fight.change(combatant.id, readiness=rested, loosed=0)
         if fight.is_present(combatant):
             order.append(turn_of(fight, combatant, dice))
-    fight.set(order=tuple(sorted(order, key=lambda turn: fight.game.acts_sooner(turn.initiative))))
+    fight.set(order=tuple(sorted(order, key=lambda turn: fight.game.combat.acts_sooner(turn.initiative))))
     fight.note(f"{fight.encounter.title}, round {number}", dice=dice.used[rolled:], public=f"Round {number}")
 
 
@@ -92,18 +91,20 @@ def _end_turn(fight: Table, turn: Turn, dice: Dice) -> None:
         state = combatant.readiness
         if not state.surprised:
             state = replace(state, acted=state.acted or combatant.movement == "running")
-            fight.change(combatant.id, readiness=fight.game.end_turn(body, combatant.setup.weapon, state))
+            fight.change(
+                combatant.id, readiness=fight.game.combat.end_turn(body, combatant.setup.weapon, state)
+            )
         if body.conditions:
             _suffer_conditions(fight, combatant, dice)
 
 
-def _suffer_conditions(fight: Table, combatant: Combatant[Any], dice: Dice) -> None:
+def _suffer_conditions(fight: Table, combatant: Combatant[Character], dice: Dice) -> None:
     body, notes, rolled = fight.body(combatant.id), [], len(dice.used)
     for condition in body.in_force:
         if condition.bleed and not body.dead:
             points = max(0, dice.total(condition.bleed, f"for the bleeding of {body.title}"))
-            result = fight.game.injure(body, points, dice)
-            body = fight.game.wound(body, result, dice)
+            result = fight.game.combat.injure(body, points, dice)
+            body = fight.game.combat.wound(body, result, dice)
             notes += [f"{condition.name}: {result.headline}", *result.story]
     remaining, dead = [], body.dead
     for condition in body.conditions:
@@ -125,11 +126,11 @@ def _suffer_conditions(fight: Table, combatant: Combatant[Any], dice: Dice) -> N
 def take_aim(campaign: Campaign, encounter_id: str, combatant_id: str) -> Campaign:
     scene = FightScene(campaign, encounter_id, combatant_id)
     fight, attack = scene.fight, scene.attack
-    if attack.arm.melee or not attack.targets or not scene.game.aims() or not scene.mode.aims:
+    if attack.arm.melee or not attack.targets or not scene.game.planner.aims() or not scene.mode.aims:
         raise Refusal("This attack cannot be aimed.")
-    if not scene.game.counts_actions and fight[combatant_id].readiness.loading.get(attack.arm.id):
+    if not scene.game.combat.counts_actions and fight[combatant_id].readiness.loading.get(attack.arm.id):
         raise Refusal("The weapon must be loaded first.")
-    aim, readiness = scene.game.take_aim(attack.setup.aim, fight[combatant_id].readiness)
+    aim, readiness = scene.game.combat.take_aim(attack.setup.aim, fight[combatant_id].readiness)
     fight.change(combatant_id, setup=replace(attack.setup, aim=aim), readiness=readiness)
     fight.note(f"{attack.attacker.title} aims at {attack.targets[attack.arrows[0]].body.title}")
     return fight.done()
@@ -138,7 +139,7 @@ def take_aim(campaign: Campaign, encounter_id: str, combatant_id: str) -> Campai
 def manoeuvre(campaign: Campaign, encounter_id: str, combatant_id: str, action: str, dice: Dice) -> Campaign:
     fight = Table(campaign, encounter_id)
     body = fight.body(combatant_id)
-    readiness, story = fight.game.manoeuvre(action, body, fight[combatant_id].readiness, dice)
+    readiness, story = fight.game.combat.manoeuvre(action, body, fight[combatant_id].readiness, dice)
     fight.change(combatant_id, readiness=readiness)
     fight.note(f"{body.title} {story}", dice=dice.used)
     return fight.done()
@@ -184,7 +185,7 @@ def end_fight(campaign: Campaign, encounter_id: str) -> Campaign:
     return fight.done()
 
 
-def at_rest(combatant: Combatant[Any]) -> Combatant[Any]:
+def at_rest(combatant: Combatant[Character]) -> Combatant[Character]:
     setup = replace(combatant.setup, aim=0, arrows=())
     return replace(
         combatant,

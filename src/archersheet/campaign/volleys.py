@@ -1,7 +1,7 @@
 """Loosing a volley: arrows spent, wounds applied and the log written, as one edit."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -26,25 +26,28 @@ from archersheet.core.chance.lines import recite
 from archersheet.core.combat.attack import Target
 from archersheet.core.combat.planning import with_ammunition_spent
 from archersheet.core.combat.volley import Arrow, Result
+from archersheet.core.model.character import Character
 
 
 class Loosed(NamedTuple):
     campaign: Campaign
-    report: Report[Any]
+    report: Report[Character]
     title: str
     lines: list[str]
     public: str
 
 
 def _with_wounds(
-    campaign: Campaign, report: Report[Any], dice: Dice
+    campaign: Campaign, report: Report[Character], dice: Dice
 ) -> tuple[Campaign, list[Landing], list[str]]:
     """No wounds are claimed on a target whose numbers are not known."""
     game, bodies, landings = game_of(campaign), [target.body for target in report.before], []
     for arrow, result in zip(report.arrows, report.results, strict=True):
         before, is_known = bodies[arrow.target], report.before[arrow.target].known
-        after = bodies[arrow.target] = game.wound(before, result, dice) if result.hit and is_known else before
-        wounds = (game.wounds_left(before), game.wounds_left(after)) if is_known else None
+        after = bodies[arrow.target] = (
+            game.combat.wound(before, result, dice) if result.hit and is_known else before
+        )
+        wounds = (game.health.wounds_left(before), game.health.wounds_left(after)) if is_known else None
         caused = tuple(each.id for each in after.conditions[len(before.conditions) :])
         landings.append(Landing(before.id, replace(result, story=()), wounds, caused))
     notes = []
@@ -52,11 +55,11 @@ def _with_wounds(
         campaign = with_body(campaign, body, report.encounter)
         if body != target.body:
             gained = [each.summary for each in body.conditions[len(target.body.conditions) :]]
-            notes.append("; ".join([f"{body.title} is now {game.health_text(body)}", *gained]))
+            notes.append("; ".join([f"{body.title} is now {game.health.text(body)}", *gained]))
     return campaign, landings, notes
 
 
-def _arrow_lines(word: str, arrow: Arrow, target: Target[Any], result: Result) -> list[str]:
+def _arrow_lines(word: str, arrow: Arrow, target: Target[Character], result: Result) -> list[str]:
     to_hit = recite(line for line in arrow.lines if line.to in ("chance", "roll"))
     tn = recite(line for line in arrow.lines if line.to == "tn")
     where = "" if arrow.band == "melee" else f", {yards(target.distance)} yd"
@@ -74,7 +77,9 @@ def _loose(scene: Scene, dice: Dice) -> Loosed:
     before = tuple(attack.targets[index] for index in struck)
     report = Report(scene.encounter_id, attack.attacker.id, attack.arm.noun, arrows, results, before)
     campaign, landings, states = _with_wounds(scene.campaign, report, dice)
-    attacker, notes = scene.game.after_attack(with_ammunition_spent(attack, results), attack, results, dice)
+    attacker, notes = scene.game.combat.after_attack(
+        with_ammunition_spent(attack, results), attack, results, dice
+    )
     campaign = scene.after(with_body(campaign, attacker, scene.encounter_id), results)
 
     lines = log.allowed_anyway(*volley.objections)
@@ -117,7 +122,7 @@ def loose_together(
             continue
         fight = Table(done.campaign, encounter_id)
         now = fight.encounter.now
-        if now and (now.combatant != each or not fight.game.counts_actions):
+        if now and (now.combatant != each or not fight.game.combat.counts_actions):
             fight.change(each, readiness=replace(fight[each].readiness, acted=True))
         campaign, shooters = fight.done(), shooters + 1
         for arrow, result in zip(done.report.arrows, done.report.results, strict=True):
@@ -137,7 +142,7 @@ def loose_together(
 def _ready_to_shoot(campaign: Campaign, encounter_id: str, combatant_id: str, target_id: str) -> FightScene:
     scene = FightScene(campaign, encounter_id, combatant_id)
     if scene.attack.arm.melee:
-        missile = next((arm for arm in scene.game.arms(scene.attacker) if not arm.melee), None)
+        missile = next((arm for arm in scene.game.planner.arms(scene.attacker) if not arm.melee), None)
         if missile is None:
             raise Refusal("It has no missile weapon.")
         scene = FightScene(scene.with_weapon(missile.id), encounter_id, combatant_id)

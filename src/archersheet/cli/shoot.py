@@ -12,14 +12,15 @@ from archersheet.core.chance.lines import recite
 from archersheet.core.combat.attack import Attack
 from archersheet.core.combat.shot_file import ShotFile
 from archersheet.core.combat.volley import Result, Volley, hit_chances, require_targets
-from archersheet.core.game import Game
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character
 from archersheet.games import game_type
 from archersheet.storage import shots
 
 
 class Answer(NamedTuple):
-    game: Game[Any]
-    attack: Attack[Any]
+    game: Game[Character]
+    attack: Attack[Character]
     volley: Volley
     results: list[Result] | None
     advice: list[Advice] | None
@@ -27,9 +28,9 @@ class Answer(NamedTuple):
 
 def answer(shot: ShotFile, goal: Goal | None = None) -> Answer:
     game = game_type(shot.game).shared(**shot.rules)
-    attack = game.shot_attack(shot)
+    attack = game.planner.shot_attack(shot)
     require_targets(attack.arrows, len(attack.targets))
-    volley = game.plan(attack)
+    volley = game.planner.plan(attack)
     if volley.objections:
         raise Refusal(volley.objections[0])
     results = None if shot.dice is None else list(volley.resolve(Dice(shot.dice)))
@@ -92,7 +93,7 @@ def as_data(answer: Answer) -> dict[str, Any]:
                 "aim": each.setup.aim,
                 "arrows": list(map(int, each.setup.arrows)),
                 "time": each.time,
-                "per": answer.game.time_unit,
+                "per": answer.game.planner.time_unit,
                 "expected_wounds": each.wounds,
                 "expected_kills": each.kills,
             }
@@ -111,7 +112,7 @@ def as_text(answer: Answer) -> str:
             for title, kinds in groups
             if (lines := [each for each in arrow.lines if each.to in kinds])
         ]
-        needs = answer.game.needs_text(arrow)
+        needs = answer.game.planner.needs_text(arrow)
         rows.append(
             [
                 str(arrow.number + 1),
@@ -141,7 +142,7 @@ def as_text(answer: Answer) -> str:
         ]
         parts.append(text.table(rolled))
     if answer.advice is not None:
-        unit = answer.game.time_unit
+        unit = answer.game.planner.time_unit
         ranking = [["Best shots", "At", f"Wounds per {unit}", f"Kills per {unit}"]]
         ranking += [
             [each.title, each.sharing, f"{each.wounds:.2f}", f"{each.kills:.3f}"] for each in answer.advice

@@ -1,20 +1,22 @@
 """The games. Each is imported only when a campaign or a shot asks for it."""
 
-from typing import Any
+from typing import cast
 
 from archersheet.core.base.records import Refusal
-from archersheet.core.game import Game
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character
 
 GAME_NAMES = {"wfrp": "WFRP 1st edition", "lotr": "The Lord of the Rings RPG"}
 
 
-def game_type(game_id: str) -> type[Game[Any]]:
+def game_type(game_id: str) -> type[Game[Character]]:
+    """Shared code sees plain characters. The casts hold because a campaign has only its own game's."""
     if game_id == "wfrp":
         from archersheet.games.wfrp.game import Wfrp
 
-        return Wfrp
+        return cast("type[Game[Character]]", Wfrp)
     if game_id == "lotr":
         from archersheet.games.lotr.game import Lotr
 
-        return Lotr
+        return cast("type[Game[Character]]", Lotr)
     raise Refusal(f"`{game_id}` is not a game that Archersheet plays: use {' or '.join(GAME_NAMES)}.")

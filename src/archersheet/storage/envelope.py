@@ -13,7 +13,7 @@ from archersheet.storage.files import text_of
 
 T = TypeVar("T")
 Kind = Literal["campaign", "character", "pack"]
-FORMAT = 1
+FORMAT = 2
 TOO_DEEP = "It is nested far deeper than any file of ours."
 KINDS = get_args(Kind)
 
@@ -82,6 +82,10 @@ def opened(data: bytes) -> tuple[str, str, dict[str, Raw]]:
     if version < 1 or kind not in KINDS:
         raise Refusal(f"There is no Archersheet file of kind `{kind[:50]}` and format {version}.")
     game_type(game)
+    if version == 1:
+        from archersheet.storage.migration import from_format_1
+
+        keys = from_format_1(game, keys)
     return kind, game, keys
 
 

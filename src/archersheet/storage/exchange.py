@@ -9,7 +9,7 @@ from archersheet.campaign import own_content
 from archersheet.campaign.characters import add_character, as_copy
 from archersheet.campaign.document import Campaign, K, game_of
 from archersheet.core.base.records import Id, Record, find
-from archersheet.core.model.character import C
+from archersheet.core.model.character import C, Character
 from archersheet.core.model.rules import RuleValue
 from archersheet.storage import envelope, files, pictures
 
@@ -29,7 +29,7 @@ class Pack(Record, Generic[K], frozen=True):
     house_rules: dict[Id, RuleValue] = {}
 
 
-def traveller_of(campaign: Campaign, campaign_path: Path, character: Any) -> Traveller[Any, Any]:
+def traveller_of(campaign: Campaign, campaign_path: Path, character: Character) -> Traveller[Any, Any]:
     return Traveller(
         campaign.game,
         character,
@@ -38,7 +38,7 @@ def traveller_of(campaign: Campaign, campaign_path: Path, character: Any) -> Tra
     )
 
 
-def character_file(campaign: Campaign, campaign_path: Path, character: Any) -> list[bytes]:
+def character_file(campaign: Campaign, campaign_path: Path, character: Character) -> list[bytes]:
     return [envelope.encode("character", traveller_of(campaign, campaign_path, character)), b"\n"]
 
 
@@ -59,7 +59,7 @@ def arrive(campaign: Campaign, traveller: Traveller[Any, Any], how: str, replaci
     return add_character(merged.campaign, character, how, merged.changes)
 
 
-def twin_of(campaign: Campaign, character: Any) -> Any:
+def twin_of(campaign: Campaign, character: Character) -> Any:
     """The same character, if it is here already: by id, or failing that by name."""
     namesakes = (each for each in campaign.characters if each.title.casefold() == character.title.casefold())
     return find(campaign.characters, character.id) or next(namesakes, None)

@@ -25,6 +25,9 @@ class Settings(msgspec.Struct):
     panel_share: Annotated[float, msgspec.Meta(ge=0.1, le=0.9)] = 0.47
     text_percent: Annotated[int, msgspec.Meta(ge=80, le=200)] = 100
     theme: Literal["system", "light", "dark"] = "system"
+    animated: bool = True
+    shows_forecast: bool = True
+    dismissed_tips: list[str] = []
     paper: Literal["", "A4", "Letter"] = ""
 
     def visit(self, path: str) -> Visit:

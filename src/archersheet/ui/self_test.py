@@ -14,7 +14,7 @@ from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.resources import MANUAL
 from archersheet.ui import app
-from archersheet.ui.base.actions import COMMANDS
+from archersheet.ui.menus import COMMANDS
 from archersheet.ui.paper import layout, pages
 from archersheet.ui.sheet.sheet import TABS, Sheet
 from archersheet.ui.shell.window import MainWindow

@@ -1,7 +1,7 @@
 """Each mode's worth against distance, for the range chart and the printed shooting card."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,7 +10,8 @@ from archersheet.core.base.slices import Work
 from archersheet.core.combat.attack import Attack
 from archersheet.core.combat.planning import settle
 from archersheet.core.combat.volley import HAIR, Volley, edges
-from archersheet.core.game import Game
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character
 
 _NEGLIGIBLE = 1e-4
 
@@ -23,29 +24,29 @@ class Curve(NamedTuple):
         return next((worth for edge, worth in self.steps if distance <= edge + HAIR), None)
 
 
-def each_mode(game: Game[Any], attack: Attack[Any]) -> Iterator[tuple[str, Attack[Any]]]:
+def each_mode(game: Game[Character], attack: Attack[Character]) -> Iterator[tuple[str, Attack[Character]]]:
     """Every allowed mode, unaimed, at the attack's first target; spreads in a few sizes."""
     target = attack.targets[attack.arrows[0]]
-    for mode in game.modes(attack.attacker, attack.arm, None):
+    for mode in game.planner.modes(attack.attacker, attack.arm, None):
         chosen = len(attack.arrows) if attack.setup.mode == mode.id else 0
         counts = sorted({2, 3, max(4, chosen)}) if mode.least > 1 else [mode.most]
         for count in (count for count in counts if count <= mode.most and not mode.objection):
             setup = replace(attack.setup, mode=mode.id, aim=0, courage=(), arrows=(target.id,) * count)
             name = f"{mode.name} ×{count}" if mode.least > 1 else mode.name
-            yield name, settle(game, attack.attacker, setup, [target], None)
+            yield name, settle(game.planner, attack.attacker, setup, [target], None)
 
 
-def at_distance(game: Game[Any], attack: Attack[Any], distance: float) -> Volley:
-    return game.plan(attack._replace(targets=[replace(attack.targets[0], distance=distance)]))
+def at_distance(game: Game[Character], attack: Attack[Character], distance: float) -> Volley:
+    return game.planner.plan(attack._replace(targets=[replace(attack.targets[0], distance=distance)]))
 
 
-def curves(game: Game[Any], attack: Attack[Any], goal: Goal) -> Work[list[Curve]]:
+def curves(game: Game[Character], attack: Attack[Character], goal: Goal) -> Work[list[Curve]]:
     target = attack.targets[attack.arrows[0]]
     if attack.arm.melee or not target.known or target.body.dead:
         return []
     found, farthest = [], 0.0
     for name, shot in each_mode(game, attack):
-        bands = game.plan(shot).bands
+        bands = game.planner.plan(shot).bands
         farthest = farthest or max(bands[-2].limit * 1.25, target.distance * 1.1)
         steps = []
         for edge in edges(bands, farthest):

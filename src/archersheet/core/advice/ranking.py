@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, combinations_with_replacement
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,8 +12,8 @@ from archersheet.core.chance.odds import Strike, Weights
 from archersheet.core.combat.attack import Aim, Arm, Attack, Mode, supplies
 from archersheet.core.combat.planning import prepare, settle
 from archersheet.core.combat.volley import Volley, reach_chances
-from archersheet.core.game import Game
-from archersheet.core.model.character import Setup
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character, Setup
 
 Goal = Literal["wounds", "kills"]
 
@@ -37,7 +37,7 @@ class Advice(NamedTuple):
         return self.wounds if goal == "wounds" else self.kills
 
 
-def ranked_targets(attack: Attack[Any]) -> list[int]:
+def ranked_targets(attack: Attack[Character]) -> list[int]:
     """Up to four of the living whose numbers are known: those shot at, then the nearest."""
     indices = [index for index, target in enumerate(attack.targets) if target.known and not target.body.dead]
     indices.sort(key=lambda index: (index not in attack.arrows, attack.targets[index].distance))
@@ -52,7 +52,12 @@ def expectations(volley: Volley) -> tuple[float, float]:
 
 class Advisor:
     def __init__(
-        self, game: Game[Any], attack: Attack[Any], goal: Goal = "wounds", *, with_blows: bool = False
+        self,
+        game: Game[Character],
+        attack: Attack[Character],
+        goal: Goal = "wounds",
+        *,
+        with_blows: bool = False,
     ) -> None:
         self.game, self.attack, self.goal = game, attack, goal
         self.targets = ranked_targets(attack)
@@ -61,10 +66,10 @@ class Advisor:
             each for each in self.targets if with_blows and attack.targets[each].distance <= reach
         ]
         # Aim that took earlier turns is already paid for, and holds only for its target.
-        in_rounds = attack.readiness is not None and not game.counts_actions
+        in_rounds = attack.readiness is not None and not game.combat.counts_actions
         self._held = [
             aim._replace(time=0)
-            for aim in game.aims()
+            for aim in game.planner.aims()
             if aim.value == attack.setup.aim and (in_rounds or aim.time is None)
         ]
 
@@ -73,12 +78,12 @@ class Advisor:
         found: list[Advice] = []
         arms = [
             arm
-            for arm in self.game.arms(self.attack.attacker)
+            for arm in self.game.planner.arms(self.attack.attacker)
             if (self._in_reach if arm.melee else self.targets)
         ]
         without_twins = {(arm.melee, repr(replace(arm.item, id=""))): arm for arm in arms}
         for arm in without_twins.values():
-            for mode in self.game.modes(self.attack.attacker, arm, self.attack.readiness):
+            for mode in self.game.planner.modes(self.attack.attacker, arm, self.attack.readiness):
                 if mode.objection:
                     continue
                 if arm.melee:
@@ -93,21 +98,21 @@ class Advisor:
         return found
 
     def _aims(self, mode: Mode) -> list[Aim]:
-        aims = self._held or [aim for aim in self.game.aims() if aim.time is not None]
+        aims = self._held or [aim for aim in self.game.planner.aims() if aim.time is not None]
         return aims if aims and mode.aims else [_NO_AIM]
 
-    def _settled(self, arm: Arm, mode: Mode, aim: Aim) -> Attack[Any]:
+    def _settled(self, arm: Arm, mode: Mode, aim: Aim) -> Attack[Character]:
         attack = self.attack
         setup = replace(
             attack.setup, weapon=arm.id, mode=mode.id, aim=aim.value, courage=(), allow_anyway=False
         )
-        return settle(self.game, attack.attacker, setup, attack.targets, attack.readiness)
+        return settle(self.game.planner, attack.attacker, setup, attack.targets, attack.readiness)
 
-    def _plan(self, base: Attack[Any], arrows: Sequence[int]) -> tuple[Setup, Volley]:
+    def _plan(self, base: Attack[Character], arrows: Sequence[int]) -> tuple[Setup, Volley]:
         keeps_aim = not self._held or arrows[0] == self.attack.arrows[0]
         ids = tuple(base.targets[index].id for index in arrows)
         setup = replace(base.setup, arrows=ids, aim=base.setup.aim if keeps_aim else 0)
-        return setup, prepare(self.game, base._replace(setup=setup, arrows=tuple(arrows)))
+        return setup, prepare(self.game.planner, base._replace(setup=setup, arrows=tuple(arrows)))
 
     def _best(self, arm: Arm, mode: Mode, aims: Sequence[Aim]) -> Work[list[Advice]]:
         best: list[Advice] = []
@@ -135,7 +140,7 @@ class Advisor:
                 yield
         return [max(found, key=lambda advice: round(advice.worth(self.goal), 12))] if found else []
 
-    def _batches(self, base: Attack[Any], count: int) -> list[Attack[Any]]:
+    def _batches(self, base: Attack[Character], count: int) -> list[Attack[Character]]:
         """The batch that is chosen, or if it is too small, the soundest one that will do."""
         enough = [
             item for item in supplies(base.attacker, base.arm) if item.uncounted or item.quantity >= count
@@ -148,7 +153,7 @@ class Advisor:
         ]
 
     def _candidates(
-        self, base: Attack[Any], mode: Mode, aim: Aim, count: int, bar: float
+        self, base: Attack[Character], mode: Mode, aim: Aim, count: int, bar: float
     ) -> Work[list[Advice]]:
         alone = {target: self._plan(base, [target] * count) for target in self.targets}
         alone = {target: plan for target, plan in alone.items() if not plan[1].objections}
@@ -173,7 +178,7 @@ class Advisor:
             return strike.kills
         return list(accumulate(strike.at_least[1:-1], initial=0.0))
 
-    def _share(self, base: Attack[Any], targets: list[int], count: int) -> Work[list[int]]:
+    def _share(self, base: Attack[Character], targets: list[int], count: int) -> Work[list[int]]:
         # Rotating the targets gives each arrow's strike at each, with any penalty for splitting.
         turns = len(targets)
         volleys = [
@@ -196,7 +201,7 @@ class Advisor:
             for place in range(count)
         ]
 
-    def _advice(self, base: Attack[Any], mode: Mode, aim: Aim, setup: Setup, volley: Volley) -> Advice:
+    def _advice(self, base: Attack[Character], mode: Mode, aim: Aim, setup: Setup, volley: Volley) -> Advice:
         wounds, kills = expectations(volley)
         time = volley.time + (aim.time or 0)
         names = [base.targets[arrow.target].body.title for arrow in volley.arrows]
@@ -205,7 +210,7 @@ class Advisor:
             + (f" ×{len(names)}" if len(names) > 1 else "")
             + (f", {aim.name.lower()}" if setup.aim else "")
         )
-        if self._in_reach or sum(not arm.melee for arm in self.game.arms(base.attacker)) > 1:
+        if self._in_reach or sum(not arm.melee for arm in self.game.planner.arms(base.attacker)) > 1:
             title = f"{base.arm.item.name}: {title}"
         sharing = ", ".join(names) if len(set(setup.arrows)) > 1 else names[0]
         return Advice(
@@ -213,10 +218,10 @@ class Advisor:
         )
 
 
-def best_wounds(game: Game[Any], attack: Attack[Any], attacker: Any) -> Work[float]:
+def best_wounds(game: Game[Character], attack: Attack[Character], attacker: Character) -> Work[float]:
     """The worth of this attacker's best shot at the attack's first target, outside any fight."""
     targets = [attack.targets[index] for index in attack.arrows[:1]]
     ranking = yield from Advisor(
-        game, settle(game, attacker, replace(attack.setup, aim=0), targets, None)
+        game, settle(game.planner, attacker, replace(attack.setup, aim=0), targets, None)
     ).rank()
     return ranking[0].wounds if ranking else 0.0

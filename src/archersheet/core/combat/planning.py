@@ -1,19 +1,19 @@
 """From the attack panel's settings to a volley, with the checks that both games share."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.combat.attack import Arm, Attack, Mode, Readiness, Target, supplies
+from archersheet.core.combat.planner import Planner
 from archersheet.core.combat.volley import Result, Volley
-from archersheet.core.game import Game
-from archersheet.core.model.character import LIMITS, C, Item, Setup, with_item
+from archersheet.core.model.character import C, Item, Setup, with_item
+from archersheet.core.model.conditions import LIMITS
 
 
-def chosen_arm(game: Game[C], attacker: C, setup: Setup) -> Arm:
-    arms = game.arms(attacker)
+def chosen_arm(planner: Planner[C], attacker: C, setup: Setup) -> Arm:
+    arms = planner.arms(attacker)
     if not arms:
         raise Refusal(f"{attacker.title} carries no weapon. Add one under Gear.")
     return find(arms, setup.weapon) or arms[0]
@@ -24,11 +24,11 @@ def chosen_mode(modes: Sequence[Mode], setup: Setup) -> Mode:
 
 
 def settle(
-    game: Game[C], attacker: C, setup: Setup, targets: Sequence[Target[C]], readiness: Readiness | None
+    planner: Planner[C], attacker: C, setup: Setup, targets: Sequence[Target[C]], readiness: Readiness | None
 ) -> Attack[C]:
     """Make sense of settings that have outlived a weapon, a target or a rule."""
-    arm = chosen_arm(game, attacker, setup)
-    mode = chosen_mode(game.modes(attacker, arm, readiness), setup)
+    arm = chosen_arm(planner, attacker, setup)
+    mode = chosen_mode(planner.modes(attacker, arm, readiness), setup)
     places = {target.id: index for index, target in enumerate(targets)}
     standing = next((index for index, target in enumerate(targets) if not target.body.dead), 0)
     arrows = [places.get(target_id, standing) for target_id in setup.arrows[: mode.most]] or [standing]
@@ -36,30 +36,30 @@ def settle(
     arrows = arrows + arrows[-1:] * (wanted - len(arrows)) if targets else []
     batches = supplies(attacker, arm)
     supply = find(batches, setup.ammunition) or max(batches, key=lambda item: item.quantity > 0, default=None)
-    offered = {switch.id for switch in game.switches(attacker, arm)} if setup.switches else set()
+    offered = {switch.id for switch in planner.switches(attacker, arm)} if setup.switches else set()
     settled = replace(
         setup,
         weapon=arm.id,
         mode=mode.id,
         arrows=tuple(targets[index].id for index in arrows),
-        aim=setup.aim if mode.aims and game.aims() else 0,
+        aim=setup.aim if mode.aims and planner.aims() else 0,
         switches=tuple(switch for switch in setup.switches if switch in offered),
         courage=tuple(index for index in setup.courage if index < len(arrows)),
     )
     return Attack(attacker, arm, settled, targets, tuple(arrows), supply, readiness)
 
 
-def prepare(game: Game[C], attack: Attack[C], already_loosed: int = 0) -> Volley:
+def prepare(planner: Planner[C], attack: Attack[C], already_loosed: int = 0) -> Volley:
     if not attack.targets:
         raise Refusal("There is no target yet.")
-    volley = game.plan(attack)
+    volley = planner.plan(attack)
     if already_loosed:
         volley = volley.only(volley.arrows[already_loosed:])
     volley.objections.extend(_objections(attack, volley))
     return volley
 
 
-def _objections(attack: Attack[Any], volley: Volley) -> list[str]:
+def _objections(attack: Attack[C], volley: Volley) -> list[str]:
     attacker, arm = attack.attacker, attack.arm
     found = []
     if attacker.dead:
@@ -85,7 +85,7 @@ def _objections(attack: Attack[Any], volley: Volley) -> list[str]:
     return found
 
 
-def _stocks(attack: Attack[Any]) -> list[tuple[str, Item | None]]:
+def _stocks(attack: Attack[C]) -> list[tuple[str, Item | None]]:
     arm = attack.arm
     stocks = [(arm.ammunition, attack.supply)] if arm.ammunition else []
     if arm.propellant:
@@ -108,9 +108,9 @@ def with_ammunition_spent(attack: Attack[C], results: Sequence[Result]) -> C:
     return attacker
 
 
-def attack_lines(game: Game[C], character: C) -> list[tuple[str, str]]:
+def attack_lines(planner: Planner[C], character: C) -> list[tuple[str, str]]:
     """Each weapon that is really held, with its chance, damage and ammunition."""
-    arms = game.arms(character)
+    arms = planner.arms(character)
     lines = []
     for arm in [each for each in arms if each.item in character.items] or arms:
         batches = supplies(character, arm)
@@ -118,7 +118,7 @@ def attack_lines(game: Game[C], character: C) -> list[tuple[str, str]]:
         lines.append(
             (
                 arm.name,
-                game.describe_arm(character, arm)
+                planner.describe_arm(character, arm)
                 + (f"; {sum(batch.quantity for batch in batches)} left" if is_counted else ""),
             )
         )

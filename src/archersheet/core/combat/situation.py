@@ -1,11 +1,11 @@
 """Lines and switches that come from the scene, and not from a game's own rules."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from archersheet.core.base.wording import signed
 from archersheet.core.chance.lines import Applies, Line
 from archersheet.core.combat.attack import Attack, Switch
+from archersheet.core.model.character import C
 from archersheet.core.model.content import Situation, offered
 
 
@@ -21,7 +21,7 @@ def situation_lines(situations: Mapping[str, Situation], switches: Iterable[str]
     return [Line(situations[key].name, situations[key].modifier, to) for key in switches if key in situations]
 
 
-def attacker_lines(attack: Attack[Any], to: Applies) -> list[Line]:
+def attacker_lines(attack: Attack[C], to: Applies) -> list[Line]:
     """The attacker's conditions, and the GM's own modifier."""
     lines = [Line(each.name, each.to_hit, to) for each in attack.attacker.in_force if each.to_hit]
     if attack.setup.modifier:

@@ -25,18 +25,11 @@ from archersheet.core.base.records import (
     put,
     require_unique,
 )
-from archersheet.core.base.wording import counted, listed, signed
 from archersheet.core.chance.dice import Dice
+from archersheet.core.model.affairs import Affairs
+from archersheet.core.model.conditions import Condition, Limit
 
 Place = Literal["worn", "carried", "stored"]
-Limit = Literal["", "one-armed", "no-attack", "parry-only", "helpless"]
-LIMITS: dict[Limit, str] = {
-    "": "",
-    "one-armed": "cannot use a bow",
-    "no-attack": "cannot attack",
-    "parry-only": "may only parry",
-    "helpless": "cannot act",
-}
 
 
 class Item(Record, frozen=True):
@@ -55,6 +48,7 @@ class Item(Record, frozen=True):
     shot: Count = 0  # loosed since arrows were last recovered
     numbers: dict[Id, Score] = {}  # this one's departures from its record
     damage: OptionalDice = ""
+    note: Text = ""
     attack_bonus: Modifier | None = None  # a LotR foe's whole bonus with it
 
     @property
@@ -73,41 +67,6 @@ class Item(Record, frozen=True):
         if self.broken:
             notes.append("broken" if self.broken == "weapon" else "string broken")
         return f"{self.name} ({', '.join(notes)})" if notes else self.name
-
-
-class Condition(Record, frozen=True):
-    id: Id
-    name: Name
-    rounds: Score | None = None  # None lasts until it is treated or removed
-    delay: Score = 0
-    until_treated: bool = False
-    limit: Limit = ""
-    to_hit: Modifier = 0
-    changes: dict[Id, Modifier] = {}
-    minimum: Score = 0
-    halves: tuple[Id, ...] = ()
-    bleed: OptionalDice = ""
-    sudden_death: bool = False
-    fatal: bool = False  # when its rounds run out
-    note: Text = ""
-
-    @property
-    def summary(self) -> str:
-        parts = [LIMITS[self.limit]] if self.limit else []
-        if self.to_hit:
-            parts.append(f"{signed(self.to_hit)} to hit")
-        if self.bleed:
-            parts.append(f"loses {self.bleed} a round")
-        if self.halves or self.changes:
-            keys = {*self.halves, *self.changes}
-            parts.append(f"{listed(sorted(map(str.upper, keys))) if len(keys) < 3 else 'profile'} lowered")
-        if self.delay:
-            parts.append(f"in {counted(self.delay, 'round')}")
-        if self.rounds is not None:
-            parts.append(f"{'dies in ' if self.fatal else ''}{counted(self.rounds, 'round')}")
-        if self.until_treated:
-            parts.append("unless treated" if self.fatal else "until treated")
-        return f"{self.name} ({', '.join(parts)})" if parts else self.name
 
 
 class LedgerEntry(Record, frozen=True):
@@ -155,6 +114,10 @@ class Character(Record, frozen=True, kw_only=True):
     notes: Text = ""
     spells: Text = ""
     setup: Setup = Setup()
+    kin: Annotated[tuple[Id, ...], ROWS] = ()  # a foe's creature and group, for those who hate or fear them
+    creature_traits: Annotated[tuple[Id, ...], ROWS] = ()
+    attendance: Literal["present", "absent", "retired"] = "present"
+    affairs: Affairs = Affairs()
 
     def __post_init__(self) -> None:
         require_unique(self.items, "items")

@@ -51,7 +51,8 @@ class Situation(Entry, frozen=True, kw_only=True):
     modifier: Annotated[
         Modifier, labelled("Modifier", "WFRP: added to the chance. LotR: added to the TN.")
     ] = 0
-    applies_to: Literal["target", "attacker"] = "target"
+    applies_to: Literal["target", "attacker", "light"] = "target"
+    attack: Annotated[Literal["", "melee", "missile"], labelled("Only in this kind of attack")] = ""
 
 
 class Content(Record, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
 from archersheet.core.base.records import Name, Record, Refusal
 from archersheet.core.base.resources import table
@@ -56,10 +56,16 @@ class Rule(Record, frozen=True):
 
 @cache
 def _catalogue(game_id: str) -> dict[str, Rule]:
-    return {rule.id: rule for rule in table(f"{game_id}/rules.json", tuple[Rule, ...])}
+    files = (f"{game_id}/{topic}_rules.json" for topic in ("fight", "character", "play"))
+    return {rule.id: rule for file in files for rule in table(file, tuple[Rule, ...])}
 
 
-class Rules:
+N_contra = TypeVar("N_contra", bound=str, contravariant=True)
+
+
+class Rules(Generic[N_contra]):
+    """Generic in its rules' names, which each game lists as a Literal."""
+
     def __init__(self, game_id: str, changes: Mapping[str, RuleValue]) -> None:
         self.catalogue = _catalogue(game_id)
         self.values: dict[str, Any] = {key: rule.default for key, rule in self.catalogue.items()}
@@ -68,13 +74,23 @@ class Rules:
                 raise Refusal(f"There is no rule called `{key}` in this game.")
             self.values[key] = self.catalogue[key].checked(value)
 
-    def __getitem__(self, key: str) -> int:
+    def __getitem__(self, key: N_contra) -> int:
         """A whole number, or a switch."""
         value: int = self.values[key]
         return value
 
-    def setting(self, key: str) -> str:
+    def fraction(self, key: N_contra) -> float:
+        return float(self.values[key])
+
+    def setting(self, key: N_contra) -> str:
         return str(self.values[key])
 
-    def line(self, key: str, to: Applies, label: str = "", times: int = 1) -> Line:
+    def line(self, key: N_contra, to: Applies, label: str = "", times: int = 1) -> Line:
         return Line(label or self.catalogue[key].name, self.values[key] * times, to, key)
+
+
+SharedRules = Rules[
+    Literal[
+        "melee_reach", "surprise_rounds", "recovered_percent", "spread_most", "spread_to_hit", "spread_damage"
+    ]
+]

@@ -4,7 +4,7 @@ from typing import Any
 
 from archersheet.core.base.wording import signed, titled
 from archersheet.core.chance.lines import total
-from archersheet.core.game import Section
+from archersheet.core.game.presenter import Presenter, Section
 from archersheet.games.lotr.character.checks import skill_lines, state_lines
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
@@ -116,3 +116,23 @@ def sections(book: Book, character: LotrCharacter) -> list[Section]:
             traits + [[name, "ability"] for name in character.abilities],
         ),
     ]
+
+
+class LotrPresenter(Presenter[LotrCharacter]):
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def describe(self, character: LotrCharacter) -> str:
+        return describe(self.book, character)
+
+    def summary(self, character: LotrCharacter) -> dict[str, Any]:
+        return summary(self.book, character)
+
+    def sections(self, character: LotrCharacter) -> list[Section]:
+        return sections(self.book, character)
+
+    def card(self, character: LotrCharacter) -> list[tuple[str, str]]:
+        return card(self.book, character)
+
+    def profile_text(self, character: LotrCharacter) -> str:
+        return profile_text(character)

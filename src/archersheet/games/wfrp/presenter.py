@@ -3,7 +3,7 @@
 from typing import Any
 
 from archersheet.core.base.wording import signed, spoken, titled
-from archersheet.core.game import Section
+from archersheet.core.game.presenter import Presenter, Section
 from archersheet.games.wfrp.character.model import (
     WfrpCharacter,
     load,
@@ -13,7 +13,10 @@ from archersheet.games.wfrp.character.model import (
     wounds_left,
 )
 from archersheet.games.wfrp.content.book import Book
+from archersheet.games.wfrp.content.rules import RuleName
 from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Profile
+
+_RATES: tuple[RuleName, ...] = ("cautious_rate", "standard_rate", "running_rate")
 
 
 def describe(character: WfrpCharacter) -> str:
@@ -42,10 +45,7 @@ def summary(character: WfrpCharacter) -> dict[str, Any]:
 
 def movement(book: Book, character: WfrpCharacter) -> str:
     pace = load(book, character).movement
-    return (
-        "/".join(str(pace * book.rules[f"{rate}_rate"]) for rate in ("cautious", "standard", "running"))
-        + " yd"
-    )
+    return "/".join(str(pace * book.rules[rate]) for rate in _RATES) + " yd"
 
 
 def card(book: Book, character: WfrpCharacter) -> list[tuple[str, str]]:
@@ -115,3 +115,23 @@ def profile_text(character: WfrpCharacter) -> str:
         + "\t".join([quoted, *map(str, profile(character).values())])
         + "\n"
     )
+
+
+class WfrpPresenter(Presenter[WfrpCharacter]):
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def describe(self, character: WfrpCharacter) -> str:
+        return describe(character)
+
+    def summary(self, character: WfrpCharacter) -> dict[str, Any]:
+        return summary(character)
+
+    def sections(self, character: WfrpCharacter) -> list[Section]:
+        return sections(self.book, character)
+
+    def card(self, character: WfrpCharacter) -> list[tuple[str, str]]:
+        return card(self.book, character)
+
+    def profile_text(self, character: WfrpCharacter) -> str:
+        return profile_text(character)

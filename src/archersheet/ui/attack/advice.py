@@ -171,7 +171,7 @@ class AdviceView(QWidget):
         self._show_ranking()
 
     def _show_ranking(self) -> None:
-        unit = self._panel.session.game.time_unit
+        unit = self._panel.session.game.planner.time_unit
         for place, button in enumerate(self.rows):
             button.setEnabled(place < len(self.ranking))
             if place < len(self.ranking):
@@ -202,7 +202,9 @@ class AdviceView(QWidget):
         basis = f"Per {unit}, aiming and loading counted."
         if any(volley.wounds[arrow.target] is None for arrow in volley.arrows):
             return basis
-        aim = next((aim.time or 0 for aim in scene.game.aims() if aim.value == scene.attack.setup.aim), 0)
-        time = volley.time + (aim if scene.game.counts_actions or not scene.encounter_id else 0)
+        aim = next(
+            (aim.time or 0 for aim in scene.game.planner.aims() if aim.value == scene.attack.setup.aim), 0
+        )
+        time = volley.time + (aim if scene.game.combat.counts_actions or not scene.encounter_id else 0)
         wounds, kills = expectations(volley)
         return f"{basis} As set: {wounds / time:.1f} W, {kills / time:.2f} kills."

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QToolTip
 
 from archersheet.core.base.wording import number, signed
 from archersheet.core.chance.lines import Line
-from archersheet.core.model.rules import ORIGINS, Rules
+from archersheet.core.model.rules import ORIGINS, SharedRules
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import RIGHT, Drawing, Painter
 from archersheet.ui.widgets.text import as_tooltip
@@ -41,7 +41,7 @@ def scale_for(all_lines: Sequence[Sequence[Line]]) -> Scale:
     return Scale(min(totals, default=0), max([*totals, 100 if is_percentile else 1]))
 
 
-def line_help(rules: Rules, line: Line) -> str:
+def line_help(rules: SharedRules, line: Line) -> str:
     rule = rules.catalogue.get(line.rule)
     if rule is None:
         return f"{line.label} {signed(line.value)}"
@@ -52,7 +52,7 @@ def line_help(rules: Rules, line: Line) -> str:
 
 
 class Bars(Drawing):
-    def __init__(self, rules: Callable[[], Rules], open_rule: Callable[[str], object]) -> None:
+    def __init__(self, rules: Callable[[], SharedRules], open_rule: Callable[[str], object]) -> None:
         super().__init__("Modifiers")
         self._rules, self._open_rule = rules, open_rule
         self.lines: list[Line] = []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QMenu, QWidget
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QMenu, QWidget
 from archersheet.campaign.document import Report
 from archersheet.core.base.wording import percent, signed
 from archersheet.core.combat.volley import Arrow, Result, hit_chances
+from archersheet.core.model.character import Character
 from archersheet.ui.attack.bars import WIDE_ROW, Bars, Scale, scale_for
 from archersheet.ui.widgets.buttons import MenuButton, Tick, menu_item
 from archersheet.ui.widgets.layout import STRETCH, Card, column, row
@@ -156,7 +157,7 @@ class Cards(QWidget):
         else:
             self._show((), (), (), noun="")
 
-    def show_report(self, report: Report[Any]) -> None:
+    def show_report(self, report: Report[Character]) -> None:
         self._show(
             report.arrows, [target.body.title for target in report.before], report.results, noun=report.noun
         )
@@ -171,13 +172,13 @@ class Cards(QWidget):
         self.shown = self._made[: len(arrows)]
         scale = scale_for([arrow.lines for arrow in arrows])
         spent = scene.attack.setup.courage if scene else ()
-        has_courage = scene and not results and (spent or game.courage_left(scene.attacker))
+        has_courage = scene and not results and (spent or game.health.courage_left(scene.attacker))
         is_staggered = len({arrow.initiative for arrow in arrows}) > 1
         for place, (card, arrow, chance) in enumerate(
             zip(self.shown, arrows, hit_chances(arrows), strict=True)
         ):
             heading = f"{noun.title()} {arrow.number + 1} at {names[arrow.target]}"
-            needs = game.needs_text(arrow) + (f", I {arrow.initiative}" if is_staggered else "")
+            needs = game.planner.needs_text(arrow) + (f", I {arrow.initiative}" if is_staggered else "")
             courage = arrow.number in spent if has_courage else None
             card.show_face(
                 Face(
@@ -197,7 +198,7 @@ class Cards(QWidget):
         """Stacked while they all fit; otherwise side by side, so that a volley is seen whole."""
         count = len(self.shown)
         scene = self._panel.scene
-        has_courage = bool(scene and scene.game.courage_left(scene.attacker))
+        has_courage = bool(scene and scene.game.health.courage_left(scene.attacker))
         stacked = sum(
             px(_CARD_CHROME + WIDE_ROW * (len(card.bars.lines) + has_courage)) for card in self.shown
         )

@@ -86,11 +86,11 @@ class Controls(QWidget):
         def toggle(switch: Switch) -> None:
             panel.choose(switch.name, switches=toggled(chosen, switch, switch.id not in chosen))
 
-        for switch in scene.game.switches(scene.attacker, scene.attack.arm):
+        for switch in scene.game.planner.switches(scene.attacker, scene.attack.arm):
             menu_item(
                 menu, switch.name, partial(toggle, switch), checked=switch.id in chosen, hint=switch.hint
             )
-        if scene.encounter_id and scene.game.locations():
+        if scene.encounter_id and scene.game.health.locations():
             menu.addSeparator()
             flip = partial(setattr, panel, "asks_in_fights", not panel.asks_in_fights)
             menu_item(menu, "Stop to ask about Accurate Fire", flip, checked=panel.asks_in_fights)
@@ -99,7 +99,9 @@ class Controls(QWidget):
         attack, game, mode = scene.attack, scene.game, scene.mode
         setup = attack.setup
         self.title.setText(scene.attacker.title if scene.encounter_id else "Attack")
-        self.weapon.show_options([(arm.id, arm.name) for arm in game.arms(scene.attacker)], setup.weapon)
+        self.weapon.show_options(
+            [(arm.id, arm.name) for arm in game.planner.arms(scene.attacker)], setup.weapon
+        )
         explain(self.weapon, attack.arm.name)
         batches = supplies(scene.attacker, attack.arm)
         if len(batches) > 1 and attack.supply:
@@ -111,21 +113,25 @@ class Controls(QWidget):
         self.count.least, self.count.most = mode.least, mode.most
         self.count.show_value(len(setup.arrows))
         show_if(self._counter, mode.most > 1 and setup.arrows)
-        aims = [] if attack.arm.melee else game.aims()
+        aims = [] if attack.arm.melee else game.planner.aims()
         self.aim.show_options([(str(aim.value), aim.name) for aim in aims], str(setup.aim))
         self.aim.setEnabled(mode.aims)
         explain(self.aim, "Aim helps the first arrow only." if mode.aims else "A snap shot cannot be aimed.")
         show_if(self.aim, aims)
         on = (
-            [each.name for each in game.switches(scene.attacker, attack.arm) if each.id in setup.switches]
+            [
+                each.name
+                for each in game.planner.switches(scene.attacker, attack.arm)
+                if each.id in setup.switches
+            ]
             if setup.switches
             else []
         )
         self.conditions.relabel(", ".join(on) or "Conditions", "Conditions")
-        self.modifier.step = 1 if game.counts_actions else 10
+        self.modifier.step = 1 if game.combat.counts_actions else 10
         self.modifier.show_value(setup.modifier)
         self.actions_spent.show_value(setup.actions_spent)
-        show_if(self._actions, game.counts_actions and not scene.encounter_id)
+        show_if(self._actions, game.combat.counts_actions and not scene.encounter_id)
 
     def _show_modes(self, modes: list[Mode], chosen: Mode) -> None:
         while len(self.modes) < len(modes):

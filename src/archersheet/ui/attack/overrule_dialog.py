@@ -118,7 +118,7 @@ class OverruleDialog(Dialog):
         after = self._overruled(before)
         for target in dict.fromkeys(each.target for each in attack.landings if each.wounds):
             old, new = (body_of(each, target, attack.encounter) for each in (before, after))
-            was, now = map(self._session.game.health_text, (old, new))
+            was, now = map(self._session.game.health.text, (old, new))
             states.append(
                 f"{new.title} stays {was}." if was == now else f"{new.title} goes from {was} to {now}."
             )

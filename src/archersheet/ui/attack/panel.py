@@ -15,6 +15,7 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.chance.dice import ChoiceWanted, Dice
 from archersheet.core.combat.volley import Result, Volley
+from archersheet.core.model.character import Character
 from archersheet.ui.attack.advice import AdviceView
 from archersheet.ui.attack.cards import Cards
 from archersheet.ui.attack.choice import ChoiceView
@@ -47,7 +48,7 @@ class AttackPanel(Card):
         self.session, self._scene_of = session, scene_of
         self.scene: Scene | None = None
         self.volley: Volley | None = None
-        self.report: Report[Any] | None = None
+        self.report: Report[Character] | None = None
         self.asks_in_fights = False
         self._shot: object = None
 

@@ -10,7 +10,8 @@ from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import FARTHEST, HIGHEST_SCORE
 from archersheet.core.base.wording import yards
 from archersheet.core.combat.attack import Target
-from archersheet.core.game import Game
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character
 from archersheet.core.model.content import offered
 from archersheet.core.model.interview import Option
 from archersheet.ui.widgets.buttons import Tick
@@ -27,39 +28,39 @@ _UNKNOWN, _TYPED = ":unknown", ":typed"
 
 
 class Numbers(QWidget):
-    def __init__(self, game: Game[Any], body: Any) -> None:
+    def __init__(self, game: Game[Character], body: Any) -> None:
         super().__init__()
         self._game = game
         self.fields: dict[str, NumberField] = {}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        for place, number in enumerate(game.target_numbers(body)):
+        for place, number in enumerate(game.health.target_numbers(body)):
             self.fields[number.key] = NumberField(number.name, value=number.value)
             grid.addWidget(Label(number.name), place // 2, place % 2 * 2)
             grid.addWidget(self.fields[number.key], place // 2, place % 2 * 2 + 1)
 
     def show_body(self, body: Any) -> None:
-        for number in self._game.target_numbers(body):
+        for number in self._game.health.target_numbers(body):
             self.fields[number.key].setModified(False)
             self.fields[number.key].show_value(number.value)
 
     def applied_to(self, body: Any) -> Any:
-        for number in self._game.target_numbers(body):
+        for number in self._game.health.target_numbers(body):
             if (typed := self.fields[number.key].typed) != number.value:
-                body = self._game.with_number(body, number.key, typed)
+                body = self._game.health.with_number(body, number.key, typed)
         return body
 
 
-def foe_options(game: Game[Any]) -> list[Option]:
-    foes = sorted(offered(game.records("foes")), key=lambda foe: foe.name.casefold())
+def foe_options(game: Game[Character]) -> list[Option]:
+    foes = sorted(offered(game.catalogue.records("foes")), key=lambda foe: foe.name.casefold())
     return [
         Option(foe.id, foe.name, ("your own" if foe.basis == "own" else "") or _arms_of(game, foe))
         for foe in foes
     ]
 
 
-def _arms_of(game: Game[Any], foe: Any) -> str:
-    return ", ".join(item.name.lower() for item in game.foe(foe).items[:4] if item.quantity == 1)
+def _arms_of(game: Game[Character], foe: Any) -> str:
+    return ", ".join(item.name.lower() for item in game.catalogue.foe(foe).items[:4] if item.quantity == 1)
 
 
 def add_target(panel: "AttackPanel") -> None:
@@ -72,7 +73,11 @@ def add_target(panel: "AttackPanel") -> None:
 
     def body() -> Any:
         key = dialog.results.chosen.id if dialog.results.chosen else _TYPED
-        return game.blank("Target") if key in (_UNKNOWN, _TYPED) else game.foe(game.records("foes")[key])
+        return (
+            game.creation.blank("Target")
+            if key in (_UNKNOWN, _TYPED)
+            else game.catalogue.foe(game.catalogue.records("foes")[key])
+        )
 
     def follow() -> None:
         numbers.show_body(body())
@@ -89,7 +94,7 @@ def add_target(panel: "AttackPanel") -> None:
     ]
     dialog = PickDialog(panel, "Add a target", own + foe_options(game), moved=follow)
     distance = NumberField("Distance in yards", most=FARTHEST, value=10)
-    numbers = Numbers(game, game.blank(""))
+    numbers = Numbers(game, game.creation.blank(""))
     dialog.add_button("Add", lambda: panel.session.edit("Add a target", add))
     dialog.present(row(form(distance), STRETCH), numbers)
 
@@ -120,12 +125,12 @@ def _choose_combatant(panel: "AttackPanel", scene: FightScene) -> None:
     )
 
 
-def edit_target(panel: "AttackPanel", target: Target[Any]) -> None:
+def edit_target(panel: "AttackPanel", target: Target[Character]) -> None:
     scene, game = panel.scene, panel.session.game
     if scene is None:
         return
     name = TextField("Name", text=target.body.name)
-    modifier = NumberField(game.target_modifier_name, least=-HIGHEST_SCORE, value=target.modifier)
+    modifier = NumberField(game.planner.target_modifier_name, least=-HIGHEST_SCORE, value=target.modifier)
     numbers = Numbers(game, target.body)
     numbers.setEnabled(target.known)
     known = Tick("Its numbers are known", numbers.setEnabled, on=target.known)

@@ -12,6 +12,7 @@ from archersheet.campaign.attack_setup import FightScene, OpenScene, Scene
 from archersheet.core.base.records import FARTHEST
 from archersheet.core.base.wording import counted, percent, signed
 from archersheet.core.combat.attack import Movement, Switch, Target, toggled
+from archersheet.core.model.character import Character
 from archersheet.ui.widgets.buttons import Button, MenuButton, ShortButton, menu_item, remove_button
 from archersheet.ui.widgets.fields import DecimalField
 from archersheet.ui.widgets.layout import Row, Rows, column, row
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 class Listed(NamedTuple):
     number: int
-    target: Target[Any]
+    target: Target[Character]
     prospects: str
     situation: str
     in_fight: bool
@@ -76,7 +77,7 @@ class TargetRow(Row[Listed]):
                 switch.name, switches=toggled(target.switches, switch, switch.id not in target.switches)
             )
 
-        for switch in scene.game.target_switches(in_melee=scene.attack.arm.melee):
+        for switch in scene.game.planner.target_switches(in_melee=scene.attack.arm.melee):
             menu_item(
                 menu,
                 switch.name,
@@ -84,7 +85,7 @@ class TargetRow(Row[Listed]):
                 checked=switch.id in target.switches,
                 hint=switch.hint,
             )
-        if not scene.game.counts_actions:
+        if not scene.game.combat.counts_actions:
             menu.addSeparator()
             for movement in get_args(Movement):
                 change = partial(self._change, "Movement", movement=movement)
@@ -169,7 +170,7 @@ class TargetList(QWidget):
         odds = (
             volley.odds(index) if volley and any(arrow.target == index for arrow in volley.arrows) else None
         )
-        left = scene.game.wounds_left(target.body)
+        left = scene.game.health.wounds_left(target.body)
         if odds is None:
             return f"{counted(left, 'wound')} left"
         return f"loses {odds.expected_wounds:.1f} of {left}  ·  {percent(odds.kill_chance)} to kill"
@@ -180,7 +181,7 @@ class TargetList(QWidget):
             return
         if scene.attacker.id != self._attacker or self.panel.report:
             self._attacker, self._next_arrow = scene.attacker.id, 1
-        switches = scene.game.target_switches(in_melee=scene.attack.arm.melee)
+        switches = scene.game.planner.target_switches(in_melee=scene.attack.arm.melee)
         in_fight, listed = bool(scene.encounter_id), []
         for index, target in enumerate(scene.targets):
             situation = [each.name for each in switches if each.id in target.switches]

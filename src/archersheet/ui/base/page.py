@@ -1,17 +1,40 @@
-"""What the workspace asks of a page."""
+"""What the workspace asks of a page, and what a page may ask back."""
 
-from typing import TYPE_CHECKING
+from typing import NamedTuple, Protocol
 
+from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
 
-if TYPE_CHECKING:
-    from archersheet.ui.shell.workspace import Workspace
+from archersheet.ui.base.session import Session
+
+
+class Place(NamedTuple):
+    """A page with its subject, a `command` with its id, or a `campaign` with its path."""
+
+    kind: str
+    subject: str = ""
+
+
+class Host(Protocol):
+    session: Session
+    place: Place
+    character_id: str
+
+    @property
+    def command(self) -> SignalInstance:
+        """Emit a command's id to run it."""
+
+    def go(self, place: Place) -> None: ...
+
+    def refresh(self) -> None: ...
+
+    def window(self) -> QWidget: ...
 
 
 class Page(QWidget):
     has_panel = False
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Host) -> None:
         super().__init__()
         self.workspace, self.session = workspace, workspace.session
 

@@ -3,7 +3,6 @@
 import time
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -12,8 +11,10 @@ from archersheet.campaign.document import Campaign, Edit, game_of
 from archersheet.campaign.limits import applied
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
-from archersheet.core.game import Game
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Interview
+from archersheet.ui.base.looks import Looks
 
 UNDO_STEPS = 200
 _MERGE_SECONDS = 2.0
@@ -50,16 +51,16 @@ class Session(QObject):
     changed = Signal()
     notice = Signal(str)
 
-    def __init__(self, campaign: Campaign, path: Path) -> None:
+    def __init__(self, campaign: Campaign, path: Path, looks: Looks) -> None:
         super().__init__()
-        self.campaign, self.path = campaign, path
+        self.campaign, self.path, self.looks = campaign, path, looks
         self.rng = Random()
-        self.unfinished: Interview[Any] | None = None  # a character whose creation was left half way
+        self.unfinished: Interview[Character] | None = None  # a character whose creation was left half way
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_STEPS)
 
     @property
-    def game(self) -> Game[Any]:
+    def game(self) -> Game[Character]:
         return game_of(self.campaign)
 
     def dice(self) -> Dice:

@@ -40,7 +40,7 @@ def overrule(window: MainWindow) -> None:
 def next_weapon(window: MainWindow) -> None:
     panel, scene = _shown(window)
     panel.controls.set_weapon(
-        _after([arm.id for arm in scene.game.arms(scene.attacker)], scene.attack.arm.id),
+        _after([arm.id for arm in scene.game.planner.arms(scene.attacker)], scene.attack.arm.id),
     )
 
 
@@ -57,10 +57,12 @@ def aim(window: MainWindow) -> None:
         window.session.edit(
             "Aim", lambda campaign: turns.take_aim(campaign, scene.encounter_id, scene.attacker.id)
         )
-    elif scene.game.aims() and scene.mode.aims:
+    elif scene.game.planner.aims() and scene.mode.aims:
         panel.choose(
             "Aim",
-            aim=int(_after([str(each.value) for each in scene.game.aims()], str(scene.attack.setup.aim))),
+            aim=int(
+                _after([str(each.value) for each in scene.game.planner.aims()], str(scene.attack.setup.aim))
+            ),
         )
     else:
         raise Refusal("This attack cannot be aimed.")

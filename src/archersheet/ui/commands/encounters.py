@@ -9,9 +9,10 @@ from archersheet.campaign import encounters, log, turns, volleys
 from archersheet.campaign.document import FOES, Combatant
 from archersheet.core.base.records import FARTHEST, Refusal, new_id
 from archersheet.core.combat.attack import Readiness
+from archersheet.core.model.character import Character
 from archersheet.ui.attack.target_dialogs import foe_options
+from archersheet.ui.base.page import Place
 from archersheet.ui.dialogs.career_choice import CareerChoice
-from archersheet.ui.shell.sidebar import Place
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import ask, ask_form, form
@@ -76,7 +77,7 @@ class _Joining:
 
     def add(self, make: Callable[[], Any]) -> None:
         session, page = self._session, self._page
-        like: Combatant[Any] = Combatant(
+        like: Combatant[Character] = Combatant(
             "",
             side=encounters.side_named(page.fight, self.side.text() or FOES),
             hidden=self.hidden.isChecked(),
@@ -100,7 +101,7 @@ def add_foes(window: MainWindow) -> None:
         window,
         "Add foes",
         foe_options(game),
-        lambda option: joining.add(lambda: game.foe(game.records("foes")[option.id])),
+        lambda option: joining.add(lambda: game.catalogue.foe(game.catalogue.records("foes")[option.id])),
         joining.fields(),
     )
 

@@ -9,9 +9,8 @@ from archersheet.campaign import log, own_content
 from archersheet.campaign.document import body_of
 from archersheet.core.base.records import Refusal
 from archersheet.storage import campaign_format, envelope, exchange, files, library, pictures
-from archersheet.ui.commands.characters import in_view
-from archersheet.ui.sheet import looks_of
-from archersheet.ui.shell.sidebar import Place
+from archersheet.ui.base.page import Place
+from archersheet.ui.commands.play import in_view
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.dialogs import JSON_FILES, Dialog, ask, on_file, open_file, save_file
 from archersheet.ui.widgets.fields import NotesField
@@ -110,7 +109,7 @@ def import_pack(window: MainWindow) -> None:
 
 
 def _paste(window: MainWindow, text: str) -> None:
-    paste = looks_of(window.session.game).paste
+    paste = window.session.looks.paste
     if paste is None:
         raise Refusal("Profiles are read for WFRP only. For this game, add foes under Own content.")
     paste(window.workspace, text)
@@ -124,7 +123,7 @@ def copy_profile(window: MainWindow) -> None:
     ids, encounter_id = in_view(window)
     QApplication.clipboard().setText(
         "\n".join(
-            window.session.game.profile_text(body_of(window.session.campaign, each, encounter_id))
+            window.session.game.presenter.profile_text(body_of(window.session.campaign, each, encounter_id))
             for each in ids
         )
     )

@@ -8,7 +8,7 @@ from archersheet import __version__
 from archersheet.core.base.resources import MANUAL
 from archersheet.core.model.interview import Option
 from archersheet.storage import folders
-from archersheet.ui.base.actions import COMMANDS, OTHER_KEYS
+from archersheet.ui.menus import COMMANDS, OTHER_KEYS
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.dialogs import Dialog, tell
 from archersheet.ui.widgets.layout import row

@@ -121,7 +121,7 @@ def restore(window: MainWindow) -> None:
             window.say(f"{option.name} is restored. Undo brings back what was here.")
 
         options = [
-            Option(key, each.title, f"{session.game.describe(each)}, {each.xp} XP")
+            Option(key, each.title, f"{session.game.presenter.describe(each)}, {each.xp} XP")
             for key, each in characters.items()
         ]
         pick(dialog, "Restore one character", options, bring, verb="Restore")

@@ -2,7 +2,7 @@
 
 from archersheet.campaign.document import logged
 from archersheet.core.base.records import Refusal
-from archersheet.ui.shell.sidebar import Place
+from archersheet.ui.base.page import Place
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NotesField, Picker

@@ -12,16 +12,19 @@ class CareerChoice:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.race = Picker(
-            "Race", lambda _: self._list_careers(), _ANY + list(session.game.ids("races").items())
+            "Race", lambda _: self._list_careers(), _ANY + list(session.game.catalogue.ids("races").items())
         )
-        self.career = Picker(session.game.career_word.title())
+        self.career = Picker(session.game.creation.career_word.title())
         self._list_careers()
 
     def _list_careers(self) -> None:
         careers = sorted(
-            self._session.game.first_careers(self.race.value), key=lambda career: career.name.casefold()
+            self._session.game.creation.first_careers(self.race.value),
+            key=lambda career: career.name.casefold(),
         )
         self.career.show_options(_ANY + [(career.id, career.name) for career in careers])
 
     def roll(self) -> Any:
-        return self._session.game.roll_character(self._session.rng, self.race.value, self.career.value)
+        return self._session.game.creation.roll_character(
+            self._session.rng, self.race.value, self.career.value
+        )

@@ -1,7 +1,6 @@
 """Step-by-step creation for either game, with the sheet filling in beside the questions."""
 
 from collections.abc import Callable
-from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -12,10 +11,11 @@ from archersheet.campaign.characters import add_character
 from archersheet.campaign.log import allowed_anyway
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import listed
+from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Answer, Interview, Option, Question, random_answer
 from archersheet.ui.base.session import Session
+from archersheet.ui.base.subject import Subject
 from archersheet.ui.sheet.sheet import Sheet
-from archersheet.ui.sheet.subject import Subject
 from archersheet.ui.widgets.buttons import ENTER_KEYS, Action, Button
 from archersheet.ui.widgets.dialogs import Dialog, form, unless_forbidden
 from archersheet.ui.widgets.fields import TextField
@@ -61,7 +61,7 @@ class Wizard(Dialog):
         self,
         parent: QWidget,
         session: Session,
-        interview: Interview[Any],
+        interview: Interview[Character],
         name: str,
         made: Callable[[str], object],
     ) -> None:
@@ -70,7 +70,9 @@ class Wizard(Dialog):
         self.interview = session.unfinished = interview
         # The sheet shows a campaign of its own, so nothing reaches the real one before the end.
         self._scratch = Session(
-            replace(session.campaign, characters=(self.interview.so_far,), log=()), session.path
+            replace(session.campaign, characters=(self.interview.so_far,), log=()),
+            session.path,
+            session.looks,
         )
         self.sheet = Sheet(Subject(self._scratch, self.interview.so_far.id), read_only=True)
         self.name = TextField("Name", lambda _: self._show_sheet(), name)
@@ -162,7 +164,7 @@ class Wizard(Dialog):
         self.sheet.refresh()
 
     def _show(self) -> None:
-        question, steps = self.interview.question, self._session.game.creation_steps
+        question, steps = self.interview.question, self._session.game.creation.steps
         self.problem.say("")
         place = steps.index(question.step) if question else len(steps)
         coming = (

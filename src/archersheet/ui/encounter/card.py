@@ -10,10 +10,10 @@ from archersheet.campaign import turns
 from archersheet.campaign.table import Table
 from archersheet.core.base.wording import counted
 from archersheet.core.combat.planning import attack_lines
+from archersheet.ui.base.subject import Subject
 from archersheet.ui.encounter.menu import fill_combatant_menu
 from archersheet.ui.encounter.roster import state_of
 from archersheet.ui.sheet.pieces import Conditions
-from archersheet.ui.sheet.subject import Subject
 from archersheet.ui.widgets.buttons import Button, MenuButton
 from archersheet.ui.widgets.layout import STRETCH, Card, Row, Rows, column, holder, row, scrolling
 from archersheet.ui.widgets.text import Label, ShortLabel, show_if
@@ -58,7 +58,7 @@ class CombatantCard(Card):
         self.aim = Button("Aim", lambda: command("aim"), "small", hint="Or press A", size=12)
         self.manoeuvres = [
             Button(name, partial(self._manoeuvre, action, name), "small", size=12)
-            for action, name in page.session.game.manoeuvres().items()
+            for action, name in page.session.game.combat.manoeuvres().items()
         ]
         self.close_in = Button(
             "Move up", lambda: command("close_in"), "small", hint="To its target. Or press U", size=12
@@ -90,16 +90,16 @@ class CombatantCard(Card):
         combatant, body, game = fight[selected[0]], fight.body(selected[0]), fight.game
         self.subject.body_id, self.subject.encounter_id = combatant.id, fight.encounter.id
         self.name.setText(body.title + (f" and {len(selected) - 1} more" if len(selected) > 1 else ""))
-        self.health.setText(game.health_text(body))
+        self.health.setText(game.health.text(body))
         self.state.setText(
             ", ".join([combatant.side, *self._round_state(fight, combatant), *state_of(fight, combatant)])
         )
-        self.facts.show_values(attack_lines(game, body) + game.card(body))
+        self.facts.show_values(attack_lines(game.planner, body) + game.presenter.card(body))
         self.conditions.refresh(body)
         is_one_in_a_fight = len(selected) == 1 and fight.encounter.round and not body.dead
         self.group.relabel(f"All {len(selected)} shoot", "The selected group shoots")
         show_if(self.group, len(selected) > 1)
-        show_if(self.aim, is_one_in_a_fight and combatant.id == self._page.acting_id and game.aims())
+        show_if(self.aim, is_one_in_a_fight and combatant.id == self._page.acting_id and game.planner.aims())
         show_if(
             self.close_in,
             is_one_in_a_fight and combatant.id == self._page.acting_id and fight.encounter.uses_map,
@@ -111,7 +111,8 @@ class CombatantCard(Card):
     def _round_state(fight: Table, combatant: Any) -> list[str]:
         state = combatant.readiness
         flags = {
-            f"{counted(state.actions, 'action')} used": fight.game.counts_actions and fight.encounter.round,
+            f"{counted(state.actions, 'action')} used": fight.game.combat.counts_actions
+            and fight.encounter.round,
             f"dodging at {state.dodge_result}": state.dodge_result,
             f"parrying at {state.parry_result}": state.parry_result,
             f"{counted(state.blows_lost, 'blow')} used": state.blows_lost,

@@ -11,8 +11,8 @@ from archersheet.campaign.document import Campaign
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import HIGHEST_SCORE, Refusal
 from archersheet.core.combat.attack import Readiness
+from archersheet.ui.base.subject import Subject
 from archersheet.ui.sheet.sheet import Sheet
-from archersheet.ui.sheet.subject import Subject
 from archersheet.ui.widgets.buttons import Tick, menu_item
 from archersheet.ui.widgets.dialogs import Dialog, ask_form, form
 from archersheet.ui.widgets.fields import NumberField, TextField
@@ -30,7 +30,7 @@ def fill_combatant_menu(menu: QMenu, page: "EncounterPage") -> None:
     menu_item(menu, "Open its sheet…", partial(open_sheet, page, first.id))
     menu_item(menu, "Attack with it now", partial(page.act_out_of_turn, first.id))
     menu_item(menu, "Add a condition…", partial(page.workspace.command.emit, "add_condition"))
-    if page.session.game.can_cheat_death(body):
+    if page.session.game.combat.can_cheat_death(body):
         menu_item(
             menu,
             "Spend a Fate point",
@@ -120,7 +120,7 @@ def _keep(page: "EncounterPage", combatant_id: str) -> None:
     name = TextField("Name in the bestiary", text=body.title.rstrip("0123456789 ") or body.title)
 
     def edit(campaign: Campaign) -> Campaign:
-        foe = session.game.as_foe(
+        foe = session.game.catalogue.as_foe(
             replace(body, name=name.text()), own_content.free_ids(campaign, [name.text()])[0]
         )
         return own_content.with_record(campaign, "foes", own_content.without_dangling(session.game, foe))

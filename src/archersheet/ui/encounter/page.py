@@ -15,11 +15,12 @@ from archersheet.campaign.table import Table
 from archersheet.core.base.records import FARTHEST, Refusal
 from archersheet.core.base.wording import percent
 from archersheet.core.combat.volley import hit_chances
-from archersheet.ui.base.actions import COMMANDS
-from archersheet.ui.base.page import Page
+from archersheet.ui.attack.panel import AttackPanel
+from archersheet.ui.base.page import Host, Page
 from archersheet.ui.encounter.card import CombatantCard
 from archersheet.ui.encounter.map import Field, Flight
 from archersheet.ui.encounter.roster import Roster
+from archersheet.ui.menus import COMMANDS
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item
 from archersheet.ui.widgets.dialogs import ask_form, form
@@ -30,7 +31,6 @@ from archersheet.ui.widgets.text import Label, ShortLabel, explain, note, show_i
 
 if TYPE_CHECKING:
     from archersheet.ui.encounter.players import PlayersWindow
-    from archersheet.ui.shell.workspace import Workspace
 
 _MAP_PIXELS = 3000
 
@@ -38,8 +38,9 @@ _MAP_PIXELS = 3000
 class EncounterPage(Page):
     has_panel = True
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Host, panel: AttackPanel) -> None:
         super().__init__(workspace)
+        self.panel = panel
         self.selected: list[str] = []
         self.players: PlayersWindow | None = None
         self._out_of_turn = ""
@@ -95,7 +96,7 @@ class EncounterPage(Page):
                 (self._invitation, 1),
             )
         )
-        workspace.panel.refreshed.connect(self._draw_volley)
+        panel.refreshed.connect(self._draw_volley)
 
     @property
     def encounter_id(self) -> str:
@@ -161,9 +162,9 @@ class EncounterPage(Page):
 
     def _draw_volley(self) -> None:
         scene, volley, report = (
-            self.workspace.panel.scene,
-            self.workspace.panel.volley,
-            self.workspace.panel.report,
+            self.panel.scene,
+            self.panel.volley,
+            self.panel.report,
         )
         flights = []
         if report:
@@ -172,7 +173,7 @@ class EncounterPage(Page):
         elif scene and volley:
             for arrow, chance in zip(volley.arrows, hit_chances(volley.arrows), strict=True):
                 flights.append(Flight(scene.targets[arrow.target].id, percent(chance or 0)))
-        if self.workspace.page is self:
+        if self.workspace.place.kind == "encounter":
             self.field.show_volley(volley.bands if volley else (), flights)
 
     # Selecting
@@ -201,7 +202,7 @@ class EncounterPage(Page):
         )
         self.select([combatant_id])
         if is_target and fight.is_standing(fight[combatant_id]):
-            self.workspace.panel.targets.clicked(combatant_id)
+            self.panel.targets.clicked(combatant_id)
 
     # Edits
 

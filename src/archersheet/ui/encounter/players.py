@@ -84,4 +84,4 @@ class PlayersWindow(QWidget):
     def _line(fight: Table, combatant_id: str) -> str:
         body = fight.body(combatant_id)
         is_known = body.dead or (fight[combatant_id].side == PARTY and fight[combatant_id].body is None)
-        return f"{body.title}  ({fight.game.health_text(body)})" if is_known else str(body.title)
+        return f"{body.title}  ({fight.game.health.text(body)})" if is_known else str(body.title)

@@ -1,7 +1,7 @@
 """The turn order. Only the rows in view are ever worked out, so its length costs nothing."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import (
     QItemSelection,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from archersheet.campaign.document import PARTY, Combatant, Turn
 from archersheet.campaign.table import Table
+from archersheet.core.model.character import Character
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import LEFT, RIGHT
 from archersheet.ui.widgets.theme import px
@@ -30,7 +31,7 @@ class Place(NamedTuple):
     turn: Turn | None  # None for those who are not in this round
 
 
-def state_of(fight: Table, combatant: Combatant[Any]) -> list[str]:
+def state_of(fight: Table, combatant: Combatant[Character]) -> list[str]:
     state, body = combatant.readiness, fight.body(combatant.id)
     if body.dead:
         return []
@@ -104,7 +105,7 @@ class _Rows(QStyledItemDelegate):
             - write(
                 0,
                 box.right() - px(5),
-                fight.game.health_text(body),
+                fight.game.health.text(body),
                 colours.muted if body.dead else colours.ink,
                 11,
                 RIGHT,

@@ -1,23 +1,19 @@
 """The log: newest first, searchable, and a page at a time however long it is."""
 
 from html import escape
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QTextEdit
 
 from archersheet.campaign import log
 from archersheet.campaign.document import logged
 from archersheet.core.base.slices import Work
-from archersheet.ui.base.page import Page
+from archersheet.ui.base.page import Host, Page
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import TextField
 from archersheet.ui.widgets.layout import STRETCH, column, row
 from archersheet.ui.widgets.sliced_task import SlicedTask
 from archersheet.ui.widgets.text import Label, title
-
-if TYPE_CHECKING:
-    from archersheet.ui.shell.workspace import Workspace
 
 _SHOWN = 40
 
@@ -45,7 +41,7 @@ def _as_html(entry: log.Entry) -> str:
 
 
 class LogPage(Page):
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Host) -> None:
         super().__init__(workspace)
         self._skipped = 0
         self.task = SlicedTask(self)

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
-from archersheet.core.game import Section
+from archersheet.core.game.presenter import Section
 from archersheet.ui.paper.tables import INK, WIDTH, heading, table
 from archersheet.ui.widgets import theme
 

@@ -12,8 +12,9 @@ from archersheet.core.chance.lines import total
 from archersheet.core.combat.attack import Arm, Target
 from archersheet.core.combat.planning import attack_lines, settle
 from archersheet.core.combat.volley import Band, Volley, hit_chances
-from archersheet.core.game import Game, Section
-from archersheet.core.model.character import Setup
+from archersheet.core.game.presenter import Section
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character, Setup
 from archersheet.storage import pictures
 from archersheet.ui.paper.layout import Paper
 
@@ -36,17 +37,17 @@ def _far_edge(bands: tuple[Band, ...], index: int) -> float:
     )
 
 
-def shooting_card(game: Game[Any], archer: Any, arm: Arm) -> Section:
+def shooting_card(game: Game[Character], archer: Any, arm: Arm) -> Section:
     """For a rested archer, unaimed, at an ordinary target in the open."""
-    attack = settle(game, archer, Setup(weapon=arm.id), [Target(game.blank("Target"))], None)
+    attack = settle(game.planner, archer, Setup(weapon=arm.id), [Target(game.creation.blank("Target"))], None)
     rows = []
     for name, shot in each_mode(game, attack):
-        plan = game.plan(shot)
+        plan = game.planner.plan(shot)
         edges = [_far_edge(plan.bands, index) for index in range(len(plan.bands))]
         rows.append(
             [f"{name}\n{plan.timing}", *(_cell(at_distance(game, shot, edge), edge) for edge in edges)]
         )
-    header = ["Each arrow, unaimed", *(spoken(band.id) for band in game.plan(attack).bands)]
+    header = ["Each arrow, unaimed", *(spoken(band.id) for band in game.planner.plan(attack).bands)]
     return Section(f"Shooting card: {arm.name}", header, rows, strong=[row[0] for row in rows])
 
 
@@ -57,25 +58,25 @@ def _prose(title: str, text: str) -> Section:
     )
 
 
-def character_sheet(game: Game[Any], character: Any, campaign_path: Path) -> Paper:
+def character_sheet(game: Game[Character], character: Any, campaign_path: Path) -> Paper:
     details = "  ·  ".join(f"{name}: {text}" for name, text in character.details.items())
     gear = [
         [item.label, f"{item.quantity}" + (f", {item.place}" if item.place != "carried" else "")]
         for item in character.items
     ]
-    rested = game.at_full_strength(character)
+    rested = game.health.at_full_strength(character)
     sections = [
-        *game.sections(character),
+        *game.presenter.sections(character),
         Section("Conditions", [""], [[each.summary] for each in character.conditions], [100]),
-        Section("Weapons", ["", ""], attack_lines(game, character), [31, 69]),
-        Section("Gear", ["Item", "Quantity"], [["Money", game.money_text(character.money)], *gear]),
-        *(shooting_card(game, rested, arm) for arm in game.arms(rested) if not arm.melee),
+        Section("Weapons", ["", ""], attack_lines(game.planner, character), [31, 69]),
+        Section("Gear", ["Item", "Quantity"], [["Money", game.catalogue.money_text(character.money)], *gear]),
+        *(shooting_card(game, rested, arm) for arm in game.planner.arms(rested) if not arm.melee),
         _prose("Spells", character.spells),
         _prose("Notes", character.notes),
     ]
     return Paper(
         character.title,
-        f"{game.describe(character)}\n{details}".strip(),
+        f"{game.presenter.describe(character)}\n{details}".strip(),
         sections,
         pictures.load(campaign_path, character.portrait),
     )
@@ -92,7 +93,7 @@ def roster(fight: Table) -> Paper:
             )
             facts, attacks = (
                 "\n".join(f"{name}: {text}" for name, text in lines)
-                for lines in (game.card(body), attack_lines(game, body))
+                for lines in (game.presenter.card(body), attack_lines(game.planner, body))
             )
             is_alike, above = above == (facts, attacks), (facts, attacks)
             if is_alike:
@@ -100,7 +101,7 @@ def roster(fight: Table) -> Paper:
             rows.append(
                 [
                     "\n".join([body.title, *notes, *(each.summary for each in body.conditions)]),
-                    game.health_text(body),
+                    game.health.text(body),
                     facts,
                     attacks,
                 ]

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 
-from archersheet.core.game import Section
+from archersheet.core.game.presenter import Section
 from archersheet.ui.widgets import theme
 
 INK = theme.LIGHT

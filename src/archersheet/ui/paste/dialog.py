@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import reduce
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor
@@ -24,8 +23,8 @@ from archersheet.games.wfrp.content.tables import (
     WfrpContent,
 )
 from archersheet.storage import files
+from archersheet.ui.base.page import Host, Place
 from archersheet.ui.rules.record_dialog import RecordDialog
-from archersheet.ui.shell.sidebar import Place
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import Dialog, open_file
@@ -33,16 +32,13 @@ from archersheet.ui.widgets.fields import NotesField, typed_number
 from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.text import note
 
-if TYPE_CHECKING:
-    from archersheet.ui.shell.workspace import Workspace
-
 _PAUSE_MS = 150
 _MOST_CHARACTERS = 100
 
 
 class PasteDialog(Dialog):
-    def __init__(self, workspace: "Workspace", text: str) -> None:
-        super().__init__(workspace, "Paste profiles", 940, 580)
+    def __init__(self, workspace: Host, text: str) -> None:
+        super().__init__(workspace.window(), "Paste profiles", 940, 580)
         self._workspace, self._session = workspace, workspace.session
         self.found: list[pasted.Pasted] = []
         self.text = NotesField(

@@ -9,7 +9,7 @@ from archersheet.campaign import characters
 from archersheet.campaign.document import body_of
 from archersheet.core.base.records import HIGHEST_COUNT, HIGHEST_SCORE, Refusal, find, new_id
 from archersheet.core.base.wording import listed, spoken
-from archersheet.core.model.character import LIMITS, Condition, Limit
+from archersheet.core.model.conditions import LIMITS, Condition, Limit
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import Dialog, ask_form, form
@@ -25,7 +25,7 @@ def _names(session: Session, ids: Sequence[str], encounter_id: str) -> Label:
 
 def damage(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: str = "") -> None:
     points = NumberField("Wounds", least=1, value=1)
-    places = session.game.locations()
+    places = session.game.health.locations()
     location = Picker(
         "If it is a critical",
         options=[
@@ -133,7 +133,7 @@ def after_the_fight(parent: QWidget, session: Session, ids: Sequence[str], encou
 
     missiles = [field for fields in found.values() for field in fields.values()]
     fields = form(
-        healing, *([courage] if session.game.courage_left(bodies[0]) is not None else []), *missiles
+        healing, *([courage] if session.game.health.courage_left(bodies[0]) is not None else []), *missiles
     )
     ask_form(
         parent,

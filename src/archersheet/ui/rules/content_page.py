@@ -1,17 +1,17 @@
 """The own content page: every kind of table record, to add, copy, correct or remove."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct, to_builtins
 
 from archersheet.campaign import own_content
 from archersheet.core.base.records import find
 from archersheet.core.base.wording import spoken
-from archersheet.core.game import Game
+from archersheet.core.game.whole import Game
 from archersheet.core.model.content import Entry
 from archersheet.core.model.interview import Option
-from archersheet.ui.base.page import Page
+from archersheet.ui.base.page import Host, Page
 from archersheet.ui.rules.record_dialog import RecordDialog
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import Picker
@@ -20,13 +20,10 @@ from archersheet.ui.widgets.lists import OptionList, SearchField
 from archersheet.ui.widgets.text import Label, ShortLabel, note, show_if, title
 from archersheet.ui.widgets.theme import px
 
-if TYPE_CHECKING:
-    from archersheet.ui.shell.workspace import Workspace
-
 
 def _in_brief(game: Game[Any], value: Any, notes: dict[str, Any], between: str) -> str:
     names = notes.get("names") or {
-        key: name for kind in notes.get("refers", ()) for key, name in game.ids(kind).items()
+        key: name for kind in notes.get("refers", ()) for key, name in game.catalogue.ids(kind).items()
     }
 
     def named(each: Any) -> str:
@@ -62,7 +59,7 @@ def _facts(game: Game[Any], record: Any, between: str = "; ") -> list[tuple[str,
 
 
 class ContentPage(Page):
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Host) -> None:
         super().__init__(workspace)
         kinds = [
             (kind, "Foes (the bestiary)" if kind == "foes" else spoken(kind))
@@ -107,7 +104,7 @@ class ContentPage(Page):
     @property
     def record(self) -> Any:
         return (
-            self.session.game.records(self.kind.value).get(self.results.chosen.id)
+            self.session.game.catalogue.records(self.kind.value).get(self.results.chosen.id)
             if self.results.chosen
             else None
         )
@@ -128,7 +125,7 @@ class ContentPage(Page):
     def refresh(self, chosen: str | None = None) -> None:
         options = [
             Option(each.id, each.name, self._standing(each))
-            for each in self.session.game.records(self.kind.value).values()
+            for each in self.session.game.catalogue.records(self.kind.value).values()
         ]
         options.sort(
             key=lambda option: (option.detail not in ("your own", "corrected"), option.name.casefold())

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCompleter, QGridLayout, QWidget
 
 from archersheet.campaign.own_content import BOOKKEEPING, fields_of, label_of, unwrapped
 from archersheet.core.base.wording import slug, spoken
-from archersheet.core.game import Game
+from archersheet.core.game.whole import Game
 from archersheet.core.model.content import typed_id
 from archersheet.ui.widgets.buttons import Button, Tick, remove_button
 from archersheet.ui.widgets.dialogs import form
@@ -127,7 +127,7 @@ class Editors:
         known = {
             key: text.replace(",", "")
             for kind in notes.get("refers", ())
-            for key, text in self._game.ids(kind).items()
+            for key, text in self._game.catalogue.ids(kind).items()
         }
         by_name = {slug(text): key for key, text in known.items()} | {
             slug(known.get(key, key)): key for key in ids

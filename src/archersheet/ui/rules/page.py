@@ -1,7 +1,5 @@
 """The house rules page: every setting and number, each with its way back to the default."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -10,18 +8,14 @@ from archersheet.core.base.slices import Work
 from archersheet.core.base.wording import listed
 from archersheet.core.model.content import offered
 from archersheet.core.model.rules import ORIGINS, Rule, RuleValue
-from archersheet.ui.base.page import Page
+from archersheet.ui.base.page import Host, Page, Place
 from archersheet.ui.base.session import Session
-from archersheet.ui.shell.sidebar import Place
 from archersheet.ui.widgets.buttons import Button, Tabs, Tick
 from archersheet.ui.widgets.fields import DecimalField, NumberField, Picker, TextField
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.sliced_task import SlicedTask
 from archersheet.ui.widgets.text import Label, note, show_if, title
 from archersheet.ui.widgets.theme import px
-
-if TYPE_CHECKING:
-    from archersheet.ui.shell.workspace import Workspace
 
 ALL, CHANGED, TO_CHECK = "All", "Changed", "Check against your book"
 _FIRST_SCREEN = 14
@@ -89,7 +83,7 @@ class RuleRow(QWidget):
 class RulesPage(Page):
     has_panel = True
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Host) -> None:
         super().__init__(workspace)
         self.rows: dict[str, RuleRow] = {}
         self._groups: dict[str, Card] = {}
@@ -143,7 +137,7 @@ class RulesPage(Page):
         doubtful = [
             record.name
             for kind in ("missile_weapons", "melee_weapons", "armour")
-            for record in offered(game.records(kind))
+            for record in offered(game.catalogue.records(kind))
             if record.doubts
         ]
         self.gear.setText(

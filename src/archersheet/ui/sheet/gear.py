@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from archersheet.core.base.records import HIGHEST_COUNT, Refusal, without
 from archersheet.core.model.character import Item, Place, with_item
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.play.care import after_the_fight
-from archersheet.ui.sheet import looks_of, shop
-from archersheet.ui.sheet.subject import Part, Subject
+from archersheet.ui.sheet import shop
 from archersheet.ui.widgets.buttons import Button, ShortButton, Tick, remove_button
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NumberField, Picker, TextField, typed_number
@@ -95,7 +95,7 @@ class ItemRow(Row[Item]):
             "damage": damage,
             "attack_bonus": bonus,
         }
-        fields = form(name, quality, *(by_game[key] for key in subject.game.item_fields), broken)
+        fields = form(name, quality, *(by_game[key] for key in subject.game.catalogue.item_fields), broken)
         ask_form(
             self,
             "Item",
@@ -126,10 +126,12 @@ class Purse(Part):
             worth: NumberField(
                 f"Money in {name}", partial(self._set, worth), -HIGHEST_COUNT, HIGHEST_COUNT, width=56
             )
-            for name, worth in subject.game.coins
+            for name, worth in subject.game.catalogue.coins
         }
         pairs = [
-            piece for name, worth in subject.game.coins for piece in (self.coins[worth], Label(name, "muted"))
+            piece
+            for name, worth in subject.game.catalogue.coins
+            for piece in (self.coins[worth], Label(name, "muted"))
         ]
         self.add(row(*pairs, STRETCH), STRETCH)
 
@@ -140,7 +142,7 @@ class Purse(Part):
 
     def fill(self, character: Any) -> None:
         for field, count in zip(
-            self.coins.values(), self.subject.game.in_coins(character.money), strict=True
+            self.coins.values(), self.subject.game.catalogue.in_coins(character.money), strict=True
         ):
             field.show_value(count)
 
@@ -169,6 +171,6 @@ class Inventory(Part):
 class GearTab(Part):
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject, bare=True)
-        own = looks_of(subject.game).gear
+        own = subject.session.looks.gear
         self.parts = [Purse(subject), *([own(subject)] if own else []), Inventory(subject)]
         self.add(row(*((part, 1) for part in self.parts[:-1])), self.parts[-1])

@@ -6,9 +6,8 @@ from archersheet.campaign import characters
 from archersheet.campaign.document import Campaign
 from archersheet.core.base.wording import signed
 from archersheet.core.model.character import LedgerEntry
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.play.care import award_xp
-from archersheet.ui.sheet import looks_of
-from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import unless_forbidden
 from archersheet.ui.widgets.layout import Row, Rows, row
@@ -86,5 +85,5 @@ class Ledger(Part):
 class AdvancementTab(Part):
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject, bare=True)
-        self.parts = [looks_of(subject.game).advancement(subject), Ledger(subject)]
+        self.parts = [subject.session.looks.advancement(subject), Ledger(subject)]
         self.add(*self.parts)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 
-from archersheet.ui.sheet.subject import Part, Subject
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NotesField, TextField

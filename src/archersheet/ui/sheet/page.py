@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -11,26 +10,23 @@ from archersheet.campaign.attack_setup import Scene
 from archersheet.core.advice.ranking import best_wounds, ranked_targets
 from archersheet.core.base.slices import Work
 from archersheet.core.chance.dice import Dice
-from archersheet.core.model.character import Offer, Setup
-from archersheet.ui.base.page import Page
+from archersheet.core.model.character import Character, Offer, Setup
+from archersheet.ui.attack.panel import AttackPanel
+from archersheet.ui.base.page import Host, Page, Place
+from archersheet.ui.base.subject import Subject
 from archersheet.ui.sheet.sheet import Sheet
-from archersheet.ui.sheet.subject import Subject
-from archersheet.ui.shell.sidebar import Place
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row
 from archersheet.ui.widgets.sliced_task import SlicedTask
 from archersheet.ui.widgets.text import note, show_if, title
 
-if TYPE_CHECKING:
-    from archersheet.ui.shell.workspace import Workspace
-
 _AFTER_THE_RANKING_MS = 150
 
 
-def gains(scene: Scene, offers: Sequence[Offer[Any]]) -> Work[dict[str, str]]:
+def gains(scene: Scene, offers: Sequence[Offer[Character]]) -> Work[dict[str, str]]:
     game, attack, found = scene.game, scene.attack, {}
     now = yield from best_wounds(game, attack, scene.attacker)
-    unit = f"{'an' if game.time_unit[0] in 'aeiou' else 'a'} {game.time_unit}"
+    unit = f"{'an' if game.planner.time_unit[0] in 'aeiou' else 'a'} {game.planner.time_unit}"
     for offer in offers:
         gain = (yield from best_wounds(game, attack, offer.take(Dice(rng=Random(0))))) - now
         found[offer.key] = (
@@ -42,8 +38,9 @@ def gains(scene: Scene, offers: Sequence[Offer[Any]]) -> Work[dict[str, str]]:
 class SheetPage(Page):
     has_panel = True
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Host, panel: AttackPanel) -> None:
         super().__init__(workspace)
+        self.panel = panel
         self.subject = Subject(self.session)
         self.subject.setParent(self)  # or its connections would keep a closed campaign in memory
         self.subject.careers_wanted.connect(lambda career: workspace.go(Place("careers", career)))
@@ -53,7 +50,7 @@ class SheetPage(Page):
         self._empty: QWidget | None = None
         self._box = column(self.sheet)
         self.setLayout(self._box)
-        workspace.panel.refreshed.connect(self._weigh_offers)
+        panel.refreshed.connect(self._weigh_offers)
         self.sheet.tab_changed.connect(self._weigh_offers)
 
     def _invitation(self) -> QWidget:
@@ -82,9 +79,9 @@ class SheetPage(Page):
         self.sheet.refresh()
 
     def _weigh_offers(self) -> None:
-        scene, question = self.workspace.panel.scene, None
+        scene, question = self.panel.scene, None
         if (
-            self.workspace.page is self
+            self.workspace.place.kind == "sheet"
             and scene
             and scene.attack.arrows[:1]
             and scene.attack.arrows[0] in ranked_targets(scene.attack)

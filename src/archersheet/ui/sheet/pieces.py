@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from archersheet.campaign import characters
 from archersheet.core.base.records import HIGHEST_COUNT
 from archersheet.core.base.wording import titled
-from archersheet.core.model.character import Condition
-from archersheet.ui.sheet.subject import Part, Subject
+from archersheet.core.model.conditions import Condition
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.widgets.buttons import Button, ShortButton, remove_button
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import STRETCH, Card, Row, Rows, row
@@ -30,7 +30,7 @@ def wounds_field(subject: Subject, width: int) -> NumberField:
     def commit(left: int) -> None:
         subject.change(
             "Wounds",
-            lambda body: subject.game.with_wounds_left(body, left),
+            lambda body: subject.game.health.with_wounds_left(body, left),
             note=f"wounds left are set to {left}",
         )
 
@@ -59,7 +59,7 @@ def race_button(subject: Subject) -> ShortButton:
         from archersheet.core.model.interview import Option
         from archersheet.ui.widgets.lists import pick
 
-        options = [Option(*each) for each in subject.game.ids("races").items()]
+        options = [Option(*each) for each in subject.game.catalogue.ids("races").items()]
         pick(
             button,
             "Race",
@@ -74,7 +74,7 @@ def race_button(subject: Subject) -> ShortButton:
 
 
 def race_name(subject: Subject, race: str) -> str:
-    return subject.game.ids("races").get(race) or titled(race) or "No race"
+    return subject.game.catalogue.ids("races").get(race) or titled(race) or "No race"
 
 
 class Named(NamedTuple):
@@ -160,4 +160,4 @@ class Conditions(Part):
             show_if(
                 self.treat, not character.dead and any(each.until_treated for each in character.conditions)
             )
-            show_if(self.fate, self.subject.game.can_cheat_death(character))
+            show_if(self.fate, self.subject.game.combat.can_cheat_death(character))

@@ -11,7 +11,7 @@ from archersheet.core.base.records import HIGHEST_SCORE, Refusal
 from archersheet.core.base.wording import percent
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import Check, recite
-from archersheet.ui.sheet.subject import Subject
+from archersheet.ui.base.subject import Subject
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.dice_box import DiceBox

@@ -3,9 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from archersheet.ui.sheet import looks_of
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.sheet.pieces import Conditions
-from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Tabs
 from archersheet.ui.widgets.fields import TextField
@@ -21,7 +20,7 @@ class Sheet(QWidget):
     def __init__(self, subject: Subject, *, read_only: bool = False) -> None:
         super().__init__()
         self.subject, self._read_only = subject, read_only
-        looks = looks_of(subject.game)
+        looks = subject.session.looks
         self.name = TextField("Name", lambda name: subject.set("Name", name=name), hint="Name", flat=True)
         self.name.setFont(theme.font(26, serif=True))
         identity, self.vitals, conditions = (
@@ -61,7 +60,7 @@ class Sheet(QWidget):
             from archersheet.ui.sheet.notes import NotesTab
 
             return NotesTab(self.subject)
-        return looks_of(self.subject.game).front(self.subject)
+        return self.subject.session.looks.front(self.subject)
 
     def _turn(self, name: str) -> None:
         # Hiding a tab finishes a number being typed there, and that edit may build the next tab.

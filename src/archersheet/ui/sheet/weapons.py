@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from archersheet.core.base.records import HIGHEST_COUNT
 from archersheet.core.combat.attack import Arm, supplies
 from archersheet.core.model.character import Item, with_item
-from archersheet.ui.sheet.subject import Part, Subject
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import STRETCH, Row, Rows, holder, row
@@ -59,7 +59,7 @@ class MissileRow(Row[Missile]):
 
     def _restock(self, quantity: int) -> None:
         arm, supply = self.value.arm, self.value.supply
-        stock = supply or self._subject.game.new_items(arm.ammunition, supplied=False)[0]
+        stock = supply or self._subject.game.catalogue.new_items(arm.ammunition, supplied=False)[0]
         self._subject.change(
             "Ammunition",
             lambda body: with_item(body, replace(stock, quantity=quantity, uncounted=False)),
@@ -125,7 +125,7 @@ class Weapons(Part):
         add_gear(self, self.subject)
 
     def fill(self, character: Any) -> None:
-        arms = self.subject.game.arms(character)
+        arms = self.subject.game.planner.arms(character)
         missiles = []
         for arm in (arm for arm in arms if not arm.melee):
             numbers, text = self._numbers(character, arm.item)
@@ -143,7 +143,7 @@ class Weapons(Part):
         self.rows.show_values(missiles)
         self.in_hand.say(
             "\n".join(
-                f"{arm.name}: {self.subject.game.describe_arm(character, arm)}"
+                f"{arm.name}: {self.subject.game.planner.describe_arm(character, arm)}"
                 for arm in arms
                 if arm.melee and arm.item in character.items
             )

@@ -1,7 +1,6 @@
 """The list of places to go: characters, encounters, the campaign's pages and other campaigns."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelectionModel, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 from archersheet.campaign.document import Campaign
 from archersheet.games import GAME_NAMES
 from archersheet.storage.settings import Visit
+from archersheet.ui.base.page import Place
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import ENTER_KEYS
 from archersheet.ui.widgets.layout import column
@@ -17,13 +17,6 @@ from archersheet.ui.widgets.text import Label, as_tooltip
 
 _OTHER_CAMPAIGNS = 6
 _LONGEST_TITLE = 48
-
-
-class Place(NamedTuple):
-    """A page with its subject, a `command` with its id, or a `campaign` with its path."""
-
-    kind: str
-    subject: str = ""
 
 
 Line = tuple[str, Place | None]  # without a place, a heading

@@ -14,11 +14,14 @@ from archersheet.core.base.resources import RESOURCES
 from archersheet.storage import library
 from archersheet.storage.campaign_file import CampaignFile
 from archersheet.storage.settings import Settings, Visit
-from archersheet.ui.base.actions import COMMANDS, MENUS, Command, Submenu
+from archersheet.ui.base.page import Place
 from archersheet.ui.base.session import Session
+from archersheet.ui.games import looks_of
+from archersheet.ui.menus import COMMANDS, MENUS
+from archersheet.ui.menus.command import Command, Submenu
 from archersheet.ui.shell.autosave import Autosave
 from archersheet.ui.shell.banner import Banner, Notice
-from archersheet.ui.shell.sidebar import Place, Sidebar
+from archersheet.ui.shell.sidebar import Sidebar
 from archersheet.ui.shell.workspace import Workspace
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action
@@ -131,7 +134,7 @@ class MainWindow(QMainWindow):
 
     def adopt(self, file: CampaignFile, campaign: Campaign) -> None:
         self.leave_campaign()
-        session = Session(campaign, file.path)
+        session = Session(campaign, file.path, looks_of(campaign.game))
         session.notice.connect(self.say)
         self.save_to(session, file)
         visit = self.settings.visit(str(file.path))

@@ -12,10 +12,8 @@ from archersheet.campaign.document import body_of
 from archersheet.core.base.records import Refusal, find
 from archersheet.storage.settings import Settings
 from archersheet.ui.attack.panel import AttackPanel
-from archersheet.ui.base.page import Page
+from archersheet.ui.base.page import Page, Place
 from archersheet.ui.base.session import Session
-from archersheet.ui.sheet import looks_of
-from archersheet.ui.shell.sidebar import Place
 from archersheet.ui.widgets.buttons import Tabs
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row
 from archersheet.ui.widgets.text import show_if
@@ -56,7 +54,7 @@ class Workspace(QWidget):
     def campaign_pages(self) -> list[tuple[str, str]]:
         return [
             ("log", "Log"),
-            *looks_of(self.session.game).pages,
+            *self.session.looks.pages,
             ("rules", "House rules"),
             ("content", "Own content"),
         ]
@@ -89,11 +87,11 @@ class Workspace(QWidget):
         if kind == "sheet":
             from archersheet.ui.sheet.page import SheetPage
 
-            return SheetPage(self)
+            return SheetPage(self, self.panel)
         if kind == "encounter":
             from archersheet.ui.encounter.page import EncounterPage
 
-            return EncounterPage(self)
+            return EncounterPage(self, self.panel)
         if kind == "log":
             from archersheet.ui.journal.page import LogPage
 
@@ -106,7 +104,7 @@ class Workspace(QWidget):
             from archersheet.ui.rules.content_page import ContentPage
 
             return ContentPage(self)
-        make_page = looks_of(self.session.game).make_page
+        make_page = self.session.looks.make_page
         assert make_page, "a game that lists a page can make it"
         return make_page(self)
 

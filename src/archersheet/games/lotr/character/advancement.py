@@ -10,6 +10,7 @@ from archersheet.core.model.character import Offer, with_count, with_entry
 from archersheet.core.model.content import base_of, offered
 from archersheet.games.lotr.character.model import JoinedOrder, LotrCharacter, RankedSkill, Trait
 from archersheet.games.lotr.content.book import Book
+from archersheet.games.lotr.content.rules import RuleName
 from archersheet.games.lotr.content.tables import ATTRIBUTES, BOWS, REACTIONS, SPREAD_SHOT, Edge, Order
 
 Purchase = Offer[LotrCharacter]
@@ -123,7 +124,11 @@ def orders_of(book: Book, character: LotrCharacter) -> list[Order]:
     return [book.orders[order.id] for order in character.orders if order.id in book.orders]
 
 
-_Row = tuple[str, str, str, str, str]  # kind, subject, name, price rule, objection
+_RAISE_PRICES: dict[str, tuple[RuleName, RuleName]] = {
+    "attribute": ("price_other_attribute", "price_favoured_attribute"),
+    "raised": ("price_other_reaction", "price_favoured_reaction"),
+}
+_Row = tuple[str, str, str, RuleName, str]  # kind, subject, name, price rule, objection
 
 
 def _skill_rows(book: Book, character: LotrCharacter, cap: int) -> Iterator[_Row]:
@@ -132,12 +137,12 @@ def _skill_rows(book: Book, character: LotrCharacter, cap: int) -> Iterator[_Row
     ranked = {skill.id: skill.ranks for skill in character.skills}
     for skill_id, name in {**book.skill_ids, **{skill.id: skill.name for skill in character.skills}}.items():
         base, ranks = base_of(skill_id), ranked.get(skill_id, 0)
-        price = (
-            "order_skill_rank"
+        price: RuleName = (
+            "price_order_skill_rank"
             if base in of_order
-            else "racial_skill_rank"
+            else "price_racial_skill_rank"
             if base in of_race
-            else "other_skill_rank"
+            else "price_other_skill_rank"
         )
         yield (
             "rank",
@@ -149,34 +154,37 @@ def _skill_rows(book: Book, character: LotrCharacter, cap: int) -> Iterator[_Row
     for skill in character.skills:
         for specialty in book.specialties(skill.id):
             if specialty not in skill.specialties:
-                yield "specialty", f"{skill.id}/{specialty}", f"{skill.name} ({specialty})", "specialty", ""
+                yield (
+                    "specialty",
+                    f"{skill.id}/{specialty}",
+                    f"{skill.name} ({specialty})",
+                    "price_specialty",
+                    "",
+                )
 
 
 def _other_rows(book: Book, character: LotrCharacter) -> Iterator[_Row]:
     for edge in offered(book.edges):
         if not edge.flaw and character.taken(edge.id) < edge.max_picks:
-            yield "edge", edge.id, edge.name, "edge", edge_objection(book, character, edge)
+            yield "edge", edge.id, edge.name, "price_edge", edge_objection(book, character, edge)
     abilities = dict.fromkeys((name for order in orders_of(book, character) for name in order.abilities), "")
     if book.rules.setting("spread_shot") == "ability":
         abilities[SPREAD_SHOT] = _spread_objection(book, character)
     for name, objection in abilities.items():
         if name not in character.abilities:
-            yield "ability", name, name, "order_ability", objection
-    for kind, word, keys in (
-        ("attribute", "attribute", ATTRIBUTES),
-        ("raised", "reaction", tuple(REACTIONS)),
-    ):
+            yield "ability", name, name, "price_order_ability", objection
+    for kind, keys in (("attribute", ATTRIBUTES), ("raised", tuple(REACTIONS))):
         for key in keys:
             yield (
                 kind,
                 key,
                 f"{key.title()} +1",
-                f"{'favoured' if key in character.favoured else 'other'}_{word}",
+                _RAISE_PRICES[kind][key in character.favoured],
                 "",
             )
-    yield "raised", "health", "Health +1", "health", ""
-    yield "count", "courage", "Courage +1", "courage", ""
-    yield "count", "renown", "Renown +1", "renown", ""
+    yield "raised", "health", "Health +1", "price_health", ""
+    yield "count", "courage", "Courage +1", "price_courage", ""
+    yield "count", "renown", "Renown +1", "price_renown", ""
     needed = book.rules["elite_advancements"]
     for order in offered(book.orders):
         if not find(character.orders, order.id):
@@ -186,15 +194,15 @@ def _other_rows(book: Book, character: LotrCharacter) -> Iterator[_Row]:
                 if too_soon
                 else ""
             )
-            yield "order", order.id, f"Order: {order.name}", "new_order", objection
+            yield "order", order.id, f"Order: {order.name}", "price_new_order", objection
 
 
 def purchases(book: Book, character: LotrCharacter, *, at_creation: bool = False) -> list[Purchase]:
     cap = book.rules["creation_rank_cap" if at_creation else "rank_cap"]
     picks = character.picks
 
-    def offer(kind: str, subject: str, name: str, price_rule: str, objection: str) -> Purchase:
-        price = book.rules[f"price_{price_rule}"]
+    def offer(kind: str, subject: str, name: str, price_rule: RuleName, objection: str) -> Purchase:
+        price = book.rules[price_rule]
         if not objection and price > picks:
             objection = (
                 f"{TOO_DEAR} {counted(price, 'pick')}, and {picks} {'is' if picks == 1 else 'are'} left."

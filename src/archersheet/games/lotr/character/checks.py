@@ -11,7 +11,6 @@ from archersheet.core.chance.lines import Check, Line, total
 from archersheet.core.chance.odds import exploding_at_least, totals
 from archersheet.core.combat.attack import Switch
 from archersheet.core.model.content import base_of
-from archersheet.core.model.rules import Rules
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
     edges_of,
@@ -21,9 +20,15 @@ from archersheet.games.lotr.character.model import (
     track,
 )
 from archersheet.games.lotr.content.book import Book
+from archersheet.games.lotr.content.rules import LotrRules, RuleName
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
 
 _TWO_DICE = totals(Formula(2, 6, 0))
+_DEGREES: dict[str, RuleName] = {
+    "extraordinary": "extraordinary_from",
+    "superior": "superior_from",
+    "complete": "complete_from",
+}
 _PHYSICAL = ("nimbleness", "strength", "vitality", "stamina", "swiftness")
 
 
@@ -53,9 +58,9 @@ def roll_test(dice: Dice, bonus: int, purpose: str) -> Rolled:
     return Rolled(faces, bonus)
 
 
-def degree(rules: Rules, margin: int) -> str:
+def degree(rules: LotrRules, margin: int) -> str:
     return next(
-        (name for name in ("extraordinary", "superior", "complete") if margin >= rules[f"{name}_from"]),
+        (name for name in _DEGREES if margin >= rules[_DEGREES[name]]),
         "marginal",
     )
 
@@ -66,7 +71,7 @@ def state_lines(book: Book, character: LotrCharacter) -> list[Line]:
     return [line for line in (state_line(book, name) for name in names) if line.value]
 
 
-def extra_action_lines(rules: Rules, actions: int) -> list[Line]:
+def extra_action_lines(rules: LotrRules, actions: int) -> list[Line]:
     extra = actions - rules["actions_per_round"]
     return [rules.line("extra_action", "roll", f"Action {actions} this round", extra)] if extra > 0 else []
 

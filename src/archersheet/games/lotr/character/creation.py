@@ -16,8 +16,13 @@ from archersheet.games.lotr.character.advancement import edge_objection, granted
 from archersheet.games.lotr.character.model import LotrCharacter
 from archersheet.games.lotr.combat.weapons import new_items
 from archersheet.games.lotr.content.book import Book
+from archersheet.games.lotr.content.rules import RuleName
 from archersheet.games.lotr.content.tables import ATTRIBUTES, BOWS, REACTIONS, Attribute, Order, Package, Race
 
+_PICKED_SCORES: tuple[RuleName, ...] = (
+    "picked_score_1", "picked_score_2", "picked_score_3",
+    "picked_score_4", "picked_score_5", "picked_score_6",
+)  # fmt: skip
 STEPS = ("Race", "Attributes", "Favoured", "Background", "Languages and lore", "Order", "Free picks", "Gear")
 _NONE = "none"
 # Left to chance, a character would not shoot a bow or speak the common tongue.
@@ -111,7 +116,7 @@ class Creation:
         self.step = "Attributes"
         points, cap = self.rules["attribute_points"], self.rules["attribute_cap"]
         rolled = self.rules["rolled_scores"]
-        scores = sorted((self.rules[f"picked_score_{n + 1}"] for n in range(len(ATTRIBUTES))), reverse=True)
+        scores = sorted(map(self.rules.__getitem__, _PICKED_SCORES), reverse=True)
         methods = [
             Option("dice", "By dice", f"2d6, {rolled} times; the best six are kept"),
             Option("picks", "By picks", f"{', '.join(map(str, scores))}, and {points} points to add"),

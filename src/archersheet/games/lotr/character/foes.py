@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from archersheet.core.base.records import new_id
 from archersheet.core.chance.lines import total
-from archersheet.core.game import Number
+from archersheet.core.game.health import Number
 from archersheet.core.model.character import Item, with_override
 from archersheet.games.lotr.character.model import LotrCharacter, absorbs, defence, reaction, track
 from archersheet.games.lotr.combat.weapons import ARROW, arms, new_items, weapon_lines

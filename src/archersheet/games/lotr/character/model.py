@@ -8,6 +8,7 @@ from archersheet.core.base.records import HIGHEST_SCORE, ROWS, Id, Modifier, Nam
 from archersheet.core.chance.lines import Derived, Line, derive
 from archersheet.core.model.character import Character
 from archersheet.games.lotr.content.book import Book
+from archersheet.games.lotr.content.rules import RuleName
 from archersheet.games.lotr.content.tables import (
     REACTIONS,
     SPREAD_SHOT,
@@ -18,6 +19,12 @@ from archersheet.games.lotr.content.tables import (
     Edge,
     Reaction,
 )
+
+_LOW_MODIFIERS: tuple[RuleName, ...] = ("modifier_1", "modifier_1", "modifier_2", "modifier_3")
+_PENALTIES: dict[str, RuleName] = {
+    "Dazed": "dazed", "Injured": "injured", "Wounded": "wounded", "Incapacitated": "incapacitated",
+    "Near Death": "near_death", "Winded": "winded", "Tired": "tired", "Weary": "weary", "Spent": "spent",
+}  # fmt: skip
 
 
 class RankedSkill(Record, frozen=True):
@@ -80,7 +87,7 @@ class LotrCharacter(Character, frozen=True, kw_only=True):
 def modifier(book: Book, character: LotrCharacter, attribute: Attribute) -> int:
     score = character.attributes.get(attribute, 0)
     if score < 4:
-        return book.rules[f"modifier_{max(score, 1)}"]
+        return book.rules[_LOW_MODIFIERS[score]]
     return max(0, (score - book.rules["modifier_from"]) // 2 + 1)
 
 
@@ -178,8 +185,7 @@ def track(book: Book, character: LotrCharacter) -> Track:
 
 def state_line(book: Book, name: str) -> Line:
     """The penalty of a wound level or a level of weariness."""
-    key = name.lower().replace(" ", "_")
-    return book.rules.line(key, "roll") if key in book.rules.values else Line(name, 0, "roll")
+    return book.rules.line(_PENALTIES[name], "roll") if name in _PENALTIES else Line(name, 0, "roll")
 
 
 def has_spread_shot(book: Book, character: LotrCharacter) -> bool:

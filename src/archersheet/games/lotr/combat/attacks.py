@@ -26,7 +26,15 @@ from archersheet.games.lotr.character.model import (
 )
 from archersheet.games.lotr.combat.weapons import RANGES, damage_of, missile, skill_for, weapon_lines
 from archersheet.games.lotr.content.book import Book
+from archersheet.games.lotr.content.rules import RuleName
 
+_BAND_RULES: dict[str, RuleName] = {
+    "point-blank": "point_blank_tn",
+    "short": "short_tn",
+    "medium": "medium_tn",
+    "long": "long_tn",
+    "extended": "extended_tn",
+}
 AIMED, AIMING_NOW = 1, 2
 AIMS = [Aim(0, "No aim", 0), Aim(AIMING_NOW, "Aim (1 action)", 1), Aim(AIMED, "Already aimed", None)]
 
@@ -148,7 +156,7 @@ class LotrVolley(Volley):
     def _range_line(self, distance: float) -> tuple[str, Line]:
         rules = self._book.rules
         band = band_at(self.bands, distance) or self.bands[-1]
-        line = rules.line(f"{band.id.replace('-', '_')}_tn", "tn")
+        line = rules.line(_BAND_RULES[band.id], "tn")
         if band.increment:
             steps = math.ceil((distance - self.bands[-2].limit) / band.increment - HAIR)
             line = Line(

@@ -10,7 +10,7 @@ from archersheet.core.base.wording import signed, spoken
 from archersheet.core.chance.dice import Formula, formula
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.combat.attack import Arm, melee_arm_id
-from archersheet.core.game import Ware
+from archersheet.core.game.catalogue import Ware
 from archersheet.core.model.character import Item
 from archersheet.core.model.content import offered
 from archersheet.games.lotr.character.checks import skill_lines

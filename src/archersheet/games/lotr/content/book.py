@@ -7,8 +7,12 @@ from msgspec.structs import replace
 
 from archersheet.core.base.records import find
 from archersheet.core.base.resources import table
+from archersheet.core.model.conditions import ConditionKind, CreatureTrait
 from archersheet.core.model.content import Situation, base_of, ids_of, name_of, offered, overlay
-from archersheet.core.model.rules import Rules, RuleValue
+from archersheet.core.model.goods import Good
+from archersheet.core.model.magic import Spell
+from archersheet.core.model.rules import RuleValue
+from archersheet.games.lotr.content.rules import LotrRules
 from archersheet.games.lotr.content.tables import (
     Armour,
     Edge,
@@ -25,7 +29,7 @@ from archersheet.games.lotr.content.tables import (
 
 class Book:
     def __init__(self, house_rules: Mapping[str, RuleValue], own: LotrContent) -> None:
-        self.rules = Rules("lotr", house_rules)
+        self.rules = LotrRules("lotr", house_rules)
         self.own = own
         gear = table("lotr/equipment.json", LotrContent)
         self.missile_weapons: dict[str, MissileWeapon] = overlay(gear.missile_weapons, own.missile_weapons)
@@ -47,6 +51,22 @@ class Book:
     @cached_property
     def races(self) -> dict[str, Race]:
         return overlay(table("lotr/races.json", tuple[Race, ...]), ())
+
+    @cached_property
+    def creature_traits(self) -> dict[str, CreatureTrait]:
+        return overlay(table("lotr/traits.json", tuple[CreatureTrait, ...]), self.own.creature_traits)
+
+    @cached_property
+    def conditions(self) -> dict[str, ConditionKind]:
+        return overlay(table("lotr/conditions.json", tuple[ConditionKind, ...]), self.own.conditions)
+
+    @cached_property
+    def goods(self) -> dict[str, Good]:
+        return overlay(table("lotr/goods.json", tuple[Good, ...]), self.own.goods)
+
+    @cached_property
+    def spells(self) -> dict[str, Spell]:
+        return overlay(table("lotr/spells.json", tuple[Spell, ...]), self.own.spells)
 
     @cached_property
     def foes(self) -> dict[str, Foe]:

@@ -16,7 +16,11 @@ from archersheet.core.base.records import (
     Record,
     Score,
 )
+from archersheet.core.model.conditions import ConditionKind, CreatureTrait
 from archersheet.core.model.content import Content, Entry, Situation, labelled, refers
+from archersheet.core.model.effects import Feature
+from archersheet.core.model.goods import Good
+from archersheet.core.model.magic import Spell
 
 Attribute = Literal["bearing", "nimbleness", "perception", "strength", "vitality", "wits"]
 Reaction = Literal["stamina", "swiftness", "willpower", "wisdom"]
@@ -39,14 +43,14 @@ Skills = Annotated[tuple[Id, ...], refers("skills")]
 Edges = Annotated[tuple[Id, ...], refers("edges")]
 
 
-class Skill(Entry, frozen=True, kw_only=True):
+class Skill(Feature, frozen=True, kw_only=True):
     attribute: Attribute = "wits"
     trained_only: bool = False
     groups: Annotated[tuple[Id, ...], labelled("Groups", "Each is ranked on its own, as languages are")] = ()
     specialties: tuple[Name, ...] = ()
 
 
-class Edge(Entry, frozen=True, kw_only=True):
+class Edge(Feature, frozen=True, kw_only=True):
     flaw: Annotated[bool, labelled("It is a flaw")] = False
     max_picks: Annotated[int, Meta(ge=1, le=99), labelled("Times it can be taken")] = 1
     needs_attributes: Annotated[Attributes, labelled("Needs at least")] = {}
@@ -96,6 +100,7 @@ class MissileWeapon(Gear, frozen=True, kw_only=True):
 
 class MeleeWeapon(Gear, frozen=True, kw_only=True):
     damage: DiceText = "2d6"
+    two_handed: Annotated[bool, labelled("Takes both hands")] = False
 
 
 class Armour(Gear, frozen=True, kw_only=True):
@@ -119,6 +124,8 @@ class Foe(Entry, frozen=True, kw_only=True):
     absorbs: Annotated[Score, labelled("Absorbs", "Armour included")] = 0
     kit: Annotated[tuple[Id, ...], labelled("Armour and shield"), refers("armour")] = ()
     attacks: tuple[FoeAttack, ...] = ()
+    group: Annotated[Id, labelled("Group", "Such as undead or animal")] = ""
+    creature_traits: Annotated[tuple[Id, ...], labelled("Traits"), refers("creature_traits")] = ()
 
 
 class LotrContent(Content, frozen=True):
@@ -130,6 +137,10 @@ class LotrContent(Content, frozen=True):
     armour: Annotated[tuple[Armour, ...], ROWS] = ()
     foes: Annotated[tuple[Foe, ...], ROWS] = ()
     situations: Annotated[tuple[Situation, ...], ROWS] = ()
+    creature_traits: Annotated[tuple[CreatureTrait, ...], ROWS] = ()
+    conditions: Annotated[tuple[ConditionKind, ...], ROWS] = ()
+    goods: Annotated[tuple[Good, ...], ROWS] = ()
+    spells: Annotated[tuple[Spell, ...], ROWS] = ()
 
 
 class Race(Entry, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from archersheet.core.base.records import new_id
 from archersheet.core.base.wording import spoken
-from archersheet.core.game import Number
+from archersheet.core.game.health import Number
 from archersheet.core.model.character import Item, with_override
 from archersheet.games.wfrp.character.model import (
     KnownSkill,

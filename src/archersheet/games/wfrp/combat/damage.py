@@ -10,10 +10,15 @@ from archersheet.core.base.resources import table
 from archersheet.core.base.wording import counted, plus, spoken
 from archersheet.core.chance.dice import Alternative, Choice, Dice
 from archersheet.core.combat.volley import Result
-from archersheet.core.model.rules import Rules
-from archersheet.games.wfrp.content.tables import LOCATIONS, Criticals, Effect
+from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
+from archersheet.games.wfrp.content.tables import LOCATIONS, CriticalEffect, Criticals
 
 WORST_CRITICAL = 6
+_LOCATION_LIMITS: tuple[RuleName, ...] = ("head_to", "right_arm_to", "left_arm_to", "body_to", "right_leg_to")
+_SUDDEN_DEATHS: tuple[RuleName, ...] = (
+    "sudden_death_1", "sudden_death_2", "sudden_death_3",
+    "sudden_death_4", "sudden_death_5", "sudden_death_6",
+)  # fmt: skip
 Armoured = tuple[int, bool]  # points, and whether there is leather
 
 
@@ -25,9 +30,9 @@ class Charts(NamedTuple):
     sudden_death: tuple[int, ...]
 
     @classmethod
-    def of(cls, rules: Rules) -> "Charts":
-        limits = (rules[f"{location.replace('-', '_')}_to"] for location in LOCATIONS[:-1])
-        deaths = (rules[f"sudden_death_{value}"] for value in range(1, WORST_CRITICAL + 1))
+    def of(cls, rules: WfrpRules) -> "Charts":
+        limits = map(rules.__getitem__, _LOCATION_LIMITS)
+        deaths = map(rules.__getitem__, _SUDDEN_DEATHS)
         return cls((*accumulate(limits, max), 100), rules["leather_up_to"], tuple(deaths))
 
     def location(self, number: int) -> int:
@@ -85,12 +90,12 @@ def part_of(location: str) -> str:
 
 
 @cache
-def _criticals() -> tuple[Criticals, dict[tuple[str, int], Effect]]:
+def _criticals() -> tuple[Criticals, dict[tuple[str, int], CriticalEffect]]:
     criticals = table("wfrp/criticals.json", Criticals)
     return criticals, {(effect.part, effect.number): effect for effect in criticals.effects}
 
 
-def effect_of(part: str, number: int) -> Effect:
+def effect_of(part: str, number: int) -> CriticalEffect:
     return _criticals()[1][part, number]
 
 

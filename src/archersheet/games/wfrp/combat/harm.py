@@ -9,7 +9,8 @@ from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.attack import Attack
 from archersheet.core.combat.volley import Result
-from archersheet.core.model.character import Condition, with_item, with_items
+from archersheet.core.model.character import with_item, with_items
+from archersheet.core.model.conditions import Condition
 from archersheet.games.wfrp.character.model import WfrpCharacter, as_victim, is_shield, score
 from archersheet.games.wfrp.combat.damage import Impact, effect_of, land, part_of, with_critical
 from archersheet.games.wfrp.combat.weapons import missile, strength_of

@@ -20,8 +20,9 @@ from archersheet.games.wfrp.combat.damage_odds import Rolls
 from archersheet.games.wfrp.combat.shooting import limited, rule_switch, target_lines, victims_of
 from archersheet.games.wfrp.combat.weapons import arms, blow_lines, is_trained, melee, unskilled_line
 from archersheet.games.wfrp.content.book import Book
+from archersheet.games.wfrp.content.rules import RuleName
 
-_ADVANTAGES = ("charge", "winning", "higher_ground")
+_ADVANTAGES: tuple[RuleName, ...] = ("charge", "winning", "higher_ground")
 
 
 class Defence(NamedTuple):

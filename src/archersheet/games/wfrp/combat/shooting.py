@@ -9,41 +9,52 @@ from archersheet.core.base.wording import counted, signed, yards
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike
-from archersheet.core.combat.attack import Aim, Attack, Switch, Target
+from archersheet.core.combat.attack import Aim, Attack, Movement, Switch, Target
 from archersheet.core.combat.situation import attacker_lines, situation_lines, situation_switches
 from archersheet.core.combat.spread import require_spread_size, spread_lines
 from archersheet.core.combat.volley import Arrow, Band, Mishap, Result, Volley, band_at
-from archersheet.core.model.rules import Rules
 from archersheet.games.wfrp.character.model import WfrpCharacter, as_victim, score, skills_in_play
 from archersheet.games.wfrp.combat import damage_odds, modes
 from archersheet.games.wfrp.combat.damage import Impact, Victim, land
 from archersheet.games.wfrp.combat.damage_odds import Rolls, is_double
 from archersheet.games.wfrp.combat.weapons import FAMILIES, is_trained, missile, strength_of, unskilled_line
 from archersheet.games.wfrp.content.book import Book
+from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
 from archersheet.games.wfrp.content.tables import MissileWeapon
 
 LONGEST_AIM = 3
-_TARGET_RULES = ("soft_cover", "hard_cover", "small_target")
+_AIM_BONUSES: tuple[RuleName, ...] = ("aim_1", "aim_2", "aim_3")
+_AIM_CAPS: dict[Movement, tuple[RuleName, RuleName]] = {  # usually, and with sustained aim
+    "running": ("aim_cap_running", "sustained_cap_running"),
+    "moving": ("aim_cap_moving", "sustained_cap_moving"),
+    "stationary": ("aim_cap_stationary", "sustained_cap_stationary"),
+}
+_FAR_BANDS: dict[str, tuple[RuleName, RuleName]] = {
+    "long": ("long_to_hit", "long_damage"),
+    "extreme": ("extreme_to_hit", "extreme_damage"),
+}
+_SHOOTER_RULES: tuple[RuleName, ...] = ("rested", "moving_mount")
+_TARGET_RULES: tuple[RuleName, ...] = ("soft_cover", "hard_cover", "small_target")
 _LOST = Result(False, "Not loosed", mishap="lost")
 
 
-def aims(rules: Rules) -> list[Aim]:
+def aims(rules: WfrpRules) -> list[Aim]:
     if not rules["aiming_allowed"]:
         return []
     return [Aim(n, f"Aim {counted(n, 'round')}" if n else "No aim", n) for n in range(LONGEST_AIM + 1)]
 
 
-def rule_switch(rules: Rules, key: str, excludes: str = "") -> Switch:
+def rule_switch(rules: WfrpRules, key: RuleName, excludes: str = "") -> Switch:
     rule = rules.catalogue[key]
     return Switch(key, rule.name, f"{signed(rules[key])} to hit. {rule.explanation}", excludes)
 
 
-def may_rest(rules: Rules, weapon: MissileWeapon) -> bool:
+def may_rest(rules: WfrpRules, weapon: MissileWeapon) -> bool:
     return bool(rules["resting"]) and FAMILIES[weapon.family].may_rest
 
 
 def switches(book: Book, weapon: MissileWeapon) -> list[Switch]:
-    keys = ("rested", "moving_mount") if may_rest(book.rules, weapon) else ("moving_mount",)
+    keys = _SHOOTER_RULES if may_rest(book.rules, weapon) else _SHOOTER_RULES[1:]
     return [rule_switch(book.rules, key) for key in keys] + situation_switches(
         book.situations, "attacker", "to hit"
     )
@@ -62,7 +73,7 @@ def target_lines(book: Book, target: Target[WfrpCharacter]) -> list[Line]:
     return lines
 
 
-def limited(rules: Rules, lines: list[Line]) -> int:
+def limited(rules: WfrpRules, lines: list[Line]) -> int:
     """The chance held within its limits, by a line of its own so that the lines still add up."""
     chance = total(lines, "chance")
     if chance < rules["least_chance"]:
@@ -84,9 +95,9 @@ def victims_of(book: Book, attack: Attack[WfrpCharacter]) -> list[Victim | None]
     return [as_victim(book, target.body) if target.known else None for target in attack.targets]
 
 
-def aim_line(rules: Rules, rounds: int, movement: str) -> Line:
+def aim_line(rules: WfrpRules, rounds: int, movement: Movement) -> Line:
     setting = rules.setting("aiming")
-    cap = f"{'sustained' if setting == 'sustained' else 'aim'}_cap_{movement}"
+    cap = _AIM_CAPS[movement][setting == "sustained"]
     counts = min(rounds, rules[cap])
     label = (
         f"Aim, {counted(counts, 'round')}" if counts == rounds else f"Aim, {counts} of {rounds} ({movement})"
@@ -95,7 +106,7 @@ def aim_line(rules: Rules, rounds: int, movement: str) -> Line:
         return Line(label, 0, "chance", cap)
     if setting == "accurate":
         return rules.line("aim_per_round", "chance", label, counts)
-    return rules.line(f"aim_{counts}", "chance", label)
+    return rules.line(_AIM_BONUSES[counts - 1], "chance", label)
 
 
 class Shot(Volley):
@@ -163,7 +174,7 @@ class Shot(Volley):
 
     def _bands(self) -> tuple[Band, ...]:
         weapon = self._weapon
-        point_blank = weapon.short * self._book.rules.values["point_blank"]
+        point_blank = weapon.short * self._book.rules.fraction("point_blank")
         limits = (
             ("point-blank", point_blank),
             ("short", weapon.short),
@@ -203,9 +214,9 @@ class Shot(Volley):
     def _shooter_lines(self) -> list[Line]:
         rules, weapon, chosen = self._book.rules, self._weapon, self._attack.setup.switches
         lines = [rules.line("crossbow_to_hit", "chance")] if self._crossbow else []
-        lines += [rules.line(key, "chance") for key in ("rested", "moving_mount") if key in chosen]
+        lines += [rules.line(key, "chance") for key in _SHOOTER_RULES if key in chosen]
         if "marksmanship" in self._skills and not self._rapid:
-            key = "marksmanship_specialist" if weapon.specialist in self._skills else "marksmanship"
+            key: RuleName = "marksmanship_specialist" if weapon.specialist in self._skills else "marksmanship"
             lines.append(rules.line(key, "chance", "Marksmanship"))
         if weapon.id == "improvised":
             lines.append(rules.line("improvised", "chance"))
@@ -217,11 +228,11 @@ class Shot(Volley):
 
     def _range_lines(self, band: str) -> list[Line]:
         rules = self._book.rules
-        if band in ("long", "extreme"):
+        if band in _FAR_BANDS:
             label = f"{band.title()} range"
             return [
-                rules.line(f"{band}_to_hit", "chance", label),
-                rules.line(f"{band}_damage", "damage", label),
+                rules.line(_FAR_BANDS[band][0], "chance", label),
+                rules.line(_FAR_BANDS[band][1], "damage", label),
             ]
         if not (rules["close_range_es"] and FAMILIES[self._weapon.family].close_range_es):
             return []

@@ -9,7 +9,7 @@ from archersheet.core.base.records import Refusal, new_id
 from archersheet.core.base.wording import plus, spoken
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.combat.attack import Arm, melee_arm_id
-from archersheet.core.game import Ware
+from archersheet.core.game.catalogue import Ware
 from archersheet.core.model.character import Item
 from archersheet.core.model.content import offered
 from archersheet.games.wfrp.character.model import WfrpCharacter, score, skills_in_play

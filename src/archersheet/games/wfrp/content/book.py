@@ -6,9 +6,13 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from archersheet.core.base.resources import table
+from archersheet.core.model.conditions import ConditionKind, CreatureTrait
 from archersheet.core.model.content import Situation, base_of, ids_of, name_of, offered, overlay
-from archersheet.core.model.rules import Rules, RuleValue
+from archersheet.core.model.goods import Good
+from archersheet.core.model.magic import Spell
+from archersheet.core.model.rules import RuleValue
 from archersheet.games.wfrp.combat.damage import Charts
+from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
 from archersheet.games.wfrp.content.tables import (
     Armour,
     Career,
@@ -24,7 +28,11 @@ from archersheet.games.wfrp.content.tables import (
     WfrpContent,
 )
 
-_SKILL_SWITCHES = {"accurate-fire": "accurate_fire", "rapid-fire": "rapid_fire", "fletching": "fletching"}
+_SKILL_SWITCHES: dict[str, RuleName] = {
+    "accurate-fire": "accurate_fire",
+    "rapid-fire": "rapid_fire",
+    "fletching": "fletching",
+}
 _SPECIALISATION_NAMES = {
     "thieves-tongue": "Thieves' Tongue",
     "dwarf-engineers-guild": "Dwarf Engineers' Guild",
@@ -33,7 +41,7 @@ _SPECIALISATION_NAMES = {
 
 class Book:
     def __init__(self, house_rules: Mapping[str, RuleValue], own: WfrpContent) -> None:
-        self.rules = Rules("wfrp", house_rules)
+        self.rules = WfrpRules("wfrp", house_rules)
         self.own = own
         self.charts = Charts.of(self.rules)
         shipped = table("wfrp/equipment.json", WfrpContent)
@@ -70,6 +78,22 @@ class Book:
     @cached_property
     def specialities(self) -> dict[str, Speciality]:
         return {each.id: each for career in self.careers.values() for each in career.specialities}
+
+    @cached_property
+    def creature_traits(self) -> dict[str, CreatureTrait]:
+        return overlay(table("wfrp/traits.json", tuple[CreatureTrait, ...]), self.own.creature_traits)
+
+    @cached_property
+    def conditions(self) -> dict[str, ConditionKind]:
+        return overlay(table("wfrp/conditions.json", tuple[ConditionKind, ...]), self.own.conditions)
+
+    @cached_property
+    def goods(self) -> dict[str, Good]:
+        return overlay(table("wfrp/goods.json", tuple[Good, ...]), self.own.goods)
+
+    @cached_property
+    def spells(self) -> dict[str, Spell]:
+        return overlay(table("wfrp/spells.json", tuple[Spell, ...]), self.own.spells)
 
     @cached_property
     def foes(self) -> dict[str, Foe]:

@@ -17,8 +17,11 @@ from archersheet.core.base.records import (
     Record,
     Score,
 )
-from archersheet.core.model.character import Limit
+from archersheet.core.model.conditions import ConditionKind, CreatureTrait, Limit
 from archersheet.core.model.content import Content, Entry, Situation, labelled, refers
+from archersheet.core.model.effects import Effects, Feature
+from archersheet.core.model.goods import Good
+from archersheet.core.model.magic import Spell
 
 Characteristic = Literal["m", "ws", "bs", "s", "t", "w", "i", "a", "dex", "ld", "int", "cl", "wp", "fel"]
 Location = Literal["head", "right-arm", "left-arm", "body", "right-leg", "left-leg"]
@@ -55,7 +58,7 @@ Specialist = Annotated[Id, labelled("Specialist skill"), refers("skills")]
 Rounds = Annotated[int, Meta(ge=1, le=99)]
 
 
-class Skill(Entry, frozen=True, kw_only=True):
+class Skill(Feature, frozen=True, kw_only=True):
     specialisations: tuple[Id, ...] = ()
     bonuses: Annotated[Profile, labelled("Adds to the profile")] = {}
     extra_wounds: Annotated[OptionalDice, labelled("Extra Wounds", "Rolled once, such as 1d4")] = ""
@@ -153,6 +156,10 @@ class MeleeWeapon(Gear, frozen=True, kw_only=True):
     parry: Modifier = 0
     situational: Annotated[bool, labelled("To hit holds only at times", "Offered as a switch")] = False
     specialist: Specialist = ""
+    two_handed: Annotated[bool, labelled("Takes both hands")] = False
+    initiative: Annotated[Modifier, labelled("Initiative", "Only if the house rules use it")] = 0
+    parries: Annotated[bool, labelled("Can parry")] = True
+    effects: Effects = ()
 
 
 class Armour(Gear, frozen=True, kw_only=True):
@@ -175,6 +182,10 @@ class Foe(Entry, frozen=True, kw_only=True):
         dict[Location, Score], labelled("Armour points", "In place of what the kit gives there")
     ] = {}
     notes: Annotated[str, Meta(max_length=2000)] = ""
+    group: Annotated[Id, labelled("Group", "Such as undead or animal")] = ""
+    creature_traits: Annotated[tuple[Id, ...], labelled("Traits"), refers("creature_traits")] = ()
+    hide: Annotated[Score, labelled("Natural armour", "Everywhere, on top of the kit")] = 0
+    attacks: Annotated[tuple[Name, ...], labelled("Natural attacks", "Such as Bite or 2 claws")] = ()
 
 
 class WfrpContent(Content, frozen=True):
@@ -186,6 +197,10 @@ class WfrpContent(Content, frozen=True):
     supplies: Annotated[tuple[Supply, ...], ROWS] = ()
     foes: Annotated[tuple[Foe, ...], ROWS] = ()
     situations: Annotated[tuple[Situation, ...], ROWS] = ()
+    creature_traits: Annotated[tuple[CreatureTrait, ...], ROWS] = ()
+    conditions: Annotated[tuple[ConditionKind, ...], ROWS] = ()
+    goods: Annotated[tuple[Good, ...], ROWS] = ()
+    spells: Annotated[tuple[Spell, ...], ROWS] = ()
 
 
 class Race(Entry, frozen=True, kw_only=True):
@@ -235,12 +250,13 @@ class Affliction(Record, frozen=True):
     fatal: bool = False
 
 
-class Effect(Record, frozen=True):
+class CriticalEffect(Record, frozen=True):
     part: str
     number: int
     text: str
     fatal: bool = False
     conditions: tuple[Affliction, ...] = ()
+    disarms: bool = False
 
 
 class ChartRow(Record, frozen=True):
@@ -252,4 +268,4 @@ class ChartRow(Record, frozen=True):
 class Criticals(Record, frozen=True):
     basis: str
     chart: tuple[ChartRow, ...]
-    effects: tuple[Effect, ...]
+    effects: tuple[CriticalEffect, ...]

@@ -1,8 +1,8 @@
 """LotR's own parts of the window."""
 
+from archersheet.ui.base.looks import Looks
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.games.lotr.front import Front, Identity, Vitals
-from archersheet.ui.sheet import Looks
-from archersheet.ui.sheet.subject import Part, Subject
 
 
 def _picks(subject: Subject) -> Part:

@@ -11,10 +11,10 @@ from archersheet.core.model.character import Item
 from archersheet.games.lotr.character.model import LotrCharacter, absorbs, defence, modifier, reaction
 from archersheet.games.lotr.combat import weapons
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, Attribute
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.games.lotr.lists import Skills, Traits, open_check
 from archersheet.ui.games.lotr.tracks import Tracks
 from archersheet.ui.sheet.pieces import race_button, race_name, tile, xp_field
-from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.sheet.weapons import Weapons
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import NumberField

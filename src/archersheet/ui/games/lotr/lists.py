@@ -14,8 +14,8 @@ from archersheet.games.lotr.character import checks
 from archersheet.games.lotr.character.advancement import granted
 from archersheet.games.lotr.character.model import LotrCharacter, RankedSkill, Trait
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, SPREAD_SHOT
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.sheet.pieces import Named, NamedRow
-from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.widgets.buttons import Button, ShortButton, Tick
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import STRETCH, Row, Rows, row

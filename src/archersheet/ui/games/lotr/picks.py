@@ -7,7 +7,7 @@ from archersheet.core.model.character import Offer
 from archersheet.core.model.interview import Option
 from archersheet.games.lotr.character import advancement
 from archersheet.games.lotr.character.model import LotrCharacter, has_spread_shot
-from archersheet.ui.sheet.subject import Part, Subject
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import Picker
 from archersheet.ui.widgets.layout import STRETCH, row
@@ -53,7 +53,7 @@ class Picks(Part):
         )
         subject.gains_changed.connect(self._show_options)
 
-    def _offers(self) -> list[Offer[Any]]:
+    def _offers(self) -> list[Offer[LotrCharacter]]:
         return (
             advancement.purchases(self.subject.book, self.subject.character) if self.subject.character else []
         )
@@ -62,7 +62,7 @@ class Picks(Part):
         if chosen := self.options.chosen:
             self.subject.buy(self, next(offer for offer in self._offers() if offer.key == chosen.id))
 
-    def shooting_offers(self, character: Any) -> list[Offer[Any]]:
+    def shooting_offers(self, character: Any) -> list[Offer[LotrCharacter]]:
         return [
             offer for offer in self._offers() if advancement.may_affect_shooting(self.subject.book, offer)
         ]

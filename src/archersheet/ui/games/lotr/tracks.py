@@ -13,8 +13,8 @@ from archersheet.games.lotr.character.model import (
 )
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import WEARINESS, WOUND_LEVELS
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.sheet.pieces import wounds_field
-from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.fields import Picker
 from archersheet.ui.widgets.layout import STRETCH, row

@@ -1,14 +1,9 @@
 """WFRP's own parts of the window. Those that start-up does not need are imported on first use."""
 
-from typing import TYPE_CHECKING
-
-from archersheet.ui.base.page import Page
+from archersheet.ui.base.looks import Looks
+from archersheet.ui.base.page import Host, Page
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.games.wfrp.front import Front, Identity, Vitals
-from archersheet.ui.sheet import Looks
-from archersheet.ui.sheet.subject import Part, Subject
-
-if TYPE_CHECKING:
-    from archersheet.ui.shell.workspace import Workspace
 
 
 def _career_path(subject: Subject) -> Part:
@@ -23,13 +18,13 @@ def _load(subject: Subject) -> Part:
     return Load(subject)
 
 
-def _careers_page(workspace: "Workspace") -> Page:
+def _careers_page(workspace: Host) -> Page:
     from archersheet.ui.games.wfrp.careers_page import CareersPage
 
     return CareersPage(workspace)
 
 
-def _paste(workspace: "Workspace", text: str) -> None:
+def _paste(workspace: Host, text: str) -> None:
     from archersheet.ui.paste.dialog import PasteDialog
 
     PasteDialog(workspace, text)

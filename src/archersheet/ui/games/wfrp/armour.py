@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from archersheet.core.base.wording import spoken
 from archersheet.games.wfrp.character.model import Protection, WfrpCharacter, armour_key, protection
 from archersheet.games.wfrp.content.tables import LOCATIONS, Location
-from archersheet.ui.sheet.subject import Part, Subject
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.body import Body
 from archersheet.ui.widgets.layout import STRETCH

@@ -13,8 +13,8 @@ from archersheet.games.wfrp.character import advancement, careers
 from archersheet.games.wfrp.character.careers import Post
 from archersheet.games.wfrp.character.model import CareerStep, WfrpCharacter
 from archersheet.games.wfrp.content.book import Book
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.games.wfrp.career_graph import CareerGraph, Node
-from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item
 from archersheet.ui.widgets.dialogs import ask
 from archersheet.ui.widgets.lists import pick

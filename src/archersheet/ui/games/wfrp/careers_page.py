@@ -1,26 +1,21 @@
 """The career browser: search by name or skill, entries and exits, and the cheapest way there."""
 
-from typing import TYPE_CHECKING
-
 from archersheet.core.base.wording import listed, signed, spoken
 from archersheet.core.model.interview import Option
 from archersheet.games.wfrp.character import advancement, careers
 from archersheet.games.wfrp.character.careers import Post, Route
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Trapping
-from archersheet.ui.base.page import Page
+from archersheet.ui.base.page import Host, Page
+from archersheet.ui.base.subject import Subject
 from archersheet.ui.games.wfrp.career_graph import CareerGraph, Node
 from archersheet.ui.games.wfrp.career_path import change_career, post_id, post_of
-from archersheet.ui.sheet.subject import Subject
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.lists import OptionList, SearchField
 from archersheet.ui.widgets.text import Label, show_if, title
 from archersheet.ui.widgets.theme import px
-
-if TYPE_CHECKING:
-    from archersheet.ui.shell.workspace import Workspace
 
 
 def _chance(percent: int) -> str:
@@ -39,7 +34,7 @@ def _trapping_text(book: Book, trapping: Trapping) -> str:
 
 
 class CareersPage(Page):
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Host) -> None:
         super().__init__(workspace)
         self.subject = Subject(self.session)
         self._routes: dict[tuple[str, str], Route] = {}

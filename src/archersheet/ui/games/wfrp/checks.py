@@ -11,8 +11,8 @@ from archersheet.core.chance.lines import Check
 from archersheet.games.wfrp.character import checks
 from archersheet.games.wfrp.character.model import KnownSkill
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE, Characteristic
+from archersheet.ui.base.subject import Subject
 from archersheet.ui.sheet.rolling import RollDialog
-from archersheet.ui.sheet.subject import Subject
 from archersheet.ui.widgets.fields import NumberField, Picker
 
 _STEP = 10

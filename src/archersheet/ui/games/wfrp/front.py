@@ -5,11 +5,11 @@ from typing import Any
 from archersheet.core.model.character import Item
 from archersheet.games.wfrp.character.model import WfrpCharacter, score
 from archersheet.games.wfrp.combat import weapons
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.games.wfrp.armour import Armour
 from archersheet.ui.games.wfrp.profile import ProfileTable
 from archersheet.ui.games.wfrp.skills import Skills
 from archersheet.ui.sheet.pieces import race_button, race_name, tile, wounds_field, xp_field
-from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.sheet.weapons import Weapons
 from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.text import Label, ShortLabel, explain
@@ -63,7 +63,7 @@ class Vitals(Part):
     def fill(self, character: WfrpCharacter) -> None:
         full = score(character, "w")
         self.wounds.most = full
-        self.wounds.show_value(self.subject.game.wounds_left(character))
+        self.wounds.show_value(self.subject.game.health.wounds_left(character))
         explain(self.wounds, f"Wounds {full}, less {min(full, character.damage)} lost")
         self.full.setText(f"/ {full}")
         self.fate.show_value(character.fate)

@@ -2,8 +2,8 @@
 
 from archersheet.games.wfrp.character.model import WfrpCharacter, load, skills_in_play
 from archersheet.games.wfrp.presenter import movement
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.games.wfrp.checks import fletch
-from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.layout import STRETCH, row
 from archersheet.ui.widgets.text import Label, explain, note, set_role, show_if

@@ -14,7 +14,7 @@ from archersheet.core.model.character import Offer
 from archersheet.games.wfrp.character import advancement
 from archersheet.games.wfrp.character.model import WfrpCharacter, current
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE, Characteristic
-from archersheet.ui.sheet.subject import Part, Subject
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import NumberField
@@ -149,7 +149,7 @@ class ProfileTable(Part):
                 self.typed[key].show_value(points)
         self._show_gains()
 
-    def shooting_offers(self, character: Any) -> list[Offer[Any]]:
+    def shooting_offers(self, character: Any) -> list[Offer[WfrpCharacter]]:
         book = self.subject.book
         offers = (
             advancement.advance(book, character, key)

@@ -13,8 +13,8 @@ from archersheet.core.model.interview import Option
 from archersheet.games.wfrp.character import advancement
 from archersheet.games.wfrp.character.model import WfrpCharacter, learn
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.sheet.pieces import Named, NamedRow
-from archersheet.ui.sheet.subject import Part, Subject
 from archersheet.ui.widgets.buttons import Button, menu_item, pop_up
 from archersheet.ui.widgets.layout import STRETCH, Row, Rows, column, row
 from archersheet.ui.widgets.text import ShortLabel, explain, show_if
@@ -39,7 +39,7 @@ class OfferRow(Row[ForSale]):
         self.setLayout(row((column(self.name, self.gain, spacing=0), 1), self.buy, spacing=4))
         self.setContentsMargins(4, 0, 0, 0)
 
-    def _offers(self) -> list[Offer[Any]]:
+    def _offers(self) -> list[Offer[WfrpCharacter]]:
         """Made afresh, since an offer holds the character as it was when offered."""
         subject = self._subject
         return [
@@ -125,7 +125,7 @@ class Skills(Part):
         self.rows.show_values(known)
         self._show_offers()
 
-    def shooting_offers(self, character: Any) -> list[Offer[Any]]:
+    def shooting_offers(self, character: Any) -> list[Offer[WfrpCharacter]]:
         book = self.subject.book
         return [
             each

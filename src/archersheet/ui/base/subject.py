@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import characters
 from archersheet.campaign.document import Campaign, body_of, logged, with_body
-from archersheet.core.game import Game
-from archersheet.core.model.character import Offer, with_override
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character, Offer, with_override
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.fields import NumberField
@@ -33,12 +33,12 @@ class Subject(QObject):
         return body_of(self.session.campaign, self.body_id, self.encounter_id)
 
     @property
-    def game(self) -> Game[Any]:
+    def game(self) -> Game[Character]:
         return self.session.game
 
     @property
     def book(self) -> Any:
-        return self.game.book
+        return self.game.catalogue.book
 
     def unknown_skills(self) -> list[Option]:
         known = {skill.id for skill in self.character.skills}

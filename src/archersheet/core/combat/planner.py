@@ -1,0 +1,44 @@
+"""What shared code may ask of a game about its attacks, and each one's lines."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Generic
+
+from archersheet.core.combat.attack import Aim, Arm, Attack, Mode, Readiness, Switch
+from archersheet.core.combat.volley import Arrow, Volley
+from archersheet.core.model.character import C
+from archersheet.core.model.rules import SharedRules
+
+
+class Planner(ABC, Generic[C]):
+    time_unit: ClassVar[str]
+    target_modifier_name: ClassVar[str]
+    rules: SharedRules
+
+    @abstractmethod
+    def shot_attack(self, shot_file: Any) -> Attack[C]:
+        """A shot file as the attack panel would hold it, so that both take one path."""
+
+    @abstractmethod
+    def arms(self, character: C) -> list[Arm]: ...
+
+    @abstractmethod
+    def describe_arm(self, character: C, arm: Arm) -> str:
+        """Its skill, damage and ranges, in a line."""
+
+    @abstractmethod
+    def modes(self, character: C, arm: Arm, readiness: Readiness | None) -> list[Mode]: ...
+
+    @abstractmethod
+    def aims(self) -> list[Aim]: ...
+
+    @abstractmethod
+    def switches(self, character: C, arm: Arm) -> list[Switch]: ...
+
+    @abstractmethod
+    def target_switches(self, *, in_melee: bool) -> list[Switch]: ...
+
+    @abstractmethod
+    def plan(self, attack: Attack[C]) -> Volley: ...
+
+    @abstractmethod
+    def needs_text(self, arrow: Arrow) -> str: ...

@@ -1,0 +1,44 @@
+"""What shared code may ask of a game about making a character, and taking a purchase back."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import ClassVar, Generic
+
+from archersheet.core.game.catalogue import Catalogue
+from archersheet.core.model.character import C, LedgerEntry
+from archersheet.core.model.content import Entry
+from archersheet.core.model.interview import Asking, roll
+
+
+class Creation(ABC, Generic[C]):
+    career_word: ClassVar[str]
+    steps: ClassVar[tuple[str, ...]]
+    catalogue: Catalogue[C]
+
+    @abstractmethod
+    def blank(self, name: str) -> C: ...
+
+    @abstractmethod
+    def script(self) -> Asking[C]: ...
+
+    @abstractmethod
+    def first_careers(self, race: str = "") -> list[Entry]: ...
+
+    @abstractmethod
+    def wishes(self, rng: Random, race: str, career: str) -> dict[str, str]:
+        """The answers, by question key, that lead creation to this race and career."""
+
+    @abstractmethod
+    def with_career(self, character: C, career_id: str) -> C: ...
+
+    @abstractmethod
+    def take_back(self, character: C, entry: LedgerEntry) -> C:
+        """Remove what a purchase gave."""
+
+    def roll_character(self, rng: Random, race: str = "", career: str = "") -> C:
+        """Either may be left to chance, or given by id or name."""
+        race, career = (
+            race and self.catalogue.named("races", race),
+            career and self.catalogue.named(f"{self.career_word}s", career),
+        )
+        return roll(self.script, rng, self.wishes(rng, race, career))

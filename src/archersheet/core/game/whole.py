@@ -1,0 +1,40 @@
+"""A game as one campaign plays it: its rules and content, behind one part for each job."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import ClassVar, Generic, Self
+
+from archersheet.core.combat.combat import Combat
+from archersheet.core.combat.planner import Planner
+from archersheet.core.game.catalogue import Catalogue
+from archersheet.core.game.creation import Creation
+from archersheet.core.game.health import Health
+from archersheet.core.game.presenter import Presenter
+from archersheet.core.model.character import C, Character
+from archersheet.core.model.content import Content
+from archersheet.core.model.rules import RuleValue, SharedRules
+
+
+class Game(ABC, Generic[C]):
+    id: ClassVar[str]
+    character_type: ClassVar[type[Character]]
+    content_type: ClassVar[type[Content]]
+    shot_file_type: ClassVar[type]
+
+    rules: SharedRules
+    catalogue: Catalogue[C]
+    creation: Creation[C]
+    health: Health[C]
+    presenter: Presenter[C]
+    planner: Planner[C]
+    combat: Combat[C]
+
+    @abstractmethod
+    def __init__(self, house_rules: Mapping[str, RuleValue], content: Content | None = None) -> None: ...
+
+    @classmethod
+    @lru_cache(128, typed=True)
+    def shared(cls, /, **house_rules: RuleValue) -> Self:
+        """With the shipped content alone. The shots of a file that play by the same rules share it."""
+        return cls(house_rules)

@@ -1,0 +1,196 @@
+"""What a skill, edge, ability, trait, condition or spell does, as data.
+
+The set is closed. A rule asks for the bonuses to one aspect, or for a knack, and never for a skill by name.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from archersheet.core.base.records import DiceText, Id, Modifier, Name, OptionalDice, Percent, Record, Score
+from archersheet.core.chance.lines import Applies, Line
+from archersheet.core.model.content import Entry, labelled, refers
+from archersheet.core.model.rules import SharedRules
+
+Knack = Literal[
+    "dodge", "off-hand", "stunning", "marksmanship", "accurate-fire", "rapid-fire", "spread-shot",
+    "quick-draw", "bold", "hardy", "flight", "magical-attacks", "hit-only-by-magic",
+    "immune-to-fear", "immune-to-temper", "immune-to-poison",
+]  # fmt: skip
+Deed = Literal["attack", "move", "dodge", "parry", "flee"]
+Threat = Literal["", "fear", "temper", "poison"]
+Moment = Literal["seen", "sees", "turn", "wounds", "wounded", "losing"]
+MOMENTS: dict[Moment, str] = {
+    "seen": "To an enemy who sees it",
+    "sees": "To itself, on seeing an enemy",
+    "turn": "To itself, as its turn begins",
+    "wounds": "To whoever it wounds",
+    "wounded": "To itself, when wounded",
+    "losing": "To itself, on losing a round of melee",
+}
+Kinds = tuple[Id, ...]
+
+
+class Facts(NamedTuple):
+    """All that a `When` can see."""
+
+    attack: Literal["", "melee", "missile"] = ""
+    weapon: Collection[str] = ()  # its record and its family
+    other: Collection[str] = ()  # the other party's race, kin and traits
+    light: str = ""
+    claimed: Collection[str] = ()  # the switches that are on
+
+
+class When(Record, frozen=True):
+    attack: Annotated[Literal["", "melee", "missile"], labelled("Only in this kind of attack")] = ""
+    weapons: Annotated[Kinds, labelled("Only with these weapons", "Their ids, or a family such as bow")] = ()
+    against: Annotated[Kinds, labelled("Only against", "Races, creatures, groups or traits")] = ()
+    not_against: Annotated[Kinds, labelled("Not against")] = ()
+    light: Annotated[Id, labelled("Only in this light"), refers("situations")] = ""
+    claimed: Annotated[Name, labelled("Only when", "In words; the player is then offered a switch")] = ""
+
+    def fits(self, facts: Facts) -> bool:
+        """Leaving aside what must be claimed."""
+        return (
+            self.attack in ("", facts.attack)
+            and self.light in ("", facts.light)
+            and (not self.weapons or any(each in facts.weapon for each in self.weapons))
+            and (not self.against or any(each in facts.other for each in self.against))
+            and not any(each in facts.other for each in self.not_against)
+        )
+
+
+class Bonus(Record, frozen=True, tag="bonus"):
+    to: Annotated[Id, Meta(min_length=1), refers("aspects", free=True)]
+    value: Modifier = 0
+    rule: Annotated[Id, labelled("House rule", "If named, its number is used in place of the value")] = ""
+    when: When = When()
+
+
+class Grant(Record, frozen=True, tag="grant"):
+    knack: Knack
+
+
+class Forbid(Record, frozen=True, tag="forbid"):
+    deed: Deed
+
+
+class Inflict(Record, frozen=True, tag="inflict"):
+    condition: Annotated[Id, Meta(min_length=1), refers("conditions")]
+    rounds: Annotated[OptionalDice, labelled("Rounds", "Empty for as long as the condition lasts")] = ""
+    failed_by: Annotated[Score, labelled("If failed by at least", "Only the worst one reached applies")] = 0
+
+
+class Harm(Record, frozen=True, tag="harm"):
+    dice: DiceText = "1d6"
+    ignores_armour: bool = False
+    ignores_toughness: bool = False
+
+
+class Heal(Record, frozen=True, tag="heal"):
+    dice: DiceText = "1"
+
+
+Consequence = Inflict | Harm | Heal
+
+
+class Trigger(Record, frozen=True, tag="trigger"):
+    """At a moment of a fight, the consequences follow unless a test is passed."""
+
+    on: Annotated[Moment, Meta(extra={"names": MOMENTS})]
+    then: Annotated[tuple[Consequence, ...], Meta(max_length=20)]
+    test: Annotated[Id, labelled("Unless this is passed"), refers("tests", free=True)] = ""
+    difficulty: Annotated[OptionalDice, labelled("Target number", "LotR only, such as 10 or 2d6+4")] = ""
+    chance: Annotated[Percent, labelled("Chance, %")] = 100
+    threat: Annotated[
+        Threat, labelled("Counts as", "For those who are immune, or have a bonus against it")
+    ] = ""
+    each_round: Annotated[bool, labelled("Each round", "Otherwise a sight is tested once a fight")] = False
+    when: When = When()
+
+
+class Reminder(Record, frozen=True, tag="reminder"):
+    """What the GM applies. With a moment, a fight says so when it comes."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=500)]
+    on: Annotated[Moment | None, Meta(extra={"names": MOMENTS})] = None
+
+
+Effect = Bonus | Grant | Forbid | Inflict | Harm | Heal | Trigger | Reminder
+Effects = Annotated[tuple[Effect, ...], Meta(max_length=100)]
+
+
+class Feature(Entry, frozen=True, kw_only=True):
+    """A record that does something. With no effects, the GM applies its gist."""
+
+    gist: Annotated[str, Meta(max_length=500), labelled("What it does", "In a line")] = ""
+    effects: Effects = ()
+
+
+class Source(NamedTuple):
+    """A feature as one character has it."""
+
+    id: str
+    name: str
+    effects: tuple[Effect, ...]
+    times: int = 1
+
+
+class Claim(NamedTuple):
+    """A bonus that holds only when the player says so."""
+
+    id: str
+    name: str
+    value: int
+    when: str
+
+
+def _bonuses(
+    rules: SharedRules, sources: Iterable[Source], aspects: Collection[str], facts: Facts
+) -> Iterator[tuple[Source, Bonus, int]]:
+    for source in sources:
+        for effect in source.effects:
+            if isinstance(effect, Bonus) and effect.to in aspects and effect.when.fits(facts):
+                value = rules.values.get(effect.rule)
+                yield source, effect, (value if isinstance(value, int) else effect.value) * source.times
+
+
+def _claim_id(source: Source, bonus: Bonus) -> str:
+    return f"{source.id}: {bonus.when.claimed}"[:200]
+
+
+def bonus_lines(
+    rules: SharedRules,
+    sources: Iterable[Source],
+    aspects: Collection[str],
+    to: Applies,
+    facts: Facts = Facts(),
+) -> list[Line]:
+    """The one way in which attacks and tests collect their bonuses."""
+    return [
+        Line(source.name, value, to, bonus.rule)
+        for source, bonus, value in _bonuses(rules, sources, aspects, facts)
+        if value and (not bonus.when.claimed or _claim_id(source, bonus) in facts.claimed)
+    ]
+
+
+def claims(
+    rules: SharedRules, sources: Iterable[Source], aspects: Collection[str], facts: Facts = Facts()
+) -> list[Claim]:
+    found = {
+        _claim_id(source, bonus): Claim(_claim_id(source, bonus), source.name, value, bonus.when.claimed)
+        for source, bonus, value in _bonuses(rules, sources, aspects, facts)
+        if bonus.when.claimed
+    }
+    return list(found.values())
+
+
+def knacks(sources: Iterable[Source]) -> frozenset[str]:
+    """A specialised skill's knack keeps its suffix, as in "rapid-fire:bow"."""
+    return frozenset(
+        effect.knack + "".join(source.id.partition(":")[1:])
+        for source in sources
+        for effect in source.effects
+        if isinstance(effect, Grant)
+    )

@@ -1,0 +1,19 @@
+"""Everything that has an effect on a character's rolls."""
+
+from archersheet.core.base.memo import remembered
+from archersheet.core.model.conditions import shared_sources
+from archersheet.core.model.effects import Source
+from archersheet.games.wfrp.character.model import WfrpCharacter
+from archersheet.games.wfrp.content.book import Book
+
+
+@remembered
+def sources(book: Book, character: WfrpCharacter) -> list[Source]:
+    found = [
+        Source(skill.id, skill.name, record.effects)
+        for skill in character.skills
+        if (record := book.skill(skill.id)) and record.effects and book.in_play(skill.id)
+    ]
+    if character.creature_traits or character.conditions:
+        found += shared_sources(book.creature_traits, character.creature_traits, character.in_force)
+    return found
