@@ -90,7 +90,7 @@ def _corrected(
     return game.combat.wound(replace(body, dead=False), harm, Dice())
 
 
-def overrule(campaign: Campaign, attack_id: str, rulings: Sequence[Ruling]) -> Campaign:
+def overrule(campaign: Campaign, attack_id: str, rulings: Sequence[Ruling], reason: str = "") -> Campaign:
     """Nothing is rolled. Later hits keep their damage, and are applied again to what is now left."""
     attack = find(campaign.attacks, attack_id)
     if attack is None or not _is_open(campaign, attack):
@@ -126,7 +126,7 @@ def overrule(campaign: Campaign, attack_id: str, rulings: Sequence[Ruling]) -> C
     campaign = logged(
         replace(campaign, attacks=tuple(attacks)),
         f"GM override: {attack.title}",
-        lines,
+        [f"Reason: {reason}", *lines] if reason.strip() else lines,
         encounter=attack.encounter,
         public=seen and f"The GM rules instead: {seen}",
     )

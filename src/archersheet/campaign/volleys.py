@@ -21,7 +21,7 @@ from archersheet.campaign.document import (
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal, find, new_id
 from archersheet.core.base.wording import counted, listed, yards
-from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.dice import ChoiceWanted, Dice, DieWanted
 from archersheet.core.chance.lines import recite
 from archersheet.core.combat.attack import Target
 from archersheet.core.combat.planning import with_ammunition_spent
@@ -149,3 +149,14 @@ def _ready_to_shoot(campaign: Campaign, encounter_id: str, combatant_id: str, ta
     if any(enemy.id == target_id for enemy in scene.enemies):
         scene = FightScene(scene.with_pick(target_id), encounter_id, combatant_id)
     return scene
+
+
+def results_so_far(scene: Scene, dice: Dice) -> list[Result]:
+    """Of the arrows that these dice are enough for. With no dice at all, it asks for the first."""
+    results: list[Result] = []
+    try:
+        results.extend(scene.due.resolve(dice))
+    except (DieWanted, ChoiceWanted):
+        if not dice.faces:
+            raise
+    return results

@@ -48,6 +48,7 @@ class Choice(NamedTuple):
     prompt: str
     alternatives: tuple[Alternative, ...]
     best: int
+    insists: bool = False  # it is put to a person even when the dice are rolled without questions
 
 
 class DieWanted(Refusal):

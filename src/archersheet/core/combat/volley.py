@@ -92,6 +92,7 @@ class Result(Record, frozen=True):
     kills: bool = False
     mishap: Mishap = ""
     defence: Literal["", "dodge", "parry"] = ""
+    roll: Balance | None = None  # the d100, or the test's total
 
     @property
     def was_loosed(self) -> bool:

@@ -224,7 +224,7 @@ class LotrVolley(Volley):
         victim, tn = self._victims[arrow.target], total(arrow.lines, "tn")
         rolled = checks.roll_test(dice, total(arrow.lines, "roll"), f"to hit with {name}")
         if victim and rolled.total < tn:
-            return Result(False, "Miss", (f"Rolled {rolled} against TN {tn}",))
+            return Result(False, "Miss", (f"Rolled {rolled} against TN {tn}",), roll=rolled.total)
         faces = dice.each(self._dice, f"for the damage of {name}")
         points = sum(faces) + arrow.damage_bonus
         working = f"Damage {' + '.join(map(str, faces)) or 0}{plus(arrow.damage_bonus)}"
@@ -251,4 +251,5 @@ class LotrVolley(Volley):
             story,
             damage=damage,
             kills=kills,
+            roll=rolled.total,
         )

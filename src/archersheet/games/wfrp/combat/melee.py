@@ -184,14 +184,14 @@ class Blows(Volley):
         name = f"blow {arrow.number + 1}"
         roll = dice.roll(100, f"to hit with {name}")
         if roll > arrow.needs:
-            return Result(False, "Miss", (f"Rolled {roll:02}, needed {arrow.needs} or less",))
+            return Result(False, "Miss", (f"Rolled {roll:02}, needed {arrow.needs} or less",), roll=roll)
         if not unused:
-            return land(self._book.charts, victim, self._impact(arrow), roll, dice, name)
+            return replace(land(self._book.charts, victim, self._impact(arrow), roll, dice, name), roll=roll)
         kind, needs = unused.pop(0)
         test = dice.roll(100, f"to {kind} {name}")
         story = f"{kind.title()}: rolled {test:02} against {needs}, {'passed' if test <= needs else 'failed'}"
         if kind == "dodge" and test <= needs:
-            return Result(False, "Dodged", (f"Rolled {roll:02}", story), defence=kind)
+            return Result(False, "Dodged", (f"Rolled {roll:02}", story), defence=kind, roll=roll)
         parried = dice.roll(6, f"for the parry of {name}") if test <= needs else 0
         result = land(self._book.charts, victim, self._impact(arrow), roll, dice, name, parried)
-        return replace(result, story=(result.story[0], story, *result.story[1:]), defence=kind)
+        return replace(result, story=(result.story[0], story, *result.story[1:]), defence=kind, roll=roll)

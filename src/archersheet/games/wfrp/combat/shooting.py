@@ -345,8 +345,10 @@ class Shot(Volley):
                 return Result(False, "The weapon bursts", (*held, story), mishap="burst")
             return Result(False, "Misfire", (*held, story), mishap="misfire")
         if roll > arrow.needs:
-            return Result(False, "Miss", (*held, f"Rolled {roll:02}, needed {arrow.needs} or less"))
+            return Result(
+                False, "Miss", (*held, f"Rolled {roll:02}, needed {arrow.needs} or less"), roll=roll
+            )
         result = land(
             self._book.charts, victim, self._impact._replace(bonus=arrow.damage_bonus), roll, dice, name
         )
-        return replace(result, story=(*held, *result.story))
+        return replace(result, story=(*held, *result.story), roll=roll)
