@@ -4,12 +4,39 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import islice
+from typing import Literal, TypedDict, Unpack
 
 import msgspec
 from msgspec import Raw, Struct
 
 Log = tuple[tuple[Raw, ...], ...]
 PAGE = 256
+Kind = Literal[
+    "note",
+    "test",
+    "attack",
+    "harm",
+    "healing",
+    "magic",
+    "fight",  # one begins or ends
+    "round",
+    "fate",  # a Fate or Courage point saves someone
+    "xp",  # awarded
+    "advance",  # bought with XP
+    "goods",  # bought, sold, paid or found
+    "time",
+    "party",  # someone joins or leaves
+    "spoils",
+]
+
+
+class Marks(TypedDict, total=False):
+    """What an entry is, for the recap, a sheet's own events, and the players' export."""
+
+    kind: Kind
+    about: Sequence[str]
+    fell: Sequence[str]
+    secret: bool
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -20,7 +47,19 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     lines: tuple[str, ...] = ()
     dice: tuple[int, ...] = ()
     encounter: str = ""
-    public: str = ""  # what the players' window may show
+    public: str = ""  # what the players may be told, in place of the title
+    kind: str = ""
+    about: tuple[str, ...] = ()  # ids: whoever acts first, then those acted on
+    fell: tuple[str, ...] = ()  # the ids of those whom it killed
+    secret: bool = False
+
+    @property
+    def for_players(self) -> str:
+        """Lines hold foes' numbers and a note may be the GM's own, so neither is told unless made public."""
+        if self.secret:
+            return ""
+        is_open = not self.encounter and self.kind not in ("", "note", "attack")
+        return self.public or (self.title if is_open else "")
 
     @property
     def text(self) -> str:
@@ -32,10 +71,24 @@ _decoder = msgspec.json.Decoder(Entry)
 
 
 def entry(
-    title: str, lines: Sequence[str] = (), dice: Sequence[int] = (), encounter: str = "", public: str = ""
+    title: str,
+    lines: Sequence[str] = (),
+    dice: Sequence[int] = (),
+    encounter: str = "",
+    public: str = "",
+    **marks: Unpack[Marks],
 ) -> Entry:
     return Entry(
-        datetime.now().isoformat(" ", "seconds"), title, tuple(lines), tuple(dice), encounter, public
+        datetime.now().isoformat(" ", "seconds"),
+        title,
+        tuple(lines),
+        tuple(dice),
+        encounter,
+        public,
+        marks.get("kind", ""),
+        tuple(marks.get("about", ())),
+        tuple(marks.get("fell", ())),
+        marks.get("secret", False),
     )
 
 
@@ -71,6 +124,13 @@ def latest(log: Log) -> Entry:
 
 def newest_first(log: Log) -> Iterator[Entry]:
     return (read(raw) for page in reversed(log) for raw in reversed(page))
+
+
+def lately(log: Log, body_id: str, most: int) -> list[Entry]:
+    """The newest entries about someone, secrets aside. Only the last pages are looked at."""
+    wanted = msgspec.json.encode(body_id)
+    likely = (raw for page in reversed(log[-3:]) for raw in reversed(page) if wanted in bytes(raw))
+    return list(islice((e for e in map(read, likely) if body_id in e.about and not e.secret), most))
 
 
 def matching(page: Sequence[Raw], text: str, most: int) -> list[Entry]:
