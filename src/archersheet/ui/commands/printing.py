@@ -21,7 +21,10 @@ def _in_view(window: MainWindow) -> Paper:
 
 
 def export_pdf(window: MainWindow) -> None:
-    paper = _in_view(window)
+    export_paper(window, _in_view(window))
+
+
+def export_paper(window: MainWindow, paper: Paper) -> None:
     usual = "Letter" if QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem else "A4"
     size = Picker(
         "Paper", options=[("A4", "A4"), ("Letter", "Letter")], chosen=window.settings.paper or usual

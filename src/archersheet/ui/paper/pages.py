@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -112,3 +113,8 @@ def roster(fight: Table) -> Paper:
         f"Round {fight.encounter.round}" if fight.encounter.round else "Roster",
         sections,
     )
+
+
+def prose(title: str, subtitle: str, chapters: Iterable[tuple[str, str]]) -> Paper:
+    """Plain text under headings. Each line of a chapter's text is a paragraph."""
+    return Paper(title, subtitle, [_prose(heading, text) for heading, text in chapters])
