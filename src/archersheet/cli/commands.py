@@ -40,10 +40,13 @@ def _parser() -> argparse.ArgumentParser:
     roll.add_argument("--count", type=_count, default=1)
     roll.add_argument("--seed", help="the same seed gives the same characters")
 
+    sheet = commands.add_parser("sheet", help="print the characters of a campaign")
+    sheet.add_argument("file", metavar="CAMPAIGN", help="- for standard input")
+
     profiles = commands.add_parser("profiles", help="read WFRP profiles from pasted text or a CSV file")
     profiles.add_argument("file", metavar="FILE", help="- for standard input")
 
-    for command in (shoot, roll, profiles):
+    for command in (shoot, roll, sheet, profiles):
         command.add_argument("--json", action="store_true", help="print JSON")
 
     self_test = commands.add_parser("self-test", help="check the real window on a temporary folder")
@@ -62,6 +65,10 @@ def _answer(options: argparse.Namespace) -> str:
         return roll.run(
             options.game, options.race, options.career, options.count, options.seed, as_json=options.json
         )
+    if options.command == "sheet":
+        from archersheet.cli import sheet
+
+        return sheet.run(options.file, as_json=options.json)
     if options.command == "profiles":
         from archersheet.cli import profiles
 

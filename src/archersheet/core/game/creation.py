@@ -16,7 +16,8 @@ class Creation(ABC, Generic[C]):
     catalogue: Catalogue[C]
 
     @abstractmethod
-    def blank(self, name: str) -> C: ...
+    def blank(self, name: str, race: str = "") -> C:
+        """With only what comes of the race, which may be one that no table has."""
 
     @abstractmethod
     def script(self) -> Asking[C]: ...

@@ -15,6 +15,7 @@ class Section(NamedTuple):
     rows: Sequence[Sequence[str]]
     widths: Sequence[int] = ()  # in percent; a table with these is set flush left
     strong: Collection[str] = ()  # the rows, by first cell, whose first line stands out
+    drawn: bool = False  # the PDF has a picture of its own for this
 
 
 class Presenter(ABC, Generic[C]):

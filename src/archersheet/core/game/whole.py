@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, Self
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.planner import Planner
 from archersheet.core.game.catalogue import Catalogue
+from archersheet.core.game.checks import Checks
 from archersheet.core.game.creation import Creation
 from archersheet.core.game.health import Health
 from archersheet.core.game.presenter import Presenter
@@ -25,6 +26,7 @@ class Game(ABC, Generic[C]):
     rules: SharedRules
     catalogue: Catalogue[C]
     creation: Creation[C]
+    checks: Checks[C]
     health: Health[C]
     presenter: Presenter[C]
     planner: Planner[C]

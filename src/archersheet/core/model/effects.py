@@ -19,7 +19,7 @@ Knack = Literal[
     "immune-to-fear", "immune-to-temper", "immune-to-poison",
 ]  # fmt: skip
 Deed = Literal["attack", "move", "dodge", "parry", "flee"]
-Threat = Literal["", "fear", "temper", "poison"]
+Threat = Literal["", "fear", "temper", "poison", "weariness"]
 Moment = Literal["seen", "sees", "turn", "wounds", "wounded", "losing"]
 MOMENTS: dict[Moment, str] = {
     "seen": "To an enemy who sees it",
@@ -65,7 +65,12 @@ class Bonus(Record, frozen=True, tag="bonus"):
     to: Annotated[Id, Meta(min_length=1), refers("aspects", free=True)]
     value: Modifier = 0
     rule: Annotated[Id, labelled("House rule", "If named, its number is used in place of the value")] = ""
+    cancels: Annotated[bool, labelled("It undoes that house rule")] = False
     when: When = When()
+
+    def worth(self, rules: SharedRules) -> int:
+        ruled = rules.values.get(self.rule)
+        return (-ruled if self.cancels else ruled) if isinstance(ruled, int) else self.value
 
 
 class Grant(Record, frozen=True, tag="grant"):
@@ -144,6 +149,7 @@ class Claim(NamedTuple):
     name: str
     value: int
     when: str
+    source: str = ""
 
 
 def _bonuses(
@@ -152,8 +158,7 @@ def _bonuses(
     for source in sources:
         for effect in source.effects:
             if isinstance(effect, Bonus) and effect.to in aspects and effect.when.fits(facts):
-                value = rules.values.get(effect.rule)
-                yield source, effect, (value if isinstance(value, int) else effect.value) * source.times
+                yield source, effect, effect.worth(rules) * source.times
 
 
 def _claim_id(source: Source, bonus: Bonus) -> str:
@@ -179,11 +184,18 @@ def claims(
     rules: SharedRules, sources: Iterable[Source], aspects: Collection[str], facts: Facts = Facts()
 ) -> list[Claim]:
     found = {
-        _claim_id(source, bonus): Claim(_claim_id(source, bonus), source.name, value, bonus.when.claimed)
+        _claim_id(source, bonus): Claim(
+            _claim_id(source, bonus), source.name, value, bonus.when.claimed, source.id
+        )
         for source, bonus, value in _bonuses(rules, sources, aspects, facts)
         if bonus.when.claimed
     }
     return list(found.values())
+
+
+def test_aspects(threat: str, *own: str) -> set[str]:
+    """What a test collects: bonuses to itself, to every test, and against what it withstands."""
+    return {*own, "tests", f"resist:{threat}"}
 
 
 def knacks(sources: Iterable[Source]) -> frozenset[str]:

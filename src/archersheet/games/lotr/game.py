@@ -9,6 +9,7 @@ from archersheet.games.lotr.catalogue import LotrCatalogue
 from archersheet.games.lotr.character.health import LotrHealth
 from archersheet.games.lotr.character.making import LotrCreation
 from archersheet.games.lotr.character.model import LotrCharacter
+from archersheet.games.lotr.character.testing import LotrChecks
 from archersheet.games.lotr.combat.combat import LotrCombat
 from archersheet.games.lotr.combat.planner import LotrPlanner
 from archersheet.games.lotr.combat.shot_file import LotrShotFile
@@ -29,6 +30,7 @@ class Lotr(Game[LotrCharacter]):
         self.rules = book.rules
         self.catalogue = LotrCatalogue(book)
         self.creation = LotrCreation(book, self.catalogue)
+        self.checks = LotrChecks(book)
         self.health = LotrHealth(book)
         self.presenter = LotrPresenter(book)
         self.planner = LotrPlanner(book)

@@ -16,6 +16,7 @@ from archersheet.games.lotr.character.model import (
     state_line,
     track,
 )
+from archersheet.games.lotr.character.testing import LotrChecks
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
 
@@ -29,7 +30,7 @@ def summary(book: Book, character: LotrCharacter) -> dict[str, Any]:
     return {
         "name": character.name,
         "race": character.race,
-        "career": character.orders[0].id,
+        "career": character.orders[0].id if character.orders else None,
         "profile": {key: character.attributes.get(key, 0) for key in ATTRIBUTES},
         "skills": [skill.id for skill in character.skills],
         "ranks": {skill.id: skill.ranks for skill in character.skills},
@@ -97,18 +98,21 @@ def sections(book: Book, character: LotrCharacter) -> list[Section]:
     ]
     traits = [[trait.label, "flaw" if trait.flaw else "edge"] for trait in character.traits]
     return [
-        Section("Attributes", list(map(named, ATTRIBUTES)), [scores]),
+        Section("Attributes", list(map(named, ATTRIBUTES)), [scores], drawn=True),
         Section(
             "",
             list(map(named, REACTIONS)),
             [[signed(reaction(book, character, key).value) for key in REACTIONS]],
+            drawn=True,
         ),
-        Section("", list(vitals), [list(map(str, vitals.values()))]),
+        Section("", list(vitals), [list(map(str, vitals.values()))], drawn=True),
         Section(
             "Wounds",
             [f"{name} {signed(state_line(book, name).value)}" for name in levels],
             [[f"{points or ''} / {wounds.health}" for points in lost]],
+            drawn=True,
         ),
+        Section("Tests", ["Test", "Bonus"], LotrChecks(book).figures(character)),
         Section("Skills", ["Skill", "Ranks (test)"], skills),
         Section(
             "Edges, flaws and abilities",

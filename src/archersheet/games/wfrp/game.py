@@ -9,6 +9,7 @@ from archersheet.games.wfrp.catalogue import WfrpCatalogue
 from archersheet.games.wfrp.character.health import WfrpHealth
 from archersheet.games.wfrp.character.making import WfrpCreation
 from archersheet.games.wfrp.character.model import WfrpCharacter
+from archersheet.games.wfrp.character.testing import WfrpChecks
 from archersheet.games.wfrp.combat.combat import WfrpCombat
 from archersheet.games.wfrp.combat.planner import WfrpPlanner
 from archersheet.games.wfrp.combat.shot_file import WfrpShotFile
@@ -29,6 +30,7 @@ class Wfrp(Game[WfrpCharacter]):
         self.rules = book.rules
         self.catalogue = WfrpCatalogue(book)
         self.creation = WfrpCreation(book, self.catalogue)
+        self.checks = WfrpChecks(book)
         self.health = WfrpHealth(book)
         self.presenter = WfrpPresenter(book)
         self.planner = WfrpPlanner(book)

@@ -3,7 +3,10 @@
 from typing import Any
 
 from archersheet.core.base.wording import signed, spoken, titled
+from archersheet.core.chance.lines import total
 from archersheet.core.game.presenter import Presenter, Section
+from archersheet.core.model.content import offered
+from archersheet.games.wfrp.character import checks
 from archersheet.games.wfrp.character.model import (
     WfrpCharacter,
     load,
@@ -12,6 +15,7 @@ from archersheet.games.wfrp.character.model import (
     score,
     wounds_left,
 )
+from archersheet.games.wfrp.character.testing import WfrpChecks
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.rules import RuleName
 from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Profile
@@ -24,22 +28,29 @@ def describe(character: WfrpCharacter) -> str:
     return "  ·  ".join(part for part in (titled(character.race), path) if part)
 
 
-def summary(character: WfrpCharacter) -> dict[str, Any]:
-    first = character.careers[0]
+def summary(book: Book, character: WfrpCharacter) -> dict[str, Any]:
+    first = character.careers[0] if character.careers else None
+    age = character.details.get("Age", "").strip()
     return {
         "name": character.name,
         "race": character.race,
-        "class": first.career_class,
-        "career": first.id,
-        "speciality": first.speciality or None,
+        "class": first and first.career_class,
+        "career": first and first.id,
+        "speciality": (first and first.speciality) or None,
+        "careers": [step.id for step in character.careers],
         "profile": profile(character),
         "starter": character.starter,
         "advances": character.advances,
         "skills": [skill.id for skill in character.skills],
-        "age": int(character.details["Age"]),
+        "age": int(age) if age.isdecimal() else None,
         "fate": character.fate,
         "pence": character.money,
         "trappings": [{"name": item.name, "quantity": item.quantity} for item in character.items],
+        "tests": {
+            test.id: total(checks.test_lines(book, character, test.id), "chance")
+            for test in offered(book.tests)
+            if test.kind == "percent" and not test.choices
+        },
     }
 
 
@@ -88,17 +99,22 @@ def sections(book: Book, character: WfrpCharacter) -> list[Section]:
     ]
     layers = protection(book, character)
     return [
-        Section("Profile", ["", *ABBREVIATIONS], rows, strong=["Current"]),
-        Section("", list(vitals), [list(map(str, vitals.values()))]),
+        Section("Profile", ["", *ABBREVIATIONS], rows, strong=["Current"], drawn=True),
+        Section("", list(vitals), [list(map(str, vitals.values()))], drawn=True),
         Section(
             "Armour",
             ["", *map(spoken, layers)],
             [["Roll", *book.charts.spans], ["Points", *map(str, layers.values())]],
+            drawn=True,
         ),
+        Section("Tests", ["Test", "Chance"], WfrpChecks(book).figures(character)),
         Section(
             "Skills",
-            ["Skill", "From"],
-            [[skill.name, skill.source] for skill in sorted(character.skills, key=lambda each: each.name)],
+            ["Skill", "What it does"],
+            [
+                [skill.label, record.gist if (record := book.skill(skill.id)) else ""]
+                for skill in sorted(character.skills, key=lambda each: each.name)
+            ],
         ),
     ]
 
@@ -125,7 +141,7 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
         return describe(character)
 
     def summary(self, character: WfrpCharacter) -> dict[str, Any]:
-        return summary(character)
+        return summary(self.book, character)
 
     def sections(self, character: WfrpCharacter) -> list[Section]:
         return sections(self.book, character)

@@ -11,6 +11,7 @@ from archersheet.core.chance.lines import Check, Line, total
 from archersheet.core.chance.odds import exploding_at_least, totals
 from archersheet.core.combat.attack import Switch
 from archersheet.core.model.content import base_of
+from archersheet.core.model.effects import Facts, bonus_lines, test_aspects
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
     edges_of,
@@ -19,6 +20,7 @@ from archersheet.games.lotr.character.model import (
     state_line,
     track,
 )
+from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import LotrRules, RuleName
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
@@ -29,7 +31,7 @@ _DEGREES: dict[str, RuleName] = {
     "superior": "superior_from",
     "complete": "complete_from",
 }
-_PHYSICAL = ("nimbleness", "strength", "vitality", "stamina", "swiftness")
+PHYSICAL = ("nimbleness", "strength", "vitality", "stamina", "swiftness")
 
 
 @lru_cache(256)
@@ -95,8 +97,18 @@ def edge_switches(book: Book, character: LotrCharacter, skill_id: str) -> list[S
     ]
 
 
+def aspects_of(subject: str, threat: str = "") -> set[str]:
+    return test_aspects(threat, subject, base_of(subject))
+
+
 def skill_lines(
-    book: Book, character: LotrCharacter, skill_id: str, specialty: str = "", switches: Collection[str] = ()
+    book: Book,
+    character: LotrCharacter,
+    skill_id: str,
+    specialty: str = "",
+    switches: Collection[str] = (),
+    facts: Facts = Facts(),
+    threat: str = "",
 ) -> list[Line]:
     record, held, base = book.skill(skill_id), find(character.skills, skill_id), base_of(skill_id)
     name = book.skill_name(skill_id).rpartition(": ")[2]
@@ -119,21 +131,34 @@ def skill_lines(
                     edge.name, edge.bonuses[base] * picks, "roll", "accurate" if edge.id == "accurate" else ""
                 )
             )
+    lines += _effect_lines(book, character, aspects_of(skill_id, threat), switches, facts)
     return lines[:1] + [line for line in lines[1:] if line.value]
 
 
+def _effect_lines(
+    book: Book, character: LotrCharacter, aspects: set[str], switches: Collection[str], facts: Facts = Facts()
+) -> list[Line]:
+    claimed = facts._replace(claimed={*facts.claimed, *switches})
+    return bonus_lines(book.rules, sources(book, character), aspects, "roll", claimed)
+
+
 def subject_lines(
-    book: Book, character: LotrCharacter, subject: str, switches: Collection[str] = ()
+    book: Book, character: LotrCharacter, subject: str, switches: Collection[str] = (), threat: str = ""
 ) -> list[Line]:
     """The subject is an attribute, a reaction or a skill."""
-    for attribute in ATTRIBUTES:
-        if subject == attribute:
-            return [Line(f"{attribute.title()} modifier", modifier(book, character, attribute), "roll")]
-    for key in REACTIONS:
-        if subject == key:
-            return [Line(key.title(), reaction(book, character, key).value, "roll")]
-    specialty = next((key.partition(":")[2] for key in switches if key.startswith("specialty:")), "")
-    return skill_lines(book, character, subject, specialty, switches)
+    if subject in ATTRIBUTES:
+        base = Line(f"{subject.title()} modifier", modifier(book, character, subject), "roll")
+    elif subject in REACTIONS:
+        base = Line(subject.title(), reaction(book, character, subject).value, "roll")
+    else:
+        specialty = next((key.partition(":")[2] for key in switches if key.startswith("specialty:")), "")
+        return skill_lines(book, character, subject, specialty, switches, threat=threat)
+    return [base, *_effect_lines(book, character, aspects_of(subject, threat), switches)]
+
+
+def test_lines(book: Book, character: LotrCharacter, subject: str, threat: str = "") -> list[Line]:  # noqa: PT028
+    """With nothing claimed. Wounds and weariness count."""
+    return subject_lines(book, character, subject, (), threat) + state_lines(book, character)
 
 
 def switches_for(book: Book, character: LotrCharacter, subject: str) -> list[Switch]:
@@ -156,7 +181,7 @@ def check(
         objection = f"{record.name} cannot be used untrained."
     if "courage" in switches:
         lines.append(
-            courage_line(book, character, physical=(record.attribute if record else subject) in _PHYSICAL)
+            courage_line(book, character, physical=(record.attribute if record else subject) in PHYSICAL)
         )
         objection = objection if character.courage_left else "No Courage is left."
     if character.is_exhausted:

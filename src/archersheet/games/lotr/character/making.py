@@ -21,14 +21,14 @@ class LotrCreation(Creation[LotrCharacter]):
     def __init__(self, book: Book, catalogue: Catalogue[LotrCharacter]) -> None:
         self.book, self.catalogue = book, catalogue
 
-    def blank(self, name: str) -> LotrCharacter:
-        race = self.book.races["middle-man"]
+    def blank(self, name: str, race: str = "") -> LotrCharacter:
+        record = self.book.races.get(race, self.book.races["middle-man"])
         return LotrCharacter(
             id=new_id(),
             name=name,
-            race=race.id,
+            race=race or record.id,
             attributes=dict.fromkeys(ATTRIBUTES, 7),
-            courage=race.courage,
+            courage=record.courage,
         )
 
     def script(self) -> Asking[LotrCharacter]:

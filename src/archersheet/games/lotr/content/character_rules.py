@@ -9,5 +9,7 @@ CharacterRule = Literal[
     "advancement_picks", "elite_advancements", "price_order_skill_rank", "price_racial_skill_rank",
     "price_specialty", "price_other_skill_rank", "price_edge", "price_renown", "price_favoured_reaction",
     "price_other_reaction", "price_order_ability", "price_courage", "price_favoured_attribute",
-    "price_other_attribute", "price_health", "price_new_order",
+    "price_other_attribute", "price_health", "price_new_order", "routine_tn", "standard_tn", "challenging_tn",
+    "difficult_tn", "impossible_tn", "complete_failure_from", "disastrous_from", "affinity", "trying_again",
+    "courage_per_test",
 ]  # fmt: skip

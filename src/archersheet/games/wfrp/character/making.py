@@ -23,8 +23,10 @@ class WfrpCreation(Creation[WfrpCharacter]):
     def __init__(self, book: Book, catalogue: Catalogue[WfrpCharacter]) -> None:
         self.book, self.catalogue = book, catalogue
 
-    def blank(self, name: str) -> WfrpCharacter:
-        return WfrpCharacter(id=new_id(), name=name, race="human", starter=self.book.foes["human"].profile)
+    def blank(self, name: str, race: str = "") -> WfrpCharacter:
+        return WfrpCharacter(
+            id=new_id(), name=name, race=race or "human", starter=self.book.foes["human"].profile
+        )
 
     def script(self) -> Asking[WfrpCharacter]:
         return creation.Creation(self.book).script()

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from archersheet.core.base.memo import remembered
@@ -29,6 +30,11 @@ class KnownSkill(Record, frozen=True):
     bonuses: Profile = {}
     tested_on: Characteristic | None = None
     test_bonus: Modifier = 0
+    times: Annotated[int, Meta(ge=1, le=HIGHEST_SCORE)] = 1
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ×{self.times}" if self.times > 1 else self.name
 
 
 class CareerStep(Record, frozen=True):

@@ -2,7 +2,7 @@
 
 from archersheet.core.base.memo import remembered
 from archersheet.core.model.conditions import shared_sources
-from archersheet.core.model.effects import Source
+from archersheet.core.model.effects import Bonus, Source
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.content.book import Book
 
@@ -13,6 +13,11 @@ def sources(book: Book, character: WfrpCharacter) -> list[Source]:
         Source(skill.id, skill.name, record.effects)
         for skill in character.skills
         if (record := book.skill(skill.id)) and record.effects and book.in_play(skill.id)
+    ]
+    found += [
+        Source(skill.id, skill.label, (Bonus(record.test, record.repeat_bonus),), skill.times - 1)
+        for skill in character.skills
+        if skill.times > 1 and (record := book.skill(skill.id)) and record.test
     ]
     if character.creature_traits or character.conditions:
         found += shared_sources(book.creature_traits, character.creature_traits, character.in_force)

@@ -24,6 +24,7 @@ from archersheet.games.wfrp.content.tables import (
     Race,
     Skill,
     Speciality,
+    StandardTest,
     Supply,
     WfrpContent,
 )
@@ -63,6 +64,10 @@ class Book:
         return {
             key: skill if self.in_play(key) else replace(skill, retired=True) for key, skill in skills.items()
         }
+
+    @cached_property
+    def tests(self) -> dict[str, StandardTest]:
+        return overlay(table("wfrp/tests.json", tuple[StandardTest, ...]), self.own.tests)
 
     @cached_property
     def careers(self) -> dict[str, Career]:

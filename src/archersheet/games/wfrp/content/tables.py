@@ -19,7 +19,7 @@ from archersheet.core.base.records import (
 )
 from archersheet.core.model.conditions import ConditionKind, CreatureTrait, Limit
 from archersheet.core.model.content import Content, Entry, Situation, labelled, refers
-from archersheet.core.model.effects import Effects, Feature
+from archersheet.core.model.effects import Effects, Feature, Threat
 from archersheet.core.model.goods import Good
 from archersheet.core.model.magic import Spell
 
@@ -55,6 +55,11 @@ Profile = Annotated[
     Meta(extra={"names": {key: names[0] for key, names in CHARACTERISTICS.items()}}),
 ]
 Specialist = Annotated[Id, labelled("Specialist skill"), refers("skills")]
+Scores = Annotated[
+    tuple[Characteristic, ...],
+    Meta(extra={"names": {key: names[1] for key, names in CHARACTERISTICS.items()}}),
+]
+Sentence = Annotated[str, Meta(max_length=500)]
 Rounds = Annotated[int, Meta(ge=1, le=99)]
 
 
@@ -62,6 +67,54 @@ class Skill(Feature, frozen=True, kw_only=True):
     specialisations: tuple[Id, ...] = ()
     bonuses: Annotated[Profile, labelled("Adds to the profile")] = {}
     extra_wounds: Annotated[OptionalDice, labelled("Extra Wounds", "Rolled once, such as 1d4")] = ""
+    test: Annotated[Id, labelled("Rolled as", "A standard test, or empty"), refers("tests")] = ""
+    tested_on: Annotated[Scores, labelled("Or its own roll is on", "The mean, if there are several")] = ()
+    test_bonus: Annotated[Modifier, labelled("Bonus to its own roll")] = 0
+    test_note: Annotated[Sentence, labelled("About its own roll")] = ""
+    repeatable: Annotated[bool, labelled("Can be bought again")] = False
+    repeat_bonus: Annotated[Modifier, labelled("Bonus to its test for each repeat")] = 0
+
+
+class TestModifier(Record, frozen=True):
+    when: Annotated[Name, Meta(min_length=1)]
+    value: Modifier = 0
+    group: Annotated[Id, labelled("Group", "Of those in one group, only one can hold")] = ""
+
+
+class Margin(Record, frozen=True):
+    failed_by: Annotated[Score, labelled("If failed by at least")]
+    text: Annotated[Sentence, labelled("Then")]
+
+
+_TEST_KINDS = {
+    "percent": "d100 at or under the chance",
+    "damage": "Wounds for each yard, less a d6",
+    "distance": "Yards for each point of the score, less a d6",
+    "contest": "The highest d100 wins",
+}
+
+
+class StandardTest(Entry, frozen=True, kw_only=True):
+    kind: Annotated[
+        Literal["percent", "damage", "distance", "contest"],
+        labelled("Rolled as"),
+        Meta(extra={"names": _TEST_KINDS}),
+    ] = "percent"
+    scores: Annotated[Scores, labelled("Characteristics", "Added together; S and T count tenfold")] = ()
+    base: Annotated[Modifier, labelled("Base", "Added to them; for a fall or leap, the multiplier")] = 0
+    against: Annotated[Name, labelled("Set against", "The number to ask for, such as Their Will Power")] = ""
+    usual: Annotated[Score, labelled("That number, usually")] = 0
+    choices: Annotated[tuple[TestModifier, ...], labelled("Other bases", "Each replaces the base")] = ()
+    modifiers: tuple[TestModifier, ...] = ()
+    skill: Annotated[Id, labelled("Its skill"), refers("skills")] = ""
+    unskilled: Annotated[Modifier, labelled("Without that skill")] = 0
+    threat: Annotated[Threat, labelled("Withstands")] = ""
+    secret: Annotated[bool, labelled("The GM may roll it in secret")] = False
+    success: Annotated[Sentence, labelled("A pass means")] = ""
+    failure: Annotated[Sentence, labelled("A failure means")] = ""
+    margins: Annotated[tuple[Margin, ...], labelled("Worse failures")] = ()
+    note: Sentence = ""
+    rank: Annotated[Score, labelled("Place on the sheet", "1 is first; 0 is only under All tests")] = 0
 
 
 class SkillGrant(Record, frozen=True):
@@ -201,6 +254,7 @@ class WfrpContent(Content, frozen=True):
     conditions: Annotated[tuple[ConditionKind, ...], ROWS] = ()
     goods: Annotated[tuple[Good, ...], ROWS] = ()
     spells: Annotated[tuple[Spell, ...], ROWS] = ()
+    tests: Annotated[tuple[StandardTest, ...], ROWS] = ()
 
 
 class Race(Entry, frozen=True, kw_only=True):

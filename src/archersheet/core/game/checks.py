@@ -1,0 +1,109 @@
+"""What shared code may ask of a game about tests: which there are, their chances, and a roll."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+from typing import Generic, NamedTuple
+
+from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.lines import Line
+from archersheet.core.model.character import C, Character
+from archersheet.core.model.effects import Threat
+
+
+class Topic(NamedTuple):
+    """A test that a character can take."""
+
+    id: str
+    name: str
+    group: str
+    gist: str = ""
+
+
+class Attempt(NamedTuple):
+    """A test, and all that the table may say about it."""
+
+    test: str
+    modifier: int = 0
+    against: int | None = None  # the number that `Check.against` asks for; None for the usual
+    switches: Collection[str] = ()
+    threat: Threat = ""
+    courage: int = 0  # points spent on it
+
+
+class Toggle(NamedTuple):
+    """Something that changes a test if the player says that it holds. Of a group, only one can."""
+
+    id: str
+    label: str
+    group: str = ""
+
+
+class Against(NamedTuple):
+    """The number that a test is set against: an opponent's score, a target number, a height."""
+
+    label: str
+    usual: int = 0
+    ladder: tuple[tuple[str, int], ...] = ()
+
+
+class Result(NamedTuple):
+    roll: int  # what the dice alone showed
+    margin: int  # below 0 on a failure
+    passed: bool
+    verdict: str  # "Passed by 12"
+    working: str  # "rolled 33 against 45"
+    meaning: str = ""
+
+    @property
+    def story(self) -> str:
+        return f"{self.verdict}: {self.working}. {self.meaning}".rstrip()
+
+
+class Check(NamedTuple):
+    """An attempt worked out, ready to be rolled."""
+
+    name: str
+    lines: tuple[Line, ...]
+    chance: float
+    figure: str  # as a sheet writes it: "45%" or "+6"
+    needs: str
+    roll: Callable[[Dice], Result]
+    objection: str = ""
+    toggles: tuple[Toggle, ...] = ()
+    against: Against | None = None
+    note: str = ""
+    courage: int = 0  # what one more point would add; 0 if none can be spent
+
+
+class Checks(ABC, Generic[C]):
+    step: int  # the usual size of a modifier
+
+    @abstractmethod
+    def topics(self, character: C | None = None) -> list[Topic]:
+        """Those that anyone may try and, given a character, their own."""
+
+    @abstractmethod
+    def most_used(self, character: C | None = None) -> list[Topic]:
+        """A dozen, the first most of all."""
+
+    @abstractmethod
+    def check(self, character: C, attempt: Attempt) -> Check: ...
+
+    def figures(self, character: C) -> list[list[str]]:
+        """The most used, each with its figure, for paper."""
+        return [
+            [each.name, self.check(character, Attempt(each.id)).figure] for each in self.most_used(character)
+        ]
+
+    def paid(self, character: C, attempt: Attempt) -> C:
+        """The character, less what the attempt spends."""
+        return character
+
+
+def unable(character: Character, *, resisting: bool) -> str:
+    """Why no test can be taken. The helpless still resist what is done to them."""
+    if character.dead:
+        return f"{character.title} is dead."
+    if not resisting and (condition := character.is_limited("helpless")):
+        return f"{character.title} cannot act: {condition.name}."
+    return ""
