@@ -7,7 +7,9 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import slug
 from archersheet.core.model.character import C, Item
+from archersheet.core.model.coins import Coinage
 from archersheet.core.model.content import Entry, offered
+from archersheet.core.model.goods import Good
 
 
 class Ware(NamedTuple):
@@ -16,10 +18,14 @@ class Ware(NamedTuple):
     kind: str
     price: int = 0
     bundle: int = 1
+    note: str = ""
+    is_service: bool = False
 
 
 class Catalogue(ABC, Generic[C]):
     coins: ClassVar[tuple[tuple[str, int], ...]]  # name and worth, largest first
+    coinage: ClassVar[Coinage]
+    bargain_test: ClassVar[str]
     item_fields: ClassVar[tuple[str, ...]]  # those of an Item that mean something in this game
     book: object
 
@@ -37,11 +43,44 @@ class Catalogue(ABC, Generic[C]):
         """The ids of the records that a character uses."""
 
     @abstractmethod
-    def wares(self) -> list[Ware]: ...
+    def arms_for_sale(self) -> list[Ware]:
+        """Weapons, armour and ammunition."""
 
     @abstractmethod
+    def new_arms(self, ref: str, quantity: int, *, supplied: bool) -> list[Item] | None:
+        """None if it is no weapon, armour or ammunition."""
+
+    @abstractmethod
+    def trade_percent(self, *, resale: bool) -> int:
+        """What used goods fetch, or what a bargain is worth."""
+
+    @property
+    def goods(self) -> Mapping[str, Good]:
+        return self.records("goods")
+
+    def wares(self) -> list[Ware]:
+        found = {ware.ref: ware for ware in self.arms_for_sale()}
+        for good in offered(self.goods):
+            if good.id not in found or not found[good.id].price:
+                notes = (good.availability.capitalize(), *good.doubts)
+                note = " ".join([*(f"{each}." for each in notes if each), good.note]).strip()
+                found[good.id] = Ware(
+                    good.id, good.title, good.kind, good.price, good.bundle, note, good.use == "service"
+                )
+        return list(found.values())
+
     def new_items(self, ref: str, quantity: int = 1, *, supplied: bool = True) -> list[Item]:
         """The item, and if `supplied` the ammunition that comes with it."""
+        if (arms := self.new_arms(ref, quantity, supplied=supplied)) is not None:
+            return arms
+        if ref not in self.goods:
+            raise Refusal(f"There is no equipment called `{ref}`.")
+        return [self.goods[ref].item(quantity)]
+
+    def worth(self, item: Item, quantity: int) -> int:
+        """What so many cost new; 0 if the tables do not say."""
+        ware = next((each for each in self.wares() if each.ref == item.ref), None)
+        return ware.price * quantity // ware.bundle if ware else 0
 
     @abstractmethod
     def foe(self, record: Any) -> C: ...
@@ -61,6 +100,9 @@ class Catalogue(ABC, Generic[C]):
         counts = zip(self.in_coins(abs(amount)), self.coins, strict=True)
         parts = [f"{count} {name}" for count, (name, _) in counts if count]
         return ("−" if amount < 0 else "") + (" ".join(parts) or f"0 {self.coins[0][0]}")
+
+    def read_money(self, text: str) -> int:
+        return self.coinage.read(text)
 
     def named(self, kind: str, text: str) -> str:
         """The id of the race or career that a person typed, in any letter case."""

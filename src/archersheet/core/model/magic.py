@@ -1,7 +1,24 @@
 """Spells."""
 
+from typing import Annotated
+
+from archersheet.core.base.records import Id, Name, Reach, Score
+from archersheet.core.model.content import labelled, refers
 from archersheet.core.model.effects import Feature
 
 
 class Spell(Feature, frozen=True, kw_only=True):
-    pass
+    """Its Harm, Heal and Inflict effects fall on each target that does not resist."""
+
+    school: Annotated[Name, labelled("Kind of magic", "WFRP: such as petty or battle")] = ""
+    level: Score = 0
+    cost: Annotated[Score, labelled("Cost", "WFRP: magic points. LotR: the weariness test's TN.")] = 0
+    yards: Annotated[Reach | None, labelled("Range in yards")] = None
+    reach: Annotated[Name, labelled("Range in words", "Such as self, touch or sight")] = ""
+    duration: Name = ""
+    ingredient: Name = ""
+    resisted_by: Annotated[Id, labelled("A target resists with"), refers("tests", free=True)] = ""
+
+    @property
+    def range_text(self) -> str:
+        return f"{self.yards} yard{'s' * (self.yards > 1)}" if self.yards else self.reach

@@ -3,6 +3,7 @@
 from archersheet.core.base.records import HasId
 from archersheet.core.game.catalogue import Catalogue, Ware
 from archersheet.core.model.character import Item
+from archersheet.core.model.coins import Coinage
 from archersheet.games.lotr.character import foes
 from archersheet.games.lotr.character.model import LotrCharacter
 from archersheet.games.lotr.combat import weapons
@@ -13,6 +14,18 @@ from archersheet.games.lotr.content.tables import Foe
 class LotrCatalogue(Catalogue[LotrCharacter]):
     book: Book
     coins = (("sp", 100), ("cp", 1))
+    coinage = Coinage(
+        {
+            **dict.fromkeys(("cp", "c", "copper", "coppers", "copper penny", "copper pennies"), 1),
+            **dict.fromkeys(("sp", "s", "silver", "silver penny", "silver pennies"), 100),
+            **dict.fromkeys(("SP", "silver piece", "silver pieces"), 400),
+            **dict.fromkeys(("gp", "gold penny", "gold pennies"), 1600),
+            **dict.fromkeys(("GP", "gold piece", "gold pieces"), 6400),
+        },
+        (),
+        "2 sp 50 cp, or 1 gold piece",
+    )
+    bargain_test = "debate"
     item_fields = ("damage", "attack_bonus")
 
     def __init__(self, book: Book) -> None:
@@ -20,13 +33,19 @@ class LotrCatalogue(Catalogue[LotrCharacter]):
 
     def references(self, character: LotrCharacter) -> set[str]:
         held: tuple[HasId, ...] = (*character.orders, *character.skills, *character.traits)
-        return {row.id for row in held} | {item.ref for item in character.items}
+        return (
+            {row.id for row in held} | {item.ref for item in character.items} | set(character.affairs.spells)
+        )
 
-    def wares(self) -> list[Ware]:
+    def arms_for_sale(self) -> list[Ware]:
         return weapons.wares(self.book)
 
-    def new_items(self, ref: str, quantity: int = 1, *, supplied: bool = True) -> list[Item]:
-        return weapons.new_items(self.book, ref, quantity, supplied=supplied)
+    def new_arms(self, ref: str, quantity: int, *, supplied: bool) -> list[Item] | None:
+        is_arms = ref in self.book.gear or ref == weapons.ARROW
+        return weapons.new_items(self.book, ref, quantity, supplied=supplied) if is_arms else None
+
+    def trade_percent(self, *, resale: bool) -> int:
+        return self.book.rules["resale_percent" if resale else "bargain_percent"]
 
     def foe(self, record: Foe) -> LotrCharacter:
         return foes.from_record(self.book, record)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from archersheet.core.game.catalogue import Catalogue, Ware
 from archersheet.core.model.character import Item
+from archersheet.core.model.coins import Coinage
 from archersheet.games.wfrp.character import creation, foes
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.combat import weapons
@@ -14,6 +15,16 @@ from archersheet.games.wfrp.content.tables import Foe
 class WfrpCatalogue(Catalogue[WfrpCharacter]):
     book: Book
     coins = (("GC", creation.PENCE_PER_CROWN), ("s", 12), ("d", 1))
+    coinage = Coinage(
+        {
+            **dict.fromkeys(("GC", "GCs", "g", "gold", "crown", "crowns", "gold crown", "gold crowns"), 240),
+            **dict.fromkeys(("s", "ss", "silver", "shilling", "shillings", "silver shillings"), 12),
+            **dict.fromkeys(("d", "p", "bp", "brass", "penny", "pennies", "pence", "brass pennies"), 1),
+        },
+        (creation.PENCE_PER_CROWN, 12, 1),
+        "3/6, 2 GC 5s or 11d",
+    )
+    bargain_test = "bargain"
     item_fields = ("enc", "break_chance", "string_break_chance")
 
     def __init__(self, book: Book) -> None:
@@ -27,13 +38,18 @@ class WfrpCatalogue(Catalogue[WfrpCharacter]):
             {row.id for row in character.careers}
             | {row.id for row in character.skills}
             | {i.ref for i in character.items}
+            | set(character.affairs.spells)
         )
 
-    def wares(self) -> list[Ware]:
+    def arms_for_sale(self) -> list[Ware]:
         return weapons.wares(self.book)
 
-    def new_items(self, ref: str, quantity: int = 1, *, supplied: bool = True) -> list[Item]:
-        return weapons.new_items(self.book, ref, quantity, supplied=supplied)
+    def new_arms(self, ref: str, quantity: int, *, supplied: bool) -> list[Item] | None:
+        is_arms = ref in self.book.gear
+        return weapons.new_items(self.book, ref, quantity, supplied=supplied) if is_arms else None
+
+    def trade_percent(self, *, resale: bool) -> int:
+        return self.book.rules["resale_percent" if resale else "bargain_percent"]
 
     def foe(self, record: Foe) -> WfrpCharacter:
         return foes.from_record(self.book, record)

@@ -3,5 +3,6 @@
 from typing import Literal
 
 PlayRule = Literal[
-    "shots_supplied", "recovered_percent",
+    "shots_supplied", "recovered_percent", "bargain_percent", "resale_percent", "spell_tn",
+    "weary_spells_fail", "weariness_by_degree",
 ]  # fmt: skip

@@ -3,5 +3,7 @@
 from typing import Literal
 
 PlayRule = Literal[
-    "shots_supplied", "recovered_percent",
+    "shots_supplied", "recovered_percent", "bargain_percent", "resale_percent", "casting_test_below",
+    "failed_spells_cost", "armour_magic_points", "magic_sleep_hours", "meditation_die", "spell_xp",
+    "petty_spell_xp",
 ]  # fmt: skip

@@ -1,0 +1,64 @@
+"""What shared code may ask of a game about spells."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, Generic, NamedTuple
+
+from archersheet.core.chance.dice import Dice
+from archersheet.core.model.character import C
+from archersheet.core.model.magic import Spell
+
+
+class Casting(NamedTuple, Generic[C]):
+    caster: C
+    worked: bool
+    story: str
+
+
+class Prospect(NamedTuple):
+    """What casting would take, before any die is rolled."""
+
+    cost: str
+    chance: float
+    working: str
+    objection: str = ""
+
+
+class Exercise(NamedTuple):
+    """Something other than casting that a caster may do, such as meditating."""
+
+    id: str
+    name: str
+    objection: str = ""
+
+
+class Magic(ABC, Generic[C]):
+    cost_name: ClassVar[str]
+    spells: Mapping[str, Spell]
+
+    def known(self, character: C) -> list[Spell]:
+        return [self.spells[key] for key in character.affairs.spells if key in self.spells]
+
+    @abstractmethod
+    def prospect(self, character: C, spell: Spell) -> Prospect: ...
+
+    @abstractmethod
+    def cast(self, character: C, spell: Spell, dice: Dice) -> Casting[C]:
+        """The caster's part alone: the spell's effects are for whoever knows its targets."""
+
+    def points(self, character: C) -> tuple[int, int] | None:
+        """Magic points now and when rested, in a game that has them."""
+        return None
+
+    def rank(self, spell: Spell) -> str:
+        return spell.school
+
+    def study(self, character: C, spell: Spell) -> tuple[int, str]:
+        """The XP that learning it costs, and what the rules have against it."""
+        return 0, ""
+
+    def exercises(self, character: C) -> list[Exercise]:
+        return []
+
+    def exercise(self, character: C, exercise_id: str, dice: Dice) -> tuple[C, str]:
+        raise KeyError(exercise_id)

@@ -1,0 +1,15 @@
+"""What shared code may ask of a game about the evening around the fights."""
+
+from abc import ABC, abstractmethod
+from typing import Generic
+
+from archersheet.core.game.magic import Magic
+from archersheet.core.model.character import C
+
+
+class Play(ABC, Generic[C]):
+    """Each part is imported when first wanted, which keeps start-up short."""
+
+    @property
+    @abstractmethod
+    def magic(self) -> Magic[C]: ...

@@ -1,0 +1,1 @@
+"""LotR between fights: magic, healing, hazards and the rest of a paper sheet."""

@@ -1,0 +1,19 @@
+"""LotR: the parts of an evening."""
+
+from functools import cached_property
+
+from archersheet.core.game.magic import Magic
+from archersheet.core.game.play import Play
+from archersheet.games.lotr.character.model import LotrCharacter
+from archersheet.games.lotr.content.book import Book
+
+
+class LotrPlay(Play[LotrCharacter]):
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    @cached_property
+    def magic(self) -> Magic[LotrCharacter]:
+        from archersheet.games.lotr.play.magic import LotrMagic
+
+        return LotrMagic(self.book)

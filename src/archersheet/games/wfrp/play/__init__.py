@@ -1,0 +1,1 @@
+"""WFRP between fights: magic, healing, hazards and the rest of a paper sheet."""

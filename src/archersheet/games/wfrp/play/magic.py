@@ -1,0 +1,126 @@
+"""WFRP: magic points, and the cost and test of casting."""
+
+from msgspec.structs import replace
+
+from archersheet.core.base.records import HIGHEST_SCORE, find
+from archersheet.core.base.resources import table
+from archersheet.core.base.wording import counted, listed
+from archersheet.core.chance.dice import Dice, Formula
+from archersheet.core.chance.odds import totals
+from archersheet.core.game.magic import Casting, Exercise, Magic, Prospect
+from archersheet.core.model.content import Entry
+from archersheet.core.model.magic import Spell
+from archersheet.games.wfrp.character.model import WfrpCharacter, protection
+from archersheet.games.wfrp.content.book import Book
+
+_TWO_DICE = totals(Formula(2, 6, 0))
+
+
+class PowerGain(Entry, frozen=True, kw_only=True):
+    """The dice of magic points that each of these careers gives, by race."""
+
+    careers: tuple[str, ...]
+    dice: dict[str, str]
+
+
+def _spending(character: WfrpCharacter, spent: int) -> WfrpCharacter:
+    spent = max(0, min(spent, character.affairs.power))
+    return replace(character, affairs=replace(character.affairs, power_spent=spent))
+
+
+class WfrpMagic(Magic[WfrpCharacter]):
+    cost_name = "Magic points"
+
+    def __init__(self, book: Book) -> None:
+        self.book, self.spells = book, book.spells
+
+    def points(self, character: WfrpCharacter) -> tuple[int, int]:
+        return character.affairs.magic_points, character.affairs.power
+
+    def rank(self, spell: Spell) -> str:
+        school = f"{spell.school.capitalize()} magic" if spell.school else "Magic"
+        return f"{school}, level {spell.level}" if spell.level else school
+
+    def _armour(self, character: WfrpCharacter) -> int:
+        return max(0, *(each.points.value for each in protection(self.book, character).values()))
+
+    def _cost(self, character: WfrpCharacter, spell: Spell) -> int:
+        return spell.cost + self._armour(character) * self.book.rules["armour_magic_points"]
+
+    def _is_tested(self, character: WfrpCharacter) -> bool:
+        return character.affairs.magic_points < self.book.rules["casting_test_below"]
+
+    def prospect(self, character: WfrpCharacter, spell: Spell) -> Prospect:
+        cost, points = self._cost(character, spell), character.affairs.magic_points
+        working = f"Costs {cost} of {counted(points, 'magic point')}"
+        if cost != spell.cost:
+            working += f", {cost - spell.cost} of them for armour"
+        is_tested = self._is_tested(character)
+        working += f". 2d6 must be {points} or less." if is_tested else ". No test is needed."
+        objection = (
+            f"{spell.name} costs {counted(cost, 'magic point')}, and {character.title} has {points}."
+            if cost > points
+            else ""
+        )
+        chance = sum(_TWO_DICE[: points + 1]) if is_tested else 1.0
+        return Prospect(counted(cost, "point"), chance, working, objection)
+
+    def cast(self, character: WfrpCharacter, spell: Spell, dice: Dice) -> Casting[WfrpCharacter]:
+        points, worked, story = character.affairs.magic_points, True, "It works"
+        if self._is_tested(character):
+            rolled = dice.total("2d6", "for the casting test")
+            worked = rolled <= points
+            story = f"It {'works' if worked else 'fails'}: rolled {rolled} against {points}"
+        if worked or self.book.rules["failed_spells_cost"]:
+            character = _spending(character, character.affairs.power - points + self._cost(character, spell))
+        left = counted(character.affairs.magic_points, "magic point")
+        return Casting(character, worked, f"{story}; {left} left")
+
+    def study(self, character: WfrpCharacter, spell: Spell) -> tuple[int, str]:
+        rules = self.book.rules
+        price = spell.level * rules["spell_xp"] or rules["petty_spell_xp"]
+        skill = f"cast-spells:{spell.school}{f'-{spell.level}' if spell.level else ''}"
+        # A cleric's list depends on the god, so any spell of the level may be on it.
+        enough = (skill, f"cast-spells:clerical-{spell.level or 1}")
+        if skill in self.book.skill_ids and not any(find(character.skills, each) for each in enough):
+            return price, f"This needs the skill {self.book.skill_name(skill)}."
+        return price, ""
+
+    def _power_dice(self, character: WfrpCharacter) -> list[tuple[str, str]]:
+        """The casting careers whose points have not been rolled, each with its dice."""
+        gains = table("wfrp/magic_points.json", tuple[PowerGain, ...])
+        return [
+            (step.id, gain.dice.get(character.race) or gain.dice["human"])
+            for step in {each.id: each for each in character.careers}.values()
+            for gain in gains
+            if step.id in gain.careers and step.id not in character.affairs.power_from
+        ]
+
+    def exercises(self, character: WfrpCharacter) -> list[Exercise]:
+        found = []
+        if owed := self._power_dice(character):
+            found.append(Exercise("power", f"Roll {listed(dice for _, dice in owed)} for Power Level"))
+        if character.affairs.power_spent and find(character.skills, "meditation"):
+            is_hindered = self._armour(character) and self.book.rules["armour_magic_points"]
+            found.append(
+                Exercise("meditate", "Meditate", "Armour prevents meditation." if is_hindered else "")
+            )
+        return found
+
+    def exercise(self, character: WfrpCharacter, exercise_id: str, dice: Dice) -> tuple[WfrpCharacter, str]:
+        affairs = character.affairs
+        if exercise_id == "meditate":
+            points = affairs.power - affairs.magic_points
+            sides = self.book.rules["meditation_die"]
+            minutes = sum(dice.roll(sides, "for the minutes that a point takes") for _ in range(points))
+            story = f"meditates for {counted(minutes, 'minute')} and regains {counted(points, 'magic point')}"
+            return _spending(character, 0), story
+        owed = self._power_dice(character)
+        gained = sum(dice.total(each, "for magic points") for _, each in owed)
+        affairs = replace(
+            affairs,
+            power=min(affairs.power + gained, HIGHEST_SCORE),
+            power_from=(*affairs.power_from, *(career for career, _ in owed)),
+        )
+        story = f"gains {counted(gained, 'magic point')}, for a Power Level of {affairs.power}"
+        return replace(character, affairs=affairs), story

@@ -1,0 +1,19 @@
+"""WFRP: the parts of an evening."""
+
+from functools import cached_property
+
+from archersheet.core.game.magic import Magic
+from archersheet.core.game.play import Play
+from archersheet.games.wfrp.character.model import WfrpCharacter
+from archersheet.games.wfrp.content.book import Book
+
+
+class WfrpPlay(Play[WfrpCharacter]):
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    @cached_property
+    def magic(self) -> Magic[WfrpCharacter]:
+        from archersheet.games.wfrp.play.magic import WfrpMagic
+
+        return WfrpMagic(self.book)
