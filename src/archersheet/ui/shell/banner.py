@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.buttons import Action, Button
 from archersheet.ui.widgets.layout import Card, discard, row
 from archersheet.ui.widgets.text import Label
@@ -21,7 +22,7 @@ class Banner(Card):
         self.add(self._row)
         self.hide()
 
-    def announce(self, text: str, answers: Sequence[tuple[str, Action]] = ()) -> None:
+    def say(self, text: str, answers: Sequence[tuple[str, Action]] = ()) -> None:
         if text != self.message.text():
             self.message.setText(text)
             for old in self.findChildren(Button):
@@ -29,6 +30,7 @@ class Banner(Card):
             for verb, action in answers:
                 self._row.addWidget(Button(verb, action))
             self.setVisible(bool(text))
+            announce(self, text, urgent=True)
 
 
 class Notice(Card):
@@ -44,7 +46,7 @@ class Notice(Card):
         self._timer.timeout.connect(self.hide)
         self.hide()
 
-    def announce(self, text: str) -> None:
+    def say(self, text: str) -> None:
         parent = self.parentWidget() or self
         self.message.setText(text)
         width = min(self.message.fontMetrics().horizontalAdvance(text) + px(24), px(360))
@@ -53,3 +55,4 @@ class Notice(Card):
         self.show()
         self.raise_()
         self._timer.start()
+        announce(self, text)

@@ -84,7 +84,7 @@ class MainWindow(QMainWindow):
         return self.workspace.session
 
     def say(self, text: str) -> None:
-        self.notice.announce(text)
+        self.notice.say(text)
 
     def _triggered(self, action: QAction) -> None:
         if action.data():  # a submenu's items act for themselves
@@ -179,7 +179,7 @@ class MainWindow(QMainWindow):
             self._remember_place()
             self.autosave.close()
             self.autosave = None
-            self.conflict.announce("")
+            self.conflict.say("")
             self._show_saving()
 
     def once_saved(self, then: Action, given_up: Action | None = None) -> None:
@@ -279,9 +279,7 @@ class MainWindow(QMainWindow):
             f"Not saved: {failure}. Your work is kept in this window, "
             "and saving is tried again every few seconds."
         )
-        self.unsaved.announce(
-            text if failure else "", [("Save elsewhere…", partial(self.run, "save_elsewhere"))]
-        )
+        self.unsaved.say(text if failure else "", [("Save elsewhere…", partial(self.run, "save_elsewhere"))])
 
     def _show_conflict(self, kept: Path) -> None:
         self.list_campaigns()
@@ -290,11 +288,11 @@ class MainWindow(QMainWindow):
             "Another program changed this campaign's file. Yours is saved, "
             f"and its version is kept beside it as “{kept.name}”."
         )
-        self.conflict.announce(
+        self.conflict.say(
             text,
             [
                 ("Open that version", partial(self.open, kept)),
-                ("Dismiss", partial(self.conflict.announce, "")),
+                ("Dismiss", partial(self.conflict.say, "")),
             ],
         )
 
