@@ -1,5 +1,6 @@
 """Keeps a campaign loadable: msgspec checks limits only when decoding, so edits are tried first."""
 
+import re
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from archersheet.campaign.document import MOST_COMBATANTS, Campaign, Edit, Encounter, game_of, shape_of
 from archersheet.core.base.records import MOST_ROWS, Refusal, find, require_unique
+from archersheet.core.base.wording import spoken
 from archersheet.core.model.character import Character
 
 T = TypeVar("T")
@@ -23,9 +25,28 @@ def applied(campaign: Campaign, edit: Edit) -> Campaign:
             edited = replace(edited, last_volley=None)
         msgspec.json.decode(msgspec.json.encode(_changes(campaign, edited)), type=shape_of(campaign.game))
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise Refusal(f"That is past what a campaign can hold: {error}") from error
+        raise Refusal(_in_words(str(error))) from error
     game_of(edited)
     return edited
+
+
+def _in_words(error: str) -> str:
+    """From msgspec's "Expected `str` of length <= 200 - at `$.characters[0].name`"."""
+    fault, _, path = error.partition(" - at ")
+    names = re.findall(r"\.(\w+)", path)
+    field = f"“{spoken(names[-1])}”" if names else "That"
+    if found := re.search(r"`(\w+)`( of length)? ([<>])=? (-?[\d.]+)", fault):
+        kind, length, side, bound = found.groups()
+        unit = (" characters" if kind == "str" else " entries") if length else ""
+        limit = f"{float(bound):,.10g}{unit}"
+        if length:
+            return f"{field} holds up to {limit}." if side == "<" else f"{field} cannot be empty."
+        return f"{field} cannot be {'more' if side == '<' else 'less'} than {limit}."
+    if "matching regex" in fault:
+        return f"{field} is not written in a way that can be read. Dice are written like 2d6+1."
+    if "surrogates" in fault:
+        return "That text has a broken character in it, which cannot be saved."
+    return f"{field} cannot be kept in a campaign: {fault}."
 
 
 def _new(before: Sequence[T], after: Sequence[T], most: int) -> tuple[T, ...]:

@@ -1,5 +1,7 @@
 """Numbers and ids as a player reads them."""
 
+import re
+import unicodedata
 from collections.abc import Container, Iterable
 
 _ORDINALS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth"
@@ -62,3 +64,30 @@ def numbered(name: str, taken: Container[str], first: int = 1) -> str:
 
 def unused(name: str, taken: Container[str]) -> str:
     return numbered(name, taken, 2) if name in taken else name
+
+
+# Unicode gives these no plain letter to fall back on.
+_UNMARKED = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "’": "'"}
+)
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_DIGITS = re.compile(r"([0-9]{1,30})")
+
+
+def folded(text: str) -> str:
+    """For searching: without case or accents, so that "jager" finds "Jäger"."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_UNMARKED)
+
+
+def has_words(text: str, search: str) -> bool:
+    """Whether every word of a search is somewhere in the text."""
+    whole = folded(text)
+    return all(word in whole for word in folded(search).split())
+
+
+def sort_key(text: str) -> tuple[list[str | int], str]:
+    """As people sort: Éclaireur among the Es, and Guard 2 before Guard 10."""
+    parts = _DIGITS.split(folded(text).strip())
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)], text

@@ -1,7 +1,7 @@
 """Whose sheet is shown, and the base of the parts that show it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -16,9 +16,17 @@ from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import Card
 
+if TYPE_CHECKING:  # Python 3.11 has no defaults for type variables
+    import typing_extensions
 
-class Subject(QObject):
-    """A character of the campaign, or a foe in one of its encounters."""
+    C = typing_extensions.TypeVar("C", bound=Character, default=Any)
+    B = typing_extensions.TypeVar("B", covariant=True, default=Any)
+else:
+    C, B = TypeVar("C"), TypeVar("B")
+
+
+class Subject(QObject, Generic[C, B]):
+    """A character of the campaign, or a foe in one of its encounters, with its game's book."""
 
     gains_changed = Signal()
     careers_wanted = Signal(str)
@@ -29,22 +37,26 @@ class Subject(QObject):
         self.gains: dict[str, str] = {}  # by offer: what it would do to the best shot
 
     @property
-    def character(self) -> Any:
-        return body_of(self.session.campaign, self.body_id, self.encounter_id)
+    def character(self) -> C:
+        return cast("C", body_of(self.session.campaign, self.body_id, self.encounter_id))
 
     @property
-    def game(self) -> Game[Character]:
-        return self.session.game
+    def exists(self) -> bool:
+        return body_of(self.session.campaign, self.body_id, self.encounter_id) is not None
 
     @property
-    def book(self) -> Any:
-        return self.game.catalogue.book
+    def game(self) -> Game[C]:
+        return cast("Game[C]", self.session.game)
 
-    def unknown_skills(self) -> list[Option]:
+    @property
+    def book(self) -> B:
+        return cast("B", self.game.catalogue.book)
+
+    def unknown_skills(self: "Subject[Any, Any]") -> list[Option]:
         known = {skill.id for skill in self.character.skills}
         return [Option(key, name) for key, name in self.book.skill_ids.items() if key not in known]
 
-    def editing(self, change: Callable[[Any], Any], note: str = "") -> Callable[[Campaign], Campaign]:
+    def editing(self, change: Callable[[C], C], note: str = "") -> Callable[[Campaign], Campaign]:
         def edit(campaign: Campaign) -> Campaign:
             body = change(body_of(campaign, self.body_id, self.encounter_id))
             campaign = with_body(campaign, body, self.encounter_id)
@@ -54,10 +66,10 @@ class Subject(QObject):
 
         return edit
 
-    def change(self, label: str, change: Callable[[Any], Any], merge: str = "", note: str = "") -> None:
+    def change(self, label: str, change: Callable[[C], C], merge: str = "", note: str = "") -> None:
         self.session.apply(label, self.editing(change, note), merge and f"{self.body_id}:{merge}")
 
-    def set(self, label: str, **fields: Any) -> None:
+    def set(self, label: str, **fields: object) -> None:
         self.change(label, lambda body: replace(body, **fields), merge=label)
 
     def override(self, key: str, name: str, value: int | None) -> None:
@@ -77,7 +89,7 @@ class Subject(QObject):
     def number(self, field: str, name: str, **looks: Any) -> NumberField:
         return NumberField(name, lambda value: self.set(name, **{field: value}), flat=True, **looks)
 
-    def buy(self, parent: QWidget, offer: Offer[Any]) -> None:
+    def buy(self, parent: QWidget, offer: Offer[C]) -> None:
         from archersheet.ui.widgets.dialogs import unless_forbidden
 
         def edit(campaign: Campaign) -> Campaign:
@@ -86,18 +98,18 @@ class Subject(QObject):
         unless_forbidden(parent, offer.objection, lambda: self.session.apply(f"Buy {offer.name}", edit))
 
 
-class Part(Card):
+class Part(Card, Generic[C, B]):
     """A piece of a sheet. It is filled again only when something that it shows has changed."""
 
     watches: tuple[str, ...] = ()  # fields of the character; none means that it has its own parts
 
-    def __init__(self, subject: Subject, title: str = "", *, bare: bool = False) -> None:
+    def __init__(self, subject: Subject[C, B], title: str = "", *, bare: bool = False) -> None:
         super().__init__(title, "" if bare else "card", 0 if bare else 9)
         self.subject = subject
-        self.parts: list[Part] = []
-        self._shown: tuple[Any, ...] = ()
+        self.parts: list[Part[C, B]] = []
+        self._shown: tuple[object, ...] = ()
 
-    def refresh(self, character: Any) -> None:
+    def refresh(self, character: C) -> None:
         shown = (self.subject.game, character.id, *(getattr(character, field) for field in self.watches))
         if self.watches and shown != self._shown:
             self._shown = shown
@@ -105,9 +117,9 @@ class Part(Card):
         for part in self.parts:
             part.refresh(character)
 
-    def fill(self, character: Any) -> None:
+    def fill(self, character: C) -> None:
         raise NotImplementedError
 
-    def shooting_offers(self, character: Any) -> list[Offer[Any]]:
+    def shooting_offers(self, character: C) -> list[Offer[C]]:
         """The purchases in view whose worth to the best shot should be worked out."""
         return [offer for part in self.parts for offer in part.shooting_offers(character)]

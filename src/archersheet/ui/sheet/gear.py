@@ -128,6 +128,8 @@ class Purse(Part):
             )
             for name, worth in subject.game.catalogue.coins
         }
+        for field in self.coins.values():
+            field.takes_changes = True
         pairs = [
             piece
             for name, worth in subject.game.catalogue.coins

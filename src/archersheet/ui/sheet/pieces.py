@@ -50,7 +50,8 @@ def xp_field(subject: Subject) -> NumberField:
         )
 
     field = NumberField("XP", commit, -HIGHEST_COUNT, HIGHEST_COUNT, flat=True, width=58, size=17, bold=True)
-    explain(field, "The sum of the ledger under Advancement. Type a new total to add the difference.")
+    field.takes_changes = True
+    explain(field, "Type +50 to add 50, or a new total. The ledger under Advancement keeps the difference.")
     return field
 
 

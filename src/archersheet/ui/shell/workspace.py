@@ -18,6 +18,7 @@ from archersheet.ui.widgets.buttons import Tabs
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row
 from archersheet.ui.widgets.text import show_if
 from archersheet.ui.widgets.theme import px
+from archersheet.ui.widgets.untaken import finish_typing
 
 if TYPE_CHECKING:
     from archersheet.ui.encounter.page import EncounterPage
@@ -109,8 +110,11 @@ class Workspace(QWidget):
         return make_page(self)
 
     def go(self, place: Place) -> None:
+        if problem := finish_typing():  # it belongs to the page that is leaving
+            self.session.notice.emit(problem)
+            return
         if focused := self.focusWidget():
-            focused.clearFocus()  # a number being typed belongs to the page that is leaving
+            focused.clearFocus()
         self.place = place
         if place.kind == "sheet":
             self.character_id = place.subject

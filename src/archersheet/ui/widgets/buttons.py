@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidge
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.text import as_tooltip, explain, literal
+from archersheet.ui.widgets.untaken import finish_typing
 
 Action = Callable[[], object]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -28,7 +29,7 @@ class Button(QPushButton):
             self.setProperty("role", role)
         self.relabel(text, name)
         explain(self, hint)
-        self.clicked.connect(lambda: action())
+        self.clicked.connect(lambda: finish_typing() or action())
 
     def relabel(self, text: str, name: str = "") -> None:
         self.setText(literal(text))

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QLayout, QLineEdit, QWidget
 
 from archersheet.core.base.records import Refusal
 from archersheet.storage import files
-from archersheet.ui.widgets.buttons import Action, Button
-from archersheet.ui.widgets.fields import NumberField
+from archersheet.ui.widgets.buttons import ENTER_KEYS, Action, Button
+from archersheet.ui.widgets.fields import LineField, NotesField
 from archersheet.ui.widgets.layout import Piece, column, controls, order_tabs
 from archersheet.ui.widgets.text import Label
 from archersheet.ui.widgets.theme import px
@@ -27,20 +28,28 @@ class Dialog(QDialog):
         self._wanted = px(width), px(height)
         self.problem = Label(role="bad", wrap=True)
         self.buttons = QDialogButtonBox()
+        self.default: Button | None = None
 
-    def add_button(self, text: str, action: Action, *, closes: bool = True) -> Button:
-        """The first is the default."""
-        is_default = not self.buttons.buttons()
+    def add_button(self, text: str, action: Action, *, closes: bool = True, risky: bool = False) -> Button:
+        """Enter presses the first that is not risky, or else leaves the dialog."""
+        is_default = self.default is None and not risky
         button = Button(text, lambda: self.attempt(action, closes=closes), "primary" if is_default else "")
         role = QDialogButtonBox.ButtonRole
         self.buttons.addButton(button, role.AcceptRole if is_default else role.ActionRole)
         button.setDefault(is_default)
+        if is_default:
+            self.default = button
         return button
 
     def attempt(self, action: Action, *, closes: bool = False) -> None:
         try:
-            for field in self.findChildren(NumberField):
+            fields: list[LineField | NotesField] = [
+                *self.findChildren(LineField),
+                *self.findChildren(NotesField),
+            ]
+            for field in fields:
                 if field.isVisible() and field.isEnabled() and field.problem:
+                    field.setFocus()
                     raise Refusal(field.problem)
             self.problem.say("")
             action()
@@ -52,9 +61,13 @@ class Dialog(QDialog):
             if closes:
                 self.accept()
 
-    def present(self, *pieces: Piece, leave: str = "Cancel") -> None:
+    def present(self, *pieces: Piece, leave: str = "Cancel", focus: QWidget | None = None) -> None:
+        """`focus` is where a player types first, if that is not the first field."""
         if leave:
-            self.buttons.addButton(Button(leave, self.reject), QDialogButtonBox.ButtonRole.RejectRole)
+            button = Button(leave, self.reject, "" if self.default else "primary")
+            self.buttons.addButton(button, QDialogButtonBox.ButtonRole.RejectRole)
+            button.setDefault(self.default is None)
+            self.default = self.default or button
         self.setLayout(column(*pieces, self.problem, self.buttons, spacing=10, margin=14))
         self.problem.say(self.problem.text())
         room = self.screen().availableSize()
@@ -65,12 +78,24 @@ class Dialog(QDialog):
         self.resize(width, min(height, room.height() - 50))
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
         self.show()
-        fields = [each for each in controls(self) if not isinstance(each, Button)]
-        defaults = [each for each in self.findChildren(Button) if each.isDefault()]
-        for first in (fields or defaults or self.findChildren(Button))[:1]:
+        fields = (each for each in controls(self) if not isinstance(each, Button))
+        if first := focus or next(fields, self.default):
             first.setFocus(Qt.FocusReason.TabFocusReason)
             if isinstance(first, QLineEdit):
                 first.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Ctrl+Enter too, for where Enter starts a new line. A key held down presses nothing."""
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.press_default()
+
+    def press_default(self) -> None:
+        for button in self.findChildren(Button):
+            if button.isDefault() and button.isVisible() and button.window() is self:
+                button.click()
+                return
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self)
@@ -88,19 +113,28 @@ def form(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
     return layout
 
 
-def ask_form(parent: QWidget, title: str, verb: str, action: Action, *pieces: Piece) -> Dialog:
+def ask_form(
+    parent: QWidget, title: str, verb: str, action: Action, *pieces: Piece, focus: QWidget | None = None
+) -> Dialog:
     dialog = Dialog(parent, title)
     dialog.add_button(verb, action)
-    dialog.present(*pieces)
+    dialog.present(*pieces, focus=focus)
     return dialog
 
 
 def ask(
-    parent: QWidget, title: str, text: str, answers: Sequence[tuple[str, Action]] = (), leave: str = "Cancel"
+    parent: QWidget,
+    title: str,
+    text: str,
+    answers: Sequence[tuple[str, Action]] = (),
+    leave: str = "Cancel",
+    *,
+    risky: bool = False,
 ) -> Dialog:
+    """If the answers are risky, Enter takes none of them."""
     dialog = Dialog(parent, title, 460)
     for verb, action in answers:
-        dialog.add_button(verb, action)
+        dialog.add_button(verb, action, risky=risky)
     message = Label(text, wrap=True)
     message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     dialog.present(message, leave=leave)
@@ -119,6 +153,7 @@ def unless_forbidden(parent: QWidget, objection: str, action: Action) -> None:
             "The rules say no",
             f"{objection}\n\nIf you allow it anyway, the log will say so.",
             [("Allow anyway", action)],
+            risky=True,
         )
     else:
         action()
@@ -152,6 +187,6 @@ def save_file(parent: QWidget, title: str, name: str, suffix: str, action: Calla
     if chosen:
         path = Path(chosen)
         # The system asked about overwriting only the name as typed.
-        on_file(
-            parent, title, path if path.suffix else files.free_path(path.parent, path.name, suffix), action
-        )
+        if path.suffix.lower() != suffix:
+            path = files.free_path(path.parent, path.name, suffix)
+        on_file(parent, title, path, action)

@@ -7,9 +7,10 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from archersheet.core.base.records import Refusal
+from archersheet.core.base.wording import folded, has_words, sort_key
 from archersheet.core.model.interview import Option
 from archersheet.ui.widgets import theme
-from archersheet.ui.widgets.buttons import ENTER_KEYS, Action, Button
+from archersheet.ui.widgets.buttons import ENTER_KEYS, Action
 from archersheet.ui.widgets.dialogs import Dialog
 from archersheet.ui.widgets.fields import TextField
 from archersheet.ui.widgets.layout import Piece
@@ -85,16 +86,13 @@ class SearchField(TextField):
 
     def matching(self, options: Sequence[Option]) -> list[Option]:
         """Those with every word; an exact name first, then names that start so."""
-        text = self.text().strip().casefold()
-        found = [
-            each
-            for each in options
-            if all(word in f"{each.name} {each.detail}".casefold() for word in text.split())
-        ]
+        text = folded(self.text().strip())
+        if not text:
+            return list(options)
         return sorted(
-            found,
+            (each for each in options if has_words(f"{each.name} {each.detail}", text)),
             key=lambda each: (
-                (name := each.name.casefold()) != text,
+                (name := folded(each.name)) != text,
                 not name.startswith(text),
                 text not in name,
             ),
@@ -102,7 +100,10 @@ class SearchField(TextField):
 
 
 class PickDialog(Dialog):
-    """With `free`, what was typed is offered too, as an option with no id."""
+    """With `free`, what was typed is offered too, as an option with no id.
+
+    The options are sorted by name, unless they come `in_order`.
+    """
 
     def __init__(
         self,
@@ -113,18 +114,15 @@ class PickDialog(Dialog):
         free: bool = False,
         moved: Action | None = None,
         width: int = 520,
+        in_order: bool = False,
     ) -> None:
         super().__init__(parent, title, width, 540)
-        self._options, self._free = options, free
-        self.results = OptionList(title, self._take, moved)
+        self._options = options if in_order else sorted(options, key=lambda option: sort_key(option.name))
+        self._free = free
+        self.results = OptionList(title, self.press_default, moved)
         self.search = SearchField(
             self.results, self._filter, "Search, or type your own" if free else "Search"
         )
-
-    def _take(self) -> None:
-        for button in self.findChildren(Button):
-            if button.isDefault():
-                button.click()
 
     @property
     def chosen(self) -> Option:
@@ -134,13 +132,13 @@ class PickDialog(Dialog):
 
     def _filter(self) -> None:
         found, text = self.search.matching(self._options), self.search.text().strip()
-        if self._free and text and not any(each.name.casefold() == text.casefold() for each in found):
+        if self._free and text and not any(folded(each.name) == folded(text) for each in found):
             found.append(Option("", text, "as typed"))
         self.results.show_options(found, found[0].id if text and found else None)
 
-    def present(self, *pieces: Piece, leave: str = "Cancel") -> None:
+    def present(self, *pieces: Piece, leave: str = "Cancel", focus: QWidget | None = None) -> None:
         self._filter()
-        super().present(self.search, (self.results, 1), *pieces, leave=leave)
+        super().present(self.search, (self.results, 1), *pieces, leave=leave, focus=focus)
 
 
 def pick(
@@ -151,7 +149,8 @@ def pick(
     *pieces: Piece,
     verb: str = "Add",
     free: bool = False,
+    in_order: bool = False,
 ) -> None:
-    dialog = PickDialog(parent, title, options, free=free)
+    dialog = PickDialog(parent, title, options, free=free, in_order=in_order)
     dialog.add_button(verb, lambda: action(dialog.chosen))
     dialog.present(*pieces)
