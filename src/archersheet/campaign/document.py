@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar, Unpack
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from archersheet.campaign.evenings import Evening
-from archersheet.campaign.log import Log, appended, entry
+from archersheet.campaign.log import Log, Marks, appended, entry
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import (
     FARTHEST,
@@ -94,6 +94,7 @@ class Encounter(Record, Generic[C], frozen=True):
     loot: Annotated[tuple[Item, ...], ROWS] = ()  # besides what the foes carry
     money: Count = 0
     xp: Count = 0
+    shared: bool = False  # its spoils have been shared out
 
     @property
     def title(self) -> str:
@@ -198,8 +199,11 @@ def logged(
     dice: Sequence[int] = (),
     encounter: str = "",
     public: str = "",
+    **marks: Unpack[Marks],
 ) -> Campaign:
-    return replace(campaign, log=appended(campaign.log, entry(title, lines, dice, encounter, public)))
+    return replace(
+        campaign, log=appended(campaign.log, entry(title, lines, dice, encounter, public, **marks))
+    )
 
 
 def encounter_of(campaign: Campaign, encounter_id: str) -> Encounter[Character]:

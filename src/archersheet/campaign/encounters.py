@@ -54,7 +54,15 @@ def duplicate_encounter(campaign: Campaign, encounter_id: str, copy_id: str) -> 
         )
     name = unused(original.name, {encounter.name for encounter in campaign.encounters})
     copy = replace(
-        original, id=copy_id, name=name, combatants=tuple(combatants), round=0, order=(), turn=0, ended=False
+        original,
+        id=copy_id,
+        name=name,
+        combatants=tuple(combatants),
+        round=0,
+        order=(),
+        turn=0,
+        ended=False,
+        shared=False,
     )
     return with_encounter(campaign, copy)
 
