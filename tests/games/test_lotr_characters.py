@@ -36,7 +36,7 @@ def test_a_rolled_character_of_every_order_is_legal(race):
             for key in ATTRIBUTES
         )
         assert max(skill.ranks for skill in made.skills) <= 6
-        assert made.abilities[0] in order.abilities
+        assert set(made.abilities) & set(order.abilities)
         assert all(trait.picks <= BOOK.edges[trait.id].max_picks for trait in made.traits)
         flaws = sum(trait.flaw for trait in made.traits)
         ranks, edges = (

@@ -12,10 +12,10 @@ from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import slug, spoken
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
-from archersheet.core.model.content import Content, Entry, base_of
+from archersheet.core.model.content import ITEM_KINDS, Content, Entry, base_of
 from archersheet.core.model.rules import RuleValue
 
-BOOKKEEPING = ("id", "basis", "retired", "effects")  # fields of a record that no form shows
+BOOKKEEPING = ("id", "basis", "retired", "built_in", "effects")  # fields of a record that no form shows
 
 
 class Reference(NamedTuple):
@@ -147,6 +147,15 @@ class Merge(NamedTuple):
     changes: list[str]
 
 
+def _present(game: Game[Character], kind: str, record_id: str) -> tuple[Entry | None, bool]:
+    """The record that has this id already, and whether it is of the same kind. Items name theirs by id alone."""
+    rivals = [each for each in game.content_type().kinds() if kind in ITEM_KINDS and each in ITEM_KINDS]
+    for each in (kind, *rivals):
+        if record := game.catalogue.records(each).get(record_id):
+            return record, each == kind
+    return None, True
+
+
 def merge(
     campaign: Campaign, content: Content, house_rules: Mapping[str, RuleValue], *, replacing: bool
 ) -> Merge:
@@ -156,14 +165,15 @@ def merge(
     for kind, rows in content.kinds().items():
         merged = {row.id: row for row in own[kind]}
         for row in rows:
-            present = game.catalogue.records(kind).get(row.id)
+            present, is_alike = _present(game, kind, row.id)
             if present == row:
                 continue
+            is_taken = present is None or (replacing and is_alike)
             verb = (
-                "Adds" if present is None else "Replaces" if replacing else "Keeps this campaign's version of"
+                "Adds" if present is None else "Replaces" if is_taken else "Keeps this campaign's version of"
             )
             changes.append(f"{verb} “{row.name}” ({spoken(kind).lower()})")
-            if present is None or replacing:
+            if is_taken:
                 merged[row.id] = row
                 taken.append((kind, row))
         own[kind] = tuple(merged.values())

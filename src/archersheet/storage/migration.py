@@ -1,18 +1,38 @@
 """Brings the keys of a file in format 1 up to format 2. What is malformed is left for the decoder to name."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, Struct
 
+from archersheet.core.base.records import Id, Modifier, Name, Refusal, Score
+from archersheet.core.base.resources import table
+from archersheet.core.model.content import base_of
+from archersheet.core.model.effects import Bonus, Effect, When
 from archersheet.games import game_type
 
-# The fields that format 2 added to table records.
-_NEW_FIELDS = (
-    "gist", "effects", "two_handed", "initiative", "parries", "group", "creature_traits",
-    "hide", "attacks", "attack",
-)  # fmt: skip
+
+class _OldEdge(Struct):
+    """What format 1 said of a LotR edge in fields of its own."""
+
+    bonuses: dict[Id, Modifier] = {}
+    always: bool = False
+    situation: Name = ""
+    dodge: Modifier = 0
+    initiative: Modifier = 0
+    absorbs_unarmoured: Score = 0
+
+    def effects(self) -> list[Effect]:
+        when = When() if self.always else When(claimed=self.situation or "where it applies")
+        return [
+            *(Bonus(skill, value, when=when) for skill, value in self.bonuses.items() if skill),
+            *(Bonus(to, value, once=True) for to, value in self.others.items() if value),
+        ]
+
+    @property
+    def others(self) -> dict[str, int]:
+        return {"dodge": self.dodge, "initiative": self.initiative, "unarmoured": self.absorbs_unarmoured}
 
 
 def _rows(holder: Any, key: str) -> Iterator[dict[str, Any]]:
@@ -20,19 +40,38 @@ def _rows(holder: Any, key: str) -> Iterator[dict[str, Any]]:
     return (row for row in (rows if isinstance(rows, list) else ()) if isinstance(row, dict))
 
 
-def _keep_shipped_rules(game_id: str, content: Any) -> None:
-    """An edited copy replaces the shipped record whole, so it is given what that record has gained."""
-    game = game_type(game_id).shared()
-    for kind in game.content_type().kinds():
+def _edge_effects(row: dict[str, Any], shipped: tuple[Effect, ...], skills: Collection[str]) -> list[Effect]:
+    """The table's own numbers, and whatever else the shipped edge does that format 1 could not say."""
+    try:
+        fields = {key: row.pop(key) for key in _OldEdge.__struct_fields__ if key in row}
+        old = msgspec.convert(fields, _OldEdge, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"The edge “{str(row.get('name'))[:80]}”: {error}.") from error
+    return old.effects() + [
+        each
+        for each in shipped
+        if not (isinstance(each, Bonus) and (base_of(each.to) in skills or each.to in old.others))
+    ]
+
+
+def _bring_up(game_id: str, content: Any) -> None:
+    """An edited copy replaces the shipped record whole, so it is given the fields that format 1 lacked."""
+    records = game_type(game_id).shared().catalogue.records
+    for kind, old_fields in table("format_1.json", dict[str, dict[str, frozenset[str]]])[game_id].items():
         for row in _rows(content, kind):
-            if shipped := game.catalogue.records(kind).get(str(row.get("id"))):
-                fields = msgspec.to_builtins(shipped)
-                row.update({key: fields[key] for key in _NEW_FIELDS if key in fields and key not in row})
+            shipped = records(kind).get(row["id"]) if isinstance(row.get("id"), str) else None
+            if kind == "edges":
+                row.setdefault(
+                    "effects", _edge_effects(row, shipped.effects if shipped else (), records("skills"))
+                )
+            for key, value in msgspec.to_builtins(shipped or {}).items():
+                if key not in old_fields:
+                    row.setdefault(key, value)
 
 
 def from_format_1(game_id: str, keys: dict[str, Raw]) -> dict[str, Raw]:
     if "content" not in keys:
         return keys
     content = msgspec.json.decode(keys["content"])
-    _keep_shipped_rules(game_id, content)
+    _bring_up(game_id, content)
     return {**keys, "content": Raw(msgspec.json.encode(content))}

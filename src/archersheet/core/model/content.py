@@ -15,6 +15,7 @@ DOUBTS = {
     "repaired": "a best guess",
     "adapted": "our adaptation",
 }
+ITEM_KINDS = ("missile_weapons", "melee_weapons", "armour", "supplies", "goods")
 
 
 def refers(*kinds: str, free: bool = False) -> Meta:

@@ -66,6 +66,7 @@ class Bonus(Record, frozen=True, tag="bonus"):
     value: Modifier = 0
     rule: Annotated[Id, labelled("House rule", "If named, its number is used in place of the value")] = ""
     cancels: Annotated[bool, labelled("It undoes that house rule")] = False
+    once: Annotated[bool, labelled("It counts once", "However many times it is taken")] = False
     when: When = When()
 
     def worth(self, rules: SharedRules) -> int:
@@ -123,7 +124,7 @@ class Reminder(Record, frozen=True, tag="reminder"):
 
 
 Effect = Bonus | Grant | Forbid | Inflict | Harm | Heal | Trigger | Reminder
-Effects = Annotated[tuple[Effect, ...], Meta(max_length=100)]
+Effects = Annotated[tuple[Effect, ...], Meta(max_length=500)]
 
 
 class Feature(Entry, frozen=True, kw_only=True):
@@ -131,6 +132,12 @@ class Feature(Entry, frozen=True, kw_only=True):
 
     gist: Annotated[str, Meta(max_length=500), labelled("What it does", "In a line")] = ""
     effects: Effects = ()
+    built_in: bool = False  # a rule of the game knows it by its id
+
+    @property
+    def works(self) -> bool:
+        """Whether the sheet does anything with it."""
+        return self.built_in or any(not isinstance(each, Reminder) for each in self.effects)
 
 
 class Source(NamedTuple):
@@ -158,7 +165,7 @@ def _bonuses(
     for source in sources:
         for effect in source.effects:
             if isinstance(effect, Bonus) and effect.to in aspects and effect.when.fits(facts):
-                yield source, effect, effect.worth(rules) * source.times
+                yield source, effect, effect.worth(rules) * (1 if effect.once else source.times)
 
 
 def _claim_id(source: Source, bonus: Bonus) -> str:

@@ -5,9 +5,11 @@ from typing import Any
 from archersheet.core.base.wording import signed, titled
 from archersheet.core.chance.lines import total
 from archersheet.core.game.presenter import Presenter, Section
+from archersheet.core.model.effect_words import gist_of
 from archersheet.games.lotr.character.checks import skill_lines, state_lines
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
+    abilities_of,
     absorbs,
     defence,
     modifier,
@@ -27,6 +29,7 @@ def describe(book: Book, character: LotrCharacter) -> str:
 
 
 def summary(book: Book, character: LotrCharacter) -> dict[str, Any]:
+    held = abilities_of(book, character)
     return {
         "name": character.name,
         "race": character.race,
@@ -36,7 +39,8 @@ def summary(book: Book, character: LotrCharacter) -> dict[str, Any]:
         "ranks": {skill.id: skill.ranks for skill in character.skills},
         "edges": [trait.id for trait in character.traits if not trait.flaw],
         "flaws": [trait.id for trait in character.traits if trait.flaw],
-        "abilities": list(character.abilities),
+        "abilities": [each.name for each in held if not (each.record and each.record.races)],
+        "racial_abilities": [each.name for each in held if each.record and each.record.races],
         "reactions": {key: reaction(book, character, key).value for key in REACTIONS},
         "defence": defence(book, character).value,
         "health": track(book, character).health,
@@ -96,7 +100,7 @@ def sections(book: Book, character: LotrCharacter) -> list[Section]:
         ]
         for skill in character.skills
     ]
-    traits = [[trait.label, "flaw" if trait.flaw else "edge"] for trait in character.traits]
+    traits = [[trait.label, gist_of(book.edges.get(trait.id))] for trait in character.traits]
     return [
         Section("Attributes", list(map(named, ATTRIBUTES)), [scores], drawn=True),
         Section(
@@ -116,8 +120,8 @@ def sections(book: Book, character: LotrCharacter) -> list[Section]:
         Section("Skills", ["Skill", "Ranks (test)"], skills),
         Section(
             "Edges, flaws and abilities",
-            ["Name", "Kind"],
-            traits + [[name, "ability"] for name in character.abilities],
+            ["Name", "What it does"],
+            traits + [[each.name, gist_of(each.record)] for each in abilities_of(book, character)],
         ),
     ]
 

@@ -6,6 +6,7 @@ from archersheet.core.base.wording import signed, spoken, titled
 from archersheet.core.chance.lines import total
 from archersheet.core.game.presenter import Presenter, Section
 from archersheet.core.model.content import offered
+from archersheet.core.model.effect_words import gist_of
 from archersheet.games.wfrp.character import checks
 from archersheet.games.wfrp.character.model import (
     WfrpCharacter,
@@ -112,7 +113,7 @@ def sections(book: Book, character: WfrpCharacter) -> list[Section]:
             "Skills",
             ["Skill", "What it does"],
             [
-                [skill.label, record.gist if (record := book.skill(skill.id)) else ""]
+                [skill.label, gist_of(book.skill(skill.id))]
                 for skill in sorted(character.skills, key=lambda each: each.name)
             ],
         ),

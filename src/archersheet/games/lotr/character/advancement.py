@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from archersheet.core.base.records import find, put, without
-from archersheet.core.base.wording import counted, listed, slug
+from archersheet.core.base.wording import counted
 from archersheet.core.model.character import Offer, with_count, with_entry
 from archersheet.core.model.content import base_of, offered
+from archersheet.core.model.effects import Bonus
+from archersheet.games.lotr.character import requisites
+from archersheet.games.lotr.character.birthright import native_skills
 from archersheet.games.lotr.character.model import JoinedOrder, LotrCharacter, RankedSkill, Trait
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
-from archersheet.games.lotr.content.tables import ATTRIBUTES, BOWS, REACTIONS, SPREAD_SHOT, Edge, Order
+from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, SPREAD_SHOT, Order
 
 Purchase = Offer[LotrCharacter]
 TOO_DEAR = "This costs"
@@ -50,7 +53,7 @@ def granted(book: Book, character: LotrCharacter, kind: str, subject: str, step:
             traits=put(character.traits, trait) if picks > 0 else without(character.traits, subject),
         )
     if kind == "ability":
-        return replace(character, abilities=_toggled(character.abilities, subject, step))
+        return replace(character, abilities=_with_ability(book, character.abilities, subject, step))
     if kind == "order":
         joined = put(character.orders, JoinedOrder(subject, book.orders[subject].name)) if step > 0 else None
         return replace(character, orders=joined or without(character.orders, subject))
@@ -70,6 +73,16 @@ def granted(book: Book, character: LotrCharacter, kind: str, subject: str, step:
     return character
 
 
+def _with_ability(book: Book, names: tuple[str, ...], name: str, step: int) -> tuple[str, ...]:
+    if step < 0:
+        last = max((index for index, each in enumerate(names) if each == name), default=len(names))
+        return names[:last] + names[last + 1 :]
+    if name not in names:
+        return (*names, name)
+    record = book.ability(name.partition("(")[0])
+    return (*names, name) if record and (record.repeatable or record.times > 1) else names
+
+
 def _toggled(names: tuple[str, ...], name: str, step: int) -> tuple[str, ...]:
     return tuple(other for other in names if other != name) + ((name,) if step > 0 else ())
 
@@ -77,47 +90,6 @@ def _toggled(names: tuple[str, ...], name: str, step: int) -> tuple[str, ...]:
 def _moved(character: LotrCharacter, key: str, step: int) -> dict[str, int]:
     """A value that was set by hand moves too, or the pick would buy nothing."""
     return {name: value + (step if name == key else 0) for name, value in character.overrides.items()}
-
-
-def spread_requirements(book: Book, character: LotrCharacter) -> list[tuple[str, bool]]:
-    ranks, needed = character.ranks(BOWS), book.rules["spread_ranks"]
-    found = [
-        ("the Accurate or Bold edge", bool(character.taken("accurate") or character.taken("bold"))),
-        (f"{needed} ranks in Ranged Combat: Bows (now {ranks})", ranks >= needed),
-    ]
-    if book.rules.setting("spread_shot") == "ability":
-        names = [name.strip() for name in book.rules.setting("spread_orders").split(",")]
-        is_member = any(
-            slug(name) in (order.id, slug(order.name)) for name in names for order in character.orders
-        )
-        found.append((f"the {listed(names, 'or')} order", is_member))
-    return found
-
-
-def _spread_objection(book: Book, character: LotrCharacter) -> str:
-    unmet = [text for text, is_met in spread_requirements(book, character) if not is_met]
-    return f"Spread Shot still needs {listed(unmet)}." if unmet else ""
-
-
-def edge_objection(book: Book, character: LotrCharacter, edge: Edge) -> str:
-    if character.taken(edge.id) >= edge.max_picks:
-        return f"{edge.name} can be taken only {counted(edge.max_picks, 'time')}."
-    if edge.id == "spread-shot":
-        return _spread_objection(book, character)
-    unmet = [
-        f"{key.title()} {least}"
-        for key, least in edge.needs_attributes.items()
-        if character.attributes.get(key, 0) < least
-    ]
-    if edge.needs_any_skill and not any(
-        base_of(each.id) in edge.needs_any_skill and each.ranks for each in character.skills
-    ):
-        unmet.append(f"a rank in {listed(map(book.skill_name, edge.needs_any_skill), 'or')}")
-    return f"{edge.name} needs {listed(unmet)}." if unmet else ""
-
-
-def rank_objection(ranks: int, cap: int) -> str:
-    return f"Ranks stop at {cap}." if ranks >= cap else ""
 
 
 def orders_of(book: Book, character: LotrCharacter) -> list[Order]:
@@ -133,15 +105,15 @@ _Row = tuple[str, str, str, RuleName, str]  # kind, subject, name, price rule, o
 
 def _skill_rows(book: Book, character: LotrCharacter, cap: int) -> Iterator[_Row]:
     of_order = {skill for order in orders_of(book, character) for skill in order.skills}
-    of_race = book.races[character.race].skills if character.race in book.races else ()
+    native = native_skills(book, character)
     ranked = {skill.id: skill.ranks for skill in character.skills}
     for skill_id, name in {**book.skill_ids, **{skill.id: skill.name for skill in character.skills}}.items():
         base, ranks = base_of(skill_id), ranked.get(skill_id, 0)
         price: RuleName = (
-            "price_order_skill_rank"
+            "price_racial_skill_rank"
+            if skill_id in native
+            else "price_order_skill_rank"
             if base in of_order
-            else "price_racial_skill_rank"
-            if base in of_race
             else "price_other_skill_rank"
         )
         yield (
@@ -149,7 +121,7 @@ def _skill_rows(book: Book, character: LotrCharacter, cap: int) -> Iterator[_Row
             skill_id,
             f"{name}, rank {ranks + 1}",
             price,
-            rank_objection(ranks, cap),
+            requisites.rank_objection(ranks, cap),
         )
     for skill in character.skills:
         for specialty in book.specialties(skill.id):
@@ -166,34 +138,33 @@ def _skill_rows(book: Book, character: LotrCharacter, cap: int) -> Iterator[_Row
 def _other_rows(book: Book, character: LotrCharacter) -> Iterator[_Row]:
     for edge in offered(book.edges):
         if not edge.flaw and character.taken(edge.id) < edge.max_picks:
-            yield "edge", edge.id, edge.name, "price_edge", edge_objection(book, character, edge)
-    abilities = dict.fromkeys((name for order in orders_of(book, character) for name in order.abilities), "")
+            yield "edge", edge.id, edge.name, "price_edge", requisites.edge_objection(book, character, edge)
+    names = dict.fromkeys(name for order in orders_of(book, character) for name in order.abilities)
     if book.rules.setting("spread_shot") == "ability":
-        abilities[SPREAD_SHOT] = _spread_objection(book, character)
-    for name, objection in abilities.items():
-        if name not in character.abilities:
+        names[SPREAD_SHOT] = None
+    for name in names:
+        record = book.ability(name)
+        if name not in character.abilities or (record and record.repeatable):
+            objection = requisites.ability_objection(book, character, record)
             yield "ability", name, name, "price_order_ability", objection
-    for kind, keys in (("attribute", ATTRIBUTES), ("raised", tuple(REACTIONS))):
-        for key in keys:
-            yield (
-                kind,
-                key,
-                f"{key.title()} +1",
-                _RAISE_PRICES[kind][key in character.favoured],
-                "",
-            )
+    for key in ATTRIBUTES:
+        price = _RAISE_PRICES["attribute"][key in character.favoured]
+        yield (
+            "attribute",
+            key,
+            f"{key.title()} +1",
+            price,
+            requisites.attribute_objection(book, character, key),
+        )
+    for reaction in REACTIONS:
+        price = _RAISE_PRICES["raised"][reaction in character.favoured]
+        yield "raised", reaction, f"{reaction.title()} +1", price, ""
     yield "raised", "health", "Health +1", "price_health", ""
     yield "count", "courage", "Courage +1", "price_courage", ""
     yield "count", "renown", "Renown +1", "price_renown", ""
-    needed = book.rules["elite_advancements"]
     for order in offered(book.orders):
         if not find(character.orders, order.id):
-            too_soon = order.elite and character.advancements < needed
-            objection = (
-                f"An elite order needs {needed} advancements (now {character.advancements})."
-                if too_soon
-                else ""
-            )
+            objection = requisites.order_objection(book, character, order)
             yield "order", order.id, f"Order: {order.name}", "price_new_order", objection
 
 
@@ -253,5 +224,13 @@ _SHOOTING = (
 
 
 def may_affect_shooting(book: Book, offer: Purchase) -> bool:
-    edge = book.edges.get(offer.key.removeprefix("edge:"))
-    return offer.key.startswith(_SHOOTING) or bool(edge and edge.always and "ranged-combat" in edge.bonuses)
+    kind, _, subject = offer.key.partition(":")
+    record = (
+        book.edges.get(subject) if kind == "edge" else book.ability(subject) if kind == "ability" else None
+    )
+    return offer.key.startswith(_SHOOTING) or any(
+        isinstance(each, Bonus)
+        and not each.when.claimed
+        and (base_of(each.to) in ("ranged-combat", "hit", "damage") or each.when.attack == "missile")
+        for each in (record.effects if record else ())
+    )

@@ -11,10 +11,10 @@ from archersheet.core.chance.lines import Check, Line, total
 from archersheet.core.chance.odds import exploding_at_least, totals
 from archersheet.core.combat.attack import Switch
 from archersheet.core.model.content import base_of
-from archersheet.core.model.effects import Facts, bonus_lines, test_aspects
+from archersheet.core.model.effects import Facts, bonus_lines, claims, knacks, test_aspects
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
-    edges_of,
+    abilities_of,
     modifier,
     reaction,
     state_line,
@@ -31,6 +31,7 @@ _DEGREES: dict[str, RuleName] = {
     "superior": "superior_from",
     "complete": "complete_from",
 }
+_EDGE = "edge:"
 PHYSICAL = ("nimbleness", "strength", "vitality", "stamina", "swiftness")
 
 
@@ -69,6 +70,8 @@ def degree(rules: LotrRules, margin: int) -> str:
 
 def state_lines(book: Book, character: LotrCharacter) -> list[Line]:
     level = character.overrides.get("wound_level", track(book, character).level)
+    if level and "hardy" in knacks(sources(book, character)):
+        level -= 1
     names = WOUND_LEVELS[max(0, min(level, len(WOUND_LEVELS) - 1))], WEARINESS[character.weariness]
     return [line for line in (state_line(book, name) for name in names) if line.value]
 
@@ -79,21 +82,19 @@ def extra_action_lines(rules: LotrRules, actions: int) -> list[Line]:
 
 
 def courage_line(book: Book, character: LotrCharacter, *, physical: bool) -> Line:
-    if physical and character.taken("bold"):
+    if physical and "bold" in knacks(sources(book, character)):
         return book.rules.line("bold_courage", "roll", "Courage, Bold")
     return book.rules.line("courage", "roll", "Courage")
 
 
-def edge_switches(book: Book, character: LotrCharacter, skill_id: str) -> list[Switch]:
-    """Bonuses that hold only in some situations, which the player must claim."""
+def edge_switches(
+    book: Book, character: LotrCharacter, skill_id: str, facts: Facts = Facts()
+) -> list[Switch]:
+    """Bonuses to an attack that the player must claim: one switch for each edge or ability."""
+    offers = claims(book.rules, sources(book, character), aspects_of(skill_id), facts)
     return [
-        Switch(
-            f"edge:{edge.id}",
-            f"{edge.name} {signed(bonus * picks)}",
-            f"Only where it applies{edge.situation and ': '}{edge.situation}",
-        )
-        for edge, picks in edges_of(book, character)
-        if not edge.always and (bonus := edge.bonuses.get(base_of(skill_id)))
+        Switch(_EDGE + each.source, f"{each.name} {signed(each.value)}", f"Only {each.when}")
+        for each in {each.source: each for each in offers}.values()
     ]
 
 
@@ -121,16 +122,11 @@ def skill_lines(
         lines.append(Line(record.attribute.title(), modifier(book, character, record.attribute), "roll"))
     if held and specialty and specialty.casefold() in map(str.casefold, held.specialties):
         lines.append(book.rules.line("specialty", "roll"))
-    if character.race and character.race in book.races:
-        race = book.races[character.race]
-        lines.append(Line(race.name, race.skill_bonuses.get(base, 0), "roll"))
-    for edge, picks in edges_of(book, character):
-        if base in edge.bonuses and (edge.always or f"edge:{edge.id}" in switches):
-            lines.append(
-                Line(
-                    edge.name, edge.bonuses[base] * picks, "roll", "accurate" if edge.id == "accurate" else ""
-                )
-            )
+    race = book.races.get(character.race) if character.race else None
+    if race and base in race.skill_bonuses:
+        abilities = (each.record for each in abilities_of(book, character) if each.record)
+        if not any(base in each.in_place_of for each in abilities):
+            lines.append(Line(race.name, race.skill_bonuses[base], "roll"))
     lines += _effect_lines(book, character, aspects_of(skill_id, threat), switches, facts)
     return lines[:1] + [line for line in lines[1:] if line.value]
 
@@ -138,8 +134,12 @@ def skill_lines(
 def _effect_lines(
     book: Book, character: LotrCharacter, aspects: set[str], switches: Collection[str], facts: Facts = Facts()
 ) -> list[Line]:
-    claimed = facts._replace(claimed={*facts.claimed, *switches})
-    return bonus_lines(book.rules, sources(book, character), aspects, "roll", claimed)
+    held = sources(book, character)
+    if switches:
+        by_source = {each.source: each.id for each in claims(book.rules, held, aspects, facts)}
+        edges = (claim for source, claim in by_source.items() if _EDGE + source in switches)
+        facts = facts._replace(claimed={*facts.claimed, *switches, *edges})
+    return bonus_lines(book.rules, held, aspects, "roll", facts)
 
 
 def subject_lines(

@@ -11,9 +11,12 @@ from archersheet.core.base.wording import counted, signed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import with_entry, with_items
 from archersheet.core.model.content import Entry, base_of, offered
+from archersheet.core.model.effect_words import gist_of
 from archersheet.core.model.interview import Asking, Option, Question, ask_total
-from archersheet.games.lotr.character.advancement import edge_objection, granted, purchases, rank_objection
+from archersheet.games.lotr.character.advancement import granted, purchases
+from archersheet.games.lotr.character.birthright import missing_abilities, native_skills, ways_to_take
 from archersheet.games.lotr.character.model import LotrCharacter
+from archersheet.games.lotr.character.requisites import ability_objection, edge_objection, rank_objection
 from archersheet.games.lotr.combat.weapons import new_items
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
@@ -25,8 +28,9 @@ _PICKED_SCORES: tuple[RuleName, ...] = (
 )  # fmt: skip
 STEPS = ("Race", "Attributes", "Favoured", "Background", "Languages and lore", "Order", "Free picks", "Gear")
 _NONE = "none"
-# Left to chance, a character would not shoot a bow or speak the common tongue.
-_USUAL = {BOWS: 8, "language:westron": 8}
+# Left to chance, a character would not shoot a bow or speak their own tongue.
+_USUAL = {BOWS: 8}
+_NATIVE_WEIGHT = 20
 
 
 def first_orders(book: Book) -> list[Order]:
@@ -49,15 +53,17 @@ def _skills_among(book: Book, bases: tuple[str, ...]) -> list[tuple[str, str]]:
 
 
 @lru_cache(2048)
-def _rank_option(skill: str, name: str, ranks: int, cap: int, limit_reached: int | None) -> Option:
+def _rank_option(
+    skill: str, name: str, ranks: int, cap: int, limit_reached: int | None, is_native: bool
+) -> Option:
     """Kept, because each of some fifty picks offers nearly the same list again."""
     too_many = "" if limit_reached is None else f"At most {limit_reached} of these picks go to one skill."
     return Option(
         f"rank:{skill}",
         name,
-        counted(ranks, "rank") if ranks else "",
+        ", ".join(["native"] * is_native + [counted(ranks, "rank")] * bool(ranks)),
         rank_objection(ranks, cap) or too_many,
-        weight=_USUAL.get(skill, 1) + 3 * ranks,
+        weight=(_NATIVE_WEIGHT if is_native else _USUAL.get(skill, 1)) + 3 * ranks,
     )
 
 
@@ -66,6 +72,7 @@ class Creation:
         self.book, self.rules = book, book.rules
         self.made = LotrCharacter(id=new_id(), name="")
         self.step = ""
+        self.native: tuple[str, ...] = ()
 
     def script(self) -> Asking[LotrCharacter]:
         self.step = "Race"
@@ -82,11 +89,7 @@ class Creation:
         yield from self._attributes(race)
         yield from self._favoured()
         yield from self._background(race)
-        self.step = "Languages and lore"
-        ranks = self.made.attributes.get("wits", 0) * self.rules["lore_per_wits"]
-        yield from self._picks(
-            "A rank in a language or lore", ranks, lambda: self._rank_options(("language", "lore"))
-        )
+        yield from self._languages()
         order = yield from self._order()
         yield from self._free_picks()
         yield from self._gear()
@@ -172,7 +175,9 @@ class Creation:
         cap, most = self.rules["creation_rank_cap"], self.rules["order_picks_per_skill"]
         ranks = {skill.id: skill.ranks for skill in self.made.skills}
         return [
-            _rank_option(skill, name, ranks.get(skill, 0), cap, most if skill in full else None)
+            _rank_option(
+                skill, name, ranks.get(skill, 0), cap, most if skill in full else None, skill in self.native
+            )
             for skill, name in _skills_among(self.book, tuple(bases))
         ]
 
@@ -181,12 +186,18 @@ class Creation:
             Option(
                 f"edge:{edge.id}",
                 edge.name,
-                "flaw" if flaws else "edge",
+                gist_of(edge),
                 edge_objection(self.book, self.made, edge),
             )
             for edge in offered(self.book.edges)
             if edge.flaw == flaws and (ids is None or edge.id in ids)
         ]
+
+    def _ability_option(self, name: str) -> Option:
+        record = self.book.ability(name)
+        return Option(
+            f"ability:{name}", name, gist_of(record), ability_objection(self.book, self.made, record)
+        )
 
     def _choose_package(self, packages: Sequence[Package], picks: int) -> Asking[Package | None]:
         options = [
@@ -219,6 +230,7 @@ class Creation:
 
     def _background(self, race: Race) -> Asking[None]:
         self.step = "Background"
+        yield from self._birthright()
         picks = self.rules["racial_picks"]
         if package := (yield from self._choose_package(race.packages, picks)):
             self.made = replace(self.made, details={"Background": package.name})
@@ -237,9 +249,28 @@ class Creation:
             self._grant(flaw)
             yield from self._picks("An edge for the flaw", 1, lambda: self._edge_options(race.edges))
 
+    def _birthright(self) -> Asking[None]:
+        for ability in missing_abilities(self.book, self.made):
+            ways = [Option(held, choice) for choice, held in ways_to_take(self.book, ability).items()]
+            held = yield from self._ask(f"{ability.name}: which?", ways, ability.gist)
+            self._grant(f"ability:{held}")
+
+    def _languages(self) -> Asking[None]:
+        """Each native language gets the first rank."""
+        self.step = "Languages and lore"
+        ranks = self.made.attributes.get("wits", 0) * self.rules["lore_per_wits"]
+        self.native = native_skills(self.book, self.made)
+        for skill in self.native:
+            if ranks and base_of(skill) == "language" and not self.made.ranks(skill):
+                self._grant(f"rank:{skill}")
+                ranks -= 1
+        yield from self._picks(
+            "A rank in a language or lore", ranks, lambda: self._rank_options(("language", "lore"))
+        )
+
     def _order(self) -> Asking[Order]:
         self.step = "Order"
-        options = [Option(order.id, order.name) for order in first_orders(self.book)]
+        options = [Option(order.id, order.name, order.gist) for order in first_orders(self.book)]
         order = self.book.orders[(yield from self._ask("Which order?", options, key="career"))]
         self._grant(f"order:{order.id}")
         further = self.rules["further_ranks"]
@@ -264,7 +295,7 @@ class Creation:
         edges = package.edges if package else [edge for each in order.packages for edge in each.edges]
         yield from self._picks("An edge from the order", 1, lambda: self._edge_options(edges or None))
         yield from self._picks(
-            "An order ability", 1, lambda: [Option(f"ability:{name}", name) for name in order.abilities]
+            "An order ability", 1, lambda: list(map(self._ability_option, order.abilities))
         )
         return order
 

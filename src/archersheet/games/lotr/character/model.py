@@ -1,19 +1,27 @@
 """A LotR character, and the numbers derived from it."""
 
+from collections import Counter
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
+from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import HIGHEST_SCORE, ROWS, Id, Modifier, Name, Record, Score, find
+from archersheet.core.base.wording import slug
 from archersheet.core.chance.lines import Derived, Line, derive
 from archersheet.core.model.character import Character
+from archersheet.core.model.content import base_of
+from archersheet.core.model.effects import Bonus, Effect, Source, bonus_lines
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
 from archersheet.games.lotr.content.tables import (
+    CHOSEN,
     REACTIONS,
     SPREAD_SHOT,
     WEARINESS,
     WOUND_LEVELS,
+    Ability,
     Attribute,
     Attributes,
     Edge,
@@ -127,8 +135,58 @@ def wound_levels(book: Book, character: LotrCharacter) -> Derived:
     return derive([line], character.overrides.get("wound_levels"))
 
 
+class HeldAbility(NamedTuple):
+    name: str  # as on the sheet, with any choice in brackets
+    record: Ability | None
+    choice: str = ""
+
+
+def _held(book: Book, name: str) -> HeldAbility:
+    if record := book.ability(name):
+        return HeldAbility(name, record)
+    bare, _, choice = name.partition("(")
+    record, choice = book.ability(bare), slug(choice)
+    chosen = (key for key in (record.choices if record else ()) if choice in (key, slug(book.name(key))))
+    return HeldAbility(name, record, next(chosen, ""))
+
+
+@remembered
+def _abilities(book: Book, names: tuple[str, ...]) -> list[HeldAbility]:
+    return [_held(book, name) for name in names]
+
+
+def abilities_of(book: Book, character: LotrCharacter) -> list[HeldAbility]:
+    return _abilities(book, character.abilities)
+
+
 def edges_of(book: Book, character: LotrCharacter) -> list[tuple[Edge, int]]:
-    return [(book.edges[trait.id], trait.picks) for trait in character.traits if trait.id in book.edges]
+    """With the times each is taken. One that an ability gives counts once, and not on top."""
+    picks = {key: 1 for each in abilities_of(book, character) if each.record for key in each.record.edges}
+    picks |= {trait.id: trait.picks for trait in character.traits}
+    return [(book.edges[key], times) for key, times in picks.items() if key in book.edges]
+
+
+def chosen_effects(record: Ability, choice: str) -> tuple[Effect, ...]:
+    return tuple(
+        replace(each, to=choice) if choice and isinstance(each, Bonus) and each.to == CHOSEN else each
+        for each in record.effects
+    )
+
+
+@remembered
+def own_sources(book: Book, character: LotrCharacter) -> list[Source]:
+    """Edges, abilities, skills and orders."""
+    found = [Source(edge.id, edge.name, edge.effects, picks) for edge, picks in edges_of(book, character)]
+    held = Counter(character.abilities)
+    for name, record, choice in {each.name: each for each in abilities_of(book, character)}.values():
+        if record and record.effects:
+            times = held[name] if record.repeatable or record.times > 1 else 1
+            found.append(Source(record.id, record.name, chosen_effects(record, choice), times))
+    skills = (book.skills.get(key) for key in dict.fromkeys(base_of(skill.id) for skill in character.skills))
+    orders = (book.orders.get(order.id) for order in character.orders)
+    return found + [
+        Source(row.id, row.name, row.effects) for row in (*skills, *orders) if row and row.effects
+    ]
 
 
 def absorbs(book: Book, character: LotrCharacter) -> Derived:
@@ -137,11 +195,7 @@ def absorbs(book: Book, character: LotrCharacter) -> Derived:
         book.armour[item.ref] for item in character.items if item.place == "worn" and item.ref in book.armour
     ]
     lines = [Line(piece.name, piece.absorbs, "value") for piece in worn if piece.absorbs]
-    lines = lines or [
-        Line(edge.name, edge.absorbs_unarmoured, "value")
-        for edge, _ in edges_of(book, character)
-        if edge.absorbs_unarmoured
-    ]
+    lines = lines or bonus_lines(book.rules, own_sources(book, character), ["unarmoured"], "value")
     best = max(lines, key=lambda line: line.value, default=Line("No armour", 0, "value"))
     return derive([best], character.overrides.get("absorbs"))
 

@@ -3,13 +3,13 @@
 from archersheet.core.base.memo import remembered
 from archersheet.core.model.conditions import shared_sources
 from archersheet.core.model.effects import Source
-from archersheet.games.lotr.character.model import LotrCharacter, edges_of
+from archersheet.games.lotr.character.model import LotrCharacter, own_sources
 from archersheet.games.lotr.content.book import Book
 
 
 @remembered
 def sources(book: Book, character: LotrCharacter) -> list[Source]:
-    found = [Source(edge.id, edge.name, edge.effects, picks) for edge, picks in edges_of(book, character)]
+    found = own_sources(book, character)
     if character.creature_traits or character.conditions:
-        found += shared_sources(book.creature_traits, character.creature_traits, character.in_force)
+        return found + shared_sources(book.creature_traits, character.creature_traits, character.in_force)
     return found

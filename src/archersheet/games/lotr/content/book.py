@@ -5,15 +5,19 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from archersheet.core.base.records import find
 from archersheet.core.base.resources import table
+from archersheet.core.base.wording import slug, spoken
 from archersheet.core.model.conditions import ConditionKind, CreatureTrait
-from archersheet.core.model.content import Situation, base_of, ids_of, name_of, offered, overlay
+from archersheet.core.model.content import Entry, Situation, base_of, ids_of, name_of, offered, overlay
 from archersheet.core.model.goods import Good
 from archersheet.core.model.magic import Spell
 from archersheet.core.model.rules import RuleValue
 from archersheet.games.lotr.content.rules import LotrRules
 from archersheet.games.lotr.content.tables import (
+    ATTRIBUTES,
+    CHOSEN,
+    REACTIONS,
+    Ability,
     Armour,
     Edge,
     Foe,
@@ -25,6 +29,17 @@ from archersheet.games.lotr.content.tables import (
     Race,
     Skill,
 )
+
+_ASPECTS = {
+    "defence": "Defence",
+    "actions": "Actions a round",
+    "size": "Size, in steps",
+    "unarmoured": "Damage absorbed with no armour",
+    "night-sight": "Penalty of poor light cancelled",
+    "healing-percent": "Natural healing, in percent",
+    "resist:weariness": "Tests against weariness",
+    CHOSEN: "What was chosen",
+}
 
 
 class Book:
@@ -41,12 +56,42 @@ class Book:
         self.skills: dict[str, Skill] = overlay(shipped.skills, own.skills)
         self.orders: dict[str, Order] = overlay(shipped.orders, own.orders)
         self.edges: dict[str, Edge] = overlay(shipped.edges, own.edges)
-        if not find(own.edges, "accurate"):
-            self.edges["accurate"] = replace(
-                self.edges["accurate"], bonuses={"ranged-combat": self.rules["accurate"]}
-            )
         if self.rules.setting("spread_shot") != "edge":
             self.edges["spread-shot"] = replace(self.edges["spread-shot"], retired=True)
+
+    @cached_property
+    def abilities(self) -> dict[str, Ability]:
+        return overlay(table("lotr/abilities.json", tuple[Ability, ...]), self.own.abilities)
+
+    @cached_property
+    def _abilities_by_name(self) -> dict[str, Ability]:
+        """A sheet holds names, and one that was since changed is still found by the record's id."""
+        return self.abilities | {slug(each.name): each for each in self.abilities.values()}
+
+    def ability(self, name: str) -> Ability | None:
+        return self._abilities_by_name.get(slug(name))
+
+    @cached_property
+    def edge_givers(self) -> dict[str, str]:
+        return {edge: ability.name for ability in self.abilities.values() for edge in ability.edges}
+
+    @cached_property
+    def tests(self) -> dict[str, Entry]:
+        groups = {key: Entry(id=key, name=name) for key, name in self.skill_ids.items()}
+        return (
+            {key: Entry(id=key, name=key.title()) for key in (*REACTIONS, *ATTRIBUTES)} | groups | self.skills
+        )
+
+    @cached_property
+    def aspects(self) -> dict[str, Entry]:
+        from archersheet.core.model.effect_words import aspects
+
+        return aspects(_ASPECTS, self.tests.values())
+
+    def name(self, key: str) -> str:
+        """Of a test, an edge or an ability."""
+        record = self.tests.get(key) or self.edges.get(key) or self.abilities.get(key)
+        return record.name if record else spoken(key)
 
     @cached_property
     def races(self) -> dict[str, Race]:

@@ -18,7 +18,7 @@ from archersheet.core.base.records import (
 )
 from archersheet.core.model.conditions import ConditionKind, CreatureTrait
 from archersheet.core.model.content import Content, Entry, Situation, labelled, refers
-from archersheet.core.model.effects import Feature
+from archersheet.core.model.effects import Bonus, Effects, Feature
 from archersheet.core.model.goods import Good
 from archersheet.core.model.magic import Spell
 
@@ -36,6 +36,7 @@ WOUND_LEVELS = ("Healthy", "Dazed", "Injured", "Wounded", "Incapacitated", "Near
 WEARINESS = ("Hale", "Winded", "Tired", "Weary", "Spent", "Exhausted")
 GEAR = ("missile_weapons", "melee_weapons", "armour")
 BOWS = "ranged-combat:bows"
+CHOSEN = "chosen"
 SPREAD_SHOT = "Spread Shot"
 
 Attributes = dict[Attribute, Score]
@@ -49,22 +50,48 @@ class Skill(Feature, frozen=True, kw_only=True):
     groups: Annotated[tuple[Id, ...], labelled("Groups", "Each is ranked on its own, as languages are")] = ()
     specialties: tuple[Name, ...] = ()
 
+    @property
+    def works(self) -> bool:
+        return True
 
-class Edge(Feature, frozen=True, kw_only=True):
+
+class Earned(Feature, frozen=True, kw_only=True):
+    """Something bought with picks, which may have requisites."""
+
+    needs_attributes: Annotated[Attributes, labelled("Needs at least")] = {}
+    needs_any_skill: Annotated[Skills, labelled("Needs ranks in one of")] = ()
+    needs_ranks: Annotated[int, Meta(ge=1, le=99), labelled("That many ranks")] = 1
+    needs_any_edge: Annotated[Edges, labelled("Needs one of these edges")] = ()
+    needs_abilities: Annotated[tuple[Id, ...], labelled("Needs these abilities"), refers("abilities")] = ()
+    needs_any_race: Annotated[tuple[Id, ...], labelled("Only for these races"), refers("races")] = ()
+
+
+class Edge(Earned, frozen=True, kw_only=True):
     flaw: Annotated[bool, labelled("It is a flaw")] = False
     max_picks: Annotated[int, Meta(ge=1, le=99), labelled("Times it can be taken")] = 1
-    needs_attributes: Annotated[Attributes, labelled("Needs at least")] = {}
-    needs_any_skill: Annotated[Skills, labelled("Needs a rank in one of")] = ()
-    bonuses: Annotated[
-        dict[Id, Modifier], labelled("Skill bonuses", "For each time it is taken"), refers("skills")
-    ] = {}
-    always: Annotated[
-        bool, labelled("The bonuses always hold", "Otherwise they are a switch on the roll")
-    ] = False
-    situation: Annotated[Name, labelled("When they hold")] = ""
-    dodge: Annotated[Modifier, labelled("Bonus to dodge")] = 0
-    initiative: Annotated[Modifier, labelled("Bonus to initiative")] = 0
-    absorbs_unarmoured: Annotated[Score, labelled("Absorbs when unarmoured")] = 0
+
+    @property
+    def dodge(self) -> int:
+        return sum(each.value for each in self.effects if isinstance(each, Bonus) and each.to == "dodge")
+
+    @property
+    def initiative(self) -> int:
+        return sum(each.value for each in self.effects if isinstance(each, Bonus) and each.to == "initiative")
+
+
+class Ability(Earned, frozen=True, kw_only=True):
+    """Of an order, which lists it by name, or of a race."""
+
+    repeatable: Annotated[bool, labelled("Can be taken again")] = False
+    races: Annotated[tuple[Id, ...], labelled("These races are born with it"), refers("races")] = ()
+    times: Annotated[int, Meta(ge=1, le=9), labelled("Born with it this many times")] = 1
+    choices: Annotated[
+        tuple[Id, ...],
+        labelled("One of these is chosen", "For a bonus to “What was chosen”"),
+        refers("tests"),
+    ] = ()
+    edges: Annotated[Edges, labelled("Gives these edges")] = ()
+    in_place_of: Annotated[Skills, labelled("Replaces the race's bonus to")] = ()
 
 
 class Package(Entry, frozen=True, kw_only=True):
@@ -73,7 +100,7 @@ class Package(Entry, frozen=True, kw_only=True):
     picks_unknown: Annotated[int, Meta(ge=0, le=20), labelled("Picks left to the player")] = 0
 
 
-class Order(Entry, frozen=True, kw_only=True):
+class Order(Earned, frozen=True, kw_only=True):
     elite: bool = False
     skills: Annotated[Skills, labelled("Order skills")] = ()
     abilities: tuple[Name, ...] = ()
@@ -92,6 +119,7 @@ class MissileWeapon(Gear, frozen=True, kw_only=True):
     medium: Annotated[Reach, labelled("Medium range")] = 50
     long: Annotated[Reach, labelled("Long range")] = 100
     increment: Annotated[Reach, labelled("Increment past long range")] = 25
+    effects: Effects = ()
 
     def __post_init__(self) -> None:
         if not self.point_blank <= self.short <= self.medium <= self.long:
@@ -101,6 +129,7 @@ class MissileWeapon(Gear, frozen=True, kw_only=True):
 class MeleeWeapon(Gear, frozen=True, kw_only=True):
     damage: DiceText = "2d6"
     two_handed: Annotated[bool, labelled("Takes both hands")] = False
+    effects: Effects = ()
 
 
 class Armour(Gear, frozen=True, kw_only=True):
@@ -132,6 +161,7 @@ class LotrContent(Content, frozen=True):
     orders: Annotated[tuple[Order, ...], ROWS] = ()
     skills: Annotated[tuple[Skill, ...], ROWS] = ()
     edges: Annotated[tuple[Edge, ...], ROWS] = ()
+    abilities: Annotated[tuple[Ability, ...], ROWS] = ()
     missile_weapons: Annotated[tuple[MissileWeapon, ...], ROWS] = ()
     melee_weapons: Annotated[tuple[MeleeWeapon, ...], ROWS] = ()
     armour: Annotated[tuple[Armour, ...], ROWS] = ()
@@ -147,7 +177,9 @@ class Race(Entry, frozen=True, kw_only=True):
     folk: str
     adjustments: dict[Attribute, int]
     courage: int
-    skill_bonuses: dict[str, int]
+    skill_bonuses: dict[str, int]  # for those who lack the racial abilities that say them better
+    native: tuple[str, ...]  # languages and lore
+    native_to: dict[str, tuple[str, ...]] = {}  # more of them, by background
     skills: tuple[str, ...]
     edges: tuple[str, ...]
     flaws: tuple[str, ...]

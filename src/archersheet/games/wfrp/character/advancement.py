@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from archersheet.core.base.records import find, without
+from archersheet.core.base.records import find
 from archersheet.core.base.wording import signed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import LedgerEntry, Offer, with_count, with_entry
 from archersheet.games.wfrp.character.careers import Post, change_cost, exit_terms, present_post
-from archersheet.games.wfrp.character.model import WfrpCharacter, lasting, learn
+from archersheet.games.wfrp.character.model import WfrpCharacter, lasting, learn, without_skill
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, SMALL_SCORES, Characteristic
 
@@ -75,7 +75,7 @@ def skill(book: Book, character: WfrpCharacter, skill_id: str) -> Purchase:
             or lasting(character, "bs").value < book.rules["spread_bs"]
         ):
             objection = f"Spread Shot needs Accurate Fire and BS {book.rules['spread_bs']}."
-    name = book.skill_name(skill_id)
+    name = book.skill_name(skill_id) + (", again" if find(character.skills, skill_id) else "")
     return _offer(
         character,
         "skill",
@@ -93,7 +93,9 @@ def skills_on_offer(book: Book, character: WfrpCharacter) -> list[list[Purchase]
     lines = [grant.one_of for grant in post.skills(book)] if post else []
     if book.in_play("spread-shot") and character.careers:
         lines.append(("spread-shot",))
-    known = {each.id for each in character.skills}
+    known = {
+        each.id for each in character.skills if not ((record := book.skill(each.id)) and record.repeatable)
+    }
     unlearned = dict.fromkeys(tuple(each for each in line if each not in known) for line in lines)
     return [[skill(book, character, each) for each in line] for line in unlearned if line]
 
@@ -137,7 +139,7 @@ def take_back(character: WfrpCharacter, entry: LedgerEntry) -> WfrpCharacter:
             if key == name and points.isdecimal():
                 return with_advance(character, key, -min(int(points), character.advances.get(key, 0)))
     if entry.kind == "skill":
-        return replace(character, skills=without(character.skills, entry.subject))
+        return without_skill(character, entry.subject)
     if entry.kind == "career":
         taken = [index for index, step in enumerate(character.careers) if step.id == entry.subject]
         if taken:

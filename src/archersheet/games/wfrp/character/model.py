@@ -7,7 +7,18 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from archersheet.core.base.memo import remembered
-from archersheet.core.base.records import HIGHEST_SCORE, ROWS, Id, Modifier, Name, Record, Score, find
+from archersheet.core.base.records import (
+    HIGHEST_SCORE,
+    ROWS,
+    Id,
+    Modifier,
+    Name,
+    Record,
+    Score,
+    find,
+    put,
+    without,
+)
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import Derived, Line, derive, total
 from archersheet.core.model.character import Character
@@ -73,15 +84,28 @@ def skills_in_play(book: Book, character: WfrpCharacter) -> frozenset[str]:
 def with_skill(
     book: Book, character: WfrpCharacter, skill_id: str, source: str, extra_wounds: int = 0
 ) -> WfrpCharacter:
-    """A skill gained twice counts once."""
-    if find(character.skills, skill_id):
-        return character
+    """A skill gained twice counts once, unless it is repeatable."""
     record = book.skill(skill_id)
+    if known := find(character.skills, skill_id):
+        again = replace(known, times=min(known.times + 1, HIGHEST_SCORE))
+        return (
+            replace(character, skills=put(character.skills, again))
+            if record and record.repeatable
+            else character
+        )
     bonuses = dict(record.bonuses) if record else {}
     if extra_wounds:
         bonuses["w"] = bonuses.get("w", 0) + extra_wounds
     skill = KnownSkill(skill_id, book.skill_name(skill_id), source, bonuses)
     return replace(character, skills=(*character.skills, skill))
+
+
+def without_skill(character: WfrpCharacter, skill_id: str) -> WfrpCharacter:
+    """One that was gained several times loses one of them."""
+    known = find(character.skills, skill_id)
+    if known and known.times > 1:
+        return replace(character, skills=put(character.skills, replace(known, times=known.times - 1)))
+    return replace(character, skills=without(character.skills, skill_id))
 
 
 def learn(book: Book, character: WfrpCharacter, skill_id: str, source: str, dice: Dice) -> WfrpCharacter:

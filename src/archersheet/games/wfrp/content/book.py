@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from archersheet.core.base.resources import table
 from archersheet.core.model.conditions import ConditionKind, CreatureTrait
-from archersheet.core.model.content import Situation, base_of, ids_of, name_of, offered, overlay
+from archersheet.core.model.content import Entry, Situation, base_of, ids_of, name_of, offered, overlay
 from archersheet.core.model.goods import Good
 from archersheet.core.model.magic import Spell
 from archersheet.core.model.rules import RuleValue
 from archersheet.games.wfrp.combat.damage import Charts
 from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
 from archersheet.games.wfrp.content.tables import (
+    CHARACTERISTICS,
+    TESTABLE,
     Armour,
     Career,
     CreationTables,
@@ -33,6 +35,11 @@ _SKILL_SWITCHES: dict[str, RuleName] = {
     "accurate-fire": "accurate_fire",
     "rapid-fire": "rapid_fire",
     "fletching": "fletching",
+}
+_ASPECTS = {
+    "critical": "The value of critical hits",
+    "night-sight": "Yards seen in the dark",
+    **{key: f"{CHARACTERISTICS[key][1]} tests" for key in TESTABLE},
 }
 _SPECIALISATION_NAMES = {
     "thieves-tongue": "Thieves' Tongue",
@@ -68,6 +75,15 @@ class Book:
     @cached_property
     def tests(self) -> dict[str, StandardTest]:
         return overlay(table("wfrp/tests.json", tuple[StandardTest, ...]), self.own.tests)
+
+    @cached_property
+    def aspects(self) -> dict[str, Entry]:
+        from archersheet.core.model.effect_words import aspects
+
+        rolls = {
+            f"skill:{each.id}": f"The roll of {each.name}" for each in self.skills.values() if each.tested_on
+        }
+        return aspects(_ASPECTS | rolls, self.tests.values())
 
     @cached_property
     def careers(self) -> dict[str, Career]:

@@ -74,6 +74,10 @@ class Skill(Feature, frozen=True, kw_only=True):
     repeatable: Annotated[bool, labelled("Can be bought again")] = False
     repeat_bonus: Annotated[Modifier, labelled("Bonus to its test for each repeat")] = 0
 
+    @property
+    def works(self) -> bool:
+        return super().works or bool(self.bonuses or self.extra_wounds or self.test or self.tested_on)
+
 
 class TestModifier(Record, frozen=True):
     when: Annotated[Name, Meta(min_length=1)]
@@ -197,6 +201,7 @@ class MissileWeapon(Gear, frozen=True, kw_only=True):
     never_rapid: Annotated[bool, labelled("No Rapid Fire")] = False
     no_crossbow_bonus: bool = False
     unless_elf: Annotated[Id, labelled("For non-elves counts as"), refers("missile_weapons")] = ""
+    effects: Effects = ()
 
     def __post_init__(self) -> None:
         if not self.short <= (self.long or self.short) <= self.extreme:

@@ -9,6 +9,7 @@ from archersheet.core.base.wording import signed, slug
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import Check, recite, total
 from archersheet.core.model.content import offered, typed_id
+from archersheet.core.model.effect_words import gist_of
 from archersheet.core.model.interview import Option
 from archersheet.games.lotr.character import checks
 from archersheet.games.lotr.character.advancement import granted
@@ -217,14 +218,7 @@ class Traits(Part):
         )
 
     def _hint(self, trait: Trait) -> str:
-        book = self.subject.book
-        edge = book.edges.get(trait.id)
-        if edge is None or not edge.bonuses:
-            return f"{trait.name}: see your book."
-        bonuses = ", ".join(
-            f"{book.skill_name(skill)} {signed(bonus * trait.picks)}" for skill, bonus in edge.bonuses.items()
-        )
-        return f"{trait.name}: {bonuses}, {'always' if edge.always else 'as a switch on the roll'}."
+        return f"{trait.name}: {gist_of(self.subject.book.edges.get(trait.id))}"
 
     def fill(self, character: LotrCharacter) -> None:
         named = [

@@ -5,7 +5,7 @@ from typing import Any
 from archersheet.core.base.wording import counted
 from archersheet.core.model.character import Offer
 from archersheet.core.model.interview import Option
-from archersheet.games.lotr.character import advancement
+from archersheet.games.lotr.character import advancement, requisites
 from archersheet.games.lotr.character.model import LotrCharacter, has_spread_shot
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.widgets.buttons import Button
@@ -95,7 +95,7 @@ class Picks(Part):
             return f"Spread Shot is taken, as {_SETTINGS[setting]}."
         needs = [
             f"{'✓ has' if is_met else '✗ still needs'} {text}"
-            for text, is_met in advancement.spread_requirements(book, character)
+            for text, is_met in requisites.spread_requirements(book, character)
         ]
         return "\n".join([f"Spread Shot is {_SETTINGS[setting]} in this campaign.", *needs])
 

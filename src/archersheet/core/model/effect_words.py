@@ -1,0 +1,106 @@
+"""Effects as a player reads them."""
+
+from collections.abc import Callable, Iterable
+
+from archersheet.core.base.wording import listed, signed, spoken
+from archersheet.core.model.content import Entry
+from archersheet.core.model.effects import (
+    MOMENTS,
+    Bonus,
+    Effect,
+    Feature,
+    Forbid,
+    Grant,
+    Harm,
+    Heal,
+    Inflict,
+    Knack,
+    Trigger,
+    When,
+)
+from archersheet.core.model.rules import SharedRules
+
+BY_THE_GM = "The GM applies it."
+KNACKS: dict[Knack, str] = {
+    "dodge": "Can dodge a blow",
+    "off-hand": "No penalty with the wrong hand",
+    "stunning": "Strikes to stun with no penalty",
+    "marksmanship": "Has Marksmanship's bonus to hit",
+    "accurate-fire": "Can move where a shot lands",
+    "rapid-fire": "Can use Rapid Fire",
+    "spread-shot": "Can loose a spread of arrows",
+    "quick-draw": "Draws and reloads faster",
+    "bold": "Courage counts for more on physical tests",
+    "hardy": "Wounds hinder as if one level lighter",
+    "flight": "Flies",
+    "magical-attacks": "Its attacks count as magical",
+    "hit-only-by-magic": "Only magic can harm it",
+    "immune-to-fear": "Immune to fear",
+    "immune-to-temper": "Immune to hatred, animosity and frenzy",
+    "immune-to-poison": "Immune to poison",
+}
+_ASPECTS = {
+    "tests": "Every test",
+    "hit": "The roll to hit",
+    "damage": "Damage dealt",
+    "soak": "Damage taken off",
+    "dodge": "Dodging",
+    "parry": "Parrying",
+    "initiative": "Initiative in a fight",
+    "range-percent": "Range, in percent",
+    "resist:fear": "Tests against fear",
+    "resist:temper": "Tests to keep one's temper",
+    "resist:poison": "Tests against poison",
+}
+
+
+def aspects(own: dict[str, str], tests: Iterable[Entry]) -> dict[str, Entry]:
+    """All that a bonus can go to in a game: what both games have, what it adds, and its tests."""
+    return {key: Entry(id=key, name=name) for key, name in (_ASPECTS | own).items()} | {
+        test.id: test for test in tests
+    }
+
+
+def _conditions(when: When, name: Callable[[str], str]) -> str:
+    parts = (
+        {"melee": "in melee", "missile": "with missiles"}.get(when.attack),
+        when.weapons and f"with {listed(map(name, when.weapons), 'or')}",
+        when.against and f"against {listed(map(name, when.against), 'or')}",
+        when.not_against and f"not against {listed(map(name, when.not_against), 'or')}",
+        when.light and f"in {name(when.light)}",
+        when.claimed,
+    )
+    return "".join(f", {part}" for part in parts if part)
+
+
+def in_words(effect: Effect, rules: SharedRules, name: Callable[[str], str] = spoken) -> str:
+    """`name` gives the name of whatever an id stands for."""
+    if isinstance(effect, Bonus):
+        return f"{name(effect.to)} {signed(effect.worth(rules))}{_conditions(effect.when, name)}"
+    if isinstance(effect, Grant):
+        return KNACKS[effect.knack]
+    if isinstance(effect, Forbid):
+        return f"Cannot {effect.deed}"
+    if isinstance(effect, Inflict):
+        length = f" for {effect.rounds} rounds" if effect.rounds else ""
+        return (
+            name(effect.condition) + length + (f", if failed by {effect.failed_by}" * bool(effect.failed_by))
+        )
+    if isinstance(effect, Harm):
+        ignored = ["armour"] * effect.ignores_armour + ["Toughness"] * effect.ignores_toughness
+        return f"{effect.dice} damage" + (f", ignoring {listed(ignored)}" if ignored else "")
+    if isinstance(effect, Heal):
+        return f"Heals {effect.dice}"
+    if isinstance(effect, Trigger):
+        then = listed(in_words(each, rules, name) for each in effect.then)
+        unless = f", unless a test of {name(effect.test)} is passed" if effect.test else ""
+        chance = f", {effect.chance}% of the time" if effect.chance < 100 else ""
+        return f"{MOMENTS[effect.on]}{_conditions(effect.when, name)}: {then}{unless}{chance}"
+    return f"For the GM: {effect.text.removesuffix('.')}"
+
+
+def gist_of(feature: Feature | None) -> str:
+    """One line, which says so if the sheet does nothing with it."""
+    if feature is None:
+        return BY_THE_GM
+    return feature.gist if feature.works else f"{feature.gist} {BY_THE_GM}".strip()
