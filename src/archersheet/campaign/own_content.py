@@ -148,7 +148,7 @@ class Merge(NamedTuple):
 
 
 def _present(game: Game[Character], kind: str, record_id: str) -> tuple[Entry | None, bool]:
-    """The record that has this id already, and whether it is of the same kind. Items name theirs by id alone."""
+    """The record that has this id, and whether it is of this kind. Items name theirs by id alone."""
     rivals = [each for each in game.content_type().kinds() if kind in ITEM_KINDS and each in ITEM_KINDS]
     for each in (kind, *rivals):
         if record := game.catalogue.records(each).get(record_id):

@@ -64,6 +64,8 @@ def _bring_up(game_id: str, content: Any) -> None:
                 row.setdefault(
                     "effects", _edge_effects(row, shipped.effects if shipped else (), records("skills"))
                 )
+            if kind == "situations" and shipped and shipped.applies_to == "light":
+                row["applies_to"] = "light"
             for key, value in msgspec.to_builtins(shipped or {}).items():
                 if key not in old_fields:
                     row.setdefault(key, value)

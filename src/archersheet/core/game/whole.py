@@ -11,6 +11,7 @@ from archersheet.core.game.catalogue import Catalogue
 from archersheet.core.game.checks import Checks
 from archersheet.core.game.creation import Creation
 from archersheet.core.game.health import Health
+from archersheet.core.game.play import Play
 from archersheet.core.game.presenter import Presenter
 from archersheet.core.model.character import C, Character
 from archersheet.core.model.content import Content
@@ -28,6 +29,7 @@ class Game(ABC, Generic[C]):
     creation: Creation[C]
     checks: Checks[C]
     health: Health[C]
+    play: Play[C]
     presenter: Presenter[C]
     planner: Planner[C]
     combat: Combat[C]

@@ -24,7 +24,6 @@ BY_THE_GM = "The GM applies it."
 KNACKS: dict[Knack, str] = {
     "dodge": "Can dodge a blow",
     "off-hand": "No penalty with the wrong hand",
-    "stunning": "Strikes to stun with no penalty",
     "marksmanship": "Has Marksmanship's bonus to hit",
     "accurate-fire": "Can move where a shot lands",
     "rapid-fire": "Can use Rapid Fire",
@@ -32,7 +31,6 @@ KNACKS: dict[Knack, str] = {
     "quick-draw": "Draws and reloads faster",
     "bold": "Courage counts for more on physical tests",
     "hardy": "Wounds hinder as if one level lighter",
-    "flight": "Flies",
     "magical-attacks": "Its attacks count as magical",
     "hit-only-by-magic": "Only magic can harm it",
     "immune-to-fear": "Immune to fear",
@@ -86,6 +84,8 @@ def in_words(effect: Effect, rules: SharedRules, name: Callable[[str], str] = sp
         return (
             name(effect.condition) + length + (f", if failed by {effect.failed_by}" * bool(effect.failed_by))
         )
+    if isinstance(effect, Harm) and effect.insanity:
+        return f"{effect.dice} Insanity points"
     if isinstance(effect, Harm):
         ignored = ["armour"] * effect.ignores_armour + ["Toughness"] * effect.ignores_toughness
         return f"{effect.dice} damage" + (f", ignoring {listed(ignored)}" if ignored else "")
@@ -95,7 +95,8 @@ def in_words(effect: Effect, rules: SharedRules, name: Callable[[str], str] = sp
         then = listed(in_words(each, rules, name) for each in effect.then)
         unless = f", unless a test of {name(effect.test)} is passed" if effect.test else ""
         chance = f", {effect.chance}% of the time" if effect.chance < 100 else ""
-        return f"{MOMENTS[effect.on]}{_conditions(effect.when, name)}: {then}{unless}{chance}"
+        every = f", every {effect.every} rounds" if effect.every > 1 else ""
+        return f"{MOMENTS[effect.on]}{_conditions(effect.when, name)}: {then}{unless}{chance}{every}"
     return f"For the GM: {effect.text.removesuffix('.')}"
 
 

@@ -14,8 +14,8 @@ from archersheet.core.model.content import Entry, labelled, refers
 from archersheet.core.model.rules import SharedRules
 
 Knack = Literal[
-    "dodge", "off-hand", "stunning", "marksmanship", "accurate-fire", "rapid-fire", "spread-shot",
-    "quick-draw", "bold", "hardy", "flight", "magical-attacks", "hit-only-by-magic",
+    "dodge", "off-hand", "marksmanship", "accurate-fire", "rapid-fire", "spread-shot",
+    "quick-draw", "bold", "hardy", "magical-attacks", "hit-only-by-magic",
     "immune-to-fear", "immune-to-temper", "immune-to-poison",
 ]  # fmt: skip
 Deed = Literal["attack", "move", "dodge", "parry", "flee"]
@@ -92,6 +92,7 @@ class Harm(Record, frozen=True, tag="harm"):
     dice: DiceText = "1d6"
     ignores_armour: bool = False
     ignores_toughness: bool = False
+    insanity: Annotated[bool, labelled("Insanity points, not wounds")] = False
 
 
 class Heal(Record, frozen=True, tag="heal"):
@@ -113,6 +114,7 @@ class Trigger(Record, frozen=True, tag="trigger"):
         Threat, labelled("Counts as", "For those who are immune, or have a bonus against it")
     ] = ""
     each_round: Annotated[bool, labelled("Each round", "Otherwise a sight is tested once a fight")] = False
+    every: Annotated[int, Meta(ge=1, le=999), labelled("Every so many rounds")] = 1
     when: When = When()
 
 

@@ -15,6 +15,7 @@ from archersheet.games.lotr.combat.planner import LotrPlanner
 from archersheet.games.lotr.combat.shot_file import LotrShotFile
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import LotrContent
+from archersheet.games.lotr.play.parts import LotrPlay
 from archersheet.games.lotr.presenter import LotrPresenter
 
 
@@ -32,6 +33,7 @@ class Lotr(Game[LotrCharacter]):
         self.creation = LotrCreation(book, self.catalogue)
         self.checks = LotrChecks(book)
         self.health = LotrHealth(book)
+        self.play = LotrPlay(book)
         self.presenter = LotrPresenter(book)
         self.planner = LotrPlanner(book)
         self.combat = LotrCombat(book)

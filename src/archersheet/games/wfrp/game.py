@@ -15,6 +15,7 @@ from archersheet.games.wfrp.combat.planner import WfrpPlanner
 from archersheet.games.wfrp.combat.shot_file import WfrpShotFile
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import WfrpContent
+from archersheet.games.wfrp.play.parts import WfrpPlay
 from archersheet.games.wfrp.presenter import WfrpPresenter
 
 
@@ -32,6 +33,7 @@ class Wfrp(Game[WfrpCharacter]):
         self.creation = WfrpCreation(book, self.catalogue)
         self.checks = WfrpChecks(book)
         self.health = WfrpHealth(book)
+        self.play = WfrpPlay(book)
         self.presenter = WfrpPresenter(book)
         self.planner = WfrpPlanner(book)
         self.combat = WfrpCombat(book)

@@ -26,6 +26,7 @@ from archersheet.games.wfrp.content.tables import (
     SkillGrant,
     Trapping,
 )
+from archersheet.games.wfrp.play.trappings import as_goods
 
 STEPS = (
     "Race",
@@ -253,6 +254,8 @@ class Creation:
             if any(held.ref == ref and held.place == "worn" for held in self.made.items):
                 items = [replace(item, place="carried") for item in items]
             self.made = with_items(self.made, items)
+        elif good := as_goods(self.book, ref, quantity):
+            self.made = with_items(self.made, [good])
         else:
             item = plain_item(ref, quantity)
             if trapping.unit and trapping.unit not in _MULTIPLES:

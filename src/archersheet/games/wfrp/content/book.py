@@ -39,7 +39,7 @@ _SKILL_SWITCHES: dict[str, RuleName] = {
 _ASPECTS = {
     "critical": "The value of critical hits",
     "night-sight": "Yards seen in the dark",
-    **{key: f"{CHARACTERISTICS[key][1]} tests" for key in TESTABLE},
+    **{str(key): f"{CHARACTERISTICS[key][1]} tests" for key in TESTABLE},
 }
 _SPECIALISATION_NAMES = {
     "thieves-tongue": "Thieves' Tongue",
