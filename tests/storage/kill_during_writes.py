@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from archersheet.campaign import log
-from archersheet.storage import backups, campaign_format, library
+from archersheet.storage import backups, campaign_format, files, library
 
 ROOT = Path(__file__).parents[2]
 
@@ -47,7 +47,7 @@ def kill_repeatedly(times, rng):
     sample = library.sample("wfrp")
     start = replace(sample, name="0", log=log.paged(sample.log[0] * 20_000))
     path, interrupted = library.create(start), 0
-    partial = path.with_name(f".{path.name}.part")
+    partial = files.partial_of(path)
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT / "src"), str(ROOT)])}
     for _ in range(times):
         with subprocess.Popen(

@@ -2,7 +2,6 @@ import json
 import os
 import subprocess
 import sys
-from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 
@@ -10,10 +9,10 @@ import pytest
 from msgspec.structs import replace
 
 from archersheet.campaign import log, own_content
-from archersheet.campaign.document import game_of, logged, new_campaign
+from archersheet.campaign.document import game_of, new_campaign
 from archersheet.campaign.limits import applied
 from archersheet.core.base.records import Refusal
-from archersheet.storage import backups, campaign_format, exchange, files, library
+from archersheet.storage import campaign_format, exchange, files, library
 from archersheet.storage.campaign_file import CampaignFile, InUse
 from tests.storage.kill_during_writes import ROOT, kill_repeatedly
 
@@ -71,7 +70,7 @@ def test_a_format_1_character_and_pack_open_whole(game_id):
         (b"[1, 2]", "not an Archersheet file"),
         (b'{"name": "package"}', "not an Archersheet file"),
         (b'{"archersheet": "campaign", "format": 3, "novelty": true}', "newer version"),
-        (b'{"a":' * 100_000, "nested"),
+        (b'{"a":' * 100_000, "nested deeper than the limit of 100"),
         (
             changed("wfrp", lambda data: data["characters"][0].update(mood="grim")),
             "unknown field `mood`.*Ilse Brandt",
@@ -117,7 +116,7 @@ def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
 
 def test_an_edit_that_could_not_be_loaded_again_is_refused():
     sample = library.sample("wfrp")
-    with pytest.raises(Refusal, match="fate"):
+    with pytest.raises(Refusal, match="Fate"):
         applied(
             sample, lambda campaign: replace(campaign, characters=(replace(campaign.characters[0], fate=-1),))
         )
@@ -181,27 +180,6 @@ def test_any_name_makes_a_file_of_its_own(name, home):
         (home / "campaigns", name)
     ] * 2
     assert files.safe_stem(name).upper() not in ("", "CON", "NUL", "..")
-
-
-def test_backups_are_thinned_to_a_bounded_number(tmp_path):
-    campaign, path, start = new_campaign("wfrp", "Old"), tmp_path / "old.json", datetime(2020, 1, 1)
-    times = [start + timedelta(days=7 * week) for week in range(130)]
-    times += [times[-1] + timedelta(hours=6 * step) for step in range(1, 81)]
-    for time in times:
-        backups.keep(path, campaign, time)
-    kept = [backup.time for backup in backups.of(path)]
-    assert kept[:10] == times[:-11:-1]
-    assert len({time.date() for time in kept if times[-1] - time < timedelta(days=14)}) >= 14
-    assert len({(time.year, time.month) for time in kept}) == 24
-    assert len(list(backups.folder_for(path).iterdir())) == 2 * len(kept) <= 2 * 48
-
-
-def test_the_last_good_backup_passes_over_a_damaged_one(tmp_path):
-    first, path = library.sample("wfrp"), tmp_path / "a.json"
-    backups.keep(path, first)
-    backups.keep(path, logged(first, "Later"))
-    backups.of(path)[0].path.write_bytes(b"rubbish")
-    assert backups.last_good(path)[1] == first
 
 
 @pytest.mark.parametrize(

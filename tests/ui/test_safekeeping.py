@@ -71,6 +71,14 @@ def test_a_campaign_is_made_renamed_deleted_and_recovered(user):
     assert (user.campaign, user.window.session.path) == (campaign, path)
 
 
+def test_a_typed_in_veteran_has_the_courage_of_their_race(user):
+    user.go("The North Downs")
+    user.command("new_character")
+    user.choose("Race", "Sinda")
+    user.click("Type in a veteran")
+    assert (user.character.race, user.character.courage) == ("sinda", 3)
+
+
 def test_a_campaign_opens_from_any_folder_and_is_saved_there(user, tmp_path):
     path = Path(shutil.copy(user.window.others[0].path, tmp_path / "elsewhere.json"))
     user.pick_file(path)

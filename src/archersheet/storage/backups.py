@@ -1,5 +1,8 @@
 """Dated, compressed copies of each campaign, thinned with age."""
 
+import contextlib
+import os
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -13,13 +16,14 @@ from archersheet.campaign import log
 from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted
-from archersheet.storage import campaign_format, files, folders
+from archersheet.storage import campaign_format, files, folders, small_files
 
 KEPT_LATEST = 10
 KEPT_DAYS = 14
 KEPT_MONTHS = 24
 _STAMP = "%Y-%m-%d_%H-%M-%S_%f"
-_SUFFIX = ".json.gz"
+_PACKED, _ORIGINAL = ".json.gz", ".original.json"
+_NAME = re.compile(r"(?:(\d+)\.)?([-_\d]+)(?:\.json\.gz|\.original\.json)")
 
 
 class Label(msgspec.Struct, frozen=True):
@@ -32,19 +36,21 @@ class Label(msgspec.Struct, frozen=True):
 
 
 class Backup(NamedTuple):
-    path: Path
+    number: int  # orders them, since a clock can be set back; 0 for what format 1 left
     time: datetime
+    path: Path
+
+    @property
+    def is_original(self) -> bool:
+        return self.path.name.endswith(_ORIGINAL)
 
     @property
     def label_path(self) -> Path:
-        return self.path.with_name(self.path.name.removesuffix(_SUFFIX) + ".label")
+        return self.path.with_name(self.path.name.removesuffix(_PACKED) + ".label")
 
     @property
     def label(self) -> Label:
-        try:
-            return msgspec.json.decode(self.label_path.read_bytes(), type=Label)
-        except (OSError, ValueError, msgspec.MsgspecError):
-            return Label()
+        return small_files.read(self.label_path, Label) or Label()
 
     def holds_the_same(self, campaign: Campaign) -> bool:
         return self.label.checksum == _checksum(campaign_format.encode(campaign))
@@ -53,7 +59,7 @@ class Backup(NamedTuple):
         import gzip
 
         try:
-            with gzip.open(self.path) as stream:
+            with self.path.open("rb") if self.is_original else gzip.open(self.path) as stream:
                 data = stream.read(campaign_format.LARGEST + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise Refusal(f"This backup cannot be read: {error}") from error
@@ -67,16 +73,15 @@ def folder_for(campaign_path: Path) -> Path:
 
 def _in_folder(folder: Path) -> list[Backup]:
     found = []
-    for path in folder.glob(f"*{_SUFFIX}"):
-        try:
-            found.append(Backup(path, datetime.strptime(path.name.removesuffix(_SUFFIX), _STAMP)))
-        except ValueError:
-            continue
-    return sorted(found, key=lambda backup: backup.time, reverse=True)
+    for path in folder.glob("*.json*"):
+        if name := _NAME.fullmatch(path.name):
+            with contextlib.suppress(ValueError):
+                found.append(Backup(int(name[1] or 0), datetime.strptime(name[2], _STAMP), path))
+    return sorted(found, reverse=True)
 
 
 def of(campaign_path: Path) -> list[Backup]:
-    """Newest first."""
+    """The last written first."""
     return _in_folder(folder_for(campaign_path))
 
 
@@ -93,7 +98,7 @@ def of_missing_campaigns() -> list[Backup]:
     """The newest backup of each campaign that was deleted, or has gone from where it was."""
     newest = (backups[0] for folder in folders.backups().glob("*") if (backups := _in_folder(folder)))
     return sorted(
-        (each for each in newest if not Path(each.label.path).is_file()),
+        (each for each in newest if not os.path.isfile(each.label.path)),  # noqa: PTH113 - never raises
         key=lambda each: each.time,
         reverse=True,
     )
@@ -109,28 +114,46 @@ def _compressed(chunks: Iterable[bytes]) -> Iterator[bytes]:
     yield packer.flush()
 
 
-def keep(campaign_path: Path, campaign: Campaign, now: datetime | None = None) -> None:
-    folder, now = folder_for(campaign_path), now or datetime.now()
-    folder.mkdir(parents=True, exist_ok=True)
-    for litter in folder.glob(".*.part"):
-        litter.unlink()
-    backup = Backup(folder / f"{now.strftime(_STAMP)}{_SUFFIX}", now)
+def _label(campaign_path: Path, campaign: Campaign, checksum: int) -> Label:
     names = ", ".join(character.title for character in campaign.characters[:8]) or "No characters"
     more = f" and {len(campaign.characters) - 8} more" if len(campaign.characters) > 8 else ""
     holds = (
         f"{names}{more}; {counted(len(campaign.encounters), 'encounter')}; "
         f"{log.length(campaign.log):,} in the log"
     )
+    return Label(campaign.title, str(campaign_path), holds, checksum)
+
+
+def _store(backup: Backup, label: Label, chunks: Iterable[bytes]) -> None:
+    backup.path.parent.mkdir(parents=True, exist_ok=True)
+    for litter in backup.path.parent.glob(".*.part"):
+        litter.unlink()
+    small_files.write(backup.label_path, label)
+    try:
+        files.write(backup.path, chunks)
+    except OSError:
+        backup.label_path.unlink()  # or each retry on a full disk would leave another
+        raise
+
+
+def keep(campaign_path: Path, campaign: Campaign, now: datetime | None = None) -> None:
+    older, now = of(campaign_path), now or datetime.now()
+    number = older[0].number + 1 if older else 1
+    backup = Backup(number, now, folder_for(campaign_path) / f"{number:06}.{now:{_STAMP}}{_PACKED}")
     chunks = list(campaign_format.encode(campaign))
-    files.write(
-        backup.label_path,
-        [msgspec.json.encode(Label(campaign.title, str(campaign_path), holds, _checksum(chunks)))],
-    )
-    files.write(backup.path, _compressed(chunks))
-    for old in surplus(_in_folder(folder)):
-        if old != backup:  # a clock that was set back must not thin the newest away
-            old.path.unlink(missing_ok=True)
-            old.label_path.unlink(missing_ok=True)
+    _store(backup, _label(campaign_path, campaign, _checksum(chunks)), _compressed(chunks))
+    for old in surplus([backup, *(each for each in older if not each.is_original)]):
+        with contextlib.suppress(OSError):  # the next backup tries again
+            old.path.unlink()
+            old.label_path.unlink()
+
+
+def keep_original(campaign_path: Path, campaign: Campaign, data: bytes) -> None:
+    """A file of an older format, byte for byte and for good, so that the older app can still open it."""
+    if not any(each.is_original and each.path.read_bytes() == data for each in of(campaign_path)):
+        now = datetime.now()
+        backup = Backup(0, now, folder_for(campaign_path) / f"{now:{_STAMP}}{_ORIGINAL}")
+        _store(backup, _label(campaign_path, campaign, zlib.crc32(data)), [data])
 
 
 def surplus(newest_first: list[Backup]) -> list[Backup]:

@@ -2,6 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
+from itertools import accumulate
 from typing import Any, Literal, TypeVar, get_args
 
 import msgspec
@@ -14,8 +15,10 @@ from archersheet.storage.files import text_of
 T = TypeVar("T")
 Kind = Literal["campaign", "character", "pack"]
 FORMAT = 2
-TOO_DEEP = "It is nested far deeper than any file of ours."
+DEEPEST = 100
 KINDS = get_args(Kind)
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # as signed bytes, one in and one out
 
 
 class NotDamaged(Refusal):
@@ -26,7 +29,17 @@ def json_bytes(data: bytes) -> bytes:
     if not data or data.isspace():
         raise Refusal("The file is empty.")
     text_of(data)  # for its refusal: the decoder does not look inside raw log entries
+    _require_shallow(data)
     return data.removeprefix(BOM_UTF8)
+
+
+def _require_shallow(data: bytes) -> None:
+    """The depth at which a decoder gives up differs between Pythons, so it is counted here first."""
+    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"") if b"\\" in data else data
+    marks = unescaped.translate(_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
+    outside_texts = b"".join(marks.split(b'"')[::2])
+    if DEEPEST + 1 in accumulate(memoryview(outside_texts).cast("b")):
+        raise Refusal(f"It is nested deeper than the limit of {DEEPEST} levels.")
 
 
 def decode(data: bytes | Raw, shape: type[T] | Any) -> T:
@@ -36,8 +49,6 @@ def decode(data: bytes | Raw, shape: type[T] | Any) -> T:
         raise Refusal(f"{plainly(str(error))}.") from error
     except msgspec.DecodeError as error:
         raise Refusal(_malformed(bytes(data), str(error))) from error
-    except RecursionError as error:
-        raise Refusal(TOO_DEEP) from error
     return value
 
 
@@ -85,8 +96,16 @@ def opened(data: bytes) -> tuple[str, str, dict[str, Raw]]:
     if version == 1:
         from archersheet.storage.migration import from_format_1
 
-        keys = from_format_1(game, keys)
+        try:
+            keys = from_format_1(game, keys)
+        except msgspec.MsgspecError as error:
+            raise Refusal(f"{plainly(str(error))}.") from error
     return kind, game, keys
+
+
+def format_of(data: bytes) -> int:
+    """Of a file that is known to open."""
+    return _key(decode(data.removeprefix(BOM_UTF8), dict[str, Raw]), "format", int)
 
 
 def _key(keys: dict[str, Raw], name: str, shape: type[T]) -> T:
@@ -131,7 +150,7 @@ def _record_at(data: bytes, message: str) -> str:
             )
             if index:
                 name = msgspec.json.decode(msgspec.json.decode(node, type=dict[str, Raw])["name"], type=str)
-    except (msgspec.MsgspecError, LookupError, RecursionError):
+    except (msgspec.MsgspecError, LookupError):
         pass
     return f" That is in “{name[:80]}”." if name else ""
 

@@ -48,6 +48,14 @@ def read_character(campaign: Campaign, data: bytes) -> Traveller[Any, Any]:
     return envelope.decode_keys(keys, Traveller[game.character_type, game.content_type])  # type: ignore[name-defined]
 
 
+def with_portrait_kept(traveller: Traveller[Any, Any], campaign_path: Path) -> Traveller[Any, Any]:
+    """Before arriving, so that the picture is there to be drawn, and a failure changes nothing."""
+    if not traveller.portrait:
+        return traveller
+    name = pictures.keep(campaign_path, traveller.portrait)
+    return replace(traveller, character=replace(traveller.character, portrait=name))
+
+
 def arrive(campaign: Campaign, traveller: Traveller[Any, Any], how: str, replacing: str = "") -> Campaign:
     """The newcomer is last among the characters, unless it replaces the one with that id."""
     merged = own_content.merge(campaign, traveller.content, {}, replacing=False)

@@ -5,6 +5,9 @@ import errno
 import os
 import re
 import stat
+import sys
+import time
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
@@ -13,6 +16,8 @@ from archersheet.core.base.records import Refusal
 
 MEGABYTE = 1_000_000
 LARGEST_TEXT = 2 * MEGABYTE
+_HELD_BY_ANOTHER = (5, 32)  # Windows' "access is denied" and "sharing violation"
+_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7)
 
 
 def reason(error: OSError) -> str:
@@ -53,18 +58,17 @@ def write(path: Path, chunks: Iterable[bytes]) -> None:
     exists = path.exists()
     if exists and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "The file is read-only")
-    # A fixed name, so that a crash leaves at most one of these and the next write clears it.
-    partial = path.with_name(f".{path.name[-100:]}.part")
+    partial = partial_of(path)
     try:
         partial.unlink(missing_ok=True)
         with partial.open("xb") as stream:
             stream.writelines(chunks)
             stream.flush()
-            os.fsync(stream.fileno())
+            _sync(stream.fileno())
         if exists:
             with contextlib.suppress(OSError):  # not every disk keeps permissions
                 partial.chmod(stat.S_IMODE(path.stat().st_mode))
-        partial.replace(path)
+        _replace(partial, path)
     except BaseException:
         with contextlib.suppress(OSError):
             partial.unlink()
@@ -72,12 +76,42 @@ def write(path: Path, chunks: Iterable[bytes]) -> None:
     _sync_folder(path.parent)
 
 
+def partial_of(path: Path) -> Path:
+    """A fixed name, so that a crash leaves at most one of these and the next write clears it."""
+    return path.with_name(f".{shortened(path.name, 100)}.{zlib.crc32(os.fsencode(path.name)):08x}.part")
+
+
+def _replace(partial: Path, path: Path) -> None:
+    """On Windows a virus scanner or an indexer holds a new file for a moment."""
+    for wait in _WAITS:
+        try:
+            partial.replace(path)
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _HELD_BY_ANOTHER:
+                raise
+            time.sleep(wait)
+        else:
+            return
+    partial.replace(path)
+
+
+def _sync(handle: int) -> None:
+    """On macOS, fsync leaves the data in the drive's cache. Network disks may know nothing better."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
 def _sync_folder(folder: Path) -> None:
     """Makes the rename outlast a power cut. Windows cannot open a folder, and does not need to."""
     with contextlib.suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)
 
@@ -89,6 +123,13 @@ def safe_stem(name: str) -> str:
     """A file name that every system takes, whatever the user typed."""
     stem = " ".join("".join(c if c.isalnum() or c in "-'" else " " for c in name).split())[:50].strip(" -")
     return f"{stem} file" if _DEVICE.fullmatch(stem) else stem or "Unnamed"
+
+
+def shortened(name: str, most_bytes: int) -> str:
+    """Disks limit a name's bytes, not its letters."""
+    while len(os.fsencode(name)) > most_bytes:
+        name = name[:-1]
+    return name
 
 
 def free_path(folder: Path, stem: str, suffix: str = ".json") -> Path:

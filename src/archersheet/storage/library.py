@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import Refusal, new_id
 from archersheet.core.base.resources import RESOURCES
-from archersheet.storage import backups, campaign_format, files, folders, pictures
+from archersheet.storage import backups, campaign_format, envelope, files, folders, pictures
 from archersheet.storage.settings import Visit
 
 
@@ -31,12 +31,6 @@ def create(campaign: Campaign) -> Path:
     return path
 
 
-def delete(path: Path, campaign: Campaign) -> None:
-    """Only once it is safely among the backups."""
-    backups.keep(path, campaign)
-    path.unlink(missing_ok=True)
-
-
 class _Cover(msgspec.Struct):
     name: str
     game: str
@@ -44,8 +38,10 @@ class _Cover(msgspec.Struct):
 
 def _glance(path: Path) -> Visit:
     try:
-        cover = msgspec.json.decode(files.text_of(files.read(path, campaign_format.LARGEST)), type=_Cover)
-    except (Refusal, msgspec.MsgspecError, RecursionError):
+        cover: _Cover = envelope.decode(
+            envelope.json_bytes(files.read(path, campaign_format.LARGEST)), _Cover
+        )
+    except Refusal:
         return Visit(str(path), f"{path.stem} (damaged)")
     is_conflict = "(changed elsewhere" in path.stem
     return Visit(str(path), cover.name + (" (changed elsewhere)" if is_conflict else ""), cover.game)
@@ -61,16 +57,21 @@ def known(recent: Iterable[Visit]) -> list[Visit]:
 
 def copy_of(campaign: Campaign, original: Path, how: str) -> Path:
     """A new file in the data folder, so that the original is never touched."""
-    path = create(replace(campaign, name=f"{campaign.title[:180]} ({how})"))
-    pictures.carry(campaign, original, path)
-    return path
+    return _adopt(replace(campaign, name=f"{campaign.title[:180]} ({how})"), original)
+
+
+def _adopt(campaign: Campaign, original: Path) -> Path:
+    """The pictures go first, so that a failure leaves no campaign behind."""
+    folders.campaigns().mkdir(parents=True, exist_ok=True)
+    pictures.carry([campaign], original, new_path(campaign))
+    return create(campaign)
 
 
 def recover(backup: backups.Backup) -> Path:
     """Back where it was if that folder is still there, which keeps its backups and pictures."""
     campaign, path = backup.load(), Path(backup.label.path)
     if not backup.label.path or path.exists() or not path.parent.is_dir():
-        return create(campaign)
+        return _adopt(campaign, path)
     files.write(path, campaign_format.encode(campaign))
     return path
 

@@ -2,9 +2,11 @@
 
 import contextlib
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
 from archersheet.campaign.document import Campaign
+from archersheet.core.base.records import Refusal
 from archersheet.storage import files
 
 LARGEST = 30 * files.MEGABYTE
@@ -19,8 +21,11 @@ def keep(campaign_path: Path, data: bytes) -> str:
     name = hashlib.sha256(data).hexdigest()[:32] + (".png" if data.startswith(b"\x89PNG") else ".jpg")
     path = path_of(campaign_path, name)
     if not path.exists():
-        path.parent.mkdir(exist_ok=True)
-        files.write(path, [data])
+        try:
+            path.parent.mkdir(exist_ok=True)
+            files.write(path, [data])
+        except OSError as error:
+            raise Refusal(f"Pictures cannot be kept in {path.parent}: {files.reason(error)}.") from error
     return name
 
 
@@ -31,10 +36,12 @@ def load(campaign_path: Path, name: str) -> bytes:
     return b""
 
 
-def carry(campaign: Campaign, source: Path, destination: Path) -> None:
-    """Copy a campaign's pictures to where a copy of it is going."""
-    for name in {body.portrait for body in campaign.bodies} | {
-        encounter.background for encounter in campaign.encounters
-    }:
+def carry(states: Iterable[Campaign], source: Path, destination: Path) -> None:
+    """Copy the pictures of these states of a campaign to where a copy of it is going."""
+    names: set[str] = set()
+    for campaign in states:
+        names.update(body.portrait for body in campaign.bodies)
+        names.update(encounter.background for encounter in campaign.encounters)
+    for name in names:
         if data := load(source, name):
             keep(destination, data)

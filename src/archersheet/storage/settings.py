@@ -1,12 +1,12 @@
 """Where the user was, and how they like the window. Losing this file loses no work."""
 
 import contextlib
+from copy import deepcopy
 from typing import Annotated, Literal
 
 import msgspec
 
-from archersheet.core.base.records import Refusal
-from archersheet.storage import files, folders
+from archersheet.storage import folders, small_files
 
 MOST_RECENT = 12
 
@@ -19,7 +19,7 @@ class Visit(msgspec.Struct):
     subject: str = ""
 
 
-class Settings(msgspec.Struct):
+class Settings(msgspec.Struct, dict=True):
     recent: list[Visit] = []  # the latest first
     geometry: bytes = b""
     panel_share: Annotated[float, msgspec.Meta(ge=0.1, le=0.9)] = 0.47
@@ -30,6 +30,9 @@ class Settings(msgspec.Struct):
     dismissed_tips: list[str] = []
     paper: Literal["", "A4", "Letter"] = ""
 
+    def __post_init__(self) -> None:
+        self._as_stored = deepcopy(msgspec.structs.asdict(self))
+
     def visit(self, path: str) -> Visit:
         visit = next((each for each in self.recent if each.path == path), Visit(path))
         self.recent = [visit, *(each for each in self.recent if each is not visit)][:MOST_RECENT]
@@ -39,15 +42,20 @@ class Settings(msgspec.Struct):
         self.recent = [each for each in self.recent if each.path != path]
 
     def save(self) -> None:
-        with contextlib.suppress(OSError, UnicodeError):
+        """Writes only what this window changed, over what any other has stored since."""
+        before = self._as_stored
+        stored = small_files.read(folders.settings_file(), Settings) or Settings(**before)
+        visited = [each for each in self.recent if each is self.recent[0] or each not in before["recent"]]
+        forgotten = {each.path for each in before["recent"]} - {each.path for each in self.recent}
+        settled = forgotten | {each.path for each in visited}
+        self.recent = [*visited, *(each for each in stored.recent if each.path not in settled)][:MOST_RECENT]
+        now = msgspec.structs.asdict(self)
+        changes = {name: value for name, value in now.items() if name == "recent" or value != before[name]}
+        with contextlib.suppress(OSError):
             folders.home().mkdir(parents=True, exist_ok=True)
-            files.write(folders.settings_file(), [msgspec.json.format(msgspec.json.encode(self))])
+            small_files.write(folders.settings_file(), msgspec.structs.replace(stored, **changes))
+            self._as_stored = deepcopy(now)
 
 
 def load() -> Settings:
-    try:
-        return msgspec.json.decode(
-            files.text_of(files.read(folders.settings_file(), files.MEGABYTE)), type=Settings
-        )
-    except (Refusal, msgspec.MsgspecError, RecursionError):
-        return Settings()
+    return small_files.read(folders.settings_file(), Settings) or Settings()

@@ -56,8 +56,5 @@ def _in_lower_case(value: Any) -> Any:
 
 def _shot(data: bytes | Raw) -> Any:
     if not bytes(data).islower():
-        try:
-            data = msgspec.json.encode(_in_lower_case(envelope.decode(data, Any)))
-        except RecursionError as error:
-            raise Refusal(envelope.TOO_DEEP) from error
+        data = msgspec.json.encode(_in_lower_case(envelope.decode(data, Any)))
     return envelope.decode(data, game_type(envelope.decode(data, _Game).game).shot_file_type)

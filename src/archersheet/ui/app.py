@@ -3,21 +3,36 @@
 import gc
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from archersheet import __version__
 from archersheet.games import GAME_NAMES
 from archersheet.storage import files, folders, library, settings
+from archersheet.ui.commands import dispatch
 from archersheet.ui.shell.errors import ErrorReporter
+from archersheet.ui.shell.signals import on_termination
 from archersheet.ui.shell.window import MainWindow
+
+
+class Application(QApplication):
+    file_opened = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        """The Finder names a file by an event, where other file managers give an argument."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def application() -> QApplication:
     # Naming the style here is quicker than setStyle, which makes PySide build every QStyle enum.
     existing = QApplication.instance()
-    app = (
-        existing if isinstance(existing, QApplication) else QApplication(["archersheet", "-style", "Fusion"])
-    )
+    app = existing if isinstance(existing, QApplication) else Application(["archersheet", "-style", "Fusion"])
+    # On a Mac, Tab would otherwise pass over every button.
+    app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     app.setApplicationName("Archersheet")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("archersheet")
@@ -26,7 +41,9 @@ def application() -> QApplication:
 
 def open_window(path: Path | None = None) -> MainWindow:
     """On the given campaign, else where the user last was, else on the samples."""
-    window = MainWindow(settings.load())
+    window = MainWindow(settings.load(), dispatch)
+    if isinstance(app := QApplication.instance(), Application):
+        app.file_opened.connect(window.open)
     problem = ""
     if not window.settings.recent and not folders.campaigns().exists():
         try:
@@ -52,7 +69,14 @@ def run(path: Path | None) -> int:
     app = application()
     window = open_window(path)
     ErrorReporter(window).install()
-    app.commitDataRequest.connect(lambda: window.autosave and window.autosave.flush())
+    app.commitDataRequest.connect(window.secure)
+
+    def end() -> None:
+        window.secure()
+        window.leave_campaign()
+        app.exit()
+
+    on_termination(app, end)
     gc.freeze()  # what start-up made never needs sweeping
     gc.enable()
     return app.exec()

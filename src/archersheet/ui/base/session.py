@@ -63,6 +63,13 @@ class Session(QObject):
     def game(self) -> Game[Character]:
         return game_of(self.campaign)
 
+    @property
+    def states(self) -> list[Campaign]:
+        """The campaign as it is, and as undo and redo could make it."""
+        steps = map(self.history.command, range(self.history.count()))
+        snapshots = [step for step in steps if isinstance(step, _Snapshot)]
+        return [self.campaign, *(state for step in snapshots for state in (step.before, step.after))]
+
     def dice(self) -> Dice:
         return Dice(rng=self.rng)
 

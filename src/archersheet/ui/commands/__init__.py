@@ -1,1 +1,1 @@
-"""What the menus do. Each command is a function of the main window; `ui/actions.py` lists them."""
+"""What the menus do. Each command is a function of the main window; `ui/menus` lists them."""

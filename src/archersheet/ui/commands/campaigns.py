@@ -14,7 +14,7 @@ from archersheet.storage import library, pictures
 from archersheet.storage.campaign_file import CampaignFile
 from archersheet.ui.commands.recovery import show_start
 from archersheet.ui.shell.window import MainWindow
-from archersheet.ui.widgets.buttons import Tick, menu_item
+from archersheet.ui.widgets.buttons import Action, Tick, menu_item
 from archersheet.ui.widgets.dialogs import JSON_FILES, ask, ask_form, form, open_file, save_file
 from archersheet.ui.widgets.fields import Picker, TextField
 from archersheet.ui.widgets.lists import pick
@@ -83,8 +83,8 @@ def save_elsewhere(window: MainWindow) -> None:
             raise Refusal("That is where it is kept now.")
         file = CampaignFile(path)
         try:
+            pictures.carry(session.states, session.path, path)
             file.overwrite(session.campaign)
-            pictures.carry(session.campaign, session.path, path)
         except (OSError, Refusal):
             file.close()
             raise
@@ -94,13 +94,33 @@ def save_elsewhere(window: MainWindow) -> None:
     save_file(window, "Save the campaign elsewhere", session.campaign.title, ".json", move)
 
 
+def cannot_save(window: MainWindow, then: Action, given_up: Action | None) -> None:
+    def failure() -> str:
+        return window.autosave.failure if window.autosave else ""
+
+    def again() -> None:
+        if window.autosave and not window.autosave.flush():
+            raise Refusal(f"It is still not saved: {failure()}.")
+        then()
+
+    def elsewhere() -> None:
+        save_elsewhere(window)
+        again()
+
+    text = f"The latest changes to “{window.session.campaign.title}” are not saved: {failure()}."
+    answers = [("Save elsewhere…", elsewhere), ("Try again", again), ("Lose the changes", then)]
+    dialog = ask(window, "Not saved", text, answers)
+    if given_up:
+        dialog.rejected.connect(given_up)
+
+
 def delete_campaign(window: MainWindow) -> None:
     campaign, path = window.session.campaign, window.session.path
 
     def delete() -> None:
         if window.autosave:
             window.autosave.flush()
-        library.delete(path, campaign)
+            window.autosave.file.delete(window.session.campaign)
         window.leave_campaign()
         window.settings.forget(str(path))
         window.settings.save()
@@ -109,4 +129,4 @@ def delete_campaign(window: MainWindow) -> None:
             window.open(Path(window.others[0].path))
 
     text = f"Delete “{campaign.title}”?\n\nIt can be brought back with File > Recover a deleted campaign."
-    ask(window, "Delete the campaign", text, [("Delete", delete)])
+    ask(window, "Delete the campaign", text, [("Delete", delete)], risky=True)

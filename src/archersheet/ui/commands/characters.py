@@ -1,7 +1,5 @@
 """Making, copying and deleting characters."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from archersheet.campaign import characters
@@ -16,7 +14,7 @@ from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.fields import TextField
 
 
-def _add(window: MainWindow, character: Any, how: str) -> None:
+def _add(window: MainWindow, character: Character, how: str) -> None:
     window.session.edit("New character", lambda campaign: characters.add_character(campaign, character, how))
     window.go(Place("sheet", character.id))
 
@@ -46,8 +44,7 @@ def new_character(window: MainWindow) -> None:
         guide(interview)
 
     def veteran() -> None:
-        blank = session.game.creation.blank(name.text() or "Veteran")
-        blank = replace(blank, race=choice.race.value or blank.race)
+        blank = session.game.creation.blank(name.text() or "Veteran", choice.race.value)
         _add(
             window,
             session.game.creation.with_career(blank, choice.career.value) if choice.career.value else blank,

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from archersheet.campaign import log, own_content
 from archersheet.campaign.document import body_of
 from archersheet.core.base.records import Refusal
-from archersheet.storage import campaign_format, envelope, exchange, files, library, pictures
+from archersheet.storage import campaign_format, envelope, exchange, files, library
 from archersheet.ui.base.page import Place
 from archersheet.ui.commands.play import in_view
 from archersheet.ui.shell.window import MainWindow
@@ -65,12 +65,10 @@ def _take_character(window: MainWindow, path: Path) -> None:
     twin = exchange.twin_of(session.campaign, traveller.character)
 
     def take(replacing: str = "") -> None:
+        landed = exchange.with_portrait_kept(traveller, session.path)
         session.edit(
-            f"Import {traveller.character.title}",
-            lambda c: exchange.arrive(c, traveller, "is imported", replacing),
+            f"Import {landed.character.title}", lambda c: exchange.arrive(c, landed, "is imported", replacing)
         )
-        if traveller.portrait:
-            pictures.keep(session.path, traveller.portrait)
         window.go(Place("sheet", replacing or session.campaign.characters[-1].id))
         window.say(". ".join(log.latest(session.campaign.log).text.splitlines()[:4]))
 

@@ -23,6 +23,10 @@ def _when(backup: Backup) -> str:
     return f"{backup.time:%Y-%m-%d %H:%M}"
 
 
+def _holds(backup: Backup) -> str:
+    return ("Before the upgrade: " if backup.is_original else "") + backup.label.holds
+
+
 def show_start(window: MainWindow, problem: str = "", answers: Sequence[tuple[str, Action]] = ()) -> None:
     """What the window shows while no campaign is open."""
     usual = [
@@ -93,7 +97,7 @@ def restore(window: MainWindow) -> None:
     if not found:
         raise Refusal("There are no backups of this campaign yet.")
     dialog, dates = Dialog(window, "Restore from a backup", 760, 460), OptionList("Backups")
-    dates.show_options([Option(key, _when(backup), backup.label.holds) for key, backup in found.items()])
+    dates.show_options([Option(key, _when(backup), _holds(backup)) for key, backup in found.items()])
 
     def chosen() -> Backup:
         return found[dates.chosen.id] if dates.chosen else next(iter(found.values()))
@@ -147,4 +151,5 @@ def recover_deleted(window: MainWindow) -> None:
         options,
         lambda option: window.open(library.recover(found[option.id])),
         verb="Recover",
+        in_order=True,
     )

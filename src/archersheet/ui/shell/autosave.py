@@ -2,7 +2,6 @@
 
 import gc
 import threading
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -16,18 +15,24 @@ SAVE_AFTER_MS = 400
 RETRY_AFTER_MS = 2000
 
 
+def _is_smaller(after: Campaign, before: Campaign) -> bool:
+    return len(after.characters) < len(before.characters) or len(after.encounters) < len(before.encounters)
+
+
 class Autosave(QObject):
     state_changed = Signal()
-    kept_their_version = Signal(Path)
+    clashed = Signal(object)  # a Clash
     _finished = Signal()
 
     def __init__(self, session: Session, file: CampaignFile) -> None:
         super().__init__()
         self.session, self.file = session, file
         self.failure = ""
-        self._opened = session.campaign
+        self.is_disturbed = False  # the file has gone or changed, and nothing has been done about it yet
         self._saved: Campaign | None = session.campaign
-        self._has_first_backup = False
+        self._opened: Campaign | None = session.campaign  # until it is backed up
+        self._latest = session.campaign
+        self._before_deletions: list[Campaign] = []
         self._worker: threading.Thread | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._start)
@@ -40,6 +45,11 @@ class Autosave(QObject):
         return self._saved is self.session.campaign
 
     def _schedule(self) -> None:
+        before, self._latest = self._latest, self.session.campaign
+        if (
+            _is_smaller(self._latest, before) and not self.session.history.canRedo()
+        ):  # taking back a new one is no deletion
+            self._before_deletions.append(before)
         # The timer is not put back by later changes, or steady typing would never be saved.
         if not self._timer.isActive() or self._timer.remainingTime() > SAVE_AFTER_MS:
             self._timer.start(SAVE_AFTER_MS)
@@ -60,17 +70,24 @@ class Autosave(QObject):
         finally:
             self._finished.emit()
 
+    def _back_up_what_is_owed(self) -> None:
+        if self._opened:
+            self.file.back_up_as_opened(self._opened)
+            self._opened = None
+        while self._before_deletions:
+            self.file.back_up(self._before_deletions.pop(0), now=True)
+
     def _write(self, campaign: Campaign) -> None:
         is_new_failure = False
+        self._back_up_what_is_owed()
         try:
-            if campaign is not self._saved and (kept := self.file.save(campaign)):
-                self.kept_their_version.emit(kept)
+            if campaign is not self._saved:
+                if clash := self.file.save(campaign):
+                    self.clashed.emit(clash)
+                self.is_disturbed = False
             self._saved, self.failure = campaign, ""
         except OSError as error:
             is_new_failure, self.failure = not self.failure, files.reason(error)
-        if not self._has_first_backup:
-            self._has_first_backup = True
-            self.file.back_up_as_opened(self._opened)
         # The backups may be on a disk that still works.
         self.file.back_up(campaign, now=is_new_failure)
 
@@ -87,34 +104,40 @@ class Autosave(QObject):
         self.state_changed.emit()
 
     def flush(self) -> bool:
-        """Save now. False if that failed."""
+        """Save now. False if that failed, and then it is tried again as usual."""
         self._wait()
-        if self.file.is_missing:
-            self._saved = None
+        self._settle_outside_changes()
         self._write(self.session.campaign)
-        self.state_changed.emit()
+        if not self.is_saved:  # a passing fault is no reason to ask the user anything
+            self._write(self.session.campaign)
+        self._follow_up()
         return self.is_saved
 
     def back_up(self) -> None:
         self._wait()
+        self._back_up_what_is_owed()
         self.file.back_up(self.session.campaign, now=True)
+        self.state_changed.emit()
 
-    def take_outside_changes(self) -> None:
-        """With nothing unsaved here, a sound change on disk simply becomes a step to undo."""
-        if self._worker or not self.is_saved:
-            return
-        if self.file.is_missing:
-            self.flush()
-            self._follow_up()
+    def look_at_file(self) -> bool:
+        """Whether it has gone or changed while nothing here was waiting to be saved."""
+        is_disturbed = not self._worker and self.is_saved and self.file.is_disturbed
+        if is_disturbed != self.is_disturbed:
+            self.is_disturbed = is_disturbed
+            self.state_changed.emit()
+        return is_disturbed
+
+    def _settle_outside_changes(self) -> None:
+        """A sound change on disk becomes a step to undo. Anything else calls for a save."""
+        if not self.look_at_file():
             return
         try:
-            if self.file.changed_elsewhere() is None:
-                return
             theirs = self.file.load(self.session.campaign.game)
-        except (Refusal, OSError):
-            return  # the next save keeps their bytes beside ours
+        except Refusal:
+            self._saved = None
+            return
         self.back_up()
-        self._saved = theirs
+        self._saved, self.is_disturbed = theirs, False
         self.session.replace("Changes made to the file elsewhere", theirs)
         self.session.notice.emit(
             "The file was changed elsewhere, and is shown as it is now. Undo brings yours back."

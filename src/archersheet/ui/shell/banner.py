@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.buttons import Action, Button
-from archersheet.ui.widgets.layout import Card, discard, row
+from archersheet.ui.widgets.layout import Card, row
 from archersheet.ui.widgets.text import Label
 from archersheet.ui.widgets.theme import px
 
@@ -15,22 +15,13 @@ _NOTICE_MS = 6000
 
 
 class Banner(Card):
-    def __init__(self) -> None:
+    def __init__(self, parent: QWidget, text: str, answers: Sequence[tuple[str, Action]]) -> None:
         super().__init__(role="warning", margin=7)
-        self.message = Label(wrap=True)
-        self._row = row((self.message, 1))
-        self.add(self._row)
-        self.hide()
-
-    def say(self, text: str, answers: Sequence[tuple[str, Action]] = ()) -> None:
-        if text != self.message.text():
-            self.message.setText(text)
-            for old in self.findChildren(Button):
-                discard(old)
-            for verb, action in answers:
-                self._row.addWidget(Button(verb, action))
-            self.setVisible(bool(text))
-            announce(self, text, urgent=True)
+        self.setParent(parent)
+        self.text, self.answers = text, answers
+        self.add(row((Label(text, wrap=True), 1), *(Button(verb, action) for verb, action in answers)))
+        self.show()
+        announce(self, text, urgent=True)
 
 
 class Notice(Card):

@@ -1,11 +1,20 @@
 """The main window: menus, the sidebar, and whichever campaign is open."""
 
 from functools import partial
-from importlib import import_module
 from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QIcon,
+    QKeyEvent,
+    QKeySequence,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from archersheet.campaign.document import Campaign
@@ -20,20 +29,34 @@ from archersheet.ui.games import looks_of
 from archersheet.ui.menus import COMMANDS, MENUS
 from archersheet.ui.menus.command import Command, Submenu
 from archersheet.ui.shell.autosave import Autosave
-from archersheet.ui.shell.banner import Banner, Notice
+from archersheet.ui.shell.banner import Notice
+from archersheet.ui.shell.layouts import AnyLayout, as_shortcut
+from archersheet.ui.shell.safekeeping import Safekeeping
 from archersheet.ui.shell.sidebar import Sidebar
 from archersheet.ui.shell.workspace import Workspace
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action
 from archersheet.ui.widgets.layout import column, discard, holder, order_tabs, row, scrolling
 from archersheet.ui.widgets.text import literal
+from archersheet.ui.widgets.untaken import finish_typing
+
+
+class Dispatch(Protocol):
+    """The window's commands. They import the window, so it is handed them."""
+
+    def call(self, window: "MainWindow", entry: Command | Submenu, *arguments: object) -> None: ...
+
+    def cannot_open(self, window: "MainWindow", path: Path, reason: Refusal) -> None: ...
+
+    def cannot_save(self, window: "MainWindow", then: Action, given_up: Action | None) -> None: ...
+
+    def take_file(self, window: "MainWindow", path: Path) -> None: ...
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, dispatch: Dispatch) -> None:
         super().__init__()
-        self.settings = settings
-        self.autosave: Autosave | None = None
+        self.settings, self._dispatch = settings, dispatch
         self.others: list[Visit] = []
         self.commands: dict[str, QAction] = {}
         self._content: QWidget | None = None
@@ -41,6 +64,10 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "archersheet.png")))
         self.setAcceptDrops(True)
         self.setMinimumSize(640, 340)
+        self._any_layout = AnyLayout(self)
+        self._safekeeping = Safekeeping(self.go)
+        self._safekeeping.status_changed.connect(self._show_status)
+        self._safekeeping.copy_made.connect(self._list_again)
         self._build_menus()
         self._build_frame()
         if not (settings.geometry and self.restoreGeometry(settings.geometry)):
@@ -55,7 +82,7 @@ class MainWindow(QMainWindow):
                     menu.addSeparator()
                 elif isinstance(command, Submenu):
                     submenu = menu.addMenu(command.text)
-                    submenu.aboutToShow.connect(partial(self._call, command, submenu))
+                    submenu.aboutToShow.connect(partial(self._fill, command, submenu))
                 else:
                     action = self.commands[command.id] = menu.addAction(command.text)
                     action.setShortcuts(command.shortcuts)
@@ -65,13 +92,16 @@ class MainWindow(QMainWindow):
     def _build_frame(self) -> None:
         theme.apply(self.settings.theme, self.settings.text_percent)
         self.sidebar = Sidebar(self.go)
-        self.unsaved, self.conflict = Banner(), Banner()
         self._stage = column(spacing=0)
         # With very large text or a very small screen, what does not fit can still be reached.
-        pages = column(self.unsaved, self.conflict, (scrolling(holder(self._stage)), 1), spacing=0)
+        pages = column(self._safekeeping, (scrolling(holder(self._stage)), 1), spacing=0)
         frame = holder(row(self.sidebar, (pages, 1), spacing=0))
         self.notice = Notice(frame)
         self.setCentralWidget(frame)
+
+    @property
+    def autosave(self) -> Autosave | None:
+        return self._safekeeping.autosave
 
     @property
     def workspace(self) -> Workspace:
@@ -91,20 +121,19 @@ class MainWindow(QMainWindow):
             self.run(action.data())
 
     def run(self, command_id: str) -> None:
-        self.finish_typing()
-        try:
-            self._call(COMMANDS[command_id])
-        except Refusal as reason:
-            self.say(str(reason))
+        if self._has_taken_typing():
+            try:
+                self._dispatch.call(self, COMMANDS[command_id])
+            except Refusal as reason:
+                self.say(str(reason))
 
-    def _call(self, entry: Command | Submenu, *arguments: object) -> None:
-        getattr(import_module(f"archersheet.ui.commands.{entry.module}"), entry.id)(self, *arguments)
+    def _fill(self, submenu: Submenu, menu: QWidget) -> None:
+        self._dispatch.call(self, submenu, menu)
 
-    def finish_typing(self) -> None:
-        """A number takes effect when its field is left, so leave it and come back."""
-        if (focused := self.focusWidget()) and focused.property("modified"):
-            focused.clearFocus()
-            focused.setFocus()
+    def _has_taken_typing(self) -> bool:
+        if problem := finish_typing():
+            self.say(problem)
+        return not problem
 
     def go(self, place: Place) -> None:
         if place.kind == "command":
@@ -124,11 +153,9 @@ class MainWindow(QMainWindow):
             file = CampaignFile(path)
             campaign = file.load()
         except Refusal as reason:
-            from archersheet.ui.commands.recovery import cannot_open
-
             if file:
                 file.close()
-            cannot_open(self, path, reason)
+            self._dispatch.cannot_open(self, path, reason)
         else:
             self.once_saved(partial(self.adopt, file, campaign), given_up=file.close)
 
@@ -136,21 +163,17 @@ class MainWindow(QMainWindow):
         self.leave_campaign()
         session = Session(campaign, file.path, looks_of(campaign.game))
         session.notice.connect(self.say)
-        self.save_to(session, file)
+        self._safekeeping.follow(Autosave(session, file))
         visit = self.settings.visit(str(file.path))
+        self.list_campaigns()
         self._show_workspace(session, Place(visit.page, visit.subject))
         self._remember_place()
 
     def save_to(self, session: Session, file: CampaignFile) -> None:
-        if self.autosave:
-            self.autosave.close()
         session.path = file.path
-        self.autosave = Autosave(session, file)
-        self.autosave.state_changed.connect(self._show_saving)
-        self.autosave.kept_their_version.connect(self._show_conflict)
-        self.settings.visit(str(file.path))
-        self.list_campaigns()
-        self._show_saving()
+        self._safekeeping.follow(Autosave(session, file))
+        self._remember_place()
+        self._list_again()
 
     def _show_workspace(self, session: Session, place: Place) -> None:
         workspace = Workspace(self._stage.parentWidget(), session, self.settings)
@@ -177,40 +200,30 @@ class MainWindow(QMainWindow):
     def leave_campaign(self) -> None:
         if self.autosave:
             self._remember_place()
-            self.autosave.close()
-            self.autosave = None
-            self.conflict.say("")
-            self._show_saving()
+            self._safekeeping.follow(None)
 
     def once_saved(self, then: Action, given_up: Action | None = None) -> None:
         """Go on only when the work is safe, or the user has chosen to let it go."""
-        self.finish_typing()
-        if self.autosave is None or self.autosave.flush():
+        if not self._has_taken_typing():
+            if given_up:
+                given_up()
+        elif self.autosave is None or self.autosave.flush():
             then()
-            return
-        from archersheet.ui.commands.campaigns import save_elsewhere
-        from archersheet.ui.widgets.dialogs import ask
+        else:
+            self._dispatch.cannot_save(self, then, given_up)
 
-        def again() -> None:
-            if self.autosave and not self.autosave.flush():
-                raise Refusal(f"It is still not saved: {self.autosave.failure}.")
-            then()
+    def secure(self) -> None:
+        """Save all that can be saved, asking nothing: the process may be about to end."""
+        finish_typing()
+        if self.autosave:
+            self.autosave.flush()
+            self.autosave.back_up()
+        self.settings.geometry = bytes(self.saveGeometry().data())
+        self._remember_place()
 
-        def elsewhere() -> None:
-            save_elsewhere(self)
-            again()
-
-        text = (
-            f"The latest changes to “{self.session.campaign.title}” are not saved: {self.autosave.failure}."
-        )
-        dialog = ask(
-            self,
-            "Not saved",
-            text,
-            [("Save elsewhere…", elsewhere), ("Try again", again), ("Lose the changes", then)],
-        )
-        if given_up:
-            dialog.rejected.connect(given_up)
+    def _list_again(self) -> None:
+        self.list_campaigns()
+        self._follow()
 
     def list_campaigns(self) -> None:
         here = str(self.autosave.file.path) if self.autosave else ""
@@ -221,10 +234,11 @@ class MainWindow(QMainWindow):
             visit, campaign = self.settings.visit(str(self.session.path)), self.session.campaign
             visit.name, visit.game = campaign.title, campaign.game
             visit.page, visit.subject = self.workspace.place
-            self.settings.save()
+        self.settings.save()
 
     def restyle(self) -> None:
         """Sizes are fixed when widgets are made, so a new text size makes them again."""
+        self.settings.save()
         if self.autosave is None:
             theme.apply(self.settings.theme, self.settings.text_percent)
             return
@@ -232,7 +246,7 @@ class MainWindow(QMainWindow):
         self._drop_content()
         self._build_frame()
         self._show_workspace(session, place)
-        self._show_saving()
+        self._safekeeping.restyle()
 
     def _follow_system(self) -> None:
         theme.apply(self.settings.theme, self.settings.text_percent)
@@ -263,64 +277,38 @@ class MainWindow(QMainWindow):
             for command in COMMANDS.values():
                 self.commands[command.id].setEnabled(command.needs in met)
 
-    def _show_saving(self) -> None:
-        autosave = self.autosave
-        failure = autosave.failure if autosave and not autosave.is_saved else ""
-        self.sidebar.status.setText(
-            ""
-            if autosave is None
-            else "NOT SAVED"
-            if failure
-            else "Saved"
-            if autosave.is_saved
-            else "Saving…"
-        )
-        text = (
-            f"Not saved: {failure}. Your work is kept in this window, "
-            "and saving is tried again every few seconds."
-        )
-        self.unsaved.say(text if failure else "", [("Save elsewhere…", partial(self.run, "save_elsewhere"))])
-
-    def _show_conflict(self, kept: Path) -> None:
-        self.list_campaigns()
-        self._follow()
-        text = (
-            "Another program changed this campaign's file. Yours is saved, "
-            f"and its version is kept beside it as “{kept.name}”."
-        )
-        self.conflict.say(
-            text,
-            [
-                ("Open that version", partial(self.open, kept)),
-                ("Dismiss", partial(self.conflict.say, "")),
-            ],
-        )
+    def _show_status(self, text: str) -> None:
+        self.sidebar.status.setText(text)
 
     # Events
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._any_layout)
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.finish_typing()
-        if self.autosave and not self.autosave.flush():
+        if not self._has_taken_typing():
             event.ignore()
-            self.once_saved(self._close_regardless)
-            return
-        self.settings.geometry = bytes(self.saveGeometry().data())
-        self.leave_campaign()
-        self.settings.save()
-        self._drop_content()
+        elif self.autosave and not self.autosave.flush():
+            event.ignore()
+            self._dispatch.cannot_save(self, self._close_regardless, None)
+        else:
+            self.settings.geometry = bytes(self.saveGeometry().data())
+            self._remember_place()
+            self._safekeeping.follow(None)
+            self._drop_content()
 
     def _close_regardless(self) -> None:
         self.leave_campaign()
         self.close()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.autosave:
-            self.autosave.take_outside_changes()
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._safekeeping.check_file()
         super().changeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A shortcut that a field first claimed, and then passed up."""
-        pressed = QKeySequence(event.keyCombination())
+        pressed = QKeySequence((as_shortcut(event) or event).keyCombination())
         for action in self.commands.values():
             if pressed in action.shortcuts():
                 action.trigger()
@@ -335,10 +323,8 @@ class MainWindow(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from archersheet.ui.commands.exchange import take_file
-
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         for url in event.mimeData().urls():
-            if url.isLocalFile():
-                take_file(self, Path(url.toLocalFile()))
+            if url.isLocalFile() and self._has_taken_typing():
+                self._dispatch.take_file(self, Path(url.toLocalFile()))

@@ -13,7 +13,7 @@ from archersheet.storage import files, pictures
 from archersheet.ui.widgets.dialogs import open_file
 
 
-def _shrunk(path: Path, longest: int) -> bytes:
+def shrunk(path: Path, longest: int) -> bytes:
     files.require_size(path.stat().st_size, pictures.LARGEST)
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)
@@ -22,11 +22,19 @@ def _shrunk(path: Path, longest: int) -> bytes:
         reader.setScaledSize(size.scaled(QSize(longest, longest), Qt.AspectRatioMode.KeepAspectRatio))
     image = reader.read()
     if image.isNull():
+        # Qt counts four bytes for each pixel, and its own words for this are "Unable to read image data".
+        if size.width() * size.height() * 4 > QImageReader.allocationLimit() * 2**20:
+            raise Refusal(
+                f"At {size.width():,} by {size.height():,} pixels, it would take more than the limit of "
+                f"{QImageReader.allocationLimit()} MB to open. Make it smaller, or save it as a JPEG."
+            )
         raise Refusal(f"It cannot be read as a picture ({reader.errorString()}).")
     buffer = QBuffer()
     writer = QImageWriter(buffer, b"png" if image.hasAlphaChannel() else b"jpg")
-    writer.setQuality(90)
-    writer.write(image)
+    if not image.hasAlphaChannel():  # for a PNG, quality would turn compression off
+        writer.setQuality(90)
+    if not writer.write(image):
+        raise Refusal(f"It cannot be kept as a picture ({writer.errorString()}).")
     return bytes(buffer.data().data())
 
 
@@ -38,14 +46,21 @@ def choose_picture(
         parent,
         "Choose a picture",
         kinds,
-        lambda path: chosen(pictures.keep(campaign_path, _shrunk(path, longest))),
+        lambda path: chosen(pictures.keep(campaign_path, shrunk(path, longest))),
     )
 
 
-@lru_cache(8)
 def picture(campaign_path: Path, name: str) -> QPixmap:
-    """Null if it is missing."""
-    pixmap = QPixmap()
-    if data := pictures.load(campaign_path, name):
-        pixmap.loadFromData(data)
+    """Null if it is missing. That is not remembered, since it may yet arrive."""
+    try:
+        return _found(campaign_path, name)
+    except LookupError:
+        return QPixmap()
+
+
+@lru_cache(8)
+def _found(campaign_path: Path, name: str) -> QPixmap:
+    pixmap, data = QPixmap(), pictures.load(campaign_path, name)
+    if not (data and pixmap.loadFromData(data)):
+        raise LookupError(name)
     return pixmap
