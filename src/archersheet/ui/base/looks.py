@@ -4,8 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from archersheet.ui.base.page import Host, Page
+    from archersheet.ui.base.page import Host
     from archersheet.ui.base.subject import Part, Subject
+
+
+class PageKind(NamedTuple):
+    """A page is a class in a module of `ui`. It is given the workspace, and the panel if it has one."""
+
+    id: str
+    title: str
+    module: str
+    page_class: str
 
 
 class Looks(NamedTuple):
@@ -16,6 +25,5 @@ class Looks(NamedTuple):
     front: Callable[["Subject"], "Part"]
     advancement: Callable[["Subject"], "Part"]
     gear: Callable[["Subject"], "Part"] | None = None
-    pages: Sequence[tuple[str, str]] = ()
-    make_page: Callable[["Host"], "Page"] | None = None
+    pages: Sequence[PageKind] = ()
     paste: Callable[["Host", str], object] | None = None

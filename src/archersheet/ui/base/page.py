@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
 
+from archersheet.storage.settings import Settings
 from archersheet.ui.base.session import Session
 
 
@@ -17,6 +18,7 @@ class Place(NamedTuple):
 
 class Host(Protocol):
     session: Session
+    settings: Settings
     place: Place
     character_id: str
 

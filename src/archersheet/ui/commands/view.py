@@ -1,9 +1,15 @@
 """Undo, getting about, and how the window looks."""
 
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
 from archersheet.campaign.document import logged
 from archersheet.core.base.records import Refusal
 from archersheet.ui.base.page import Place
 from archersheet.ui.shell.window import MainWindow
+from archersheet.ui.widgets.arrow import ArrowView
+from archersheet.ui.widgets.buttons import menu_item
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NotesField, Picker
 from archersheet.ui.widgets.layout import controls
@@ -106,3 +112,17 @@ def choose_theme(window: MainWindow) -> None:
         window.restyle()
 
     ask_form(window, "Light or dark", "Change", change, form(theme))
+
+
+def animation(window: MainWindow, menu: QMenu) -> None:
+    def switch(is_on: bool) -> None:
+        ArrowView.animated = window.settings.animated = is_on
+
+    menu.clear()
+    for text, is_on in (("On", True), ("Off", False)):
+        menu_item(menu, text, partial(switch, is_on), checked=is_on == window.settings.animated)
+
+
+def show_tips(window: MainWindow) -> None:
+    window.settings.dismissed_tips = []
+    window.restyle()

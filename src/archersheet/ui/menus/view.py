@@ -1,6 +1,6 @@
 """The View menu."""
 
-from archersheet.ui.menus.command import Command, Items, Key
+from archersheet.ui.menus.command import Command, Items, Key, Submenu
 
 ITEMS: Items = [
     Command("view", "next_place", "&Next in the sidebar", "Ctrl+PgDown"),
@@ -13,4 +13,6 @@ ITEMS: Items = [
     Command("view", "smaller_text", "&Smaller text", Key.ZoomOut, ""),
     Command("view", "usual_text", "&Usual text size", "Ctrl+0", ""),
     Command("view", "choose_theme", "Light or &dark…", needs=""),
+    Submenu("view", "animation", "An&imate the dice"),
+    Command("view", "show_tips", "Show the &tips again"),
 ]

@@ -1,21 +1,25 @@
 """One open campaign: the page in view, and the attack panel beside it."""
 
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSplitter, QSplitterHandle, QWidget
 
 from archersheet.campaign.attack_setup import OpenScene, Scene
 from archersheet.campaign.document import body_of
 from archersheet.core.base.records import Refusal, find
 from archersheet.storage.settings import Settings
 from archersheet.ui.attack.panel import AttackPanel
+from archersheet.ui.base.looks import PageKind
 from archersheet.ui.base.page import Page, Place
 from archersheet.ui.base.session import Session
+from archersheet.ui.shell import pages
+from archersheet.ui.widgets.arrow import ArrowView
 from archersheet.ui.widgets.buttons import Tabs
-from archersheet.ui.widgets.layout import STRETCH, column, holder, row
+from archersheet.ui.widgets.layout import STRETCH, column, dress_views, holder, row
 from archersheet.ui.widgets.text import show_if
 from archersheet.ui.widgets.theme import px
 from archersheet.ui.widgets.untaken import finish_typing
@@ -24,6 +28,18 @@ if TYPE_CHECKING:
     from archersheet.ui.encounter.page import EncounterPage
 
 _SIDE_BY_SIDE = 1220  # the window's width
+_BESIDE_A_MAP = 0.28
+_NARROWEST_PANEL = 360
+
+
+class _Gap(QSplitterHandle):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Only the pointer shows that it can be dragged."""
+
+
+class _Halves(QSplitter):
+    def createHandle(self) -> QSplitterHandle:
+        return _Gap(self.orientation(), self)
 
 
 class Workspace(QWidget):
@@ -32,15 +48,18 @@ class Workspace(QWidget):
 
     def __init__(self, parent: QWidget | None, session: Session, settings: Settings) -> None:
         super().__init__(parent)
-        self.session, self._settings = session, settings
+        self.session, self.settings = session, settings
         self.place = Place("sheet")
         self.character_id = ""
         self._pages: dict[str, Page] = {}
         self._stage = column()
+        self._map_share = _BESIDE_A_MAP
+        self._split_for: object = None
+        ArrowView.animated = settings.animated
         self.panel = AttackPanel(session, self.scene)
         self.panel.rule_wanted.connect(lambda rule: self.go(Place("rules", rule)))
         self.panel.command.connect(self.command)
-        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=px(6))
+        self._splitter = _Halves(childrenCollapsible=False, handleWidth=px(8))
         self._splitter.addWidget(holder(self._stage))
         self._splitter.addWidget(self.panel)
         self._splitter.splitterMoved.connect(self._remember_split)
@@ -48,17 +67,15 @@ class Workspace(QWidget):
         self._switch = holder(row(self._halves, STRETCH))
         self.setLayout(column(self._switch, (self._splitter, 1), spacing=4, margin=8))
         self._switch.hide()
-        self._set_split()
         session.changed.connect(self.refresh)
 
     @cached_property
+    def _kinds(self) -> dict[str, PageKind]:
+        return {kind.id: kind for kind in (*pages.PLAY, *self.session.looks.pages, *pages.RULES)}
+
+    @cached_property
     def campaign_pages(self) -> list[tuple[str, str]]:
-        return [
-            ("log", "Log"),
-            *self.session.looks.pages,
-            ("rules", "House rules"),
-            ("content", "Own content"),
-        ]
+        return [(kind.id, kind.title) for kind in self._kinds.values() if kind.title]
 
     @property
     def page(self) -> Page:
@@ -83,31 +100,11 @@ class Workspace(QWidget):
             raise Refusal("Make a character, and their attacks appear here.")
         return OpenScene(self.session.campaign, self.character_id)
 
-    def _make(self, kind: str) -> Page:
-        """Pages are imported when first opened, which keeps start-up short."""
-        if kind == "sheet":
-            from archersheet.ui.sheet.page import SheetPage
-
-            return SheetPage(self, self.panel)
-        if kind == "encounter":
-            from archersheet.ui.encounter.page import EncounterPage
-
-            return EncounterPage(self, self.panel)
-        if kind == "log":
-            from archersheet.ui.journal.page import LogPage
-
-            return LogPage(self)
-        if kind == "rules":
-            from archersheet.ui.rules.page import RulesPage
-
-            return RulesPage(self)
-        if kind == "content":
-            from archersheet.ui.rules.content_page import ContentPage
-
-            return ContentPage(self)
-        make_page = self.session.looks.make_page
-        assert make_page, "a game that lists a page can make it"
-        return make_page(self)
+    def _make(self, kind: PageKind) -> Page:
+        made = getattr(import_module(f"archersheet.ui.{kind.module}"), kind.page_class)
+        page: Page = made(self, self.panel) if made.has_panel else made(self)
+        dress_views(page)
+        return page
 
     def go(self, place: Place) -> None:
         if problem := finish_typing():  # it belongs to the page that is leaving
@@ -131,7 +128,7 @@ class Workspace(QWidget):
         ):
             self.place = Place("sheet", self.character_id)
         if self.place.kind not in self._pages:
-            self._pages[self.place.kind] = self._make(self.place.kind)
+            self._pages[self.place.kind] = self._make(self._kinds[self.place.kind])
             self._stage.addWidget(self.page)
         for page in sorted(self._pages.values(), key=lambda page: page is self.page):
             show_if(page, page is self.page)
@@ -161,14 +158,23 @@ class Workspace(QWidget):
             self._switch.setFocus()  # or Qt would hand the keys to the character's name
         show_if(self.panel, shows_panel)
         show_if(self._stage.parentWidget() or self, not (is_narrow and shows_panel))
+        self._set_split()
 
     def _set_split(self) -> None:
-        share = self._settings.panel_share
-        self._splitter.setSizes([round(10_000 * (1 - share)), round(10_000 * share)])
+        """Beside a map the panel is narrow, and each of the two widths is remembered."""
+        is_map, width = self.place.kind == "encounter", self.width()
+        if (is_map, width) != self._split_for:
+            self._split_for = is_map, width
+            share = self._map_share if is_map else self.settings.panel_share
+            panel = max(px(_NARROWEST_PANEL), round(width * share))
+            self._splitter.setSizes([max(1, width - px(24) - panel), panel])
 
     def _remember_split(self) -> None:
-        page, panel = self._splitter.sizes()
-        self._settings.panel_share = max(0.1, min(panel / (page + panel), 0.9))
+        share = max(0.1, min(self._splitter.sizes()[1] / self.width(), 0.9))
+        if self.place.kind == "encounter":
+            self._map_share = share
+        else:
+            self.settings.panel_share = share
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -2,31 +2,71 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.layout import row
-from archersheet.ui.widgets.text import as_tooltip, explain, literal
+from archersheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, Painter
+from archersheet.ui.widgets.text import Styled, as_tooltip, explain, literal
+from archersheet.ui.widgets.theme import px
 from archersheet.ui.widgets.untaken import finish_typing
 
 Action = Callable[[], object]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-class Button(QPushButton):
+class _Look(NamedTuple):
+    """Colours are named as in the theme."""
+
+    ground: str = "card"
+    edge: str = "line"
+    ink: str = "ink"
+    across: int = 10  # padding
+    down: int = 4
+    flush_left: bool = False
+
+
+_CHOSEN = _Look("accent", "accent", "on_accent")
+_LOOKS = {
+    "": _Look(),
+    "primary": _CHOSEN._replace(across=15, down=6),
+    "chosen": _CHOSEN,
+    "barred": _Look("", "base", "muted"),
+    "small": _Look(across=7, down=1),
+    "text": _Look("", "", "ink", 4, 1, flush_left=True),
+    "link": _Look("", "", "accent", 4, 1, flush_left=True),
+    "cell": _Look("", "", "muted", 1, 1),
+    "tab": _Look("", "", "muted", 10, 4),
+}
+
+
+class Button(Styled, QPushButton):
+    """`key` is the shortcut of the command behind it, shown after its text."""
+
+    opens_menu = False
+
     def __init__(
-        self, text: str, action: Action, role: str = "", *, name: str = "", hint: str = "", size: int = 13
+        self,
+        text: str,
+        action: Action,
+        role: str = "",
+        *,
+        name: str = "",
+        hint: str = "",
+        size: int = 13,
+        key: str = "",
     ) -> None:
         super().__init__()
+        self.role, self.key = role, key
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_LayoutUsesWidgetRect)
         self.setFont(theme.font(size, bold=role == "primary"))
-        if role:
-            self.setProperty("role", role)
         self.relabel(text, name)
         explain(self, hint)
         self.clicked.connect(lambda: finish_typing() or action())
@@ -34,6 +74,64 @@ class Button(QPushButton):
     def relabel(self, text: str, name: str = "") -> None:
         self.setText(literal(text))
         self.setAccessibleName(name or text)
+
+    @property
+    def _look(self) -> _Look:
+        return _LOOKS.get(self.role, _LOOKS[""])
+
+    def _after_text(self) -> int:
+        """The room that the key or the chevron takes."""
+        return theme.metrics(11).horizontalAdvance(self.key) + px(7) if self.key else px(13) * self.opens_menu
+
+    def _size_for(self, text: str) -> QSize:
+        look = self._look
+        size = self.fontMetrics().size(0, text or " ")
+        return size + QSize(2 * px(look.across) + self._after_text() + 1, 2 * px(look.down))
+
+    def sizeHint(self) -> QSize:
+        return self._size_for(self.text().replace("&&", "&"))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def _shades(self) -> tuple[str, str, str]:
+        ground, edge, ink, *_ = self._look
+        if self.isChecked():
+            ground, edge, ink = ("tint", "", "ink") if self.role == "tab" else _CHOSEN[:3]
+        if not self.isEnabled():
+            if ground == "accent":
+                return "line", "line", "muted"
+            return ground, edge, ink if self.role in ("text", "cell") else "base"
+        if self.isDown() or self.underMouse():
+            return (ground, "ink", ink) if ground == "accent" else ("tint", edge, ink)
+        return ground, edge, ink
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Painter(self) as painter:
+            self.draw(painter)
+            if self.hasFocus():
+                is_filled = self._shades()[0] == "accent"
+                painter.stroke(theme.colours.ink if is_filled else theme.colours.good, 2)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), px(5), px(5))
+
+    def draw(self, painter: Painter) -> None:
+        look, rect = self._look, QRectF(self.rect())
+        ground, edge, ink = (getattr(theme.colours, name, "") for name in self._shades())
+        if ground or edge:
+            painter.plate(rect, ground, edge, px(6), dashed=self.role == "barred")
+        text, after = self.text().replace("&&", "&"), self._after_text()
+        if after:
+            wide = self.fontMetrics().horizontalAdvance(text) + after
+            end = px(look.across) + wide if look.flush_left else (rect.width() + wide) / 2
+            if self.key:
+                soft = ink if ink == theme.colours.on_accent else theme.colours.muted
+                painter.write(QRectF(0, 1, end, rect.height()), self.key, soft, 11, RIGHT)
+            else:
+                painter.chevron(QPointF(end - px(4), rect.height() / 2 + 1), ink)
+        painter.setFont(self.font())
+        painter.stroke(ink)
+        box = rect.adjusted(px(look.across) * look.flush_left, 0, -after, 0)
+        painter.drawText(box, LEFT if look.flush_left else CENTRE, text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -55,22 +153,21 @@ class ShortButton(Button):
             self.updateGeometry()
             self._fit()
 
-    def _padding(self) -> int:
-        return 10 if self.property("role") in ("text", "link") else 22
-
     def _fit(self) -> None:
         metrics = self.fontMetrics()
-        room = self.width() - self._padding() + 1 - metrics.horizontalAdvance(self._tail)
-        self.setText(
-            literal(metrics.elidedText(self._text, Qt.TextElideMode.ElideRight, max(room, 20))) + self._tail
+        room = self.width() - 2 * px(self._look.across) - self._after_text()
+        room -= metrics.horizontalAdvance(self._tail)
+        fits = self.width() >= self.sizeHint().width()
+        shown = (
+            self._text if fits else metrics.elidedText(self._text, Qt.TextElideMode.ElideRight, max(room, 20))
         )
+        self.setText(literal(shown + self._tail))
 
     def sizeHint(self) -> QSize:
-        width = self.fontMetrics().horizontalAdvance(self._text + self._tail) + self._padding() + 1
-        return QSize(width, super().sizeHint().height())
+        return self._size_for(self._text + self._tail)
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint().boundedTo(QSize(theme.px(48), 999))
+        return self.sizeHint().boundedTo(QSize(px(48), 999))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -105,13 +202,12 @@ def pop_up(parent: QWidget, fill: Callable[[QMenu], object]) -> None:
 
 
 class MenuButton(ShortButton):
+    opens_menu = True
+
     def __init__(
         self, text: str, fill: Callable[[QMenu], object], role: str = "", *, name: str = "", size: int = 13
     ) -> None:
         super().__init__(text, lambda: pop_up(self, fill), role, name=name, size=size)
-
-    def relabel(self, text: str, name: str = "", tail: str = " ▾") -> None:
-        super().relabel(text, name, tail)
 
 
 class Tick(QCheckBox):
@@ -123,6 +219,37 @@ class Tick(QCheckBox):
         self.setChecked(on)
         if action:
             self.clicked.connect(lambda: action(self.isChecked()))
+
+    def sizeHint(self) -> QSize:
+        return self.fontMetrics().size(0, self.text() or " ") + QSize(px(24), px(4))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def hitButton(self, spot: QPoint) -> bool:
+        return spot.x() < self.sizeHint().width() and self.rect().contains(spot)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, side = theme.colours, px(15)
+        box = QRectF(1, (self.height() - side) // 2, side, side)
+        strong = colours.accent if self.isEnabled() else colours.base
+        with Painter(self) as painter:
+            if self.isChecked():
+                painter.plate(box, strong, strong, 3)
+                painter.stroke(colours.on_accent, px(2))
+                corners = ((0.24, 0.52), (0.43, 0.71), (0.77, 0.3))
+                painter.drawPolyline([box.topLeft() + QPointF(x, y) * side for x, y in corners])
+            else:
+                painter.plate(box, colours.card, colours.muted if self.isEnabled() else colours.line, 3)
+            if self.hasFocus():
+                painter.plate(
+                    QRectF(0, 0, min(self.width(), self.sizeHint().width()), self.height()),
+                    "",
+                    colours.good,
+                    4,
+                )
+            painter.stroke(colours.ink if self.isEnabled() else colours.base)
+            painter.drawText(self.rect().adjusted(px(21), 0, 0, 0), LEFT, self.text().replace("&&", "&"))
 
 
 class Tabs(QWidget):

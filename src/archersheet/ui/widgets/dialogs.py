@@ -11,7 +11,7 @@ from archersheet.core.base.records import Refusal
 from archersheet.storage import files
 from archersheet.ui.widgets.buttons import ENTER_KEYS, Action, Button
 from archersheet.ui.widgets.fields import LineField, NotesField
-from archersheet.ui.widgets.layout import Piece, column, controls, order_tabs
+from archersheet.ui.widgets.layout import Piece, column, controls, dress_views, order_tabs
 from archersheet.ui.widgets.text import Label
 from archersheet.ui.widgets.theme import px
 
@@ -70,6 +70,7 @@ class Dialog(QDialog):
             self.default = self.default or button
         self.setLayout(column(*pieces, self.problem, self.buttons, spacing=10, margin=14))
         self.problem.say(self.problem.text())
+        dress_views(self)
         room = self.screen().availableSize()
         width = min(self._wanted[0], room.width() - 20)
         height = self._wanted[1] or (

@@ -1,7 +1,7 @@
 """Fields that show a value of the document, and hand back what the user makes of it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
@@ -11,9 +11,8 @@ from PySide6.QtGui import (
     QKeySequence,
     QMouseEvent,
     QTextOption,
-    QWheelEvent,
 )
-from PySide6.QtWidgets import QComboBox, QLineEdit, QMainWindow, QPlainTextEdit, QToolTip, QWidget
+from PySide6.QtWidgets import QMainWindow, QPlainTextEdit, QWidget
 
 from archersheet.core.base.records import HIGHEST_SCORE, LONGEST_NAME, LONGEST_TEXT
 from archersheet.core.base.typed_numbers import typed_number as typed_number
@@ -21,10 +20,12 @@ from archersheet.core.base.wording import number, signed
 from archersheet.core.chance.lines import Derived
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import ENTER_KEYS
-from archersheet.ui.widgets.text import as_tooltip, explain, set_role
+from archersheet.ui.widgets.line_field import NEVER_CUT, show_problem
+from archersheet.ui.widgets.line_field import LineField as LineField
+from archersheet.ui.widgets.picker import Picker as Picker
+from archersheet.ui.widgets.text import explain, set_role
 from archersheet.ui.widgets.untaken import untaken
 
-_NEVER_CUT = 2**30
 _LONG_WORD = re.compile(r"(?<!\S)\S{400}")
 
 
@@ -37,34 +38,12 @@ def is_for_the_window(field: QWidget, event: QKeyEvent, *, letters: bool) -> boo
     return wanted
 
 
-def _object(field: QWidget, problem: str) -> None:
-    QToolTip.showText(field.mapToGlobal(field.rect().bottomLeft()), as_tooltip(problem), field)
-
-
 def _too_long(field: QWidget, length: int, most: int) -> str:
     if length <= most:
         return ""
     return (
         f"{field.accessibleName()} holds up to {most:,} characters, and this is {length - most:,} too many."
     )
-
-
-class LineField(QLineEdit):
-    """What every one-line field shares."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setMaxLength(_NEVER_CUT)
-        self.setAcceptDrops(False)  # a dropped file is for the window
-
-    @property
-    def problem(self) -> str:
-        return ""
-
-    def object_to(self, problem: str) -> None:
-        self.setFocus()
-        _object(self, problem)
 
 
 class NumberField(LineField):
@@ -88,7 +67,7 @@ class NumberField(LineField):
         size: int = 13,
         bold: bool = False,
     ) -> None:
-        super().__init__(name)
+        super().__init__(name, "flat" if flat else "")
         self._commit, self.least, self.most = commit, least, most
         self.value = value
         self.with_sign = False
@@ -102,7 +81,6 @@ class NumberField(LineField):
             self.setFixedWidth(theme.px(width))
         else:
             self.setMinimumWidth(theme.px(26))
-        self.setProperty("role", "flat" if flat else "number")
         self.setText(self._shown())
         self.textEdited.connect(self._note_typing)
 
@@ -165,7 +143,7 @@ class NumberField(LineField):
             return
         if problem := self.problem:
             if self._commit:
-                _object(self, problem)
+                show_problem(self, problem)
             return
         value = self._read()
         self.setModified(False)
@@ -243,25 +221,23 @@ class TextField(LineField):
         flat: bool = False,
         most: int = LONGEST_NAME,
     ) -> None:
-        super().__init__(name)
+        super().__init__(name, "flat" if flat else "")
         self._edited, self.most = edited, most
         self._kept: str | None = None  # what the campaign holds, if the field shows the campaign
         self.setText(text)
         self.setPlaceholderText(hint)
-        if flat:
-            self.setProperty("role", "flat")
         self.textEdited.connect(self.take)
 
     @property
     def problem(self) -> str:
-        return _too_long(self, len(self.text()), max(self.most, self.maxLength() % _NEVER_CUT))
+        return _too_long(self, len(self.text()), max(self.most, self.maxLength() % NEVER_CUT))
 
     def take(self) -> None:
         problem = self.problem
         if self._kept is not None:
             untaken().note(self, holds=bool(problem))
         if problem:
-            _object(self, problem)
+            show_problem(self, problem)
         if self._edited and not (problem and self._kept is not None):
             self._edited(self.text())
 
@@ -309,6 +285,7 @@ class NotesField(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)
         self.textChanged.connect(self.take)
+        theme.dress(self)
 
     @property
     def problem(self) -> str:
@@ -317,7 +294,7 @@ class NotesField(QPlainTextEdit):
 
     def object_to(self, problem: str) -> None:
         self.setFocus()
-        _object(self, problem)
+        show_problem(self, problem)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self in untaken().fields:
@@ -338,7 +315,7 @@ class NotesField(QPlainTextEdit):
         problem = self.problem if self._shows_the_campaign else ""
         untaken().note(self, holds=bool(problem))
         if problem:
-            _object(self, problem)
+            show_problem(self, problem)
         elif self._edited and text != self._text:
             self._text = text
             self._edited(text)
@@ -355,42 +332,3 @@ class NotesField(QPlainTextEdit):
         if text != self._text:
             self._text = text
             self.take_back()
-
-
-class Picker(QComboBox):
-    """Options are pairs of an id and a name."""
-
-    def __init__(
-        self,
-        name: str,
-        picked: Callable[[str], object] | None = None,
-        options: Iterable[tuple[str, str]] = (),
-        chosen: str | None = None,
-    ) -> None:
-        super().__init__()
-        self._options: list[tuple[str, str]] = []
-        self.setAccessibleName(name)
-        self.setMaxVisibleItems(18)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.setMinimumWidth(theme.px(70))
-        self.show_options(options, chosen)
-        if picked:
-            self.activated.connect(lambda: picked(self.value))
-
-    @property
-    def value(self) -> str:
-        return self._options[self.currentIndex()][0] if self._options else ""
-
-    def show_options(self, options: Iterable[tuple[str, str]], chosen: str | None = None) -> None:
-        options, chosen = list(options), self.value if chosen is None else chosen
-        if options != self._options:
-            self._options = []
-            self.clear()
-            self._options = options
-            self.addItems([name for _, name in options])
-        self.setCurrentIndex(next((index for index, option in enumerate(options) if option[0] == chosen), 0))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a page must not change the values that pass under the pointer."""
-        event.ignore()

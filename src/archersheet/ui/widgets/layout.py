@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QRectF, Qt
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -16,7 +18,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from archersheet.ui.widgets.text import heading, note, show_if
+from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.painting import Painter
+from archersheet.ui.widgets.text import Styled, heading, note, show_if
 from archersheet.ui.widgets.theme import px
 
 V = TypeVar("V")
@@ -64,10 +68,24 @@ def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.viewport().setObjectName("viewport")
-    content.setObjectName("scrolled")
+    area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidget(content)
+    area.viewport().setAutoFillBackground(False)
+    content.setAutoFillBackground(False)
+    dress_bars_when_needed(area)
     return area
+
+
+def dress_bars_when_needed(area: QAbstractScrollArea) -> None:
+    for bar in (area.verticalScrollBar(), area.horizontalScrollBar()):
+        bar.rangeChanged.connect(lambda _, most, bar=bar: theme.dress(bar) if most else None)
+
+
+def dress_views(root: QWidget) -> None:
+    """Qt's own lists and text areas, wherever they have kept their frame."""
+    for view in root.findChildren(QAbstractScrollArea):
+        if view.frameShape() != QFrame.Shape.NoFrame:
+            theme.dress(view)
 
 
 def discard(widget: QWidget) -> None:
@@ -75,15 +93,35 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
-class Card(QFrame):
+# The ground, the edge and the radius of each role of a card.
+_CARDS = {
+    "card": ("card", "line", 8),
+    "inset": ("inset", "", 7),
+    "warning": ("warning", "bad", 6),
+    "tip": ("tint", "", 7),
+    "side": ("side", "", 0),
+    "notice": ("side_chosen", "", 6),
+}
+
+
+class Card(Styled, QFrame):
     def __init__(self, title: str = "", role: str = "card", margin: int = 9) -> None:
         super().__init__()
-        self.setProperty("role", role)
+        self.role = role
         self.box = fill(QVBoxLayout(self), (), 4, margin)
         self.top = row()
         if title:
             self.setAccessibleName(title)
             self.box.addLayout(fill(self.top, (heading(title), STRETCH), 6))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.role in _CARDS:
+            ground, edge, radius = _CARDS[self.role]
+            with Painter(self) as painter:
+                colours = theme.colours
+                painter.plate(
+                    QRectF(self.rect()), getattr(colours, ground), getattr(colours, edge, ""), px(radius)
+                )
 
     def add(self, *pieces: Piece) -> None:
         _append(self.box, pieces)

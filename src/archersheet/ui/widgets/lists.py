@@ -29,6 +29,7 @@ class OptionList(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        theme.dress(self)
         if taken:
             self.itemDoubleClicked.connect(lambda: taken())
         if moved:
@@ -117,7 +118,9 @@ class PickDialog(Dialog):
         in_order: bool = False,
     ) -> None:
         super().__init__(parent, title, width, 540)
-        self._options = options if in_order else sorted(options, key=lambda option: sort_key(option.name))
+        self._options = (
+            options if in_order else sorted(options, key=lambda each: (bool(each.id), sort_key(each.name)))
+        )
         self._free = free
         self.results = OptionList(title, self.press_default, moved)
         self.search = SearchField(

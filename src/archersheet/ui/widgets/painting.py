@@ -1,10 +1,11 @@
 """What the hand-drawn widgets share."""
 
 import math
+from functools import cache
 from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from archersheet.ui.widgets import theme
@@ -14,22 +15,60 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
+@cache
+def _colour(name: str) -> QColor:
+    return QColor(name or "transparent")
+
+
+@cache
+def _brush(colour: str) -> QBrush:
+    return QBrush(_colour(colour)) if colour else QBrush()
+
+
+@cache
+def _pen(colour: str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(_brush(colour), width, style if colour else Qt.PenStyle.NoPen)
+
+
 class Painter(QPainter):
     def __enter__(self) -> Self:
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         return self
 
     def stroke(self, colour: str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
-        self.setPen(QPen(QColor(colour), width, style))
-        self.setBrush(Qt.BrushStyle.NoBrush)
+        self.setPen(_pen(colour, round(width, 2), style))
+        self.setBrush(_brush(""))
 
     def paint(self, colour: str) -> None:
-        self.setPen(Qt.PenStyle.NoPen)
-        self.setBrush(QColor(colour))
+        self.setPen(_pen(""))
+        self.setBrush(_brush(colour))
 
     def bar(self, rect: QRectF, colour: str, radius: float = 2) -> None:
         self.paint(colour)
         self.drawRoundedRect(rect, radius, radius)
+
+    def plate(
+        self, rect: QRectF, ground: str, edge: str = "", radius: float = 6, *, dashed: bool = False
+    ) -> None:
+        """A rounded box with a crisp edge. Either colour may be empty."""
+        self.setPen(_pen(edge, 1, Qt.PenStyle.DashLine) if dashed else _pen(edge))
+        self.setBrush(_brush(ground))
+        self.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5) if edge else rect, radius, radius)
+
+    def wound_bar(self, rect: QRectF, left: int, full: int, colour: str = "", ground: str = "") -> None:
+        """What is left, in the theme's warning colour from a third down unless a colour is given."""
+        radius = rect.height() / 2
+        self.bar(rect, ground or theme.colours.line, radius)
+        if left > 0 and full > 0:
+            width = max(rect.height(), rect.width() * min(1, left / full))
+            colour = colour or (theme.colours.bad if left * 3 <= full else theme.colours.accent)
+            self.bar(QRectF(rect.left(), rect.top(), width, rect.height()), colour, radius)
+
+    def chevron(self, centre: QPointF, colour: str) -> None:
+        """The sign that a click opens a list."""
+        half = theme.px(7) / 2
+        self.stroke(colour, 1.5)
+        self.drawPolyline([centre + QPointF(x * half, y * half / 2) for x, y in ((-1, -1), (0, 1), (1, -1))])
 
     def write(
         self,
@@ -40,20 +79,18 @@ class Painter(QPainter):
         align: Qt.AlignmentFlag = LEFT,
         *,
         bold: bool = False,
+        serif: bool = False,
     ) -> None:
-        self.setFont(theme.font(size, bold=bold))
-        self.setPen(QColor(colour))
-        self.drawText(
-            rect,
-            align,
-            self.fontMetrics().elidedText(
-                text.replace("\n", " "), Qt.TextElideMode.ElideRight, math.ceil(rect.width())
-            ),
+        self.setFont(theme.font(size, bold=bold, serif=serif))
+        self.setPen(_pen(colour))
+        metrics = theme.metrics(size, bold=bold, serif=serif)
+        shown = metrics.elidedText(
+            text.replace("\n", " "), Qt.TextElideMode.ElideRight, math.ceil(rect.width())
         )
+        self.drawText(rect, align, shown)
 
-    def width_of(self, text: str, size: int = 12, *, bold: bool = False) -> int:
-        self.setFont(theme.font(size, bold=bold))
-        return self.fontMetrics().horizontalAdvance(text) + 2
+    def width_of(self, text: str, size: int = 12, *, bold: bool = False, serif: bool = False) -> int:
+        return theme.metrics(size, bold=bold, serif=serif).horizontalAdvance(text) + 2
 
     def arrow(self, start: QPointF, end: QPointF, colour: str, short_by: float = 0) -> None:
         angle = math.atan2(end.y() - start.y(), end.x() - start.x())
@@ -90,6 +127,24 @@ class Drawing(QWidget):
             if self.hasFocus():
                 painter.stroke(theme.colours.good)
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+
+
+class WoundBar(Drawing):
+    def __init__(self, name: str = "Wounds", colour: str = "") -> None:
+        """`colour` names one of the theme's, such as "bad" for a foe."""
+        super().__init__(name)
+        self.left, self.full, self._colour = 0, 0, colour
+        self.setFixedHeight(theme.px(6))
+        self.setMinimumWidth(theme.px(30))
+
+    def show_wounds(self, left: int, full: int) -> None:
+        if (left, full) != (self.left, self.full):
+            self.left, self.full = left, full
+            self.setAccessibleDescription(f"{left} of {full}")
+            self.update()
+
+    def draw(self, painter: Painter) -> None:
+        painter.wound_bar(QRectF(self.rect()), self.left, self.full, getattr(theme.colours, self._colour, ""))
 
 
 def band_colour(band: str) -> str:

@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from archersheet.ui.widgets import theme
@@ -25,12 +25,17 @@ def literal(text: str) -> str:
 
 
 def set_role(widget: QWidget, role: str) -> None:
-    """Roles are styled in resources/style.qss."""
-    if (widget.property("role") or "") != role:
-        widget.setProperty("role", role)
-        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
-            widget.style().polish(widget)
-            widget.update()
+    """A role is a look, which labels, buttons, cards and fields each draw in their own way."""
+    if isinstance(widget, Styled) and widget.role != role:
+        widget.take_role(role)
+        widget.update()
+
+
+class Styled:
+    role = ""
+
+    def take_role(self, role: str) -> None:
+        self.role = role
 
 
 def show_if(widget: QWidget, wanted: object) -> None:
@@ -40,7 +45,7 @@ def show_if(widget: QWidget, wanted: object) -> None:
         widget.setVisible(bool(wanted))
 
 
-class Label(QLabel):
+class Label(Styled, QLabel):
     def __init__(
         self,
         text: str = "",
@@ -55,11 +60,19 @@ class Label(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(theme.font(size, bold=bold, serif=serif))
         if role:
-            self.setProperty("role", role)
+            self.take_role(role)
         if wrap:
             self.setWordWrap(True)
             self.setMinimumWidth(1)  # one long word must not widen the window
         self.setText(text)
+
+    def take_role(self, role: str) -> None:
+        self.role = role
+        self.setForegroundRole(theme.INKS.get(role, QPalette.ColorRole.WindowText))
+        if ink := {"on-side": theme.colours.side_ink, "side-muted": theme.colours.side_muted}.get(role):
+            palette = QPalette()
+            palette.setColor(QPalette.ColorRole.WindowText, QColor(ink))
+            self.setPalette(palette)
 
     def say(self, text: str) -> None:
         """Show the text, or take up no room if there is none."""
@@ -100,7 +113,7 @@ class ShortLabel(Label):
 
 
 def heading(text: str) -> Label:
-    return Label(text.upper(), "muted", 11, bold=True)
+    return Label(text.upper(), "muted", 10, bold=True)
 
 
 def title(text: str = "") -> Label:

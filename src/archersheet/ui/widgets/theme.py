@@ -1,12 +1,16 @@
-"""Colours, type and sizes. The theme owns both palettes, so tests and screenshots can pick one."""
+"""Colours, type and sizes. The theme owns both palettes, so tests and screenshots can pick one.
+
+There is no style sheet on the application, since Qt would take longer over it than over the whole
+first screen. The usual controls paint themselves, and only lists and text areas are `dress`ed.
+"""
 
 from functools import cache
 from string import Template
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
 
 from archersheet.core.base.resources import RESOURCES
 
@@ -36,7 +40,7 @@ class Colours(NamedTuple):
 LIGHT = Colours(
     paper="#f2eee5",
     card="#fffdf8",
-    inset="#f9f5ec",
+    inset="#f6f1e6",
     line="#d8d0c0",
     ink="#24211c",
     muted="#6a6253",
@@ -57,7 +61,7 @@ LIGHT = Colours(
 DARK = Colours(
     paper="#1b1f1d",
     card="#252a27",
-    inset="#2c322f",
+    inset="#2d3430",
     line="#454d48",
     ink="#ece9e0",
     muted="#aab0a6",
@@ -75,10 +79,21 @@ DARK = Colours(
     bands=("#2f4a3f", "#324238", "#42432f", "#493d2d", "#4a342f"),
     series=("#8ccbb3", "#7ab4e6", "#f0917a", "#dcc06a", "#c9a2e0", "#6fd0d4", "#aab0a6"),
 )
-_SERIFS = ["Iowan Old Style", "Palatino Linotype", "Georgia", "Vollkorn", "Noto Serif", "DejaVu Serif"]
+SANS, SERIF = "Source Sans Pro", "Source Serif Pro"
+_SMALL_FACE = 1.1  # both faces are small for their size
+_ZOOMS = ((2400, 1400, 1.35), (1900, 1050, 1.15))  # a large screen draws larger
+
+# A label takes its colour from the palette, and so follows a change of theme by itself.
+INKS = {
+    "muted": QPalette.ColorRole.PlaceholderText,
+    "accent": QPalette.ColorRole.Link,
+    "good": QPalette.ColorRole.LinkVisited,
+    "bad": QPalette.ColorRole.BrightText,
+}
 
 colours = LIGHT
 _scale = 1.0
+_is_applied = False
 
 
 def px(size: float) -> int:
@@ -87,17 +102,37 @@ def px(size: float) -> int:
 
 
 @cache
+def load_fonts() -> None:
+    for path in (RESOURCES / "fonts").glob("*.ttf"):
+        QFontDatabase.addApplicationFont(str(path))
+
+
+@cache
 def font(size: int = 13, *, bold: bool = False, serif: bool = False) -> QFont:
-    made = QFont(QApplication.font())
+    load_fonts()
+    made = QFont(SERIF if serif else SANS)
     # In points, because some styles cannot scale a font that is sized in pixels.
     screen = QApplication.primaryScreen()
-    made.setPointSizeF(px(size) * 72 / (screen.logicalDotsPerInchY() if screen else 96))
-    if bold:
-        made.setWeight(QFont.Weight.DemiBold)
-    if serif:
-        made.setFamilies(_SERIFS)
-        made.setStyleHint(QFont.StyleHint.Serif)
+    made.setPointSizeF(px(size * _SMALL_FACE) * 72 / (screen.logicalDotsPerInchY() if screen else 96))
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     return made
+
+
+@cache
+def metrics(size: int = 13, *, bold: bool = False, serif: bool = False) -> QFontMetrics:
+    return QFontMetrics(font(size, bold=bold, serif=serif))
+
+
+@cache
+def _style_sheet() -> str:
+    return Template((RESOURCES / "style.qss").read_text("utf-8")).substitute(colours._asdict())
+
+
+def dress(widget: QWidget) -> None:
+    """For what Qt draws itself: a list, a text area, a menu or a scroll bar."""
+    if widget.styleSheet() != _style_sheet():
+        widget.setStyleSheet(_style_sheet())
 
 
 def _palette(shades: Colours) -> QPalette:
@@ -110,6 +145,8 @@ def _palette(shades: Colours) -> QPalette:
         (shades.muted, (role.PlaceholderText,)),
         (shades.accent, (role.Highlight, role.Link, role.Accent)),
         (shades.on_accent, (role.HighlightedText,)),
+        (shades.good, (role.LinkVisited,)),
+        (shades.bad, (role.BrightText,)),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
@@ -118,17 +155,28 @@ def _palette(shades: Colours) -> QPalette:
     return palette
 
 
+def _zoom() -> float:
+    size = QApplication.primaryScreen().size()
+    return next((zoom for wide, tall, zoom in _ZOOMS if size.width() >= wide and size.height() >= tall), 1)
+
+
 def apply(choice: str = "system", text_percent: int = 100) -> None:
-    global colours, _scale
+    global colours, _scale, _is_applied
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     shades = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
-    if (shades, text_percent / 100) == (colours, _scale) and app.styleSheet():
+    scale = _zoom() * text_percent / 100
+    if _is_applied and (shades, scale) == (colours, _scale):
         return
-    colours, _scale = shades, text_percent / 100
-    font.cache_clear()
+    colours, _scale = shades, scale
+    for remembered in (font, metrics, _style_sheet):
+        remembered.cache_clear()
     app.setFont(font())
     app.setPalette(_palette(shades))
-    sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
-    app.setStyleSheet(sheet.substitute(shades._asdict(), icons=(RESOURCES / "icons").as_posix()))
+    for widget in app.allWidgets() if _is_applied else ():
+        if widget.styleSheet():
+            dress(widget)
+        if take_role := getattr(widget, "take_role", None):
+            take_role(widget.role)  # type: ignore[attr-defined]
+    _is_applied = True

@@ -1,0 +1,67 @@
+"""The box of a one-line field, and how any field shows a refusal."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QPaintEvent,
+    QPalette,
+)
+from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
+
+from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.painting import Painter
+from archersheet.ui.widgets.text import Styled, as_tooltip
+
+NEVER_CUT = 2**30
+
+
+def show_problem(field: QWidget, problem: str) -> None:
+    QToolTip.showText(field.mapToGlobal(field.rect().bottomLeft()), as_tooltip(problem), field)
+
+
+class LineField(Styled, QLineEdit):
+    """What every one-line field shares. A flat one shows its box only under the pointer or with focus."""
+
+    def __init__(self, name: str, role: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMaxLength(NEVER_CUT)
+        self.setAcceptDrops(False)  # a dropped file is for the window
+        self.setFrame(False)
+        self.take_role(role)
+        if not role:
+            self.setTextMargins(*[theme.px(4), theme.px(2)] * 2)
+
+    def take_role(self, role: str) -> None:
+        self.role = role
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Base, QColor(0, 0, 0, 0))
+        if role == "set":
+            palette.setColor(QPalette.ColorRole.Text, QColor(theme.colours.good))
+        elif role == "flat":  # a sheet that is only shown is not greyed
+            palette.setColor(QPalette.ColorRole.Text, QColor(theme.colours.ink))
+        self.setPalette(palette)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, is_on = theme.colours, self.isEnabled()
+        is_refused = self.isModified() and self.problem and (self.text() or not self.hasFocus())
+        edge = colours.bad if is_refused else colours.good if self.hasFocus() else ""
+        if edge or self.role != "flat" or (is_on and self.underMouse()):
+            with Painter(self) as painter:
+                if self.role == "set" and not edge:
+                    painter.stroke(colours.good, 1, Qt.PenStyle.DashLine)
+                    painter.drawLine(
+                        QPointF(3, self.height() - 1.5), QPointF(self.width() - 3, self.height() - 1.5)
+                    )
+                else:
+                    ground = colours.warning if is_refused else colours.card if is_on else ""
+                    painter.plate(QRectF(self.rect()), ground, edge or colours.line, theme.px(5))
+        super().paintEvent(event)
+
+    @property
+    def problem(self) -> str:
+        return ""
+
+    def object_to(self, problem: str) -> None:
+        self.setFocus()
+        show_problem(self, problem)
