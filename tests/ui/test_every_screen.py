@@ -144,6 +144,7 @@ def test_the_colours_follow_the_system_and_text_can_grow(user, monkeypatch):
     hints = QApplication.styleHints()
     monkeypatch.setattr(type(hints), "colorScheme", lambda _: Qt.ColorScheme.Dark)
     hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    user.settle()
     assert user.window.palette().window().color().name() == theme.DARK.paper
     user.press("L")
     user.command("larger_text")

@@ -9,7 +9,10 @@ if TYPE_CHECKING:
 
 
 class PageKind(NamedTuple):
-    """A page is a class in a module of `ui`. It is given the workspace, and the panel if it has one."""
+    """A page is a class in a module of `ui`, which is given the workspace.
+
+    One with no title is about a character or an encounter, and is given the attack panel too.
+    """
 
     id: str
     title: str

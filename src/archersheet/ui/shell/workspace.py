@@ -102,7 +102,7 @@ class Workspace(QWidget):
 
     def _make(self, kind: PageKind) -> Page:
         made = getattr(import_module(f"archersheet.ui.{kind.module}"), kind.page_class)
-        page: Page = made(self, self.panel) if made.has_panel else made(self)
+        page: Page = made(self) if kind.title else made(self, self.panel)
         dress_views(page)
         return page
 
