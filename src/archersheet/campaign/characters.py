@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from archersheet.campaign import log, public
 from archersheet.campaign.document import Campaign, body_of, game_of, logged, with_body
 from archersheet.campaign.encounters import remove_combatants
+from archersheet.campaign.play.spells import SPELL, forgetting
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import counted, listed, unused
@@ -30,7 +31,7 @@ from archersheet.core.model.conditions import Condition
 def add_character(campaign: Campaign, character: Character, how: str, lines: Sequence[str] = ()) -> Campaign:
     """One with the same id is replaced, and stays in its encounters."""
     campaign = replace(campaign, characters=put(campaign.characters, character))
-    return logged(campaign, f"{character.title} {how}", lines)
+    return logged(campaign, f"{character.title} {how}", lines, kind="party", about=[character.id])
 
 
 def as_copy(campaign: Campaign, character: Character) -> Any:
@@ -45,7 +46,9 @@ def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campa
         if find(encounter.combatants, character_id):
             campaign = remove_combatants(campaign, encounter.id, [character_id], dice)
     return logged(
-        replace(campaign, characters=without(campaign.characters, character_id)), f"{name} is deleted"
+        replace(campaign, characters=without(campaign.characters, character_id)),
+        f"{name} is deleted",
+        kind="party",
     )
 
 
@@ -60,6 +63,8 @@ def purchase(
         f"{buyer.title} gains {offer.name}",
         log.allowed_anyway(offer.objection),
         dice.used,
+        kind="advance",
+        about=[buyer.id],
     )
 
 
@@ -71,11 +76,14 @@ def refund_objection(body: Character, entry: LedgerEntry) -> str:
 def refund(campaign: Campaign, body: Character, entry: LedgerEntry, encounter_id: str = "") -> Campaign:
     if entry.refunded or entry.kind == "refund":
         raise Refusal("That has already been taken back.")
-    refunded = with_refund(game_of(campaign).creation.take_back(body, entry), entry)
+    is_spell = entry.kind == SPELL
+    bare = forgetting(body, entry.subject) if is_spell else game_of(campaign).creation.take_back(body, entry)
+    refunded = with_refund(bare, entry)
     return logged(
         with_body(campaign, refunded, encounter_id),
         f"{body.title}: {entry.reason} is taken back",
         log.allowed_anyway(refund_objection(body, entry)),
+        about=[body.id],
     )
 
 
@@ -86,7 +94,11 @@ def award(campaign: Campaign, ids: Sequence[str], xp: int, reason: str, encounte
     for body in bodies:
         campaign = with_body(campaign, with_entry(body, reason or "Award", xp=xp), encounter_id)
     return logged(
-        campaign, f"{xp} XP to {listed(body.title for body in bodies)}", ([reason] if reason else [])
+        campaign,
+        f"{xp} XP to {listed(body.title for body in bodies)}",
+        ([reason] if reason else []),
+        kind="xp",
+        about=ids,
     )
 
 

@@ -29,11 +29,13 @@ class Exercise(NamedTuple):
 
     id: str
     name: str
+    gist: str
     objection: str = ""
 
 
 class Magic(ABC, Generic[C]):
     cost_name: ClassVar[str]
+    usual_cost: int
     spells: Mapping[str, Spell]
 
     def known(self, character: C) -> list[Spell]:
@@ -49,6 +51,10 @@ class Magic(ABC, Generic[C]):
     def points(self, character: C) -> tuple[int, int] | None:
         """Magic points now and when rested, in a game that has them."""
         return None
+
+    def careers_of_power(self, character: C) -> list[str]:
+        """Those of the character's careers that give magic points."""
+        return []
 
     def rank(self, spell: Spell) -> str:
         return spell.school

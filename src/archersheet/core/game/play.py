@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Generic
 
 from archersheet.core.game.magic import Magic
+from archersheet.core.game.particulars import Particulars
 from archersheet.core.model.character import C
 
 
@@ -13,3 +14,7 @@ class Play(ABC, Generic[C]):
     @property
     @abstractmethod
     def magic(self) -> Magic[C]: ...
+
+    @property
+    @abstractmethod
+    def particulars(self) -> Particulars[C]: ...

@@ -17,12 +17,15 @@ class LotrMagic(Magic[LotrCharacter]):
 
     def __init__(self, book: Book) -> None:
         self.book, self.spells = book, book.spells
+        self.usual_cost = book.rules["spell_tn"]
 
     def _tn(self, spell: Spell) -> int:
-        return spell.cost or self.book.rules["spell_tn"]
+        return spell.cost or self.usual_cost
 
     def _lines(self, character: LotrCharacter) -> list[Line]:
-        return subject_lines(self.book, character, "stamina") + state_lines(self.book, character)
+        return subject_lines(self.book, character, "stamina", (), "weariness") + state_lines(
+            self.book, character
+        )
 
     def prospect(self, character: LotrCharacter, spell: Spell) -> Prospect:
         lines, tn = self._lines(character), self._tn(spell)
@@ -40,7 +43,7 @@ class LotrMagic(Magic[LotrCharacter]):
         short = tn - rolled.total
         if short <= 0:
             return Casting(character, True, f"It works: {rolled} against TN {tn}")
-        degrees = (short >= rules["superior_from"]) + (short >= rules["extraordinary_from"])
+        degrees = (short >= rules["complete_failure_from"]) + (short >= rules["disastrous_from"])
         level = min(character.weariness + 1 + degrees * rules["weariness_by_degree"], len(WEARINESS) - 1)
         worked = not rules["weary_spells_fail"]
         story = f"It {'works' if worked else 'fails'}: {rolled} against TN {tn}; now {WEARINESS[level]}"

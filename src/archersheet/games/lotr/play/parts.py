@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from archersheet.core.game.magic import Magic
+from archersheet.core.game.particulars import Particulars
 from archersheet.core.game.play import Play
 from archersheet.games.lotr.character.model import LotrCharacter
 from archersheet.games.lotr.content.book import Book
@@ -17,3 +18,9 @@ class LotrPlay(Play[LotrCharacter]):
         from archersheet.games.lotr.play.magic import LotrMagic
 
         return LotrMagic(self.book)
+
+    @cached_property
+    def particulars(self) -> Particulars[LotrCharacter]:
+        from archersheet.games.lotr.play.particulars import LotrParticulars
+
+        return LotrParticulars(self.book, self.magic)

@@ -5,5 +5,5 @@ from typing import Literal
 PlayRule = Literal[
     "shots_supplied", "recovered_percent", "bargain_percent", "resale_percent", "casting_test_below",
     "failed_spells_cost", "armour_magic_points", "magic_sleep_hours", "meditation_die", "spell_xp",
-    "petty_spell_xp",
+    "petty_spell_xp", "insanity_from", "insanity_test", "disorder_removes",
 ]  # fmt: skip

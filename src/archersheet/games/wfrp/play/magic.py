@@ -30,6 +30,7 @@ def _spending(character: WfrpCharacter, spent: int) -> WfrpCharacter:
 
 class WfrpMagic(Magic[WfrpCharacter]):
     cost_name = "Magic points"
+    usual_cost = 1
 
     def __init__(self, book: Book) -> None:
         self.book, self.spells = book, book.spells
@@ -86,6 +87,9 @@ class WfrpMagic(Magic[WfrpCharacter]):
             return price, f"This needs the skill {self.book.skill_name(skill)}."
         return price, ""
 
+    def careers_of_power(self, character: WfrpCharacter) -> list[str]:
+        return [*character.affairs.power_from, *(career for career, _ in self._power_dice(character))]
+
     def _power_dice(self, character: WfrpCharacter) -> list[tuple[str, str]]:
         """The casting careers whose points have not been rolled, each with its dice."""
         gains = table("wfrp/magic_points.json", tuple[PowerGain, ...])
@@ -99,12 +103,19 @@ class WfrpMagic(Magic[WfrpCharacter]):
     def exercises(self, character: WfrpCharacter) -> list[Exercise]:
         found = []
         if owed := self._power_dice(character):
-            found.append(Exercise("power", f"Roll {listed(dice for _, dice in owed)} for Power Level"))
-        if character.affairs.power_spent and find(character.skills, "meditation"):
-            is_hindered = self._armour(character) and self.book.rules["armour_magic_points"]
-            found.append(
-                Exercise("meditate", "Meditate", "Armour prevents meditation." if is_hindered else "")
+            gist = (
+                f"Each casting career gives points once. Still to roll: {listed(dice for _, dice in owed)}."
             )
+            found.append(Exercise("power", "Roll for Power Level", gist))
+        if character.affairs.power_spent and find(character.skills, "meditation"):
+            rules = self.book.rules
+            gist = f"Every point returns, at d{rules['meditation_die']} helpless minutes each."
+            objection = (
+                "Armour prevents meditation."
+                if self._armour(character) and rules["armour_magic_points"]
+                else ""
+            )
+            found.append(Exercise("meditate", "Meditate", gist, objection))
         return found
 
     def exercise(self, character: WfrpCharacter, exercise_id: str, dice: Dice) -> tuple[WfrpCharacter, str]:

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from archersheet.core.game.magic import Magic
+from archersheet.core.game.particulars import Particulars
 from archersheet.core.game.play import Play
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.content.book import Book
@@ -17,3 +18,9 @@ class WfrpPlay(Play[WfrpCharacter]):
         from archersheet.games.wfrp.play.magic import WfrpMagic
 
         return WfrpMagic(self.book)
+
+    @cached_property
+    def particulars(self) -> Particulars[WfrpCharacter]:
+        from archersheet.games.wfrp.play.particulars import WfrpParticulars
+
+        return WfrpParticulars(self.book, self.magic)

@@ -1,0 +1,1 @@
+"""Edits for the evening around the fights: money, dice, spells, healing and time."""

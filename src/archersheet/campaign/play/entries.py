@@ -1,0 +1,37 @@
+"""Changing some characters and logging it, as every edit of this package does."""
+
+from collections.abc import Sequence
+
+from archersheet.campaign.document import Campaign, body_of, logged, with_body
+from archersheet.campaign.log import Kind
+from archersheet.core.base.records import Refusal, find
+from archersheet.core.model.character import Character
+
+
+def someone(campaign: Campaign, body_id: str, encounter_id: str = "") -> Character:
+    body: Character | None = body_of(campaign, body_id, encounter_id)
+    if body is None:
+        raise Refusal("That character is no longer in the campaign.")
+    return body
+
+
+def at_the_table(campaign: Campaign) -> list[Character]:
+    return [each for each in campaign.characters if not each.dead and each.attendance == "present"]
+
+
+def recorded(
+    campaign: Campaign,
+    bodies: Sequence[Character],
+    kind: Kind,
+    title: str,
+    lines: Sequence[str] = (),
+    dice: Sequence[int] = (),
+    encounter_id: str = "",
+) -> Campaign:
+    """Players are told what the party does, but nothing of foes."""
+    for body in bodies:
+        campaign = with_body(campaign, body, encounter_id)
+    ids = [body.id for body in bodies]
+    is_open = all(find(campaign.characters, each) for each in ids)
+    public = title if is_open and encounter_id else ""
+    return logged(campaign, title, lines, dice, encounter_id, public, kind=kind, about=ids)
