@@ -5,6 +5,7 @@ from typing import Generic
 
 from archersheet.core.game.magic import Magic
 from archersheet.core.game.particulars import Particulars
+from archersheet.core.game.recovery import Recovery
 from archersheet.core.model.character import C
 
 
@@ -18,3 +19,7 @@ class Play(ABC, Generic[C]):
     @property
     @abstractmethod
     def particulars(self) -> Particulars[C]: ...
+
+    @property
+    @abstractmethod
+    def recovery(self) -> Recovery[C]: ...

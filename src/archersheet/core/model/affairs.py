@@ -31,7 +31,7 @@ class Care(Record, frozen=True):
 
     damage: Count = 0
     tried: tuple[Id, ...] = ()
-    stable: bool = False
+    stable: bool = False  # a healer has set it on the mend
     daily: Score = 0  # wounds mended by a day's rest under a healer
     rested: Count = 0  # minutes
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from archersheet.core.game.magic import Magic
 from archersheet.core.game.particulars import Particulars
 from archersheet.core.game.play import Play
+from archersheet.core.game.recovery import Recovery
 from archersheet.games.lotr.character.model import LotrCharacter
 from archersheet.games.lotr.content.book import Book
 
@@ -24,3 +25,9 @@ class LotrPlay(Play[LotrCharacter]):
         from archersheet.games.lotr.play.particulars import LotrParticulars
 
         return LotrParticulars(self.book, self.magic)
+
+    @cached_property
+    def recovery(self) -> Recovery[LotrCharacter]:
+        from archersheet.games.lotr.play.recovery import LotrRecovery
+
+        return LotrRecovery(self.book)

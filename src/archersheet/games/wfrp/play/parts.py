@@ -5,6 +5,7 @@ from functools import cached_property
 from archersheet.core.game.magic import Magic
 from archersheet.core.game.particulars import Particulars
 from archersheet.core.game.play import Play
+from archersheet.core.game.recovery import Recovery
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.content.book import Book
 
@@ -24,3 +25,9 @@ class WfrpPlay(Play[WfrpCharacter]):
         from archersheet.games.wfrp.play.particulars import WfrpParticulars
 
         return WfrpParticulars(self.book, self.magic)
+
+    @cached_property
+    def recovery(self) -> Recovery[WfrpCharacter]:
+        from archersheet.games.wfrp.play.recovery import WfrpRecovery
+
+        return WfrpRecovery(self.book)

@@ -1,0 +1,73 @@
+"""What shared code may ask of a game about rest and treatment."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, NamedTuple
+
+from msgspec.structs import replace
+
+from archersheet.core.base.records import HIGHEST_COUNT
+from archersheet.core.chance.dice import Dice
+from archersheet.core.game.checks import Attempt
+from archersheet.core.model.affairs import Care
+from archersheet.core.model.character import C, Character
+from archersheet.core.model.spans import DAY
+
+
+class Pace(NamedTuple):
+    """How fast rest mends someone."""
+
+    daily: float
+    why: str
+
+
+class Treatment(NamedTuple):
+    id: str
+    name: str
+    attempt: Attempt
+    gist: str
+    objection: str = ""
+
+
+def care_of(character: Character) -> Care:
+    care = character.affairs.care
+    return care if care.damage == character.damage else Care(character.damage)
+
+
+def with_care(character: C, care: Care) -> C:
+    """For the wounds as they now stand."""
+    care = replace(care, damage=character.damage, rested=min(care.rested, HIGHEST_COUNT))
+    return replace(character, affairs=replace(character.affairs, care=care if character.damage else Care()))
+
+
+def mended(character: C, wounds: int) -> C:
+    """Less some damage, with what has been done for the rest of it."""
+    return with_care(replace(character, damage=max(0, character.damage - wounds)), care_of(character))
+
+
+class Recovery(ABC, Generic[C]):
+    round_seconds: int
+
+    @abstractmethod
+    def pace(self, character: C) -> Pace: ...
+
+    @abstractmethod
+    def refreshed(self, character: C, minutes: int) -> tuple[C, list[str]]:
+        """With the points that so much rest gives back, and words for each."""
+
+    def rest_tests(self, character: C, minutes: int, dice: Dice) -> tuple[int, list[str]]:
+        """Wounds mended by any tests that fall in so much more rest."""
+        return 0, []
+
+    @abstractmethod
+    def treatments(self, healer: C, patient: C) -> list[Treatment]:
+        """The most fitting first."""
+
+    @abstractmethod
+    def treat(
+        self, healer: C, patient: C, treatment_id: str, dice: Dice, *, passed: bool
+    ) -> tuple[C, str]: ...
+
+    def mends(self, character: C, minutes: int) -> int:
+        """What the tables give for so much more rest. Short rests add up to days."""
+        so_far, daily = care_of(character).rested, self.pace(character).daily
+        return min(character.damage, int((so_far + minutes) // DAY * daily) - int(so_far // DAY * daily))
