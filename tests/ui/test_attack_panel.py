@@ -4,19 +4,26 @@ from PySide6.QtTest import QTest
 
 from archersheet.campaign import log
 from archersheet.storage import campaign_format
+from archersheet.ui.attack.ranking import RankingList
 
 
 def chances(user):
-    return [card.chance.text() for card in user.panel.cards.shown]
+    return [card.face.chance_text for card in user.panel.cards.shown]
 
 
 def headlines(user):
-    return [card.headline.text().replace("\u00a0", " ") for card in user.panel.cards.shown]
+    return [card.face.sentence for card in user.panel.cards.shown]
+
+
+def take_shot(user, place):
+    ranking = user.find("Best shots", RankingList)
+    row = [each.advice for each in ranking.rows].index(user.panel.advice.ranking[place])
+    user.click_at(ranking, ranking.row_box(row).center().toPoint())
 
 
 def test_a_newcomer_looses_a_spread_and_finds_it_all_there_again(player, game_id):
-    assert chances(player) == {"wfrp": ["72%", "52%", "22%"], "lotr": ["100%", "97%", "28%"]}[game_id]
-    assert "Third arrow −4" in player.panel.cards.shown[2].bars.accessibleDescription()
+    assert chances(player) == {"wfrp": ["72%", "52%", "22%"], "lotr": ["100%", "100%", "42%"]}[game_id]
+    assert "Third arrow" in player.panel.cards.shown[2].accessibleDescription()
     player.seed(4)
     player.click("Loose 3 arrows")
     while player.panel.choice.isVisible():
@@ -65,25 +72,26 @@ def test_the_same_dice_typed_and_rolled_give_the_same_outcome(player):
 def test_typed_dice_can_be_taken_back_and_a_wrong_one_is_named(user):
     before = user.campaign
     user.roll(99, 98)
-    assert headlines(user) == ["Miss", "Miss", ""]
+    assert headlines(user) == ["Missed by 27", "Missed by 46", ""]
     user.roll(101)
     assert "“101” is not a face of a d100" in user.text
     user.press("Delete", "Backspace")
-    assert headlines(user) == ["Miss", "", ""]
+    assert headlines(user) == ["Missed by 27", "", ""]
     user.press("Escape")
     assert (user.campaign, any(headlines(user))) == (before, False)
     user.roll("00 99 98")
-    assert headlines(user) == ["Miss"] * 3
+    assert headlines(user) == ["Missed by 28", "Missed by 47", "Missed by 76"]
 
 
 def test_accurate_fire_asks_on_a_body_with_the_best_ready(user):
     user.click("Single")
     user.enter("Your own dice", 25)
-    assert user.window.focusWidget().accessibleName().startswith("A   52 left arm")
+    assert user.window.focusWidget().accessibleName().startswith("52 left arm")
     body = user.panel.choice.body
     user.click_at(body, body.part("body").center().toPoint())
     user.roll(1)
-    assert headlines(user) == ["Hit, body: 1 wound"]
+    assert [(each.location, each.damage) for each in user.campaign.last_volley.results] == [("body", 1)]
+    assert headlines(user)[0].endswith(", 6 left")
 
 
 @pytest.mark.parametrize(("quiver", "left"), [(0, 0), (2, 2), (3, 0), (4, 1)])
@@ -115,8 +123,8 @@ def test_the_panel_follows_the_sheet_and_the_rules_at_once(user):
     assert chances(user)[0] == "82%"
     user.click("Remove Marksmanship")
     assert chances(user)[0] == "72%"
-    bars = user.panel.cards.shown[1].bars
-    user.click_at(bars, QPoint(10, bars.height() - 8))
+    card = user.panel.cards.shown[1]
+    user.click_at(card, card.picture.stretch(card.reach.parts[-1]).center().toPoint())
     assert user.window.focusWidget().accessibleName() == "Each further arrow, to hit"
     user.enter("Each further arrow, to hit", -5)
     assert chances(user) == ["72%", "67%", "52%"]
@@ -124,20 +132,22 @@ def test_the_panel_follows_the_sheet_and_the_rules_at_once(user):
     assert (chances(user)[1], user.campaign.house_rules) == ("52%", {})
 
 
-def test_aim_conditions_and_cover_become_bars(user):
-    user.choose("Aim", "Aim 2 rounds")
-    user.click("Conditions")
+def test_aim_situation_and_cover_become_parts_of_the_arrow(user):
+    user.click("Aim")
+    user.menu("Aim 2 rounds")
+    user.click("Situation")
     user.menu("Moving mount")
     user.click("Cover, movement and numbers of Goblin")
     user.menu("Hard cover")
     user.enter("GM's modifier", "+3")
-    assert [(line.label, line.value) for line in user.panel.cards.shown[0].bars.lines][1:] == [
-        ("Moving mount", -10),
-        ("Marksmanship", 10),
-        ("GM's modifier", 3),
-        ("Aim, 2 rounds", 15),
-        ("Hard cover", -20),
-    ]
+    assert {part.text for part in user.panel.cards.shown[0].reach.parts} == {
+        "Ballistic Skill 62",
+        "−10 Moving mount",
+        "+10 Marksmanship",
+        "+3 GM's modifier",
+        "+15 Aim, 2 rounds",
+        "−20 Hard cover",
+    }
     assert chances(user)[:2] == ["60%", "25%"]
 
 
@@ -149,7 +159,7 @@ def test_a_target_that_is_just_a_distance_claims_no_wounds(player, game_id):
     player.click("Shoot at Target")
     player.roll(*{"wfrp": (7, 4), "lotr": (3, 4, 5, 5)}[game_id])
     assert headlines(player) == [
-        {"wfrp": "Tell the GM: body, 8 damage", "lotr": "Tell the GM: total 17, 12 damage if it hits"}[
+        {"wfrp": "Tell the GM: body, 8 damage", "lotr": "Tell the GM: total 18, 12 damage if it hits"}[
             game_id
         ]
     ]
@@ -179,9 +189,11 @@ def test_a_target_is_dragged_in_one_undo_step_and_the_bands_shrink(user):
 
 
 def test_each_arrow_gets_its_target_and_its_place(user):
-    user.click("Arrow 3 at Orc: change its target or order")
+    card = user.find("Arrow 3 at Orc")
+    user.click_at(card, card.words[0].box.center().toPoint())
     user.menu("Loose it earlier")
-    user.click("Arrow 1 at Goblin: change its target or order")
+    user.find("Arrow 1 at Goblin").setFocus()
+    user.press("Return")
     user.menu("At Orc")
     assert [card.accessibleName()[-3:] for card in user.panel.cards.shown] == ["Orc", "Orc", "lin"]
 
@@ -197,7 +209,7 @@ def test_ten_cards_do_not_overlap_or_leave_the_panel(player):
 def test_courage_is_spent_on_one_arrow_once(user):
     user.go("The North Downs")
     user.click("Spend Courage on arrow 3")
-    assert chances(user)[2] == "92%"
+    assert chances(user)[2] == "97%"
     user.press("L", "L")
     assert user.character.courage_left == 3
 
@@ -206,7 +218,9 @@ def test_overruling_a_volley_spends_no_more_arrows(user):
     user.roll(99, 99, 99)
     user.click("Overrule…")
     user.type("1 at Goblin: wounds", 5)
+    user.type("Reason", "It was asleep")
     user.click("Overrule")
+    assert "Reason: It was asleep" in user.last_entry
     assert (user.arrows(), user.campaign.targets[0].body.damage) == (17, 5)
     assert user.last_entry.startswith("GM override")
 
@@ -219,14 +233,14 @@ def test_blows_are_ranked_once_a_target_is_within_reach(user):
     assert not ranked_blows()
     user.enter("Distance to Goblin in yards", 2)
     user.enter(user.character.items[0].name + ": ammunition", 0)
-    user.click(f"Best shot {ranked_blows()[0] + 1}")
+    take_shot(user, ranked_blows()[0])
     assert user.panel.scene.attack.arm.melee
 
 
 def test_one_click_takes_the_best_shot_and_no_old_ranking_is_shown(user):
     user.wait_for_advice()
     assert user.panel.advice.ranking[0].title == "Spread ×2"
-    user.click("Best shot 1")
+    take_shot(user, 0)
     assert chances(user) == ["72%", "52%"]
     user.type("Distance to Goblin in yards", 30)
     QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Return)  # and no events after it
@@ -255,7 +269,7 @@ def test_the_sheet_says_what_a_purchase_would_add(user):
     user.click("Advancement")
     user.wait_for_advice()
     quick_draw = next(each for each in user.find("What picks can buy").options if each.name == "Quick-draw")
-    assert "+7.0 wounds an action" in quick_draw.detail
+    assert "+7.3 wounds an action" in quick_draw.detail
 
 
 def test_undo_and_one_key_commands_work_from_the_dice_box_and_number_fields(user):

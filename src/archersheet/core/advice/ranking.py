@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from archersheet.core.advice.sharing import best_partition, subset_worths
 from archersheet.core.base.slices import Work
+from archersheet.core.base.wording import listed
 from archersheet.core.chance.odds import Strike, Weights
 from archersheet.core.combat.attack import Aim, Arm, Attack, Mode, supplies
-from archersheet.core.combat.planning import prepare, settle
+from archersheet.core.combat.planning import chosen_mode, prepare, settle
 from archersheet.core.combat.volley import Volley, reach_chances
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, Setup
@@ -32,6 +33,7 @@ class Advice(NamedTuple):
     wounds: float
     kills: float
     time: float
+    text: str  # the title and sharing in a player's words
 
     def worth(self, goal: Goal) -> float:
         return self.wounds if goal == "wounds" else self.kills
@@ -96,6 +98,15 @@ class Advisor:
             key=lambda advice: (-round(advice.worth(self.goal), 12), len(advice.setup.arrows), -advice.wounds)
         )
         return found
+
+    def as_set(self) -> Advice | None:
+        attack, planner = self.attack, self.game.planner
+        volley = prepare(planner, attack)
+        if any(volley.wounds[arrow.target] is None for arrow in volley.arrows):
+            return None
+        mode = chosen_mode(planner.modes(attack.attacker, attack.arm, attack.readiness), attack.setup)
+        aim = next((aim for aim in self._aims(mode) if aim.value == attack.setup.aim), _NO_AIM)
+        return self._advice(attack, mode, aim, attack.setup, volley)
 
     def _aims(self, mode: Mode) -> list[Aim]:
         aims = self._held or [aim for aim in self.game.planner.aims() if aim.time is not None]
@@ -205,17 +216,15 @@ class Advisor:
         wounds, kills = expectations(volley)
         time = volley.time + (aim.time or 0)
         names = [base.targets[arrow.target].body.title for arrow in volley.arrows]
-        title = (
-            mode.name
-            + (f" ×{len(names)}" if len(names) > 1 else "")
-            + (f", {aim.name.lower()}" if setup.aim else "")
-        )
+        count, aimed = len(names), f", {aim.name.lower()}" if setup.aim else ""
+        title = mode.name + (f" ×{count}" if count > 1 else "") + aimed
+        how = f"{mode.name} of {count}" if mode.least > 1 else mode.name
+        text = f"{how} at {listed(dict.fromkeys(names))}{aimed}"
         if self._in_reach or sum(not arm.melee for arm in self.game.planner.arms(base.attacker)) > 1:
-            title = f"{base.arm.item.name}: {title}"
+            title, text = (f"{base.arm.item.name}: {each}" for each in (title, text))
         sharing = ", ".join(names) if len(set(setup.arrows)) > 1 else names[0]
-        return Advice(
-            replace(setup, fewer=len(names) < mode.most), title, sharing, wounds / time, kills / time, time
-        )
+        setup = replace(setup, fewer=count < mode.most)
+        return Advice(setup, title, sharing, wounds / time, kills / time, time, text)
 
 
 def best_wounds(game: Game[Character], attack: Attack[Character], attacker: Character) -> Work[float]:

@@ -12,8 +12,8 @@ from archersheet.core.base.wording import counted
 from archersheet.core.combat.volley import Result
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.buttons import Tick
-from archersheet.ui.widgets.dialogs import Dialog
-from archersheet.ui.widgets.fields import NumberField, Picker
+from archersheet.ui.widgets.dialogs import Dialog, form
+from archersheet.ui.widgets.fields import NumberField, Picker, TextField
 from archersheet.ui.widgets.layout import STRETCH, Row, Rows, row
 from archersheet.ui.widgets.text import Label, ShortLabel, note
 
@@ -82,6 +82,8 @@ class OverruleDialog(Dialog):
             "Attack", lambda _: self._show(), [(each.id, _summary(each)) for each in attacks]
         )
         self._arrows = Rows(lambda: _ArrowRow(self._preview), spacing=4)
+        self._reason = TextField("Reason")
+        self._reason.setPlaceholderText("if you want one in the journal")
         self._outcome = Label(bold=True, wrap=True)
         self._show()
         self.add_button("Overrule", lambda: session.edit("Overrule a result", self._overruled))
@@ -89,7 +91,8 @@ class OverruleDialog(Dialog):
             self._attack,
             self._arrows,
             self._outcome,
-            note("Nothing is rolled or spent again, and the log says what changed."),
+            form(self._reason),
+            note("Nothing is rolled or spent again, and the journal says what changed."),
             STRETCH,
         )
 
@@ -111,7 +114,7 @@ class OverruleDialog(Dialog):
     def _overruled(self, campaign: Campaign) -> Campaign:
         rows = self._arrows.rows[: len(self._chosen.landings)]
         rulings = [each.ruling for each in rows if isinstance(each, _ArrowRow)]
-        return overruling.overrule(campaign, self._chosen.id, rulings)
+        return overruling.overrule(campaign, self._chosen.id, rulings, self._reason.text().strip())
 
     def _preview(self) -> None:
         attack, before, states = self._chosen, self._session.campaign, []

@@ -2,39 +2,49 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import volleys
 from archersheet.campaign.attack_setup import Scene
 from archersheet.campaign.document import Campaign, Report
-from archersheet.core.base.records import Refusal
+from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.chance.dice import ChoiceWanted, Dice
 from archersheet.core.combat.volley import Result, Volley
 from archersheet.core.model.character import Character
 from archersheet.ui.attack.advice import AdviceView
 from archersheet.ui.attack.cards import Cards
-from archersheet.ui.attack.choice import ChoiceView
 from archersheet.ui.attack.controls import Controls
 from archersheet.ui.attack.strip import RangeStrip
 from archersheet.ui.attack.targets import TargetList
 from archersheet.ui.base.session import Session
-from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.buttons import Button, Tick
+from archersheet.ui.widgets.choice import ChoiceView
 from archersheet.ui.widgets.dice_box import DiceBox
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.text import Label, ShortLabel, note, set_role, show_if
+from archersheet.ui.widgets.theme import px
 
-_ROOM_AROUND_CARDS = 408
+_MARGIN = 12
+_FOOTER = 84
 
 
 def _action_name(scene: Scene) -> str:
     arm = scene.attack.arm
     return f"{'Strike' if arm.melee else 'Loose'} {counted(len(scene.due.arrows), arm.noun)}"
+
+
+class Objection(Card):
+    def __init__(self, allow: Callable[[bool], object]) -> None:
+        super().__init__(role="warning", margin=5)
+        self.reason = Label(wrap=True, size=12)
+        self.allow = Tick("Allow anyway", allow)
+        self.add(row((self.reason, 1), self.allow))
 
 
 class AttackPanel(Card):
@@ -43,85 +53,107 @@ class AttackPanel(Card):
     refreshed = Signal()
 
     def __init__(self, session: Session, scene_of: Callable[[], Scene]) -> None:
-        super().__init__(margin=10)
+        super().__init__(margin=_MARGIN)
         self.setAccessibleName("Attack")
         self.session, self._scene_of = session, scene_of
         self.scene: Scene | None = None
         self.volley: Volley | None = None
         self.report: Report[Character] | None = None
-        self.asks_in_fights = False
-        self._shot: object = None
+        self._roller = ("", "")  # the id and name of the attacker whom typed dice are for
+        self._objection: Objection | None = None
 
         self.controls = Controls(self)
         self.strip = RangeStrip(self)
         self.targets = TargetList(self)
+        self.targets.numbers_wanted.connect(self._edit_target)
+        self.targets.folded.connect(self.refresh)
         self.cards = Cards(self)
+        self.cards.rule_wanted.connect(self.rule_wanted)
         self.aftermath = Label(size=12, wrap=True)
         self.advice = AdviceView(self)
+        self.advice.turned.connect(lambda: self._reveal_soon(self.advice))
         self._content = holder(
-            column(self.strip, self.targets, self.cards, self.aftermath, self.advice, STRETCH, spacing=7)
+            column(self.strip, self.targets, self.cards, self.aftermath, self.advice, STRETCH, spacing=5)
         )
         self._scroll = scrolling(self._content)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.empty = note()
 
-        self.objection = Label(wrap=True, size=12)
-        self.allow = Tick("Allow anyway", lambda on: self.choose("Allow anyway", allow_anyway=on))
-        self._objection_box = Card(role="warning", margin=5)
-        self._objection_box.add(row((self.objection, 1), self.allow))
-
         self.dice_box = DiceBox(session.rng, self._loose)
         self.dice_box.moved.connect(self._show_dice)
-        self.choice = ChoiceView(self.dice_box)
+        self.dice_box.noticed.connect(session.notice)
+        self.choice = ChoiceView(self.dice_box.pick, self.dice_box.cancel)
         self.loose_button = Button(
-            "Loose", self._pressed, "primary", hint="Roll the dice. L does the same without asking anything."
+            "Loose",
+            self._pressed,
+            "primary",
+            key="L",
+            hint="Roll whatever dice you have not typed. L does the same.",
         )
-        self.loose_button.setMinimumWidth(theme.px(150))
+        self.loose_button.setMinimumSize(px(120), px(36))
+        self.dice_box.setMinimumHeight(px(36))
         self.status = ShortLabel(role="muted", size=12)
-        self.overrule = Button("Overrule…", lambda: self.command.emit("overrule"), "link", size=12)
-        self.box.setSpacing(theme.px(6))
+        self.overrule = Button("Overrule…", partial(self.run, "overrule"), "link", size=12)
+        self.box.setSpacing(px(5))
         self.add(
             self.controls,
             self.empty,
             (self._scroll, 1),
-            self._objection_box,
             self.choice,
             row((self.status, 1), self.overrule),
             row(self.loose_button, (self.dice_box, 1)),
         )
 
+    def set_actions(self, actions: QWidget) -> None:
+        """A page's own row of actions, under the attacker's name. The page shows and hides it."""
+        self.box.insertWidget(0, actions)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(340), super().minimumSizeHint().height())
+
     # Edits
 
-    def apply(self, label: str, edit: Callable[[Any], Campaign], merge: str = "") -> None:
-        """`edit` is given the scene."""
+    def apply(self, label: str, edit: Callable[[Scene], Campaign], merge: str = "") -> None:
         self.session.apply(label, lambda _: edit(self._scene_of()), merge)
 
-    def choose(self, label: str, **choices: Any) -> None:
+    def choose(self, label: str, **choices: object) -> None:
         self.apply(label, lambda scene: scene.with_choices(**choices))
+
+    def run(self, command: str) -> None:
+        self.command.emit(command)
+
+    def _edit_target(self, target_id: str) -> None:
+        from archersheet.ui.attack.target_dialogs import edit_target
+
+        if self.scene and (target := find(self.scene.targets, target_id)):
+            edit_target(self, self.session, self.scene, target)
 
     def _loose(self, dice: Dice) -> None:
         scene = self._scene_of()
         self.session.edit(_action_name(scene), lambda _: volleys.loose(scene, dice))
-        self.reveal(self.cards)
+        self._reveal_soon(self.cards)
 
-    def reveal(self, part: QWidget) -> None:
-        self._scroll.ensureVisible(0, part.geometry().bottom(), 0, 0)
-        self._scroll.ensureVisible(0, part.y(), 0, 0)
+    def _reveal_soon(self, part: QWidget) -> None:
+        """Once it has been laid out."""
+
+        def reveal() -> None:
+            box = part.rect().translated(part.mapTo(self._content, part.rect().topLeft()))
+            self._scroll.ensureVisible(0, box.bottom(), 0, 0)
+            self._scroll.ensureVisible(0, box.top(), 0, 0)
+
+        QTimer.singleShot(20, self, reveal)
 
     @property
     def _turn_is_over(self) -> bool:
-        return bool(
-            self.report
-            and self.scene
-            and self.scene.encounter_id
-            and (not self.volley or self.volley.objections)
-        )
+        in_fight = self.scene and self.scene.encounter_id
+        return bool(self.report and in_fight and (not self.volley or self.volley.objections))
 
     def _pressed(self) -> None:
         if self._turn_is_over:
-            self.command.emit("next_turn")
+            self.run("next_turn")
         else:
-            self.dice_box.roll(asks=self.asks_in_fights or not (self.scene and self.scene.encounter_id))
+            in_fight = self.scene and self.scene.encounter_id
+            self.dice_box.roll(asks=self.controls.asks_in_fights or not in_fight)
 
     # Showing
 
@@ -130,99 +162,118 @@ class AttackPanel(Card):
         problem = ""
         try:
             scene = self._scene_of()
-            self.controls.refresh(scene)
+            scene.attack  # noqa: B018 (it refuses if there is nothing to attack with)
             self.scene = scene
             self.volley = scene.volley
         except Refusal as reason:
             problem = str(reason)
-        last = self.session.campaign.last_volley
-        is_ours = (
-            last
-            and self.scene
-            and (last.encounter, last.attacker) == (self.scene.encounter_id, self.scene.attacker.id)
-        )
-        self.report = last if is_ours else None
-        self.empty.say(problem if self.scene is None or self.scene.targets else "")
-        show_if(self.controls, self.scene)
-        show_if(self._content, self.scene)
-        self.strip.refresh()
-        self.targets.refresh()
-        self.advice.refresh()
+        self._show_scene(self.scene, problem)
         self._show_objections()
-        can_roll = self.loose_button.isEnabled() and not self._turn_is_over
-        self.dice_box.setReadOnly(not can_roll)
-        # Dice already typed are kept through an edit that has nothing to do with them.
-        shot = (
-            self.scene
-            and self.volley
-            and (self.scene.attacker.id, self.scene.targets, self.volley.arrows, self.session.game)
-        )
-        if not (can_roll and self.dice_box.dice and shot == self._shot):
-            self.dice_box.expect(self._first_roll if can_roll else None)
-        self._shot = shot
+        self._expect_dice(self.scene)
         self._show_dice()
         self.refreshed.emit()
 
-    def _first_roll(self, dice: Dice) -> None:
-        if self.scene:
-            next(self.scene.due.resolve(dice), None)
+    def _show_scene(self, scene: Scene | None, problem: str) -> None:
+        last = self.session.campaign.last_volley
+        is_ours = (
+            last and scene and (last.encounter, last.attacker) == (scene.encounter_id, scene.attacker.id)
+        )
+        before, self.report = self.report, last if is_ours else None
+        self.empty.say(problem if scene is None or scene.targets else "")
+        show_if(self.controls, scene)
+        show_if(self._content, scene)
+        if scene:
+            self.controls.refresh(scene, self.volley)
+        self.targets.refresh()
+        show_if(self.strip, self.volley and self.volley.bands and not self.targets.is_folded)
+        self.strip.refresh()
+        self.advice.refresh()
+        if scene and self.report and self.report is not before:
+            self.cards.show_report(scene, self.report)
+            told = [f"{card.face.heading}: {card.face.sentence}" for card in self.cards.shown]
+            announce(self, ". ".join([*told, *self.report.notes]))
+
+    def _expect_dice(self, scene: Scene | None) -> None:
+        roller = (scene.attacker.id, scene.attacker.title) if scene else ("", "")
+        if roller[0] != self._roller[0]:
+            self.dice_box.put_aside(self._roller[1])
+        self._roller = roller
+        can_roll = self.loose_button.isEnabled() and not self._turn_is_over
+        self.dice_box.setReadOnly(not can_roll)
+        self.dice_box.expect(partial(volleys.loose, scene) if scene and can_roll else None)
 
     def _show_objections(self) -> None:
         scene, volley = self.scene, self.volley
         objections = volley.objections if volley and not self._turn_is_over else []
         allowed = bool(scene and scene.attack.setup.allow_anyway)
-        self.objection.setText(" ".join(objections[:3]))
-        self.allow.setChecked(allowed)
-        show_if(self._objection_box, objections)
+        if objections and self._objection is None:
+            self._objection = Objection(lambda on: self.choose("Allow anyway", allow_anyway=on))
+            self.box.insertWidget(self.box.indexOf(self.choice), self._objection)
+        if self._objection:
+            self._objection.reason.setText(" ".join(objections[:3]))
+            self._objection.allow.setChecked(allowed)
+            show_if(self._objection, objections)
         self.loose_button.setEnabled(self._turn_is_over or bool(volley and (allowed or not objections)))
         text = "Loose"
         if self._turn_is_over:
             text = "Next turn"
         elif scene and volley:
-            text = _action_name(scene)
-            text += " again" if self.report and not scene.encounter_id else ""
+            text = _action_name(scene) + (" again" if self.report and not scene.encounter_id else "")
         self.loose_button.relabel(text)
 
     def _results_so_far(self) -> list[Result]:
-        results: list[Result] = []
         if self.scene and self.dice_box.dice:
             with suppress(Refusal, ChoiceWanted):
-                results.extend(self.scene.due.resolve(self.dice_box.dice.replay()))
-        return results
+                return volleys.results_so_far(self.scene, self.dice_box.dice.replay())
+        return []
 
     def _show_dice(self) -> None:
         box, scene = self.dice_box, self.scene
-        if self.report and not box.dice:
-            self.cards.show_report(self.report)
+        report = None if box.dice else self.report
+        if scene and report:
+            self.cards.show_report(scene, report)
         else:
-            self.cards.show_plan(self._results_so_far())
-        self.aftermath.say("\n".join(self.report.notes) if self.report and not box.dice else "")
-        self._fit_cards()
-        was_choosing = self.choice.isVisible()
+            results = self._results_so_far()
+            self.cards.show_plan(results)
+            if results:
+                self._reveal_soon(self.cards.shown[min(len(results), len(self.cards.shown) - 1)])
+        self.aftermath.say("\n".join(report.notes) if report else "")
+        self._share_room()
+        was_choosing = self.choice.choice
         self.choice.show_choice(box.choice)
         if was_choosing and not box.choice:
-            (box if box.dice else self.loose_button).setFocus()
-        show_if(self.overrule, self.report and not box.dice)
-        status = ""
-        if box.dice and box.wanted and not box.choice:
-            status = (
-                f"Next: d{box.wanted.sides} {box.wanted.purpose}. So far {' '.join(map(str, box.dice.faces))}"
-            )
-        elif scene and self.volley:
-            supply = scene.attack.supply
-            stock = f"  ·  {supply.quantity} left" if supply and not supply.uncounted else ""
-            status = f"Takes {self.volley.timing}{stock}"
-            if self.report and not self._turn_is_over:
-                names = dict.fromkeys(scene.targets[arrow.target].body.title for arrow in self.volley.arrows)
-                status += f"  ·  next at {listed(names)}"
+            (box if box.dice or box.text() else self.loose_button).setFocus()
+        show_if(self.overrule, report)
         set_role(self.status, "bad" if box.problem else "muted")
-        self.status.setText(box.problem or status)
+        self.status.setText(box.problem or self._status())
 
-    def _fit_cards(self) -> None:
-        self.cards.arrange(
-            self.width() - theme.px(30),
-            self.height() - theme.px(_ROOM_AROUND_CARDS) - self.targets.sizeHint().height(),
+    def _status(self) -> str:
+        scene, volley, dice = self.scene, self.volley, self.dice_box.dice
+        if dice and dice.faces:
+            return f"Dice so far: {', '.join(map(str, dice.faces))}. Backspace takes one back, Escape all."
+        if scene is None or volley is None:
+            return ""
+        supply, status = scene.attack.supply, f"Takes {volley.timing}"
+        if supply and not supply.uncounted:
+            status += f"  ·  {counted(supply.quantity, scene.attack.arm.noun)} left"
+        if self.report and not self._turn_is_over:
+            names = dict.fromkeys(scene.targets[arrow.target].body.title for arrow in volley.arrows)
+            status += f"  ·  next at {listed(names)}"
+        return status
+
+    def _share_room(self) -> None:
+        width = self.width() - 2 * px(_MARGIN) - 2
+        self.controls.fit_into(width)
+        room = self.height() - px(_FOOTER + _MARGIN) - self.controls.geometry().top()
+        room -= (
+            self.controls.sizeHint().height() + self.targets.sizeHint().height() + self.advice.least_height()
         )
+        if self.scene and not self.strip.isHidden():
+            height = max(px(24 + 17 * max(2, len(self.scene.targets))), min(self.height() // 10, px(140)))
+            self.strip.setFixedHeight(height)
+            room -= height + px(5)
+        spare = self.cards.fit_into(width, room)
+        self.advice.fit_into(spare, self.cards.shown[0].fit.size if self.cards.shown else 12)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_cards()
+        self._share_room()

@@ -1,67 +1,70 @@
 """The range strip: shooter, targets and arrows over the range bands."""
 
 import math
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainterPath
 
 from archersheet.core.base.records import FARTHEST
 from archersheet.core.base.wording import yards
+from archersheet.ui.attack.host import AttackHost
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, Drawing, Painter, band_colour
-from archersheet.ui.widgets.text import explain, show_if
+from archersheet.ui.widgets.text import as_tooltip
 from archersheet.ui.widgets.theme import px
-
-if TYPE_CHECKING:
-    from archersheet.ui.attack.panel import AttackPanel
 
 
 class RangeStrip(Drawing):
     """The scale is the weapon's own, so a spread's bands shrink on it. It is a square root,
     which gives near ranges the room."""
 
-    def __init__(self, panel: "AttackPanel") -> None:
+    def __init__(self, host: AttackHost) -> None:
         super().__init__("Range strip")
-        self._panel = panel
+        self._host = host
         self._farthest = 1.0
         self._chosen = 0
         self._is_dragging = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        explain(
-            self, "Drag a target to move it. With the keys: Up and Down choose one, Left and Right move it."
+        self.setToolTip(
+            as_tooltip(
+                "Drag a target to move it. With the keys: Up and Down choose one, Left and Right move it."
+            )
         )
 
     def refresh(self) -> None:
-        scene, volley = self._panel.scene, self._panel.volley
-        show_if(self, volley and volley.bands)
+        scene, volley = self._host.scene, self._host.volley
         if scene and volley and volley.bands:
             self._chosen = min(self._chosen, len(scene.targets) - 1)
             if not self._is_dragging:
                 undivided = volley.bands[-2].limit * self._divisor
                 self._farthest = max(undivided * 1.4, *(target.distance * 1.15 for target in scene.targets))
-            self.setFixedHeight(px(max(80, 28 + 16 * len(scene.targets))))
+            self.setAccessibleDescription(
+                ", ".join(f"{band.id} to {yards(round(band.limit, 1))} yards" for band in volley.bands[:-1])
+            )
             self.update()
 
     @property
     def _divisor(self) -> int:
-        scene = self._panel.scene
+        scene = self._host.scene
         return len(scene.attack.arrows) if scene and scene.mode.id == "spread" else 1
 
     def x_of(self, distance: float) -> float:
         return px(12) + (self.width() - px(20)) * math.sqrt(min(distance / self._farthest, 1.1))
 
     def spot(self, index: int) -> QPointF:
-        targets = self._panel.scene.targets if self._panel.scene else ()
+        targets = self._host.scene.targets if self._host.scene else ()
         lane = (self.height() - px(20)) / len(targets)
         return QPointF(self.x_of(targets[index].distance), px(3) + lane * (index + 0.5))
 
     def draw(self, painter: Painter) -> None:
-        scene, volley, colours = self._panel.scene, self._panel.volley, theme.colours
+        scene, volley, colours = self._host.scene, self._host.volley, theme.colours
         if not scene or not volley:
             return
+        outline = QPainterPath()
+        outline.addRoundedRect(QRectF(self.rect()), px(7), px(7))
+        painter.setClipPath(outline)
         painter.bar(QRectF(self.rect()), colours.paper, 0)
         left = 0.0
         for band in (*volley.bands, None):
@@ -73,18 +76,18 @@ class RangeStrip(Drawing):
             name = band.id if band else "out of range"
             limit = yards(round(band.limit, 1)) if band and math.isfinite(band.limit) else ""
             captions = (
-                (f"{name} to {limit}", f"{name} {limit}", f"{name[0].upper()} {limit}", limit)
+                (f"{name}, to {limit} yards", f"{name}, to {limit}", f"{name} {limit}", f"to {limit}", limit)
                 if limit
                 else (name,)
             )
-            caption = next((each for each in captions if painter.width_of(each, 10) < right - left - 2), "")
+            caption = next((each for each in captions if painter.width_of(each, 11) < right - left - 2), "")
             painter.write(
-                QRectF(left, self.height() - px(17), right - left, px(16)), caption, colours.ink, 10, CENTRE
+                QRectF(left, self.height() - px(17), right - left, px(16)), caption, colours.ink, 11, CENTRE
             )
             left = max(left, right)
         shooter = QPointF(self.x_of(0), px(3) + (self.height() - px(20)) / 2)
         # After a volley the arrows stay where they went, as the cards do.
-        report = self._panel.report
+        report = self._host.report
         arrows, aimed_at = (report.arrows, report.before) if report else (volley.arrows, scene.targets)
         for index, target in enumerate(scene.targets):
             spot = self.spot(index)
@@ -94,7 +97,7 @@ class RangeStrip(Drawing):
                 painter.arrow(shooter, spot + QPointF(0, fan), colours.accent, px(10))
         for index, target in enumerate(scene.targets):
             self._draw_target(
-                painter, index, f"{target.body.title}  {yards(target.distance)} yd", dead=target.body.dead
+                painter, index, f"{target.body.title}, {yards(target.distance)} yards", dead=target.body.dead
             )
         painter.paint(colours.accent)
         painter.drawEllipse(shooter, px(7), px(7))
@@ -109,33 +112,33 @@ class RangeStrip(Drawing):
         if self.hasFocus() and index == self._chosen:
             painter.stroke(colours.ink, 1.5)
             painter.drawEllipse(spot, px(9), px(9))
-        width = min(painter.width_of(caption, 11, bold=True), px(190))
+        width = min(painter.width_of(caption, 12, bold=True), px(190))
         fits = spot.x() + px(12) + width < self.width()
         box = QRectF(
             spot.x() + px(12) if fits else spot.x() - px(20) - width, spot.y() - px(8), width, px(16)
         )
         if not fits:
             painter.bar(box.adjusted(-3, 0, 3, 0), colours.card, 4)
-        painter.write(box, caption, colours.ink, 11, LEFT if fits else RIGHT, bold=True)
+        painter.write(box, caption, colours.ink, 12, LEFT if fits else RIGHT, bold=True)
 
     def _target_at(self, point: QPointF) -> int | None:
-        count = len(self._panel.scene.targets) if self._panel.scene else 0
+        count = len(self._host.scene.targets) if self._host.scene else 0
         gaps = [((self.spot(index) - point).manhattanLength(), index) for index in range(count)]
         return min(gaps)[1] if gaps and min(gaps)[0] < px(20) else None
 
     def _move(self, distance: float) -> None:
-        if scene := self._panel.scene:
+        if scene := self._host.scene:
             target = scene.targets[self._chosen]
             moved = replace(target, distance=float(max(0, min(distance, FARTHEST))))
             if moved.distance != target.distance:
-                self._panel.apply(
+                self._host.apply(
                     "Move a target", lambda scene: scene.with_target(moved), f"distance:{target.id}"
                 )
                 self._follow(target.id)
 
     def _follow(self, target_id: str) -> None:
         """In a fight the list is by distance, so a moved target may change its place."""
-        targets = self._panel.scene.targets if self._panel.scene else ()
+        targets = self._host.scene.targets if self._host.scene else ()
         self._chosen = next(
             (index for index, each in enumerate(targets) if each.id == target_id), self._chosen
         )
@@ -159,7 +162,7 @@ class RangeStrip(Drawing):
         self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        scene, key = self._panel.scene, event.key()
+        scene, key = self._host.scene, event.key()
         if scene and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._chosen = (self._chosen + (1 if key == Qt.Key.Key_Down else -1)) % len(scene.targets)
             self.update()

@@ -1,19 +1,20 @@
 """Adding a target to the attack panel, and typing its numbers."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from archersheet.campaign.attack_setup import FightScene, OpenScene
+from archersheet.campaign.attack_setup import FightScene, OpenScene, Scene
 from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import FARTHEST, HIGHEST_SCORE
-from archersheet.core.base.wording import yards
+from archersheet.core.base.wording import sort_key, yards
 from archersheet.core.combat.attack import Target
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
-from archersheet.core.model.content import offered
+from archersheet.core.model.content import Entry, offered
 from archersheet.core.model.interview import Option
+from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NumberField, TextField
@@ -21,14 +22,11 @@ from archersheet.ui.widgets.layout import STRETCH, row
 from archersheet.ui.widgets.lists import PickDialog, pick
 from archersheet.ui.widgets.text import Label
 
-if TYPE_CHECKING:
-    from archersheet.ui.attack.panel import AttackPanel
-
 _UNKNOWN, _TYPED = ":unknown", ":typed"
 
 
 class Numbers(QWidget):
-    def __init__(self, game: Game[Character], body: Any) -> None:
+    def __init__(self, game: Game[Character], body: Character) -> None:
         super().__init__()
         self._game = game
         self.fields: dict[str, NumberField] = {}
@@ -39,12 +37,12 @@ class Numbers(QWidget):
             grid.addWidget(Label(number.name), place // 2, place % 2 * 2)
             grid.addWidget(self.fields[number.key], place // 2, place % 2 * 2 + 1)
 
-    def show_body(self, body: Any) -> None:
+    def show_body(self, body: Character) -> None:
         for number in self._game.health.target_numbers(body):
             self.fields[number.key].setModified(False)
             self.fields[number.key].show_value(number.value)
 
-    def applied_to(self, body: Any) -> Any:
+    def applied_to(self, body: Character) -> Character:
         for number in self._game.health.target_numbers(body):
             if (typed := self.fields[number.key].typed) != number.value:
                 body = self._game.health.with_number(body, number.key, typed)
@@ -52,26 +50,21 @@ class Numbers(QWidget):
 
 
 def foe_options(game: Game[Character]) -> list[Option]:
-    foes = sorted(offered(game.catalogue.records("foes")), key=lambda foe: foe.name.casefold())
+    foes = sorted(offered(game.catalogue.records("foes")), key=lambda foe: sort_key(foe.name))
     return [
         Option(foe.id, foe.name, ("your own" if foe.basis == "own" else "") or _arms_of(game, foe))
         for foe in foes
     ]
 
 
-def _arms_of(game: Game[Character], foe: Any) -> str:
+def _arms_of(game: Game[Character], foe: Entry) -> str:
     return ", ".join(item.name.lower() for item in game.catalogue.foe(foe).items[:4] if item.quantity == 1)
 
 
-def add_target(panel: "AttackPanel") -> None:
-    if isinstance(panel.scene, FightScene):
-        _choose_combatant(panel, panel.scene)
-        return
-    scene, game = panel.scene, panel.session.game
-    if not isinstance(scene, OpenScene):
-        return
+def add_target(parent: QWidget, session: Session, scene: OpenScene) -> None:
+    game = scene.game
 
-    def body() -> Any:
+    def body() -> Character:
         key = dialog.results.chosen.id if dialog.results.chosen else _TYPED
         return (
             game.creation.blank("Target")
@@ -92,14 +85,15 @@ def add_target(panel: "AttackPanel") -> None:
         Option(_UNKNOWN, "Just a distance", "the GM knows the rest"),
         Option(_TYPED, "My own numbers", "type them below"),
     ]
-    dialog = PickDialog(panel, "Add a target", own + foe_options(game), moved=follow)
+    dialog = PickDialog(parent, "Add a target", own + foe_options(game), moved=follow, in_order=True)
     distance = NumberField("Distance in yards", most=FARTHEST, value=10)
     numbers = Numbers(game, game.creation.blank(""))
-    dialog.add_button("Add", lambda: panel.session.edit("Add a target", add))
+    dialog.add_button("Add", lambda: session.edit("Add a target", add))
     dialog.present(row(form(distance), STRETCH), numbers)
 
 
-def _choose_combatant(panel: "AttackPanel", scene: FightScene) -> None:
+def choose_combatant(parent: QWidget, scene: FightScene, chosen: Callable[[str, bool], object]) -> None:
+    """`chosen` is given the combatant's id, and whether it is only for the next arrow."""
     fight, me = scene.fight, scene.combatant
     allies = [
         each
@@ -110,25 +104,24 @@ def _choose_combatant(panel: "AttackPanel", scene: FightScene) -> None:
         Option(
             each.id,
             fight.body(each.id).title,
-            f"{yards(fight.distance(me, each))} yd, {each.side}{', hidden' if each.hidden else ''}",
+            f"{yards(fight.distance(me, each))} yards, {each.side}{', hidden' if each.hidden else ''}",
         )
         for each in scene.enemies + allies
     ]
     only_next = Tick("Only for the next arrow")
     pick(
-        panel,
+        parent,
         "Choose a target",
         options,
-        lambda option: panel.targets.pick(option.id, only_next=only_next.isChecked()),
+        lambda option: chosen(option.id, only_next.isChecked()),
         only_next,
         verb="Choose",
+        in_order=True,
     )
 
 
-def edit_target(panel: "AttackPanel", target: Target[Character]) -> None:
-    scene, game = panel.scene, panel.session.game
-    if scene is None:
-        return
+def edit_target(parent: QWidget, session: Session, scene: Scene, target: Target[Character]) -> None:
+    game = scene.game
     name = TextField("Name", text=target.body.name)
     modifier = NumberField(game.planner.target_modifier_name, least=-HIGHEST_SCORE, value=target.modifier)
     numbers = Numbers(game, target.body)
@@ -141,10 +134,10 @@ def edit_target(panel: "AttackPanel", target: Target[Character]) -> None:
         return scene.with_target(replace(target, body=body, known=known.isChecked(), modifier=modifier.typed))
 
     ask_form(
-        panel,
+        parent,
         "Target",
         "Change",
-        lambda: panel.session.edit("Change a target", change),
+        lambda: session.edit("Change a target", change),
         form(name, modifier),
         known,
         numbers,

@@ -1,11 +1,12 @@
 """The targets of the attack panel: who they are, how far, and what the volley would do."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from archersheet.campaign.attack_setup import FightScene, OpenScene, Scene
@@ -13,14 +14,14 @@ from archersheet.core.base.records import FARTHEST
 from archersheet.core.base.wording import counted, percent, signed
 from archersheet.core.combat.attack import Movement, Switch, Target, toggled
 from archersheet.core.model.character import Character
+from archersheet.ui.attack.host import AttackHost
 from archersheet.ui.widgets.buttons import Button, MenuButton, ShortButton, menu_item, remove_button
+from archersheet.ui.widgets.digit_keys import DigitKeys
 from archersheet.ui.widgets.fields import DecimalField
 from archersheet.ui.widgets.layout import Row, Rows, column, row
-from archersheet.ui.widgets.text import Label, ShortLabel, explain, show_if
+from archersheet.ui.widgets.text import ShortLabel, explain, show_if
 from archersheet.ui.widgets.theme import px
-
-if TYPE_CHECKING:
-    from archersheet.ui.attack.panel import AttackPanel
+from archersheet.ui.widgets.untaken import finish_typing
 
 
 class Listed(NamedTuple):
@@ -32,29 +33,24 @@ class Listed(NamedTuple):
 
 
 class TargetRow(Row[Listed]):
-    def __init__(self, targets: "TargetList") -> None:
+    def __init__(
+        self, host: AttackHost, clicked: Callable[[str], object], edit: Callable[[str], object]
+    ) -> None:
         super().__init__()
-        self._panel = panel = targets.panel
-        self.key = Label(role="muted", size=11)
-        self.name = ShortButton("", lambda: targets.clicked(self.value.target.id), "text")
+        self._host, self._edit = host, edit
+        self.name = ShortButton("", lambda: clicked(self.value.target.id), "text")
         self.name.setFixedWidth(px(112))
         self.distance = DecimalField(
             "Distance in yards", lambda yards: self._change("Distance", distance=yards), 0, FARTHEST, width=44
         )
-        self._yards = Label("yd", "muted", 11)
-        self._yards.setFixedWidth(px(24))
-        self.prospects = ShortLabel(size=12)
+        self.prospects = ShortLabel(role="muted", size=12)
         self.situation = MenuButton("", self._fill_menu, "link", size=12)
         self.situation.setMaximumWidth(px(130))
-        self.remove = remove_button(
-            lambda: panel.apply("Remove a target", lambda scene: scene.without_target(self.value.target.id))
-        )
+        self.remove = remove_button(self._remove)
         self.setLayout(
             row(
-                self.key,
                 self.name,
                 self.distance,
-                self._yards,
                 (self.prospects, 1),
                 self.situation,
                 self.remove,
@@ -62,13 +58,15 @@ class TargetRow(Row[Listed]):
             )
         )
 
-    def _change(self, label: str, **fields: Any) -> None:
-        self._panel.apply(label, lambda scene: scene.with_target(replace(self.value.target, **fields)))
+    def _remove(self) -> None:
+        if isinstance(scene := self._host.scene, OpenScene):
+            self._host.apply("Remove a target", lambda _: scene.without_target(self.value.target.id))
+
+    def _change(self, label: str, **fields: object) -> None:
+        self._host.apply(label, lambda scene: scene.with_target(replace(self.value.target, **fields)))
 
     def _fill_menu(self, menu: QMenu) -> None:
-        from archersheet.ui.attack.target_dialogs import edit_target
-
-        scene, target = self._panel.scene, self.value.target
+        scene, target = self._host.scene, self.value.target
         if scene is None:
             return
 
@@ -85,7 +83,7 @@ class TargetRow(Row[Listed]):
                 checked=switch.id in target.switches,
                 hint=switch.hint,
             )
-        if not scene.game.combat.counts_actions:
+        if self._host.volley and self._host.volley.actions is None:
             menu.addSeparator()
             for movement in get_args(Movement):
                 change = partial(self._change, "Movement", movement=movement)
@@ -97,13 +95,12 @@ class TargetRow(Row[Listed]):
                     hint="Limits how much aim counts",
                 )
         menu.addSeparator()
-        menu_item(menu, "Its numbers…", lambda: edit_target(self._panel, target))
+        menu_item(menu, "Its numbers…", partial(self._edit, target.id))
 
     def fill(self) -> None:
         number, target, prospects, situation, in_fight = self.value
         name = target.body.title
-        self.key.setText(str(number))
-        self.name.relabel(name, f"Shoot at {name}")
+        self.name.relabel(f"{number}   {name}", f"Shoot at {name}")
         explain(
             self.name,
             f"{name}\nClick, or press {number}: every arrow goes here.\nShift+click, or Ctrl+{number}: "
@@ -111,45 +108,53 @@ class TargetRow(Row[Listed]):
         )
         self.distance.setAccessibleName(f"Distance to {name} in yards")
         self.distance.show_value(target.distance)
-        self.prospects.setText(prospects)
-        self.situation.relabel(situation or "Details", f"Cover, movement and numbers of {name}")
+        self.prospects.setText(f"yards  ·  {prospects}")
+        self.situation.relabel(situation or "Cover", f"Cover, movement and numbers of {name}")
         self.remove.setAccessibleName(f"Remove {name}")
         show_if(self.remove, not in_fight)
 
 
 class TargetList(QWidget):
-    def __init__(self, panel: "AttackPanel") -> None:
+    numbers_wanted = Signal(str)
+    folded = Signal()
+
+    def __init__(self, host: AttackHost) -> None:
         super().__init__()
-        self.panel = panel
+        self._host = host
         self._next_arrow = 1
         self._attacker = ""
-        self.rows: Rows[Listed] = Rows(lambda: TargetRow(self), spacing=2)
-        self.caption = ShortLabel(role="muted", size=12)
-        self.add = Button("", lambda: panel.command.emit("add_target"), "link", size=12)
-        self.reset = Button(
-            "Heal them",
-            lambda: panel.apply("Heal the targets", OpenScene.with_fresh_targets),
-            "link",
-            name="Heal the targets",
-            size=12,
+        self._keys: DigitKeys | None = None
+        self.is_folded = False
+        self._unfolded_by_hand = False
+        self.rows: Rows[Listed] = Rows(
+            lambda: TargetRow(host, self.clicked, self.numbers_wanted.emit), spacing=2
         )
-        self.setLayout(column(self.rows, row(self.add, self.reset, (self.caption, 1)), spacing=2))
+        self.caption = ShortLabel(role="muted", size=12)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        for number in range(1, 10):
-            for prefix in ("", "Ctrl+"):
-                QShortcut(QKeySequence(f"{prefix}{number}"), self).activated.connect(
-                    partial(self._pressed, number - 1, bool(prefix))
-                )
+        self.add = Button("", lambda: host.run("add_target"), "link", size=12)
+        self.reset = Button("", self._second_link, "link", size=12)
+        self.setLayout(column(self.rows, row(self.add, self.reset, (self.caption, 1)), spacing=2))
 
-    def _pressed(self, index: int, only_next: bool) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
+        self._keys = self._keys or DigitKeys(self, self._pressed)
+
+    def _second_link(self) -> None:
+        """Beside a sheet it heals the targets, and beside a map it folds them away."""
+        if isinstance(scene := self._host.scene, OpenScene):
+            self._host.apply("Heal the targets", lambda _: scene.with_fresh_targets())
+        else:
+            self._unfolded_by_hand = not self._unfolded_by_hand
+            self.folded.emit()
+
+    def _pressed(self, digit: int, only_next: bool) -> None:
         """In a fight, the numbers past the list go on to the next nearest."""
-        if scene := self.panel.scene:
+        if not finish_typing() and (scene := self._host.scene):
             farther = scene.enemies if isinstance(scene, FightScene) else []
             ids = list(
                 dict.fromkeys([*(each.id for each in scene.targets), *(each.id for each in farther[:9])])
             )
-            if index < len(ids):
-                self.pick(ids[index], only_next=only_next)
+            if digit <= len(ids):
+                self.pick(ids[digit - 1], only_next=only_next)
 
     def clicked(self, target_id: str) -> None:
         self.pick(
@@ -158,13 +163,13 @@ class TargetList(QWidget):
 
     def pick(self, target_id: str, *, only_next: bool = False) -> None:
         first = self._next_arrow if only_next else 0
-        self.panel.apply("Pick a target", lambda scene: scene.with_pick(target_id, first))
+        self._host.apply("Pick a target", lambda scene: scene.with_pick(target_id, first))
         self._next_arrow = first + 1
 
     def _prospects(self, scene: Scene, index: int) -> str:
-        target, volley = scene.targets[index], self.panel.volley
+        target, volley = scene.targets[index], self._host.volley
         if not target.known:
-            return "numbers unknown"
+            return "the GM knows its numbers"
         if target.body.dead:
             return "dead"
         odds = (
@@ -173,17 +178,19 @@ class TargetList(QWidget):
         left = scene.game.health.wounds_left(target.body)
         if odds is None:
             return f"{counted(left, 'wound')} left"
-        return f"loses {odds.expected_wounds:.1f} of {left}  ·  {percent(odds.kill_chance)} to kill"
+        return f"loses {odds.expected_wounds:.1f} of {left} wounds, {percent(odds.kill_chance)} to kill"
 
     def refresh(self) -> None:
-        scene = self.panel.scene
+        scene = self._host.scene
         if scene is None:
             return
-        if scene.attacker.id != self._attacker or self.panel.report:
+        if scene.attacker.id != self._attacker or self._host.report:
             self._attacker, self._next_arrow = scene.attacker.id, 1
         switches = scene.game.planner.target_switches(in_melee=scene.attack.arm.melee)
         in_fight, listed = bool(scene.encounter_id), []
-        for index, target in enumerate(scene.targets):
+        can_fold = isinstance(scene, FightScene) and scene.fight.encounter.uses_map
+        self.is_folded = can_fold and not self._unfolded_by_hand
+        for index, target in enumerate(() if self.is_folded else scene.targets):
             situation = [each.name for each in switches if each.id in target.switches]
             situation += ([target.movement] if target.movement != "stationary" else []) + (
                 [signed(target.modifier)] if target.modifier else []
@@ -193,11 +200,18 @@ class TargetList(QWidget):
             )
         self.rows.show_values(listed)
         self.add.relabel("Another target…" if in_fight else "+ Add a target")
-        show_if(
-            self.reset, not in_fight and any(each.body.damage or each.body.dead for each in scene.targets)
-        )
+        if in_fight:
+            self.reset.relabel("Show ranges and cover" if self.is_folded else "Hide ranges and cover")
+        else:
+            self.reset.relabel("Heal them", "Heal the targets")
+        are_hurt = not in_fight and any(each.body.damage or each.body.dead for each in scene.targets)
+        show_if(self.reset, can_fold or are_hurt)
         arrows = len(scene.attack.arrows)
-        caption = f"{arrows} arrows divide every range by {arrows}" if scene.mode.id == "spread" else ""
+        caption = (
+            f"{arrows} arrows divide every range by {arrows}"
+            if scene.mode.id == "spread" and not can_fold
+            else ""
+        )
         self.caption.setText(
             caption
             if scene.targets

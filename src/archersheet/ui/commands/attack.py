@@ -1,10 +1,8 @@
 """The attack panel from the keyboard."""
 
 from archersheet.campaign import turns
-from archersheet.campaign.attack_setup import FightScene, Scene
+from archersheet.campaign.attack_setup import FightScene, OpenScene, Scene
 from archersheet.core.base.records import Refusal
-from archersheet.ui.attack import target_dialogs
-from archersheet.ui.attack.overrule_dialog import OverruleDialog
 from archersheet.ui.attack.panel import AttackPanel
 from archersheet.ui.shell.window import MainWindow
 
@@ -33,6 +31,8 @@ def type_dice(window: MainWindow) -> None:
 
 
 def overrule(window: MainWindow) -> None:
+    from archersheet.ui.attack.overrule_dialog import OverruleDialog
+
     place = window.workspace.place
     OverruleDialog(window, window.session, place.subject if place.kind == "encounter" else "")
 
@@ -69,15 +69,15 @@ def aim(window: MainWindow) -> None:
 
 
 def more_arrows(window: MainWindow) -> None:
-    _shown(window)[0].controls.more.click()
+    _shown(window)[0].controls.add_arrows(1)
 
 
 def fewer_arrows(window: MainWindow) -> None:
-    _shown(window)[0].controls.fewer.click()
+    _shown(window)[0].controls.add_arrows(-1)
 
 
 def best_shot(window: MainWindow) -> None:
-    _shown(window)[0].advice.take(0)
+    _shown(window)[0].advice.take_best()
 
 
 def next_target(window: MainWindow) -> None:
@@ -94,4 +94,12 @@ def next_target(window: MainWindow) -> None:
 
 
 def add_target(window: MainWindow) -> None:
-    target_dialogs.add_target(_shown(window)[0])
+    from archersheet.ui.attack import target_dialogs
+
+    panel, scene = _shown(window)
+    if isinstance(scene, FightScene):
+        target_dialogs.choose_combatant(
+            panel, scene, lambda target_id, only_next: panel.targets.pick(target_id, only_next=only_next)
+        )
+    elif isinstance(scene, OpenScene):
+        target_dialogs.add_target(panel, window.session, scene)

@@ -33,6 +33,11 @@ def width_of(text: str, size: int, *, bold: bool = False) -> int:
     return _advance(text, size, bold, theme.px(100))
 
 
+def small_print(size: int) -> int:
+    """Labels grow at half the pace of the drawing, so that they stay near what they name."""
+    return (size + 12) // 2
+
+
 def line_height(size: int) -> int:
     return theme.px(size * 1.3)
 

@@ -12,7 +12,7 @@ from archersheet.core.chance.lines import Line, total
 
 Kind = Literal["base", "bonus", "penalty", "mark", "harder", "easier"]
 _FLOOR = "least_chance"
-_HIGHEST_PLAIN_THROW = 12
+_GOOD_THROW = 9  # a higher one may land at the end of the scale
 
 
 class Part(NamedTuple):
@@ -86,7 +86,7 @@ def scale_for(reaches: Sequence[Reach]) -> Scale:
     if all(reach.rolls_under for reach in reaches):
         return Scale(0, max([100, *ends]))
     tips = [reach.tip for reach in reaches]
-    return Scale(min(0, *tips), max([max(tips) + _HIGHEST_PLAIN_THROW, *ends]) + 1)
+    return Scale(min(0, *tips), max(max(tips) + _GOOD_THROW, max(ends, default=0) + 2))
 
 
 def to_blame(reach: Reach, roll: int) -> list[Line]:

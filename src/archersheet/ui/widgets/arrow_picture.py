@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QGradient, QLinearGradient
 
 from archersheet.core.base.wording import number
 from archersheet.ui.widgets import theme
-from archersheet.ui.widgets.arrow_labels import Words, flowed, in_a_row, line_height, width_of
+from archersheet.ui.widgets.arrow_labels import Words, flowed, in_a_row, line_height, small_print, width_of
 from archersheet.ui.widgets.arrow_parts import Part, Reach, Scale
 from archersheet.ui.widgets.painting import CENTRE, Painter
 
@@ -44,8 +44,9 @@ class ArrowPicture:
     def __init__(
         self, reach: Reach, scale: Scale, area: QRectF, size: int = 12, *, names_above: bool = True
     ) -> None:
-        self.reach, self._scale, self._area, self._size = reach, scale, area, size
+        self.reach, self._scale, self._area, self._die_size = reach, scale, area, size
         self._unit = unit = theme.px(size) / 12
+        self._size = size = small_print(size)
         self._zero, self._end = area.left() + 34 * unit, area.right() - 12 * unit
         self.labels: list[tuple[Part | None, Words]] = []
         self._leaders: list[QLineF] = []
@@ -54,6 +55,10 @@ class ArrowPicture:
         ordered = sorted(reach.parts, key=self._anchor)
         above = [part for part in ordered if part.kind in _ABOVE] if names_above else []
         below = [part for part in ordered if part.kind not in _ABOVE]
+        against = [part for part in below if part.kind != "penalty"]
+        if len(against) == 1:  # it is the target number, and is named over the butt
+            below.remove(against[0])
+        self._goal = against[0].text if len(against) == 1 else f"Target number {number(reach.goal or 0)}"
         has_goal = reach.goal is not None
         self.axis = area.top() + (pitch if above or has_goal else 0) + 16 * unit
         self._label(above, area.top(), with_goal=has_goal)
@@ -81,7 +86,7 @@ class ArrowPicture:
         if with_goal:
             row = sorted([*row, (self.x_of(goal), None)], key=lambda each: each[0])
         centres = [anchor - area.left() for anchor, _ in row]
-        names = [part.text if part else f"Target {number(goal)}" for _, part in row]
+        names = [part.text if part else self._goal for _, part in row]
         figures = [part.figure if part else name for (_, part), name in zip(row, names, strict=True)]
         bold = [not part or _INKS[part.kind] != "muted" for _, part in row]
         for texts in (names, figures):
@@ -196,4 +201,6 @@ class ArrowPicture:
         painter.restore()
         face = f"{roll % 100:02}" if is_under else number(roll)
         box = QRectF(centre.x() - 2 * half, centre.y() - half, 4 * half, 2 * half)
-        painter.write(box, face, colours.on_accent if passed else colours.ink, self._size, CENTRE, bold=True)
+        painter.write(
+            box, face, colours.on_accent if passed else colours.ink, self._die_size, CENTRE, bold=True
+        )

@@ -1,0 +1,112 @@
+"""A question between two dice, asked in place: Enter takes the best answer, and numbers take any."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from archersheet.core.chance.dice import Choice
+from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.announcing import announce
+from archersheet.ui.widgets.body import Body
+from archersheet.ui.widgets.buttons import Button, ShortButton
+from archersheet.ui.widgets.digit_keys import digit_of
+from archersheet.ui.widgets.layout import STRETCH, Card, column, row
+from archersheet.ui.widgets.painting import CENTRE, Painter
+from archersheet.ui.widgets.text import Label, explain, set_role, show_if
+
+
+class ChoiceBody(Body):
+    """For alternatives that are places on a body."""
+
+    def __init__(self, picked: Callable[[int], object]) -> None:
+        super().__init__("The places that can be hit")
+        self._picked = picked
+        self.places: list[str] = []
+        self.best = ""
+        self.setFixedSize(theme.px(84), theme.px(124))
+
+    def colour_of(self, location: str) -> str:
+        colours = theme.colours
+        return (
+            colours.accent
+            if location == self.best
+            else colours.tint
+            if location in self.places
+            else colours.paper
+        )
+
+    def draw(self, painter: Painter) -> None:
+        super().draw(painter)
+        for number, location in enumerate(self.places, 1):
+            ink = theme.colours.on_accent if location == self.best else theme.colours.ink
+            painter.write(self.part(location), str(number), ink, 12, CENTRE, bold=True)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        for index, location in enumerate(self.places):
+            if self.part(location).contains(event.position()):
+                self._picked(index)
+                return
+
+
+class ChoiceView(Card):
+    """Takes no room, and makes no widgets, until there is a question. Escape calls `cancelled`."""
+
+    def __init__(self, picked: Callable[[int], object], cancelled: Callable[[], object]) -> None:
+        super().__init__(role="inset")
+        self._picked, self._cancelled = picked, cancelled
+        self.choice: Choice | None = None
+        self.buttons: list[Button] = []
+        self.hide()
+
+    def _build(self) -> None:
+        self.body = ChoiceBody(self._picked)
+        self.prompt = Label(bold=True, wrap=True)
+        self._answers = column(spacing=4)
+        self.add(row(self.body, (column(self.prompt, self._answers, STRETCH, spacing=4), 1), spacing=12))
+
+    def show_choice(self, choice: Choice | None) -> None:
+        if choice is self.choice:
+            return
+        if choice and not self.buttons:
+            self._build()
+        self.choice = choice
+        show_if(self, choice)
+        if choice is None:
+            return
+        alternatives = choice.alternatives
+        while len(self.buttons) < len(alternatives):
+            self.buttons.append(ShortButton("", partial(self._picked, len(self.buttons))))
+            self._answers.addWidget(self.buttons[-1])
+        self.prompt.setText(choice.prompt)
+        self.body.places = [each.location for each in alternatives if each.location]
+        self.body.best = alternatives[choice.best].location
+        show_if(self.body, self.body.places)
+        self.body.update()
+        for index, button in enumerate(self.buttons):
+            show_if(button, index < len(alternatives))
+        for index, (button, alternative) in enumerate(zip(self.buttons, alternatives, strict=False)):
+            is_best = index == choice.best
+            button.relabel(
+                f"{index + 1}{' or Enter' if is_best else ''}  ·  {alternative.label}", alternative.label
+            )
+            explain(button, f"{alternative.label}\nPress {index + 1}{' or Enter' if is_best else ''}.")
+            set_role(button, "chosen" if is_best else "")
+        self.buttons[choice.best].setFocus()
+        announce(self, choice.prompt)
+
+    def event(self, event: QEvent) -> bool:
+        """Numbers answer the question, whatever else they mean in the window."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and digit_of(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._cancelled()
+        elif not (digit := digit_of(event)):
+            super().keyPressEvent(event)
+        elif self.choice and digit <= len(self.choice.alternatives):
+            self._picked(digit - 1)

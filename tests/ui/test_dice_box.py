@@ -1,0 +1,124 @@
+from random import Random
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from archersheet.campaign import log
+from archersheet.core.base.records import Refusal
+from archersheet.core.chance.dice import Alternative, Choice
+from archersheet.ui.widgets.dice_box import DiceBox
+from archersheet.ui.widgets.digit_keys import TOP_ROW
+
+
+@pytest.fixture
+def notices(user):
+    heard = []
+    user.window.session.notice.connect(heard.append)
+    return heard
+
+
+def last_dice(user):
+    return log.latest(user.campaign.log).dice
+
+
+def test_a_typed_die_outlasts_a_change_of_modifier_and_distance(user, notices):
+    user.click("Rapid")
+    user.roll(95)
+    user.enter("GM's modifier", -10)
+    user.enter("Distance to Goblin in yards", 20)
+    user.roll(96)
+    assert (last_dice(user), notices) == ((95, 96), [])
+
+
+def test_a_die_is_never_moved_to_another_question(user, notices):
+    user.roll(80, 99)
+    user.enter("GM's modifier", 20)  # 80 now hits, and 99 is no damage die
+    assert (user.panel.dice_box.dice.faces, notices) == (
+        [80],
+        ["The roll has changed, so your dice were put aside: 99."],
+    )
+
+
+def test_an_edit_that_completes_the_dice_does_not_loose_by_itself(user):
+    user.click("Rapid")
+    user.roll(99, 40)
+    user.enter("GM's modifier", -30)
+    assert (user.arrows(), "press Enter" in user.panel.dice_box.placeholderText()) == (20, True)
+    user.panel.dice_box.setFocus()
+    user.press("Return")
+    assert (user.arrows(), last_dice(user)) == (18, (99, 40))
+
+
+def test_dice_do_not_pass_to_another_character(user, notices):
+    user.roll(95)
+    user.type("Your own dice", 96)
+    user.go("Odo Tanner")
+    assert notices == ["The dice for Ilse Brandt were not used: 95 and 96."]
+    assert (user.panel.dice_box.text(), user.panel.dice_box.dice) == ("", None)
+
+
+def test_surplus_dice_are_named(user, notices):
+    user.roll("99 98 97 4 5")
+    assert (last_dice(user), notices) == (
+        (99, 98, 97),
+        ["The roll was complete without the rest of your dice: 4 and 5."],
+    )
+
+
+def test_dice_not_entered_before_a_click_go_on_through_a_question(user):
+    user.click("Single")
+    user.type("Your own dice", "25 2")
+    user.click("Loose 1 arrow")
+    labels = [each.label for each in user.panel.choice.choice.alternatives]
+    user.press(str(1 + next(place for place, label in enumerate(labels) if "body" in label)))
+    assert (last_dice(user), user.campaign.last_volley.results[0].location) == ((25, 2), "body")
+    assert user.panel.scene.attack.arrows == (0,)  # the number did not pick a target
+
+
+def entered(box, text):
+    box.setText(text)
+    QTest.keyClick(box, Qt.Key.Key_Return)
+
+
+def test_a_question_may_come_before_the_first_die(qapp):
+    def roll(dice):
+        return dice.choose(Choice("Dodge?", (Alternative("No"), Alternative("Yes")), 0)), dice.roll(
+            6, "to hit"
+        )
+
+    done = []
+    box = DiceBox(Random(1), lambda dice: done.append(roll(dice)))
+    box.expect(roll)
+    entered(box, "4")
+    box.pick(1)
+    assert done == [(1, 4)]
+
+
+def test_a_refusal_gives_the_dice_back(qapp):
+    def refuse(dice):
+        dice.roll(6, "first"), dice.roll(6, "second")
+        raise Refusal("Not now.")
+
+    box = DiceBox(Random(1), refuse)
+    box.expect(refuse)
+    entered(box, "4 5 6")
+    assert (box.problem, box.text()) == ("Not now.", "4 5 6")
+
+
+def test_the_top_row_picks_targets_on_azerty(user):
+    def send(kind, key, text, place):
+        code = TOP_ROW[place - 1]
+        event = QKeyEvent(kind, key, Qt.KeyboardModifier.NoModifier, code, code, 0, text)
+        event.ignore()
+        QApplication.sendEvent(user.window.focusWidget(), event)
+        return event.isAccepted()
+
+    user.panel.loose_button.setFocus()
+    for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+        send(kind, Qt.Key.Key_Eacute, "é", 2)
+    assert user.panel.scene.attack.arrows == (1, 1, 1)
+    # The sixth types a minus, which must not reach the shortcut for one arrow fewer.
+    assert send(QEvent.Type.ShortcutOverride, Qt.Key.Key_Minus, "-", 6)
