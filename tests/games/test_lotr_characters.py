@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from archersheet.core.chance.dice import Dice
+from archersheet.core.game.checks import Attempt
 from archersheet.core.model.character import with_entry
 from archersheet.core.model.interview import Answer, Interview
-from archersheet.games.lotr.character import advancement, checks
+from archersheet.games.lotr.character import advancement
 from archersheet.games.lotr.character.advancement import granted
 from archersheet.games.lotr.character.model import defence, health, reaction, track
 from archersheet.games.lotr.content.tables import ATTRIBUTES, BOWS, REACTIONS
@@ -70,7 +71,9 @@ def test_a_penalty_starts_when_the_level_before_is_full():
 
 def test_a_situational_edge_counts_only_when_claimed():
     watcher = granted(BOOK, granted(BOOK, EXAMPLE, "edge", "keen-eyed"), "rank", "observe")
-    assert [checks.check(BOOK, watcher, "observe", 10, 0, on).needs for on in ([], ["edge:keen-eyed"])] == [
+    assert [
+        GAME.checks.check(watcher, Attempt("observe", switches=on)).needs for on in ([], ["edge:keen-eyed"])
+    ] == [
         "2d6 ≥ 8",
         "2d6 ≥ 6",
     ]

@@ -8,7 +8,7 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice, formula
 from archersheet.core.model import interview
 from archersheet.core.model.character import with_entry, with_item
-from archersheet.games.wfrp.character import advancement, careers, checks
+from archersheet.games.wfrp.character import advancement, careers, fletching
 from archersheet.games.wfrp.character.careers import Post
 from archersheet.games.wfrp.character.model import load, profile, protection, score, with_skill
 from archersheet.games.wfrp.game import Wfrp
@@ -202,7 +202,5 @@ def test_an_elf_bow_is_a_short_bow_for_others():
     ],
 )
 def test_fletching_grades_by_the_margin(roll, quality, breaks):
-    made, _ = checks.fletch(
-        BOOK, hero(GAME, dex=40), checks.Product("bow", "short-bow", ""), 1, 0, Dice([roll])
-    )
+    made, _ = fletching.fletch(BOOK, hero(GAME), fletching.Product("bow", "short-bow", ""), 1, 40 - roll)
     assert [(item.quality, item.break_chance) for item in made.items] == [(quality, breaks)]

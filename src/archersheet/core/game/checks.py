@@ -9,6 +9,8 @@ from archersheet.core.chance.lines import Line
 from archersheet.core.model.character import C, Character
 from archersheet.core.model.effects import Threat
 
+SHARED_FIELDS = ("skills", "overrides", "conditions", "creature_traits", "dead")
+
 
 class Topic(NamedTuple):
     """A test that a character can take."""
@@ -73,10 +75,12 @@ class Check(NamedTuple):
     against: Against | None = None
     note: str = ""
     courage: int = 0  # what one more point would add; 0 if none can be spent
+    caption: str = ""  # what it rests on, in a few words
 
 
 class Checks(ABC, Generic[C]):
     step: int  # the usual size of a modifier
+    depends_on: tuple[str, ...]  # the fields of a character that a check reads
 
     @abstractmethod
     def topics(self, character: C | None = None) -> list[Topic]:

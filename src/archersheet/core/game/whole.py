@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import ClassVar, Generic, Self
 
+from archersheet.core.base.wording import spoken
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.planner import Planner
 from archersheet.core.game.catalogue import Catalogue
@@ -36,6 +37,13 @@ class Game(ABC, Generic[C]):
 
     @abstractmethod
     def __init__(self, house_rules: Mapping[str, RuleValue], content: Content | None = None) -> None: ...
+
+    def name_of(self, key: str) -> str:
+        """Of whatever an effect may name."""
+        for kind in ("aspects", "conditions", "situations", "creature_traits"):
+            if record := self.catalogue.records(kind).get(key):
+                return str(record.name)
+        return spoken(key).lower()
 
     @classmethod
     @lru_cache(128, typed=True)

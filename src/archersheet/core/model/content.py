@@ -15,6 +15,12 @@ DOUBTS = {
     "repaired": "a best guess",
     "adapted": "our adaptation",
 }
+_SOURCES = {
+    "own": "Your table's own.",
+    "house-rules": "From the fan rules.",
+    "one-source": "From one fan transcription.",
+    "two-sources": "Two fan transcriptions agree.",
+}
 ITEM_KINDS = ("missile_weapons", "melee_weapons", "armour", "supplies", "goods")
 
 
@@ -44,6 +50,13 @@ class Entry(Record, frozen=True, kw_only=True):
             for part, basis in bases.items()
             if basis in DOUBTS
         ]
+
+    @property
+    def provenance(self) -> str:
+        """How sure its source is, in a sentence or two."""
+        bases = [self.basis] if isinstance(self.basis, str) else self.basis.values()
+        source = next((_SOURCES[basis] for basis in _SOURCES if basis in bases), "")
+        return " ".join(filter(None, [source, *(f"{doubt}." for doubt in self.doubts)]))
 
 
 class Situation(Entry, frozen=True, kw_only=True):

@@ -14,7 +14,7 @@ from archersheet.games.lotr.character.birthright import native_skills
 from archersheet.games.lotr.character.model import JoinedOrder, LotrCharacter, RankedSkill, Trait
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
-from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, SPREAD_SHOT, Order
+from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, SPREAD_SHOT, Earned, Order
 
 Purchase = Offer[LotrCharacter]
 TOO_DEAR = "This costs"
@@ -223,11 +223,13 @@ _SHOOTING = (
 )
 
 
-def may_affect_shooting(book: Book, offer: Purchase) -> bool:
+def record_of(book: Book, offer: Purchase) -> Earned | None:
     kind, _, subject = offer.key.partition(":")
-    record = (
-        book.edges.get(subject) if kind == "edge" else book.ability(subject) if kind == "ability" else None
-    )
+    return book.edges.get(subject) if kind == "edge" else book.ability(subject) if kind == "ability" else None
+
+
+def may_affect_shooting(book: Book, offer: Purchase) -> bool:
+    record = record_of(book, offer)
     return offer.key.startswith(_SHOOTING) or any(
         isinstance(each, Bonus)
         and not each.when.claimed

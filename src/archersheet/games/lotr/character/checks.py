@@ -7,7 +7,7 @@ from typing import NamedTuple
 from archersheet.core.base.records import find
 from archersheet.core.base.wording import number, plus, signed
 from archersheet.core.chance.dice import Dice, Formula
-from archersheet.core.chance.lines import Check, Line, total
+from archersheet.core.chance.lines import Line
 from archersheet.core.chance.odds import exploding_at_least, totals
 from archersheet.core.combat.attack import Switch
 from archersheet.core.model.content import base_of
@@ -159,42 +159,3 @@ def subject_lines(
 def test_lines(book: Book, character: LotrCharacter, subject: str, threat: str = "") -> list[Line]:  # noqa: PT028
     """With nothing claimed. Wounds and weariness count."""
     return subject_lines(book, character, subject, (), threat) + state_lines(book, character)
-
-
-def switches_for(book: Book, character: LotrCharacter, subject: str) -> list[Switch]:
-    held = find(character.skills, subject)
-    found = [
-        Switch(f"specialty:{name}", f"{name} {signed(book.rules['specialty'])}")
-        for name in (held.specialties if held else ())
-    ]
-    found += edge_switches(book, character, subject)
-    return [*found, Switch("courage", f"Spend Courage ({character.courage_left} left)")]
-
-
-def check(
-    book: Book, character: LotrCharacter, subject: str, tn: int, extra: int, switches: Collection[str]
-) -> Check:
-    record = book.skill(subject)
-    lines = subject_lines(book, character, subject, switches) + state_lines(book, character)
-    objection = ""
-    if record and record.trained_only and not character.ranks(subject):
-        objection = f"{record.name} cannot be used untrained."
-    if "courage" in switches:
-        lines.append(
-            courage_line(book, character, physical=(record.attribute if record else subject) in PHYSICAL)
-        )
-        objection = objection if character.courage_left else "No Courage is left."
-    if character.is_exhausted:
-        objection = "The Exhausted cannot act."
-    if extra:
-        lines.append(Line("Modifier", extra, "roll"))
-    bonus = total(lines, "roll")
-
-    def roll(dice: Dice) -> str:
-        rolled = roll_test(dice, bonus, "for the test")
-        outcome = (
-            f"{degree(book.rules, rolled.total - tn).title()} success" if rolled.total >= tn else "Failure"
-        )
-        return f"{outcome}: {rolled} against TN {tn}"
-
-    return Check(tuple(lines), chance_to_reach(tn - bonus), f"2d6 ≥ {number(tn - bonus)}", roll, objection)

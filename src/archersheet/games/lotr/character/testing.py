@@ -3,10 +3,20 @@
 from msgspec.structs import replace
 
 from archersheet.core.base.records import Refusal, find
-from archersheet.core.base.wording import number, signed
+from archersheet.core.base.wording import number, percent, signed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import Line, total
-from archersheet.core.game.checks import Against, Attempt, Check, Checks, Result, Toggle, Topic, unable
+from archersheet.core.game.checks import (
+    SHARED_FIELDS,
+    Against,
+    Attempt,
+    Check,
+    Checks,
+    Result,
+    Toggle,
+    Topic,
+    unable,
+)
 from archersheet.core.model.content import offered
 from archersheet.core.model.effects import bonus_lines, claims, knacks
 from archersheet.games.lotr.character import checks
@@ -32,6 +42,9 @@ _DOZEN = 12
 
 class LotrChecks(Checks[LotrCharacter]):
     step = 1
+    depends_on = (
+        *SHARED_FIELDS, "race", "attributes", "raised", "traits", "abilities", "orders", "damage", "weariness"
+    )  # fmt: skip
 
     def __init__(self, book: Book) -> None:
         self.book = book
@@ -148,6 +161,7 @@ class LotrChecks(Checks[LotrCharacter]):
             Against(label, rules["standard_tn"], tuple((name, rules[key]) for name, key in _LADDER.items())),
             f"Immune to {threat}: no test is needed." if is_immune else "",
             point.value if can_spend else 0,
+            f"{percent(checks.chance_to_reach(needs))} to reach {target}",
         )
 
     def paid(self, character: LotrCharacter, attempt: Attempt) -> LotrCharacter:

@@ -7,7 +7,17 @@ from archersheet.core.base.wording import counted, number, percent, plus, signed
 from archersheet.core.chance.dice import Dice, Formula
 from archersheet.core.chance.lines import Applies, Line, total
 from archersheet.core.chance.odds import totals
-from archersheet.core.game.checks import Against, Attempt, Check, Checks, Result, Toggle, Topic, unable
+from archersheet.core.game.checks import (
+    SHARED_FIELDS,
+    Against,
+    Attempt,
+    Check,
+    Checks,
+    Result,
+    Toggle,
+    Topic,
+    unable,
+)
 from archersheet.core.model.content import offered
 from archersheet.core.model.effects import claims, knacks
 from archersheet.games.wfrp.character import checks
@@ -82,12 +92,20 @@ def _contest(test: StandardTest, bonus: int, best: int) -> _Roll:
     return _Roll(max(0, min(100, 100 + bonus - best)) / 100, f"d100 > {number(best - bonus)}", roll)
 
 
+def _caption(test: StandardTest, lines: list[Line]) -> str:
+    if test.kind != "percent":
+        return f"at {test.usual}: {test.against.lower()}"
+    named = " + ".join(line.label.partition(",")[0] for line in lines if line.label != test.name)
+    return (named + ", less theirs" * bool(test.against)).replace(" + Unskilled", ", unskilled")
+
+
 def _topic(test: StandardTest) -> Topic:
     return Topic(test.id, test.name, "Standard tests", test.success)
 
 
 class WfrpChecks(Checks[WfrpCharacter]):
     step = 10
+    depends_on = (*SHARED_FIELDS, "starter", "advances")
 
     def __init__(self, book: Book) -> None:
         self.book = book
@@ -147,6 +165,7 @@ class WfrpChecks(Checks[WfrpCharacter]):
         notes = (
             f"Immune to {threat}: no test is needed." if is_immune else "",
             test.note,
+            "This changes no Wounds on the sheet: I am hit does." if test.kind == "damage" else "",
             "The GM may roll this in secret." if test.secret else "",
         )
         return Check(
@@ -160,4 +179,5 @@ class WfrpChecks(Checks[WfrpCharacter]):
             self._toggles(character, test, threat),
             Against(test.against, test.usual) if test.against else None,
             " ".join(filter(None, notes)),
+            caption=_caption(test, lines),
         )

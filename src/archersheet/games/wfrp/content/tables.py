@@ -16,6 +16,7 @@ from archersheet.core.base.records import (
     Reach,
     Record,
     Score,
+    Text,
 )
 from archersheet.core.model.conditions import ConditionKind, CreatureTrait, Limit
 from archersheet.core.model.content import Content, Entry, Situation, labelled, refers
@@ -234,12 +235,12 @@ class Supply(Gear, frozen=True, kw_only=True):
 class Foe(Entry, frozen=True, kw_only=True):
     profile: Profile = {}
     race: Annotated[Id, labelled("Race", "Only if it is one that players take"), refers("races")] = ""
-    skills: Annotated[tuple[Id, ...], refers("skills")] = ()
+    skills: Annotated[tuple[Id, ...], refers("skills", free=True)] = ()
     kit: Annotated[tuple[Id, ...], refers(*GEAR, free=True)] = ()
     natural_armour: Annotated[
         dict[Location, Score], labelled("Armour points", "In place of what the kit gives there")
     ] = {}
-    notes: Annotated[str, Meta(max_length=2000)] = ""
+    notes: Text = ""
     group: Annotated[Id, labelled("Group", "Such as undead or animal")] = ""
     creature_traits: Annotated[tuple[Id, ...], labelled("Traits"), refers("creature_traits")] = ()
     hide: Annotated[Score, labelled("Natural armour", "Everywhere, on top of the kit")] = 0

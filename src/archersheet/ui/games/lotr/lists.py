@@ -1,236 +1,118 @@
-"""LotR's skills, and its edges, flaws, abilities and orders, all of which can be typed in freely."""
+"""LotR's skills, and its edges, flaws, abilities and orders, each with what it does."""
 
-from typing import Any, NamedTuple
-
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from archersheet.core.base.wording import signed, slug
-from archersheet.core.chance.dice import Dice
-from archersheet.core.chance.lines import Check, recite, total
-from archersheet.core.model.content import offered, typed_id
+from archersheet.core.base.wording import counted, signed, sort_key
+from archersheet.core.chance.lines import recite, total
 from archersheet.core.model.effect_words import gist_of
-from archersheet.core.model.interview import Option
 from archersheet.games.lotr.character import checks
-from archersheet.games.lotr.character.advancement import granted
-from archersheet.games.lotr.character.model import LotrCharacter, RankedSkill, Trait
-from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, SPREAD_SHOT
-from archersheet.ui.base.subject import Part, Subject
-from archersheet.ui.sheet.pieces import Named, NamedRow
-from archersheet.ui.widgets.buttons import Button, ShortButton, Tick
-from archersheet.ui.widgets.fields import NumberField
-from archersheet.ui.widgets.layout import STRETCH, Row, Rows, row
-from archersheet.ui.widgets.text import Label, explain
-from archersheet.ui.widgets.theme import px
-
-_USUAL_TN = 10
+from archersheet.games.lotr.character.birthright import missing_abilities
+from archersheet.games.lotr.character.model import LotrCharacter, RankedSkill, abilities_of
+from archersheet.ui.games.lotr.typed import LotrPart, LotrSubject
+from archersheet.ui.widgets.buttons import Button
+from archersheet.ui.widgets.cells import Cell, GistRows
+from archersheet.ui.widgets.layout import STRETCH
+from archersheet.ui.widgets.text import show_if
 
 
-def open_check(parent: QWidget, subject: Subject, key: str) -> None:
-    from archersheet.ui.sheet.rolling import RollDialog
+def open_check(parent: QWidget, subject: LotrSubject, key: str) -> None:
+    from archersheet.ui.dialogs.rolling import roll_test
 
-    dialog = RollDialog(parent, subject, subject.book.skill_name(key), 1)
-    tn = NumberField("Target number", value=_USUAL_TN)
-    ticks = {}
-    for switch in checks.switches_for(subject.book, subject.character, key):
-        ticks[switch.id] = Tick(switch.name)
-        explain(ticks[switch.id], switch.hint)
-
-    def check() -> Check:
-        switches = [switch for switch, tick in ticks.items() if tick.isChecked()]
-        return checks.check(subject.book, subject.character, key, tn.typed, dialog.modifier.typed, switches)
-
-    def outcome(check: Check, dice: Dice) -> tuple[Any, str]:
-        story, character = check.roll(dice), subject.character
-        spent = min(character.courage, character.courage_spent + ticks["courage"].isChecked())
-        ticks["courage"].setChecked(False)
-        ticks["courage"].setText(f"Spend Courage ({character.courage - spent} left)")
-        return replace(character, courage_spent=spent), story
-
-    dialog.ask(check, outcome, [tn], list(ticks.values()))
+    roll_test(parent, subject, key)
 
 
-def _pick(parent: QWidget, title: str, options: list[Option], action: Any, verb: str = "Add") -> None:
-    from archersheet.ui.widgets.lists import pick
-
-    pick(parent, title, options, action, verb=verb, free=True)
-
-
-class Ranked(NamedTuple):
-    skill: RankedSkill
-    bonus: int
-    working: str
-
-
-class SkillRow(Row[Ranked]):
-    def __init__(self, subject: Subject) -> None:
-        super().__init__()
-        self._subject = subject
-        self.name = ShortButton("", lambda: open_check(self, subject, self.value.skill.id), "text", size=12)
-        self.ranks = NumberField("Ranks", self._set_ranks, flat=True, width=24, size=12)
-        self.bonus = Label(size=12, bold=True)
-        self.bonus.setFixedWidth(px(28))
-        self.specialty = Button("…", self._toggle_specialty, "cell", size=12)
-        self.specialty.setFixedWidth(px(18))
-        self.setLayout(row((self.name, 1), self.ranks, self.bonus, self.specialty, spacing=2))
-
-    def _set_ranks(self, ranks: int) -> None:
-        subject, skill = self._subject, self.value.skill
-        subject.change(
-            "Ranks", lambda body: granted(subject.book, body, "rank", skill.id, ranks - skill.ranks), skill.id
-        )
-
-    def _toggle_specialty(self) -> None:
-        subject, skill = self._subject, self.value.skill
-        names = dict.fromkeys([*skill.specialties, *subject.book.specialties(skill.id)])
-        options = [
-            Option(name, name, ("taken: choose it to remove it" if name in skill.specialties else ""))
-            for name in names
-        ]
-
-        def toggle(option: Option) -> None:
-            step = -1 if option.name in skill.specialties else 1
-            subject.session.edit(
-                "Specialty",
-                subject.editing(
-                    lambda body: granted(subject.book, body, "specialty", f"{skill.id}/{option.name}", step)
-                ),
-            )
-
-        _pick(self, f"Specialties of {skill.name}", options, toggle, "Choose")
-
-    def fill(self) -> None:
-        skill, bonus, working = self.value
-        name = skill.name.replace("Ranged Combat", "Ranged") + (
-            f" ({', '.join(skill.specialties)})" if skill.specialties else ""
-        )
-        self.name.relabel(name, f"Test {skill.name}")
-        explain(self.name, f"{name}\nClick to test it.")
-        self.ranks.setAccessibleName(f"Ranks in {skill.name}")
-        explain(self.ranks, "Ranks. At 0, with no specialty, the skill leaves the sheet.")
-        self.ranks.show_value(skill.ranks)
-        self.bonus.setText(signed(bonus))
-        explain(self.bonus, working)
-        self.specialty.setAccessibleName(f"Specialties of {skill.name}")
-        explain(self.specialty, "Specialties")
-
-
-class Skills(Part):
-    watches = ("skills", "attributes", "traits", "race")
-
-    def __init__(self, subject: Subject) -> None:
+class Skills(LotrPart):
+    def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, "Skills")
-        self.add_tools(
-            Button("Test another", self._test, "link", size=12),
-            Button("+ Add", self._add, "link", name="Add a skill", size=12),
+        self.watches = subject.game.checks.depends_on
+        self.add_tools(Button("Add", self._add, "link", name="Add a skill", size=12))
+        self.rows = GistRows(
+            "Known skills",
+            lambda key: open_check(self, subject, key),
+            self._edit,
+            self._remove,
+            "No skills yet.",
         )
-        self.rows: Rows[Ranked] = Rows(lambda: SkillRow(subject), "No skills yet.")
         self.add(self.rows, STRETCH)
-
-    def _test(self) -> None:
-        _pick(
-            self,
-            "Test a skill untrained",
-            self.subject.unknown_skills(),
-            lambda option: open_check(self, self.subject, option.id or slug(option.name)),
-            "Test",
-        )
 
     def _add(self) -> None:
-        subject = self.subject
+        from archersheet.ui.games.lotr.list_dialogs import add_skill
 
-        def add(option: Option) -> None:
-            skill = option.id or typed_id(option.name)
-            subject.session.edit(
-                f"Add {option.name}", subject.editing(lambda body: granted(subject.book, body, "rank", skill))
-            )
+        add_skill(self, self.subject)
 
-        _pick(self, "Add a skill", self.subject.unknown_skills(), add)
+    def _edit(self, skill_id: str) -> None:
+        from archersheet.ui.games.lotr.list_dialogs import edit_skill
+
+        edit_skill(self, self.subject, skill_id)
+
+    def _remove(self, skill_id: str) -> None:
+        from archersheet.ui.games.lotr.list_dialogs import remove_skill
+
+        remove_skill(self.subject, skill_id)
+
+    def _row(self, character: LotrCharacter, skill: RankedSkill) -> Cell:
+        book = self.subject.book
+        lines, record = checks.test_lines(book, character, skill.id), book.skill(skill.id)
+        held = ", ".join([counted(skill.ranks, "rank"), *skill.specialties])
+        text = f"{held}. {record.gist}" if record else held
+        hint = (
+            f"{skill.name}: {text}\n{recite(lines, chr(10))}\nClick to test it. The dots, or F2, change it."
+        )
+        return Cell(skill.id, skill.name, text, signed(total(lines, "roll")), hint=hint)
 
     def fill(self, character: LotrCharacter) -> None:
-        lines = [checks.skill_lines(self.subject.book, character, skill.id) for skill in character.skills]
-        self.rows.show_values(
-            [
-                Ranked(skill, total(each, "roll"), recite(each, "\n"))
-                for skill, each in zip(character.skills, lines, strict=True)
-            ]
+        skills = sorted(character.skills, key=lambda skill: sort_key(skill.name))
+        self.rows.show_cells([self._row(character, skill) for skill in skills])
+
+
+class Traits(LotrPart):
+    watches = ("traits", "abilities", "orders", "race")
+
+    def __init__(self, subject: LotrSubject) -> None:
+        super().__init__(subject, "Edges, flaws and abilities")
+        name, hint = "Add an edge, flaw, ability or order", "Add any, with no picks to pay"
+        self.add_tools(Button("Add", self._add, "link", name=name, hint=hint, size=12))
+        self.rows = GistRows(
+            "Edges, flaws and abilities held", self._about, self._about, self._remove, "None yet."
         )
+        self.racial = Button("", self._offer_racial, "link", size=12)
+        self.add(self.rows, self.racial, STRETCH)
 
+    def _add(self) -> None:
+        from archersheet.ui.games.lotr.list_dialogs import add_trait
 
-class Traits(Part):
-    watches = ("traits", "abilities", "orders")
+        add_trait(self, self.subject)
 
-    def __init__(self, subject: Subject) -> None:
-        super().__init__(subject, "Edges and flaws")
-        self.add_tools(
-            Button(
-                "+ Add",
-                self._add,
-                "link",
-                name="Add an edge, flaw, ability or order",
-                hint="Add any, with no picks to pay",
-                size=12,
-            )
-        )
-        self.rows: Rows[Named] = Rows(lambda: NamedRow(self._describe, self._remove, "About"), "None yet.")
-        self.add(self.rows, STRETCH)
+    def _about(self, key: str) -> None:
+        from archersheet.ui.games.lotr.list_dialogs import about_trait
 
-    def _describe(self, key: str) -> None:
-        self.subject.session.notice.emit(
-            next(each.value.hint for each in self.rows.rows if each.value.id == key)
-        )
+        about_trait(self, self.subject, key)
 
     def _remove(self, key: str) -> None:
-        kind, _, name = key.partition(":")
-        self.subject.change("Remove", lambda body: granted(self.subject.book, body, kind, name, -1))
+        from archersheet.ui.games.lotr.list_dialogs import remove_trait
 
-    def _add(self) -> None:
-        subject, book = self.subject, self.subject.book
-        abilities = dict.fromkeys(
-            [*(name for order in offered(book.orders) for name in order.abilities), SPREAD_SHOT]
-        )
-        options = [
-            Option(f"edge:{each.id}", each.name, "flaw" if each.flaw else "edge")
-            for each in offered(book.edges)
-        ]
-        options += [Option(f"ability:{name}", name, "order ability") for name in abilities]
-        options += [Option(f"order:{each.id}", each.name, "order") for each in offered(book.orders)]
-        options += [
-            Option(f"favoured:{key}", key.title(), "make it favoured, or not")
-            for key in (*ATTRIBUTES, *REACTIONS)
-        ]
+        remove_trait(self.subject, key)
 
-        def given(body: LotrCharacter, option: Option) -> LotrCharacter:
-            kind, _, name = option.id.partition(":")
-            return (
-                granted(book, body, kind, name, -1 if name in body.favoured else 1)
-                if option.id
-                else granted(book, body, "ability", option.name)
-            )
+    def _offer_racial(self) -> None:
+        from archersheet.ui.games.lotr.list_dialogs import offer_racial
 
-        _pick(
-            self,
-            "Add an edge, flaw, ability or order",
-            options,
-            lambda option: subject.session.edit(
-                f"Add {option.name}", subject.editing(lambda body: given(body, option))
-            ),
-        )
-
-    def _hint(self, trait: Trait) -> str:
-        return f"{trait.name}: {gist_of(self.subject.book.edges.get(trait.id))}"
+        offer_racial(self, self.subject)
 
     def fill(self, character: LotrCharacter) -> None:
-        named = [
-            Named(f"edge:{each.id}", each.label, "flaw" if each.flaw else "edge", self._hint(each))
-            for each in character.traits
+        book = self.subject.book
+        rows = [
+            Cell(f"edge:{each.id}", each.label, "Flaw. " * each.flaw + gist_of(book.edges.get(each.id)))
+            for each in sorted(character.traits, key=lambda each: (each.flaw, sort_key(each.name)))
         ]
-        named += [
-            Named(f"ability:{name}", name, "ability", f"{name}: see your book.")
-            for name in character.abilities
-        ]
-        named += [
-            Named(f"order:{each.id}", each.name, "order", f"{each.name}: its skills cost fewer picks.")
+        held = {each.name: each.record for each in abilities_of(book, character)}
+        for name, record in sorted(held.items(), key=lambda each: bool(each[1] and each[1].races)):
+            times = character.abilities.count(name)
+            rows.append(Cell(f"ability:{name}", f"{name} ×{times}" if times > 1 else name, gist_of(record)))
+        rows += [
+            Cell(f"order:{each.id}", each.name, "Order. Its skills cost fewer picks.")
             for each in character.orders
         ]
-        self.rows.show_values(named)
+        self.rows.show_cells(rows)
+        missing = len({each.id for each in missing_abilities(book, character)})
+        self.racial.relabel(f"Add racial abilities ({missing} missing)…", "Add racial abilities")
+        show_if(self.racial, missing)

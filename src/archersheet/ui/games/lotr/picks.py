@@ -1,13 +1,12 @@
 """LotR's advancement: taking one, and spending its picks."""
 
-from typing import Any
-
 from archersheet.core.base.wording import counted
 from archersheet.core.model.character import Offer
+from archersheet.core.model.effect_words import gist_of
 from archersheet.core.model.interview import Option
 from archersheet.games.lotr.character import advancement, requisites
 from archersheet.games.lotr.character.model import LotrCharacter, has_spread_shot
-from archersheet.ui.base.subject import Part, Subject
+from archersheet.ui.games.lotr.typed import LotrPart, LotrSubject
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import Picker
 from archersheet.ui.widgets.layout import STRETCH, row
@@ -18,7 +17,7 @@ from archersheet.ui.widgets.theme import px
 _SETTINGS = {"edge": "an edge", "ability": "an Order ability"}
 
 
-class Picks(Part):
+class Picks(LotrPart):
     watches = (
         "ledger",
         "skills",
@@ -31,7 +30,7 @@ class Picks(Part):
         "race",
     )
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, "Picks")
         self.left = Label(role="accent", size=18, bold=True)
         self.advancements = subject.number("advancements", "Advancements so far", width=30, bold=True)
@@ -62,7 +61,7 @@ class Picks(Part):
         if chosen := self.options.chosen:
             self.subject.buy(self, next(offer for offer in self._offers() if offer.key == chosen.id))
 
-    def shooting_offers(self, character: Any) -> list[Offer[LotrCharacter]]:
+    def shooting_offers(self, character: LotrCharacter) -> list[Offer[LotrCharacter]]:
         return [
             offer for offer in self._offers() if advancement.may_affect_shooting(self.subject.book, offer)
         ]
@@ -74,7 +73,9 @@ class Picks(Part):
             Option(
                 offer.key,
                 offer.name,
-                counted(offer.price, "pick") + (f"  ·  {gains.get(offer.key)}" if offer.key in gains else ""),
+                counted(offer.price, "pick")
+                + (f"  ·  {gains.get(offer.key)}" if offer.key in gains else "")
+                + (f"  ·  {gist_of(record)}" if (record := advancement.record_of(book, offer)) else ""),
                 "" if offer.objection.startswith(advancement.TOO_DEAR) else offer.objection,
             )
             for offer in offers

@@ -1,84 +1,73 @@
-"""Dialogs for WFRP's tests: a characteristic, a skill, and fletching."""
+"""WFRP's own dialogs for tests: all about one skill, and the fletcher's bench."""
 
-from typing import Any
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from archersheet.core.base.records import HIGHEST_SCORE, find, put
-from archersheet.core.chance.dice import Dice
-from archersheet.core.chance.lines import Check
-from archersheet.games.wfrp.character import checks
-from archersheet.games.wfrp.character.model import KnownSkill
-from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE, Characteristic
-from archersheet.ui.base.subject import Subject
-from archersheet.ui.sheet.rolling import RollDialog
+from archersheet.core.game.checks import Result
+from archersheet.games.wfrp.character import checks, fletching
+from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter
+from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE
+from archersheet.ui.dialogs.about import AboutDialog
+from archersheet.ui.dialogs.rolling import RollDialog, roll_test
+from archersheet.ui.games.wfrp.typed import WfrpSubject
+from archersheet.ui.widgets.buttons import Action, Button
+from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NumberField, Picker
+from archersheet.ui.widgets.layout import STRETCH, row
 
-_STEP = 10
-
-
-def check_characteristic(parent: QWidget, subject: Subject, key: Characteristic) -> None:
-    dialog = RollDialog(parent, subject, CHARACTERISTICS[key][1], _STEP)
-    dialog.ask(
-        lambda: checks.check(subject.book, subject.character, key, dialog.modifier.typed),
-        lambda check, dice: (subject.character, check.roll(dice)),
-    )
+check_characteristic = roll_test
 
 
-def check_skill(parent: QWidget, subject: Subject, skill_id: str) -> None:
-    """The tables give no characteristic for a skill, so the player's answer is remembered."""
-    skill = find(subject.character.skills, skill_id)
-    if skill is None:
-        return
-    if skill_id == "fletching":
-        fletch(parent, subject)
-        return
-    dialog = RollDialog(parent, subject, skill.name, _STEP)
-    key = Picker(
-        "Tested on",
-        options=[(each, CHARACTERISTICS[each][1]) for each in TESTABLE],
-        chosen=skill.tested_on or "int",
-    )
+def about_skill(parent: QWidget, subject: WfrpSubject, skill: KnownSkill, remove: Action) -> None:
+    """A player may give a skill a roll of their own, which is then remembered."""
+    book, dialog = subject.book, AboutDialog(parent, skill.label)
+    record = book.skill(skill.id)
+    usual = "As the table has it" if record and (record.tested_on or record.test) else "No roll of its own"
+    options = [("", usual), *((each, CHARACTERISTICS[each][1]) for each in TESTABLE)]
+    key = Picker("Tested on", options=options, chosen=skill.tested_on or "")
     bonus = NumberField("The skill's bonus", least=-HIGHEST_SCORE, value=skill.test_bonus)
+    bonus.setEnabled(bool(key.value))
+    key.currentIndexChanged.connect(lambda: bonus.setEnabled(bool(key.value)))
 
-    def as_set() -> KnownSkill:
-        known: KnownSkill = replace(skill, tested_on=TESTABLE[key.currentIndex()], test_bonus=bonus.typed)
-        return known
+    def keep() -> None:
+        tested_on = (None, *TESTABLE)[key.currentIndex()]
+        known = replace(skill, tested_on=tested_on, test_bonus=bonus.typed if tested_on else 0)
+        if known != skill:
+            edit = subject.editing(lambda body: replace(body, skills=put(body.skills, known)))
+            subject.session.edit(f"The roll of {skill.name}", edit)
 
-    dialog.ask(
-        lambda: checks.check(
-            subject.book, subject.character, TESTABLE[key.currentIndex()], dialog.modifier.typed, as_set()
-        ),
-        lambda check, dice: (
-            replace(subject.character, skills=put(subject.character.skills, as_set())),
-            check.roll(dice),
-        ),
-        [key, bonus],
-    )
-    if skill.tested_on:
-        dialog.modifier.setFocus()
-        dialog.modifier.selectAll()
+    def test(test_id: str) -> None:
+        dialog.attempt(keep, closes=True)
+        if not dialog.isVisible():
+            roll_test(parent, subject, test_id)
+
+    helped = [book.tests[each] for each in checks.tests_helped(book, skill)[:4] if each in book.tests]
+    buttons = [Button(f"Test {each.name}", partial(test, each.id), "small") for each in helped]
+    dialog.add_button("Keep", keep)
+    dialog.add_button("Remove the skill", remove, risky=True)
+    adds = ", ".join(f"{CHARACTERISTICS[each][1]} +{points}" for each, points in skill.bonuses.items())
+    facts = (adds and f"On this sheet: {adds}.", skill.source and f"From: {skill.source}.")
+    dialog.tell(subject.game, record, row(*buttons, STRETCH), form(key, bonus), facts=facts)
 
 
-def fletch(parent: QWidget, subject: Subject) -> None:
-    dialog = RollDialog(parent, subject, "Fletching", _STEP)
-    products = checks.products(subject.book, subject.character)
+def fletch(parent: QWidget, subject: WfrpSubject) -> None:
+    book, dialog = subject.book, RollDialog(parent, subject, "construct", "Fletching")
+    products = fletching.products(book, subject.character)
     product = Picker("Make", options=[(f"{each.kind}:{each.subject}", each.name) for each in products])
     count = NumberField("Arrows in the batch", least=1, value=10)
     product.currentIndexChanged.connect(
         lambda: count.setEnabled(products[product.currentIndex()].kind == "arrows")
     )
 
-    def make(_: Check, dice: Dice) -> tuple[Any, str]:
+    def make(character: WfrpCharacter, result: Result) -> tuple[WfrpCharacter, Result]:
         chosen = products[product.currentIndex()]
-        character, story = checks.fletch(
-            subject.book, subject.character, chosen, count.typed, dialog.modifier.typed, dice
-        )
-        return character, f"{chosen.name}. {story}"
+        character, work = fletching.fletch(book, character, chosen, count.typed, result.margin)
+        return character, result._replace(meaning=f"{chosen.name}. {work}.")
 
-    dialog.ask(
-        lambda: checks.fletching_check(subject.book, subject.character, dialog.modifier.typed),
-        make,
-        [product, count],
-    )
+    dialog.outcome = make
+    if not (find(subject.character.skills, "fletching") and book.in_play("fletching")):
+        dialog.forbidden = "This needs the skill Fletching."
+    dialog.ask([product, count])

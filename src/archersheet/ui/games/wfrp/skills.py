@@ -1,148 +1,88 @@
-"""Skills: where each came from, and those that can be bought."""
+"""A WFRP character's skills, each with what it does."""
 
 from functools import partial
-from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-from PySide6.QtWidgets import QMenu
-
-from archersheet.core.base.records import without
-from archersheet.core.model.character import Offer
+from archersheet.core.base.records import find
+from archersheet.core.base.wording import sort_key
+from archersheet.core.chance.lines import total
 from archersheet.core.model.content import typed_id
+from archersheet.core.model.effect_words import gist_of
 from archersheet.core.model.interview import Option
-from archersheet.games.wfrp.character import advancement
-from archersheet.games.wfrp.character.model import WfrpCharacter, learn
-from archersheet.games.wfrp.content.tables import CHARACTERISTICS
-from archersheet.ui.base.subject import Part, Subject
-from archersheet.ui.sheet.pieces import Named, NamedRow
-from archersheet.ui.widgets.buttons import Button, menu_item, pop_up
-from archersheet.ui.widgets.layout import STRETCH, Row, Rows, column, row
-from archersheet.ui.widgets.text import ShortLabel, explain, show_if
+from archersheet.games.wfrp.character import checks
+from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, learn, without_skill
+from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
+from archersheet.ui.widgets.buttons import Button
+from archersheet.ui.widgets.cells import Cell, GistRows
+from archersheet.ui.widgets.layout import STRETCH
 
 
-class ForSale(NamedTuple):
-    """One line of the career, which may be a choice."""
-
-    keys: tuple[str, ...]
-    name: str
-    price: int
-    objection: str
-    gain: str | None  # None if it has nothing to do with shooting
-
-
-class OfferRow(Row[ForSale]):
-    def __init__(self, subject: Subject) -> None:
-        super().__init__()
-        self._subject = subject
-        self.name, self.gain = ShortLabel(role="muted", size=12), ShortLabel(role="accent", size=11)
-        self.buy = Button("", self._buy, "small", size=11)
-        self.setLayout(row((column(self.name, self.gain, spacing=0), 1), self.buy, spacing=4))
-        self.setContentsMargins(4, 0, 0, 0)
-
-    def _offers(self) -> list[Offer[WfrpCharacter]]:
-        """Made afresh, since an offer holds the character as it was when offered."""
-        subject = self._subject
-        return [
-            advancement.skill(subject.book, subject.character, key.removeprefix("skill:"))
-            for key in self.value.keys
-        ]
-
-    def _buy(self) -> None:
-        if len(self.value.keys) == 1:
-            self._subject.buy(self, self._offers()[0])
-        else:
-            pop_up(self.buy, self._fill_menu)
-
-    def _fill_menu(self, menu: QMenu) -> None:
-        for offer in self._offers():
-            gain = self._subject.gains.get(offer.key)
-            menu_item(
-                menu, offer.name + (f"  ({gain})" if gain else ""), partial(self._subject.buy, self, offer)
-            )
-
-    def fill(self) -> None:
-        keys, name, price, objection, gain = self.value
-        self.name.setText(name)
-        self.gain.setText(gain or "")
-        show_if(self.gain, gain is not None)
-        self.buy.relabel(f"Buy {price} XP{' ▾' if len(keys) > 1 else ''}", f"Buy {name}")
-        explain(self.buy, objection)
-
-
-class Skills(Part):
-    watches = ("skills", "careers", "ledger", "starter", "advances", "overrides")
-
-    def __init__(self, subject: Subject) -> None:
+class Skills(WfrpPart):
+    def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Skills")
-        self.add_tools(
-            Button(
-                "+ Add",
-                self._add,
-                "link",
-                name="Add a skill",
-                hint="Add any skill, with no XP to pay",
-                size=12,
-            )
-        )
-        self.rows: Rows[Named] = Rows(lambda: NamedRow(self._test, self._remove, "Test"), "No skills yet.", 1)
-        self.for_sale: Rows[ForSale] = Rows(lambda: OfferRow(subject), spacing=4)
-        self.add(self.rows, self.for_sale, STRETCH)
-        subject.gains_changed.connect(self._show_offers)
+        self.watches = subject.game.checks.depends_on
+        hint = "Add any skill, with no XP to pay"
+        self.add_tools(Button("Add", self._add, "link", name="Add a skill", hint=hint, size=12))
+        self.rows = GistRows("Known skills", self._use, self._about, self._remove, "No skills yet.")
+        self.add(self.rows, STRETCH)
 
     def _add(self) -> None:
         from archersheet.ui.widgets.lists import pick
 
-        subject = self.subject
+        subject, book = self.subject, self.subject.book
 
         def add(option: Option) -> None:
             skill = option.id or typed_id(option.name)
-            subject.session.edit(
-                f"Add {option.name}",
-                subject.editing(
-                    lambda body: learn(subject.book, body, skill, "typed in", subject.session.dice())
-                ),
+            edit = subject.editing(
+                lambda body: learn(book, body, skill, "typed in", subject.session.dice()),
+                f"the skill {option.name} is typed in",
             )
+            subject.session.edit(f"Add {option.name}", edit)
 
-        pick(self, "Add a skill", subject.unknown_skills(), add, free=True)
+        known = {skill.id for skill in subject.character.skills}
+        options = [
+            Option(key, name, gist_of(record))
+            for key, name in book.skill_ids.items()
+            if (record := book.skill(key)) and (record.repeatable or key not in known)
+        ]
+        pick(self, "Add a skill", options, add, free=True)
 
     def _remove(self, skill_id: str) -> None:
-        self.subject.change(
-            "Remove a skill", lambda body: replace(body, skills=without(body.skills, skill_id))
-        )
+        if skill := find(self.subject.character.skills, skill_id):
+            told = f"the skill {skill.name} is taken off the sheet"
+            self.subject.change(f"Remove {skill.name}", lambda body: without_skill(body, skill_id), note=told)
+            self.subject.session.notice.emit(f"{skill.name} is removed. Undo brings it back.")
 
-    def _test(self, skill_id: str) -> None:
-        from archersheet.ui.games.wfrp.checks import check_skill
+    def _about(self, skill_id: str) -> None:
+        from archersheet.ui.games.wfrp.checks import about_skill
 
-        check_skill(self, self.subject, skill_id)
+        if skill := find(self.subject.character.skills, skill_id):
+            about_skill(self, self.subject, skill, partial(self._remove, skill_id))
+
+    def _test_of(self, skill: KnownSkill) -> str:
+        """The test that a click plainly means, if there is one."""
+        helped = checks.tests_helped(self.subject.book, skill)
+        return helped[0] if len(helped) == 1 or (helped and helped[0].startswith(checks.SKILL)) else ""
+
+    def _use(self, skill_id: str) -> None:
+        from archersheet.ui.dialogs.rolling import roll_test
+        from archersheet.ui.games.wfrp.checks import fletch
+
+        skill = find(self.subject.character.skills, skill_id)
+        if skill_id == "fletching":
+            fletch(self, self.subject)
+        elif skill and (test := self._test_of(skill)):
+            roll_test(self, self.subject, test)
+        else:
+            self._about(skill_id)
+
+    def _row(self, character: WfrpCharacter, skill: KnownSkill) -> Cell:
+        book = self.subject.book
+        text = gist_of(book.skill(skill.id)) if book.in_play(skill.id) else "Switched off under House rules."
+        own = checks.own_roll(book, skill)
+        figure = f"{total(checks.lines_of(book, character, own), 'chance')}%" if own else ""
+        click = "Click to test it. The dots, or F2, say more." if self._test_of(skill) else "Click for more."
+        return Cell(skill.id, skill.label, text, figure, hint=f"{skill.label}\n{text}\n{click}")
 
     def fill(self, character: WfrpCharacter) -> None:
-        known = []
-        for skill in sorted(character.skills, key=lambda skill: skill.name):
-            adds = ", ".join(f"{CHARACTERISTICS[key][0]} +{points}" for key, points in skill.bonuses.items())
-            source = skill.source if self.subject.book.in_play(skill.id) else "switched off"
-            hint = f"{skill.name}{adds and ': '}{adds}\nFrom: {source or 'unknown'}\nClick to test it."
-            known.append(Named(skill.id, skill.name, source.partition(", rolled")[0], hint))
-        self.rows.show_values(known)
-        self._show_offers()
-
-    def shooting_offers(self, character: Any) -> list[Offer[WfrpCharacter]]:
-        book = self.subject.book
-        return [
-            each
-            for line in advancement.skills_on_offer(book, character)
-            for each in line
-            if advancement.may_affect_shooting(book, each)
-        ]
-
-    def _show_offers(self) -> None:
-        book, character, lines = self.subject.book, self.subject.character, []
-        for first, *others in advancement.skills_on_offer(book, character) if character else ():
-            keys = (first.key, *(each.key for each in others))
-            name = ", ".join([first.name, *(each.name.rpartition(": ")[2] for each in others)])
-            gain = (
-                min(self.subject.gains.get(key, "") for key in keys)
-                if advancement.may_affect_shooting(book, first)
-                else None
-            )
-            lines.append(ForSale(keys, name, first.price, first.objection, gain))
-        self.for_sale.show_values(lines)
+        skills = sorted(character.skills, key=lambda skill: sort_key(skill.name))
+        self.rows.show_cells([self._row(character, skill) for skill in skills])

@@ -1,0 +1,39 @@
+"""The tests that a character rolls most, each one click from its dice."""
+
+from typing import Generic
+
+from archersheet.core.chance.lines import recite
+from archersheet.core.game.checks import Attempt, Topic
+from archersheet.core.model.character import C
+from archersheet.ui.base.subject import Part, Subject
+from archersheet.ui.widgets.buttons import Button
+from archersheet.ui.widgets.cells import Cell, Tiles
+from archersheet.ui.widgets.layout import STRETCH
+
+
+class Tests(Part[C, object], Generic[C]):
+    def __init__(self, subject: Subject[C, object]) -> None:
+        super().__init__(subject, "Tests")
+        self.watches = subject.game.checks.depends_on
+        self.add_tools(Button("All tests", self._choose, "link", size=12))
+        self.tiles = Tiles("Most used tests", self._roll)
+        self.add(self.tiles, STRETCH)
+
+    def _roll(self, test_id: str) -> None:
+        from archersheet.ui.dialogs.rolling import roll_test
+
+        roll_test(self, self.subject, test_id)
+
+    def _choose(self) -> None:
+        from archersheet.ui.dialogs.rolling import choose_test
+
+        choose_test(self, self.subject)
+
+    def _tile(self, character: C, topic: Topic) -> Cell:
+        check = self.subject.game.checks.check(character, Attempt(topic.id))
+        hint = f"{topic.name}\n{recite(check.lines, chr(10))}\n{check.objection or 'Click to roll it.'}"
+        return Cell(topic.id, topic.name, check.caption, check.figure, check.chance, hint)
+
+    def fill(self, character: C) -> None:
+        topics = self.subject.game.checks.most_used(character)
+        self.tiles.show_cells([self._tile(character, topic) for topic in topics])
