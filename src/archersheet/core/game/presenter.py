@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from archersheet.core.model.character import C
 
@@ -15,7 +15,16 @@ class Section(NamedTuple):
     rows: Sequence[Sequence[str]]
     widths: Sequence[int] = ()  # in percent; a table with these is set flush left
     strong: Collection[str] = ()  # the rows, by first cell, whose first line stands out
-    drawn: bool = False  # the PDF has a picture of its own for this
+    # On paper: large figures; a body, with a column for each location; or left to `tallies`.
+    drawn: Literal["", "figures", "armour", "tallies"] = ""
+
+
+class Tally(NamedTuple):
+    """A row of boxes to pencil in."""
+
+    name: str
+    boxes: int
+    used: int
 
 
 class Presenter(ABC, Generic[C]):
@@ -28,6 +37,10 @@ class Presenter(ABC, Generic[C]):
 
     @abstractmethod
     def sections(self, character: C) -> list[Section]: ...
+
+    @abstractmethod
+    def tallies(self, character: C) -> list[Tally]:
+        """Wounds first, then whatever else is spent in play, other than arrows and magic."""
 
     @abstractmethod
     def card(self, character: C) -> list[tuple[str, str]]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from archersheet.core.base.wording import signed, titled
 from archersheet.core.chance.lines import total
-from archersheet.core.game.presenter import Presenter, Section
+from archersheet.core.game.presenter import Presenter, Section, Tally
 from archersheet.core.model.effect_words import gist_of
 from archersheet.games.lotr.character.checks import skill_lines, state_lines
 from archersheet.games.lotr.character.model import (
@@ -72,6 +72,23 @@ def profile_text(character: LotrCharacter) -> str:
     )
 
 
+def _state(book: Book, name: str) -> str:
+    penalty = state_line(book, name).value
+    return f"{name} {signed(penalty)}" if penalty else name
+
+
+def wound_tallies(book: Book, character: LotrCharacter) -> list[Tally]:
+    wounds = track(book, character)
+    return [
+        Tally(
+            _state(book, WOUND_LEVELS[wounds.level_at(row)]),
+            wounds.health,
+            max(0, min(wounds.health, wounds.damage - row * wounds.health)),
+        )
+        for row in range(wounds.levels)
+    ]
+
+
 def sections(book: Book, character: LotrCharacter) -> list[Section]:
     wounds = track(book, character)
 
@@ -88,8 +105,7 @@ def sections(book: Book, character: LotrCharacter) -> list[Section]:
         "Corruption": character.corruption,
         "XP": character.xp,
     }
-    levels = [WOUND_LEVELS[wounds.level_at(row)] for row in range(wounds.levels)]
-    lost = [max(0, min(wounds.health, wounds.damage - row * wounds.health)) for row in range(wounds.levels)]
+    levels = wound_tallies(book, character)
     scores = [
         f"{character.attributes.get(key, 0)} ({signed(modifier(book, character, key))})" for key in ATTRIBUTES
     ]
@@ -102,19 +118,19 @@ def sections(book: Book, character: LotrCharacter) -> list[Section]:
     ]
     traits = [[trait.label, gist_of(book.edges.get(trait.id))] for trait in character.traits]
     return [
-        Section("Attributes", list(map(named, ATTRIBUTES)), [scores], drawn=True),
+        Section("Attributes", list(map(named, ATTRIBUTES)), [scores], drawn="figures"),
         Section(
             "",
             list(map(named, REACTIONS)),
             [[signed(reaction(book, character, key).value) for key in REACTIONS]],
-            drawn=True,
+            drawn="figures",
         ),
-        Section("", list(vitals), [list(map(str, vitals.values()))], drawn=True),
+        Section("", list(vitals), [list(map(str, vitals.values()))], drawn="figures"),
         Section(
             "Wounds",
-            [f"{name} {signed(state_line(book, name).value)}" for name in levels],
-            [[f"{points or ''} / {wounds.health}" for points in lost]],
-            drawn=True,
+            [level.name for level in levels],
+            [[f"{level.used or ''} / {level.boxes}" for level in levels]],
+            drawn="tallies",
         ),
         Section("Tests", ["Test", "Bonus"], LotrChecks(book).figures(character)),
         Section("Skills", ["Skill", "Ranks (test)"], skills),
@@ -138,6 +154,16 @@ class LotrPresenter(Presenter[LotrCharacter]):
 
     def sections(self, character: LotrCharacter) -> list[Section]:
         return sections(self.book, character)
+
+    def tallies(self, character: LotrCharacter) -> list[Tally]:
+        return [
+            *wound_tallies(self.book, character),
+            *(
+                Tally(_state(self.book, name), 1, character.weariness >= level)
+                for level, name in enumerate(WEARINESS[1:], 1)
+            ),
+            Tally("Courage", character.courage, character.courage_spent),
+        ]
 
     def card(self, character: LotrCharacter) -> list[tuple[str, str]]:
         return card(self.book, character)

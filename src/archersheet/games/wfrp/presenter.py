@@ -4,7 +4,7 @@ from typing import Any
 
 from archersheet.core.base.wording import signed, spoken, titled
 from archersheet.core.chance.lines import total
-from archersheet.core.game.presenter import Presenter, Section
+from archersheet.core.game.presenter import Presenter, Section, Tally
 from archersheet.core.model.content import offered
 from archersheet.core.model.effect_words import gist_of
 from archersheet.games.wfrp.character import checks
@@ -90,7 +90,7 @@ def sections(book: Book, character: WfrpCharacter) -> list[Section]:
         "Insanity": character.insanity,
         "XP": character.xp,
         "Load": f"{burden.carried} / {burden.limit}",
-        "Cautious/standard/running": movement(book, character),
+        "Cautious / standard / running": movement(book, character),
     }
     rows = [
         ["Starter", *(str(character.starter.get(key, 0)) for key in CHARACTERISTICS)],
@@ -100,13 +100,13 @@ def sections(book: Book, character: WfrpCharacter) -> list[Section]:
     ]
     layers = protection(book, character)
     return [
-        Section("Profile", ["", *ABBREVIATIONS], rows, strong=["Current"], drawn=True),
-        Section("", list(vitals), [list(map(str, vitals.values()))], drawn=True),
+        Section("Profile", ["", *ABBREVIATIONS], rows, strong=["Current"], drawn="figures"),
+        Section("", list(vitals), [list(map(str, vitals.values()))], drawn="figures"),
         Section(
             "Armour",
             ["", *map(spoken, layers)],
             [["Roll", *book.charts.spans], ["Points", *map(str, layers.values())]],
-            drawn=True,
+            drawn="armour",
         ),
         Section("Tests", ["Test", "Chance"], WfrpChecks(book).figures(character)),
         Section(
@@ -146,6 +146,9 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
 
     def sections(self, character: WfrpCharacter) -> list[Section]:
         return sections(self.book, character)
+
+    def tallies(self, character: WfrpCharacter) -> list[Tally]:
+        return [Tally("Wounds", score(character, "w"), character.damage), Tally("Fate", character.fate, 0)]
 
     def card(self, character: WfrpCharacter) -> list[tuple[str, str]]:
         return card(self.book, character)
