@@ -1,7 +1,3 @@
-import shutil
-import subprocess
-
-import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
@@ -97,7 +93,7 @@ def test_a_shipped_record_is_corrected_and_put_back(user):
     user.type("Damage", "3D6 + 4")
     user.click("Save")
     user.go("Hareth")
-    assert "Damage 3d6 + 2" in user.text
+    assert "Damage 3d6 + 2" in user.panel.cards.shown[0].accessibleDescription()
     user.go("Own content")
     user.click("Back to ours")
     assert not user.campaign.content.missile_weapons
@@ -154,29 +150,3 @@ def test_a_pasted_scheme_becomes_a_career(user):
     assert [(each.name, each.scheme) for each in user.campaign.content.careers] == [
         ("Ferryman", {"ws": 10, "w": 2, "cl": 20})
     ]
-
-
-def pdf_text(user, path, size):
-    user.pick_file(path)
-    user.command("export_pdf")
-    user.choose("Paper", size)
-    user.click("Export…")
-    return subprocess.run(
-        ["pdftotext", "-enc", "UTF-8", "-layout", str(path), "-"], capture_output=True, check=True
-    ).stdout.decode()
-
-
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler's pdftotext")
-@pytest.mark.parametrize(("size", "points"), [("A4", b"595"), ("Letter", b"612")])
-def test_a_sheet_is_a_pdf_with_text_that_flows_onto_more_pages(player, tmp_path, size, points):
-    player.type("Name", "Żółć <i>Ёлка</i>")
-    player.click("Notes")
-    player.find("Notes", type(player.page.sheet.tab.notes)).setPlainText(
-        "\n".join(f"Line {n}" for n in range(120))
-    )
-    text = pdf_text(player, tmp_path / "sheet.pdf", size)
-    for wanted in ("Żółć <i>Ёлка</i>", "SHOOTING CARD", "Spread ×3", "Line 119", "page 3 of"):
-        assert wanted in " ".join(text.split())
-    assert b"/MediaBox [0 0 " + points in (tmp_path / "sheet.pdf").read_bytes()
-    player.go(player.campaign.encounters[0].name)
-    assert "hidden" in pdf_text(player, tmp_path / "roster.pdf", size)

@@ -21,6 +21,7 @@ from archersheet.games.lotr.character.model import (
 from archersheet.games.lotr.character.testing import LotrChecks
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
+from archersheet.games.lotr.play.parts import LotrPlay
 
 
 def describe(book: Book, character: LotrCharacter) -> str:
@@ -153,7 +154,7 @@ class LotrPresenter(Presenter[LotrCharacter]):
         return summary(self.book, character)
 
     def sections(self, character: LotrCharacter) -> list[Section]:
-        return sections(self.book, character)
+        return [*sections(self.book, character), *LotrPlay(self.book).particulars.sections(character)]
 
     def tallies(self, character: LotrCharacter) -> list[Tally]:
         return [

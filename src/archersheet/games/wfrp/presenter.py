@@ -20,6 +20,7 @@ from archersheet.games.wfrp.character.testing import WfrpChecks
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.rules import RuleName
 from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Profile
+from archersheet.games.wfrp.play.parts import WfrpPlay
 
 _RATES: tuple[RuleName, ...] = ("cautious_rate", "standard_rate", "running_rate")
 
@@ -145,7 +146,7 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
         return summary(self.book, character)
 
     def sections(self, character: WfrpCharacter) -> list[Section]:
-        return sections(self.book, character)
+        return [*sections(self.book, character), *WfrpPlay(self.book).particulars.sections(character)]
 
     def tallies(self, character: WfrpCharacter) -> list[Tally]:
         return [Tally("Wounds", score(character, "w"), character.damage), Tally("Fate", character.fate, 0)]
