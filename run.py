@@ -82,7 +82,7 @@ def require_qt_libraries(plugin):
 
 def qt_plugin(task):
     """The platform plugin that a task will load, if any."""
-    if task in ("check", "shoot", "roll", "profiles") or task.startswith("-"):
+    if task in ("check", "shoot", "roll", "sheet", "forecast", "profiles") or task.startswith("-"):
         return None
     if task in ("test", "bench") or os.environ.get("QT_QPA_PLATFORM") == "offscreen":
         return "offscreen"

@@ -8,4 +8,5 @@ mkdir -p "$menu"
     grep -v -e '^Exec=' -e '^Icon=' "$here/archersheet.desktop"
     printf 'Exec="%s/archersheet" %%f\nIcon=%s/archersheet.png\n' "$here" "$here"
 } >"$menu/archersheet.desktop"
-echo "Archersheet is now in the menu."
+update-desktop-database "$menu" 2>/dev/null || true
+echo "Archersheet is now in the menu, and under Open With."

@@ -4,30 +4,36 @@ import re
 import sys
 from pathlib import Path
 
+import msgspec
 from PyInstaller.depend.bindepend import get_imports
 
 ROOT = Path(SPECPATH).parent
 SOURCE = ROOT / "src"
 sys.path.insert(0, str(SOURCE))
 from archersheet import __version__
+from archersheet.ui.self_test import parts
 
 IS_LINUX, IS_WINDOWS, IS_MAC = (sys.platform == name for name in ("linux", "win32", "darwin"))
 ICON = None if IS_LINUX else str(ROOT / "build" / ("archersheet.ico" if IS_WINDOWS else "archersheet.icns"))
 UNUSED_MODULES = """
-    PySide6.QtNetwork PySide6.QtDBus PySide6.QtSvg PySide6.QtOpenGL ssl _ssl _hashlib socket http email xml
-    tkinter unittest pydoc sqlite3 lzma bz2 asyncio multiprocessing readline setuptools typing_extensions
+    PySide6.QtNetwork PySide6.QtDBus PySide6.QtSvg PySide6.QtOpenGL ssl _ssl _hashlib http email xml
+    tkinter unittest pydoc sqlite3 lzma bz2 asyncio readline setuptools typing_extensions
 """.split()
 USED_PLUGINS = re.compile(
     r"platforms/.*(xcb|wayland|offscreen|windows|cocoa)|imageformats/.*(jpeg|gif|webp)|xdgdesktopportal"
     r"|platforminputcontexts/.*(compose|ibus)|printsupport/|wayland-decoration-client/.*bradient|xdg-shell"
 )
 
+# Many modules are imported by name, where the analysis cannot find them. The self-test checks this list.
+PARTS, PARTS_FILE = parts.in_source(), ROOT / "build" / parts.LIST_NAME
+PARTS_FILE.write_bytes(msgspec.json.encode(PARTS))
+RESOURCES = "archersheet/_resources"
+
 analysis = Analysis(
     [str(SOURCE / "archersheet" / "__main__.py")],
     pathex=[str(SOURCE)],
-    datas=[(str(ROOT / "resources"), "archersheet/_resources"), (str(ROOT / "docs"), "archersheet/_resources/docs")],
-    # Commands are imported by name, so the analysis cannot find them.
-    hiddenimports=[f"archersheet.ui.commands.{path.stem}" for path in SOURCE.glob("archersheet/ui/commands/[!_]*.py")],
+    datas=[(str(ROOT / "resources"), RESOURCES), (str(ROOT / "docs"), f"{RESOURCES}/docs"), (str(PARTS_FILE), RESOURCES)],
+    hiddenimports=PARTS.modules,
     excludes=UNUSED_MODULES,
     runtime_hooks=[path for path in os.environ.get("ARCHERSHEET_RUNTIME_HOOK", "").split(os.pathsep) if path],
 )
@@ -72,4 +78,18 @@ executables = [
 ]
 folder = COLLECT(*executables, binaries, datas, name="Archersheet", strip=IS_LINUX)
 if IS_MAC:
-    BUNDLE(folder, name="Archersheet.app", icon=ICON, bundle_identifier="org.archersheet.Archersheet", version=__version__)
+    # "Alternate" puts it under the Finder's Open With, without taking over every JSON file.
+    campaigns = {
+        "CFBundleTypeName": "Archersheet campaign",
+        "CFBundleTypeRole": "Editor",
+        "LSHandlerRank": "Alternate",
+        "LSItemContentTypes": ["public.json"],
+    }
+    BUNDLE(
+        folder,
+        name="Archersheet.app",
+        icon=ICON,
+        bundle_identifier="org.archersheet.Archersheet",
+        version=__version__,
+        info_plist={"LSMinimumSystemVersion": "14.4", "CFBundleDocumentTypes": [campaigns]},  # as Qt 6.12 needs
+    )

@@ -18,7 +18,7 @@ ROOT = HERE.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 ICON = ROOT / "resources" / "icons" / "archersheet.png"
 SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
-LARGEST_ON_LINUX = 125_000_000
+LARGEST_ON_LINUX = 130_000_000
 
 
 def make_icons():
@@ -45,6 +45,8 @@ def add_licences(folder):
     shutil.copytree(HERE / "licences", folder, dirs_exist_ok=True)
     notice = folder / "README.txt"
     notice.write_text(notice.read_text("utf-8").replace("{qt}", qVersion()), "utf-8")
+    for file in (ROOT / "resources" / "fonts").glob("*.txt"):
+        shutil.copy(file, folder)
     for package in ("msgspec", "platformdirs", "pyinstaller"):
         files = [file for file in metadata.files(package) if file.name.startswith(("LICENSE", "COPYING"))]
         shutil.copy(files[0].locate(), folder / f"{package}.txt")

@@ -2,4 +2,9 @@ import sys
 
 from archersheet.cli import main
 
-sys.exit(main())
+if __name__ == "__main__":
+    if getattr(sys, "frozen", False):  # a bundle starts its worker processes by running itself
+        from multiprocessing import freeze_support
+
+        freeze_support()
+    sys.exit(main())

@@ -49,7 +49,10 @@ def text_of(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"It is not UTF-8 text (line {line}). Save it as UTF-8 and try again.") from error
+        raise Refusal(
+            f"It is not UTF-8 text (line {line}). Save it again as UTF-8: "
+            "in a spreadsheet's Save dialog, choose “CSV UTF-8”."
+        ) from error
 
 
 def write(path: Path, chunks: Iterable[bytes]) -> None:

@@ -8,6 +8,10 @@ from pathlib import Path
 def home() -> Path:
     if chosen := os.environ.get("ARCHERSHEET_HOME"):
         return Path(chosen).expanduser().resolve()
+    return systems_home()
+
+
+def systems_home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("Archersheet", appauthor=False).resolve()

@@ -22,7 +22,7 @@ class Visit(msgspec.Struct):
 class Settings(msgspec.Struct, dict=True):
     recent: list[Visit] = []  # the latest first
     geometry: bytes = b""
-    panel_share: Annotated[float, msgspec.Meta(ge=0.1, le=0.9)] = 0.47
+    panel_share: Annotated[float, msgspec.Meta(ge=0.1, le=0.9)] = 0.44
     text_percent: Annotated[int, msgspec.Meta(ge=80, le=200)] = 100
     theme: Literal["system", "light", "dark"] = "system"
     animated: bool = True

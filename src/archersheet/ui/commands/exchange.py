@@ -132,7 +132,7 @@ def take_file(window: MainWindow, path: Path) -> None:
     """A file dropped on the window goes wherever its kind belongs."""
 
     def take(path: Path) -> None:
-        if path.suffix.lower() in (".csv", ".tsv", ".txt"):
+        if path.suffix.lower() in (".csv", ".tsv", ".txt", ".md", ".html", ".htm"):
             _paste(window, files.text_of(files.read(path, files.LARGEST_TEXT)))
             return
         kind = envelope.opened(files.read(path, campaign_format.LARGEST))[0]

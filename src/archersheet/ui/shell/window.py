@@ -71,7 +71,8 @@ class MainWindow(QMainWindow):
         self._build_menus()
         self._build_frame()
         if not (settings.geometry and self.restoreGeometry(settings.geometry)):
-            self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - QSize(0, 30)))
+            room = self.screen().availableSize()
+            self.resize((room * 0.9).expandedTo(QSize(1366, 738)).boundedTo(room - QSize(0, 30)))
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     def _build_menus(self) -> None:
