@@ -38,9 +38,14 @@ class Catalogue(ABC, Generic[C]):
         """Everything that a field of this kind may refer to, with its name."""
         return {row.id: row.name for row in offered(self.records(kind))}
 
-    @abstractmethod
     def references(self, character: C) -> set[str]:
-        """The ids of the records that a character uses."""
+        """The ids of the records that a character uses. Each game adds its own kinds."""
+        return {
+            *(item.ref for item in character.items),
+            *(condition.kind for condition in character.conditions),
+            *character.creature_traits,
+            *character.affairs.spells,
+        }
 
     @abstractmethod
     def arms_for_sale(self) -> list[Ware]:
@@ -62,7 +67,7 @@ class Catalogue(ABC, Generic[C]):
         found = {ware.ref: ware for ware in self.arms_for_sale()}
         for good in offered(self.goods):
             if good.id not in found or not found[good.id].price:
-                notes = (good.availability.capitalize(), *good.doubts)
+                notes = (good.availability and f"Availability: {good.availability}", *good.doubts)
                 note = " ".join([*(f"{each}." for each in notes if each), good.note]).strip()
                 found[good.id] = Ware(
                     good.id, good.title, good.kind, good.price, good.bundle, note, good.use == "service"

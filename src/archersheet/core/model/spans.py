@@ -18,6 +18,7 @@ class Span(NamedTuple):
     rounds: int
     minutes: int
     text: str
+    in_rounds: bool
 
 
 def read_span(text: str, round_seconds: int) -> Span:
@@ -35,4 +36,6 @@ def read_span(text: str, round_seconds: int) -> Span:
         raise Refusal("How long? Write it as 3 rounds, 2 hours, a night or 4 days.")
     if seconds > _LONGEST * 60:
         raise Refusal("At most a year passes at once.")
-    return Span(seconds // round_seconds, seconds // 60, " ".join(said))
+    return Span(
+        seconds // round_seconds, seconds // 60, " ".join(said), all("round" in each for each in said)
+    )

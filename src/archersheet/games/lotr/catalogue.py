@@ -5,7 +5,7 @@ from archersheet.core.game.catalogue import Catalogue, Ware
 from archersheet.core.model.character import Item
 from archersheet.core.model.coins import Coinage
 from archersheet.games.lotr.character import foes
-from archersheet.games.lotr.character.model import LotrCharacter
+from archersheet.games.lotr.character.model import LotrCharacter, abilities_of
 from archersheet.games.lotr.combat import weapons
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import Foe
@@ -32,10 +32,9 @@ class LotrCatalogue(Catalogue[LotrCharacter]):
         self.book = book
 
     def references(self, character: LotrCharacter) -> set[str]:
-        held: tuple[HasId, ...] = (*character.orders, *character.skills, *character.traits)
-        return (
-            {row.id for row in held} | {item.ref for item in character.items} | set(character.affairs.spells)
-        )
+        abilities = (each.record for each in abilities_of(self.book, character) if each.record)
+        held: tuple[HasId, ...] = (*character.orders, *character.skills, *character.traits, *abilities)
+        return super().references(character) | {row.id for row in held}
 
     def arms_for_sale(self) -> list[Ware]:
         return weapons.wares(self.book)

@@ -30,15 +30,22 @@ class WfrpCatalogue(Catalogue[WfrpCharacter]):
     def __init__(self, book: Book) -> None:
         self.book = book
 
+    def money_text(self, amount: int) -> str:
+        crowns, shillings, pence = self.in_coins(abs(amount))
+        change = (
+            f"{shillings}/{pence}" if shillings and pence else f"{shillings}s" if shillings else f"{pence}d"
+        )
+        parts = [f"{crowns} GC"] * (crowns > 0 or not amount) + [change] * (shillings + pence > 0)
+        return "−" * (amount < 0) + " ".join(parts)
+
     def ids(self, kind: str) -> Mapping[str, str]:
         return self.book.skill_ids if kind == "skills" else super().ids(kind)
 
     def references(self, character: WfrpCharacter) -> set[str]:
         return (
-            {row.id for row in character.careers}
+            super().references(character)
+            | {row.id for row in character.careers}
             | {row.id for row in character.skills}
-            | {i.ref for i in character.items}
-            | set(character.affairs.spells)
         )
 
     def arms_for_sale(self) -> list[Ware]:

@@ -1,8 +1,8 @@
-"""Looking after characters between fights."""
+"""The Play menu's commands. Each imports its dialog when it is first used."""
 
-from archersheet.campaign import characters
-from archersheet.campaign.document import body_of
 from archersheet.core.base.records import Refusal
+from archersheet.core.model.character import Character
+from archersheet.ui.base.subject import Subject
 from archersheet.ui.play import care
 from archersheet.ui.shell.window import MainWindow
 
@@ -20,6 +20,62 @@ def in_view(window: MainWindow, *, party: bool = False) -> tuple[list[str], str]
     return ids, encounter_id
 
 
+def _subject(window: MainWindow) -> Subject[Character, object]:
+    ids, encounter_id = in_view(window)
+    return Subject(window.session, ids[0], encounter_id)
+
+
+def finder(window: MainWindow, *, dice: bool = False) -> None:
+    from archersheet.ui.finder.box import Finder
+    from archersheet.ui.finder.finds import Here
+
+    try:
+        subject = _subject(window)
+    except Refusal:
+        subject = None
+    Finder(Here(window, subject), dice=dice)
+
+
+def roll_dice(window: MainWindow) -> None:
+    finder(window, dice=True)
+
+
+def all_tests(window: MainWindow) -> None:
+    from archersheet.ui.dialogs.rolling import choose_test
+
+    choose_test(window, _subject(window))
+
+
+def purse(window: MainWindow) -> None:
+    from archersheet.ui.play.purse import open_purse
+
+    open_purse(window, _subject(window))
+
+
+def shop(window: MainWindow) -> None:
+    from archersheet.ui.sheet.shop import add_gear
+
+    add_gear(window, _subject(window))
+
+
+def sell(window: MainWindow) -> None:
+    from archersheet.ui.play.selling import sell_or_give
+
+    sell_or_give(window, _subject(window))
+
+
+def learn_spell(window: MainWindow) -> None:
+    from archersheet.ui.play.spells import learn
+
+    learn(window, _subject(window))
+
+
+def rest(window: MainWindow) -> None:
+    from archersheet.ui.play.resting import Rest
+
+    Rest(window, window.session, *in_view(window))
+
+
 def damage(window: MainWindow) -> None:
     care.damage(window, window.session, *in_view(window))
 
@@ -29,15 +85,24 @@ def add_condition(window: MainWindow) -> None:
 
 
 def treat(window: MainWindow) -> None:
-    ids, encounter_id = in_view(window)
-    window.session.edit(
-        "Treat", lambda c: characters.treat(c, body_of(c, ids[0], encounter_id), encounter_id)
-    )
+    from archersheet.ui.play import treatment
+
+    treatment.treat(window, window.session, *in_view(window))
+
+
+def heal(window: MainWindow) -> None:
+    from archersheet.ui.play import treatment
+
+    treatment.heal(window, window.session, *in_view(window))
 
 
 def award_xp(window: MainWindow) -> None:
-    care.award_xp(window, window.session, *in_view(window, party=True))
+    from archersheet.ui.play import awards
+
+    awards.award_xp(window, window.session, *in_view(window, party=True))
 
 
 def after_the_fight(window: MainWindow) -> None:
-    care.after_the_fight(window, window.session, *in_view(window, party=True))
+    from archersheet.ui.play import aftermath
+
+    aftermath.after_the_fight(window, window.session, *in_view(window, party=True))

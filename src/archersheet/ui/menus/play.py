@@ -3,9 +3,21 @@
 from archersheet.ui.menus.command import Command, Items
 
 ITEMS: Items = [
-    Command("play", "damage", "D&amage or heal…", "D"),
+    Command("play", "finder", "Find or do &anything…", "Ctrl+K"),
+    Command("play", "roll_dice", "Roll &dice…", "D"),
+    Command("play", "all_tests", "Take a t&est…"),
+    None,
+    Command("play", "damage", "I am &hit…", "H"),
     Command("play", "add_condition", "Add a &condition…", "C"),
-    Command("play", "treat", "&Treat"),
+    Command("play", "treat", "&Treat…", "Shift+H"),
+    Command("play", "heal", "Heal with &no test…"),
+    Command("play", "rest", "&Rest, or pass time…", "R"),
+    None,
+    Command("play", "purse", "&Pay or receive…"),
+    Command("play", "shop", "&Buy…"),
+    Command("play", "sell", "&Sell or hand over…"),
+    Command("play", "learn_spell", "&Learn a spell…"),
+    None,
     Command("play", "award_xp", "Award &XP…", "X"),
     Command("play", "after_the_fight", "After the &fight…", "Ctrl+R"),
 ]

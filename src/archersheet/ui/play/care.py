@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import characters
 from archersheet.campaign.document import body_of
-from archersheet.core.base.records import HIGHEST_COUNT, HIGHEST_SCORE, Refusal, find, new_id
+from archersheet.core.base.records import HIGHEST_SCORE, Refusal, new_id
 from archersheet.core.base.wording import listed, spoken
 from archersheet.core.model.conditions import LIMITS, Condition, Limit
 from archersheet.ui.base.session import Session
+from archersheet.ui.play.aftermath import after_the_fight as after_the_fight
+from archersheet.ui.play.awards import award_xp as award_xp
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import Dialog, ask_form, form
 from archersheet.ui.widgets.fields import NumberField, Picker, TextField
-from archersheet.ui.widgets.layout import column, holder, scrolling
 from archersheet.ui.widgets.text import Label, note
 
 
@@ -81,66 +82,4 @@ def add_condition(parent: QWidget, session: Session, ids: Sequence[str], encount
         _names(session, ids, encounter_id),
         form(name, rounds, to_hit, bleed, limit),
         until_treated,
-    )
-
-
-def award_xp(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: str = "") -> None:
-    """Those given are ticked; the campaign's other characters can be ticked too."""
-    xp = NumberField("XP each", least=-HIGHEST_COUNT, most=HIGHEST_COUNT, value=100, width=80)
-    encounter = find(session.campaign.encounters, encounter_id)
-    reason = TextField("Reason", text=encounter.title if encounter else "")
-    everyone = dict.fromkeys([*ids, *(each.id for each in session.campaign.characters)])
-    ticks = {
-        each: Tick(body_of(session.campaign, each, encounter_id).title, on=each in ids) for each in everyone
-    }
-
-    def award() -> None:
-        chosen = [each for each, tick in ticks.items() if tick.isChecked()]
-        session.edit("Award XP", lambda c: characters.award(c, chosen, xp.typed, reason.text(), encounter_id))
-
-    boxes = holder(column(*ticks.values(), spacing=2))
-    ask_form(
-        parent, "Award XP", "Award", award, form(xp, reason), boxes if len(ticks) < 10 else scrolling(boxes)
-    )
-
-
-def after_the_fight(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: str = "") -> None:
-    found: dict[str, dict[str, NumberField]] = {}
-    bodies = [body_of(session.campaign, each, encounter_id) for each in ids]
-    if not bodies:
-        raise Refusal("There is no party in this encounter.")
-    for body in bodies:
-        likely = characters.likely_found(session.campaign, body)
-        found[body.id] = {
-            item.id: NumberField(
-                f"{body.title}, {item.label}: found, of {item.shot}",
-                most=item.shot,
-                value=likely[item.id],
-            )
-            for item in body.items
-            if item.shot
-        }
-    healing, courage = NumberField("Wounds healed, each"), NumberField("Courage restored, each")
-
-    def rest() -> None:
-        counts = {
-            body: {item: field.typed for item, field in fields.items()} for body, fields in found.items()
-        }
-        session.edit(
-            "After the fight",
-            lambda c: characters.after_the_fight(c, counts, healing.typed, courage.typed, encounter_id),
-        )
-
-    missiles = [field for fields in found.values() for field in fields.values()]
-    fields = form(
-        healing, *([courage] if session.game.health.courage_left(bodies[0]) is not None else []), *missiles
-    )
-    ask_form(
-        parent,
-        "After the fight",
-        "Recover",
-        rest,
-        _names(session, ids, encounter_id),
-        fields,
-        *([] if missiles else [note("No missiles were shot.")]),
     )

@@ -1,11 +1,13 @@
-"""The Notes tab: personal details, a portrait, notes and a plain list of spells."""
+"""The Notes tab: personal details, a portrait, notes, magic and the small headings of a paper sheet."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
 
+from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Part, Subject
+from archersheet.ui.sheet.magic import MagicPart
+from archersheet.ui.sheet.particulars import Particulars
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NotesField, TextField
@@ -18,10 +20,10 @@ DETAILS = ("Player", "Age", "Gender", "Height", "Looks", "Background", "Alignmen
 _PORTRAIT_PIXELS = 800
 
 
-class NotesTab(Part):
+class NotesTab(Part[Character, object]):
     watches = ("details", "portrait", "notes", "spells")
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject[Character, object]) -> None:
         super().__init__(subject, bare=True)
         self.details = {name: TextField(name, partial(self._set_detail, name)) for name in DETAILS}
         self.portrait = Label(role="muted")
@@ -50,13 +52,17 @@ class NotesTab(Part):
         self.spells = NotesField(
             "Spells",
             lambda text: subject.set("Spells", spells=text),
-            "One to a line. Magic is not automated.",
+            "Notes on magic",
         )
-        cards = [Card("Notes"), Card("Spells")]
-        for card, field in zip(cards, (self.notes, self.spells), strict=True):
-            field.setMinimumHeight(px(220))
-            card.add(field)
-        self.add(personal, row((cards[0], 3), (cards[1], 2)))
+        notes, magic = Card("Notes"), MagicPart(subject)
+        for card, field, height in ((notes, self.notes, 200), (magic, self.spells, 60)):
+            field.setMinimumHeight(px(height))
+            card.add((field, 1))
+        headings = subject.game.play.particulars.headings
+        small = [Particulars(subject, heading, title) for heading, title in headings.items()]
+        self.parts = [magic, *small]
+        pairs = (row(*((part, 1) for part in small[start : start + 2])) for start in range(0, len(small), 2))
+        self.add(personal, row((notes, 1), (magic, 1)), *pairs)
 
     def _set_detail(self, name: str, text: str) -> None:
         details = {**self.subject.character.details, name: text}
@@ -70,7 +76,7 @@ class NotesTab(Part):
             lambda name: self.subject.set("Portrait", portrait=name),
         )
 
-    def fill(self, character: Any) -> None:
+    def fill(self, character: Character) -> None:
         for name, field in self.details.items():
             field.show_value(character.details.get(name, ""))
         self.notes.show_value(character.notes)

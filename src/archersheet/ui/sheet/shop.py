@@ -1,82 +1,95 @@
-"""Adding gear from the tables: given, or bought at its price."""
+"""The shop: arms, goods and services, bought at their price or added for free."""
 
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign import characters
-from archersheet.core.base.records import HIGHEST_COUNT, new_id
+from archersheet.campaign.play import money
+from archersheet.core.base.records import new_id
 from archersheet.core.game.catalogue import Ware
-from archersheet.core.model.character import Item, with_items
+from archersheet.core.model.character import Character, Item
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.subject import Subject
-from archersheet.ui.widgets.dialogs import form, unless_forbidden
+from archersheet.ui.play.bargain import BargainButton
+from archersheet.ui.play.coin_field import CoinField
+from archersheet.ui.play.purse import spend
+from archersheet.ui.play.telling import Preview, on_change
+from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NumberField
-from archersheet.ui.widgets.layout import STRETCH, row
+from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.lists import PickDialog
-from archersheet.ui.widgets.text import Label, note
+from archersheet.ui.widgets.text import note
 
 
-def add_gear(parent: QWidget, subject: Subject) -> None:
-    game, session = subject.game, subject.session
-    wares = {ware.ref: ware for ware in game.catalogue.wares()}
-    lots = NumberField("How many", least=1, most=9999, value=1)
-    prices = {
-        worth: NumberField(f"Price of one in {name}", most=HIGHEST_COUNT)
-        for name, worth in game.catalogue.coins
-    }
-
-    def ware() -> Ware:
-        return wares.get(dialog.chosen.id) or Ware("", dialog.chosen.name, "")
-
-    def show_price() -> None:
-        price = ware().price if dialog.results.chosen else 0
-        for field, coins in zip(prices.values(), game.catalogue.in_coins(price), strict=True):
-            field.setModified(False)
-            field.show_value(coins)
-
-    def items() -> list[Item]:
-        count = lots.typed * ware().bundle
-        return (
-            game.catalogue.new_items(ware().ref, count)
-            if ware().ref
-            else [Item(new_id(), ware().name, quantity=count)]
-        )
-
-    def give() -> None:
-        session.edit(f"Add {ware().name}", subject.editing(lambda body: with_items(body, items())))
-
-    def buy() -> None:
-        price, bought = lots.typed * sum(field.typed * worth for worth, field in prices.items()), items()
-        money = subject.character.money
-        purse = game.catalogue.money_text(money)
-        objection = (
-            f"That costs {game.catalogue.money_text(price)}, and the purse holds {purse}."
-            if price > max(0, money)
-            else ""
-        )
-
-        def pay() -> None:
-            session.edit(
-                f"Buy {bought[0].name}",
-                lambda c: characters.buy(c, subject.character, bought, price, subject.encounter_id),
+class Shop(PickDialog):
+    def __init__(self, parent: QWidget, subject: Subject[Character, object]) -> None:
+        self._subject, self._catalogue = subject, subject.game.catalogue
+        self._wares = {ware.ref: ware for ware in self._catalogue.wares()}
+        options = [
+            Option(
+                each.ref,
+                each.name + (f" ×{each.bundle}" if each.bundle > 1 else ""),
+                f"{self._catalogue.money_text(each.price)}  ·  {each.kind}" if each.price else each.kind,
             )
-            dialog.accept()
+            for each in self._wares.values()
+        ]
+        super().__init__(parent, "Add or buy gear", options, free=True, moved=self._propose)
+        self.lots = NumberField("How many", least=1, most=9999, value=1)
+        self.price = CoinField("Price of one", self._catalogue)
+        self.about, self.preview = note(), Preview(self._describe, self.lots, self.price)
+        self.bargain = BargainButton(subject, lambda: self._ware.name, self.preview.follow)
+        self._priced: str | None = None
+        self._buy = self.add_button("Buy", lambda: self._take(self._cost()[0]), closes=False)
+        self._free_button = self.add_button("Add for free", lambda: self._take(0), closes=False)
+        on_change([self.price], self._name_the_buttons)
 
-        unless_forbidden(dialog, objection, pay)
+    @property
+    def _ware(self) -> Ware:
+        return self._wares.get(self.chosen.id) or Ware("", self.chosen.name, "")
 
-    options = [
-        Option(
-            each.ref,
-            each.name + (f" ×{each.bundle}" if each.bundle > 1 else ""),
-            f"{each.kind}{f', {game.catalogue.money_text(each.price)}' if each.price else ''}",
+    def _propose(self) -> None:
+        if self._ware.ref != self._priced:
+            self._priced = self._ware.ref
+            self.price.propose(self._ware.price)
+            self.about.setText(self._ware.note)
+        self._name_the_buttons()
+        self.preview.follow()
+
+    def _name_the_buttons(self) -> None:
+        is_priced = bool(self.price.text().strip())
+        self._buy.relabel("Buy" if is_priced else "Add")
+        self._free_button.setEnabled(is_priced)
+        self.bargain.setEnabled(is_priced)
+
+    def _cost(self) -> tuple[int, str]:
+        return self.bargain.price(self.lots.typed * self.price.amount, selling=False)
+
+    def _describe(self) -> str:
+        (price, why), text, purse = self._cost(), self._catalogue.money_text, self._subject.character.money
+        if not price:
+            return f"Enter adds it for free, unless you type a price. The purse holds {text(purse)}."
+        if short := money.shortfall(self._subject.session.campaign, self._subject.character, price):
+            return short + why
+        return f"Enter pays {text(price)}, which leaves {text(purse - price)}.{why}"
+
+    def _take(self, price: int) -> None:
+        subject, ware = self._subject, self._ware
+        count = self.lots.typed * ware.bundle
+        items = (
+            self._catalogue.new_items(ware.ref, count)
+            if ware.ref
+            else [Item(new_id(), ware.name, quantity=count)]
         )
-        for each in wares.values()
-    ]
-    dialog = PickDialog(parent, "Add or buy gear", options, free=True, moved=show_price)
-    dialog.add_button("Add for free", give)
-    dialog.add_button("Buy", buy, closes=False)
-    coins = [piece for name, worth in game.catalogue.coins for piece in (prices[worth], Label(name, "muted"))]
-    purse = (
-        f"The purse holds {game.catalogue.money_text(subject.character.money)}. "
-        "A missile weapon comes with its ammunition."
+        bought = money.Purchase(items[0].with_quantity, () if ware.is_service else items, price)
+        label = f"{'Buy' if price else 'Add'} {ware.name}"
+        spend(
+            self, subject, price, label, lambda c: money.buy(c, subject.body_id, bought, subject.encounter_id)
+        )
+
+
+def add_gear(parent: QWidget, subject: Subject[Character, object], ref: str = "") -> None:
+    shop = Shop(parent, subject)
+    price = row((shop.price, 1), shop.bargain)
+    shop.present(
+        shop.about, form(shop.lots, ("Price of one", price)), shop.preview, focus=shop.lots if ref else None
     )
-    dialog.present(form(lots, ("Price of one", row(*coins, STRETCH))), note(purse))
+    if ref:
+        shop.results.show_options(shop.results.options, ref)

@@ -1,0 +1,57 @@
+"""Time passes: conditions run their course, and rest gives back what it can."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from archersheet.campaign.document import Campaign, game_of
+from archersheet.campaign.log import allowed_anyway
+from archersheet.campaign.play.entries import recorded, someone
+from archersheet.core.base.wording import listed
+from archersheet.core.chance.dice import Dice
+from archersheet.core.game.recovery import care_of, mended, with_care
+from archersheet.core.model.character import Character
+from archersheet.core.model.spans import Span
+
+
+def peril(body: Character, span: Span) -> str:
+    """Why so much time should not pass for someone. Rounds are passed with open eyes."""
+    if body.dead or span.in_rounds:
+        return ""
+    deadly = (each for each in body.conditions if each.fatal or (each.bleed and each.rounds is None))
+    names = listed(each.name for each in deadly)
+    return names and f"{body.title} may not live that long ({names}). Treat that first."
+
+
+def pass_time(
+    campaign: Campaign,
+    wounds: Mapping[str, int],
+    span: Span,
+    dice: Dice,
+    encounter_id: str = "",
+    *,
+    resting: bool = True,
+) -> Campaign:
+    """`wounds` has everyone for whom it passes, with the wounds that each mends."""
+    game, bodies, lines = game_of(campaign), [], []
+    before = {each: someone(campaign, each, encounter_id) for each in wounds}
+    rolled_before, recovery = len(dice.used), game.play.recovery
+    for each, points in wounds.items():
+        body, notes = someone(campaign, each, encounter_id), list[str]()
+        if resting and not body.dead:
+            more, tests = recovery.rest_tests(body, span.minutes, dice)
+            care = care_of(body)
+            counted = span.minutes if recovery.pace(body).daily else 0
+            body, notes = recovery.refreshed(
+                with_care(body, replace(care, rested=care.rested + counted)), span.minutes
+            )
+            points, notes = points + more, notes + tests
+        if not body.dead and (points := min(points, body.damage)):
+            body = mended(body, points)
+            notes.insert(0, f"mends {points}, to {game.health.text(body)}")
+        bodies.append(body)
+        lines += [f"{body.title}: {'; '.join(notes)}"] if notes else []
+    lines += allowed_anyway(*(peril(body, span) for body in before.values()))
+    who = listed(body.title for body in bodies)
+    title = f"{'Rest' if resting and span.minutes else 'Time passes'} for {who}: {span.text}"
+    return recorded(campaign, bodies, "time", title, lines, dice.used[rolled_before:], encounter_id)

@@ -1,0 +1,120 @@
+"""What the box does with a phrase, such as "2d6+3" or "pay 3/6 for the room"."""
+
+from collections.abc import Callable
+from functools import partial
+
+from archersheet.campaign.play import money, rolls
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.wording import folded
+from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.sums import looks_like_dice, read_sum
+from archersheet.core.model.spans import read_span
+from archersheet.ui.finder.finds import Find, Here, refused
+from archersheet.ui.play.purse import spend, takers
+from archersheet.ui.play.resting import Rest
+from archersheet.ui.play.telling import announce
+
+
+def _roll(here: Here, text: str) -> Find:
+    asked, session = read_sum(text), here.window.session
+    who, where = (here.subject.body_id, here.subject.encounter_id) if here.subject else ("", "")
+
+    def act() -> None:
+        announce(
+            session, "Roll dice", lambda c: rolls.roll(c, asked, Dice(asked.faces, session.rng), who, where)
+        )
+
+    if asked.faces:
+        enter = f"Enter logs your own roll: {asked.roll(Dice(asked.faces))[1]}."
+    else:
+        enter = "Enter rolls them and logs the result. For your own dice, add = and their faces."
+    return Find(f"Roll {asked}", "Dice", lambda: enter, act)
+
+
+def _pay(here: Here, text: str) -> Find:
+    subject = here.someone
+    body, catalogue, where = subject.character, subject.game.catalogue, subject.encounter_id
+    amount, reason = catalogue.coinage.read_start(text)
+    sum_text, left = catalogue.money_text(amount), catalogue.money_text(body.money - amount)
+    taker_id, taker, reason = _taker(here, reason)
+
+    def act() -> None:
+        spend(
+            here.window,
+            subject,
+            amount,
+            "Pay",
+            lambda c: (
+                money.hand_money(c, body.id, taker_id, amount, reason, where)
+                if taker_id
+                else money.pay(c, body.id, amount, reason, where)
+            ),
+        )
+
+    to = f" to {taker}" if taker else ""
+    short = money.shortfall(subject.session.campaign, body, amount)
+    enter = short or f"Enter pays {sum_text}{to} from {body.title}'s purse, which leaves {left}."
+    return Find(f"Pay {sum_text}{to}", "Money", lambda: enter, act)
+
+
+def _taker(here: Here, text: str) -> tuple[str, str, str]:
+    """The id and name of whoever of the party follows "to", if anyone, and the rest."""
+    if not text.lower().startswith("to "):
+        return "", "", text
+    name, _, reason = text[3:].strip().partition(" for ")
+    others = takers(here.someone)
+    found = [each for each in others if folded(each[1]) == folded(name)] or [
+        each for each in others if f" {folded(name)} " in f" {folded(each[1])} "
+    ]
+    if len(found) > 1:
+        raise Refusal(f"More than one character is called “{name}”. Type the whole name.")
+    return (*found[0], reason) if found else ("", "", text)
+
+
+def _receive(here: Here, text: str) -> Find:
+    subject = here.someone
+    body, catalogue = subject.character, subject.game.catalogue
+    amount, reason = catalogue.coinage.read_start(text)
+    sum_text, total = catalogue.money_text(amount), catalogue.money_text(body.money + amount)
+
+    def act() -> None:
+        announce(
+            subject.session,
+            "Receive",
+            lambda c: money.receive(c, body.id, amount, reason, subject.encounter_id),
+        )
+
+    enter = f"Enter puts {sum_text} in {body.title}'s purse, which makes {total}."
+    return Find(f"Receive {sum_text}", "Money", lambda: enter, act)
+
+
+def _rest(here: Here, text: str) -> Find:
+    window, subject = here.window, here.someone
+    span = read_span(text, subject.game.play.recovery.round_seconds)
+    act = partial(Rest, window, window.session, [subject.body_id], subject.encounter_id, text)
+    return Find(f"Rest for {span.text}", "Time", lambda: "Enter shows what that would mend and end.", act)
+
+
+_VERBS: dict[str, Callable[[Here, str], Find]] = {
+    "roll": _roll,
+    **dict.fromkeys(("rest", "pass", "wait", "sleep"), _rest),
+    **dict.fromkeys(("pay", "spend", "give", "hand"), _pay),
+    **dict.fromkeys(("receive", "get", "gain", "earn"), _receive),
+}
+
+
+def phrase(here: Here, text: str) -> Find | None:
+    """None if the text is only something to search for."""
+    text = text.strip()
+    verb, _, rest = text.partition(" ")
+    rest = rest.strip()
+    try:
+        if looks_like_dice(text):
+            return _roll(here, text)
+        if verb.lower() in _VERBS and (
+            rest[:1].isdigit() or rest.startswith(("-", "a ", "an ")) or looks_like_dice(rest)
+        ):
+            return _VERBS[verb.lower()](here, rest)
+    except Refusal as reason:
+        return refused(text[:60], str(reason))
+    return None

@@ -1,0 +1,96 @@
+"""A dialog whose edit may need dice: the player's own, or rolled."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from archersheet.campaign.document import Campaign
+from archersheet.core.base.records import Refusal
+from archersheet.core.chance.dice import Dice
+from archersheet.ui.base.session import Session
+from archersheet.ui.play.telling import Preview, announce, on_change
+from archersheet.ui.widgets.buttons import Tick
+from archersheet.ui.widgets.choice import ChoiceView
+from archersheet.ui.widgets.dialogs import Dialog
+from archersheet.ui.widgets.dice_box import DiceBox
+from archersheet.ui.widgets.layout import Piece, column, holder, row
+from archersheet.ui.widgets.text import Label, show_if
+
+Plan = Callable[[Campaign, Dice], Campaign]
+
+
+class DiceDialog(Dialog):
+    """With `pauses`, the first Enter only moves to the dice box if a die is wanted."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        title: str,
+        verb: str,
+        plan: Plan,
+        describe: Callable[[], str],
+        objection: Callable[[], str] = str,
+        *,
+        pauses: bool = False,
+    ) -> None:
+        super().__init__(parent, title, 500)
+        self._session, self._plan, self._objection, self._pauses = session, plan, objection, pauses
+        self.preview = Preview(describe)
+        self.objection, self.allow = Label(role="bad", wrap=True), Tick("Allow anyway")
+        self.dice_box = DiceBox(session.rng, self._play)
+        self.choice = ChoiceView(self.dice_box.pick, self.dice_box.cancel)
+        self.dice_box.moved.connect(self._follow_the_dice)
+        self.add_button(verb, self._go, closes=False)
+
+    def ask(self, *pieces: Piece, watching: tuple[QWidget, ...] = (), focus: QWidget | None = None) -> None:
+        on_change(watching, self.follow)
+        warning = row((self.objection, 1), self.allow)
+        content = holder(column(*pieces, self.preview, warning, self.dice_box, self.choice, spacing=10))
+        self.follow()
+        self.present(content, focus=self.default if focus and focus.isHidden() else focus)
+
+    def follow(self) -> None:
+        self.problem.say("")
+        self.preview.follow()
+        try:
+            objection = self._objection()
+            self.dice_box.expect(lambda dice: self._plan(self._session.campaign, dice))
+        except Refusal:
+            objection = ""
+            self.dice_box.expect(None)
+        self.objection.say(objection)
+        show_if(self.allow, objection)
+        self._follow_the_dice()
+
+    def _follow_the_dice(self) -> None:
+        box = self.dice_box
+        self.problem.say(box.problem)
+        if box.hasFocus() and not (box.wanted or box.choice) and self.default:
+            self.default.setFocus()
+        show_if(box, box.wanted or box.text())
+        self.choice.show_choice(box.choice)
+        if self.isVisible():
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def _go(self) -> None:
+        box = self.dice_box
+        if box.choice:
+            box.pick(box.choice.best)
+        elif self._pauses and box.wanted and not (box.hasFocus() or box.dice or box.text()):
+            box.setFocus()
+            self.preview.setText(
+                f"{self.preview.text()}\nType your dice, or press Enter to have them rolled."
+            )
+            self._pauses = False
+            self._follow_the_dice()
+        else:
+            box.roll()
+            if box.problem:
+                raise Refusal(box.problem)
+
+    def _play(self, dice: Dice) -> None:
+        if (objection := self._objection()) and not self.allow.isChecked():
+            raise Refusal(f"{objection} Tick “Allow anyway” to go on.")
+        announce(self._session, self.windowTitle(), lambda campaign: self._plan(campaign, dice))
+        self.accept()

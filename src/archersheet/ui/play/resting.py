@@ -1,0 +1,118 @@
+"""Passing rounds, hours or days. The tables propose what mends, and the player may change it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from archersheet.campaign.document import Campaign
+from archersheet.campaign.play import passing
+from archersheet.campaign.play.entries import at_the_table, someone
+from archersheet.core.base.records import Refusal
+from archersheet.core.chance.dice import Dice
+from archersheet.core.model.character import Character
+from archersheet.core.model.conditions import Condition
+from archersheet.core.model.spans import Span, read_span
+from archersheet.ui.base.session import Session
+from archersheet.ui.play.dice_dialog import DiceDialog
+from archersheet.ui.play.telling import on_change
+from archersheet.ui.widgets.buttons import Tick
+from archersheet.ui.widgets.dialogs import form
+from archersheet.ui.widgets.fields import NumberField, TextField
+from archersheet.ui.widgets.layout import STRETCH, column, holder, row, scrolling
+from archersheet.ui.widgets.text import Label, note
+
+_FIT_WITHOUT_SCROLLING = 6
+
+
+def _course(condition: Condition, span: Span) -> str:
+    if condition.fatal or condition.bleed:
+        return condition.summary
+    ends = condition.rounds is not None and condition.rounds + condition.delay <= span.rounds
+    return f"{condition.name} {'ends' if ends else 'goes on'}"
+
+
+class Sleeper(QWidget):
+    def __init__(self, body: Character, health: str) -> None:
+        super().__init__()
+        self.body = body
+        self.tick = Tick(body.title, on=True)
+        self.wounds = NumberField(f"Wounds that {body.title} mends", most=body.damage)
+        self.prospect = note()
+        mending = (Label("mends", "muted"), self.wounds) if body.damage else ()
+        self.setLayout(
+            column(row(self.tick, Label(health, "muted"), STRETCH, *mending), self.prospect, spacing=0)
+        )
+        self._proposed = 0
+
+    def propose(self, wounds: int, words: Sequence[str]) -> None:
+        """A number that the player has changed stays."""
+        if self.wounds.typed == self._proposed:
+            self.wounds.show_value(wounds)
+        self._proposed = wounds
+        self.prospect.say(" ".join(f"{each[:1].upper()}{each[1:]}." for each in words))
+
+
+class Rest(DiceDialog):
+    """Time passes for everyone at the table, and for whoever else is given."""
+
+    def __init__(
+        self, parent: QWidget, session: Session, ids: Sequence[str], encounter_id: str = "", length: str = ""
+    ) -> None:
+        super().__init__(
+            parent, session, "Rest, or pass time", "Pass the time", self._pass, self._describe, self._peril
+        )
+        self._recovery, self._encounter_id = session.game.play.recovery, encounter_id
+        given = [someone(session.campaign, each, encounter_id) for each in ids]
+        bodies = {body.id: body for body in (*given, *at_the_table(session.campaign)) if not body.dead}
+        self.sleepers = [Sleeper(body, session.game.health.text(body)) for body in bodies.values()]
+        self.length = TextField(
+            "How long", text=length or "a night", hint="3 rounds, 2 hours, a night, 4 days"
+        )
+        self.resting = Tick("Resting, not travelling or working", on=True)
+        on_change((self.length, self.resting), self._propose)
+        everyone = holder(column(*self.sleepers, spacing=8))
+        self._propose()
+        self.ask(
+            form(self.length),
+            self.resting,
+            everyone if len(self.sleepers) <= _FIT_WITHOUT_SCROLLING else (scrolling(everyone), 1),
+            watching=(self.length, self.resting, *(each.tick for each in self.sleepers)),
+        )
+
+    @property
+    def _span(self) -> Span:
+        return read_span(self.length.text(), self._recovery.round_seconds)
+
+    @property
+    def _ticked(self) -> list[Sleeper]:
+        ticked = [each for each in self.sleepers if each.tick.isChecked()]
+        if not ticked:
+            raise Refusal("Tick someone for the time to pass for.")
+        return ticked
+
+    def _propose(self) -> None:
+        try:
+            span = self._span
+        except Refusal:
+            return
+        minutes = span.minutes * self.resting.isChecked()
+        for sleeper in self.sleepers:
+            body = sleeper.body
+            words = [self._recovery.pace(body).why] if body.damage and minutes else []
+            words += self._recovery.refreshed(body, minutes)[1]
+            words += [_course(each, span) for each in body.conditions]
+            sleeper.propose(self._recovery.mends(body, minutes), words)
+
+    def _describe(self) -> str:
+        first, *others = self._ticked
+        return (
+            f"Enter passes {self._span.text} for {f'all {len(others) + 1}' if others else first.body.title}."
+        )
+
+    def _peril(self) -> str:
+        return " ".join(filter(None, (passing.peril(each.body, self._span) for each in self._ticked)))
+
+    def _pass(self, campaign: Campaign, dice: Dice) -> Campaign:
+        wounds = {each.body.id: each.wounds.typed for each in self._ticked}
+        resting = self.resting.isChecked()
+        return passing.pass_time(campaign, wounds, self._span, dice, self._encounter_id, resting=resting)

@@ -1,0 +1,160 @@
+"""Dialogs to learn a spell, to write one's own, and to cast it."""
+
+from PySide6.QtWidgets import QWidget
+
+from archersheet.campaign import own_content
+from archersheet.campaign.document import Campaign
+from archersheet.campaign.play import spells
+from archersheet.core.base.records import FARTHEST, Refusal
+from archersheet.core.base.wording import percent
+from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.sums import read_sum
+from archersheet.core.game.magic import Exercise
+from archersheet.core.model.character import Character
+from archersheet.core.model.content import offered
+from archersheet.core.model.effects import Harm
+from archersheet.core.model.interview import Option
+from archersheet.core.model.magic import Spell
+from archersheet.ui.base.subject import Subject
+from archersheet.ui.play.dice_dialog import DiceDialog
+from archersheet.ui.play.telling import Preview, announce
+from archersheet.ui.widgets.dialogs import ask_form, form, unless_forbidden
+from archersheet.ui.widgets.fields import NumberField, TextField
+from archersheet.ui.widgets.layout import row
+from archersheet.ui.widgets.lists import PickDialog
+from archersheet.ui.widgets.text import Label, ShortLabel, note
+
+Caster = Subject[Character, object]
+
+
+def particulars(spell: Spell) -> str:
+    facts = {"Range": spell.range_text, "Lasts": spell.duration, "Needs": spell.ingredient}
+    known = " ".join(f"{name}: {value}." for name, value in facts.items() if value)
+    return f"{known}\n{spell.provenance}".strip()
+
+
+def learn(parent: QWidget, subject: Caster, spell_id: str = "") -> None:
+    magic, body, session = subject.game.play.magic, subject.character, subject.session
+    unknown = [spell for spell in offered(magic.spells) if spell.id not in body.affairs.spells]
+    if not unknown:
+        write_own(parent, subject)
+        return
+
+    def describe() -> str:
+        if not dialog.chosen.id:
+            return "Enter writes a spell of your own, with this name."
+        spell = magic.spells[dialog.chosen.id]
+        price = magic.study(body, spell)[0]
+        cost = f"Enter pays {price} XP." if price else ""
+        objection = spells.study_objection(session.campaign, body, spell)
+        return f"{spell.gist} {particulars(spell)}\n{objection or cost}"
+
+    def take(*, paying: bool) -> None:
+        if not dialog.chosen.id:
+            name = dialog.chosen.name
+            dialog.accept()
+            write_own(parent, subject, name)
+            return
+        spell = magic.spells[dialog.chosen.id]
+
+        def go() -> None:
+            where = subject.encounter_id
+            announce(
+                session, "Learn a spell", lambda c: spells.learn(c, body.id, spell, where, paying=paying)
+            )
+            dialog.accept()
+
+        unless_forbidden(dialog, spells.study_objection(session.campaign, body, spell) if paying else "", go)
+
+    preview = Preview(describe, lines=5)
+    options = [
+        Option(each.id, each.name, f"{magic.rank(each)}  ·  {magic.cost_name}: {each.cost}".strip(" ·"))
+        for each in unknown
+    ]
+    dialog = PickDialog(parent, "Learn a spell", options, free=True, moved=preview.follow, width=600)
+    dialog.add_button("Learn", lambda: take(paying=True), closes=False)
+    if any(magic.study(body, each)[0] for each in unknown):
+        dialog.add_button("Add for free", lambda: take(paying=False), closes=False)
+    dialog.present(preview)
+    if spell_id:
+        dialog.results.show_options(dialog.results.options, spell_id)
+
+
+def _damage(text: str) -> tuple[Harm, ...]:
+    if not text.strip():
+        return ()
+    asked = read_sum(text)
+    dice, *rest = asked.terms
+    if dice.count_of > 20 or dice.sides > 100 or dice.factor != 1 or any(each.sides for each in rest):
+        raise Refusal("Write the damage as one kind of dice and a number, such as 2d6+1.")
+    bonus = sum(each.count_of * each.factor for each in rest)
+    return (Harm(f"{dice.count_of}d{dice.sides}{f'{bonus:+}' if bonus else ''}"),)
+
+
+def write_own(parent: QWidget, subject: Caster, called: str = "") -> None:
+    name, gist = TextField("Name", text=called), TextField("What it does", most=500)
+    cost = NumberField(subject.game.play.magic.cost_name, value=subject.game.play.magic.usual_cost)
+    yards = NumberField("Range in yards, if it has one", most=FARTHEST)
+    duration, damage = TextField("Lasts"), TextField("Damage", hint="if any, such as 2d6+1")
+
+    def add(campaign: Campaign) -> Campaign:
+        if not name.text().strip():
+            raise Refusal("Give the spell a name.")
+        spell = Spell(
+            id=own_content.free_ids(campaign, [name.text()])[0],
+            name=name.text().strip(),
+            gist=gist.text(),
+            cost=cost.typed,
+            yards=yards.typed or None,
+            duration=duration.text(),
+            effects=_damage(damage.text()),
+        )
+        campaign = own_content.with_record(campaign, "spells", spell)
+        return spells.learn(campaign, subject.body_id, spell, subject.encounter_id, paying=False)
+
+    ask_form(
+        parent,
+        "A spell of your own",
+        "Add",
+        lambda: announce(subject.session, "Add a spell", add),
+        form(name, cost, gist, yards, duration, damage),
+        note("It joins the campaign's own content, where it can be changed and given other effects."),
+        focus=cost if called else None,
+    )
+
+
+def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
+    session, body = subject.session, subject.character
+    prospect = subject.game.play.magic.prospect(body, spell)
+
+    def plan(campaign: Campaign, dice: Dice) -> Campaign:
+        return spells.cast(campaign, body.id, spell, dice, subject.encounter_id)
+
+    dialog = DiceDialog(
+        parent,
+        session,
+        f"Cast {spell.name}",
+        "Cast",
+        plan,
+        lambda: prospect.working,
+        lambda: spells.casting_objection(session.campaign, body, spell),
+    )
+    dialog.ask(
+        row(
+            (ShortLabel(spell.name, size=22, serif=True), 1),
+            Label(percent(prospect.chance), "accent", 26, bold=True),
+        ),
+        Label(spell.gist, wrap=True),
+        note(particulars(spell)),
+        focus=dialog.dice_box,
+    )
+
+
+def exercise(parent: QWidget, subject: Caster, which: Exercise) -> None:
+    def plan(campaign: Campaign, dice: Dice) -> Campaign:
+        return spells.exercise(campaign, subject.body_id, which.id, dice, subject.encounter_id)
+
+    dialog = DiceDialog(
+        parent, subject.session, which.name, "Roll", plan, lambda: which.gist, lambda: which.objection
+    )
+    dialog.ask(focus=dialog.dice_box)
