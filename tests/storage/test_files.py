@@ -2,7 +2,6 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,9 +13,7 @@ from archersheet.campaign.limits import applied
 from archersheet.core.base.records import Refusal
 from archersheet.storage import campaign_format, exchange, files, library
 from archersheet.storage.campaign_file import CampaignFile, InUse
-from tests.storage.kill_during_writes import ROOT, kill_repeatedly
-
-KEPT = Path(__file__).parents[1] / "formats" / "1"
+from tests.storage.kill_during_writes import KEPT, ROOT, kill_repeatedly
 
 
 def as_bytes(campaign):
@@ -157,10 +154,10 @@ file.save(campaign)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
-def test_the_app_is_killed_during_writes_and_loses_nothing():
+def test_the_app_is_killed_during_writes_and_loses_nothing(tmp_path):
     times = int(os.environ.get("ARCHERSHEET_KILLS", 6))
-    interrupted = kill_repeatedly(times, Random(1))
-    print(f"{times} kills, {interrupted} of them with a write half done; no campaign lost")
+    interrupted, unmigrated = kill_repeatedly(tmp_path / "killed.json", times, Random(1))
+    print(f"{times} kills: {interrupted} left a write half done, and {unmigrated} a migration; nothing lost")
     assert interrupted
 
 
