@@ -15,7 +15,7 @@ from archersheet.core.model.character import Character
 from archersheet.core.model.content import ITEM_KINDS, Content, Entry, base_of
 from archersheet.core.model.rules import RuleValue
 
-BOOKKEEPING = ("id", "basis", "retired", "built_in", "effects")  # fields of a record that no form shows
+BOOKKEEPING = ("id", "basis", "retired", "built_in")  # fields of a record that no form shows
 
 
 class Reference(NamedTuple):
@@ -56,6 +56,8 @@ def references(record: Struct, path: str = "") -> Iterator[Reference]:
             for each in [value] if isinstance(value, str) else value:
                 if each:
                     yield Reference(path + field.name, notes["refers"], each, notes["free"])
+        elif isinstance(value, Struct):
+            yield from references(value, f"{path}{field.name}.")
         elif isinstance(value, tuple):
             for index, row in enumerate(value):
                 if isinstance(row, Struct):
@@ -64,7 +66,9 @@ def references(record: Struct, path: str = "") -> Iterator[Reference]:
 
 def _is_resolved(game: Game[Character], reference: Reference) -> bool:
     return reference.free or any(
-        base_of(reference.id) in game.catalogue.records(kind) for kind in reference.kinds
+        key in game.catalogue.records(kind)
+        for kind in reference.kinds
+        for key in (reference.id, base_of(reference.id))
     )
 
 

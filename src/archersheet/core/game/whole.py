@@ -40,7 +40,7 @@ class Game(ABC, Generic[C]):
 
     def name_of(self, key: str) -> str:
         """Of whatever an effect may name."""
-        for kind in ("aspects", "conditions", "situations", "creature_traits"):
+        for kind in ("aspects", "conditions", "rolls", "situations", "creature_traits", "weapon_kinds"):
             if record := self.catalogue.records(kind).get(key):
                 return str(record.name)
         return spoken(key).lower()

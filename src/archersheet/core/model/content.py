@@ -87,6 +87,11 @@ def overlay(shipped: Iterable[E], own: Iterable[E]) -> dict[str, E]:
     return {row.id: row for rows in (shipped, own) for row in rows}
 
 
+def entries(names: Mapping[str, str]) -> dict[str, Entry]:
+    """For what a field may refer to, though no table holds it."""
+    return {key: Entry(id=key, name=name) for key, name in names.items()}
+
+
 def offered(rows: Mapping[str, E]) -> list[E]:
     return [row for row in rows.values() if not row.retired]
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from archersheet.core.base.wording import listed, signed, spoken
-from archersheet.core.model.content import Entry
+from archersheet.core.model.content import Entry, entries
 from archersheet.core.model.effects import (
+    KNACKS,
     MOMENTS,
     Bonus,
     Effect,
@@ -14,29 +15,12 @@ from archersheet.core.model.effects import (
     Harm,
     Heal,
     Inflict,
-    Knack,
     Trigger,
     When,
 )
 from archersheet.core.model.rules import SharedRules
 
 BY_THE_GM = "The GM applies it."
-KNACKS: dict[Knack, str] = {
-    "dodge": "Can dodge a blow",
-    "off-hand": "No penalty with the wrong hand",
-    "marksmanship": "Has Marksmanship's bonus to hit",
-    "accurate-fire": "Can move where a shot lands",
-    "rapid-fire": "Can use Rapid Fire",
-    "spread-shot": "Can loose a spread of arrows",
-    "quick-draw": "Draws and reloads faster",
-    "bold": "Courage counts for more on physical tests",
-    "hardy": "Wounds hinder as if one level lighter",
-    "magical-attacks": "Its attacks count as magical",
-    "hit-only-by-magic": "Only magic can harm it",
-    "immune-to-fear": "Immune to fear",
-    "immune-to-temper": "Immune to hatred, animosity and frenzy",
-    "immune-to-poison": "Immune to poison",
-}
 _ASPECTS = {
     "tests": "Every test",
     "hit": "The roll to hit",
@@ -54,9 +38,7 @@ _ASPECTS = {
 
 def aspects(own: dict[str, str], tests: Iterable[Entry]) -> dict[str, Entry]:
     """All that a bonus can go to in a game: what both games have, what it adds, and its tests."""
-    return {key: Entry(id=key, name=name) for key, name in (_ASPECTS | own).items()} | {
-        test.id: test for test in tests
-    }
+    return entries(_ASPECTS | own) | {test.id: test for test in tests}
 
 
 def _conditions(when: When, name: Callable[[str], str]) -> str:

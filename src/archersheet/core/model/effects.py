@@ -18,6 +18,22 @@ Knack = Literal[
     "quick-draw", "bold", "hardy", "magical-attacks", "hit-only-by-magic",
     "immune-to-fear", "immune-to-temper", "immune-to-poison",
 ]  # fmt: skip
+KNACKS: dict[Knack, str] = {
+    "dodge": "Can dodge a blow",
+    "off-hand": "No penalty with the wrong hand",
+    "marksmanship": "Has Marksmanship's bonus to hit",
+    "accurate-fire": "Can move where a shot lands",
+    "rapid-fire": "Can use Rapid Fire",
+    "spread-shot": "Can loose a spread of arrows",
+    "quick-draw": "Draws and reloads faster",
+    "bold": "Courage counts for more on physical tests",
+    "hardy": "Wounds hinder as if one level lighter",
+    "magical-attacks": "Its attacks count as magical",
+    "hit-only-by-magic": "Only magic can harm it",
+    "immune-to-fear": "Immune to fear",
+    "immune-to-temper": "Immune to hatred, animosity and frenzy",
+    "immune-to-poison": "Immune to poison",
+}
 Deed = Literal["attack", "move", "dodge", "parry", "flee"]
 Threat = Literal["", "fear", "temper", "poison", "weariness"]
 Moment = Literal["seen", "sees", "turn", "wounds", "wounded", "losing"]
@@ -30,6 +46,7 @@ MOMENTS: dict[Moment, str] = {
     "losing": "To itself, on losing a round of melee",
 }
 Kinds = tuple[Id, ...]
+_KIN = refers("races", "foes", "creature_traits", "foe_groups", free=True)
 
 
 class Facts(NamedTuple):
@@ -44,10 +61,12 @@ class Facts(NamedTuple):
 
 class When(Record, frozen=True):
     attack: Annotated[Literal["", "melee", "missile"], labelled("Only in this kind of attack")] = ""
-    weapons: Annotated[Kinds, labelled("Only with these weapons", "Their ids, or a family such as bow")] = ()
-    against: Annotated[Kinds, labelled("Only against", "Races, creatures, groups or traits")] = ()
-    not_against: Annotated[Kinds, labelled("Not against")] = ()
-    light: Annotated[Id, labelled("Only in this light"), refers("situations")] = ""
+    weapons: Annotated[
+        Kinds, labelled("Only with these weapons", "Names, or a kind such as Any bow"), refers("weapon_kinds")
+    ] = ()
+    against: Annotated[Kinds, labelled("Only against", "Races, creatures, groups or traits"), _KIN] = ()
+    not_against: Annotated[Kinds, labelled("Not against"), _KIN] = ()
+    light: Annotated[Id, labelled("Only in this light"), refers("lights")] = ""
     claimed: Annotated[Name, labelled("Only when", "In words; the player is then offered a switch")] = ""
 
     def fits(self, facts: Facts) -> bool:
@@ -62,9 +81,9 @@ class When(Record, frozen=True):
 
 
 class Bonus(Record, frozen=True, tag="bonus"):
-    to: Annotated[Id, Meta(min_length=1), refers("aspects", free=True)]
-    value: Modifier = 0
-    rule: Annotated[Id, labelled("House rule", "If named, its number is used in place of the value")] = ""
+    to: Annotated[Id, Meta(min_length=1), labelled("Applies to"), refers("aspects")]
+    value: Annotated[Modifier, labelled("How much")] = 0
+    rule: Annotated[Id, labelled("Or as much as this house rule"), refers("numbered_rules")] = ""
     cancels: Annotated[bool, labelled("It undoes that house rule")] = False
     once: Annotated[bool, labelled("It counts once", "However many times it is taken")] = False
     when: When = When()
@@ -75,11 +94,11 @@ class Bonus(Record, frozen=True, tag="bonus"):
 
 
 class Grant(Record, frozen=True, tag="grant"):
-    knack: Knack
+    knack: Annotated[Knack, labelled("What"), Meta(extra={"names": KNACKS})]
 
 
 class Forbid(Record, frozen=True, tag="forbid"):
-    deed: Deed
+    deed: Annotated[Deed, labelled("It cannot")]
 
 
 class Inflict(Record, frozen=True, tag="inflict"):
@@ -105,9 +124,9 @@ Consequence = Inflict | Harm | Heal
 class Trigger(Record, frozen=True, tag="trigger"):
     """At a moment of a fight, the consequences follow unless a test is passed."""
 
-    on: Annotated[Moment, Meta(extra={"names": MOMENTS})]
+    on: Annotated[Moment, labelled("To whom, and when"), Meta(extra={"names": MOMENTS})]
     then: Annotated[tuple[Consequence, ...], Meta(max_length=20)]
-    test: Annotated[Id, labelled("Unless this is passed"), refers("tests", free=True)] = ""
+    test: Annotated[Id, labelled("Unless this is passed"), refers("rolls")] = ""
     difficulty: Annotated[OptionalDice, labelled("Target number", "LotR only, such as 10 or 2d6+4")] = ""
     chance: Annotated[Percent, labelled("Chance, %")] = 100
     threat: Annotated[
@@ -122,7 +141,7 @@ class Reminder(Record, frozen=True, tag="reminder"):
     """What the GM applies. With a moment, a fight says so when it comes."""
 
     text: Annotated[str, Meta(min_length=1, max_length=500)]
-    on: Annotated[Moment | None, Meta(extra={"names": MOMENTS})] = None
+    on: Annotated[Moment | None, labelled("Say it in a fight"), Meta(extra={"names": MOMENTS})] = None
 
 
 Effect = Bonus | Grant | Forbid | Inflict | Harm | Heal | Trigger | Reminder

@@ -1,27 +1,31 @@
 """The own content page: every kind of table record, to add, copy, correct or remove."""
 
+from collections.abc import Container
 from functools import partial
 from typing import Any
 
 from msgspec import Struct, to_builtins
+from PySide6.QtCore import Qt
 
 from archersheet.campaign import own_content
-from archersheet.core.base.records import find
-from archersheet.core.base.wording import spoken
+from archersheet.core.base.wording import sort_key, spoken
 from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character
 from archersheet.core.model.content import Entry
+from archersheet.core.model.effect_words import gist_of, in_words
+from archersheet.core.model.effects import Effect, Feature
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.page import Host, Page
 from archersheet.ui.rules.record_dialog import RecordDialog
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import Picker
-from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
+from archersheet.ui.widgets.layout import STRETCH, Card, Row, Rows, column, holder, row, scrolling
 from archersheet.ui.widgets.lists import OptionList, SearchField
-from archersheet.ui.widgets.text import Label, ShortLabel, note, show_if, title
+from archersheet.ui.widgets.text import Label, ShortLabel, note, set_role, show_if, title
 from archersheet.ui.widgets.theme import px
 
 
-def _in_brief(game: Game[Any], value: Any, notes: dict[str, Any], between: str) -> str:
+def _in_brief(game: Game[Character], value: Any, notes: dict[str, Any], between: str) -> str:
     names = notes.get("names") or {
         key: name for kind in notes.get("refers", ()) for key, name in game.catalogue.ids(kind).items()
     }
@@ -29,6 +33,8 @@ def _in_brief(game: Game[Any], value: Any, notes: dict[str, Any], between: str) 
     def named(each: Any) -> str:
         if isinstance(each, Entry):
             return each.name
+        if isinstance(each, Effect):
+            return in_words(each, game.rules, game.name_of)
         if isinstance(each, Struct):
             (_, first), *rest = _facts(game, each, " or ") or [("", "")]
             return " ".join([first, *(f"({name.lower()} {text})" for name, text in rest)])
@@ -40,10 +46,12 @@ def _in_brief(game: Game[Any], value: Any, notes: dict[str, Any], between: str) 
 
     if isinstance(value, dict):
         return ", ".join(f"{named(key)} {named(each)}" for key, each in value.items())
-    return between.join(map(named, value)) if isinstance(value, tuple) else named(value)
+    if not isinstance(value, tuple):
+        return named(value)
+    return ("\n" if isinstance(value[0], Effect) else between).join(map(named, value))
 
 
-def _facts(game: Game[Any], record: Any, between: str = "; ") -> list[tuple[str, str]]:
+def _facts(game: Game[Character], record: Struct, between: str = "; ") -> list[tuple[str, str]]:
     """The fields that have something to say. In a nested row, that is those not at their default."""
     facts = []
     shape: type = type(record)
@@ -52,38 +60,54 @@ def _facts(game: Game[Any], record: Any, between: str = "; ") -> list[tuple[str,
         if (
             value
             and field.name not in own_content.BOOKKEEPING
-            and (isinstance(record, Entry) or value != field.default)
+            and (value != field.default or (isinstance(record, Entry) and value != 1))
         ):
             facts.append((own_content.label_of(field), _in_brief(game, value, notes, between)))
     return facts
 
 
+_HELD = ("skills", "edges", "abilities", "creature_traits")  # the kinds that do nothing without effects
+_KIND_NAMES = {"foes": "Foes (the bestiary)", "tests": "Standard tests", "edges": "Edges and flaws"}
+
+
+class _Fact(Row[tuple[str, str]]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name, self.text = Label(role="muted", size=12, wrap=True), Label(wrap=True)
+        self.name.setFixedWidth(px(150))
+        for label in (self.name, self.text):
+            label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(row(self.name, (self.text, 1), spacing=10))
+
+    def fill(self) -> None:
+        self.name.setText(self.value[0])
+        self.text.setText(self.value[1])
+
+
 class ContentPage(Page):
     def __init__(self, workspace: Host) -> None:
         super().__init__(workspace)
-        kinds = [
-            (kind, "Foes (the bestiary)" if kind == "foes" else spoken(kind))
-            for kind in self.session.campaign.content.kinds()
-        ]
-        self.kind = Picker("Kind of record", lambda _: self.refresh(), kinds)
+        self._kinds = sorted(
+            self.session.campaign.content.kinds(), key=lambda kind: sort_key(_KIND_NAMES.get(kind) or kind)
+        )
+        kinds = [(kind, _KIND_NAMES.get(kind) or spoken(kind)) for kind in self._kinds]
+        self.kind = Picker("Kind of record", lambda _: self.refresh(), kinds, "skills")
         self.results = OptionList("Records", self._edit, self._show_record)
         self.search = SearchField(self.results, self.refresh)
         self.new = Button("New…", lambda: self._open({}), "primary", name="New record")
         left = holder(column(row((self.kind, 1), self.new), self.search, (self.results, 1)))
-        left.setFixedWidth(px(360))
-        self.name, self.facts, self.doubts = (
-            ShortLabel(size=20, serif=True),
-            Label(wrap=True),
-            Label(role="bad", size=12, wrap=True),
-        )
+        self.name, self.gist = ShortLabel(size=22, serif=True), Label(size=15, wrap=True)
+        self.source = Label(size=12, wrap=True)
+        self.facts: Rows[tuple[str, str]] = Rows(_Fact, spacing=8)
         self.edit = Button("Edit…", self._edit, name="Edit the record")
         self.copy = Button("Copy…", self._copy, name="Copy the record")
         self.remove = Button("", self._remove)
         self._card = Card()
         self._card.add(
             row((self.name, 1), self.edit, self.copy, self.remove),
-            self.doubts,
-            (scrolling(holder(column(self.facts, STRETCH))), 1),
+            self.gist,
+            self.source,
+            (scrolling(holder(column(self.facts, STRETCH, margin=4))), 1),
         )
         packs = [
             Button(text, partial(workspace.command.emit, command))
@@ -97,7 +121,7 @@ class ContentPage(Page):
             column(
                 row(title("Own content"), STRETCH, *packs),
                 intro,
-                (row(left, (holder(column(self._card)), 1), spacing=10), 1),
+                (row((left, 1), (holder(column(self._card)), 1), spacing=10), 1),
             )
         )
 
@@ -109,43 +133,52 @@ class ContentPage(Page):
             else None
         )
 
-    def _standing(self, record: Any) -> str:
-        campaign, kind = self.session.campaign, self.kind.value
-        own = find(getattr(campaign.content, kind), record.id)
-        if own is None:
+    def _standing(self, record: Entry, own: Container[str]) -> str:
+        if record.id not in own:
             return "switched off" if record.retired else ""
-        return (
-            "corrected"
-            if record.id in own_content.shipped(campaign, kind)
-            else "removed, but still in use"
-            if own.retired
-            else "your own"
-        )
+        if record.id in own_content.shipped(self.session.campaign, self.kind.value):
+            return "corrected"
+        return "removed, but still in use" if record.retired else "your own"
+
+    @property
+    def _own_ids(self) -> set[str]:
+        return {each.id for each in getattr(self.session.campaign.content, self.kind.value)}
 
     def refresh(self, chosen: str | None = None) -> None:
+        own = self._own_ids
+        records = self.session.game.catalogue.records(self.kind.value).values()
         options = [
-            Option(each.id, each.name, self._standing(each))
-            for each in self.session.game.catalogue.records(self.kind.value).values()
+            Option(
+                each.id,
+                each.name,
+                "  ·  ".join(filter(None, (self._standing(each, own), getattr(each, "gist", "")))),
+            )
+            for each in sorted(records, key=lambda each: (each.id not in own, sort_key(each.name)))
         ]
-        options.sort(
-            key=lambda option: (option.detail not in ("your own", "corrected"), option.name.casefold())
-        )
         self.results.show_options(self.search.matching(options), chosen)
 
     def arrive(self, subject: str) -> None:
-        if subject:
-            self.kind.setCurrentIndex(max(0, list(self.session.campaign.content.kinds()).index(subject)))
-            self.refresh()
+        """The subject is a kind, and may go on with a slash and a record's id."""
+        kind, _, record_id = subject.partition("/")
+        if kind in self._kinds:
+            self.kind.setCurrentIndex(self._kinds.index(kind))
+            self.search.clear()
+            self.refresh(record_id or None)
 
     def _show_record(self) -> None:
         record = self.record
         show_if(self._card, record)
         if record:
-            standing = self._standing(record)
+            standing = self._standing(record, self._own_ids)
             self.name.setText(record.name)
-            facts = "\n\n".join(f"{name}:  {text}" for name, text in _facts(self.session.game, record)[1:])
-            self.facts.setText(facts or "It has a name, and nothing more.")
-            self.doubts.say(f"Check against your book. {'. '.join(record.doubts)}." if record.doubts else "")
+            facts = _facts(self.session.game, record)[1:]
+            has_gist = isinstance(record, Feature) and bool(record.gist)
+            self.gist.say(
+                gist_of(record) if has_gist and self.kind.value in _HELD else record.gist if has_gist else ""
+            )
+            self.facts.show_values(facts[has_gist:])
+            self.source.say(record.provenance + " Check it against your book." * bool(record.doubts))
+            set_role(self.source, "bad" if record.doubts else "muted")
             self.remove.relabel("Back to ours" if standing == "corrected" else "Remove")
             show_if(self.remove, standing in ("corrected", "your own"))
 
@@ -161,7 +194,9 @@ class ContentPage(Page):
             self._open(to_builtins(self.record))
 
     def _copy(self) -> None:
-        data = {key: value for key, value in to_builtins(self.record).items() if key != "id"}
+        data = {
+            key: value for key, value in to_builtins(self.record).items() if key not in ("id", "built_in")
+        }
         self._open({**data, "name": f"{data['name']} (copy)"})
 
     def _remove(self) -> None:

@@ -1,29 +1,28 @@
 """An editor for any table record, made from the record's own type so that the two cannot drift."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import NODEFAULT, inspect, to_builtins
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QGridLayout, QWidget
 
 from archersheet.campaign.own_content import BOOKKEEPING, fields_of, label_of, unwrapped
-from archersheet.core.base.wording import slug, spoken
+from archersheet.core.base.records import LONGEST_TEXT
+from archersheet.core.base.wording import folded, slug, sort_key, spoken
 from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character
 from archersheet.core.model.content import typed_id
+from archersheet.core.model.effects import Effect
+from archersheet.core.model.magic import Spell
+from archersheet.ui.rules.effects_form import KINDS, OF_A_HOLDER, OF_A_SPELL, EffectList
+from archersheet.ui.rules.reading import Editor
 from archersheet.ui.widgets.buttons import Button, Tick, remove_button
 from archersheet.ui.widgets.dialogs import form
-from archersheet.ui.widgets.fields import Picker, TextField, typed_number
+from archersheet.ui.widgets.fields import NotesField, Picker, TextField, typed_number
 from archersheet.ui.widgets.layout import STRETCH, Card, column, discard, holder, row
 from archersheet.ui.widgets.text import Label, explain
 from archersheet.ui.widgets.theme import px
-
-
-class Editor(NamedTuple):
-    """`read` gives plain JSON values, right or wrong; the record's type judges them."""
-
-    widget: QWidget
-    read: Callable[[], Any]
 
 
 class _LastWord(QCompleter):
@@ -38,74 +37,127 @@ class _LastWord(QCompleter):
         return f"{before}, {index.data()}" if before else str(index.data())
 
 
+_TICKS_IN_A_ROW = 5
+_LONG_TEXT = 1000
+_UNSET = "–"
+Reader = Callable[[], Any]
+
+
+def _captions(kind: inspect.LiteralType, notes: dict[str, Any]) -> dict[str, str]:
+    return notes.get("names") or {str(each): spoken(str(each)) for each in kind.values}
+
+
 class Editors:
-    def __init__(self, game: Game[Any], changed: Callable[[], object]) -> None:
-        self._game, self._changed = game, changed
+    def __init__(self, game: Game[Character], shape: type, changed: Callable[[], object]) -> None:
+        self._game, self._shape, self._changed = game, shape, changed
 
     def _field(self, name: str, text: str, width: int = 0, hint: str = "") -> TextField:
-        field = TextField(name, hint=hint)
-        field.setMaxLength(5000)
-        field.show_value(text)
+        field = TextField(name, text=text, hint=hint, most=LONGEST_TEXT)
+        field.setCursorPosition(0)
         field.textChanged.connect(lambda: self._changed())
         if width:
             field.setFixedWidth(px(width))
         return field
 
-    def record(self, shape: type, data: Mapping[str, Any], *, in_a_row: bool = False) -> Editor:
-        editors: dict[str, Editor] = {}
+    def _fields(
+        self, shape: type, data: Mapping[str, Any], widgets: list[QWidget], *, in_a_row: bool
+    ) -> Reader:
+        """Adds its widgets to `widgets`. The fields of a record inside it stand among its own."""
+        readers: dict[str, Reader] = {}
         for field in fields_of(shape):
             kind, notes = unwrapped(field.type)
             default = None if field.default is NODEFAULT else to_builtins(field.default)
-            name = label_of(field)
-            if field.name not in BOOKKEEPING and (
-                editor := self._editor(name, kind, notes, data.get(field.name, default), in_a_row)
+            name, value = label_of(field), data.get(field.name, default)
+            if isinstance(kind, inspect.StructType):
+                readers[field.name] = self._fields(kind.cls, value or {}, widgets, in_a_row=in_a_row)
+            elif field.name not in BOOKKEEPING and (
+                editor := self._editor(name, kind, notes, value, in_a_row)
             ):
                 editor.widget.setAccessibleName(name)
                 explain(editor.widget, notes.get("description") or (name if in_a_row else ""))
-                editors[field.name] = editor
-        widgets = [editor.widget for editor in editors.values()]
-        layout = row((widgets[0], 3), *widgets[1:], spacing=3) if in_a_row else form(*widgets)
+                widgets.append(editor.widget)
+                readers[field.name] = editor.read
 
         def read() -> dict[str, Any]:
-            values = {**data, **{key: editor.read() for key, editor in editors.items()}}
+            values = {**data, **{key: each() for key, each in readers.items()}}
             if "name" in values and any(field.name == "id" for field in fields_of(shape)):
                 values.setdefault("id", slug(values["name"]) or "unnamed")
             return values
 
-        return Editor(holder(layout), read)
+        return read
+
+    def record(self, shape: type, data: Mapping[str, Any], *, in_a_row: bool = False) -> Editor:
+        widgets: list[QWidget] = []
+        read = self._fields(shape, data, widgets, in_a_row=in_a_row)
+        pieces = [each if each.maximumWidth() < px(100) else (each, 1) for each in widgets]
+        return Editor(holder(row(*pieces, spacing=3) if in_a_row else form(*widgets)), read)
+
+    def _picker(
+        self, name: str, options: list[tuple[str, str]], value: str | None, if_empty: str | None
+    ) -> Editor:
+        if value and value not in dict(options):
+            options.append((value, spoken(value)))
+        picker = Picker(name, lambda _: self._changed(), options, value or "")
+        return Editor(picker, lambda: picker.value or if_empty)
+
+    def _text(self, name: str, kind: inspect.StrType, value: str, hint: str, *, is_narrow: bool) -> Editor:
+        if (kind.max_length or 0) > _LONG_TEXT and not is_narrow:
+            area = NotesField(name, hint=hint)
+            area.setPlainText(value)
+            area.setFixedHeight(px(80))
+            area.textChanged.connect(lambda: self._changed())
+            return Editor(area, area.toPlainText)
+        field = self._field(name, value, 64 if is_narrow and kind.pattern else 0, hint)
+        return Editor(
+            field, lambda: field.text().replace(" ", "").lower() if kind.pattern else field.text().strip()
+        )
 
     def _editor(
         self, name: str, kind: inspect.Type, notes: dict[str, Any], value: Any, is_narrow: bool
     ) -> Editor | None:
         hint = notes.get("description") or (name if is_narrow else "")
+        is_optional = isinstance(kind, inspect.UnionType)
+        if isinstance(kind, inspect.UnionType):
+            kind = unwrapped(next(each for each in kind.types if not isinstance(each, inspect.NoneType)))[0]
         if isinstance(kind, inspect.BoolType):
-            tick = Tick("", lambda _: self._changed(), on=bool(value))
+            tick = Tick(notes.get("description") or "", lambda _: self._changed(), on=bool(value))
             return Editor(tick, tick.isChecked)
         if isinstance(kind, inspect.LiteralType):
-            picker = Picker(
-                name,
-                lambda _: self._changed(),
-                [(str(each), spoken(str(each))) for each in kind.values],
-                value,
-            )
-            return Editor(picker, lambda: picker.value)
-        if isinstance(kind, inspect.IntType | inspect.UnionType):
-            return self._number(
-                name, value, None if isinstance(kind, inspect.UnionType) else 0, 48 if is_narrow else 80
-            )
+            names = {**dict.fromkeys([""] * is_optional, ""), **_captions(kind, notes)}
+            options = [(key, text or _UNSET) for key, text in names.items()]
+            return self._picker(name, options, value, None if is_optional else "")
+        if isinstance(kind, inspect.IntType):
+            return self._number(name, value, None if is_optional else 0, 48 if is_narrow else 80)
         if isinstance(kind, inspect.StrType) and "refers" not in notes:
-            field = self._field(name, value or "", (64 if is_narrow and name != "Name" else 0), hint)
-            return Editor(
-                field, lambda: field.text().replace(" ", "").lower() if kind.pattern else field.text().strip()
-            )
+            return self._text(name, kind, value or "", hint, is_narrow=is_narrow)
+        if isinstance(kind, inspect.StrType) and self._shape in KINDS:
+            known = [each for refer in notes["refers"] for each in self._game.catalogue.ids(refer).items()]
+            options = sorted(known, key=lambda each: sort_key(each[1]))
+            return self._picker(name, options if kind.min_length else [("", _UNSET), *options], value, "")
         if isinstance(kind, inspect.StrType):
-            names = self._names(name, notes, [value] if value else [], hint)
-            return Editor(names.widget, lambda: ",".join(names.read()))
+            typed = self._names(name, notes, [value] if value else [], hint or "A name")
+            return Editor(typed.widget, lambda: ",".join(typed.read()))
         if isinstance(kind, inspect.DictType):
             return self._mapping(name, kind, notes, value or {})
         if isinstance(kind, inspect.VarTupleType):
             return self._list(name, unwrapped(kind.item_type)[0], notes, value or [])
         return None
+
+    def _effects(self, name: str, item: inspect.UnionType, value: Sequence[Any]) -> Editor:
+        """Only those that would do something here are offered."""
+        kinds: Sequence[type[Effect]] = OF_A_SPELL if self._shape is Spell else OF_A_HOLDER
+        if self._shape in KINDS:
+            allowed = {each.cls for each in item.types if isinstance(each, inspect.StructType)}
+            kinds = [each for each in KINDS if each in allowed]
+        effects = EffectList(
+            self._game,
+            name,
+            kinds,
+            value,
+            lambda shape, data, changed: Editors(self._game, shape, changed).record(shape, data),
+            self._changed,
+        )
+        return Editor(effects, effects.read)
 
     def _number(self, name: str, value: int | None, if_empty: int | None, width: int) -> Editor:
         field = self._field(name, "" if value is None else str(value), width)
@@ -129,20 +181,20 @@ class Editors:
             for kind in notes.get("refers", ())
             for key, text in self._game.catalogue.ids(kind).items()
         }
-        by_name = {slug(text): key for key, text in known.items()} | {
-            slug(known.get(key, key)): key for key in ids
+        by_name = {slug(folded(text)): key for key, name in known.items() for text in (key, name)} | {
+            slug(folded(known.get(key, key))): key for key in ids
         }
         field = self._field(
             name, ", ".join(known.get(each, each) for each in ids), hint=hint or "Names, with commas between"
         )
         if known:
-            completer = _LastWord(QStringListModel(sorted(known.values()), field), field)
+            completer = _LastWord(QStringListModel(sorted(known.values(), key=sort_key), field), field)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             field.setCompleter(completer)
 
         def as_id(text: str) -> str:
-            return by_name.get(slug(text)) or (text if notes.get("free", True) else typed_id(text))
+            return by_name.get(slug(folded(text))) or (text if notes.get("free", True) else typed_id(text))
 
         return Editor(
             field, lambda: [as_id(text.strip()) for text in field.text().split(",") if text.strip()]
@@ -166,7 +218,7 @@ class Editors:
             return Editor(rows.widget, lambda: {key: number for key, number in rows.read() if key})
         if not isinstance(kind.key_type, inspect.LiteralType):
             return None
-        captions = notes.get("names") or {key: spoken(str(key)) for key in kind.key_type.values}
+        captions = _captions(kind.key_type, notes)
         cells = {
             key: self._number(f"{name}: {caption}", value.get(key), None, 0)
             for key, caption in captions.items()
@@ -184,6 +236,8 @@ class Editors:
         )
 
     def _list(self, name: str, item: inspect.Type, notes: dict[str, Any], value: Sequence[Any]) -> Editor:
+        if isinstance(item, inspect.UnionType):
+            return self._effects(name, item, value)
         if isinstance(item, inspect.StructType):
             has_id = any(field.name == "id" for field in item.fields)
             is_all_names = all("refers" in unwrapped(field.type)[1] for field in item.fields)
@@ -198,11 +252,15 @@ class Editors:
             )
         if isinstance(item, inspect.LiteralType):
             ticks = {
-                each: Tick(spoken(str(each)), lambda _: self._changed(), on=each in value)
-                for each in item.values
+                key: Tick(text, lambda _: self._changed(), on=key in value)
+                for key, text in _captions(item, notes).items()
             }
+            grid = QGridLayout()
+            grid.setContentsMargins(0, 0, 0, 0)
+            for place, tick in enumerate(ticks.values()):
+                grid.addWidget(tick, *divmod(place, _TICKS_IN_A_ROW))
             return Editor(
-                holder(row(*ticks.values(), STRETCH)),
+                holder(grid),
                 lambda: [each for each in {**dict.fromkeys(value), **ticks} if ticks[each].isChecked()],
             )
         return self._names(name, notes, value, notes.get("description") or "")

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from archersheet.campaign.own_content import with_rule
 from archersheet.core.base.slices import Work
-from archersheet.core.base.wording import listed
+from archersheet.core.base.wording import has_words, listed, sort_key
 from archersheet.core.model.content import offered
 from archersheet.core.model.rules import ORIGINS, Rule, RuleValue
 from archersheet.ui.base.page import Host, Page, Place
@@ -35,7 +35,7 @@ class RuleRow(QWidget):
             size=12,
         )
         origin = Label(
-            f"⚠ {ORIGINS[rule.basis]}" if rule.basis == "unverified" else ORIGINS[rule.basis],
+            ORIGINS[rule.basis],
             "bad" if rule.basis == "unverified" else "muted",
             11,
         )
@@ -89,6 +89,10 @@ class RulesPage(Page):
         self._groups: dict[str, Card] = {}
         self.search = TextField("Search the rules", lambda _: self._filter(), hint="Search")
         self.which = Tabs((ALL, CHANGED, TO_CHECK), lambda _: self._filter(), 12)
+        groups = sorted({rule.group for rule in self.session.game.rules.catalogue.values()}, key=sort_key)
+        self.group = Picker(
+            "Subject", lambda _: self._filter(), [("", "Every subject"), *zip(groups, groups, strict=True)]
+        )
         self.gear = note()
         self._gear_card = Card("Weapons and armour")
         self._gear_card.add(
@@ -109,7 +113,7 @@ class RulesPage(Page):
         self.setLayout(
             column(
                 row(title("House rules"), (self.search, 1), spacing=12),
-                row(self.which, STRETCH),
+                row(self.which, STRETCH, self.group),
                 (self._scroll, 1),
             )
         )
@@ -148,7 +152,7 @@ class RulesPage(Page):
 
     def _filter(self) -> None:
         self.task.finish()
-        words, which = self.search.text().casefold().split(), self.which.current
+        words, which = self.search.text().strip(), self.which.current
         used = set()
         for key, each in self.rows.items():
             rule = each.rule
@@ -157,19 +161,19 @@ class RulesPage(Page):
                 CHANGED: key in self.session.campaign.house_rules,
                 TO_CHECK: rule.basis == "unverified",
             }[which]
-            fits = fits and all(
-                word in f"{rule.name} {rule.explanation} {rule.group}".casefold() for word in words
-            )
+            fits = fits and self.group.value in ("", rule.group)
+            fits = fits and has_words(f"{rule.name} {rule.explanation} {rule.group}", words)
             show_if(each, fits)
             used |= {rule.group} if fits else set()
         for name, card in self._groups.items():
             show_if(card, name in used)
-        show_if(self._gear_card, which != CHANGED and not words)
+        show_if(self._gear_card, which != CHANGED and not words and not self.group.value)
         self.refresh()
 
     def arrive(self, subject: str) -> None:
         if subject in self.session.game.rules.catalogue:
             self.search.clear()
+            self.group.setCurrentIndex(0)
             self.which.choose(ALL)
             QApplication.processEvents(
                 QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents

@@ -1,42 +1,20 @@
 """The form for one table record, checked as it is typed."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import own_content
-from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import spoken
-from archersheet.storage.envelope import plainly
+from archersheet.core.model.content import Entry
 from archersheet.ui.base.session import Session
 from archersheet.ui.rules.editors import Editors
+from archersheet.ui.rules.reading import as_record
 from archersheet.ui.widgets.dialogs import Dialog
 from archersheet.ui.widgets.layout import STRETCH, column, holder, scrolling
-
-_PHRASES = (
-    (r"Expected `int( \| null)?`, got .*", "needs a whole number"),
-    (r"Expected `int` >= (.*)", r"must be at least \1"),
-    (r"Expected `int` <= (.*)", r"must be at most \1"),
-    (r"Expected `(str|array)` of length >= 1", "cannot be empty"),
-    (r"Expected `str` of length <= (.*)", r"is longer than \1 characters"),
-    (r"Expected dice", "needs dice"),
-)
-
-
-def in_words(shape: type, error: msgspec.ValidationError) -> str:
-    """msgspec's complaint, with the field named as the form names it."""
-    message, _, path = plainly(str(error)).partition(" - at `$.")
-    for pattern, words in _PHRASES:
-        message = re.sub(pattern, words, message)
-    if found := re.match(r"(\w+)(?:\[(\d+)\])?", path):
-        field = next(each for each in own_content.fields_of(shape) if each.name == found[1])
-        name = own_content.label_of(field)
-        return f"{name}{f', row {int(found[2]) + 1}' if found[2] else ''}: {message}."
-    return f"{message}."
+from archersheet.ui.widgets.text import note
 
 
 class RecordDialog(Dialog):
@@ -54,18 +32,15 @@ class RecordDialog(Dialog):
         self._session, self._kind, self._saved = session, kind, saved
         self._is_new = "id" not in data
         self._shape = own_content.record_type(session.campaign.content, kind)
-        self._editor = Editors(session.game, self._check).record(self._shape, data)
+        self._editor = Editors(session.game, self._shape, self._check).record(self._shape, data)
         self.save = self.add_button("Save", self._save)
-        self.present((scrolling(holder(column(self._editor.widget, STRETCH, margin=2))), 1))
+        before = session.game.catalogue.records(kind).get(data.get("id", ""))
+        source = [note(before.provenance)] if before and before.provenance else []
+        self.present(*source, (scrolling(holder(column(self._editor.widget, STRETCH, margin=2))), 1))
         self._check()
 
-    def _record(self) -> Any:
-        try:
-            record: Any = msgspec.convert(
-                {**self._editor.read(), "basis": "own", "retired": False}, self._shape
-            )
-        except msgspec.ValidationError as error:
-            raise Refusal(in_words(self._shape, error)) from error
+    def _record(self) -> Entry:
+        record: Entry = as_record({**self._editor.read(), "basis": "own", "retired": False}, self._shape)
         if self._is_new:
             return replace(record, id=own_content.free_ids(self._session.campaign, [record.name])[0])
         return record

@@ -8,10 +8,21 @@ from msgspec.structs import replace
 from archersheet.core.base.resources import table
 from archersheet.core.base.wording import slug, spoken
 from archersheet.core.model.conditions import ConditionKind, CreatureTrait
-from archersheet.core.model.content import Entry, Situation, base_of, ids_of, name_of, offered, overlay
+from archersheet.core.model.content import (
+    Entry,
+    Situation,
+    base_of,
+    entries,
+    ids_of,
+    name_of,
+    offered,
+    overlay,
+)
+from archersheet.core.model.effect_words import aspects
 from archersheet.core.model.goods import Good
 from archersheet.core.model.magic import Spell
 from archersheet.core.model.rules import RuleValue
+from archersheet.core.model.vocabulary import Vocabulary
 from archersheet.games.lotr.content.rules import LotrRules
 from archersheet.games.lotr.content.tables import (
     ATTRIBUTES,
@@ -42,9 +53,9 @@ _ASPECTS = {
 }
 
 
-class Book:
+class Book(Vocabulary):
     def __init__(self, house_rules: Mapping[str, RuleValue], own: LotrContent) -> None:
-        self.rules = LotrRules("lotr", house_rules)
+        self.rules: LotrRules = LotrRules("lotr", house_rules)
         self.own = own
         gear = table("lotr/equipment.json", LotrContent)
         self.missile_weapons: dict[str, MissileWeapon] = overlay(gear.missile_weapons, own.missile_weapons)
@@ -77,15 +88,20 @@ class Book:
 
     @cached_property
     def tests(self) -> dict[str, Entry]:
-        groups = {key: Entry(id=key, name=name) for key, name in self.skill_ids.items()}
+        return entries({key: key.title() for key in (*REACTIONS, *ATTRIBUTES)} | self.skill_ids) | self.skills
+
+    @property
+    def rolls(self) -> dict[str, Entry]:
+        return self.tests
+
+    @cached_property
+    def weapon_kinds(self) -> dict[str, Entry]:
         return (
-            {key: Entry(id=key, name=key.title()) for key in (*REACTIONS, *ATTRIBUTES)} | groups | self.skills
+            entries({"bows": "Any bow", "thrown": "Any thrown"}) | self.melee_weapons | self.missile_weapons
         )
 
     @cached_property
     def aspects(self) -> dict[str, Entry]:
-        from archersheet.core.model.effect_words import aspects
-
         return aspects(_ASPECTS, self.tests.values())
 
     def name(self, key: str) -> str:

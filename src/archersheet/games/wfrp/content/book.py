@@ -2,15 +2,27 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import get_args
 
 from msgspec.structs import replace
 
 from archersheet.core.base.resources import table
 from archersheet.core.model.conditions import ConditionKind, CreatureTrait
-from archersheet.core.model.content import Entry, Situation, base_of, ids_of, name_of, offered, overlay
+from archersheet.core.model.content import (
+    Entry,
+    Situation,
+    base_of,
+    entries,
+    ids_of,
+    name_of,
+    offered,
+    overlay,
+)
+from archersheet.core.model.effect_words import aspects
 from archersheet.core.model.goods import Good
 from archersheet.core.model.magic import Spell
 from archersheet.core.model.rules import RuleValue
+from archersheet.core.model.vocabulary import Vocabulary
 from archersheet.games.wfrp.combat.damage import Charts
 from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
 from archersheet.games.wfrp.content.tables import (
@@ -19,6 +31,7 @@ from archersheet.games.wfrp.content.tables import (
     Armour,
     Career,
     CreationTables,
+    Family,
     Foe,
     Gear,
     MeleeWeapon,
@@ -47,9 +60,9 @@ _SPECIALISATION_NAMES = {
 }
 
 
-class Book:
+class Book(Vocabulary):
     def __init__(self, house_rules: Mapping[str, RuleValue], own: WfrpContent) -> None:
-        self.rules = WfrpRules("wfrp", house_rules)
+        self.rules: WfrpRules = WfrpRules("wfrp", house_rules)
         self.own = own
         self.charts = Charts.of(self.rules)
         shipped = table("wfrp/equipment.json", WfrpContent)
@@ -77,9 +90,20 @@ class Book:
         return overlay(table("wfrp/tests.json", tuple[StandardTest, ...]), self.own.tests)
 
     @cached_property
-    def aspects(self) -> dict[str, Entry]:
-        from archersheet.core.model.effect_words import aspects
+    def rolls(self) -> dict[str, Entry]:
+        percent = {key: test for key, test in self.tests.items() if test.kind == "percent"}
+        return (
+            entries({key: f"{CHARACTERISTICS[key][1]} ({CHARACTERISTICS[key][0]})" for key in TESTABLE})
+            | percent
+        )
 
+    @cached_property
+    def weapon_kinds(self) -> dict[str, Entry]:
+        families = entries({key: f"Any {key}" for key in get_args(Family)} | {"unarmed": "Unarmed"})
+        return families | self.melee_weapons | self.missile_weapons
+
+    @cached_property
+    def aspects(self) -> dict[str, Entry]:
         rolls = {
             f"skill:{each.id}": f"The roll of {each.name}" for each in self.skills.values() if each.tested_on
         }

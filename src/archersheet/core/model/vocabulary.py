@@ -1,0 +1,37 @@
+"""What effects may refer to that both games work out alike."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol
+
+from archersheet.core.base.wording import spoken
+from archersheet.core.model.content import Entry, Situation, entries
+from archersheet.core.model.rules import SharedRules
+
+
+class _Grouped(Protocol):
+    @property
+    def group(self) -> str: ...
+
+
+class Vocabulary:
+    rules: SharedRules
+    situations: dict[str, Situation]
+
+    if TYPE_CHECKING:
+
+        @property
+        def foes(self) -> Mapping[str, _Grouped]: ...
+
+    @cached_property
+    def lights(self) -> dict[str, Situation]:
+        return {key: each for key, each in self.situations.items() if each.applies_to == "light"}
+
+    @cached_property
+    def numbered_rules(self) -> dict[str, Entry]:
+        rules = (rule for rule in self.rules.catalogue.values() if type(rule.default) is int)
+        return entries({rule.id: f"{rule.name} ({rule.group.lower()})" for rule in rules})
+
+    @cached_property
+    def foe_groups(self) -> dict[str, Entry]:
+        return entries({foe.group: spoken(foe.group) for foe in self.foes.values() if foe.group})
