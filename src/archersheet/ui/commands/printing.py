@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QLocale
 
-from archersheet.core.base.records import Refusal
+from archersheet.core.base.records import Refusal, find
 from archersheet.ui.commands.exchange import export
 from archersheet.ui.paper import pages
+from archersheet.ui.paper.fight_sheet import fight_sheet
 from archersheet.ui.paper.layout import Paper, as_pdf, print_on
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.dialogs import ask_form, form
@@ -12,9 +13,11 @@ from archersheet.ui.widgets.fields import Picker
 
 
 def _in_view(window: MainWindow) -> Paper:
-    workspace = window.workspace
-    if workspace.place.kind == "encounter":
-        return pages.roster(workspace.encounter_page.fight)
+    workspace, campaign = window.workspace, window.session.campaign
+    if workspace.place.kind == "encounter" and (
+        encounter := find(campaign.encounters, workspace.place.subject)
+    ):
+        return fight_sheet(campaign, encounter)
     if not workspace.character:
         raise Refusal("Open a character or an encounter first.")
     return pages.character_sheet(window.session.game, workspace.character, window.session.path)

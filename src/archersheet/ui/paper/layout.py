@@ -1,91 +1,125 @@
-"""Flows tables onto pages, for a printer or a PDF with text that can be selected."""
+"""Flows blocks into columns and pages, for a printer or a PDF with text that can be selected."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QPagedPaintDevice,
-    QPageLayout,
-    QPageSize,
-    QPainter,
-    QPdfWriter,
-    QTextDocument,
-)
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
+from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter, QTransform
 
-from archersheet.core.game.presenter import Section
-from archersheet.ui.paper.tables import INK, WIDTH, heading, table
-from archersheet.ui.widgets import theme
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.wording import counted
+from archersheet.ui.paper import ink
+from archersheet.ui.paper.blocks import Block, Strip, ruled_lines, titled
 
-_FOOTER = 24
-_KEPT_TOGETHER = 10  # a table with no more rows than this moves to the next page whole
-_MOST_ON_A_PAGE = 120
+_WIDTH, _FOOTER, _GUTTER, _GAP = 720, 20, 22, 9
+_KEPT_TOGETHER = 330  # a block no taller than this moves to the next column whole
+_WIDER = (1, 1.06, 1.12, 1.2, 1.3, 1.42)  # a page laid out wider prints smaller
 
-Page = list[tuple[float, QTextDocument]]
+Page = list[tuple[float, float, Strip]]
+
+
+class Band(NamedTuple):
+    """Blocks that flow through columns. They are made for a column's width."""
+
+    columns: int
+    blocks: Callable[[float], Sequence[Block]]
 
 
 class Paper(NamedTuple):
     title: str
-    subtitle: str
-    sections: Sequence[Section]
-    portrait: bytes = b""
+    front: Sequence[Band]  # set smaller, if that keeps it on one page
+    back: Sequence[Band] = ()
+    room_for_notes: bool = False
 
 
-def _rows_that_fit(section: Section, rows: Sequence[Sequence[str]], room: float) -> int:
-    counts = range(1, len(rows) + 1)
-    return bisect_left(counts, True, key=lambda count: table(section, rows[:count]).size().height() > room)
+class _Piece(NamedTuple):
+    block: Block
+    strip: Strip
+    needs: float  # the room to begin its block, or 0 if it is not the first
 
 
-def _paginate(paper: Paper, height: float) -> list[Page]:
-    """Qt would break a page in the middle of a row, so tables are cut between rows here."""
-    top = heading(paper.title, paper.subtitle, paper.portrait)
-    pages: list[Page] = [[(0, top)]]
-    y = top.size().height()
-    for section in paper.sections:
-        rows = section.rows
-        y += 11 if section.title else 4
-        while rows:
-            part = rows[:_MOST_ON_A_PAGE]
-            document = table(section, part)
-            if y + document.size().height() > height:
-                moves_whole = y > 0 and len(rows) <= _KEPT_TOGETHER
-                part = part[: 0 if moves_whole else max(_rows_that_fit(section, part, height - y), y == 0)]
-                document = table(section, part)
-            if part:
-                pages[-1].append((y, document))
-            y, rows = y + document.size().height(), rows[len(part) :]
-            if rows:
-                pages.append([])
-                y = 0
-    return pages
+class _Flow:
+    def __init__(self, width: float, height: float) -> None:
+        self.width, self.height, self.y = width, height, 0.0
+        self.pages: list[Page] = [[]]
+
+    def _fill(self, pieces: Sequence[_Piece], start: int, columns: int, room: float) -> tuple[Page, int]:
+        placed: Page = []
+        for column in range(columns):
+            x, y = column * (self.width + _GUTTER) / columns, 0.0
+            while start < len(pieces):
+                block, strip, needs = pieces[start]
+                head = block.head.height + _GAP * bool(y) if needs or not y else 0
+                must_fit = y or self.y or room < self.height
+                if must_fit and y + head + (needs or strip.height) > room:
+                    break
+                if needs or not y:
+                    placed.append((x, self.y + y + head - block.head.height, block.head))
+                placed.append((x, self.y + y + head, strip))
+                y, start = y + head + strip.height, start + 1
+        return placed, start
+
+    def add(self, band: Band) -> None:
+        pieces = []
+        for block in band.blocks((self.width + _GUTTER) / band.columns - _GUTTER):
+            whole = block.height - block.head.height
+            for place, strip in enumerate(block.strips):
+                needs = 0 if place else whole if whole <= _KEPT_TOGETHER else strip.height
+                pieces.append(_Piece(block, strip, needs))
+        start = 0
+        while start < len(pieces):
+            placed, end = self._fill(pieces, start, band.columns, self.height - self.y)
+            if end == len(pieces):
+                placed = self._levelled(pieces, start, band.columns) or placed
+                self.y = max(y + strip.height for _, y, strip in placed) + _GAP
+            self.pages[-1] += placed
+            if (start := end) < len(pieces):
+                self.pages.append([])
+                self.y = 0
+
+    def _levelled(self, pieces: Sequence[_Piece], start: int, columns: int) -> Page:
+        """The shortest columns that hold the rest."""
+        rooms = range(int(self.height - self.y))
+        least = bisect_left(rooms, len(pieces), key=lambda room: self._fill(pieces, start, columns, room)[1])
+        return self._fill(pieces, start, columns, least)[0] if least < len(rooms) else []
+
+
+def _flowed(paper: Paper, tallness: float) -> _Flow:
+    """A front that no size will fit on one page runs on at the full size."""
+    for wider in (*_WIDER, 1):
+        flow = _Flow(_WIDTH * wider, _WIDTH * wider * tallness - _FOOTER)
+        for band in paper.front:
+            flow.add(band)
+        if len(flow.pages) == 1:
+            break
+    for band in paper.back:
+        flow.add(band)
+    lines = int((flow.height - flow.y - 26) // 18)
+    if paper.room_for_notes and lines > 1:
+        flow.add(Band(1, lambda width: [titled("At the table", width, ruled_lines(lines, width))]))
+    return flow
 
 
 def print_on(device: QPagedPaintDevice, paper: Paper) -> None:
-    device.setPageMargins(QMarginsF(14, 14, 14, 10), QPageLayout.Unit.Millimeter)
-    scale = device.width() / WIDTH
-    height = device.height() / scale - _FOOTER
-    pages, small = _paginate(paper, height), QFont(theme.font())
-    small.setPixelSize(9)
+    """Only the pages in the device's range, if it has one."""
+    device.setPageMargins(QMarginsF(12, 12, 12, 10), QPageLayout.Unit.Millimeter)
+    flow, wanted = _flowed(paper, device.height() / device.width()), device.pageRanges()
+    count = len(flow.pages)
+    numbers = [number for number in range(1, count + 1) if wanted.isEmpty() or wanted.contains(number)]
+    if not numbers:
+        raise Refusal(f"Nothing was printed: this has only {counted(count, 'page')}.")
     with QPainter(device) as painter:
-        painter.scale(scale, scale)
-        for number, page in enumerate(pages, 1):
-            if number > 1:
+        scale = device.width() / flow.width
+        for number in numbers:
+            if number > numbers[0]:
                 device.newPage()
-            for y, document in page:
-                painter.translate(0, y)
-                document.drawContents(painter)
-                painter.translate(0, -y)
-            painter.setFont(small)
-            painter.setPen(QColor(INK.muted))
-            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-            painter.drawText(
-                QRectF(0, height, WIDTH, _FOOTER),
-                corner,
-                f"{paper.title[:80]}  ·  page {number} of {len(pages)}",
-            )
+            footer = f"{' '.join(paper.title[:80].split())}  ·  page {number} of {count}"
+            corner = Strip(0, [ink.words(flow.width, 6, footer, ink.SMALL, 1)])
+            for x, y, strip in (*flow.pages[number - 1], (0, flow.height, corner)):
+                painter.setTransform(QTransform(scale, 0, 0, scale, x * scale, y * scale))
+                for mark in strip.marks:
+                    mark(painter)
 
 
 def as_pdf(paper: Paper, size: str) -> bytes:

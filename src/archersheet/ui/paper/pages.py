@@ -1,120 +1,96 @@
-"""What goes on a printed sheet and a printed roster."""
+"""A character's sheet, whose first page holds all that play needs; and plain prose."""
 
-import math
-import textwrap
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
-from archersheet.campaign.table import Table
-from archersheet.core.advice.ranges import at_distance, each_mode
-from archersheet.core.base.wording import percent, signed, spoken, yards
-from archersheet.core.chance.lines import total
-from archersheet.core.combat.attack import Arm, Target
-from archersheet.core.combat.planning import attack_lines, settle
-from archersheet.core.combat.volley import Band, Volley, hit_chances
-from archersheet.core.game.presenter import Section
+from archersheet.core.combat.attack import supplies
+from archersheet.core.combat.planning import attack_lines
+from archersheet.core.game.presenter import Section, Tally
 from archersheet.core.game.whole import Game
-from archersheet.core.model.character import Character, Setup
+from archersheet.core.model.character import Character
 from archersheet.storage import pictures
-from archersheet.ui.paper.layout import Paper
+from archersheet.ui.paper import blocks
+from archersheet.ui.paper.armour import armour
+from archersheet.ui.paper.blocks import Block, titled
+from archersheet.ui.paper.ink import BODY, STRONG
+from archersheet.ui.paper.layout import Band, Paper
+from archersheet.ui.paper.shooting_card import shooting_card
+
+_MOST_GEAR_IN_FRONT = 24
 
 
-def _cell(volley: Volley, distance: float) -> str:
-    if volley.objections:
-        return "–"
-    first = volley.arrows[0]
-    lines = [" ".join(percent(chance or 0) for chance in hit_chances(volley.arrows))]
-    if tn := total(first.lines, "tn"):
-        lines.append(" ".join(signed(total(arrow.lines, "roll")) for arrow in volley.arrows) + f", TN {tn}")
-    return "\n".join([*lines, f"{first.damage_text}, to {yards(round(distance, 1))} yd"])
+def _weapons(game: Game[Character], character: Character, width: float) -> Block:
+    strips = []
+    for line in attack_lines(game.planner, character):
+        strips += blocks.row_strips(line, (width * 0.3, width * 0.7), (STRONG, BODY))
+    batches = {item.id: item for arm in game.planner.arms(character) for item in supplies(character, arm)}
+    for item in batches.values():
+        if item.quantity and not item.uncounted:
+            strips.append(blocks.tally_strip(Tally(item.label, item.quantity, 0), width, width * 0.3, side=9))
+    return titled("Weapons", width, strips)
 
 
-def _far_edge(bands: tuple[Band, ...], index: int) -> float:
-    return (
-        bands[index].limit
-        if math.isfinite(bands[index].limit)
-        else bands[index - 1].limit + bands[index].increment
+def _purse(game: Game[Character], character: Character, width: float) -> Block:
+    money = game.catalogue.money_text(character.money)
+    return titled(
+        "Purse", width, blocks.row_strips([money], [width], [STRONG]) + blocks.ruled_lines(1, width)
     )
 
 
-def shooting_card(game: Game[Character], archer: Any, arm: Arm) -> Section:
-    """For a rested archer, unaimed, at an ordinary target in the open."""
-    attack = settle(game.planner, archer, Setup(weapon=arm.id), [Target(game.creation.blank("Target"))], None)
-    rows = []
-    for name, shot in each_mode(game, attack):
-        plan = game.planner.plan(shot)
-        edges = [_far_edge(plan.bands, index) for index in range(len(plan.bands))]
-        rows.append(
-            [f"{name}\n{plan.timing}", *(_cell(at_distance(game, shot, edge), edge) for edge in edges)]
-        )
-    header = ["Each arrow, unaimed", *(spoken(band.id) for band in game.planner.plan(attack).bands)]
-    return Section(f"Shooting card: {arm.name}", header, rows, strong=[row[0] for row in rows])
-
-
-def _prose(title: str, text: str) -> Section:
-    """A row cannot be split between pages, so a very long paragraph becomes several."""
-    return Section(
-        title, [""], [[part] for line in text.splitlines() for part in textwrap.wrap(line, 2000)], [100]
-    )
-
-
-def character_sheet(game: Game[Character], character: Any, campaign_path: Path) -> Paper:
-    details = "  ·  ".join(f"{name}: {text}" for name, text in character.details.items())
-    gear = [
-        [item.label, f"{item.quantity}" + (f", {item.place}" if item.place != "carried" else "")]
+def _gear(character: Character, width: float) -> Block:
+    rows = [
+        [item.label + (f", {item.place}" if item.place != "carried" else ""), str(item.quantity)]
         for item in character.items
     ]
-    rested = game.health.at_full_strength(character)
-    sections = [
-        *game.presenter.sections(character),
-        Section("Conditions", [""], [[each.summary] for each in character.conditions], [100]),
-        Section("Weapons", ["", ""], attack_lines(game.planner, character), [31, 69]),
-        Section("Gear", ["Item", "Quantity"], [["Money", game.catalogue.money_text(character.money)], *gear]),
-        *(shooting_card(game, rested, arm) for arm in game.planner.arms(rested) if not arm.melee),
-        _prose("Spells", character.spells),
-        _prose("Notes", character.notes),
-    ]
-    return Paper(
-        character.title,
-        f"{game.presenter.describe(character)}\n{details}".strip(),
-        sections,
-        pictures.load(campaign_path, character.portrait),
-    )
+    return blocks.table(Section("Gear", ["Item", "How many"], rows), width)
 
 
-def roster(fight: Table) -> Paper:
-    game, sections = fight.game, []
-    for side in dict.fromkeys(each.side for each in fight.combatants.values()):
-        rows, above = [], ("", "")
-        for combatant in (each for each in fight.combatants.values() if each.side == side):
-            body = fight.body(combatant.id)
-            notes = (["hidden"] if combatant.hidden else []) + (
-                [f"arrives in round {combatant.arrives}"] if combatant.arrives else []
-            )
-            facts, attacks = (
-                "\n".join(f"{name}: {text}" for name, text in lines)
-                for lines in (game.presenter.card(body), attack_lines(game.planner, body))
-            )
-            is_alike, above = above == (facts, attacks), (facts, attacks)
-            if is_alike:
-                facts = attacks = "as above"
-            rows.append(
-                [
-                    "\n".join([body.title, *notes, *(each.summary for each in body.conditions)]),
-                    game.health.text(body),
-                    facts,
-                    attacks,
-                ]
-            )
-        sections.append(Section(side, ["Name", "Wounds", "Numbers", "Attacks"], rows, [15, 8, 43, 34]))
-    return Paper(
-        fight.encounter.title,
-        f"Round {fight.encounter.round}" if fight.encounter.round else "Roster",
-        sections,
-    )
+def _text(title: str, text: str, width: float) -> Block:
+    return titled(title, width, blocks.text_strips(text.strip(), width))
+
+
+def character_sheet(game: Game[Character], character: Character, campaign_path: Path) -> Paper:
+    sections, rested = game.presenter.sections(character), game.health.at_full_strength(character)
+    details = "  ·  ".join(f"{name}: {text}" for name, text in character.details.items() if text)
+    subtitle = f"{game.presenter.describe(character)}\n{details}".strip()
+    portrait = pictures.load(campaign_path, character.portrait)
+    has_little = len(character.items) <= _MOST_GEAR_IN_FRONT
+    tallies = game.presenter.tallies(character)
+    tallies.append(Tally("Magic points", character.affairs.power, character.affairs.power_spent))
+
+    def top(width: float) -> list[Block]:
+        drawn = (blocks.figures(each, width) for each in sections if each.drawn == "figures")
+        return [blocks.masthead(character.title, subtitle, portrait, width), *drawn]
+
+    def play(width: float) -> list[Block]:
+        return [
+            blocks.tallies("Wounds", tallies, width),
+            _text("Conditions", "\n".join(each.summary for each in character.conditions), width),
+            *(armour(each, game.health.locations(), width) for each in sections if each.drawn == "armour"),
+            _weapons(game, character, width),
+            _purse(game, character, width),
+            *([_gear(character, width)] if has_little else []),
+            *(blocks.table(each, width) for each in sections if not each.drawn),
+        ]
+
+    def cards(width: float) -> list[Block]:
+        return [shooting_card(game, rested, arm, width) for arm in game.planner.arms(rested) if not arm.melee]
+
+    def rest(width: float) -> list[Block]:
+        return [
+            *([] if has_little else [_gear(character, width)]),
+            _text("Spells", character.spells, width),
+            _text("Notes", character.notes, width),
+        ]
+
+    return Paper(character.title, [Band(1, top), Band(2, play)], [Band(1, cards), Band(2, rest)], True)
 
 
 def prose(title: str, subtitle: str, chapters: Iterable[tuple[str, str]]) -> Paper:
     """Plain text under headings. Each line of a chapter's text is a paragraph."""
-    return Paper(title, subtitle, [_prose(heading, text) for heading, text in chapters])
+    chapters = list(chapters)
+    return Paper(
+        title,
+        [Band(1, lambda width: [blocks.masthead(title, subtitle, b"", width)])],
+        [Band(1, lambda width: [_text(heading, text, width) for heading, text in chapters])],
+    )
