@@ -4,6 +4,7 @@ from archersheet.core.base.records import Refusal
 from archersheet.games.wfrp import pasted
 from archersheet.games.wfrp.game import Wfrp
 
+BOOK = Wfrp.shared().catalogue.book
 KEYS = ["M", "WS", "BS", "S", "T", "W", "I", "A", "Dex", "Ld", "Int", "Cl", "WP", "Fel"]
 RAT = ["5", "27", "0", "2", "3", "4", "35", "1", "11", "12", "13", "14", "15", "16"]
 OWL = ["2", "41", "9", "3", "2", "6", "55", "2", "21", "22", "23", "24", "25", "26"]
@@ -14,8 +15,12 @@ def table(separator, *rows):
     return "\n".join(separator.join(row) for row in rows)
 
 
+def found_in(text):
+    return pasted.read(BOOK, text).found
+
+
 def read(text):
-    return [(each.name, [str(value) for value in each.profile.values()]) for each in pasted.read(text)]
+    return [(each.name, [str(value) for value in each.scores.profile.values()]) for each in found_in(text)]
 
 
 @pytest.mark.parametrize(
@@ -95,13 +100,21 @@ def test_a_name_is_found_past_lines_that_name_nobody(between, separator):
     "cell", ["2-5", "5/11", "3 (4)", "d6", "2d6+1", "?", "", "3.5", "-10", "+10", "1000", "05-Feb", "many"]
 )
 def test_a_doubtful_cell_is_left_open(cell):
-    (found,) = pasted.read(table("\t", KEYS, [*RAT[:3], cell, *RAT[4:]]))
-    assert (found.profile["s"], found.doubts, found.profile["t"]) == (None, {"s": cell}, 3)
+    (found,) = found_in(table("\t", KEYS, [*RAT[:3], cell, *RAT[4:]]))
+    assert (found.scores.profile["s"], found.scores.doubts, found.scores.profile["t"]) == (
+        None,
+        {"s": cell},
+        3,
+    )
 
 
 def test_a_dash_is_0_and_a_footnote_is_kept():
-    (found,) = pasted.read(table("\t", KEYS, ["–", "27*", *RAT[2:]]) + "\n* Ten more when cornered.")
-    assert (found.profile["m"], found.profile["ws"], found.note) == (0, 27, "* Ten more when cornered.")
+    (found,) = found_in(table("\t", KEYS, ["–", "27*", *RAT[2:]]) + "\n* Ten more when cornered.")
+    assert (found.scores.profile["m"], found.scores.profile["ws"], found.note) == (
+        0,
+        27,
+        "* Ten more when cornered.",
+    )
 
 
 SCHEME = ["", "+10", "", "", "", "+2", *[""] * 8]
@@ -118,8 +131,8 @@ SCHEME = ["", "+10", "", "", "", "+2", *[""] * 8]
     ],
 )
 def test_a_scheme_has_0_for_its_blanks(text):
-    (found,) = pasted.read(text)
-    assert (found.kind, {key: value for key, value in found.profile.items() if value != 0}) == (
+    (found,) = found_in(text)
+    assert (found.scores.kind, {key: value for key, value in found.scores.profile.items() if value != 0}) == (
         "scheme",
         {"ws": 10, "w": 2},
     )
@@ -145,7 +158,7 @@ def test_a_scheme_has_0_for_its_blanks(text):
 )
 def test_what_cannot_be_read_is_refused_with_its_reason(text, reason):
     with pytest.raises(Refusal, match=reason):
-        pasted.read(text)
+        found_in(text)
 
 
 @pytest.mark.parametrize("name", ["Rat", '=SUM(A1), "the Rat"', "Żółć 2", "12"])
@@ -153,7 +166,7 @@ def test_a_copied_profile_pastes_back_and_is_no_formula(name):
     game = Wfrp({})
     character = game.creation.blank(name)
     text = game.presenter.profile_text(character)
-    assert [(each.name, each.profile) for each in pasted.read(text)] == [(name, character.starter)]
+    assert [(each.name, each.scores.profile) for each in found_in(text)] == [(name, character.starter)]
     assert not text.splitlines()[1].lstrip('"').startswith("=")
 
 

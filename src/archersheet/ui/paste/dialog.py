@@ -1,196 +1,287 @@
-"""Paste profiles or open a CSV, settle the doubtful cells, and get foes, characters or a career."""
+"""Paste an NPC or a page of notes, correct what was understood, and get foes, characters or a career."""
 
-from collections.abc import Iterator
-from functools import reduce
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
-from archersheet.campaign import own_content
-from archersheet.campaign.characters import add_character
+from archersheet.campaign import pasting
 from archersheet.campaign.document import Campaign
-from archersheet.core.base.records import HIGHEST_SCORE, Refusal, new_id
-from archersheet.core.base.wording import counted
-from archersheet.games.wfrp import pasted
-from archersheet.games.wfrp.character.model import WfrpCharacter
-from archersheet.games.wfrp.content.tables import (
-    ABBREVIATIONS,
-    CHARACTERISTICS,
-    Characteristic,
-    Foe,
-    WfrpContent,
-)
+from archersheet.core.base.records import Refusal, find
+from archersheet.core.base.wording import counted, listed
+from archersheet.core.pasting import markup, web_page
+from archersheet.core.pasting.reader import Draft, Reader, Reading
 from archersheet.storage import files
 from archersheet.ui.base.page import Host, Place
+from archersheet.ui.paste.preview import Drafts, DraftTable, EntryList
 from archersheet.ui.rules.record_dialog import RecordDialog
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button
-from archersheet.ui.widgets.dialogs import Dialog, open_file
-from archersheet.ui.widgets.fields import NotesField, typed_number
-from archersheet.ui.widgets.layout import row
-from archersheet.ui.widgets.text import note
+from archersheet.ui.widgets.dialogs import Dialog, ask, open_file
+from archersheet.ui.widgets.fields import NotesField
+from archersheet.ui.widgets.layout import column, row
+from archersheet.ui.widgets.text import Label, heading, note, set_role, show_if
 
 _PAUSE_MS = 150
-_MOST_CHARACTERS = 100
+_NAMED = 4  # problems or names, after which the rest are counted
+_KINDS = "Text, tables and pages (*.txt *.md *.csv *.tsv *.html *.htm);;All files (*)"
+
+
+def _tidy(text: str) -> str:
+    """As it is shown: a web page as text, and no long runs of blank lines."""
+    files.require_size(len(text), files.LARGEST_TEXT)
+    return "\n".join(markup.short_gaps(web_page.as_text(text.replace("\r\n", "\n"))).texts)
+
+
+def _best_of(reader: Reader, data: QMimeData) -> str:
+    """A browser offers both. Its HTML keeps empty cells and headings, but an editor's loses tabs."""
+
+    def worth(text: str) -> tuple[int, int, int]:
+        try:
+            drafts = reader.read(_tidy(text)).drafts
+        except Refusal:
+            return 0, 0, -len(text)
+        numbers = sum(draft.number(key) is not None for draft in drafts for key in reader.scores)
+        return numbers, sum(bool(draft.name) + sum(map(bool, draft.lists.values())) for draft in drafts), 0
+
+    return max(filter(None, (data.html(), data.text())), key=worth) if data.html() else data.text()
+
+
+class _Source(NotesField):
+    def __init__(
+        self, hint: str, edited: Callable[[], object], pasted: Callable[[QMimeData], object]
+    ) -> None:
+        super().__init__("Pasted text", lambda _: edited(), hint, most=0)
+        self._pasted = pasted
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setTabStopDistance(theme.px(56))
+
+    @property
+    def text(self) -> str:
+        """Qt's plain text would turn the line breaks within a cell into new rows."""
+        return self.document().toRawText().replace("\u2029", "\n")
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        self._pasted(source)
 
 
 class PasteDialog(Dialog):
-    def __init__(self, workspace: Host, text: str) -> None:
-        super().__init__(workspace.window(), "Paste profiles", 940, 580)
-        self._workspace, self._session = workspace, workspace.session
-        self.found: list[pasted.Pasted] = []
-        self.text = NotesField(
-            "Pasted text", lambda _: self._pause.start(), "Paste WFRP profiles or an advance scheme here"
-        )
-        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+    """With no text of its own, it takes the clipboard's."""
+
+    def __init__(self, workspace: Host, text: str | None, reader: Reader | None = None) -> None:
+        from archersheet.games.wfrp.pasted.reader import WfrpReader
+
+        reader = reader or WfrpReader(workspace.session.game)
+        super().__init__(workspace.window(), "Paste or type characters and foes", 1040, 680)
+        self._workspace, self._session, self._reader = workspace, workspace.session, reader
+        self._problems: list[str] = []
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._read)
-        self.table = QTableWidget(0, len(CHARACTERISTICS) + 2)
-        self.table.setAccessibleName("What was read")
-        self.table.setTabKeyNavigation(False)
-        self.table.setHorizontalHeaderLabels(["Name", "Kind", *ABBREVIATIONS])
-        self.table.verticalHeader().hide()
-        self.table.horizontalHeader().setMinimumSectionSize(theme.px(42))
-        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.table.horizontalHeader().setResizeContentsPrecision(30)
-        self.text.setTabStopDistance(theme.px(56))
-        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.summary = note()
-        self.as_foes = self.add_button("Add as foes", self._add_foes)
-        self.as_characters = self.add_button("Add as characters", self._add_characters)
-        self.as_career = self.add_button("Make a career…", self._make_career, closes=False)
-        open_csv = Button(
-            "Open a CSV…",
-            lambda: open_file(
-                self, "Open a CSV of foes", "Tables and text (*.csv *.tsv *.txt);;All files (*)", self._open
-            ),
+        self._pause.timeout.connect(lambda: self._report(self._read))
+        self.source = _Source(
+            reader.hint, self._pause.start, lambda data: self._report(partial(self._paste, data))
         )
+        self.drafts = Drafts(reader)
+        self.table = DraftTable(self.drafts)
+        self.table.selectionModel().currentRowChanged.connect(self._show_current)
+        self.drafts.dataChanged.connect(self._summarise)
+        self.lists = {
+            title: EntryList(title, reader, partial(self._set_list, title)) for title in reader.lists
+        }
+        self.notes = NotesField(
+            "Notes", lambda text: self._change(self._current._replace(notes=text)), most=0
+        )
+        self.summary, self.unread = note(), Label(role="bad", size=12, wrap=True)
+        self._make_buttons()
+        opener = Button("Open a file…", lambda: open_file(self, "Open notes or a table", _KINDS, self._open))
+        details = [(column(heading(title), field, spacing=3), 3) for title, field in self.lists.items()]
         self.present(
-            row(
-                (
-                    note(
-                        "From a wiki, forum, PDF or spreadsheet: headers over values, "
-                        "or each label beside its value."
-                    ),
-                    1,
-                ),
-                open_csv,
-            ),
-            (self.text, 2),
+            row((note("From a wiki, a browser, Markdown, a PDF or a spreadsheet."), 1), opener),
+            (self.source, 3),
             (self.table, 3),
+            (row(*details, (column(heading("Notes"), self.notes, spacing=3), 2), spacing=10), 4),
             self.summary,
+            self.unread,
         )
-        self._take(text[: files.LARGEST_TEXT + 1])
+        self._show(Reading([], []))
+        self._report(
+            lambda: self._paste(QApplication.clipboard().mimeData()) if text is None else self._take(text)
+        )
+        if not self.problem.text() and self.source.text.strip() and self.default:
+            self.default.setFocus()
+        else:
+            self.source.selectAll()
+
+    def _make_buttons(self) -> None:
+        place, campaign = self._workspace.place, self._session.campaign
+        self._encounter = find(campaign.encounters, place.subject) if place.kind == "encounter" else None
+        self._in_view = find(campaign.characters, place.subject) if place.kind == "sheet" else None
+        self.as_foes = self.add_button(
+            "Add to this encounter" if self._encounter else "Add as foes", self._add_foes, closes=False
+        )
+        self.as_characters = self.add_button("Add as characters", self._add_characters)
+        name = self._in_view.title[:30] if self._in_view else ""
+        self.onto = self.add_button(f"Put onto {name}", self._put_onto, risky=True)
+        self.as_career = self.add_button("Make a career…", self._make_career, closes=False)
+
+    def _report(self, step: Callable[[], object]) -> None:
+        """Unlike a button's attempt, it leaves the focus where it is."""
+        try:
+            self.problem.say("")
+            step()
+        except Refusal as reason:
+            self.problem.say(str(reason))
+
+    def _paste(self, data: QMimeData | None) -> None:
+        self.source.insertPlainText(_tidy(_best_of(self._reader, data)) if data else "")
+        self.source.verticalScrollBar().setValue(0)
+        self._read()
 
     def _open(self, path: Path) -> None:
-        self._take(files.text_of(files.read(path, files.LARGEST_TEXT)))
+        text = files.text_of(files.read(path, files.LARGEST_TEXT))
+        self._report(partial(self._take, text))
 
     def _take(self, text: str) -> None:
-        self.text.show_value(text)
+        self.source.setPlainText(_tidy(text))
         self._read()
 
     def _read(self) -> None:
-        self.found, text = [], self.text.toPlainText()
-
-        def parse() -> None:
+        self._pause.stop()
+        text, reading = self.source.text, Reading([], [])
+        try:
             files.require_size(len(text), files.LARGEST_TEXT)
-            self.found = pasted.read(text) if text.strip() else []
+            reading = self._reader.read(text) if text.strip() else reading
+        finally:
+            self._show(reading)
 
-        self.attempt(parse)
-        self.table.setRowCount(0)
-        self.table.setRowCount(len(self.found))
-        # With its signals on, the table would measure its columns again for every cell.
-        self.table.model().blockSignals(True)
-        for line, each in enumerate(self.found):
-            cells = [QTableWidgetItem(each.name), QTableWidgetItem(each.kind)]
-            cells[1].setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
-            for key, value in each.profile.items():
-                cells.append(QTableWidgetItem(f"? {each.doubts[key]}" if value is None else str(value)))
-                cells[-1].setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-                if value is None:
-                    cells[-1].setBackground(QColor(theme.colours.warning))
-            for place, cell in enumerate(cells):
-                self.table.setItem(line, place, cell)
-        self.table.model().blockSignals(False)
-        self.table.reset()
-        profiles, doubts = (
-            sum(each.kind == "profile" for each in self.found),
-            sum(len(each.doubts) for each in self.found),
-        )
-        summary = f"{counted(profiles, 'profile')} and {counted(len(self.found) - profiles, 'scheme')}."
-        summary += (
-            f" Type a number in each of the {counted(doubts, 'cell')} marked “?”."
+    def _show(self, reading: Reading) -> None:
+        """With nothing read, there is an empty row to type into."""
+        blank = Draft("", {}, dict.fromkeys(self._reader.lists, ()), is_hero=True)
+        self.drafts.show_drafts(reading.drafts or [blank])
+        self.table.setCurrentIndex(self.drafts.index(0, 0))
+        more = f"\nAnd {len(reading.problems) - _NAMED} more." if len(reading.problems) > _NAMED else ""
+        self.unread.say("\n".join(f"Not read: {each}" for each in reading.problems[:_NAMED]) + more)
+        self._problems = reading.problems
+        self._summarise()
+
+    @property
+    def _current(self) -> Draft:
+        return self.drafts.rows[max(0, self.table.currentIndex().row())]
+
+    def _change(self, draft: Draft) -> None:
+        self.drafts.rows[max(0, self.table.currentIndex().row())] = draft
+
+    def _set_list(self, title: str, entries: tuple[str, ...]) -> None:
+        self._change(self._current._replace(lists={**self._current.lists, title: entries}))
+
+    def _show_current(self) -> None:
+        for title, field in self.lists.items():
+            field.show_entries(self._current.lists[title])
+        self.notes.show_value(self._current.notes)
+
+    def _summarise(self) -> None:
+        rows = self.drafts.rows
+        schemes, doubts = sum(each.is_scheme for each in rows), len(self.drafts.open_cells())
+        profiles = len(rows) - schemes
+        found = listed(counted(*each) for each in ((profiles, "profile"), (schemes, "scheme")) if each[0])
+        advice = (
+            f"Type a number for {counted(doubts, 'score')} marked “?”."
             if doubts
-            else " Any cell can be typed over."
+            else "Any of it can be typed over."
         )
-        self.summary.setText(
-            " ".join([summary, *(each.note for each in self.found[:3] if each.note)]) if self.found else ""
-        )
-        self.as_foes.setEnabled(bool(profiles))
-        self.as_characters.setEnabled(bool(profiles))
-        self.as_career.setEnabled(profiles < len(self.found))
+        is_read = any(text.startswith("?") for text in rows[0].cells.values()) or not doubts or len(rows) > 1
+        self.summary.setText(f"{found}. {advice}" if is_read else "Or type into the table and the lists.")
+        for button, wanted in (
+            (self.as_foes, profiles),
+            (self.as_characters, profiles),
+            (self.onto, self._in_view and profiles == len(rows) == 1),
+            (self.as_career, schemes),
+        ):
+            show_if(button, wanted)
+        are_heroes = all(each.is_hero for each in rows) and not self._encounter
+        self.default = self.as_career if not profiles else self.as_characters if are_heroes else self.as_foes
+        for button in (self.as_foes, self.as_characters, self.as_career):
+            button.setDefault(button is self.default)
+            set_role(button, "primary" if button is self.default else "")
 
-    def _cell(self, line: int, place: int) -> str:
-        item = self.table.item(line, place)
-        return item.text().strip() if item else ""
-
-    def _settled(self, kind: str) -> Iterator[tuple[str, dict[Characteristic, int], str]]:
+    def _ready(self, *, schemes: bool = False, partly: bool = False) -> list[Draft]:
+        """As they stand on screen. The first score still to settle is refused, and gets the focus."""
+        self.table.finish_editing()
         if self._pause.isActive():
-            self._pause.stop()
             self._read()
-        for line, each in ((line, each) for line, each in enumerate(self.found) if each.kind == kind):
-            name, profile = self._cell(line, 0) or f"Unnamed {line + 1}", {}
-            for place, (key, names) in enumerate(CHARACTERISTICS.items(), 2):
-                value = typed_number(self._cell(line, place))
-                if value is None or value != int(value) or not 0 <= value <= HIGHEST_SCORE:
-                    self.table.setCurrentCell(line, place)
-                    self.table.setFocus()
-                    raise Refusal(f"{name}: {names[0]} still needs a number from 0 to {HIGHEST_SCORE}.")
-                profile[key] = int(value)
-            yield name, profile, each.note
+        for line, place in self.drafts.open_cells():
+            index = self.drafts.index(line, place)
+            if self.drafts.rows[line].is_scheme == schemes and (index.data() or not partly):
+                self.table.setCurrentIndex(index)
+                self.table.setFocus()
+                self._reader.settled(self.drafts.rows[line], partly=partly)
+        ready = [each for each in self.drafts.rows if each.is_scheme == schemes]
+        if not ready:
+            raise Refusal(f"The text holds no {'scheme' if schemes else 'profile'}.")
+        return ready
+
+    def _tell(self, news: str) -> None:
+        unread = f" {counted(len(self._problems), 'block')} could not be read." if self._problems else ""
+        self._session.notice.emit(news + unread)
 
     def _add_foes(self) -> None:
-        settled = list(self._settled("profile"))
+        session, encounter = self._session, self._encounter
+        foes = pasting.foes_of(session.campaign, self._reader, self._ready())
 
-        def edit(campaign: Campaign) -> Campaign:
-            ids = own_content.free_ids(campaign, [name for name, _, _ in settled])
-            foes = (
-                Foe(id=key, name=name, profile=profile, notes=text, kit=("hand-weapon",))
-                for key, (name, profile, text) in zip(ids, settled, strict=True)
+        def add(clash: pasting.Clash) -> None:
+            def edit(campaign: Campaign) -> Campaign:
+                campaign = pasting.add_foes(campaign, foes, clash)
+                return (
+                    pasting.add_to_encounter(campaign, encounter.id, foes, session.dice())
+                    if encounter
+                    else campaign
+                )
+
+            before = set(map(id, session.campaign.content.kinds()["foes"]))
+            session.edit("Add pasted foes", edit)
+            new = sum(id(each) not in before for each in session.campaign.content.kinds()["foes"])
+            skipped = f" It already had {len(foes) - new}." if new < len(foes) else ""
+            joined = f"{counted(len(foes), 'foe')} added to {encounter.title}. " if encounter else ""
+            self._tell(f"{joined}{counted(new, 'foe')} written to the bestiary.{skipped}")
+            self.accept()
+
+        # The encounter gets them as pasted in any case, so there the bestiary's own are simply kept.
+        if names := not encounter and pasting.clashing(session.campaign, foes):
+            shown = listed([*names[:_NAMED], *([f"{len(names) - _NAMED} more"] if names[_NAMED:] else [])])
+            answers: dict[str, pasting.Clash] = {
+                "Skip those": "skip",
+                "Replace": "replace",
+                "Keep both": "both",
+            }
+            text = f"The bestiary already has {shown}, with other numbers or gear."
+            ask(
+                self,
+                "Names that are taken",
+                text,
+                [(verb, partial(add, each)) for verb, each in answers.items()],
             )
-            return own_content.merge(campaign, WfrpContent(foes=tuple(foes)), {}, replacing=False).campaign
-
-        self._session.edit("Add foes", edit)
-        self._session.notice.emit(
-            f"{counted(len(settled), 'foe')} added to the bestiary, with a hand weapon. "
-            "Kit is under Own content."
-        )
+        else:
+            add("skip")
 
     def _add_characters(self) -> None:
-        made = [
-            WfrpCharacter(id=new_id(), name=name, starter=profile, notes=text)
-            for name, profile, text in self._settled("profile")
-        ]
-        if not 0 < len(made) <= _MOST_CHARACTERS:
-            raise Refusal(f"Add 1 to {_MOST_CHARACTERS} characters at a time. More can be added as foes.")
+        drafts = self._ready()
+        self._session.edit("Add characters", lambda c: pasting.add_characters(c, self._reader, drafts))
+        self._workspace.go(Place("sheet", self._session.campaign.characters[-len(drafts)].id))
+        self._tell(f"{counted(len(drafts), 'character')} added.")
+
+    def _put_onto(self) -> None:
+        drafts, character = self._ready(partly=True), self._in_view
+        if len(drafts) > 1 or character is None:
+            raise Refusal("Only one profile can be put onto a character.")
         self._session.edit(
-            "Add characters",
-            lambda campaign: reduce(lambda c, each: add_character(c, each, "is pasted in"), made, campaign),
+            f"Paste onto {character.title}",
+            lambda c: pasting.put_onto(c, self._reader, drafts[0], character.id),
         )
-        self._workspace.go(Place("sheet", made[0].id))
 
     def _make_career(self) -> None:
         """From the scheme that is selected, or else the first."""
-        schemes = list(self._settled("scheme"))
-        selected = sum(each.kind == "scheme" for each in self.found[: max(0, self.table.currentRow())])
-        for name, scheme, _ in (schemes[selected:] or schemes)[:1]:
-            data = {"name": name, "scheme": {key: points for key, points in scheme.items() if points}}
-            RecordDialog(
-                self,
-                self._session,
-                "careers",
-                data,
-                lambda _: self.accept() if len(self.found) == 1 else None,
-            )
+        schemes = self._ready(schemes=True)
+        data = self._reader.career(self._current if self._current.is_scheme else schemes[0])
+        is_all = len(self.drafts.rows) == 1
+        RecordDialog(self, self._session, "careers", data, lambda _: self.accept() if is_all else None)

@@ -1,14 +1,26 @@
-"""The names of the characteristics in English, Polish and French, and the text around a profile."""
+"""The names of the characteristics in English, Polish and French."""
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from archersheet.core.base.records import Refusal
 from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Characteristic
 
 Language = dict[str, Characteristic]
 # Fewer than this is some other game's profile, or a scrap of prose.
 ENOUGH = 12
+ORDER = tuple(CHARACTERISTICS)
+# Columns that often follow a profile's own: Magic, Fate and Insanity Points, and the like.
+EXTRAS = {"mp", "fp", "ip", "mag", "xp", "ep", "exp", "ap", "pl", "fate", "pp", "pm", "po", "pd", "pf"}
+LATER_EDITIONS = {"ag", "agi", "agl", "agility", "odp"}
+LATER_EDITION = (
+    "This is a later edition's profile: it has Agility, and no Cool or Leadership. "
+    "Only 1st edition profiles can be read."
+)
+RUN_TOGETHER = "The headers and values have run together, so the values cannot be told apart."
+OUT_OF_STEP = "The values do not fit their headers. Is one missing?"
+NO_VALUES = "There are headers, but no values under them."
+NOTHING = f"No WFRP profile was found. It needs {' '.join(ABBREVIATIONS)}, over their values or beside them."
 
 
 def _language(names: str) -> Language:
@@ -19,30 +31,29 @@ def _language(names: str) -> Language:
     }
 
 
-_ENGLISH = _language("m/move/mv ws bs s/str t/tgh w i/init a/att/attack dex ld int cl wp/willpower fel")
+_ENGLISH = _language(
+    "m/move/mv/mov ws bs s/str t/tgh w/wnd i/init/ini a/att/atk/attack dex/dx ld/ldr int cl wp/wil fel"
+)
 LANGUAGES = (
     _ENGLISH | {name.casefold().replace(" ", ""): key for key, (_, name) in CHARACTERISTICS.items()},
     _language("sz ww us s wt żw/żyw/zw/zyw i a zr cp int op sw ogd/ogł/ogl"),
     _language("m cc ct f e b i a dex cd int cl fm soc"),
 )
 _BRACKETS = re.compile(r"\(([^()]*)\)")
-_LATER_EDITIONS = {"ag", "agi", "agility", "odp", "sb", "tb"}
-_SUBHEADING = re.compile(
-    r"((basic|main|current|starter) )?(profile?|stats|characteristics|values)|sep=.?"
-    r"|(source|exported|generated|created|updated|date|author|page|version)\s*:.*",
-    re.IGNORECASE,
-)
-_BARE_NAME = re.compile(r"[^\W\d][^\d:,|\t]{0,40}\d{0,3}")
-_SCHEME = re.compile(r"scheme|schemat|plan de carri|\badvances\b", re.IGNORECASE)
+_RUN_TOGETHER = re.compile("mwsbs|szwwus|mccct", re.IGNORECASE)
+
+
+@lru_cache(4096)
+def _spellings(cell: str) -> tuple[str, ...]:
+    texts = (_BRACKETS.sub("", cell), *_BRACKETS.findall(cell)[:1])
+    return tuple(re.sub(r"[\s.:;_*%!#\-]", "", text).casefold() for text in texts)
 
 
 def key_of(cell: str, language: Language) -> Characteristic | None:
     """Takes "WS", "ws:", "Weapon Skill" and "WS (Weapon Skill)"."""
-    if len(cell) > 40:
-        return None
-    for text in (_BRACKETS.sub("", cell), *_BRACKETS.findall(cell)[:1]):
-        if key := language.get(re.sub(r"[\s.:_*%!\-]", "", text).casefold()):
-            return key
+    for text in _spellings(cell) if len(cell) <= 40 else ():
+        if text in language:
+            return language[text]
     return None
 
 
@@ -51,47 +62,19 @@ def language_of(cells: Iterable[str]) -> Language:
     return max(LANGUAGES, key=lambda language: len({key_of(cell, language) for cell in distinct}))
 
 
-def heading(line: str) -> str:
-    """A line as a name, if it could be one."""
-    text = " ".join(line.strip().strip('#=|:;,\t "').split())
-    is_prose = len(text) > 80 or (text.endswith(".") and text.count(" ") > 3) or not text[:1].isalnum()
-    return (
-        ""
-        if is_prose or _SUBHEADING.fullmatch(text)
-        else re.sub(r"^name\s*[:=]\s*", "", text, flags=re.IGNORECASE)
-    )
+def misspelt(keys: Sequence[Characteristic | None], place: int, cell: str) -> Characteristic | None:
+    """What an unknown header is, if the 13 others stand in order around it and it starts as that one does."""
+    for index, key in enumerate(ORDER):
+        start = place - index
+        looks_right = cell[:1].casefold() == key[0] or (key == "i" and cell in ("l", "1"))
+        around = [None if each == key else each for each in ORDER] if looks_right and start >= 0 else None
+        if around and len(cell) <= 12 and list(keys[start : start + len(ORDER)]) == around:
+            return key
+    return None
 
 
-def heading_above(lines: Sequence[str], line: int) -> str:
-    """A marked heading close above, or else the nearest line with words that is no subheading."""
-    above = [text for text in reversed(lines[max(0, line - 10) : line]) if any(map(str.isalnum, text))]
-    above = [text for text in above if not _SUBHEADING.fullmatch(text.strip(" #=:\t"))]
-    marked = [text for text in above if text.startswith(("# ", "##", "=="))]
-    past_a_description = [text for text in above[1:2] if _BARE_NAME.fullmatch(text.strip())]
-    return next(filter(None, map(heading, marked[:1] + above[:1] + past_a_description)), "")
-
-
-def names_a_scheme(text: str) -> bool:
-    return bool(_SCHEME.search(text))
-
-
-def refuse_other_editions(lines: Sequence[str]) -> None:
-    words = set(re.findall(r"[^\W\d]+", " ".join(lines).casefold()))
-    has_our_own = words & {"cl", "cool", "op", "ld", "leadership", "cp", "cd"}
-    if words & _LATER_EDITIONS and words & {"ws", "weapon", "ww", "cc"} and not has_our_own:
-        raise Refusal(
-            "This is a later edition's profile: it has Agility, and no Cool or Leadership. "
-            "Only 1st edition profiles can be read."
-        )
-
-
-def why_nothing(lines: Sequence[str]) -> str:
-    if any(start in line.casefold() for line in lines for start in ("mwsbs", "szwwus", "mccct")):
-        return "The headers and values have run together, so the values cannot be told apart."
-    if any(count_in(line) >= ENOUGH for line in lines):
-        return "There are headers, but no values under them."
-    headers = " ".join(ABBREVIATIONS)
-    return f"No WFRP profile was found. It needs {headers}, over their values or beside them."
+def has_run_together(line: str) -> bool:
+    return bool(_RUN_TOGETHER.search(line))
 
 
 def count_in(line: str) -> int:

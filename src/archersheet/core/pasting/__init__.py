@@ -1,0 +1,1 @@
+"""What both games need to read characters from pasted text."""

@@ -1,0 +1,1 @@
+"""A LotR character as text, in both directions."""

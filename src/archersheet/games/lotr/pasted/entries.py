@@ -1,0 +1,134 @@
+"""One skill, edge or item as a line. Whatever the words do not say follows them as JSON."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from archersheet.core.base.records import LONGEST_NAME, Record, Refusal, new_id
+from archersheet.core.model.character import Item
+from archersheet.core.model.content import typed_id
+from archersheet.core.pasting.entries import counted_out, in_brackets, key, split, without_brackets
+from archersheet.games.lotr.character.model import JoinedOrder, RankedSkill, Trait
+from archersheet.games.lotr.combat.weapons import ARROW, new_items
+from archersheet.games.lotr.content.book import Book
+
+R = TypeVar("R", bound=Record)
+_FORMULA = re.compile(r"""(^|[,;"]\s*)(?=[=+@-])""")
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
+# Signs that start a formula, and those that a reader of Markdown or web pages would take for markup.
+_UNSAFE_IN_JSON = re.compile(r"""(?<=[,;"\s])[=+@-]|[<\x7f-\xa0\xad\u2028\u2029\u200b\ufeff]""")
+_RANKS = re.compile(r"(.*?[^\s:,])[:,]? ?(?:\+| )(\d{1,3})(\s*\([^()]*\))?")
+
+
+def as_words(text: str) -> str:
+    """On one line, and with nothing that a spreadsheet would run, wherever it splits the line."""
+    return _FORMULA.sub(r"\1'", " ".join(re.sub("[{<]", " ", text).split()))
+
+
+def as_json(value: object) -> str:
+    def escaped(string: re.Match[str]) -> str:
+        return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", string[0])
+
+    return _STRING.sub(escaped, json.dumps(msgspec.to_builtins(value), ensure_ascii=False))
+
+
+def from_json(text: str) -> object:
+    try:
+        return msgspec.json.decode(text) if text.count("[") + text.count("{") < 20_000 else None
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"“{text[:40]}…” is cut off or has been changed.") from error
+
+
+def differences(plain: R, whole: R) -> dict[str, object]:
+    return {name: value for name, value in asdict(whole).items() if value != getattr(plain, name)}
+
+
+def amended(record: R, fields: Mapping[str, object]) -> R:
+    """Checked as a file is, so that no limit is passed."""
+    try:
+        return msgspec.convert({**msgspec.json.decode(msgspec.json.encode(record)), **fields}, type(record))
+    except (ValueError, TypeError, RecursionError) as error:
+        raise Refusal(f"It holds a value that a sheet cannot: {error}") from error
+
+
+def read(book: Book, parse: Callable[[Book, str], R], entry: str) -> R:
+    words, brace, rest = entry.partition('{"')
+    fields = from_json(brace + rest) if brace else {}
+    if len(words) > 2 * LONGEST_NAME or not isinstance(fields, dict):
+        raise Refusal(f"“{words[:40]}…” is too long for a list.")
+    return amended(parse(book, words.strip()), fields)
+
+
+def written(
+    book: Book, parse: Callable[[Book, str], R], words: str, record: R, *, keeps_id: bool = True
+) -> str:
+    words = as_words(words)[:LONGEST_NAME]
+    rest = differences(parse(book, words), record)
+    if not keeps_id:
+        rest.pop("id", None)
+    return f"{words} {as_json(rest)}" if rest else words
+
+
+@lru_cache(16)
+def _ids(book: Book, kind: str) -> dict[str, str]:
+    names = {row.id: row.name for row in getattr(book, kind).values()}
+    names |= {"skills": book.skill_ids, "gear": {ARROW: "Arrow"}}.get(kind, {})
+    return {key(name): ref for ref, name in names.items()}
+
+
+def id_of(book: Book, kind: str, name: str) -> str:
+    return _ids(book, kind).get(key(name), "")
+
+
+def skill(book: Book, text: str) -> RankedSkill:
+    found = _RANKS.fullmatch(text)
+    text, ranks = (found[1] + (found[3] or ""), int(found[2])) if found else (text, 0)
+    name, specialties = (
+        without_brackets(text),
+        [each for part in in_brackets(text) for each in split(part, ",")],
+    )
+    ref = id_of(book, "skills", name)
+    if specialties and (group := id_of(book, "skills", f"{name} {specialties[0]}")):  # "Language (Sindarin)"
+        ref, specialties = group, specialties[1:]
+    base = book.skills.get(id_of(book, "skills", name.partition(":")[0]))
+    if not ref and base and not base.groups:  # "Armed Combat: Blades", where the tables rank it as one
+        ref, specialties = base.id, specialties or [name.partition(":")[2].strip()]
+    return RankedSkill(
+        ref or typed_id(name), book.skill_name(ref) if ref else name, ranks, tuple(specialties)
+    )
+
+
+def skill_words(known: RankedSkill) -> str:
+    specialties = f" ({', '.join(known.specialties)})" if known.specialties else ""
+    return f"{known.name}{specialties} +{known.ranks}"
+
+
+def trait(book: Book, text: str) -> Trait:
+    is_flaw = text.endswith("(flaw)")
+    count, name = counted_out(re.sub(r"(?<=[^\W\d]) (\d)$", r" ×\1", text.removesuffix("(flaw)").strip()))
+    edge = book.edges.get(id_of(book, "edges", name) or id_of(book, "edges", without_brackets(name)))
+    if edge:
+        return Trait(edge.id, name if "(" in name else edge.name, count or 1, edge.flaw)
+    return Trait(typed_id(name), name, count or 1, is_flaw)
+
+
+def order(book: Book, text: str) -> JoinedOrder:
+    ref = id_of(book, "orders", text)
+    return JoinedOrder(ref or typed_id(text), book.orders[ref].name if ref else text)
+
+
+def item(book: Book, text: str) -> Item:
+    count, name = counted_out(text)
+    quantity, bare = 1 if count is None else count, without_brackets(name)
+    if ref := id_of(book, "gear", name) or id_of(book, "gear", bare) or id_of(book, "gear", f"{bare} armour"):
+        made = new_items(book, ref, quantity, supplied=False)[0]
+    elif ref := id_of(book, "goods", bare):
+        made = book.goods[ref].item(quantity)
+    else:
+        return Item(new_id(), name, quantity=quantity) if "×" in text else Item(new_id(), text)
+    return made if key(made.name) == key(name) else replace(made, note="; ".join(in_brackets(name)))

@@ -1,0 +1,224 @@
+"""The lists that go with a profile: on one line, wrapped by a PDF, as bullets, or one entry a line."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from archersheet.core.pasting.entries import outer_marks, split, without_brackets
+from archersheet.core.pasting.markup import level_of
+
+_SKILLS = r"(?:career |typical |other |additional )?skills?|umiejętności|compétences"
+_GEAR = (
+    r"trappings?|possessions?|equipment|gear|inventory|kit|items|belongings|weapons?|armou?r|money|carries"
+    r"|ekwipunek|wyposażenie|dotations?|équipement"
+)
+_TRAPPINGS = rf"(?:typical |other |magic(?:al)? )?(?:{_GEAR})(?:(?: and | ?[&/] ?)(?:{_GEAR}))?"
+_OTHERS = (
+    r"(?:career )?(?:exits?|entries)|careers?|spells?(?: known)?|(?:magic|fate|insanity) points|notes?"
+    r"|talents|special (?:rules|attacks|abilities)|(?:psychological |physical )?traits"
+    r"|physique|alignment|description"
+    r"|background|history|personality|appearance|tactics|age|race|quotes?|secrets?|motivations?|languages"
+)
+_NAMES = rf"(?:(?P<skills>{_SKILLS})|(?P<trappings>{_TRAPPINGS})|{_OTHERS})"
+_TITLE = re.compile(
+    rf"[\s#|]*+(?P<bullet>[-*•] +)?{_NAMES}(?: ?\([^()]{{0,40}}\))? *+(?:[:=|\t]|[-–—] |\.? *$)(?P<rest>.*)",
+    re.IGNORECASE,
+)
+_TITLE_WITHIN = re.compile(rf"(?<=[.;,\d)] ){_NAMES} ?:", re.IGNORECASE)
+_BULLET = re.compile(r"(\s*+)(?:[-*+–] +|[•◦▪·●‣\uf0b7]\s*|\*+(?=\w)|\d{1,2}[.)] +)(?:\[[ xX]\] )?(.*)")
+_FIELD = re.compile(r"[^\W\d][\w' ]{0,24}: ")
+_SENTENCE = re.compile(r"\b(he|she|they|is|are|was|were|has|have|will|can|who|when|if)\b", re.IGNORECASE)
+_KEEPS_HYPHEN = re.compile(r"\b(two|one|double|left|half|well|knuckle|sword|ill|self|\d+)-$", re.IGNORECASE)
+_NOTHING = re.compile(r"none|nil|nothing|n/a|\W*", re.IGNORECASE)
+_WRAPPED = 36  # a shorter line was ended by its writer, not by the margin
+Known = Callable[[str], bool]
+
+
+class Lists(NamedTuple):
+    skills: list[str]
+    trappings: list[str]
+    prose: list[str]  # every other line
+
+
+def is_title(line: str) -> bool:
+    """Whether the line starts one of the usual parts of a description."""
+    return bool(_TITLE.match(line))
+
+
+def is_list_title(line: str) -> bool:
+    found = _TITLE.match(line)
+    return bool(found and (found["skills"] or found["trappings"]))
+
+
+def is_bullet(line: str) -> bool:
+    return bool(_BULLET.match(line))
+
+
+def is_prose(line: str) -> bool:
+    bare = without_brackets(line[:400])
+    longest = max(len(piece.split()) for piece in re.split("[,;]", bare))
+    return (longest > 3 and bool(_SENTENCE.search(bare))) or (longest > 6 and bare.endswith((".", "!", "?")))
+
+
+def at_titles(line: str) -> list[str]:
+    """A line such as "… Fel 30. Skills: … Trappings: …" as one line for each part."""
+    if ":" not in line or max(line.count("\t"), line.count("|"), line.count('"') * 6) > 10:
+        return [line]
+    cuts = [0, *(found.start() for found in _TITLE_WITHIN.finditer(line)), len(line)]
+    return [line[start:end] for start, end in pairwise(cuts)]
+
+
+def _unwrapped(lines: Sequence[str]) -> str:
+    parts: list[str] = []
+    for line in filter(None, map(str.strip, lines)):
+        if parts and re.search(r"\w[-‐]$", parts[-1][-2:]):
+            is_one_word = line[0].islower() and not _KEEPS_HYPHEN.search(parts[-1][-12:])
+            parts[-1] = parts[-1][:-1] if is_one_word else parts[-1]
+        elif parts and not parts[-1].endswith("/"):
+            parts.append(" ")
+        parts.append(line)
+    return "".join(parts)
+
+
+class _Reader:
+    def __init__(self, lines: Sequence[str], known: Known) -> None:
+        self._lines, self._known = lines, known
+        self._place = 0
+        self.found = Lists([], [], [])
+
+    def read(self) -> Lists:
+        while self._place < len(self._lines):
+            line = self._lines[self._place]
+            self._place += 1
+            title = _TITLE.match(line)
+            is_table = title and title["rest"].strip("| ").count("|") + title["rest"].strip().count("\t") > 1
+            if (
+                title
+                and (title["skills"] or title["trappings"])
+                and not (is_table and self._heads_table(line))
+            ):
+                entries = self._list(line, title["rest"].strip("|:=\t "), bool(title["bullet"]))
+                entries = [re.sub(r"^(and|&) |(?<!\.)[.,;]$", "", each).strip() for each in entries]
+                kept = self.found.skills if title["skills"] else self.found.trappings
+                kept += [each for each in entries if not _NOTHING.fullmatch(each)]
+            else:
+                self.found.prose.append(line)
+        return self.found
+
+    def _heads_table(self, line: str) -> bool:
+        return not any(self._known(cell.strip()) for cell in re.split(r"[|\t]", line)[:20])
+
+    def _next(self) -> int:
+        """The place of the next line that is not blank."""
+        place = self._place
+        while place < len(self._lines) and not self._lines[place].strip():
+            place += 1
+        return place
+
+    def _ends_list(self, place: int) -> bool:
+        if place >= len(self._lines):
+            return True
+        line = self._lines[place].strip()
+        if self._known(line.rstrip(",;.")) and not level_of(line) and not is_list_title(line):
+            return False
+        is_field = _FIELD.match(line) and not self._known(re.split("[,;]", line)[0])
+        return bool(level_of(line) or is_title(line) or is_field or line[0] in "|♦†‡" or "\t" in line)
+
+    def _list(self, title: str, rest: str, is_bulleted: bool) -> list[str]:
+        if rest:
+            return self._running(rest, len(title))
+        place = self._next()
+        if place < len(self._lines) and is_bullet(self._lines[place]):
+            return self._bullets(len(title) - len(title.lstrip()) if is_bulleted else -1)
+        if self._ends_list(place) or is_prose(self._lines[place]):
+            return []
+        first = self._lines[place].strip()
+        self._place = place + 1
+        if len(self._divided(first, surely=False)) > 1 or first[-1] in ",;" or len(split(first, ",")) > 2:
+            return self._running(first, len(first))
+        entries, is_spaced = [first], self._next() > self._place
+        while not self._ends_list(place := self._next()) and (is_spaced or place == self._place):
+            line = self._lines[place].strip()
+            if entries[-1].count("(") > entries[-1].count(")") and len(entries[-1]) < 400:
+                entries[-1] = _unwrapped([entries[-1], line])
+            elif is_prose(line) or is_bullet(line):
+                break
+            else:
+                entries.append(line)
+            self._place = place + 1
+        return [each for entry in entries for each in self._divided(entry, surely=False)]
+
+    def _bullets(self, outer_indent: int) -> list[str]:
+        items: list[list[str]] = []
+        while (place := self._next()) < len(self._lines):
+            line = self._lines[place]
+            bullet = _BULLET.match(line)
+            if bullet and len(bullet[1]) > outer_indent and not is_list_title(line):
+                items.append([bullet[2]])
+            elif (
+                bullet
+                and len(bullet[1]) > outer_indent
+                and (title := _TITLE.match(line))
+                and title["trappings"]
+            ):
+                items.append([title["rest"].replace(",", ";") if "(" not in line else title["rest"]])
+            elif not bullet and items and place == self._place and self._carries_on(items[-1][-1], line):
+                items[-1].append(line)
+            else:
+                break
+            self._place = place + 1
+        return [each for item in items for each in self._divided(_unwrapped(item), surely=False)]
+
+    def _carries_on(self, before: str, line: str) -> bool:
+        return not is_title(line) and (
+            line.startswith("  ") or line[0].islower() or before.count("(") > before.count(")")
+        )
+
+    def _running(self, first: str, width: int) -> list[str]:
+        lines, depth = [first], first.count("(") - first.count(")")
+        while self._place < len(self._lines):
+            before, place = lines[-1], self._next()
+            is_open = depth > 0 or before[-1] in ",;-/&"
+            if place == len(self._lines) or (place > self._place and not is_open):
+                break
+            line = self._lines[place].strip()
+            last, start = re.split("[,;]", before)[-1].strip(), re.split("[,;.]", line)[0]
+            is_one = self._known(f"{last} {start}") and not self._known(
+                last
+            )  # "Specialist" over "Weapon: Net"
+            is_tail = depth > 0 or is_one or (line[0].islower() and ":" not in line)
+            if (self._ends_list(place) or is_bullet(line)) and (
+                not is_tail or (depth > 0 and is_list_title(line))
+            ):
+                break
+            if not (is_open or line[0].islower() or line[0] == "("):
+                if before[-1] == "." or (not is_one and is_prose(line)):
+                    break
+                if not is_one and self._known(start) and (self._known(last) or width < _WRAPPED):
+                    lines[-1] += ";" if ";" in first else ","
+                elif not is_one and (width < _WRAPPED or not re.search("[,;.]", line)):
+                    break
+            lines.append(line)
+            depth, width = depth + line.count("(") - line.count(")"), len(line)
+            self._place = place + 1
+        text = _unwrapped(lines).replace(" | ", "; ")
+        for place, mark in outer_marks(text):
+            if mark == "." and is_prose(text[place + 2 :]):
+                self.found.prose.append(text[place + 2 :])
+                text = text[:place]
+                break
+        return self._divided(text, surely=True)
+
+    def _divided(self, text: str, *, surely: bool) -> list[str]:
+        """Where semicolons or bullets divide a list, a comma does so only between things that are known."""
+        pieces, entries = split(text, ";"), []
+        for piece in pieces:
+            parts = split(piece, ",")
+            is_list = (surely and len(pieces) == 1) or (len(parts) > 1 and sum(map(self._known, parts)) > 1)
+            entries += parts if is_list else [piece]
+        return entries
+
+
+def read(lines: Sequence[str], known: Known) -> Lists:
+    return _Reader(lines, known).read()

@@ -1,0 +1,164 @@
+"""Which name, and which of the lines around it, belong to each profile."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from archersheet.core.pasting.entries import key, without_brackets
+from archersheet.core.pasting.markup import BOLD, level_of
+from archersheet.games.wfrp.pasted import lists
+from archersheet.games.wfrp.pasted.cells import Cells
+
+_SCHEME = re.compile(r"scheme|schemat|plan de carri|\badvances\b", re.IGNORECASE)
+_SUBHEADING = re.compile(
+    r"((basic|main|current|starter|starting|game|combat|wfrp|1e|1st edition) )*"
+    r"(profile?s?|stats?( ?(block|line))?|statistics|characteristics|attributes?( \W? ?values?)?|values|name)"
+    r"|advance scheme|schemat rozwoju|sep=.?|page \d+|\d+"
+    r"|(source|exported|generated|created|updated|date|author|page|version)\s*:.*",
+    re.IGNORECASE,
+)
+_NAMED = re.compile(r"(?:[-*•] )?(?:name|title|imię|nom)\s*[:=|\t]\s*(.+)", re.IGNORECASE)
+_FIELD = re.compile(r"[\w' ]{1,24} ?[:=] ")
+_SMALL_WORDS = {"of", "the", "von", "van", "de", "der", "du", "la", "le", "and", "a", "in", "at", "zu"}
+_FARTHEST = 120  # lines above a profile in which its name is looked for
+
+
+class Section(NamedTuple):
+    rows: list[Cells]  # several for a table with nothing between its rows
+    title: str
+    is_scheme: bool  # by its title or a subheading
+    lines: list[str]  # those around the rows
+
+
+class _Title(NamedTuple):
+    line: int
+    text: str
+    level: int = 0
+
+
+def _bare(line: str) -> str:
+    return " ".join(line[:400].strip().strip("#=|:;,!\t ").split())
+
+
+def as_name(line: str) -> str:
+    """A line as a name, if it could be one."""
+    text = _bare(line)
+    text = text[1:-1] if text.count('"') == 2 and text[0] == text[-1] == '"' else text
+    if found := _NAMED.fullmatch(text):
+        return found[1]
+    is_prose = len(text) > 80 or (text.endswith((".", "!", "?")) and text.count(" ") > 3)
+    starts_well = text[:1].isalnum() or text[:1] in "\"'“‘"
+    return "" if is_prose or not starts_well or _SUBHEADING.fullmatch(text) else text
+
+
+def names_a_scheme(text: str) -> bool:
+    return bool(_SCHEME.search(text))
+
+
+def _is_capitalised(name: str) -> bool:
+    words = re.findall(r"[^\W\d][\w'’]*", without_brackets(name).split(",")[0])
+    return 0 < len(words) < 8 and all(word[0].isupper() or word in _SMALL_WORDS for word in words)
+
+
+def _is_subheading(line: str) -> bool:
+    return lists.is_title(line) or bool(_SUBHEADING.fullmatch(_bare(line)))
+
+
+def _candidates(lines: Sequence[str], floor: int, top: int) -> Iterator[_Title]:
+    """Lines that could be the name, nearest first, up to the first heading."""
+    for place in range(top - 1, max(floor, top - _FARTHEST) - 1, -1):
+        line = lines[place]
+        name = as_name(line) if line else ""
+        if not name or (_is_subheading(line) and not _NAMED.fullmatch(_bare(line))):
+            continue
+        if _NAMED.fullmatch(_bare(line)):
+            yield _Title(place, name, BOLD + 1)
+        elif level := level_of(line):
+            yield _Title(place, name, level)
+            if level < BOLD:
+                return
+        elif not (lists.is_bullet(line) or lists.is_prose(line) or "|" in line.strip("| ")):
+            is_field = _FIELD.match(name) and not (place == top - 1 and _is_capitalised(name))
+            is_mid_sentence = name[0].islower() or (name.endswith(".") and place < top - 1)
+            if not is_field and (place == 0 or not is_mid_sentence):
+                yield _Title(place, name)
+
+
+def _title(lines: Sequence[str], floor: int, top: int, following: int | None, outer: int) -> _Title | None:
+    """`following` is where the next profile starts, and `outer` the level of the last one's heading."""
+    found = list(_candidates(lines, floor, top))
+    if not found:
+        return None
+    if named := [each for each in found if each.level > BOLD]:
+        return named[0]
+    nearest, heading = found[0], found[-1]
+    near = next((each for each in found if each.level == BOLD), nearest)
+    if 0 < heading.level < BOLD and near is not heading:
+        is_shared = following is not None and not any(
+            0 < level_of(line) < BOLD and not _is_subheading(line) for line in lines[top:following]
+        )
+        is_shared = is_shared or 0 < outer < heading.level  # it may head a part of the last one's text
+        is_apart = any(map(str.strip, lines[heading.line + 1 : near.line])) and not any(
+            _SUBHEADING.fullmatch(_bare(line)) for line in lines[heading.line + 1 : near.line]
+        )
+        is_next = all(lists.is_title(line) for line in lines[near.line + 1 : top] if line.strip())
+        looks_right = near.level == BOLD or (_is_capitalised(near.text) and (is_next or is_shared))
+        return near if looks_right and (is_shared or is_apart) else heading
+    if near.level or len(found) == 1 or _is_capitalised(near.text):
+        return near
+    # "Hans Gruber" over "Human mercenary"
+    above = found[1]
+    opens = above.line == 0 or not lines[above.line - 1].strip()
+    is_listed = any(map(lists.is_list_title, lines[max(floor, above.line - 2) : above.line]))
+    return (
+        above
+        if opens and not is_listed and _is_capitalised(above.text) and above.line >= near.line - 1
+        else near
+    )
+
+
+def _groups(lines: Sequence[str], rows: Sequence[Cells]) -> list[list[Cells]]:
+    groups: list[list[Cells]] = []
+    for row in rows:
+        between = lines[groups[-1][-1].last + 1 : row.first] if groups else ()
+        if row.is_top or not groups or any(any(map(str.isalnum, line)) for line in between):
+            groups.append([])
+        groups[-1].append(row)
+    return groups
+
+
+def divide(lines: Sequence[str], rows: Sequence[Cells]) -> list[Section]:
+    groups = _groups(lines, rows)
+    floors = [0, *(max(row.last for row in group) + 1 for group in groups)]
+    tops = [group[0].first for group in groups]
+    titles: list[_Title | None] = []
+    for floor, top, following in zip(floors, tops, [*tops[1:], None], strict=False):
+        titles.append(_title(lines, floor, top, following, titles[-1].level if titles and titles[-1] else 0))
+    # A row with a name of its own needs no title, so a plain line above it may be the end of a list.
+    starts = [
+        title.line if title and (title.level or not group[0].name) else top
+        for title, top, group in zip(titles, tops, groups, strict=True)
+    ]
+    sections = []
+    for place, (group, title) in enumerate(zip(groups, titles, strict=True)):
+        end = starts[place + 1] if place + 1 < len(groups) else len(lines)
+        below = lines[floors[place + 1] : end]
+        level, names = (title.level if title and title.level else BOLD - 1), {key(row.name) for row in group}
+        for count, line in enumerate(below):
+            if 0 < level_of(line) <= level and not _is_subheading(line) and key(line) not in names:
+                below = below[:count]
+                break
+        above = lines[starts[place] + 1 : tops[place]]
+        hints = [
+            line for line in lines[max(floors[place], tops[place] - 4) : tops[place]] if names_a_scheme(line)
+        ]
+        name = title.text if title else "".join(map(_bare, hints[-1:]))
+        sections.append(
+            Section(group, name, bool(hints) or names_a_scheme(name), [*above, "", "## ", *below])
+        )
+    return sections
+
+
+def is_label(line: str) -> bool:
+    """A line such as "Stats", which says nothing once the profile has been taken from under it."""
+    return bool(_SUBHEADING.fullmatch(_bare(line))) and ": " not in line

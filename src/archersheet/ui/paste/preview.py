@@ -1,0 +1,152 @@
+"""What was understood of a paste. All of it can be typed over."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableView
+
+from archersheet.core.pasting.entries import split
+from archersheet.core.pasting.reader import Draft, Reader
+from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.fields import NotesField
+from archersheet.ui.widgets.painting import CENTRE, RIGHT, Painter
+from archersheet.ui.widgets.text import as_tooltip
+from archersheet.ui.widgets.theme import px
+
+Index = QModelIndex | QPersistentModelIndex
+_ROLE = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_KEPT = "kept as written"
+
+
+class Drafts(QAbstractTableModel):
+    """A name, the scores, and what kind of block it is."""
+
+    def __init__(self, reader: Reader) -> None:
+        super().__init__()
+        self.rows: list[Draft] = []
+        self._keys = ["", *reader.scores, ""]
+        self._headings = ["Name", *reader.scores.values(), "Kind"]
+
+    def show_drafts(self, drafts: Sequence[Draft]) -> None:
+        self.beginResetModel()
+        self.rows = list(drafts)
+        self.endResetModel()
+
+    def open_cells(self) -> list[tuple[int, int]]:
+        return [
+            (row, column)
+            for row, draft in enumerate(self.rows)
+            for column, key in enumerate(self._keys)
+            if key and draft.number(key) is None
+        ]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self._keys)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> object:
+        is_heading = orientation == Qt.Orientation.Horizontal and role == _ROLE.DisplayRole
+        return self._headings[section] if is_heading else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_editable = index.column() < len(self._keys) - 1
+        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if is_editable else Qt.ItemFlag.NoItemFlags)
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> object:
+        draft, key = self.rows[index.row()], self._keys[index.column()]
+        if role in (_ROLE.DisplayRole, _ROLE.EditRole, _ROLE.ToolTipRole):
+            kind = "scheme" if draft.is_scheme else "profile"
+            text = draft.cells.get(key, "") if key else kind if index.column() else draft.name
+            return as_tooltip(text) if role == _ROLE.ToolTipRole else text
+        if role == _ROLE.TextAlignmentRole and index.column():
+            return CENTRE
+        if role == _ROLE.BackgroundRole and key and draft.cells.get(key) and draft.number(key) is None:
+            return QColor(theme.colours.warning)
+        return None
+
+    def setData(self, index: Index, value: object, role: int = _ROLE.EditRole) -> bool:
+        draft, key, text = self.rows[index.row()], self._keys[index.column()], str(value).strip()
+        cells = {**draft.cells, key: "0" if text in ("-", "–") else text}
+        self.rows[index.row()] = draft._replace(cells=cells) if key else draft._replace(name=text)
+        self.dataChanged.emit(index, index)
+        return True
+
+
+class DraftTable(QTableView):
+    def __init__(self, drafts: Drafts) -> None:
+        super().__init__()
+        drafts.setParent(self)
+        self.setModel(drafts)
+        self.setAccessibleName("What was read")
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(px(26))
+        heads = self.horizontalHeader()
+        heads.setHighlightSections(False)
+        for column in range(1, drafts.columnCount()):
+            heading = str(drafts.headerData(column, Qt.Orientation.Horizontal))
+            heads.resizeSection(column, max(px(46), theme.metrics(13).horizontalAdvance(heading) + px(24)))
+        heads.resizeSection(drafts.columnCount() - 1, px(68))
+        heads.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+    def finish_editing(self) -> None:
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+
+
+class EntryList(NotesField):
+    """One entry a line, each with what it will become beside it."""
+
+    def __init__(self, title: str, reader: Reader, edited: Callable[[tuple[str, ...]], object]) -> None:
+        super().__init__(title, lambda _: edited(self.entries), "One a line", most=0)
+        self._title, self._reader = title, reader
+        self._given: set[str] = set()
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+
+    def show_entries(self, entries: Sequence[str]) -> None:
+        self._given = set(entries)
+        self.show_value("\n".join(entries))
+        self.setAccessibleDescription(". ".join(f"{each}: {self.meaning(each)}" for each in entries[:30]))
+
+    def _divided(self, line: str) -> list[str]:
+        """A typed line may hold several."""
+        if line in self._given or '{"' in line:
+            return [line]
+        found = []
+        for piece in split(line, ";"):
+            parts = split(piece, ",")
+            is_list = len(parts) > 2 or any(self._reader.understood(self._title, each) for each in parts[1:])
+            found += parts if is_list else [piece]
+        return found
+
+    @property
+    def entries(self) -> tuple[str, ...]:
+        return tuple(each for line in self.toPlainText().split("\n") for each in self._divided(line))
+
+    def meaning(self, line: str) -> str:
+        return "; ".join(self._reader.understood(self._title, each) or _KEPT for each in self._divided(line))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        block, view, colours = self.firstVisibleBlock(), self.viewport().rect(), theme.colours
+        with Painter(self.viewport()) as painter:
+            while block.isValid():
+                line = self.blockBoundingGeometry(block).translated(self.contentOffset())
+                if line.top() > view.bottom():
+                    break
+                is_being_typed = self.hasFocus() and block == self.textCursor().block()
+                meaning = self.meaning(block.text()[:1000])
+                width = min(painter.width_of(meaning, 11) + px(14), view.width() // 2)
+                free = view.width() - self.fontMetrics().horizontalAdvance(block.text()[:200]) - px(8)
+                if meaning and (width < free or not is_being_typed):
+                    box = QRectF(view.right() - width, line.top(), width + 1, self.fontMetrics().height() + 1)
+                    painter.bar(box, self.palette().base().color().name(), 0)
+                    colour = colours.muted if meaning == _KEPT else colours.good
+                    painter.write(box.adjusted(px(6), 0, -px(6), 0), meaning, colour, 11, RIGHT)
+                block = block.next()
