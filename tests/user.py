@@ -16,7 +16,9 @@ from PySide6.QtWidgets import (
 from archersheet.campaign import log
 from archersheet.ui import app
 from archersheet.ui.widgets.lists import OptionList
+from archersheet.ui.widgets.long_list import LongList
 from archersheet.ui.widgets.sliced_task import SlicedTask
+from tests.painted import watching_text
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -96,13 +98,35 @@ class User:
             each for each in self.top.findChildren(kind) if each.isVisible() and each.accessibleName() == name
         ]
 
+    @property
+    def painted(self):
+        """Every text that is painted by hand, as far as it is in view."""
+        with watching_text() as written:
+            self.top.grab()
+        return "\n".join(each.text for each in written)
+
     def find(self, name, kind=QWidget):
-        found = self.controls(name, kind)
+        found = self.controls(name, kind) or self._unfolded(name, kind)
         assert found, (
             f"no control is called {name!r}; there are "
             f"{sorted({w.accessibleName() for w in self.top.findChildren(kind) if w.isVisible()})}"
         )
         return found[-1]
+
+    def _unfolded(self, name, kind):
+        """A control may show only once its row is chosen, or the profile is opened for editing."""
+        for table in (each for each in self.top.findChildren(LongList) if each.isVisible()):
+            for row in range(min(len(table.values), 200)):
+                if table.model().index(row, 0).data().partition(" (")[0] in name:
+                    self.click_row(table, row)
+                    if found := self.controls(name, kind):
+                        return found
+        for button in self.controls("Edit the profile"):
+            for _ in range(2):
+                self.click_at(button, button.rect().center())
+                if found := self.controls(name, kind):
+                    return found
+        return []
 
     def arrows(self):
         return sum(item.quantity for item in self.character.items if item.ref == "arrow")
@@ -123,6 +147,11 @@ class User:
         self.actions += 1
         QTest.mouseClick(widget, LEFT, modifier, spot)
         self.settle()
+
+    def click_row(self, table, row):
+        index = table.model().index(row, 0)
+        table.scrollTo(index)
+        self.click_at(table.viewport(), table.visualRect(index).center())
 
     def drag(self, widget, start, end):
         QTest.mousePress(widget, LEFT, pos=start)

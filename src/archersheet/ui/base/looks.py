@@ -1,11 +1,14 @@
 """The parts of the window that each game supplies."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from archersheet.ui.base.page import Host
     from archersheet.ui.base.subject import Part, Subject
+
+# Only here is the game forgotten: a campaign's looks and its characters are always of one game.
+Maker = Callable[["Subject[Any, Any]"], "Part[Any, Any]"]
 
 
 class PageKind(NamedTuple):
@@ -23,10 +26,10 @@ class PageKind(NamedTuple):
 class Looks(NamedTuple):
     """A game's own parts of the window. The optional ones are None where the game has none."""
 
-    identity: Callable[["Subject"], "Part"]
-    vitals: Callable[["Subject"], "Part"]
-    front: Callable[["Subject"], "Part"]
-    advancement: Callable[["Subject"], "Part"]
-    gear: Callable[["Subject"], "Part"] | None = None
+    identity: Maker
+    vitals: Maker
+    front: Maker
+    advancement: Maker
+    gear: Maker | None = None
     pages: Sequence[PageKind] = ()
     paste: Callable[["Host", str], object] | None = None

@@ -1,7 +1,7 @@
 """Whose sheet is shown, and the base of the parts that show it."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypedDict, TypeVar, Unpack, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from archersheet.campaign import characters
 from archersheet.campaign.document import Campaign, body_of, logged, with_body
 from archersheet.core.game.whole import Game
-from archersheet.core.model.character import Character, Offer, with_override
+from archersheet.core.model.character import C, Character, Offer, with_override
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.fields import NumberField
@@ -19,17 +19,26 @@ from archersheet.ui.widgets.layout import Card
 if TYPE_CHECKING:  # Python 3.11 has no defaults for type variables
     import typing_extensions
 
-    C = typing_extensions.TypeVar("C", bound=Character, default=Any)
-    B = typing_extensions.TypeVar("B", covariant=True, default=Any)
+    Who = typing_extensions.TypeVar("Who", bound=Character, covariant=True, default=Character)
+    B = typing_extensions.TypeVar("B", covariant=True, default=object)  # the game's book
 else:
-    C, B = TypeVar("C"), TypeVar("B")
+    Who, B = TypeVar("Who"), TypeVar("B")
 
 
-class Subject(QObject, Generic[C, B]):
+class FieldLooks(TypedDict, total=False):
+    most: int
+    width: int
+    size: int
+    bold: bool
+
+
+class Subject(QObject, Generic[Who, B]):
     """A character of the campaign, or a foe in one of its encounters, with its game's book."""
 
     gains_changed = Signal()
     careers_wanted = Signal(str)
+    tab_wanted = Signal(str)
+    command = Signal(str)  # only a sheet on its own page is listened to
 
     def __init__(self, session: Session, body_id: str = "", encounter_id: str = "") -> None:
         super().__init__()
@@ -37,16 +46,16 @@ class Subject(QObject, Generic[C, B]):
         self.gains: dict[str, str] = {}  # by offer: what it would do to the best shot
 
     @property
-    def character(self) -> C:
-        return cast("C", body_of(self.session.campaign, self.body_id, self.encounter_id))
+    def character(self) -> Who:
+        return cast("Who", body_of(self.session.campaign, self.body_id, self.encounter_id))
 
     @property
     def exists(self) -> bool:
         return body_of(self.session.campaign, self.body_id, self.encounter_id) is not None
 
     @property
-    def game(self) -> Game[C]:
-        return cast("Game[C]", self.session.game)
+    def game(self) -> Game[Who]:
+        return cast("Game[Who]", self.session.game)
 
     @property
     def book(self) -> B:
@@ -56,17 +65,17 @@ class Subject(QObject, Generic[C, B]):
         known = {skill.id for skill in self.character.skills}
         return [Option(key, name) for key, name in self.book.skill_ids.items() if key not in known]
 
-    def editing(self, change: Callable[[C], C], note: str = "") -> Callable[[Campaign], Campaign]:
+    def editing(self, change: Callable[[Who], Who], note: str = "") -> Callable[[Campaign], Campaign]:
         def edit(campaign: Campaign) -> Campaign:
             body = change(body_of(campaign, self.body_id, self.encounter_id))
             campaign = with_body(campaign, body, self.encounter_id)
-            return (
-                logged(campaign, f"{body.title}: {note}", encounter=self.encounter_id) if note else campaign
-            )
+            if not note:
+                return campaign
+            return logged(campaign, f"{body.title}: {note}", encounter=self.encounter_id, about=(body.id,))
 
         return edit
 
-    def change(self, label: str, change: Callable[[C], C], merge: str = "", note: str = "") -> None:
+    def change(self, label: str, change: Callable[[Who], Who], merge: str = "", note: str = "") -> None:
         self.session.apply(label, self.editing(change, note), merge and f"{self.body_id}:{merge}")
 
     def set(self, label: str, **fields: object) -> None:
@@ -81,15 +90,21 @@ class Subject(QObject, Generic[C, B]):
             )
             self.change(f"Override {name}", lambda body: with_override(body, key, value), note=note)
 
-    def overridable(self, key: str, name: str, least: int = 0, **looks: Any) -> NumberField:
+    def overridable(self, key: str, name: str, least: int = 0, **looks: Unpack[FieldLooks]) -> NumberField:
         field = NumberField(name, lambda value: self.override(key, name, value), least, flat=True, **looks)
         field.cleared = lambda: self.override(key, name, None)
         return field
 
-    def number(self, field: str, name: str, **looks: Any) -> NumberField:
-        return NumberField(name, lambda value: self.set(name, **{field: value}), flat=True, **looks)
+    def number(self, field: str, name: str, **looks: Unpack[FieldLooks]) -> NumberField:
+        """For a count such as Fate, which the log keeps track of."""
 
-    def buy(self, parent: QWidget, offer: Offer[C]) -> None:
+        def commit(value: int) -> None:
+            note = f"{name} changed from {getattr(self.character, field)} to {value}"
+            self.change(name, lambda body: replace(body, **{field: value}), note=note)
+
+        return NumberField(name, commit, flat=True, **looks)
+
+    def buy(self, parent: QWidget, offer: Offer[Who]) -> None:
         from archersheet.ui.widgets.dialogs import unless_forbidden
 
         def edit(campaign: Campaign) -> Campaign:
@@ -106,7 +121,7 @@ class Part(Card, Generic[C, B]):
     def __init__(self, subject: Subject[C, B], title: str = "", *, bare: bool = False) -> None:
         super().__init__(title, "" if bare else "card", 0 if bare else 9)
         self.subject = subject
-        self.parts: list[Part[C, B]] = []
+        self.parts: list[Part[C, object] | Part[Character, object]] = []
         self._shown: tuple[object, ...] = ()
 
     def refresh(self, character: C) -> None:
@@ -120,6 +135,6 @@ class Part(Card, Generic[C, B]):
     def fill(self, character: C) -> None:
         raise NotImplementedError
 
-    def shooting_offers(self, character: C) -> list[Offer[C]]:
+    def shooting_offers(self, character: C) -> Sequence[Offer[C] | Offer[Character]]:
         """The purchases in view whose worth to the best shot should be worked out."""
         return [offer for part in self.parts for offer in part.shooting_offers(character)]

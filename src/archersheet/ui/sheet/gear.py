@@ -1,178 +1,183 @@
 """The Gear tab: money, and everything worn, carried or stored."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec.structs import replace
 
-from archersheet.core.base.records import HIGHEST_COUNT, Refusal, without
-from archersheet.core.model.character import Item, Place, with_item
+from archersheet.campaign.play.money import with_payment
+from archersheet.core.base.records import HIGHEST_COUNT, without
+from archersheet.core.base.wording import folded, has_words, sort_key
+from archersheet.core.model.character import C, Item, Place, with_item
 from archersheet.ui.base.subject import Part, Subject
-from archersheet.ui.play.care import after_the_fight
+from archersheet.ui.play.aftermath import after_the_fight
+from archersheet.ui.play.purse import open_purse
+from archersheet.ui.play.selling import sell_or_give
 from archersheet.ui.sheet import shop
-from archersheet.ui.widgets.buttons import Button, ShortButton, Tick, remove_button
-from archersheet.ui.widgets.dialogs import ask_form, form
-from archersheet.ui.widgets.fields import NumberField, Picker, TextField, typed_number
-from archersheet.ui.widgets.layout import STRETCH, Row, Rows, row
-from archersheet.ui.widgets.text import Label
+from archersheet.ui.sheet.item_dialogs import edit_item
+from archersheet.ui.sheet.pieces import link
+from archersheet.ui.widgets.buttons import Button
+from archersheet.ui.widgets.fields import NumberField, Picker
+from archersheet.ui.widgets.layout import STRETCH, Beside, Card, row
+from archersheet.ui.widgets.lists import SearchField
+from archersheet.ui.widgets.long_list import Column, LongList
+from archersheet.ui.widgets.text import Label, ShortLabel, note, show_if
 from archersheet.ui.widgets.theme import px
 
 _PLACES = [(each, each.title()) for each in get_args(Place)]
+_LONGEST_NOTE_SHOWN = 300
 
 
-class ItemRow(Row[Item]):
-    def __init__(self, subject: Subject) -> None:
-        super().__init__()
-        self._subject = subject
-        self.quantity = NumberField(
-            "Quantity",
-            lambda count: self._change("Quantity", quantity=count, uncounted=False),
-            most=HIGHEST_COUNT,
-            flat=True,
-            width=48,
-        )
-        self.name = ShortButton("", self._edit, "text")
-        self.enc = Label(role="muted", size=11)
-        self.place = Picker(
-            "Where it is",
-            lambda place: self._change("Move an item", place=place),
-            _PLACES,
-        )
-        self.place.setFixedWidth(px(92))
-        self.remove = remove_button(
-            lambda: subject.change(
-                "Remove an item", lambda body: replace(body, items=without(body.items, self.value.id))
-            )
-        )
-        self.setLayout(row(self.quantity, (self.name, 1), self.enc, self.place, self.remove))
-
-    def _change(self, label: str, **fields: Any) -> None:
-        self._subject.change(label, lambda body: with_item(body, replace(self.value, **fields)))
-
-    def _edit(self) -> None:
-        item, subject = self.value, self._subject
-        name, quality = TextField("Name", text=item.name), TextField("Quality", text=item.quality)
-        damage = TextField("Damage", text=item.damage, hint="as the tables have it, or such as 2d6+1")
-        enc = NumberField("Encumbrance of one", most=99_999, value=round(item.enc))
-        breaks = NumberField("Chance to break, %", most=100, value=item.break_chance)
-        string = NumberField("Its string's chance to break, %", most=100, value=item.string_break_chance)
-        bonus = TextField(
-            "Whole attack bonus",
-            text="" if item.attack_bonus is None else str(item.attack_bonus),
-            hint="from the skill",
-        )
-        broken = Picker(
-            "State",
-            options=[("", "Sound"), ("string", "String broken"), ("weapon", "Broken")],
-            chosen=item.broken,
-        )
-        uncounted = Tick("Never runs out", on=item.uncounted)
-
-        def changed(body: Any) -> Any:
-            typed = typed_number(bonus.text()) if bonus.text().strip() else None
-            if bonus.text().strip() and typed is None:
-                raise Refusal("The attack bonus is a number, or empty.")
-            return with_item(
-                body,
-                replace(
-                    item,
-                    name=name.text(),
-                    quality=quality.text(),
-                    enc=item.enc if enc.typed == round(item.enc) else float(enc.typed),
-                    break_chance=breaks.typed,
-                    string_break_chance=string.typed,
-                    broken=broken.value,
-                    uncounted=uncounted.isChecked(),
-                    damage=damage.text().replace(" ", "").lower(),
-                    attack_bonus=None if typed is None else int(typed),
-                ),
-            )
-
-        by_game = {
-            "enc": enc,
-            "break_chance": breaks,
-            "string_break_chance": string,
-            "damage": damage,
-            "attack_bonus": bonus,
-        }
-        fields = form(name, quality, *(by_game[key] for key in subject.game.catalogue.item_fields), broken)
-        ask_form(
-            self,
-            "Item",
-            "Change",
-            lambda: subject.session.edit("Change an item", subject.editing(changed)),
-            fields,
-            uncounted,
-        )
-
-    def fill(self) -> None:
-        item = self.value
-        self.quantity.zero = "∞" if item.uncounted else ""
-        self.quantity.show_value(0 if item.uncounted else item.quantity)
-        self.name.relabel(item.label, f"Edit {item.name}")
-        self.enc.setText(f"enc {item.enc * item.quantity:g}" if item.enc and not item.uncounted else "")
-        self.place.show_options(_PLACES, item.place)
-        self.quantity.setAccessibleName(f"Quantity of {item.name}")
-        self.place.setAccessibleName(f"Where {item.name} is")
-        self.remove.setAccessibleName(f"Remove {item.name}")
+def _weight(item: Item) -> str:
+    return f"{round(item.enc * item.quantity, 2):,g}" if item.enc and not item.uncounted else ""
 
 
-class Purse(Part):
+class Purse(Part[C, object]):
     watches = ("money",)
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, "Money")
-        self.coins = {
-            worth: NumberField(
-                f"Money in {name}", partial(self._set, worth), -HIGHEST_COUNT, HIGHEST_COUNT, width=56
+        self.add_tools(link("Pay or receive…", lambda: open_purse(self, subject)))
+        self.coins: dict[int, NumberField] = {}
+        line = row(spacing=4)
+        for name, worth in subject.game.catalogue.coins:
+            commit = partial(self._set, worth)
+            field = NumberField(
+                f"Money in {name}", commit, -HIGHEST_COUNT, HIGHEST_COUNT, width=58, size=15, bold=True
             )
-            for name, worth in subject.game.catalogue.coins
-        }
-        for field in self.coins.values():
-            field.takes_changes = True
-        pairs = [
-            piece
-            for name, worth in subject.game.catalogue.coins
-            for piece in (self.coins[worth], Label(name, "muted"))
-        ]
-        self.add(row(*pairs, STRETCH), STRETCH)
+            field.takes_changes, self.coins[worth] = True, field
+            line.addLayout(row(field, Label(name, "muted"), spacing=3))
+        self.add(row(line, STRETCH), note("Type −3 to pay three, or +10 to add ten."), STRETCH)
 
     def _set(self, worth: int, count: int) -> None:
-        self.subject.set(
-            "Money", money=self.subject.character.money + (count - int(self.coins[worth].value)) * worth
-        )
+        change = (count - int(self.coins[worth].value)) * worth
+        note = f"the purse is changed by {'+' * (change > 0)}{self.subject.game.catalogue.money_text(change)}"
+        self.subject.change("Money", lambda body: with_payment(body, change, "Set on the sheet"), note=note)
 
-    def fill(self, character: Any) -> None:
-        for field, count in zip(
-            self.coins.values(), self.subject.game.catalogue.in_coins(character.money), strict=True
-        ):
+    def fill(self, character: C) -> None:
+        counts = self.subject.game.catalogue.in_coins(character.money)
+        for field, count in zip(self.coins.values(), counts, strict=True):
             field.show_value(count)
 
 
-class Inventory(Part):
+class ChosenItem(Card):
+    """The one set of controls, for whichever row is chosen."""
+
+    item: Item
+
+    def __init__(self, subject: Subject[C, object]) -> None:
+        super().__init__(role="inset", margin=7)
+        self._subject = subject
+        self.name, self.remarks = ShortLabel(size=14, bold=True), note()
+        self.quantity = NumberField("Quantity", self._count, most=HIGHEST_COUNT, width=60)
+        self.place = Picker("Where it is", lambda place: self._change("Move an item", place=place), _PLACES)
+        self.edit = Button("Edit…", lambda: edit_item(self, subject, self.item))
+        self.sell = Button("Sell or give…", lambda: sell_or_give(self, subject, self.item.id))
+        self.remove = Button("Remove", self._remove)
+        controls = row(
+            Label("How many", "muted", 12),
+            self.quantity,
+            self.place,
+            STRETCH,
+            self.edit,
+            self.sell,
+            self.remove,
+        )
+        self.add(self.name, self.remarks, controls)
+
+    def _change(self, label: str, **fields: object) -> None:
+        self._subject.change(label, lambda body: with_item(body, replace(self.item, **fields)))
+
+    def _count(self, count: int) -> None:
+        self._change("Quantity", quantity=count, uncounted=False)
+
+    def _remove(self) -> None:
+        item = self.item
+        self._subject.change(
+            f"Remove {item.name}",
+            lambda body: replace(body, items=without(body.items, item.id)),
+            note=f"{item.with_quantity} is removed from the sheet",
+        )
+        self._subject.session.notice.emit(f"{item.with_quantity} is removed. Undo brings it back.")
+
+    def show_item(self, item: Item) -> None:
+        self.item = item
+        self.name.setText(item.label)
+        self.remarks.say(item.note[:_LONGEST_NOTE_SHOWN] + "…" * (len(item.note) > _LONGEST_NOTE_SHOWN))
+        self.quantity.zero = "∞" if item.uncounted else ""
+        self.quantity.show_value(0 if item.uncounted else item.quantity)
+        self.place.show_options(_PLACES, item.place)
+        self.quantity.setAccessibleName(f"Quantity of {item.name}")
+        self.place.setAccessibleName(f"Where {item.name} is")
+        self.edit.setAccessibleName(f"Edit {item.name}")
+        self.sell.setAccessibleName(f"Sell or hand over {item.name}")
+        self.remove.setAccessibleName(f"Remove {item.name}")
+
+
+class Inventory(Part[C, object]):
     watches = ("items",)
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, "Inventory")
+        self._items: list[Item] = []
+        self._owner = ""
+        self.chosen = ChosenItem(subject)
+        columns: list[Column[Item]] = [
+            Column("Item", lambda item: item.label),
+            Column("Note", lambda item: item.note, muted=True),
+            Column("How many", lambda item: "∞" if item.uncounted else f"{item.quantity:,}", 76, right=True),
+            Column("Where", lambda item: item.place.title(), 72, muted=True),
+        ]
+        if "enc" in subject.game.catalogue.item_fields:
+            columns.append(Column("Encumbrance", _weight, 92, right=True, muted=True))
+        self.items = LongList(
+            "Items", columns, lambda item: item.id, taken=self.chosen.edit.click, moved=self._follow
+        )
+        self.items.setMinimumHeight(px(150))
+        self.search = SearchField(self.items, self._filter, "Search the gear")
         self.add_tools(
-            Button(
+            link(
                 "After the fight…",
                 lambda: after_the_fight(self, subject.session, [subject.body_id], subject.encounter_id),
-                "link",
-                size=12,
-            ),
-            Button("+ Add or buy", lambda: shop.add_gear(self, subject), "link", size=12),
+            )
         )
-        self.rows: Rows[Item] = Rows(lambda: ItemRow(subject), "Nothing yet. Add or buy some gear.", 2)
-        self.add(self.rows)
+        add = Button("+ Add or buy", lambda: shop.add_gear(self, subject), "chosen")
+        self.add(row((self.search, 1), add), (self.items, 1), self.chosen)
 
-    def fill(self, character: Any) -> None:
-        self.rows.show_values(character.items)
+    def _follow(self) -> None:
+        show_if(self.chosen, self.items.chosen)
+        if item := self.items.chosen:
+            self.chosen.show_item(item)
+
+    def _filter(self, chosen: str | None = None) -> None:
+        text = folded(self.search.text().strip())
+        found = (
+            [each for each in self._items if has_words(f"{each.label} {each.note}", text)]
+            if text
+            else self._items
+        )
+        self.items.empty = (
+            "Nothing matches that search." if self._items else "Nothing yet. Add or buy some gear."
+        )
+        self.items.show_values(found, chosen)
+
+    def fill(self, character: C) -> None:
+        added = None
+        if character.id != self._owner:
+            self._owner = character.id
+            self.search.clear()
+        elif len(character.items) > len(self._items):  # what was just added is shown and chosen
+            known = {item.id for item in self._items}
+            added = next(item.id for item in character.items if item.id not in known)
+            self.search.clear()
+        self._items = sorted(character.items, key=lambda item: sort_key(item.name))
+        self._filter(added)
 
 
-class GearTab(Part):
-    def __init__(self, subject: Subject) -> None:
+class GearTab(Part[C, object]):
+    def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, bare=True)
         own = subject.session.looks.gear
         self.parts = [Purse(subject), *([own(subject)] if own else []), Inventory(subject)]
-        self.add(row(*((part, 1) for part in self.parts[:-1])), self.parts[-1])
+        self.box.setSpacing(px(8))
+        self.add(Beside(560, *((part, 1) for part in self.parts[:-1])), (self.parts[-1], 1))

@@ -14,13 +14,18 @@ from archersheet.core.model.character import Character, Offer, Setup
 from archersheet.ui.attack.panel import AttackPanel
 from archersheet.ui.base.page import Host, Page, Place
 from archersheet.ui.base.subject import Subject
+from archersheet.ui.menus import COMMANDS
 from archersheet.ui.sheet.sheet import Sheet
 from archersheet.ui.widgets.buttons import Button
-from archersheet.ui.widgets.layout import STRETCH, column, holder, row
+from archersheet.ui.widgets.guidance import EmptyState, Tip
+from archersheet.ui.widgets.layout import column
 from archersheet.ui.widgets.sliced_task import SlicedTask
-from archersheet.ui.widgets.text import note, show_if, title
+from archersheet.ui.widgets.text import show_if
 
 _AFTER_THE_RANKING_MS = 150
+_TOOLS = (("I am hit", "damage"), ("Rest", "rest"), ("Roll dice", "roll_dice"))
+_TIP_KEY = "sheet"
+_TIP = "Try it: press L to loose the arrows, or click a score or a test to roll it. Ctrl+Z undoes anything."
 
 
 def gains(scene: Scene, offers: Sequence[Offer[Character]]) -> Work[dict[str, str]]:
@@ -30,7 +35,9 @@ def gains(scene: Scene, offers: Sequence[Offer[Character]]) -> Work[dict[str, st
     for offer in offers:
         gain = (yield from best_wounds(game, attack, offer.take(Dice(rng=Random(0))))) - now
         found[offer.key] = (
-            f"{gain:+.{1 if gain >= 0.1 else 2}f} wounds {unit}" if gain >= 0.005 else "no gain here"
+            f"{gain:+.{1 if gain >= 0.1 else 2}f} wounds {unit}"
+            if gain >= 0.005
+            else "adds nothing to this shot"
         )
     return found
 
@@ -41,10 +48,14 @@ class SheetPage(Page):
     def __init__(self, workspace: Host, panel: AttackPanel) -> None:
         super().__init__(workspace)
         self.panel = panel
-        self.subject = Subject(self.session)
+        self.subject: Subject[Character, object] = Subject(self.session)
         self.subject.setParent(self)  # or its connections would keep a closed campaign in memory
         self.subject.careers_wanted.connect(lambda career: workspace.go(Place("careers", career)))
-        self.sheet = Sheet(self.subject)
+        self.subject.command.connect(workspace.command)
+        self.tools = [self._tool(text, command) for text, command in _TOOLS if command in COMMANDS]
+        is_told = _TIP_KEY in workspace.settings.dismissed_tips
+        tip = None if is_told else Tip(workspace.settings, _TIP_KEY, _TIP)
+        self.sheet = Sheet(self.subject, tools=self.tools, tip=tip)
         self.task = SlicedTask(self, _AFTER_THE_RANKING_MS)
         self._question: object = None
         self._empty: QWidget | None = None
@@ -53,19 +64,20 @@ class SheetPage(Page):
         panel.refreshed.connect(self._weigh_offers)
         self.sheet.tab_changed.connect(self._weigh_offers)
 
+    def _tool(self, text: str, command: str) -> Button:
+        key = next((each.toString() for each in COMMANDS[command].shortcuts), "")
+        return Button(text, lambda: self.workspace.command.emit(command), size=12, key=key)
+
     def _invitation(self) -> QWidget:
         command = self.workspace.command.emit
-        buttons = row(
-            Button("New character", lambda: command("new_character"), "primary"),
-            Button("Import one…", lambda: command("import_character")),
-            STRETCH,
-        )
-        text = note(
+        return EmptyState(
+            "No characters yet",
             "Roll one in a click, make one step by step, type in a veteran, "
-            "or drop a character's file on this window."
-        )
-        return holder(
-            column(STRETCH, title("No characters yet"), text, buttons, STRETCH, spacing=10, margin=40)
+            "or drop a character's file on this window.",
+            [
+                ("New character", lambda: command("new_character")),
+                ("Import one…", lambda: command("import_character")),
+            ],
         )
 
     def refresh(self) -> None:

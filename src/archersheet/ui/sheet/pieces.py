@@ -1,81 +1,21 @@
 """Small things that both games' sheets are built from."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from archersheet.campaign import characters
-from archersheet.core.base.records import HIGHEST_COUNT
-from archersheet.core.base.wording import titled
+from archersheet.core.model.character import C
 from archersheet.core.model.conditions import Condition
 from archersheet.ui.base.subject import Part, Subject
-from archersheet.ui.widgets.buttons import Button, ShortButton, remove_button
-from archersheet.ui.widgets.fields import NumberField
-from archersheet.ui.widgets.layout import STRETCH, Card, Row, Rows, row
+from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.buttons import Action, Button, ShortButton, remove_button
+from archersheet.ui.widgets.layout import Card, Row, Rows, row
+from archersheet.ui.widgets.painting import Painter
 from archersheet.ui.widgets.text import Label, ShortLabel, explain, show_if
-
-
-def tile(caption: str, *pieces: QWidget) -> Card:
-    card = Card(margin=4)
-    label = Label(caption, "muted", 11)
-    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    card.box.setSpacing(0)
-    card.add(label, row(STRETCH, *pieces, STRETCH, spacing=0))
-    return card
-
-
-def wounds_field(subject: Subject, width: int) -> NumberField:
-    def commit(left: int) -> None:
-        subject.change(
-            "Wounds",
-            lambda body: subject.game.health.with_wounds_left(body, left),
-            note=f"wounds left are set to {left}",
-        )
-
-    return NumberField("Wounds left", commit, flat=True, width=width, size=17, bold=True)
-
-
-def xp_field(subject: Subject) -> NumberField:
-    """Typing a new total puts the difference in the ledger, so the two always agree."""
-
-    def commit(total: int) -> None:
-        change = total - subject.character.xp
-        subject.session.apply(
-            "XP",
-            lambda campaign: characters.award(
-                campaign, [subject.body_id], change, "Set on the sheet", subject.encounter_id
-            ),
-        )
-
-    field = NumberField("XP", commit, -HIGHEST_COUNT, HIGHEST_COUNT, flat=True, width=58, size=17, bold=True)
-    field.takes_changes = True
-    explain(field, "Type +50 to add 50, or a new total. The ledger under Advancement keeps the difference.")
-    return field
-
-
-def race_button(subject: Subject) -> ShortButton:
-    def choose() -> None:
-        from archersheet.core.model.interview import Option
-        from archersheet.ui.widgets.lists import pick
-
-        options = [Option(*each) for each in subject.game.catalogue.ids("races").items()]
-        pick(
-            button,
-            "Race",
-            options,
-            lambda option: subject.set("Race", race=option.id or option.name),
-            verb="Choose",
-            free=True,
-        )
-
-    button = ShortButton("", choose, "text", name="Race")
-    return button
-
-
-def race_name(subject: Subject, race: str) -> str:
-    return subject.game.catalogue.ids("races").get(race) or titled(race) or "No race"
+from archersheet.ui.widgets.theme import px
 
 
 class Named(NamedTuple):
@@ -83,6 +23,27 @@ class Named(NamedTuple):
     name: str
     detail: str = ""
     hint: str = ""
+
+
+class Tile(Button):
+    """A button that draws itself on a quiet ground."""
+
+    def __init__(self, name: str, action: Action, width: int, height: int) -> None:
+        super().__init__("", action, name=name)
+        self._least = QSize(px(width), px(height))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return self._least
+
+    def draw(self, painter: Painter) -> None:
+        is_lit = self.isEnabled() and self.underMouse()
+        painter.plate(QRectF(self.rect()), theme.colours.tint if is_lit else theme.colours.inset, "", px(6))
+
+
+def link(text: str, action: Action, name: str = "", hint: str = "") -> Button:
+    """For a card's top right corner."""
+    return Button(text, action, "link", name=name, hint=hint, size=12)
 
 
 class NamedRow(Row[Named]):
@@ -106,7 +67,7 @@ class NamedRow(Row[Named]):
 
 
 class ConditionRow(Row[Condition]):
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__()
         self.text = ShortLabel(size=12)
         self.remove = remove_button(
@@ -123,10 +84,10 @@ class ConditionRow(Row[Condition]):
         self.remove.setAccessibleName(f"Remove {self.value.name}")
 
 
-class Conditions(Part):
+class Conditions(Part[C, object]):
     """Takes no room while there is nothing wrong."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, bare=True)
         self._box: Card | None = None
         self.hide()
@@ -151,7 +112,7 @@ class Conditions(Part):
         self._box.add(row(self.dead, (self.rows, 1), self.treat, self.fate))
         self.add(self._box)
 
-    def refresh(self, character: Any) -> None:
+    def refresh(self, character: C) -> None:
         show_if(self, character.dead or character.conditions)
         if character.dead or character.conditions:
             if self._box is None:
@@ -162,3 +123,21 @@ class Conditions(Part):
                 self.treat, not character.dead and any(each.until_treated for each in character.conditions)
             )
             show_if(self.fate, self.subject.game.combat.can_cheat_death(character))
+
+
+class Magic(Part[C, object]):
+    """Takes no room, and loads nothing, for those who have no magic."""
+
+    def __init__(self, subject: Subject[C, object]) -> None:
+        super().__init__(subject, bare=True)
+        self.hide()
+
+    def refresh(self, character: C) -> None:
+        has_magic = character.affairs.spells or character.affairs.power
+        if has_magic and not self.parts:
+            from archersheet.ui.sheet.magic import MagicPart
+
+            self.parts = [MagicPart(self.subject, brief=True)]
+            self.add(*self.parts)
+        show_if(self, has_magic)
+        super().refresh(character)

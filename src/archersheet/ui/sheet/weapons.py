@@ -1,61 +1,80 @@
-"""The sheet's table of weapons and ammunition, and its line of trappings."""
+"""The sheet's weapons, each with its chance and its quiver, and a line of trappings."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPainterPath, QPaintEvent, QPolygonF
+from PySide6.QtWidgets import QMenu, QSizePolicy
 
+from archersheet.campaign.attack_setup import OpenScene
 from archersheet.core.base.records import HIGHEST_COUNT
 from archersheet.core.combat.attack import Arm, supplies
-from archersheet.core.model.character import Item, with_item
+from archersheet.core.model.character import C, Item, with_item
 from archersheet.ui.base.subject import Part, Subject
-from archersheet.ui.widgets.buttons import Button
+from archersheet.ui.sheet.pieces import link
+from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.buttons import Button, menu_item, pop_up
 from archersheet.ui.widgets.fields import NumberField
-from archersheet.ui.widgets.layout import STRETCH, Row, Rows, holder, row
-from archersheet.ui.widgets.text import Label, ShortLabel, explain, note, set_role, show_if
+from archersheet.ui.widgets.layout import STRETCH, Row, Rows, column, row
+from archersheet.ui.widgets.painting import RIGHT, Painter
+from archersheet.ui.widgets.text import explain, note, show_if
 from archersheet.ui.widgets.theme import px
 
-_COLUMN, _STOCK = 50, 92
+_MOST_WEAPONS, _MOST_TRAPPINGS = 8, 24
 
 
-class Missile(NamedTuple):
+class Weapon(NamedTuple):
     arm: Arm
-    numbers: dict[str, int]
+    figure: str
+    detail: str
     supply: Item | None
-    note: str
+    more: int  # in other batches
 
 
-class MissileRow(Row[Missile]):
-    def __init__(self, subject: Subject, columns: Mapping[str, str]) -> None:
+class _Heading(Button):
+    weapon: Weapon | None = None
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(120), px(38))
+
+    def draw(self, painter: Painter) -> None:
+        colours, top = theme.colours, QRectF(px(2), 0, self.width() - px(4), px(21))
+        if self.isEnabled() and self.underMouse():
+            painter.plate(QRectF(self.rect()), colours.tint, "", px(5))
+        if self.weapon:
+            arm, figure, detail, *_ = self.weapon
+            painter.write(top, figure, colours.accent, 15, RIGHT, bold=True)
+            name = top.adjusted(0, 0, -painter.width_of(figure, 15, bold=True) - px(4), 0)
+            painter.write(name, arm.name, colours.ink, 13, bold=True)
+            painter.write(QRectF(top.left(), top.bottom(), top.width(), px(16)), detail, colours.muted, 11)
+
+
+@lru_cache(8)
+def _arrows(count: int, pitch: int, height: int) -> QPainterPath:
+    """Standing in a row, points up."""
+    path, unit = QPainterPath(), height / 22
+    side = ((0, 0), (2.4, 6), (0.6, 5.4), (0.6, 15), (2.2, 17), (2.2, 22), (0, 20))
+    outline = [*side, *((-x, y) for x, y in side[::-1])]
+    for place in range(count):
+        path.addPolygon(QPolygonF([QPointF((place + 0.5) * pitch + x * unit, y * unit) for x, y in outline]))
+    return path
+
+
+class WeaponRow(Row[Weapon]):
+    def __init__(self, subject: Subject[C, object], fill_menu: Callable[[QMenu, Arm], object]) -> None:
         super().__init__()
-        self._subject, self._columns = subject, columns
-        self.name = ShortLabel()
-        self.fields = {
-            key: NumberField(name, partial(self._set, key), flat=True, width=_COLUMN)
-            for key, name in columns.items()
-        }
-        for key, field in self.fields.items():
-            field.zero, field.cleared = "–", partial(self._set, key, None)
+        self._subject = subject
+        self.heading = _Heading(
+            "", lambda: pop_up(self.heading, lambda menu: fill_menu(menu, self.value.arm))
+        )
+        self.heading.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.stock = NumberField(
-            "Ammunition", self._restock, most=HIGHEST_COUNT, flat=True, width=36, bold=True
+            "Ammunition", self._restock, most=HIGHEST_COUNT, flat=True, width=34, size=15, bold=True
         )
-        self.unit = ShortLabel(role="muted", size=12)
-        self.unit.setFixedWidth(px(_STOCK - 36))
-        self.setLayout(row((self.name, 1), *self.fields.values(), self.stock, self.unit, spacing=0))
-
-    def _set(self, key: str, value: int | None) -> None:
-        item, name = self.value.arm.item, self._columns[key]
-        numbers = {each: kept for each, kept in {**item.numbers, key: value}.items() if kept is not None}
-        text = (
-            f"{item.name}, {name}, follows the tables again"
-            if value is None
-            else f"GM override: {item.name}, {name}, is set to {value}"
-        )
-        self._subject.change(
-            "Override a weapon", lambda body: with_item(body, replace(item, numbers=numbers)), note=text
-        )
+        self.setLayout(column(self.heading, row(self.stock, STRETCH), spacing=1))
 
     def _restock(self, quantity: int) -> None:
         arm, supply = self.value.arm, self.value.supply
@@ -66,90 +85,104 @@ class MissileRow(Row[Missile]):
             "ammunition",
         )
 
+    @property
+    def _unit(self) -> str:
+        arm, _, _, supply, more = self.value
+        if supply is arm.item:
+            return "held"
+        word = ((supply.name if supply else arm.ammunition).lower().split() or ["shot"])[-1].removesuffix("s")
+        return word + ("" if supply and supply.quantity == 1 else "s") + (f" and {more} more" if more else "")
+
     def fill(self) -> None:
-        arm, numbers, supply, text = self.value
-        explain(self.name, f"{arm.name}{text}")
-        self.name.setText(arm.name + text)
-        for key, field in self.fields.items():
-            is_own = key in arm.item.numbers
-            field.show_value(numbers[key])
-            field.setAccessibleName(f"{arm.item.name}: {self._columns[key]}")
-            set_role(field, "set" if is_own else "flat")
-            explain(
-                field,
-                "Set by hand. Clear it to go back to the tables."
-                if is_own
-                else "From the tables. Type over it for this one weapon.",
-            )
+        arm, figure, detail, supply, _ = self.heading.weapon = self.value
+        self.heading.setAccessibleName(f"Weapon: {arm.name}")
+        explain(self.heading, f"{arm.name}: {figure}, {detail}")
+        show_if(self.stock, arm.ammunition)
         self.stock.zero = "∞" if supply and supply.uncounted else ""
         self.stock.show_value(supply.quantity if supply and not supply.uncounted else 0)
+        self.stock.setFixedWidth(px(12 + 9 * max(2, len(self.stock.text()))))
         self.stock.setAccessibleName(f"{arm.item.name}: ammunition")
-        self.stock.setEnabled(bool(arm.ammunition))
-        self.unit.setText(
-            "held"
-            if supply is arm.item
-            else f"{(supply.name if supply else arm.ammunition).split()[-1].lower()}s"
-            if arm.ammunition
-            else ""
-        )
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The quiver: dark arrows are there, and pale ones are lying where they were shot."""
+        if self.stock.isHidden():
+            return
+        colours, field, supply = theme.colours, QRectF(self.stock.geometry()), self.value.supply
+        with Painter(self) as painter:
+            words = QRectF(field.right(), field.top() + 1, painter.width_of(self._unit, 11), field.height())
+            painter.write(words, self._unit, colours.muted, 11)
+            if supply and not supply.uncounted:
+                left, whole = words.right() + px(4), supply.quantity + supply.shot
+                room = max(0, int(self.width() - left))
+                pitch = max(px(5), min(px(9), room // max(1, whole)))
+                painter.translate(left, field.top())
+                for count, colour in ((whole, colours.line), (supply.quantity, colours.accent)):
+                    painter.paint(colour)
+                    painter.drawPath(_arrows(min(count, room // pitch), pitch, int(field.height())))
 
 
-class Weapons(Part):
-    watches: tuple[str, ...] = ("items", "skills", "overrides", "race", "conditions")
+class Weapons(Part[C, object]):
+    """`numbers` gives a missile weapon's ranges and the like, which `names` names."""
+
+    watches: tuple[str, ...] = ("items", "skills", "overrides", "race", "conditions", "creature_traits")
 
     def __init__(
         self,
-        subject: Subject,
-        columns: Mapping[str, str],
-        numbers: Callable[[Any, Item], tuple[dict[str, int], str]],
+        subject: Subject[C, object],
+        names: Mapping[str, str],
+        numbers: Callable[[C, Item], dict[str, int]],
         also: tuple[str, ...],
     ) -> None:
         super().__init__(subject, "Weapons")
         self.watches += also
-        self._numbers = numbers
-        self.add_tools(Button("+ Add", self._add, "link", name="Add a weapon or other gear", size=12))
-        captions = []
-        for name, width in (*((name, _COLUMN) for name in columns.values()), ("Ammunition", _STOCK)):
-            captions.append(Label(name, "muted", 10))
-            captions[-1].setFixedWidth(px(width))
-            captions[-1].setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._captions = holder(row(STRETCH, *captions, spacing=0))
-        self.rows: Rows[Missile] = Rows(lambda: MissileRow(subject, columns), "No missile weapon.")
-        self.in_hand = Label(size=12, wrap=True)
+        self._names, self._numbers = names, numbers
+        self.add_tools(link("+ Add", self._add, "Add a weapon or other gear"))
+        self.rows: Rows[Weapon] = Rows(lambda: WeaponRow(subject, self._fill_menu), "No weapons at hand.", 4)
         self.trappings = note()
-        self.add(self._captions, self.rows, self.in_hand, self.trappings)
+        self.add(self.rows, self.trappings, STRETCH)
 
     def _add(self) -> None:
         from archersheet.ui.sheet.shop import add_gear
 
         add_gear(self, self.subject)
 
-    def fill(self, character: Any) -> None:
-        arms = self.subject.game.planner.arms(character)
-        missiles = []
-        for arm in (arm for arm in arms if not arm.melee):
-            numbers, text = self._numbers(character, arm.item)
+    def _fill_menu(self, menu: QMenu, arm: Arm) -> None:
+        from archersheet.ui.sheet.item_dialogs import edit_item, edit_numbers
+
+        subject = self.subject
+
+        def take_up() -> None:
+            subject.session.apply("Weapon", lambda c: OpenScene(c, subject.body_id).with_weapon(arm.id))
+
+        def numbers() -> None:
+            tables = self._numbers(subject.character, replace(arm.item, numbers={}))
+            edit_numbers(self, subject, arm.item, self._names, tables)
+
+        if not subject.encounter_id:
+            menu_item(menu, "Attack with it", take_up)
+        if not arm.melee:
+            menu_item(menu, "Change its ranges and numbers…", numbers)
+        menu_item(menu, "Change its name, state or note…", lambda: edit_item(self, subject, arm.item))
+
+    def fill(self, character: C) -> None:
+        planner, weapons = self.subject.game.planner, []
+        owned = {item.id for item in character.items}
+        arms = [arm for arm in planner.arms(character) if arm.item.id in owned][:_MOST_WEAPONS]
+        listed = {arm.item.id for arm in arms}
+        for arm in arms:
+            figure, _, detail = planner.describe_arm(character, arm).partition(", ")
             batches = supplies(character, arm)
+            listed.update(each.id for each in batches)
+            detail += " · set by hand" if arm.item.numbers and not arm.melee else ""
             more = sum(each.quantity for each in batches[1:])
-            missiles.append(
-                Missile(
-                    arm,
-                    numbers,
-                    batches[0] if batches else None,
-                    text + (f" · {more} more in other batches" if more else ""),
-                )
+            weapons.append(
+                Weapon(arm, figure.removesuffix(" to hit"), detail, next(iter(batches), None), more)
             )
-        show_if(self._captions, missiles)
-        self.rows.show_values(missiles)
-        self.in_hand.say(
-            "\n".join(
-                f"{arm.name}: {self.subject.game.planner.describe_arm(character, arm)}"
-                for arm in arms
-                if arm.melee and arm.item in character.items
-            )
-        )
-        listed = {each.id for arm in arms for each in (arm.item, *supplies(character, arm))}
-        rest = [item.with_quantity for item in character.items if item.id not in listed]
+        self.rows.show_values(weapons)
+        rest = [item for item in character.at_hand if item.id not in listed]
+        names = ", ".join(item.with_quantity[:40] for item in rest[:_MOST_TRAPPINGS])
+        unnamed = len(rest) - _MOST_TRAPPINGS
         self.trappings.say(
-            f"Trappings: {', '.join(rest[:40])}{', …' if len(rest) > 40 else ''}" if rest else ""
+            f"Also carries: {names}{f' and {unnamed:,} more' * (unnamed > 0)}." if rest else ""
         )

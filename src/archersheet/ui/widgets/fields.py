@@ -196,7 +196,13 @@ class DecimalField(NumberField):
     whole = False
 
     def __init__(
-        self, name: str, commit: Callable[[float], object], least: float, most: float, *, width: int = 52
+        self,
+        name: str,
+        commit: Callable[[float], object] | None,
+        least: float,
+        most: float,
+        *,
+        width: int = 52,
     ) -> None:
         super().__init__(name, commit, least, most, width=width)
         self._commit_decimal = commit
@@ -205,7 +211,14 @@ class DecimalField(NumberField):
         return f"{self.value:g}"
 
     def _deliver(self, value: float) -> None:
-        self._commit_decimal(float(value))
+        if self._commit_decimal:
+            self._commit_decimal(float(value))
+        else:
+            self.value = value
+
+    @property
+    def typed_decimal(self) -> float:
+        return float(self.value if self.problem else self._read() or 0)
 
 
 class TextField(LineField):

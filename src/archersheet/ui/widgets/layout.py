@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QRectF, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -206,3 +206,23 @@ def order_tabs(root: QWidget) -> None:
     """Qt tabs in the order of creation, and rows are made long after what lies below them."""
     for first, second in pairwise(controls(root)):
         QWidget.setTabOrder(first, second)
+
+
+class Beside(QWidget):
+    """Pieces side by side, or one above another where the room is less than `folds_at`."""
+
+    def __init__(self, folds_at: int, *pieces: Piece, spacing: int = 8) -> None:
+        super().__init__()
+        self._folds_at = px(folds_at)
+        self._shares = [piece[1] if isinstance(piece, tuple) else 0 for piece in pieces]
+        self.box = row(*pieces, spacing=spacing)
+        self.setLayout(self.box)
+        self.setMinimumWidth(px(120))  # or the room could never become too little
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        ways = QBoxLayout.Direction
+        is_folded = self.width() < self._folds_at
+        if is_folded != (self.box.direction() == ways.TopToBottom):
+            self.box.setDirection(ways.TopToBottom if is_folded else ways.LeftToRight)
+            for place, share in enumerate(self._shares):
+                self.box.setStretch(place, 0 if is_folded else share)

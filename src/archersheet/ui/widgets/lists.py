@@ -75,7 +75,7 @@ class OptionList(QTreeWidget):
 class SearchField(TextField):
     """Up and Down move in its list, so the hands never leave the keys."""
 
-    def __init__(self, results: OptionList, edited: Action, hint: str = "Search") -> None:
+    def __init__(self, results: QWidget, edited: Action, hint: str = "Search") -> None:
         super().__init__("Search", lambda _: edited(), hint=hint)
         self._results = results
 

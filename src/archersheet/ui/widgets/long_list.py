@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -131,9 +131,13 @@ class LongList(QTableView, Generic[V]):
         if self._moved:
             self._moved()
 
+    def sizeHint(self) -> QSize:
+        return QSize(px(240), px(110))
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self._taken:
-            self._taken()
+            if self.values:
+                self._taken()
         else:
             super().keyPressEvent(event)
 

@@ -2,17 +2,17 @@
 
 from archersheet.ui.base.looks import Looks, PageKind
 from archersheet.ui.base.page import Host
-from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.games.wfrp.front import Front, Identity, Vitals
+from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
 
 
-def _career_path(subject: Subject) -> Part:
-    from archersheet.ui.games.wfrp.career_path import CareerPath
+def _spending(subject: WfrpSubject) -> WfrpPart:
+    from archersheet.ui.games.wfrp.spending import Spending
 
-    return CareerPath(subject)
+    return Spending(subject)
 
 
-def _load(subject: Subject) -> Part:
+def _load(subject: WfrpSubject) -> WfrpPart:
     from archersheet.ui.games.wfrp.load import Load
 
     return Load(subject)
@@ -28,7 +28,7 @@ LOOKS = Looks(
     Identity,
     Vitals,
     Front,
-    _career_path,
+    _spending,
     _load,
     [PageKind("careers", "Careers", "games.wfrp.careers_page", "CareersPage")],
     _paste,

@@ -1,86 +1,94 @@
 """Armour points, drawn on a body."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QResizeEvent
 
 from archersheet.core.base.wording import spoken
-from archersheet.games.wfrp.character.model import Protection, WfrpCharacter, armour_key, protection
+from archersheet.games.wfrp.character.model import Protection, WfrpCharacter, armour_key, protection, score
 from archersheet.games.wfrp.content.tables import LOCATIONS, Location
-from archersheet.ui.base.subject import Part, Subject
+from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.body import Body
-from archersheet.ui.widgets.layout import STRETCH
 from archersheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, Painter
-from archersheet.ui.widgets.text import explain
+from archersheet.ui.widgets.text import Label, explain
 from archersheet.ui.widgets.theme import px
+
+_BESIDE = 44  # the room for words on each side of the figure
 
 
 class ArmouredBody(Body):
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: WfrpSubject) -> None:
         super().__init__("Armour by location")
         self.layers: dict[Location, Protection] = {}
         self.spans: list[str] = []
-        self.setFixedSize(px(184), px(170))
+        self.setMinimumSize(px(100 + 2 * _BESIDE), px(162))
         self.fields = {
-            place: subject.overridable(armour_key(place), f"{spoken(place)} armour", width=21, bold=True)
+            place: subject.overridable(
+                armour_key(place), f"{spoken(place)} armour", width=21, size=14, bold=True
+            )
             for place in LOCATIONS
         }
         for field in self.fields.values():
             field.setParent(self)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.minimumWidth(), px(218))
+
+    def figure(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(px(_BESIDE), 0, -px(_BESIDE), 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for place, field in self.fields.items():
             field.adjustSize()
             field.move(self.part(place).center().toPoint() - field.rect().center())
 
+    def _layer(self, location: str) -> tuple[int, bool]:
+        found = (layer for place, layer in self.layers.items() if place == location)
+        return next(((layer.points.value, layer.leather) for layer in found), (0, False))
+
     def colour_of(self, location: str) -> str:
-        is_armoured = any(
-            place == location and (layer.points.value or layer.leather)
-            for place, layer in self.layers.items()
-        )
-        return theme.colours.tint if is_armoured else theme.colours.paper
+        return theme.colours.tint if any(self._layer(location)) else theme.colours.inset
+
+    def edge_of(self, location: str) -> tuple[str, float]:
+        points = self._layer(location)[0]
+        return (theme.colours.accent, min(points, 3) + 1) if points > 0 else super().edge_of(location)
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
-        muted = theme.colours.muted
         for (place, layer), span in zip(self.layers.items(), self.spans, strict=False):
             part = self.part(place)
-            middle = part.center().y() - px(7)
+            top = part.center().y() - px(13 if layer.leather else 7)
             if place == "body":
-                painter.write(
-                    QRectF(part.left(), part.top() + 2, part.width(), px(14)), span, muted, 10, CENTRE
-                )
+                where, align = QRectF(part.left(), part.top() + px(3), part.width(), px(13)), CENTRE
             elif place.startswith("right"):
-                painter.write(QRectF(0, middle, part.left() - 3, px(14)), span, muted, 10, RIGHT)
+                where, align = QRectF(0, top, part.left() - px(3), px(13)), RIGHT
             else:
-                painter.write(QRectF(part.right() + 3, middle, px(40), px(14)), span, muted, 10, LEFT)
+                where, align = QRectF(part.right() + px(3), top, px(_BESIDE), px(13)), LEFT
+            painter.write(where, span, theme.colours.muted, 10, align)
             if layer.leather:
-                below = (
-                    QRectF(part.left() - px(22), middle, px(20), px(14))
-                    if place == "head"
-                    else QRectF(part.left(), middle + px(17), part.width(), px(12))
-                )
-                painter.write(below, "+L", theme.colours.ink, 10, CENTRE)
+                where.moveTop(part.center().y() + px(11) if place == "body" else where.bottom())
+                painter.write(where, "leather", theme.colours.accent, 10, align)
 
 
-class Armour(Part):
-    watches = ("items", "overrides")
+class Armour(WfrpPart):
+    watches = ("items", "overrides", "starter", "advances", "skills", "conditions", "creature_traits")
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Armour")
-        self.body = ArmouredBody(subject)
-        self.add(self.body, STRETCH)
+        self.body, self.toughness = ArmouredBody(subject), Label(role="muted", size=12)
+        explain(self.toughness, "Toughness and the armour where it lands come off every hit.")
+        self.add_tools(self.toughness)
+        self.add((self.body, 1))
 
     def fill(self, character: WfrpCharacter) -> None:
         book = self.subject.book
-        self.body.layers, self.body.spans = protection(book, character), book.charts.spans
-        for place, layer in self.body.layers.items():
+        self.toughness.setText(f"and Toughness {score(character, 't')}")
+        layers, self.body.spans = protection(book, character), book.charts.spans
+        if layers != self.body.layers:
+            self.body.layers = layers
+            self.body.update()
+        for (place, layer), span in zip(layers.items(), self.body.spans, strict=False):
             field = self.body.fields[place]
             field.show_derived(layer.points)
-            if layer.leather:
-                explain(
-                    field,
-                    f"{field.accessibleDescription()}\n+L: "
-                    f"leather stops 1 more of a hit of up to {book.charts.leather_up_to}.",
-                )
-        self.body.update()
+            leather = f"\nLeather stops 1 more of a hit of up to {book.charts.leather_up_to}." * layer.leather
+            explain(field, f"{spoken(place)}, hit on {span}\n{field.accessibleDescription()}{leather}")

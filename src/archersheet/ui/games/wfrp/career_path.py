@@ -7,17 +7,19 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from archersheet.campaign import characters
 from archersheet.core.base.records import find
-from archersheet.core.base.wording import listed, slug
+from archersheet.core.base.wording import listed, slug, sort_key
 from archersheet.core.model.interview import Option
 from archersheet.games.wfrp.character import advancement, careers
 from archersheet.games.wfrp.character.careers import Post
 from archersheet.games.wfrp.character.model import CareerStep, WfrpCharacter
 from archersheet.games.wfrp.content.book import Book
-from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.games.wfrp.career_graph import CareerGraph, Node
+from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
 from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item
 from archersheet.ui.widgets.dialogs import ask
 from archersheet.ui.widgets.lists import pick
+
+_LONGEST_CHAIN = 30
 
 
 def post_id(post: Post) -> str:
@@ -30,7 +32,7 @@ def post_of(book: Book, key: str) -> Post | None:
     return Post(career, find(career.specialities, speciality)) if career else None
 
 
-def change_career(parent: QWidget, subject: Subject, goal: Post) -> None:
+def change_career(parent: QWidget, subject: WfrpSubject, goal: Post) -> None:
     book, character = subject.book, subject.character
     if goal.career.specialities and goal.speciality is None:
         posts = {post_id(post): post for post in careers.posts_of(goal.career)}
@@ -74,17 +76,18 @@ def change_career(parent: QWidget, subject: Subject, goal: Post) -> None:
         "Change career",
         "\n\n".join(lines),
         [("Allow anyway" if offer.objection else "Change career", change)],
+        risky=bool(offer.objection),
     )
 
 
-class CareerPath(Part):
+class CareerPath(WfrpPart):
     watches = ("careers", "race", "skills")
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Career path")
         browse = Button("All careers", lambda: subject.careers_wanted.emit(""), "link", size=12)
         self.add_tools(MenuButton("Type in careers", self._fill_menu, "link", size=12), browse)
-        self.graph = CareerGraph(subject.careers_wanted.emit, self._take_exit, "A first career.")
+        self.graph = CareerGraph(subject.careers_wanted.emit, self._take_exit)
         self.add(self.graph)
 
     def _take_exit(self, key: str) -> None:
@@ -130,10 +133,9 @@ class CareerPath(Part):
                         career.name,
                         f"{book.rules['career_xp']} XP" if is_open else terms,
                         terms,
-                        not is_open,
+                        "" if is_open else "barred",
                     )
                 )
-        *past, now = [Node(f"{step.id}/{step.speciality}", step.name) for step in character.careers] or [
-            Node("", "No career")
-        ]
-        self.graph.show_nodes(past, now, exits)
+        steps = [Node(f"{step.id}/{step.speciality}", step.name) for step in character.careers]
+        exits.sort(key=lambda node: sort_key(node.name))
+        self.graph.show_nodes((), steps[-_LONGEST_CHAIN:] or [Node("", "No career")], exits)

@@ -7,9 +7,9 @@ from archersheet.games.wfrp.character.careers import Post, Route
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Trapping
 from archersheet.ui.base.page import Host, Page
-from archersheet.ui.base.subject import Subject
 from archersheet.ui.games.wfrp.career_graph import CareerGraph, Node
 from archersheet.ui.games.wfrp.career_path import change_career, post_id, post_of
+from archersheet.ui.games.wfrp.typed import WfrpSubject
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
@@ -36,7 +36,7 @@ def _trapping_text(book: Book, trapping: Trapping) -> str:
 class CareersPage(Page):
     def __init__(self, workspace: Host) -> None:
         super().__init__(workspace)
-        self.subject = Subject(self.session)
+        self.subject = WfrpSubject(self.session)
         self._routes: dict[tuple[str, str], Route] = {}
         self._routes_for: object = None
         self.results = OptionList("Careers", moved=self._show_career)
@@ -138,7 +138,7 @@ class CareersPage(Page):
         ]
         self.graph.show_nodes(
             entries,
-            Node(post_id(post), post.name),
+            [Node(post_id(post), post.name)],
             [Node(each.id, each.name, careers.exit_terms(book, career, each.id)) for each in exits],
         )
         self._show_route(post)

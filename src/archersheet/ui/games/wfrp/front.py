@@ -1,89 +1,75 @@
 """The front of a WFRP sheet."""
 
-from typing import Any
-
 from archersheet.core.model.character import Item
-from archersheet.games.wfrp.character.model import WfrpCharacter, score
+from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.combat import weapons
-from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.games.wfrp.armour import Armour
-from archersheet.ui.games.wfrp.profile import ProfileTable
+from archersheet.ui.games.wfrp.profile import Profile
 from archersheet.ui.games.wfrp.skills import Skills
-from archersheet.ui.sheet.pieces import race_button, race_name, tile, wounds_field, xp_field
+from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
+from archersheet.ui.sheet import header
+from archersheet.ui.sheet.header import FIGURE, Counter
+from archersheet.ui.sheet.lately import Lately
+from archersheet.ui.sheet.pieces import Magic
+from archersheet.ui.sheet.tests import Tests
 from archersheet.ui.sheet.weapons import Weapons
-from archersheet.ui.widgets.layout import row
-from archersheet.ui.widgets.text import Label, ShortLabel, explain
+from archersheet.ui.widgets.layout import Beside, column, row
 from archersheet.ui.widgets.theme import px
 
+_NUMBERS = {
+    "short": "Short range",
+    "long": "Long range",
+    "extreme": "Extreme range",
+    "es": "Effective Strength",
+    "rounds_per_shot": "Rounds a shot",
+}
 
-class Identity(Part):
+
+class Identity(header.Identity[WfrpCharacter]):
     watches = ("race", "careers")
 
-    def __init__(self, subject: Subject) -> None:
-        super().__init__(subject, bare=True)
-        self.race = race_button(subject)
-        self.path = ShortLabel(role="muted")
-        self.add(row(self.race, (self.path, 1), spacing=2))
-
     def fill(self, character: WfrpCharacter) -> None:
-        self.race.relabel(race_name(self.subject, character.race), "Race")
-        steps = [step.name for step in character.careers]
-        self.path.setText("·  " + (" → ".join((["…"] if len(steps) > 2 else []) + steps[-2:]) or "no career"))
+        *past, now = [step.name for step in character.careers] or ["with no career"]
+        self.show_calling(character, now + (f", once {past[-1]}" if past else ""))
 
 
-class Vitals(Part):
+class Vitals(WfrpPart):
     watches = (
-        "damage",
-        "fate",
-        "insanity",
-        "ledger",
-        "starter",
-        "advances",
-        "skills",
-        "overrides",
-        "conditions",
+        *("damage", "fate", "insanity", "ledger", "money"),
+        *("starter", "advances", "skills", "overrides", "conditions"),
     )
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, bare=True)
-        self.wounds, self.full = wounds_field(subject, 28), Label(role="muted", size=15)
-        self.fate = subject.number("fate", "Fate points", width=36, size=17, bold=True)
-        self.insanity = subject.number("insanity", "Insanity points", width=36, size=17, bold=True)
-        self.xp = xp_field(subject)
-        self.add(
-            row(
-                tile("Wounds", self.wounds, self.full),
-                tile("Fate", self.fate),
-                tile("Insanity", self.insanity),
-                tile("XP", self.xp),
-                spacing=4,
-            )
-        )
+        self.wounds, self.purse = header.Wounds(subject), header.PurseButton(subject)
+        self.fate = subject.number("fate", "Fate points", width=32, size=FIGURE, bold=True)
+        self.insanity = subject.number("insanity", "Insanity points", width=40, size=FIGURE, bold=True)
+        self.xp = header.xp_field(subject)
+        counters = Counter("Fate", self.fate), Counter("Insanity", self.insanity), Counter("XP", self.xp)
+        self.add(row(self.wounds, *counters, self.purse, spacing=4))
 
     def fill(self, character: WfrpCharacter) -> None:
-        full = score(character, "w")
-        self.wounds.most = full
-        self.wounds.show_value(self.subject.game.health.wounds_left(character))
-        explain(self.wounds, f"Wounds {full}, less {min(full, character.damage)} lost")
-        self.full.setText(f"/ {full}")
+        health = self.subject.game.health
+        self.wounds.show_wounds(health.wounds_left(character), health.full_wounds(character))
         self.fate.show_value(character.fate)
         self.insanity.show_value(character.insanity)
         self.xp.show_value(character.xp)
+        self.purse.show_money(character.money)
 
 
-class Front(Part):
-    def __init__(self, subject: Subject) -> None:
+class Front(WfrpPart):
+    def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, bare=True)
-        self.profile, self.skills, self.armour = ProfileTable(subject), Skills(subject), Armour(subject)
-        self.weapons = Weapons(subject, weapons.OWN_NUMBERS, self._numbers, also=("starter", "advances"))
-        self.parts = [self.profile, self.skills, self.armour, self.weapons]
-        self.box.setSpacing(px(6))
-        self.add(self.profile, row((self.skills, 1), self.armour), self.weapons)
+        self.profile, self.skills, self.armour = Profile(subject), Skills(subject), Armour(subject)
+        self.weapons = Weapons(subject, _NUMBERS, self._numbers, also=("starter", "advances"))
+        tests, magic, lately = Tests(subject), Magic(subject), Lately(subject)
+        self.parts = [self.profile, tests, self.skills, magic, self.armour, self.weapons, lately]
+        left = column(tests, (self.skills, 1), magic, spacing=8)
+        right = column(self.armour, (self.weapons, 1), spacing=8)
+        self.box.setSpacing(px(8))
+        self.add(self.profile, Beside(560, (left, 5), (right, 3)), (lately, 1))
 
-    def _numbers(self, character: Any, item: Item) -> tuple[dict[str, int], str]:
-        book = self.subject.book
-        weapon = weapons.missile(book, character, item)
-        numbers = {key: getattr(weapon, key) or 0 for key in weapons.OWN_NUMBERS}
-        numbers["es"] = 0 if weapon.harmless else weapons.strength_of(character, weapon)
-        notes = "" if weapons.is_trained(book, character, weapon.specialist) else " · unskilled"
-        return numbers, notes + (f" · as a {weapon.name.lower()}" if weapon.id != item.ref else "")
+    def _numbers(self, character: WfrpCharacter, item: Item) -> dict[str, int]:
+        weapon = weapons.missile(self.subject.book, character, item)
+        numbers = {key: getattr(weapon, key) or 0 for key in _NUMBERS}
+        return numbers | {"es": 0 if weapon.harmless else weapons.strength_of(character, weapon)}
