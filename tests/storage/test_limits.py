@@ -27,6 +27,18 @@ def many(rows, count):
     rows += [{**rows[-1], "id": f"copy{number}"} for number in range(count - len(rows))]
 
 
+def many_foes(data, count):
+    rows = data["encounters"][0]["combatants"]
+    rows += [
+        {"id": f"c{number}", "body": {"id": f"c{number}", "name": "X"}} for number in range(count - len(rows))
+    ]
+
+
+def many_targets(data, count):
+    rows = data["targets"]
+    rows += [{**rows[0], "body": {"id": f"t{number}", "name": "X"}} for number in range(count - len(rows))]
+
+
 def nested(levels):
     return [nested(levels - 1)] if levels else 0
 
@@ -42,8 +54,18 @@ def nested(levels):
         (5_000, lambda data, count: many(first(data)["items"], count)),
         (5_000, lambda data, count: many(data["characters"], count)),
         (100, lambda data, count: data["log"].append(nested(count - 2))),
+        (1_000, many_foes),
+        (20, many_targets),
+        (
+            10,
+            lambda data, count: first(data)["setup"].update(
+                arrows=first(data)["setup"]["arrows"][:1] * count
+            ),
+        ),
+        (999, lambda data, count: first(data)["setup"].update(modifier=-count)),
+        (9_999_999, lambda data, count: first(data).update(money=count)),
+        (9_999_999, lambda data, count: first(data)["ledger"][0].update(xp=count)),
     ],
-    ids=["name", "notes", "score", "quantity", "distance", "items", "characters", "nesting"],
 )
 def test_a_campaign_opens_at_a_limit_and_is_refused_past_it(limit, change):
     assert campaign_format.decode(changed("wfrp", lambda data: change(data, limit))).characters
@@ -62,7 +84,10 @@ def test_a_file_past_its_size_is_refused(tmp_path, most, megabytes):
         files.read(tmp_path / "big", most)
 
 
-def test_too_many_shots_are_refused():
+def test_too_many_shots_or_dice_are_refused():
+    assert shots.read(json.dumps(lotr(dice=[1] * 1000)).encode()).shots
+    with pytest.raises(Refusal, match="1000"):
+        shots.read(json.dumps(lotr(dice=[1] * 1001)).encode())
     with pytest.raises(Refusal, match="50,000 shots"):
         shots.read(json.dumps([lotr()] * 50_001).encode())
 

@@ -57,6 +57,14 @@ def test_a_write_on_a_mac_empties_the_drives_cache_where_it_can(tmp_path, monkey
     assert (calls[0], "plain" in calls) == ("full", not is_offered)
 
 
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    (tmp_path / "a").write_bytes(b"old")
+    monkeypatch.setattr(files.os, "access", lambda *_: False)  # as it is for anyone but root
+    with pytest.raises(PermissionError, match="read-only"):
+        files.write(tmp_path / "a", [b"new"])
+    assert (tmp_path / "a").read_bytes() == b"old"
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="the whole path would be too long")
 @pytest.mark.parametrize("letters", [75, 83])
 def test_a_long_name_that_was_changed_elsewhere_is_saved(tmp_path, letters):

@@ -60,6 +60,10 @@ def test_tab_reaches_buttons_whatever_the_system_prefers(qapp):
 
 def test_the_finder_opens_a_campaign(user, qapp):
     path = Path(user.window.others[0].path)
+    user.command("rename_campaign")
+    QApplication.sendEvent(qapp, QFileOpenEvent(str(path)))
+    assert user.window.session.path != path
+    user.press("Escape")
     QApplication.sendEvent(qapp, QFileOpenEvent(str(path)))
     assert user.window.session.path == path
 

@@ -141,7 +141,8 @@ def test_random_use_raises_no_error(player, monkeypatch, tmp_path):
     monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
     player.pick_file(tmp_path / "chosen.json")
     player.seed(SEED)
-    start = player.campaign
+    start, edits = player.campaign, []
+    window.session.changed.connect(lambda: edits.append(window.session.history.undoText()))
     for place in window.sidebar.pages:
         monkey.close_dialogs()
         if player.campaign.game == start.game:
@@ -159,3 +160,5 @@ def test_random_use_raises_no_error(player, monkeypatch, tmp_path):
         assert window.autosave.flush()
         assert campaign_format.load(window.session.path) == player.campaign
     assert not errors, "\n".join(errors.values())
+    assert len(set(edits)) > 5, "hardly anything was done"
+    print(f"{STEPS * len(window.sidebar.pages)} steps made {len(edits)} edits of {len(set(edits))} kinds")

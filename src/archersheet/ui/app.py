@@ -43,7 +43,7 @@ def open_window(path: Path | None = None) -> MainWindow:
     """On the given campaign, else where the user last was, else on the samples."""
     window = MainWindow(settings.load(), dispatch)
     if isinstance(app := QApplication.instance(), Application):
-        app.file_opened.connect(window.open)
+        app.file_opened.connect(window.open_unless_asking)
     problem = ""
     if not window.settings.recent and not folders.campaigns().exists():
         try:

@@ -160,6 +160,13 @@ class MainWindow(QMainWindow):
         else:
             self.once_saved(partial(self.adopt, file, campaign), given_up=file.close)
 
+    def open_unless_asking(self, path: Path) -> None:
+        """An open dialog would go on to edit a campaign that is no longer saved."""
+        if QApplication.activeModalWidget():
+            self.say(f"Close this dialog, and then open {path.name} again.")
+        else:
+            self.open(path)
+
     def adopt(self, file: CampaignFile, campaign: Campaign) -> None:
         self.leave_campaign()
         session = Session(campaign, file.path, looks_of(campaign.game))
