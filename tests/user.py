@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from archersheet.campaign import log
 from archersheet.ui import app
+from archersheet.ui.widgets.cells import Cells
 from archersheet.ui.widgets.lists import OptionList
 from archersheet.ui.widgets.long_list import LongList
 from archersheet.ui.widgets.sliced_task import SlicedTask
@@ -137,11 +138,21 @@ class User:
         self.window.session.rng.seed(seed)
 
     def click(self, name, modifier=Qt.KeyboardModifier.NoModifier):
+        if name.startswith("Test ") and not self.controls(name) and (cell := self._cell(name[5:])):
+            self.click_at(*cell)
+            return
         button = self.find(name, QAbstractButton)
         assert button.isEnabled(), f"{name!r} is disabled"
         spot = button.rect().center()
         spot.setX(min(spot.x(), 8))
         self.click_at(button, spot, modifier)
+
+    def _cell(self, name):
+        for cells in (each for each in self.top.findChildren(Cells) if each.isVisible()):
+            for place, cell in enumerate(cells.cells):
+                if cell.name == name:
+                    return cells, cells.box_of(place).center().toPoint()
+        return None
 
     def click_at(self, widget, spot, modifier=Qt.KeyboardModifier.NoModifier):
         self.actions += 1

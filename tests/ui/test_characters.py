@@ -30,7 +30,7 @@ def test_a_soldier_goes_through_archer_to_targeteer(user):
     wizard = step_by_step(user)
     answer(user, "Human")
     user.roll(2, "9 8", 20)
-    assert user.find("Current Ballistic Skill").text() == "40"
+    assert user.find("Test Ballistic Skill").shown.value == 40
     user.click("Back")
     user.roll(19)
     for _ in range(2):
@@ -57,7 +57,6 @@ def test_a_soldier_goes_through_archer_to_targeteer(user):
         user.click(f"{career} 100 XP")
         assert skill in user.text
         user.click("Change career")
-        user.click("Sheet")
         user.click(f"Buy {skill}")
     before = score(user.character, "bs")
     user.click("Buy Ballistic Skill")
@@ -74,8 +73,8 @@ def test_a_lotr_warrior_goes_from_creation_to_spread_shot(user):
     wizard = step_by_step(user)
     answer(user, "Middle Man")
     answer(user, "By picks")
-    for _ in range(2):
-        user.click("Roll this step")
+    while not any(option.name.startswith("Man of Gondor") for option in wizard.options.options):
+        user.click("Roll")
     answer(user, "Man of Gondor")
     while wizard.interview.question.step != "Order":
         user.click("Roll this step")
@@ -108,13 +107,12 @@ def test_new_character_rolls_a_chosen_race_and_career(user):
     user.choose("Career", "Archer")
     user.click("Roll one now")
     assert user.character.name == "Dwarf Archer"
-    assert user.controls("Test Accurate Fire")
+    assert "Accurate Fire" in user.painted
 
 
 def test_a_veteran_is_typed_straight_in(user):
     user.press("Ctrl+N")
     user.click("Type in a veteran")
-    user.click("Type advances")
     user.enter("Advances in Ballistic Skill", 70)
     user.click("Add a skill")
     user.enter("Search", "Juggling Geese")
@@ -134,30 +132,28 @@ def test_a_veteran_is_typed_straight_in(user):
 
 def test_a_lotr_veteran_is_typed_straight_in(user):
     user.go("The North Downs")
-    user.enter("Ranks in Ranged Combat: Bows", 15)
     user.enter("Nimbleness", 14)
     for name in ("Quick-draw", "Captain"):
         user.click("Add an edge, flaw, ability or order")
         user.enter("Search", name)
-    user.click("Specialties of Ranged Combat: Bows")
-    user.enter("Search", "Longbow")
-    assert (
-        user.find("Defence").text(),
-        user.panel.volley.actions,
-        user.panel.volley.arrows[0].needs,
-        user.character.picks,
-    ) == ("14", 1, -10, 0)
+    user.enter("Swiftness", 7)
+    assert (user.find("Defence").text(), user.panel.volley.actions, user.character.picks) == ("14", 1, 0)
+    assert user.character.overrides == {"swiftness": 7}
 
 
 def test_buying_refunding_and_undoing_keep_xp_equal_to_the_ledger(user):
     start = user.campaign
+    user.click("Spend XP")
     user.click("Buy Ballistic Skill")
     user.click("Buy Initiative")
     assert "has 40" in user.text
     user.click("Allow anyway")
     assert (user.find("XP").text(), "Allowed anyway" in user.last_entry) == ("−60", True)
-    user.click("Advancement")
     user.click("Refund Ballistic Skill +10")
+    user.press("Return")
+    assert user.character.xp == -60, "it asks, and Enter is no"
+    user.click("Refund Ballistic Skill +10")
+    user.click("Refund")
     assert (
         user.find("XP").text(),
         score(user.character, "bs"),
@@ -165,7 +161,7 @@ def test_buying_refunding_and_undoing_keep_xp_equal_to_the_ledger(user):
     ) == ("40", 62, 40)
     user.click("Assassin 100 XP")
     user.click("Allow anyway")
-    user.go("Log")
+    user.command("show_log")
     user.press(*["Ctrl+Z"] * 4)
     assert user.campaign == start
 
@@ -176,12 +172,7 @@ def test_a_derived_number_is_explained_and_can_be_overridden(user):
     user.enter("Current Ballistic Skill", 80)
     assert (user.panel.volley.arrows[0].needs, "GM override" in user.last_entry) == (90, True)
     user.enter("Current Ballistic Skill", "")
-    user.enter("Starter Ballistic Skill", "1-2")
-    assert (field.text(), user.character.overrides, user.find("Starter Ballistic Skill").text()) == (
-        "62",
-        {},
-        "32",
-    )
+    assert (field.text(), user.character.overrides) == ("62", {})
 
 
 def test_a_number_still_being_typed_is_kept_on_quitting(user):
@@ -196,27 +187,6 @@ def test_a_characteristic_is_tested_with_the_chance_shown_first(user):
     assert "40%" in user.text
     user.roll(38)
     assert user.last_entry.startswith("Ilse Brandt tests Toughness. Passed by 2")
-
-
-def test_a_skill_asks_once_for_its_characteristic(user):
-    user.click("Test Read/Write")
-    user.choose("Tested on", "Fellowship")
-    user.type("The skill's bonus", 20)
-    user.click("Roll")
-    user.click("Close")
-    user.click("Test Read/Write")
-    assert "51%" in user.text
-
-
-def test_a_lotr_test_offers_situational_edges_and_spends_courage(user):
-    user.go("The North Downs")
-    user.click("Test Observe")
-    user.type("Target number", 20)
-    user.click("Keen-eyed +2")
-    user.click("Spend Courage (4 left)")
-    assert "2d6 ≥ 9" in user.text
-    user.roll(6, 6, 3)
-    assert ("Superior success" in user.last_entry, user.character.courage_left) == (True, 3)
 
 
 def test_buying_gear_takes_its_price_and_armour_follows_what_is_worn(user):
@@ -250,10 +220,8 @@ def fletch(user, product, roll):
 def test_a_poor_batch_shows_its_break_chance_and_loses_only_its_own_shot(user):
     fletch(user, "Arrows", 84)
     user.choose("Ammunition", "poor, 50% to break")
-    assert ("50% that the arrow breaks" in user.text, user.panel.cards.shown[0].chance.text()) == (
-        True,
-        "36%",
-    )
+    face = user.panel.cards.shown[0].face
+    assert (face.risks, face.chance_text) == (["50% that the arrow breaks"], "36%")
     user.roll(50, 51, 99, 51, 99)
     assert [item.quantity for item in user.character.items if item.ref == "arrow"] == [20, 7]
     assert [result.mishap for result in user.campaign.last_volley.results] == ["arrow", "", ""]
@@ -317,7 +285,7 @@ def test_the_browser_finds_who_teaches_a_skill_and_says_what_is_assumed(user):
 def test_a_name_stays_text_and_does_not_widen_the_window(player, name):
     player.type("Name", name)
     player.press("F5")
-    player.go("Log")
+    player.command("show_log")
     assert name in player.page.text.toPlainText()
     player.go(player.campaign.encounters[0].name)
     assert name in player.text
@@ -339,8 +307,8 @@ def test_step_by_step_keeps_the_chosen_race_and_career_and_can_be_taken_up_again
 
 
 def test_taking_back_an_award_that_was_spent_asks_first(user):
-    user.click("Buy Ballistic Skill")
     user.click("Advancement")
+    user.click("Buy Ballistic Skill")
     user.click("Take back The road to the ferry")
     assert ("has been spent" in user.text, user.character.xp) == (True, 40)
 

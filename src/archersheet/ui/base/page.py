@@ -44,5 +44,8 @@ class Page(QWidget):
         """Catch up with the campaign. Only the page in view is asked."""
         raise NotImplementedError
 
+    def start_typing(self) -> None:
+        """What is shown here is blank, and the user is about to type it in."""
+
     def arrive(self, subject: str) -> None:
         """The user has just come here, perhaps by a link to one thing on the page."""

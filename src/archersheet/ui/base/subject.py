@@ -37,12 +37,14 @@ class Subject(QObject, Generic[Who, B]):
 
     gains_changed = Signal()
     careers_wanted = Signal(str)
+    typing_wanted = Signal()
     tab_wanted = Signal(str)
     command = Signal(str)  # only a sheet on its own page is listened to
 
     def __init__(self, session: Session, body_id: str = "", encounter_id: str = "") -> None:
         super().__init__()
         self.session, self.body_id, self.encounter_id = session, body_id, encounter_id
+        self.is_preview = False  # shown while it is being made, and not yet to play with
         self.gains: dict[str, str] = {}  # by offer: what it would do to the best shot
 
     @property

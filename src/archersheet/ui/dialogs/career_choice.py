@@ -1,7 +1,7 @@
 """A race and a first career to roll, either of which may be left to chance."""
 
-from typing import Any
-
+from archersheet.core.base.wording import sort_key
+from archersheet.core.model.character import Character
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.fields import Picker
 
@@ -20,11 +20,11 @@ class CareerChoice:
     def _list_careers(self) -> None:
         careers = sorted(
             self._session.game.creation.first_careers(self.race.value),
-            key=lambda career: career.name.casefold(),
+            key=lambda career: sort_key(career.name),
         )
         self.career.show_options(_ANY + [(career.id, career.name) for career in careers])
 
-    def roll(self) -> Any:
+    def roll(self) -> Character:
         return self._session.game.creation.roll_character(
             self._session.rng, self.race.value, self.career.value
         )

@@ -1,26 +1,27 @@
 """Step-by-step creation for either game, with the sheet filling in beside the questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.characters import add_character
 from archersheet.campaign.log import allowed_anyway
 from archersheet.core.base.records import Refusal
-from archersheet.core.base.wording import listed
 from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Answer, Interview, Option, Question, random_answer
 from archersheet.ui.base.session import Session
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.sheet.sheet import Sheet
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import ENTER_KEYS, Action, Button
 from archersheet.ui.widgets.dialogs import Dialog, form, unless_forbidden
 from archersheet.ui.widgets.fields import TextField
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row
 from archersheet.ui.widgets.lists import OptionList, SearchField
+from archersheet.ui.widgets.painting import RIGHT, Drawing, Painter
 from archersheet.ui.widgets.text import Label, note, show_if
 from archersheet.ui.widgets.theme import px
 
@@ -32,7 +33,7 @@ _FITS_THE_LIST = 32
 def _shown(option: Option) -> Option:
     rolls = option.rolls
     span = (str(rolls[0]) if len(rolls) == 1 else f"{rolls[0]}–{rolls[-1]}") if rolls else ""
-    return option._replace(detail=", ".join(filter(None, (span and f"on {span}", option.detail))))
+    return option._replace(detail=", ".join(filter(None, (span and f"on a roll of {span}", option.detail))))
 
 
 def _recital(question: Question, answer: Answer) -> str:
@@ -56,6 +57,37 @@ class _DiceField(SearchField):
                 self._results.setFocus()  # from there, Enter chooses
 
 
+class _Steps(Drawing):
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__("Steps")
+        self._names, self._place = names, 0
+        self.setFixedHeight(px(36))
+
+    def show_step(self, name: str | None) -> None:
+        self._place = self._names.index(name) if name else len(self._names)
+        self.setAccessibleDescription(
+            f"Step {self._place + 1} of {len(self._names)}: {name}" if name else "Every step is done"
+        )
+        self.update()
+
+    def draw(self, painter: Painter) -> None:
+        colours, pitch = theme.colours, (self.width() + px(3)) / len(self._names)
+        for place in range(len(self._names)):
+            shade = (
+                colours.accent
+                if place < self._place
+                else colours.base
+                if place == self._place
+                else colours.line
+            )
+            painter.bar(QRectF(place * pitch, px(6), pitch - px(3), px(6)), shade, px(3))
+        line, now = QRectF(0, px(16), self.width(), px(20)), self.accessibleDescription()
+        painter.write(line, now, colours.ink, 12, bold=True)
+        for coming in self._names[self._place + 1 : self._place + 2]:
+            line.setLeft(painter.width_of(now, 12, bold=True) + px(8))
+            painter.write(line, f"Next: {coming.lower()}", colours.muted, 12, RIGHT)
+
+
 class Wizard(Dialog):
     def __init__(
         self,
@@ -74,11 +106,13 @@ class Wizard(Dialog):
             session.path,
             session.looks,
         )
-        self.sheet = Sheet(Subject(self._scratch, self.interview.so_far.id), read_only=True)
-        self.name = TextField("Name", lambda _: self._show_sheet(), name)
+        subject: Subject[Character, object] = Subject(self._scratch, self.interview.so_far.id)
+        subject.is_preview = True
+        self.sheet = Sheet(subject)
+        self.name = TextField("Name", lambda _: self._show_sheet(), name, hint="Can wait until the end")
         self.steps, self.prompt, self.status = (
-            note(),
-            Label(size=17, serif=True, wrap=True),
+            _Steps(session.game.creation.steps),
+            Label(size=19, serif=True, wrap=True),
             Label(role="accent", bold=True, wrap=True),
         )
         self.detail = Label(size=12, wrap=True)
@@ -88,7 +122,7 @@ class Wizard(Dialog):
         self.back = Button("Back", self._back, hint="Alt+Left")
         self.back.setShortcut("Alt+Left")
         self.choose = Button("Choose", self._choose, hint="Or press Enter in the list")
-        self.roll = Button("Roll", lambda: self.attempt(self._roll), hint="Ctrl+R")
+        self.roll = Button("Roll", lambda: self.attempt(self._take_dice), hint="Ctrl+R")
         self.roll.setShortcut("Ctrl+R")
         self.roll_step = Button("Roll this step", lambda: self.attempt(lambda: self._roll_on(whole=False)))
         self.roll_rest = Button("Roll the rest", lambda: self.attempt(lambda: self._roll_on(whole=True)))
@@ -123,7 +157,9 @@ class Wizard(Dialog):
 
     def _choose(self) -> None:
         question, chosen = self.interview.question, self.options.chosen
-        if question and chosen:
+        if self.dice.text().strip():
+            self.problem.say("You have typed your dice. Press Roll to use them, or clear the box to choose.")
+        elif question and chosen:
             option = question.options[self.options.currentIndex().row()]
             unless_forbidden(self, option.objection, lambda: self._answer(Answer(option)))
 
@@ -133,6 +169,8 @@ class Wizard(Dialog):
 
     def _roll_on(self, *, whole: bool) -> None:
         if question := self.interview.question:
+            if self.dice.text().strip():
+                self._take_dice()
             try:
                 self.interview.roll_rest(self._session.rng, "" if whole else question.step)
             finally:
@@ -164,19 +202,9 @@ class Wizard(Dialog):
         self.sheet.refresh()
 
     def _show(self) -> None:
-        question, steps = self.interview.question, self._session.game.creation.steps
+        question = self.interview.question
         self.problem.say("")
-        place = steps.index(question.step) if question else len(steps)
-        coming = (
-            f"  Then: {listed(step.lower() for step in steps[place + 1 : place + 4])}."
-            if place + 1 < len(steps)
-            else ""
-        )
-        self.steps.setText(
-            f"Step {place + 1} of {len(steps)}: {steps[place]}.{coming}"
-            if question
-            else "Every step is done."
-        )
+        self.steps.show_step(question.step if question else None)
         self.prompt.setText(
             question.prompt if question else "The character is ready. Give it a name, and finish."
         )

@@ -30,7 +30,7 @@ class Portrait(Button):
         self.setFixedSize(px(_HEIGHT), px(_HEIGHT))
 
     def show_character(self, character: C) -> None:
-        initials = "".join(word[0] for word in character.title.split()[:2] if word[0].isalnum()).upper()
+        initials = "".join(word[0] for word in character.name.split()[:2] if word[0].isalnum()).upper()
         if (initials, character.portrait) != (self._initials, self._name):
             self._initials, self._name, self._picture = initials, character.portrait, None
             self.update()

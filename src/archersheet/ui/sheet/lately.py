@@ -45,7 +45,7 @@ class Lately(Part[C, object]):
         self.events = _Events()
         self._read_for: tuple[object, str] = None, ""
         if not subject.encounter_id:
-            self.add_tools(link("The whole log", lambda: subject.command.emit("show_log")))
+            self.add_tools(link("Journal", lambda: subject.command.emit("show_log"), "Open the journal"))
         self.add((self.events, 1))
 
     def refresh(self, character: C) -> None:

@@ -88,4 +88,4 @@ class AdvancementTab(Part[C, object]):
         own, ledger = subject.session.looks.advancement(subject), Ledger(subject)
         self.parts = [own, ledger]
         self.box.setSpacing(px(8))
-        self.add((own, 1), (ledger, 1))
+        self.add((own, 2), (ledger, 1))

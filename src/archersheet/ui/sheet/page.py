@@ -90,6 +90,10 @@ class SheetPage(Page):
         show_if(self.sheet, self.subject.body_id)
         self.sheet.refresh()
 
+    def start_typing(self) -> None:
+        self.sheet.tabs.choose("Sheet")
+        self.subject.typing_wanted.emit()
+
     def _weigh_offers(self) -> None:
         scene, question = self.panel.scene, None
         if (

@@ -92,15 +92,16 @@ class Conditions(Part[C, object]):
         self._box: Card | None = None
         self.hide()
 
+    def _treat(self) -> None:
+        from archersheet.ui.play.treatment import treat
+
+        treat(self, self.subject.session, [self.subject.body_id], self.subject.encounter_id)
+
     def _build(self) -> None:
         subject, apply = self.subject, self.subject.session.apply
         self.rows: Rows[Condition] = Rows(lambda: ConditionRow(subject))
         self.dead = Label("Dead", "bad", bold=True)
-        self.treat = Button(
-            "Treat",
-            lambda: apply("Treat", lambda c: characters.treat(c, subject.character, subject.encounter_id)),
-            "small",
-        )
+        self.treat = Button("Treat…", self._treat, "small", name="Treat")
         self.fate = Button(
             "Spend a Fate point",
             lambda: apply(

@@ -12,6 +12,7 @@ from archersheet.ui.sheet.pieces import Conditions
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Tabs
 from archersheet.ui.widgets.fields import TextField
+from archersheet.ui.widgets.guidance import Tip
 from archersheet.ui.widgets.layout import STRETCH, Beside, column, holder, row, scrolling
 from archersheet.ui.widgets.text import show_if
 
@@ -27,12 +28,11 @@ class Sheet(QWidget):
         self,
         subject: Subject[Character, object],
         *,
-        read_only: bool = False,
         tools: Sequence[QWidget] = (),
-        tip: QWidget | None = None,
+        tip: Tip | None = None,
     ) -> None:
         super().__init__()
-        self.subject, self._read_only = subject, read_only
+        self.subject, self._tip = subject, tip
         looks = subject.session.looks
         self.portrait = Portrait(subject)
         self.name = TextField("Name", lambda name: subject.set("Name", name=name), hint="Name", flat=True)
@@ -45,7 +45,7 @@ class Sheet(QWidget):
         )
         self._always = [identity, self.vitals, conditions]
         for part in (self.portrait, self.name, *self._always):
-            part.setEnabled(not read_only)
+            part.setEnabled(not subject.is_preview)
         self.tabs = Tabs(TABS, self._turn)
         subject.tab_wanted.connect(self.tabs.choose)
         self._tabs: dict[str, Part[Character, object]] = {}
@@ -68,7 +68,7 @@ class Sheet(QWidget):
         name = self.tabs.current
         if name not in self._tabs:
             self._tabs[name] = self._make(name)
-            self._tabs[name].setEnabled(not self._read_only)
+            self._tabs[name].setEnabled(not self.subject.is_preview)
             self._stage.addWidget(self._tabs[name], 1)
         return self._tabs[name]
 
@@ -91,6 +91,8 @@ class Sheet(QWidget):
         # Hiding a tab finishes a number being typed there, and that edit may build the next tab.
         for other, part in list(self._tabs.items()):
             show_if(part, other == name)
+        if self._tip:
+            show_if(self._tip, name == TABS[0] and not self._tip.is_dismissed)
         self.refresh()
         self.scroll_area.verticalScrollBar().setValue(0)
         self.tab_changed.emit()

@@ -95,6 +95,8 @@ class Front(LotrPart):
             self.weapons,
             self.lately,
         ]
+        for part in (tests, self.lately) if subject.is_preview else ():
+            part.hide()
         fighting = Beside(600, (self.tracks, 1), (column(self.weapons, (self.lately, 1), spacing=8), 1))
         self.box.setSpacing(px(8))
         self.add(self.scores, fighting, tests, (Beside(600, (self.skills, 1), (self.traits, 1)), 1), magic)

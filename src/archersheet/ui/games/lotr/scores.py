@@ -67,7 +67,7 @@ class _Badge(Tile):
             box.translated(lift), figure, ink, 19 if len(figure) < 3 else 15, CENTRE, bold=True, serif=True
         )
         name = self._key.title()
-        size = next((each for each in (11, 10) if painter.width_of(name, each) <= width), 9)
+        size = next((each for each in (11, 10) if painter.width_of("Nimbleness", each) + px(4) <= width), 9)
         painter.write(QRectF(0, px(47), width, px(16)), name, colours.ink, size, CENTRE)
         painter.write(QRectF(0, px(62), width, px(15)), foot, colours.accent, 11, CENTRE, bold=True)
 
@@ -122,6 +122,7 @@ class Scores(LotrPart):
         self._figures = Beside(530, (groups[0], 6), (groups[1], 4))
         self._typed: _Fields | None = None
         self.add(self._figures)
+        subject.typing_wanted.connect(self._type_in)
 
     def _swap(self) -> None:
         if self._typed is None:
@@ -134,8 +135,12 @@ class Scores(LotrPart):
         show_if(self._typed, is_on)
         self.refresh(self.subject.character)
 
+    def _type_in(self) -> None:
+        self._edit(ATTRIBUTES[0])
+
     def _edit(self, key: str) -> None:
-        self.editing.click()
+        self.editing.setChecked(True)
+        self._swap()
         if self._typed:
             self._typed.fields[key].setFocus()
             self._typed.fields[key].selectAll()

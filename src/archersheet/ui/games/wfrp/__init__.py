@@ -18,10 +18,11 @@ def _load(subject: WfrpSubject) -> WfrpPart:
     return Load(subject)
 
 
-def _paste(workspace: Host, text: str) -> None:
+def _paste(workspace: Host, text: str | None) -> None:
+    from archersheet.games.wfrp.pasted.reader import WfrpReader
     from archersheet.ui.paste.dialog import PasteDialog
 
-    PasteDialog(workspace, text)
+    PasteDialog(workspace, text, WfrpReader(workspace.session.game))
 
 
 LOOKS = Looks(

@@ -1,20 +1,26 @@
 """The career browser: search by name or skill, entries and exits, and the cheapest way there."""
 
-from archersheet.core.base.wording import listed, signed, spoken
+from PySide6.QtCore import QRectF
+
+from archersheet.core.base.wording import folded, listed, signed, sort_key, spoken
+from archersheet.core.model.effect_words import gist_of
 from archersheet.core.model.interview import Option
 from archersheet.games.wfrp.character import advancement, careers
 from archersheet.games.wfrp.character.careers import Post, Route
 from archersheet.games.wfrp.content.book import Book
-from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Trapping
+from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Profile, SkillGrant, Trapping
 from archersheet.ui.base.page import Host, Page
 from archersheet.ui.games.wfrp.career_graph import CareerGraph, Node
 from archersheet.ui.games.wfrp.career_path import change_career, post_id, post_of
 from archersheet.ui.games.wfrp.typed import WfrpSubject
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.lists import OptionList, SearchField
-from archersheet.ui.widgets.text import Label, show_if, title
+from archersheet.ui.widgets.long_list import Column, LongList
+from archersheet.ui.widgets.painting import CENTRE, Drawing, Painter
+from archersheet.ui.widgets.text import Label, explain, show_if, title
 from archersheet.ui.widgets.theme import px
 
 
@@ -33,6 +39,39 @@ def _trapping_text(book: Book, trapping: Trapping) -> str:
     )
 
 
+class _Scheme(Drawing):
+    def __init__(self) -> None:
+        super().__init__("Advance scheme")
+        self._points: Profile = {}
+        self.setFixedHeight(px(50))
+
+    def show_scheme(self, points: Profile) -> None:
+        self._points = points
+        named = (
+            f"{name} {signed(points[key])}" for key, (_, name) in CHARACTERISTICS.items() if points.get(key)
+        )
+        explain(self, ", ".join(named) or "No advances")
+        self.update()
+
+    def draw(self, painter: Painter) -> None:
+        colours, pitch = theme.colours, (self.width() + px(3)) / len(CHARACTERISTICS)
+        for place, (key, (short, _)) in enumerate(CHARACTERISTICS.items()):
+            box, points = QRectF(place * pitch, 0, pitch - px(3), self.height()), self._points.get(key, 0)
+            painter.plate(box, colours.tint if points else colours.inset, "", px(6))
+            ink = colours.ink if points else colours.muted
+            painter.write(box.adjusted(0, px(3), 0, -px(30)), short, ink, 11, CENTRE)
+            size = 17 if pitch > px(42) else 11
+            painter.write(
+                box.adjusted(0, px(18), 0, -px(3)),
+                signed(points) if points else "–",
+                ink,
+                size,
+                CENTRE,
+                bold=True,
+                serif=True,
+            )
+
+
 class CareersPage(Page):
     def __init__(self, workspace: Host) -> None:
         super().__init__(workspace)
@@ -45,30 +84,43 @@ class CareersPage(Page):
         )
         self.count = Label(role="muted", size=12)
         left = holder(column(title("Careers"), self.search, (self.results, 1), self.count))
-        left.setFixedWidth(px(360))
+        left.setFixedWidth(px(300))
 
         self.name, self.kind = title(), Label(role="muted")
-        self.scheme, self.skills, self.trappings = (Label(wrap=True) for _ in range(3))
+        self.scheme, self.trappings = _Scheme(), Label(wrap=True)
         self.doubts = Label(role="bad", wrap=True, size=12)
-        facts = Card()
+        facts = Card(margin=12)
         facts.add(
             row(self.name, self.kind, STRETCH, spacing=12),
-            form(("Scheme", self.scheme), ("Skills", self.skills), ("Trappings", self.trappings)),
+            self.scheme,
+            form(("Trappings", self.trappings)),
             self.doubts,
         )
+        columns: list[Column[SkillGrant]] = [
+            Column("Skill", lambda grant: careers.grant_name(self.subject.book, grant)),
+            Column("What it does", self._gist, muted=True),
+            Column("Chance", lambda grant: f"{grant.chance}%" * (grant.chance < 100), 60, right=True),
+        ]
+        self.skills = LongList("Skills of this career", columns, empty="None listed")
+        self.skills.setMinimumHeight(px(150))
+        taught = Card("Skills")
+        taught.add((self.skills, 1))
         self.route = Label(wrap=True)
         self.change = Button("", self._change, "primary")
         self._way = Card("The cheapest way here")
         self._way.add(row((self.route, 1), self.change))
         self.graph = CareerGraph(self.arrive, self.arrive, "No career lists it as an exit.")
         links = Card("Entries and exits")
-        links.add(self.graph)
-        self._details = holder(column(facts, self._way, links, STRETCH))
+        links.add((self.graph, 1))
+        self._details = holder(column(facts, self._way, (taught, 2), (links, 1), spacing=8))
         self.setLayout(row(left, (scrolling(self._details), 1), spacing=10))
 
     @property
     def post(self) -> Post | None:
         return post_of(self.subject.book, self.results.chosen.id) if self.results.chosen else None
+
+    def _gist(self, grant: SkillGrant) -> str:
+        return gist_of(self.subject.book.skill(grant.one_of[0])) if len(grant.one_of) == 1 else "One of these"
 
     def refresh(self) -> None:
         self.subject.body_id = self.workspace.character_id
@@ -83,19 +135,22 @@ class CareersPage(Page):
         self.search.setFocus()
 
     def _filter(self, chosen: str | None = None) -> None:
-        book, text = self.subject.book, self.search.text().strip().casefold()
+        book, text = self.subject.book, folded(self.search.text().strip())
         by_name: list[Option] = []
         by_skill: list[Option] = []
         for post in careers.all_posts(book):
-            if text in f"{post.name} {post.career.career_class}".casefold():
-                by_name.append(Option(post_id(post), post.name, post.career.career_class))
+            if text in folded(f"{post.name} {post.career.career_class}"):
+                by_name.append(Option(post_id(post), post.name, post.career.career_class.title()))
             elif grant := next(careers.teaches(book, post, text), None):
                 # What every speciality teaches is listed once, under the career.
                 name = post.career.name if grant in post.career.skills else post.name
                 if all(each.name != name for each in by_skill):
                     skill = careers.grant_name(book, grant).partition(":")[0]
                     by_skill.append(Option(post_id(post), name, skill + _chance(grant.chance)))
-        found = sorted(by_name, key=lambda option: not option.name.casefold().startswith(text)) + by_skill
+        found = (
+            sorted(by_name, key=lambda each: (not folded(each.name).startswith(text), sort_key(each.name)))
+            + by_skill
+        )
         self.count.setText(
             f"{len(by_name)} by name, {len(by_skill)} that teach it"
             if text
@@ -111,18 +166,8 @@ class CareersPage(Page):
         career = post.career
         self.name.setText(post.name)
         self.kind.setText(f"Basic, {career.career_class.title()} class" if career.is_basic else "Advanced")
-        self.scheme.setText(
-            ",  ".join(
-                f"{names[0]}\u00a0{signed(career.scheme[key])}"
-                for key, names in CHARACTERISTICS.items()
-                if career.scheme.get(key)
-            )
-            or "None"
-        )
-        self.skills.setText(
-            "; ".join(careers.grant_name(book, each) + _chance(each.chance) for each in post.skills(book))
-            or "None listed"
-        )
+        self.scheme.show_scheme(career.scheme)
+        self.skills.show_values(list(post.skills(book)))
         self.trappings.setText(
             "; ".join(_trapping_text(book, each) for each in post.trappings) or "None listed"
         )
@@ -145,8 +190,8 @@ class CareersPage(Page):
 
     def _show_route(self, post: Post) -> None:
         book, character = self.subject.book, self.subject.character
-        show_if(self._way, character)
-        if character is None:
+        show_if(self._way, self.subject.exists)
+        if not self.subject.exists:
             return
         question = book, character.careers, character.race, character.skills
         if question != self._routes_for:

@@ -64,10 +64,12 @@ class Front(WfrpPart):
         self.weapons = Weapons(subject, _NUMBERS, self._numbers, also=("starter", "advances"))
         tests, magic, lately = Tests(subject), Magic(subject), Lately(subject)
         self.parts = [self.profile, tests, self.skills, magic, self.armour, self.weapons, lately]
+        for part in (tests, lately) if subject.is_preview else ():
+            part.hide()
         left = column(tests, (self.skills, 1), magic, spacing=8)
         right = column(self.armour, (self.weapons, 1), spacing=8)
         self.box.setSpacing(px(8))
-        self.add(self.profile, Beside(560, (left, 5), (right, 3)), (lately, 1))
+        self.add(self.profile, (Beside(560, (left, 5), (right, 3)), subject.is_preview), (lately, 1))
 
     def _numbers(self, character: WfrpCharacter, item: Item) -> dict[str, int]:
         weapon = weapons.missile(self.subject.book, character, item)

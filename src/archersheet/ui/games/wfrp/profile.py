@@ -70,14 +70,13 @@ class _Score(Tile):
         colours, (value, ink, foot, dots), width = theme.colours, self.shown, self.width()
         painter.translate(0, (self.height() - px(72)) / 2)
         figure = number(value)
-        size = next(
-            (
-                each
-                for each in (24, 20, 16)
-                if painter.width_of(figure, each, bold=True, serif=True) <= width - px(12 if each > 20 else 2)
-            ),
-            12,
+        widest = "0" * max(2, len(figure))  # so that the whole row is of one size
+        fitting = (
+            each
+            for each in (24, 22, 19, 16)
+            if painter.width_of(widest, each, bold=True, serif=True) <= width * 0.8
         )
+        size = next(fitting, 13)
         painter.write(QRectF(0, px(2), width, px(16)), self._short, colours.muted, 11, CENTRE, bold=True)
         painter.write(
             QRectF(0, px(17), width, px(29)),
@@ -115,6 +114,7 @@ class Profile(WfrpPart):
         self._figures = holder(row(*self.scores.values(), spacing=3))
         self.table: ProfileTable | None = None
         self.add(self._figures)
+        subject.typing_wanted.connect(self._type_in)
 
     def _test(self, key: Characteristic) -> None:
         from archersheet.ui.dialogs.rolling import roll_test
@@ -134,11 +134,16 @@ class Profile(WfrpPart):
         show_if(self.table, is_on)
         self.refresh(self.subject.character)
 
-    def _edit(self, key: Characteristic) -> None:
-        self.editing.click()
+    def _edit(self, key: Characteristic, *, starter: bool = False) -> None:
+        self.editing.setChecked(True)
+        self._swap()
         if self.table:
-            self.table.current[key].setFocus()
-            self.table.current[key].selectAll()
+            field = (self.table.starter if starter else self.table.current)[key]
+            field.setFocus()
+            field.selectAll()
+
+    def _type_in(self) -> None:
+        self._edit("m", starter=True)
 
     def fill(self, character: WfrpCharacter) -> None:
         book, on_offer = self.subject.book, 0

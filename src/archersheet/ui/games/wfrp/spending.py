@@ -117,4 +117,4 @@ class Spending(WfrpPart):
         super().__init__(subject, bare=True)
         self.parts = [Advances(subject), SkillOffers(subject), CareerPath(subject)]
         self.box.setSpacing(px(8))
-        self.add(*self.parts)
+        self.add(*self.parts[:-1], (self.parts[-1], 1))
