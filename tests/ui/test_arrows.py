@@ -99,6 +99,13 @@ def test_the_die_lands_in_the_penalty_that_lost_the_shot(user):
     assert hatched.left() < card.picture.x_of(card.roll) < hatched.right()
 
 
+def test_the_die_lands_before_its_damage_is_rolled(player, game_id):
+    faces, roll = {"wfrp": ((33,), 33), "lotr": ((3, 4), 18)}[game_id]
+    player.roll(*faces)
+    card = player.panel.cards.shown[0]
+    assert (card.roll, card.passed, card.face.sentence) == (roll, True, "")
+
+
 def test_the_keys_go_through_the_parts_and_give_each_rule(user):
     card = user.panel.cards.shown[1]
     card.setFocus()

@@ -133,8 +133,11 @@ class AdviceView(QWidget):
         scene, attack = self._host.scene, self._attack
         if scene is None or attack is None:
             return
-        rows = [Ranked(each, each.text, _same_shot(each.setup, attack.setup)) for each in self.ranking]
-        rows = [each._replace(text=f"{each.text} (as set)") if each.is_set else each for each in rows]
+        arms, rows = {arm.id: arm.name for arm in scene.game.planner.arms(scene.attacker)}, []
+        for each in self.ranking:
+            is_set, weapon = _same_shot(each.setup, attack.setup), each.setup.weapon
+            text = each.text if weapon == attack.arm.id else f"{arms[weapon]}: {each.text}"
+            rows.append(Ranked(each, f"{text} (as set)" if is_set else text, is_set))
         is_listed = any(each.is_set for each in rows)
         if rows and not is_listed and (mine := Advisor(scene.game, attack).as_set()):
             rows = [*rows[: SHOWN - 1], Ranked(mine, "As set", True)]

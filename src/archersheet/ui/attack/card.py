@@ -33,6 +33,7 @@ class Face(NamedTuple):
     courage: bool | None
     result: Result | None
     left: int | None  # the target's wounds after it
+    thrown: int | None = None  # its roll, while more dice or an answer are awaited
 
     @property
     def chance_text(self) -> str:
@@ -103,7 +104,7 @@ class ArrowCard(ArrowView):
 
     def show_face(self, face: Face) -> None:
         self.face, self.reach, self.scale, self.lit = face, face.reach, face.scale, None
-        roll = face.result.roll if face.result else None
+        roll = face.result.roll if face.result else face.thrown
         is_unjudged = face.result and self.reach.passes(roll or 0) is None
         self.land(roll, False if is_unjudged else True if face.result and face.result.hit else None)
         self.setAccessibleName(face.heading)

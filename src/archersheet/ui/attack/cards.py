@@ -49,10 +49,15 @@ class Cards(Drawing):
         self._box.setContentsMargins(0, px(_RULER), 0, 0)
         self.setLayout(self._box)
 
-    def show_plan(self, results: Sequence[Result]) -> None:
+    def show_plan(self, results: Sequence[Result], thrown: Sequence[int]) -> None:
+        """`thrown` are the dice to hit of the first arrow that has no result yet."""
         scene, volley = self._host.scene, self._host.volley
         if scene and volley:
-            self._show(self._faces(scene, volley.arrows, scene.targets, results, scene.attack.arm.noun))
+            faces = self._faces(scene, volley.arrows, scene.targets, results, scene.attack.arm.noun)
+            for face in faces[len(results) :][: bool(thrown)]:
+                added = 0 if face.reach.rolls_under else face.reach.tip
+                faces[len(results)] = face._replace(thrown=sum(thrown) + added)
+            self._show(faces)
         else:
             self._show(())
 

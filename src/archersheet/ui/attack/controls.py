@@ -50,7 +50,7 @@ class Controls(QWidget):
         self.modifier.with_sign = True
         self._modifier_name = Label("", "muted", 12)
         self._top = row((self.title, 1), self.weapon)
-        self._settings = row(
+        settings = row(
             row(self.fewer, self.count, self.more, spacing=0),
             self.aim,
             self.situation,
@@ -59,7 +59,7 @@ class Controls(QWidget):
             self.modifier,
             spacing=4,
         )
-        self._choices = column(row(self._mode_row, STRETCH, spacing=0), (self._settings, 1), spacing=5)
+        self._choices = column(row(self._mode_row, STRETCH, spacing=0), (settings, 1), spacing=5)
         self.box = column(self._top, self._choices, spacing=5)
         self.setLayout(self.box)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -199,7 +199,10 @@ class Controls(QWidget):
             explain(self._mode_menu, f"{chosen.name}. {_mode_hint(chosen)}")
             show_if(self._mode_menu, as_menu)
         taken = needed if buttoned else (width_of(chosen.name, 13) + px(36)) * as_menu
-        in_one_row = taken + self._settings.sizeHint().width() + px(5) <= self._room or not taken
+        texts = (self.aim, self.situation, self._modifier_name)
+        settings = sum(each.sizeHint().width() + px(4) for each in texts if not each.isHidden())
+        settings += px(56 if self.count.isHidden() else 140)
+        in_one_row = taken + settings <= self._room or not taken
         direction = QBoxLayout.Direction.LeftToRight if in_one_row else QBoxLayout.Direction.TopToBottom
         if direction != self._choices.direction():
             self._choices.setDirection(direction)

@@ -234,7 +234,11 @@ class AttackPanel(Card):
             self.cards.show_report(scene, report)
         else:
             results = self._results_so_far()
-            self.cards.show_plan(results)
+            thrown = []
+            if box.dice and scene and self.volley and len(results) < len(self.volley.arrows):
+                number = self.volley.arrows[len(results)].number + 1
+                thrown = box.faces_for(f"to hit with {scene.attack.arm.noun} {number}")
+            self.cards.show_plan(results, thrown)
             if results:
                 self._reveal_soon(self.cards.shown[min(len(results), len(self.cards.shown) - 1)])
         self.aftermath.say("\n".join(report.notes) if report else "")
@@ -250,7 +254,10 @@ class AttackPanel(Card):
     def _status(self) -> str:
         scene, volley, dice = self.scene, self.volley, self.dice_box.dice
         if dice and dice.faces:
-            return f"Dice so far: {', '.join(map(str, dice.faces))}. Backspace takes one back, Escape all."
+            keys = (
+                "Escape takes them back" if self.dice_box.choice else "Backspace takes one back, Escape all"
+            )
+            return f"Dice so far: {', '.join(map(str, dice.faces))}. {keys}."
         if scene is None or volley is None:
             return ""
         supply, status = scene.attack.supply, f"Takes {volley.timing}"

@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
 from archersheet.campaign.attack_setup import FightScene, OpenScene, Scene
 from archersheet.core.base.records import FARTHEST
@@ -15,6 +15,7 @@ from archersheet.core.base.wording import counted, percent, signed
 from archersheet.core.combat.attack import Movement, Switch, Target, toggled
 from archersheet.core.model.character import Character
 from archersheet.ui.attack.host import AttackHost
+from archersheet.ui.widgets.arrow_labels import width_of
 from archersheet.ui.widgets.buttons import Button, MenuButton, ShortButton, menu_item, remove_button
 from archersheet.ui.widgets.digit_keys import DigitKeys
 from archersheet.ui.widgets.fields import DecimalField
@@ -44,6 +45,8 @@ class TargetRow(Row[Listed]):
             "Distance in yards", lambda yards: self._change("Distance", distance=yards), 0, FARTHEST, width=44
         )
         self.prospects = ShortLabel(role="muted", size=12)
+        self.prospects.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.prospects.setMinimumWidth(px(36))
         self.situation = MenuButton("", self._fill_menu, "link", size=12)
         self.situation.setMaximumWidth(px(130))
         self.remove = remove_button(self._remove)
@@ -97,8 +100,20 @@ class TargetRow(Row[Listed]):
         menu.addSeparator()
         menu_item(menu, "Its numbers…", partial(self._edit, target.id))
 
+    def _show_prospects(self) -> None:
+        """As many of their clauses as there is room for."""
+        clauses, room = self.value.prospects.split(", "), self.prospects.width()
+        texts = (f"yards  ·  {', '.join(clauses[:count])}" for count in (2, 1))
+        self.prospects.setText(next((text for text in texts if width_of(text, 12) <= room), "yards"))
+
+    def event(self, event: QEvent) -> bool:
+        is_done = super().event(event)
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._show_prospects()
+        return is_done
+
     def fill(self) -> None:
-        number, target, prospects, situation, in_fight = self.value
+        number, target, _, situation, in_fight = self.value
         name = target.body.title
         self.name.relabel(f"{number}   {name}", f"Shoot at {name}")
         explain(
@@ -108,7 +123,7 @@ class TargetRow(Row[Listed]):
         )
         self.distance.setAccessibleName(f"Distance to {name} in yards")
         self.distance.show_value(target.distance)
-        self.prospects.setText(f"yards  ·  {prospects}")
+        self._show_prospects()
         self.situation.relabel(situation or "Cover", f"Cover, movement and numbers of {name}")
         self.remove.setAccessibleName(f"Remove {name}")
         show_if(self.remove, not in_fight)

@@ -17,7 +17,7 @@ _INKS = {
     "base": "muted",
     "bonus": "good",
     "penalty": "bad",
-    "mark": "muted",
+    "mark": "ink",
     "harder": "bad",
     "easier": "good",
 }
@@ -55,13 +55,11 @@ class ArrowPicture:
         ordered = sorted(reach.parts, key=self._anchor)
         above = [part for part in ordered if part.kind in _ABOVE] if names_above else []
         below = [part for part in ordered if part.kind not in _ABOVE]
-        against = [part for part in below if part.kind != "penalty"]
-        if len(against) == 1:  # it is the target number, and is named over the butt
-            below.remove(against[0])
-        self._goal = against[0].text if len(against) == 1 else f"Target number {number(reach.goal or 0)}"
+        # A lone line is the target number itself, and needs no second name.
+        is_summed = sum(part.kind != "penalty" for part in below) > 1
         has_goal = reach.goal is not None
-        self.axis = area.top() + (pitch if above or has_goal else 0) + 16 * unit
-        self._label(above, area.top(), with_goal=has_goal)
+        self.axis = area.top() + (pitch if above or is_summed else 0) + 16 * unit
+        self._label(above, area.top(), with_goal=is_summed)
         self.bottom = self.axis + (19 if has_goal else 13) * unit
         if below:
             self._label(below, self.bottom)
@@ -86,7 +84,7 @@ class ArrowPicture:
         if with_goal:
             row = sorted([*row, (self.x_of(goal), None)], key=lambda each: each[0])
         centres = [anchor - area.left() for anchor, _ in row]
-        names = [part.text if part else self._goal for _, part in row]
+        names = [part.text if part else f"Target number {number(goal)}" for _, part in row]
         figures = [part.figure if part else name for (_, part), name in zip(row, names, strict=True)]
         bold = [not part or _INKS[part.kind] != "muted" for _, part in row]
         for texts in (names, figures):

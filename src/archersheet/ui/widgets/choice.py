@@ -88,10 +88,10 @@ class ChoiceView(Card):
             show_if(button, index < len(alternatives))
         for index, (button, alternative) in enumerate(zip(self.buttons, alternatives, strict=False)):
             is_best = index == choice.best
-            button.relabel(
-                f"{index + 1}{' or Enter' if is_best else ''}  ·  {alternative.label}", alternative.label
-            )
-            explain(button, f"{alternative.label}\nPress {index + 1}{' or Enter' if is_best else ''}.")
+            button.key = f"{index + 1}{' or Enter' if is_best else ''}"
+            button.relabel(alternative.label)
+            button.update()
+            explain(button, f"{alternative.label}\nPress {button.key}.")
             set_role(button, "chosen" if is_best else "")
         self.buttons[choice.best].setFocus()
         announce(self, choice.prompt)

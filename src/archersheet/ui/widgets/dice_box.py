@@ -114,6 +114,12 @@ class DiceBox(LineField):
         self._start_over()
         self.moved.emit()
 
+    def faces_for(self, purpose: str) -> list[int]:
+        """The dice of a throw whose purposes all start so, once it is complete."""
+        if self.dice is None or (self.wanted and self.wanted.purpose.startswith(purpose)):
+            return []
+        return [face for question, face in self.dice.answered if str(question[1]).startswith(purpose)]
+
     def _words(self) -> list[str]:
         return re.findall(r"[^\s,;+]+", self.text())
 
@@ -194,7 +200,8 @@ class DiceBox(LineField):
         if self.dice and self.wanted and self._rolls_the_rest:
             self.dice.rng = self._rng
             self._run()
-        self.selectAll()
+        if self.problem and (words := self._words()):  # typing replaces the wrong one, and no others
+            self.setSelection(self.text().index(words[0]), len(words[0]))
         self.moved.emit()
 
     def _enter(self) -> None:
