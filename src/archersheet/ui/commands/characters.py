@@ -50,7 +50,8 @@ def new_character(window: MainWindow) -> None:
             session.game.creation.with_career(blank, choice.career.value) if choice.career.value else blank,
             "is typed in",
         )
-        window.say("Type over any number. “+ Add” and “Type” links on the sheet cost no XP or picks.")
+        window.workspace.page.start_typing()
+        window.say("Type the scores, with Tab between them. Nothing added on the sheet costs XP or picks.")
 
     dialog.add_button("Roll one now", roll)
     dialog.add_button("Step by step…", step_by_step)

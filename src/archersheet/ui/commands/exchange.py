@@ -109,12 +109,8 @@ def import_pack(window: MainWindow) -> None:
 def _paste(window: MainWindow, text: str) -> None:
     paste = window.session.looks.paste
     if paste is None:
-        raise Refusal("Profiles are read for WFRP only. For this game, add foes under Own content.")
+        raise Refusal("This game has no reader of pasted text.")
     paste(window.workspace, text)
-
-
-def paste_profiles(window: MainWindow) -> None:
-    _paste(window, QApplication.clipboard().text())
 
 
 def copy_profile(window: MainWindow) -> None:
