@@ -82,6 +82,19 @@ def in_words(effect: Effect, rules: SharedRules, name: Callable[[str], str] = sp
     return f"For the GM: {effect.text.removesuffix('.')}"
 
 
+def in_figures(effects: Iterable[Effect], rules: SharedRules, name: Callable[[str], str], times: int) -> str:
+    """The bonuses alone, with those that are alike said once: "Bluff and Gossip +10."."""
+    alike: dict[tuple[int, When], list[str]] = {}
+    for each in effects:
+        if isinstance(each, Bonus):
+            alike.setdefault((each.worth(rules) * (1 if each.once else times), each.when), []).append(
+                name(each.to)
+            )
+    return " ".join(
+        f"{listed(to)} {signed(value)}{_conditions(when, name)}." for (value, when), to in alike.items()
+    )
+
+
 def gist_of(feature: Feature | None) -> str:
     """One line, which says so if the sheet does nothing with it."""
     if feature is None:

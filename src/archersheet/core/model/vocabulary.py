@@ -1,4 +1,4 @@
-"""What effects may refer to that both games work out alike."""
+"""The base of each game's book: what effects may refer to, and what a feature is said to do."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from archersheet.core.base.wording import spoken
 from archersheet.core.model.content import Entry, Situation, entries
+from archersheet.core.model.effect_words import BY_THE_GM, gist_of, in_figures
+from archersheet.core.model.effects import Feature
 from archersheet.core.model.rules import SharedRules
 
 
@@ -22,6 +24,18 @@ class Vocabulary:
 
         @property
         def foes(self) -> Mapping[str, _Grouped]: ...
+        @property
+        def aspects(self) -> Mapping[str, Entry]: ...
+
+    def explained(self, feature: Feature | None, times: int = 1) -> str:
+        """Its gist, and then its bonuses in figures."""
+        if feature is None:
+            return BY_THE_GM
+        figures = in_figures(feature.effects, self.rules, self._aspect_name, times)
+        return f"{gist_of(feature)} {figures}".strip()
+
+    def _aspect_name(self, key: str) -> str:
+        return self.aspects[key].name if key in self.aspects else spoken(key).lower()
 
     @cached_property
     def lights(self) -> dict[str, Situation]:

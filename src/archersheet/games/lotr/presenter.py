@@ -5,7 +5,6 @@ from typing import Any
 from archersheet.core.base.wording import signed, titled
 from archersheet.core.chance.lines import total
 from archersheet.core.game.presenter import Presenter, Section, Tally
-from archersheet.core.model.effect_words import gist_of
 from archersheet.games.lotr.character.checks import skill_lines, state_lines
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
@@ -117,7 +116,9 @@ def sections(book: Book, character: LotrCharacter) -> list[Section]:
         ]
         for skill in character.skills
     ]
-    traits = [[trait.label, gist_of(book.edges.get(trait.id))] for trait in character.traits]
+    traits = [
+        [trait.label, book.explained(book.edges.get(trait.id), trait.picks)] for trait in character.traits
+    ]
     return [
         Section("Attributes", list(map(named, ATTRIBUTES)), [scores], drawn="figures"),
         Section(
@@ -138,7 +139,7 @@ def sections(book: Book, character: LotrCharacter) -> list[Section]:
         Section(
             "Edges, flaws and abilities",
             ["Name", "What it does"],
-            traits + [[each.name, gist_of(each.record)] for each in abilities_of(book, character)],
+            traits + [[each.name, book.explained(each.record)] for each in abilities_of(book, character)],
         ),
     ]
 

@@ -6,7 +6,6 @@ from archersheet.core.base.wording import signed, spoken, titled
 from archersheet.core.chance.lines import total
 from archersheet.core.game.presenter import Presenter, Section, Tally
 from archersheet.core.model.content import offered
-from archersheet.core.model.effect_words import gist_of
 from archersheet.games.wfrp.character import checks
 from archersheet.games.wfrp.character.model import (
     WfrpCharacter,
@@ -114,7 +113,7 @@ def sections(book: Book, character: WfrpCharacter) -> list[Section]:
             "Skills",
             ["Skill", "What it does"],
             [
-                [skill.label, gist_of(book.skill(skill.id))]
+                [skill.label, book.explained(book.skill(skill.id))]
                 for skill in sorted(character.skills, key=lambda each: each.name)
             ],
         ),

@@ -24,9 +24,9 @@ from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.dice_box import DiceBox
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import STRETCH, Piece, column, holder, row, scrolling
-from archersheet.ui.widgets.lists import pick
+from archersheet.ui.widgets.lists import PickDialog
 from archersheet.ui.widgets.text import Label, ShortLabel, note, set_role, show_if
-from archersheet.ui.widgets.theme import px
+from archersheet.ui.widgets.theme import font, px
 
 _MOST_TICKS = 7  # more than these scroll
 
@@ -97,6 +97,7 @@ class RollDialog(Dialog, Generic[C]):
         if self.against:
             self.against.show_value(number)
             self.against.take_back()
+            self.dice_box.setFocus()
 
     def _ticked(self, toggle: Toggle, on: bool) -> None:
         for other, tick in self.ticks.items():
@@ -134,6 +135,7 @@ class RollDialog(Dialog, Generic[C]):
         for button in (self.roll, self.leave):
             is_default = (button is self.leave) == bool(result)
             button.setDefault(is_default)
+            button.setFont(font(bold=is_default))
             set_role(button, "primary" if is_default else "")
 
     def _follow(self) -> None:
@@ -208,4 +210,6 @@ def choose_test(parent: QWidget, subject: Subject[C, object]) -> None:
         check = checks.check(character, Attempt(topic.id))
         detail = "  ·  ".join(filter(None, (check.figure, check.caption, topic.gist)))
         options.append(Option(topic.id, topic.name, detail, check.objection))
-    pick(parent, "All tests", options, lambda option: roll_test(parent, subject, option.id), verb="Test")
+    dialog = PickDialog(parent, "All tests", options, width=720)
+    dialog.add_button("Test", lambda: roll_test(parent, subject, dialog.chosen.id))
+    dialog.present()

@@ -26,16 +26,17 @@ class Cell(NamedTuple):
     figure: str = ""
     share: float = 0  # of a tile's bar
     hint: str = ""
+    aside: str = ""  # a word beside the name
 
     @property
     def spoken(self) -> str:
-        return ", ".join(filter(None, (self.name, self.figure, self.text)))
+        return ", ".join(filter(None, (self.name, self.aside, self.figure, self.text)))
 
 
 class Cells(QWidget):
     """The arrow keys move among them, and Enter or a click takes one."""
 
-    cell_height, gap = 24, 0
+    gap = 0
 
     def __init__(self, name: str, taken: OnCell, empty: str = "") -> None:
         super().__init__()
@@ -52,6 +53,10 @@ class Cells(QWidget):
     @property
     def columns(self) -> int:
         return 1
+
+    @property
+    def cell_height(self) -> int:
+        return 50
 
     def draw_cell(self, painter: Painter, box: QRectF, cell: Cell, *, lit: bool) -> None:
         raise NotImplementedError
@@ -164,11 +169,13 @@ class Cells(QWidget):
 class Tiles(Cells):
     """A name, one big figure, its working, and a bar."""
 
-    cell_height, gap = 50, 6
+    gap = 6
 
     @property
     def columns(self) -> int:
-        return next((count for count in (6, 4, 3, 2) if self.width() >= count * px(138)), 1)
+        return next(
+            (count for count in (6, 4, 3, 2) if self.width() >= count * px(138 if count > 3 else 118)), 1
+        )
 
     def draw_cell(self, painter: Painter, box: QRectF, cell: Cell, *, lit: bool) -> None:
         colours = theme.colours
@@ -188,19 +195,26 @@ class Tiles(Cells):
 class GistRows(Cells):
     """The dots at a row's end, a right click or F2 ask for `more`, and Delete for `removed`."""
 
-    cell_height = 25
+    stacks = True  # in a narrow list, the gist goes under the name
 
     def __init__(self, name: str, taken: OnCell, more: OnCell, removed: OnCell, empty: str) -> None:
         super().__init__(name, taken, empty)
         self._more, self._removed = more, removed
-        self._names_width = self._figures_width = 0
+        self._names_width = 0
+
+    @property
+    def _is_stacked(self) -> bool:
+        return self.stacks and self.width() < px(680)
+
+    @property
+    def cell_height(self) -> int:
+        return 36 if self._is_stacked else 25
 
     def show_cells(self, cells: Sequence[Cell]) -> None:
         if cells != self.cells:
             advance = theme.metrics(13, bold=True).horizontalAdvance
             longest = sorted((cell.name for cell in cells), key=len)[-5:]
             self._names_width = max(map(advance, longest), default=0) + px(12)
-            self._figures_width = px(34) if any(cell.figure for cell in cells) else 0
         super().show_cells(cells)
 
     def draw_cell(self, painter: Painter, box: QRectF, cell: Cell, *, lit: bool) -> None:
@@ -210,16 +224,25 @@ class GistRows(Cells):
         if box.top():
             painter.stroke(colours.line, 0.5)
             painter.drawLine(box.topLeft() + QPointF(0, 0.5), box.topRight() + QPointF(0, 0.5))
-        dots = QRectF(box.right() - px(22), box.top(), px(22), box.height())
+        line = box.adjusted(px(3), px(2), 0, -px(16)) if self._is_stacked else box.adjusted(px(3), 0, 0, 0)
+        dots = line.adjusted(line.width() - px(22), 0, 0, 0)
         painter.write(dots, "···", colours.ink if lit else colours.muted, 13, CENTRE, bold=True)
-        box = box.adjusted(px(3), 0, -dots.width(), 0)
-        painter.write(box, cell.figure, colours.accent, 13, RIGHT, bold=True)
-        box.adjust(0, 0, -self._figures_width, 0)
-        names = min(self._names_width, box.width() * 0.55)
-        painter.write(
-            box.adjusted(0, 0, names - box.width() - px(4), 0), cell.name, colours.ink, 13, bold=True
-        )
-        painter.write(box.adjusted(names, 0, 0, 0), cell.text, colours.muted, 12)
+        line.setRight(dots.left())
+        if cell.figure:
+            painter.write(line, cell.figure, colours.accent, 13, RIGHT, bold=True)
+            line.adjust(0, 0, -px(36), 0)
+        if cell.aside:
+            painter.write(line, cell.aside, colours.muted, 11, RIGHT)
+            line.adjust(0, 0, -painter.width_of(cell.aside, 11) - px(6), 0)
+        if self._is_stacked:
+            painter.write(
+                QRectF(line.left(), line.bottom(), box.width() - px(4), px(15)), cell.text, colours.muted, 12
+            )
+        else:
+            names = min(self._names_width, box.width() * 0.55)
+            painter.write(line.adjusted(names, 0, 0, 0), cell.text, colours.muted, 12)
+            line.setWidth(names - px(4))
+        painter.write(line, cell.name, colours.ink, 13, bold=True)
 
     def clicked(self, cell: Cell, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton or event.position().x() > self.width() - px(22):

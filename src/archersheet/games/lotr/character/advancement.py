@@ -1,17 +1,19 @@
 """Picks: what they buy, at what price, and what the rules ask first."""
 
-from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from archersheet.core.base.records import find, put, without
 from archersheet.core.base.wording import counted
+from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import Offer, with_count, with_entry
 from archersheet.core.model.content import base_of, offered
 from archersheet.core.model.effects import Bonus
 from archersheet.games.lotr.character import requisites
 from archersheet.games.lotr.character.birthright import native_skills
-from archersheet.games.lotr.character.model import JoinedOrder, LotrCharacter, RankedSkill, Trait
+from archersheet.games.lotr.character.model import JoinedOrder, LotrCharacter, RankedSkill, Trait, edges_of
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, SPREAD_SHOT, Earned, Order
@@ -34,7 +36,8 @@ def granted(book: Book, character: LotrCharacter, kind: str, subject: str, step:
     """Give one thing, or with a step of -1 take it back."""
     if kind in ("rank", "specialty"):
         skill_id, _, specialty = subject.partition("/")
-        skill = find(character.skills, skill_id) or RankedSkill(skill_id, book.skill_name(skill_id))
+        held = find(character.skills, skill_id)
+        skill = held or RankedSkill(skill_id, book.skill_name(skill_id))
         if kind == "rank":
             skill = replace(skill, ranks=max(0, skill.ranks + step))
         else:
@@ -44,7 +47,7 @@ def granted(book: Book, character: LotrCharacter, kind: str, subject: str, step:
             if skill.ranks or skill.specialties
             else without(character.skills, skill_id)
         )
-        return replace(character, skills=tuple(sorted(skills, key=lambda each: each.name)))
+        return replace(character, skills=skills if held else tuple(sorted(skills, key=attrgetter("name"))))
     if kind == "edge":
         picks, edge = character.taken(subject) + step, book.edges.get(subject)
         trait = Trait(subject, edge.name if edge else subject, picks, bool(edge and edge.flaw))
@@ -100,99 +103,104 @@ _RAISE_PRICES: dict[str, tuple[RuleName, RuleName]] = {
     "attribute": ("price_other_attribute", "price_favoured_attribute"),
     "raised": ("price_other_reaction", "price_favoured_reaction"),
 }
-_Row = tuple[str, str, str, RuleName, str]  # kind, subject, name, price rule, objection
+_PLAIN: dict[str, tuple[str, RuleName]] = {
+    "raised:health": ("Health +1", "price_health"),
+    "count:courage": ("Courage +1", "price_courage"),
+    "count:renown": ("Renown +1", "price_renown"),
+}
+_RAISES = (*(f"attribute:{key}" for key in ATTRIBUTES), *(f"raised:{key}" for key in REACTIONS), *_PLAIN)
 
 
-def _skill_rows(book: Book, character: LotrCharacter, cap: int) -> Iterator[_Row]:
-    of_order = {skill for order in orders_of(book, character) for skill in order.skills}
-    native = native_skills(book, character)
-    ranked = {skill.id: skill.ranks for skill in character.skills}
-    for skill_id, name in {**book.skill_ids, **{skill.id: skill.name for skill in character.skills}}.items():
-        base, ranks = base_of(skill_id), ranked.get(skill_id, 0)
-        price: RuleName = (
-            "price_racial_skill_rank"
-            if skill_id in native
-            else "price_order_skill_rank"
-            if base in of_order
-            else "price_other_skill_rank"
-        )
-        yield (
-            "rank",
-            skill_id,
-            f"{name}, rank {ranks + 1}",
-            price,
-            requisites.rank_objection(ranks, cap),
-        )
-    for skill in character.skills:
-        for specialty in book.specialties(skill.id):
-            if specialty not in skill.specialties:
-                yield (
-                    "specialty",
-                    f"{skill.id}/{specialty}",
-                    f"{skill.name} ({specialty})",
-                    "price_specialty",
-                    "",
-                )
+@lru_cache(8)
+def _usual_keys(book: Book) -> tuple[dict[str, None], dict[str, None]]:
+    edges = (f"edge:{edge.id}" for edge in offered(book.edges) if not edge.flaw)
+    return dict.fromkeys(f"rank:{key}" for key in book.skill_ids), dict.fromkeys(edges)
 
 
-def _other_rows(book: Book, character: LotrCharacter) -> Iterator[_Row]:
-    for edge in offered(book.edges):
-        if not edge.flaw and character.taken(edge.id) < edge.max_picks:
-            yield "edge", edge.id, edge.name, "price_edge", requisites.edge_objection(book, character, edge)
-    names = dict.fromkeys(name for order in orders_of(book, character) for name in order.abilities)
+def on_offer(book: Book, character: LotrCharacter) -> list[str]:
+    """The key of everything that picks could buy, allowed or not."""
+    ranks, edges = _usual_keys(book)
+    spent = {
+        f"edge:{edge.id}"
+        for edge, _ in edges_of(book, character)
+        if character.taken(edge.id) >= edge.max_picks
+    }
+    abilities = dict.fromkeys(name for order in orders_of(book, character) for name in order.abilities)
     if book.rules.setting("spread_shot") == "ability":
-        names[SPREAD_SHOT] = None
-    for name in names:
-        record = book.ability(name)
-        if name not in character.abilities or (record and record.repeatable):
-            objection = requisites.ability_objection(book, character, record)
-            yield "ability", name, name, "price_order_ability", objection
-    for key in ATTRIBUTES:
-        price = _RAISE_PRICES["attribute"][key in character.favoured]
-        yield (
-            "attribute",
-            key,
-            f"{key.title()} +1",
-            price,
-            requisites.attribute_objection(book, character, key),
-        )
-    for reaction in REACTIONS:
-        price = _RAISE_PRICES["raised"][reaction in character.favoured]
-        yield "raised", reaction, f"{reaction.title()} +1", price, ""
-    yield "raised", "health", "Health +1", "price_health", ""
-    yield "count", "courage", "Courage +1", "price_courage", ""
-    yield "count", "renown", "Renown +1", "price_renown", ""
-    for order in offered(book.orders):
-        if not find(character.orders, order.id):
-            objection = requisites.order_objection(book, character, order)
-            yield "order", order.id, f"Order: {order.name}", "price_new_order", objection
-
-
-def purchases(book: Book, character: LotrCharacter, *, at_creation: bool = False) -> list[Purchase]:
-    cap = book.rules["creation_rank_cap" if at_creation else "rank_cap"]
-    picks = character.picks
-
-    def offer(kind: str, subject: str, name: str, price_rule: RuleName, objection: str) -> Purchase:
-        price = book.rules[price_rule]
-        if not objection and price > picks:
-            objection = (
-                f"{TOO_DEAR} {counted(price, 'pick')}, and {picks} {'is' if picks == 1 else 'are'} left."
-            )
-        return Offer(
-            f"{kind}:{subject}",
-            name,
-            price,
-            objection,
-            lambda _: with_entry(
-                granted(book, character, kind, subject), name, picks=-price, kind=kind, subject=subject
-            ),
-        )
-
+        abilities[SPREAD_SHOT] = None
+    joined = {order.id for order in character.orders}
     return [
-        offer(*row)
-        for rows in (_skill_rows(book, character, cap), _other_rows(book, character))
-        for row in rows
+        *(ranks | {f"rank:{skill.id}": None for skill in character.skills}),
+        *(
+            f"specialty:{skill.id}/{name}"
+            for skill in character.skills
+            for name in book.specialties(skill.id)
+            if name not in skill.specialties
+        ),
+        *(key for key in edges if key not in spent),
+        *(
+            f"ability:{name}"
+            for name in abilities
+            if name not in character.abilities or ((record := book.ability(name)) and record.repeatable)
+        ),
+        *_RAISES,
+        *(f"order:{order.id}" for order in offered(book.orders) if order.id not in joined),
     ]
+
+
+def _rank_price(book: Book, character: LotrCharacter, skill_id: str) -> RuleName:
+    if skill_id in native_skills(book, character):
+        return "price_racial_skill_rank"
+    is_of_order = any(base_of(skill_id) in order.skills for order in orders_of(book, character))
+    return "price_order_skill_rank" if is_of_order else "price_other_skill_rank"
+
+
+def _terms(book: Book, character: LotrCharacter, key: str, cap: int) -> tuple[str, RuleName, str]:
+    """Its name, the rule that prices it, and the objection."""
+    kind, _, subject = key.partition(":")
+    if key in _PLAIN:
+        return *_PLAIN[key], ""
+    if kind in ("rank", "specialty"):
+        skill_id, _, specialty = subject.partition("/")
+        skill = find(character.skills, skill_id) or RankedSkill(skill_id, book.skill_name(skill_id))
+        if specialty:
+            return f"{skill.name} ({specialty})", "price_specialty", ""
+        objection = requisites.rank_objection(skill.ranks, cap)
+        return f"{skill.name}, rank {skill.ranks + 1}", _rank_price(book, character, skill_id), objection
+    if kind == "edge":
+        edge = book.edges[subject]
+        return edge.name, "price_edge", requisites.edge_objection(book, character, edge)
+    if kind == "ability":
+        return (
+            subject,
+            "price_order_ability",
+            requisites.ability_objection(book, character, book.ability(subject)),
+        )
+    if kind == "order":
+        order = book.orders[subject]
+        return f"Order: {order.name}", "price_new_order", requisites.order_objection(book, character, order)
+    objection = requisites.attribute_objection(book, character, subject) if subject in ATTRIBUTES else ""
+    return f"{subject.title()} +1", _RAISE_PRICES[kind][subject in character.favoured], objection
+
+
+def purchase(book: Book, character: LotrCharacter, key: str, *, at_creation: bool = False) -> Purchase:
+    name, rule, objection = _terms(
+        book, character, key, book.rules["creation_rank_cap" if at_creation else "rank_cap"]
+    )
+    (kind, _, subject), price, picks = key.partition(":"), book.rules[rule], character.picks
+    if not objection and price > picks:
+        objection = f"{TOO_DEAR} {counted(price, 'pick')}, and {picks} {'is' if picks == 1 else 'are'} left."
+
+    def take(_: Dice) -> LotrCharacter:
+        return with_entry(
+            granted(book, character, kind, subject), name, picks=-price, kind=kind, subject=subject
+        )
+
+    return Offer(key, name, price, objection, take)
+
+
+def purchases(book: Book, character: LotrCharacter) -> list[Purchase]:
+    return [purchase(book, character, key) for key in on_offer(book, character)]
 
 
 def advancement(book: Book, character: LotrCharacter) -> Purchase:

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
+from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import Refusal, new_id
 from archersheet.core.base.wording import counted, signed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import with_entry, with_items
-from archersheet.core.model.content import Entry, base_of, offered
+from archersheet.core.model.content import base_of, offered
 from archersheet.core.model.effect_words import gist_of
-from archersheet.core.model.interview import Asking, Option, Question, ask_total
-from archersheet.games.lotr.character.advancement import granted, purchases
+from archersheet.core.model.interview import Asking, Option, Options, Question, ask_total
+from archersheet.games.lotr.character.advancement import granted, on_offer, purchase
 from archersheet.games.lotr.character.birthright import missing_abilities, native_skills, ways_to_take
 from archersheet.games.lotr.character.model import LotrCharacter
 from archersheet.games.lotr.character.requisites import ability_objection, edge_objection, rank_objection
@@ -29,8 +30,8 @@ _PICKED_SCORES: tuple[RuleName, ...] = (
 STEPS = ("Race", "Attributes", "Favoured", "Background", "Languages and lore", "Order", "Free picks", "Gear")
 _NONE = "none"
 # Left to chance, a character would not shoot a bow or speak their own tongue.
-_USUAL = {BOWS: 8}
-_NATIVE_WEIGHT = 20
+_HEAVIEST = 8
+_EDGE_WEIGHT = 2
 
 
 def first_orders(book: Book) -> list[Order]:
@@ -43,13 +44,23 @@ def wishes(book: Book, race: str, order: str) -> dict[str, str]:
     return {"race": race, "career": order}
 
 
-def _with_doubts(row: Entry, detail: str) -> Option:
-    return Option(row.id, row.name, detail + (" (a best guess)" if row.basis == "repaired" else ""))
+@remembered
+def _package_option(book: Book, package: Package) -> Option:
+    ranks = ", ".join(f"{book.skill_name(skill)} {ranks}" for skill, ranks in package.skills.items())
+    return Option(
+        package.id, package.name, ranks + (" (a best guess)" if package.basis == "repaired" else "")
+    )
 
 
 @lru_cache(128)
-def _skills_among(book: Book, bases: tuple[str, ...]) -> list[tuple[str, str]]:
-    return [(skill, name) for skill, name in book.skill_ids.items() if base_of(skill) in bases]
+def _skills_among(book: Book, bases: tuple[str, ...]) -> list[str]:
+    return [f"rank:{skill}" for skill in book.skill_ids if base_of(skill) in bases]
+
+
+@lru_cache(128)
+def _edges_among(book: Book, ids: tuple[str, ...] | None, *, flaws: bool) -> list[str]:
+    edges = (edge for edge in offered(book.edges) if edge.flaw == flaws)
+    return [f"edge:{edge.id}" for edge in edges if ids is None or edge.id in ids]
 
 
 @lru_cache(2048)
@@ -63,7 +74,18 @@ def _rank_option(
         name,
         ", ".join(["native"] * is_native + [counted(ranks, "rank")] * bool(ranks)),
         rank_objection(ranks, cap) or too_many,
-        weight=(_NATIVE_WEIGHT if is_native else _USUAL.get(skill, 1)) + 3 * ranks,
+        weight=_HEAVIEST if is_native or skill == BOWS else min(1 + 3 * ranks, _HEAVIEST),
+    )
+
+
+def _free_pick(book: Book, made: LotrCharacter, key: str) -> Option:
+    offer = purchase(book, made, key, at_creation=True)
+    return Option(
+        key,
+        offer.name,
+        counted(offer.price, "pick"),
+        offer.objection,
+        weight=int(not key.startswith("order:")),
     )
 
 
@@ -105,7 +127,11 @@ class Creation:
         self.made = granted(self.book, self.made, kind, subject)
 
     def _picks(
-        self, prompt: str, count: int, options: Callable[[], list[Option]], taken: Counter[str] | None = None
+        self,
+        prompt: str,
+        count: int,
+        options: Callable[[], Sequence[Option]],
+        taken: Counter[str] | None = None,
     ) -> Asking[None]:
         for left in range(count, 0, -1):
             if not (choices := options()):
@@ -171,27 +197,31 @@ class Creation:
             chosen = yield from self._ask(prompt_text, options, "Favoured ones are cheaper to raise")
             self.made = replace(self.made, favoured=(*self.made.favoured, open_keys[chosen]))
 
-    def _rank_options(self, bases: Collection[str], full: Collection[str] = ()) -> list[Option]:
+    def _options(self, keys: Sequence[str], full: Collection[str] = ()) -> Options:
+        """Ranks and edges. No more of these picks may go to a skill that is `full`."""
+        book, made, native = self.book, self.made, self.native
         cap, most = self.rules["creation_rank_cap"], self.rules["order_picks_per_skill"]
-        ranks = {skill.id: skill.ranks for skill in self.made.skills}
-        return [
-            _rank_option(
-                skill, name, ranks.get(skill, 0), cap, most if skill in full else None, skill in self.native
-            )
-            for skill, name in _skills_among(self.book, tuple(bases))
-        ]
+        ranks = {skill.id: skill.ranks for skill in made.skills}
 
-    def _edge_options(self, ids: Collection[str] | None = None, *, flaws: bool = False) -> list[Option]:
-        return [
-            Option(
-                f"edge:{edge.id}",
-                edge.name,
-                gist_of(edge),
-                edge_objection(self.book, self.made, edge),
+        def option(key: str) -> Option:
+            kind, _, which = key.partition(":")
+            if kind == "edge":
+                edge = book.edges[which]
+                return Option(
+                    key, edge.name, gist_of(edge), edge_objection(book, made, edge), weight=_EDGE_WEIGHT
+                )
+            limit = most if key in full else None
+            return _rank_option(
+                which, book.skill_ids[which], ranks.get(which, 0), cap, limit, which in native
             )
-            for edge in offered(self.book.edges)
-            if edge.flaw == flaws and (ids is None or edge.id in ids)
-        ]
+
+        return Options(keys, option, _HEAVIEST)
+
+    def _rank_options(self, bases: tuple[str, ...], full: Collection[str] = ()) -> Options:
+        return self._options(_skills_among(self.book, bases), full)
+
+    def _edge_options(self, ids: tuple[str, ...] | None = None, *, flaws: bool = False) -> Options:
+        return self._options(_edges_among(self.book, ids, flaws=flaws))
 
     def _ability_option(self, name: str) -> Option:
         record = self.book.ability(name)
@@ -200,15 +230,7 @@ class Creation:
         )
 
     def _choose_package(self, packages: Sequence[Package], picks: int) -> Asking[Package | None]:
-        options = [
-            _with_doubts(
-                package,
-                ", ".join(
-                    f"{self.book.skill_name(skill)} {ranks}" for skill, ranks in package.skills.items()
-                ),
-            )
-            for package in packages
-        ]
+        options = [_package_option(self.book, package) for package in packages]
         options.append(Option(_NONE, "Pick freely", counted(picks, "pick")))
         chosen = yield from self._ask("A package, or free picks?", options)
         return next((package for package in packages if package.id == chosen), None)
@@ -235,13 +257,14 @@ class Creation:
         if package := (yield from self._choose_package(race.packages, picks)):
             self.made = replace(self.made, details={"Background": package.name})
             picks = yield from self._take_package(package)
+        keys = _skills_among(self.book, race.skills) + _edges_among(self.book, race.edges, flaws=False)
         yield from self._picks(
             "A racial skill rank or edge",
             picks,
-            lambda: self._rank_options(race.skills) + self._edge_options(race.edges),
+            lambda: self._options(keys),
         )
         flaws = [
-            Option(_NONE, "No flaw", weight=len(race.flaws)),
+            Option(_NONE, "No flaw", weight=len(race.flaws) * _EDGE_WEIGHT),
             *self._edge_options(race.flaws, flaws=True),
         ]
         flaw = yield from self._ask("Take a flaw, for one more edge?", flaws)
@@ -280,19 +303,17 @@ class Creation:
         else:
             taken: Counter[str] = Counter()
 
-            def within_limit() -> list[Option]:
-                full = [
-                    key.removeprefix("rank:")
-                    for key, count in taken.items()
-                    if count >= self.rules["order_picks_per_skill"]
-                ]
-                return self._rank_options(order.skills, full)
+            def within_limit() -> Options:
+                most = self.rules["order_picks_per_skill"]
+                return self._rank_options(
+                    order.skills, [key for key, count in taken.items() if count >= most]
+                )
 
             yield from self._picks("An order skill rank", self.rules["order_picks"], within_limit, taken)
         yield from self._picks(
             "A further order skill rank", further, lambda: self._rank_options(order.skills)
         )
-        edges = package.edges if package else [edge for each in order.packages for edge in each.edges]
+        edges = package.edges if package else tuple(edge for each in order.packages for edge in each.edges)
         yield from self._picks("An edge from the order", 1, lambda: self._edge_options(edges or None))
         yield from self._picks(
             "An order ability", 1, lambda: list(map(self._ability_option, order.abilities))
@@ -303,21 +324,11 @@ class Creation:
         self.step = "Free picks"
         self.made = with_entry(self.made, "Free picks at creation", picks=self.rules["free_picks"])
         while self.made.picks > 0:
-            offers = {offer.key: offer for offer in purchases(self.book, self.made, at_creation=True)}
-            options = [
-                Option(
-                    key,
-                    offer.name,
-                    counted(offer.price, "pick"),
-                    offer.objection,
-                    weight=int(not key.startswith("order:")),
-                )
-                for key, offer in offers.items()
-            ]
+            options = Options(on_offer(self.book, self.made), partial(_free_pick, self.book, self.made))
             chosen = yield from self._ask(
                 "Spend a free pick", options, f"{counted(self.made.picks, 'pick')} left"
             )
-            self.made = offers[chosen].take(Dice())
+            self.made = purchase(self.book, self.made, chosen, at_creation=True).take(Dice())
 
     def _gear(self) -> Asking[None]:
         self.step = "Gear"

@@ -1,6 +1,7 @@
 """A LotR character, and the numbers derived from it."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -12,7 +13,7 @@ from archersheet.core.base.wording import slug
 from archersheet.core.chance.lines import Derived, Line, derive
 from archersheet.core.model.character import Character
 from archersheet.core.model.content import base_of
-from archersheet.core.model.effects import Bonus, Effect, Source, bonus_lines
+from archersheet.core.model.effects import Bonus, Source, bonus_lines
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
 from archersheet.games.lotr.content.tables import (
@@ -137,26 +138,27 @@ def wound_levels(book: Book, character: LotrCharacter) -> Derived:
 
 class HeldAbility(NamedTuple):
     name: str  # as on the sheet, with any choice in brackets
-    record: Ability | None
-    choice: str = ""
+    record: Ability | None  # with the choice put into its effects
 
 
+@lru_cache(512)
 def _held(book: Book, name: str) -> HeldAbility:
     if record := book.ability(name):
         return HeldAbility(name, record)
     bare, _, choice = name.partition("(")
     record, choice = book.ability(bare), slug(choice)
     chosen = (key for key in (record.choices if record else ()) if choice in (key, slug(book.name(key))))
-    return HeldAbility(name, record, next(chosen, ""))
-
-
-@remembered
-def _abilities(book: Book, names: tuple[str, ...]) -> list[HeldAbility]:
-    return [_held(book, name) for name in names]
+    if record and (to := next(chosen, "")):
+        effects = (
+            replace(each, to=to) if isinstance(each, Bonus) and each.to == CHOSEN else each
+            for each in record.effects
+        )
+        record = replace(record, effects=tuple(effects))
+    return HeldAbility(name, record)
 
 
 def abilities_of(book: Book, character: LotrCharacter) -> list[HeldAbility]:
-    return _abilities(book, character.abilities)
+    return [_held(book, name) for name in character.abilities]
 
 
 def edges_of(book: Book, character: LotrCharacter) -> list[tuple[Edge, int]]:
@@ -166,22 +168,15 @@ def edges_of(book: Book, character: LotrCharacter) -> list[tuple[Edge, int]]:
     return [(book.edges[key], times) for key, times in picks.items() if key in book.edges]
 
 
-def chosen_effects(record: Ability, choice: str) -> tuple[Effect, ...]:
-    return tuple(
-        replace(each, to=choice) if choice and isinstance(each, Bonus) and each.to == CHOSEN else each
-        for each in record.effects
-    )
-
-
 @remembered
 def own_sources(book: Book, character: LotrCharacter) -> list[Source]:
     """Edges, abilities, skills and orders."""
     found = [Source(edge.id, edge.name, edge.effects, picks) for edge, picks in edges_of(book, character)]
     held = Counter(character.abilities)
-    for name, record, choice in {each.name: each for each in abilities_of(book, character)}.values():
+    for name, record in dict(abilities_of(book, character)).items():
         if record and record.effects:
             times = held[name] if record.repeatable or record.times > 1 else 1
-            found.append(Source(record.id, record.name, chosen_effects(record, choice), times))
+            found.append(Source(record.id, record.name, record.effects, times))
     skills = (book.skills.get(key) for key in dict.fromkeys(base_of(skill.id) for skill in character.skills))
     orders = (book.orders.get(order.id) for order in character.orders)
     return found + [

@@ -141,7 +141,7 @@ class LotrChecks(Checks[LotrCharacter]):
         def roll(dice: Dice) -> Result:
             rolled = checks.roll_test(dice, bonus, "for the test")
             margin, faces = rolled.total - target, sum(rolled.faces)
-            working = f"{rolled} against {'their' if is_opposed else 'TN'} {target}"
+            working = f"{rolled} against {'their ' * is_opposed}{target}"
             if is_opposed and not margin:
                 return Result(faces, 0, False, "Tied", working, "The higher attribute wins, or roll again.")
             meaning = f"{'Made' if margin >= 0 else 'Missed'} by {abs(margin)}." if margin else ""
@@ -154,7 +154,7 @@ class LotrChecks(Checks[LotrCharacter]):
             (*lines, Line(label, target, "tn"), *([Line("To beat it", 1, "tn")] * is_opposed)),
             checks.chance_to_reach(needs),
             signed(bonus),
-            f"2d6 ≥ {number(needs)}",
+            f"{number(needs)} or more on 2d6",
             roll,
             self._objection(character, attempt),
             self._toggles(character, attempt),

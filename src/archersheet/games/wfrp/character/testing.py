@@ -52,7 +52,7 @@ def _percent(test: StandardTest, needs: int) -> _Roll:
         working = f"rolled {rolled:02} against {number(needs)}"
         return Result(rolled, margin, margin >= 0, verdict, working, _meaning(test, margin))
 
-    return _Roll(max(0, min(needs, 100)) / 100, f"d100 ≤ {number(needs)}", roll)
+    return _Roll(max(0, min(needs, 100)) / 100, f"{number(needs)} or less", roll)
 
 
 def _damage(test: StandardTest, bonus: int, yards: int) -> _Roll:
@@ -65,7 +65,7 @@ def _damage(test: StandardTest, bonus: int, yards: int) -> _Roll:
         working = f"{harm} for {counted(yards, 'yard')}, less {rolled}{plus(bonus)}"
         return Result(rolled, margin, margin >= 0, verdict, working, _meaning(test, margin))
 
-    return _Roll(max(0, min(6, 7 - harm + bonus)) / 6, f"d6 ≥ {number(harm - bonus)}", roll)
+    return _Roll(max(0, min(6, 7 - harm + bonus)) / 6, f"{number(harm - bonus)} or more on a d6", roll)
 
 
 def _distance(test: StandardTest, most: int, gap: int, less: Formula) -> _Roll:
@@ -77,7 +77,7 @@ def _distance(test: StandardTest, most: int, gap: int, less: Formula) -> _Roll:
         return Result(rolled, yards - gap, yards >= gap, verdict, working, _meaning(test, yards - gap))
 
     chance = sum(share for rolled, share in enumerate(totals(less)) if max(1, most - rolled) >= gap)
-    return _Roll(chance, f"{less} ≤ {number(most - gap)}" if gap > 1 else "any roll", roll)
+    return _Roll(chance, f"{number(most - gap)} or less on {less}" if gap > 1 else "any roll", roll)
 
 
 def _contest(test: StandardTest, bonus: int, best: int) -> _Roll:
@@ -89,12 +89,12 @@ def _contest(test: StandardTest, bonus: int, best: int) -> _Roll:
         verdict = f"{'Won' if lead > 0 else 'Lost'} by {abs(lead)}"
         return Result(rolled, lead, lead > 0, verdict, working, _meaning(test, lead))
 
-    return _Roll(max(0, min(100, 100 + bonus - best)) / 100, f"d100 > {number(best - bonus)}", roll)
+    return _Roll(max(0, min(100, 100 + bonus - best)) / 100, f"more than {number(best - bonus)}", roll)
 
 
 def _caption(test: StandardTest, lines: list[Line]) -> str:
     if test.kind != "percent":
-        return f"at {test.usual}: {test.against.lower()}"
+        return f"{test.against}: {test.usual}" if test.against else ""
     named = " + ".join(line.label.partition(",")[0] for line in lines if line.label != test.name)
     return (named + ", less theirs" * bool(test.against)).replace(" + Unskilled", ", unskilled")
 

@@ -13,7 +13,7 @@ from archersheet.core.model.effects import Feature
 from archersheet.core.model.interview import Option
 from archersheet.games.lotr.character.advancement import granted
 from archersheet.games.lotr.character.birthright import missing_abilities, ways_to_take
-from archersheet.games.lotr.character.model import LotrCharacter, abilities_of, chosen_effects
+from archersheet.games.lotr.character.model import LotrCharacter, abilities_of
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS
 from archersheet.ui.dialogs.about import AboutDialog
 from archersheet.ui.games.lotr.typed import LotrSubject
@@ -44,7 +44,12 @@ def add_skill(parent: QWidget, subject: LotrSubject) -> None:
             subject, f"Add {option.name}", told, lambda body: granted(book, body, "rank", skill, ranks.typed)
         )
 
-    options = [each._replace(detail=gist_of(book.skill(each.id))) for each in subject.unknown_skills()]
+    known = {skill.id for skill in subject.character.skills}
+    options = [
+        Option(key, name, gist_of(book.skill(key)))
+        for key, name in book.skill_ids.items()
+        if key not in known
+    ]
     pick(parent, "Add a skill", options, add, form(ranks), free=True)
 
 
@@ -127,8 +132,7 @@ def _held(subject: LotrSubject, key: str) -> tuple[str, Feature | None]:
     book, character = subject.book, subject.character
     kind, _, name = key.partition(":")
     if kind == "ability":
-        held = next(each for each in abilities_of(book, character) if each.name == name)
-        return name, held.record and replace(held.record, effects=chosen_effects(held.record, held.choice))
+        return name, dict(abilities_of(book, character))[name]
     shown = find(character.traits, name) if kind == "edge" else find(character.orders, name)
     return shown.name if shown else name, (book.edges if kind == "edge" else book.orders).get(name)
 
@@ -159,12 +163,23 @@ def offer_racial(parent: QWidget, subject: LotrSubject) -> None:
         tick = Tick(ability.name, on=True)
         tick.setMinimumWidth(px(170))
         before = next((f"{ability.name} ({book.name(each)})" for each in ability.in_place_of), "")
-        way = Picker(f"{ability.name}: which?", options=ways, chosen=before) if ability.choices else None
+        way = (
+            Picker(f"{ability.name}: which?", options=[("", "Choose later"), *ways], chosen=before)
+            if ability.choices
+            else None
+        )
         offers.append((tick, way, ability.name))
-        pieces.append(row(tick, (ShortLabel(gist_of(ability), "muted", 12), 1), *([way] if way else ())))
+        pieces.append(
+            row(
+                tick,
+                (ShortLabel(ability.gist if ability.choices else book.explained(ability), "muted", 12), 1),
+                *([way] if way else ()),
+            )
+        )
 
     def add() -> None:
-        names = [way.value if way else name for tick, way, name in offers if tick.isChecked()]
+        ticked = (way.value if way else name for tick, way, name in offers if tick.isChecked())
+        names = list(filter(None, ticked))
 
         def given(body: LotrCharacter) -> LotrCharacter:
             for name in names:
@@ -174,6 +189,6 @@ def offer_racial(parent: QWidget, subject: LotrSubject) -> None:
         if names:
             _edit(subject, "Add racial abilities", f"gains {listed(names)}", given)
 
-    dialog = Dialog(parent, "Racial abilities", 680)
+    dialog = Dialog(parent, "Racial abilities", 780)
     dialog.add_button("Add them", add)
     dialog.present(*pieces)

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.core.base.wording import counted, signed, sort_key
 from archersheet.core.chance.lines import recite, total
-from archersheet.core.model.effect_words import gist_of
 from archersheet.games.lotr.character import checks
 from archersheet.games.lotr.character.birthright import missing_abilities
 from archersheet.games.lotr.character.model import LotrCharacter, RankedSkill, abilities_of
@@ -33,6 +32,7 @@ class Skills(LotrPart):
             self._remove,
             "No skills yet.",
         )
+        self.rows.stacks = False  # the ranks are what matters, and they fit
         self.add(self.rows, STRETCH)
 
     def _add(self) -> None:
@@ -54,11 +54,10 @@ class Skills(LotrPart):
         book = self.subject.book
         lines, record = checks.test_lines(book, character, skill.id), book.skill(skill.id)
         held = ", ".join([counted(skill.ranks, "rank"), *skill.specialties])
-        text = f"{held}. {record.gist}" if record else held
-        hint = (
-            f"{skill.name}: {text}\n{recite(lines, chr(10))}\nClick to test it. The dots, or F2, change it."
-        )
-        return Cell(skill.id, skill.name, text, signed(total(lines, "roll")), hint=hint)
+        text = book.explained(record)
+        help_text = "Click to test it. The dots, or F2, change it."
+        hint = "\n".join([f"{skill.name}, {held}", text, recite(lines, "\n"), help_text])
+        return Cell(skill.id, skill.name, f"{held}. {text}", signed(total(lines, "roll")), hint=hint)
 
     def fill(self, character: LotrCharacter) -> None:
         skills = sorted(character.skills, key=lambda skill: sort_key(skill.name))
@@ -101,15 +100,27 @@ class Traits(LotrPart):
     def fill(self, character: LotrCharacter) -> None:
         book = self.subject.book
         rows = [
-            Cell(f"edge:{each.id}", each.label, "Flaw. " * each.flaw + gist_of(book.edges.get(each.id)))
+            Cell(
+                f"edge:{each.id}",
+                each.label,
+                book.explained(book.edges.get(each.id), each.picks),
+                aside="flaw" * each.flaw,
+            )
             for each in sorted(character.traits, key=lambda each: (each.flaw, sort_key(each.name)))
         ]
-        held = {each.name: each.record for each in abilities_of(book, character)}
+        held = dict(abilities_of(book, character))
         for name, record in sorted(held.items(), key=lambda each: bool(each[1] and each[1].races)):
             times = character.abilities.count(name)
-            rows.append(Cell(f"ability:{name}", f"{name} ×{times}" if times > 1 else name, gist_of(record)))
+            rows.append(
+                Cell(
+                    f"ability:{name}",
+                    f"{name} ×{times}" if times > 1 else name,
+                    book.explained(record, times),
+                    aside="racial" if record and record.races else "ability",
+                )
+            )
         rows += [
-            Cell(f"order:{each.id}", each.name, "Order. Its skills cost fewer picks.")
+            Cell(f"order:{each.id}", each.name, "Its skills cost fewer picks.", aside="order")
             for each in character.orders
         ]
         self.rows.show_cells(rows)

@@ -59,7 +59,7 @@ class Picks(LotrPart):
 
     def _buy(self) -> None:
         if chosen := self.options.chosen:
-            self.subject.buy(self, next(offer for offer in self._offers() if offer.key == chosen.id))
+            self.subject.buy(self, advancement.purchase(self.subject.book, self.subject.character, chosen.id))
 
     def shooting_offers(self, character: LotrCharacter) -> list[Offer[LotrCharacter]]:
         return [
@@ -95,7 +95,7 @@ class Picks(LotrPart):
         if has_spread_shot(book, character):
             return f"Spread Shot is taken, as {_SETTINGS[setting]}."
         needs = [
-            f"{'✓ has' if is_met else '✗ still needs'} {text}"
+            f"{'Has' if is_met else 'Still needs'} {text}"
             for text, is_met in requisites.spread_requirements(book, character)
         ]
         return "\n".join([f"Spread Shot is {_SETTINGS[setting]} in this campaign.", *needs])

@@ -6,7 +6,6 @@ from archersheet.core.base.records import find
 from archersheet.core.base.wording import sort_key
 from archersheet.core.chance.lines import total
 from archersheet.core.model.content import typed_id
-from archersheet.core.model.effect_words import gist_of
 from archersheet.core.model.interview import Option
 from archersheet.games.wfrp.character import checks
 from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, learn, without_skill
@@ -40,7 +39,7 @@ class Skills(WfrpPart):
 
         known = {skill.id for skill in subject.character.skills}
         options = [
-            Option(key, name, gist_of(record))
+            Option(key, name, book.explained(record))
             for key, name in book.skill_ids.items()
             if (record := book.skill(key)) and (record.repeatable or key not in known)
         ]
@@ -77,7 +76,11 @@ class Skills(WfrpPart):
 
     def _row(self, character: WfrpCharacter, skill: KnownSkill) -> Cell:
         book = self.subject.book
-        text = gist_of(book.skill(skill.id)) if book.in_play(skill.id) else "Switched off under House rules."
+        text = (
+            book.explained(book.skill(skill.id))
+            if book.in_play(skill.id)
+            else "Switched off under House rules."
+        )
         own = checks.own_roll(book, skill)
         figure = f"{total(checks.lines_of(book, character, own), 'chance')}%" if own else ""
         click = "Click to test it. The dots, or F2, say more." if self._test_of(skill) else "Click for more."
