@@ -2,12 +2,11 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
+from archersheet.core.model.effects import Harm, Trigger
+from archersheet.ui.rules.editors import Editors
+from archersheet.ui.rules.reading import as_record
 from archersheet.ui.rules.record_dialog import RecordDialog
-
-ROWS = (
-    "Name,M,WS,BS,S,T,W,I,A,Dex,Ld,Int,Cl,WP,Fel\nRat,5,27,0,2-3,3,4,35,1,11,12,13,14,15,16\n"
-    "Owl,2,41,9,3,2,6,55,2,21,22,23,24,25,26\n"
-)
+from tests.ui.cells import click_cell
 
 
 def new_record(user, kind, fields):
@@ -120,33 +119,77 @@ def test_every_rule_is_on_the_page_and_the_unverified_can_be_listed(player):
     }
 
 
-def test_a_csv_of_foes_waits_for_its_doubtful_cell(user, tmp_path):
-    (tmp_path / "foes.csv").write_text(ROWS, "utf-8-sig")
-    user.command("paste_profiles")
-    user.pick_file(tmp_path / "foes.csv")
-    user.click("Open a CSV…")
-    user.click("Add as foes")
-    assert "Rat: S still needs a number" in user.text
-    user.press("3", "Return")
-    user.click("Add as foes")
-    assert [(foe.name, foe.profile["s"]) for foe in user.campaign.content.foes] == [("Rat", 3), ("Owl", 3)]
+def add_effect(user, kind, to="Effects"):
+    user.click(f"Add to {to}")
+    user.menu(kind)
 
 
-def test_a_copied_profile_pastes_back_as_a_character(user):
-    user.press("Ctrl+Shift+C", "Ctrl+Shift+V")
-    user.click("Add as characters")
-    assert (len(user.campaign.characters), user.character.name, user.character.starter["bs"]) == (
-        5,
-        "Ilse Brandt",
-        62,
-    )
-
-
-def test_a_pasted_scheme_becomes_a_career(user):
-    QApplication.clipboard().setText("Ferryman\nWS +10, W +2, Cl +20")
-    user.command("paste_profiles")
-    user.click("Make a career…")
+def test_an_own_skill_is_given_effects_in_plain_words_and_they_work(user):
+    new_record(user, "Skills", {"Name": "Horse Trading", "What it does": "Knows a nag's worth."})
+    add_effect(user, "A bonus")
+    user.choose("Applies to", "Bargain")
+    user.click("Keep the effect")
+    assert "Type how much" in user.top.problem.text()
+    user.type("How much", "+20")
+    user.type("Only when", "for a horse")
+    assert "Bargain +20, for a horse" in user.text
+    user.press("Return")
+    add_effect(user, "A bonus")
+    user.choose("Applies to", "The roll to hit")
+    user.type("How much", 5)
+    user.type("Only with these weapons", "Any bow, Catapult")
+    user.press("Return")
+    assert "`catapult` is not among" in user.text
+    user.click("Remove The roll to hit +5, with Any bow or catapult")
     user.click("Save")
-    assert [(each.name, each.scheme) for each in user.campaign.content.careers] == [
-        ("Ferryman", {"ws": 10, "w": 2, "cl": 20})
+    assert "Your table's own." in user.text
+
+    user.go("Ilse Brandt")
+    user.click("Add a skill")
+    user.enter("Search", "horse trading")
+    click_cell(user, "Horse Trading")
+    user.click("Horse Trading +20, for a horse")
+    user.roll(51)
+    assert "Passed by 0" in user.last_entry
+
+
+def test_an_effect_can_hold_effects_and_a_spell_is_offered_only_its_own(player):
+    new_record(player, "Creature traits", {"Name": "Thorns"})
+    add_effect(player, "Something that happens")
+    player.choose("To whom, and when", "To whoever it wounds")
+    add_effect(player, "Damage", to="Then")
+    player.type("Dice", "2D4")
+    player.press("Return")
+    assert "To whoever it wounds: 2d4 damage" in player.text
+    player.click("Keep the effect")
+    player.click("Save")
+    assert player.campaign.content.creature_traits[0].effects == (Trigger("wounds", (Harm("2d4"),)),)
+    new_record(player, "Spells", {"Name": "Zap"})
+    player.click("Add to Effects")
+    offered = [each.text() for each in QApplication.activePopupWidget().actions()]
+    assert offered == ["Damage", "Healing", "A condition", "A line for the GM"]
+
+
+def test_each_effect_that_is_shipped_comes_back_from_its_form(player):
+    game = player.window.session.game
+    records = [
+        row for kind in player.campaign.content.kinds() for row in game.catalogue.records(kind).values()
     ]
+    effects = [each for record in records for each in getattr(record, "effects", ())]
+    unlike = {(type(each), *to_builtins(each), *to_builtins(each).get("when", ())): each for each in effects}
+    assert len(unlike) > 5
+    for effect in unlike.values():
+        editor = Editors(game, type(effect), lambda: None).record(type(effect), to_builtins(effect))
+        assert as_record(editor.read(), type(effect)) == effect
+
+
+def test_rules_and_records_are_found_without_their_accents(user):
+    for name in ("Zeal", "Épée Lore"):
+        new_record(user, "Skills", {"Name": name})
+        user.click("Save")
+    assert [each.name for each in user.page.results.options[:2]] == ["Épée Lore", "Zeal"]
+    user.type("Search", "epee")
+    assert "Épée Lore" in user.text
+    user.go("House rules")
+    user.type("Search the rules", "snáp shots")
+    assert user.page.rows["snap_shots"].isVisible()

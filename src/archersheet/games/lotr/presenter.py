@@ -66,12 +66,6 @@ def card(book: Book, character: LotrCharacter) -> list[tuple[str, str]]:
     )
 
 
-def profile_text(character: LotrCharacter) -> str:
-    return "\n".join(
-        [character.title, *(f"{key.title()} {character.attributes.get(key, 0)}" for key in ATTRIBUTES), ""]
-    )
-
-
 def _state(book: Book, name: str) -> str:
     penalty = state_line(book, name).value
     return f"{name} {signed(penalty)}" if penalty else name
@@ -171,4 +165,6 @@ class LotrPresenter(Presenter[LotrCharacter]):
         return card(self.book, character)
 
     def profile_text(self, character: LotrCharacter) -> str:
-        return profile_text(character)
+        from archersheet.games.lotr.pasted.writing import as_text
+
+        return as_text(self.book, character)

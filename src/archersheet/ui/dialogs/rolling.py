@@ -5,7 +5,7 @@ from functools import partial
 from typing import Generic
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from archersheet.campaign.document import Campaign, logged, with_body
 from archersheet.campaign.log import allowed_anyway
@@ -19,7 +19,7 @@ from archersheet.core.model.interview import Option
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.arrow import ArrowView
-from archersheet.ui.widgets.buttons import Button, Tick
+from archersheet.ui.widgets.buttons import Action, Button, Tick
 from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.dice_box import DiceBox
 from archersheet.ui.widgets.fields import NumberField
@@ -64,7 +64,8 @@ class RollDialog(Dialog, Generic[C]):
         self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.courage = Button("", lambda: self.attempt(self._spend_courage), name="Spend Courage")
         self.roll = self.add_button("Roll", self._roll_for_me, closes=False)
-        self.leave = self.add_button("Close", lambda: None)
+        self.leave = Button("Close", self.reject)
+        self.buttons.addButton(self.leave, QDialogButtonBox.ButtonRole.RejectRole)
 
     def ask(self, fields: Sequence[QWidget] = ()) -> None:
         numbers = [each for each in (self.against, self.modifier) if each]
@@ -92,6 +93,10 @@ class RollDialog(Dialog, Generic[C]):
         content = holder(column(*pieces, spacing=10))
         self._follow()
         self.present(content, leave="", focus=self.dice_box)
+
+    def attempt(self, action: Action, *, closes: bool = False) -> None:
+        self.dice_box.problem = ""  # it is about the last try, and must not bar this one
+        super().attempt(action, closes=closes)
 
     def _set_against(self, number: int) -> None:
         if self.against:
@@ -175,7 +180,8 @@ class RollDialog(Dialog, Generic[C]):
     def _record(self, character: C, verb: str, check: Check, result: Result, faces: Sequence[int]) -> None:
         encounter = self._subject.encounter_id
         title = f"{character.title} {verb} {self._name}. {result.story}"
-        lines = [*filter(None, [recite(check.lines)]), *allowed_anyway(check.objection)]
+        working = recite(line for line in check.lines if line.to != "tn")
+        lines = [*filter(None, [working]), *allowed_anyway(check.objection)]
 
         def edit(campaign: Campaign) -> Campaign:
             public = title if encounter and find(campaign.characters, character.id) else ""

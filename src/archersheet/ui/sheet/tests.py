@@ -31,7 +31,8 @@ class Tests(Part[C, object], Generic[C]):
 
     def _tile(self, character: C, topic: Topic) -> Cell:
         check = self.subject.game.checks.check(character, Attempt(topic.id))
-        hint = f"{topic.name}\n{recite(check.lines, chr(10))}\n{check.objection or 'Click to roll it.'}"
+        working = recite((line for line in check.lines if line.to != "tn"), "\n")
+        hint = f"{topic.name}\n{working}\n{check.objection or 'Click to roll it.'}"
         return Cell(topic.id, topic.name, check.caption, check.figure, check.chance, hint)
 
     def fill(self, character: C) -> None:

@@ -38,7 +38,7 @@ class Picks(LotrPart):
             "", lambda: subject.buy(self, advancement.advancement(subject.book, subject.character))
         )
         self.options = OptionList("What picks can buy", self._buy)
-        self.options.setFixedHeight(px(200))
+        self.options.setMinimumHeight(px(200))
         self.search = SearchField(self.options, self._show_options)
         self.kind = Picker(
             "Kind", lambda _: self._show_options(), [("", "Everything"), *advancement.KINDS.items()]
@@ -47,7 +47,7 @@ class Picks(LotrPart):
         self.add(
             row(self.left, STRETCH, Label("Advancements", "muted", 12), self.advancements, self.advance),
             row((self.search, 1), self.kind, Button("Buy", self._buy, "primary", name="Buy with picks")),
-            self.options,
+            (self.options, 1),
             self.spread,
         )
         subject.gains_changed.connect(self._show_options)

@@ -18,8 +18,6 @@ from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NumberField, Picker
 from archersheet.ui.widgets.layout import STRETCH, row
 
-check_characteristic = roll_test
-
 
 def about_skill(parent: QWidget, subject: WfrpSubject, skill: KnownSkill, remove: Action) -> None:
     """A player may give a skill a roll of their own, which is then remembered."""
