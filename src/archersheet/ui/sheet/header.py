@@ -101,8 +101,9 @@ class Counter(Card):
         super().__init__(margin=0)
         self._caption = caption
         for each in filter(None, (field, out_of)):
-            each.setAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.box.setContentsMargins(px(7), px(19), px(3), px(8))
+            each.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+            each.setFixedHeight(px(26))
+        self.box.setContentsMargins(px(7), px(20), px(3), px(11))
         self.add(row(field, *((Label("of", "muted"), out_of) if out_of else ()), STRETCH, spacing=1))
         self.setFixedHeight(px(_HEIGHT))
         least = theme.metrics(11).horizontalAdvance(caption) + px(19)
@@ -138,7 +139,7 @@ class Wounds(Counter):
         self.update()
 
     def draw(self, painter: Painter) -> None:
-        after = QRectF(self.field.geometry().right() + px(2), px(23), px(48), px(24))
+        after = QRectF(self.field.geometry().right() + px(2), px(23), px(48), px(23))
         painter.write(after, f"of {self._full}", theme.colours.muted, 14)
         bar = QRectF(px(9), self.height() - px(10), self.width() - px(18), px(5))
         painter.wound_bar(bar, self._left, self._full)

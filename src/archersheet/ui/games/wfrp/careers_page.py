@@ -112,7 +112,7 @@ class CareersPage(Page):
         self.graph = CareerGraph(self.arrive, self.arrive, "No career lists it as an exit.")
         links = Card("Entries and exits")
         links.add((self.graph, 1))
-        self._details = holder(column(facts, self._way, (taught, 2), (links, 1), spacing=8))
+        self._details = holder(column(facts, self._way, (taught, 1), (links, 1), spacing=8))
         self.setLayout(row(left, (scrolling(self._details), 1), spacing=10))
 
     @property
