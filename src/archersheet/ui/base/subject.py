@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign import characters
 from archersheet.campaign.document import Campaign, body_of, logged, with_body
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import C, Character, Offer, with_override
@@ -107,6 +106,7 @@ class Subject(QObject, Generic[Who, B]):
         return NumberField(name, commit, flat=True, **looks)
 
     def buy(self, parent: QWidget, offer: Offer[Who]) -> None:
+        from archersheet.campaign import characters
         from archersheet.ui.widgets.dialogs import unless_forbidden
 
         def edit(campaign: Campaign) -> Campaign:

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainterPath, QPaintEvent, QPixmap
 
-from archersheet.campaign import characters
 from archersheet.core.base.records import HIGHEST_COUNT
 from archersheet.core.base.wording import titled
 from archersheet.core.model.character import C
@@ -179,6 +178,8 @@ def xp_field(subject: Subject[C, object]) -> NumberField:
     """Typing a new total puts the difference in the ledger, so the two always agree."""
 
     def commit(total: int) -> None:
+        from archersheet.campaign import characters
+
         change = total - subject.character.xp
         subject.session.apply(
             "XP",

@@ -1,21 +1,22 @@
 """Small things that both games' sheets are built from."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtWidgets import QSizePolicy
 
-from archersheet.campaign import characters
 from archersheet.core.model.character import C
-from archersheet.core.model.conditions import Condition
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action, Button, ShortButton, remove_button
-from archersheet.ui.widgets.layout import Card, Row, Rows, row
+from archersheet.ui.widgets.layout import Row, row
 from archersheet.ui.widgets.painting import Painter
-from archersheet.ui.widgets.text import Label, ShortLabel, explain, show_if
+from archersheet.ui.widgets.text import ShortLabel, explain, show_if
 from archersheet.ui.widgets.theme import px
+
+if TYPE_CHECKING:
+    from archersheet.ui.sheet.ailments import Ailments
 
 
 class Named(NamedTuple):
@@ -66,64 +67,23 @@ class NamedRow(Row[Named]):
         self.remove.setAccessibleName(f"Remove {self.value.name}")
 
 
-class ConditionRow(Row[Condition]):
-    def __init__(self, subject: Subject[C, object]) -> None:
-        super().__init__()
-        self.text = ShortLabel(size=12)
-        self.remove = remove_button(
-            lambda: subject.session.apply(
-                "Remove a condition",
-                lambda c: characters.relieve(c, subject.character, self.value, subject.encounter_id),
-            )
-        )
-        self.setLayout(row((self.text, 1), self.remove))
-
-    def fill(self) -> None:
-        explain(self.text, f"{self.value.summary}\n{self.value.note}".strip())
-        self.text.setText(self.value.summary)
-        self.remove.setAccessibleName(f"Remove {self.value.name}")
-
-
 class Conditions(Part[C, object]):
-    """Takes no room while there is nothing wrong."""
+    """Takes no room, and loads nothing, while there is nothing wrong."""
 
     def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, bare=True)
-        self._box: Card | None = None
+        self._strip: Ailments | None = None
         self.hide()
-
-    def _treat(self) -> None:
-        from archersheet.ui.play.treatment import treat
-
-        treat(self, self.subject.session, [self.subject.body_id], self.subject.encounter_id)
-
-    def _build(self) -> None:
-        subject, apply = self.subject, self.subject.session.apply
-        self.rows: Rows[Condition] = Rows(lambda: ConditionRow(subject))
-        self.dead = Label("Dead", "bad", bold=True)
-        self.treat = Button("Treat…", self._treat, "small", name="Treat")
-        self.fate = Button(
-            "Spend a Fate point",
-            lambda: apply(
-                "Cheat death", lambda c: characters.cheat_death(c, subject.character, subject.encounter_id)
-            ),
-            "small",
-        )
-        self._box = Card(role="warning", margin=5)
-        self._box.add(row(self.dead, (self.rows, 1), self.treat, self.fate))
-        self.add(self._box)
 
     def refresh(self, character: C) -> None:
         show_if(self, character.dead or character.conditions)
         if character.dead or character.conditions:
-            if self._box is None:
-                self._build()
-            self.rows.show_values(character.conditions)
-            show_if(self.dead, character.dead)
-            show_if(
-                self.treat, not character.dead and any(each.until_treated for each in character.conditions)
-            )
-            show_if(self.fate, self.subject.game.combat.can_cheat_death(character))
+            if self._strip is None:
+                from archersheet.ui.sheet.ailments import Ailments
+
+                self._strip = Ailments(self.subject)
+                self.add(self._strip)
+            self._strip.show_character(character)
 
 
 class Magic(Part[C, object]):

@@ -18,7 +18,7 @@ from archersheet.storage.settings import Visit
 from archersheet.ui.base.page import Place
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import ENTER_KEYS
-from archersheet.ui.widgets.layout import Card, column, dress_bars_when_needed
+from archersheet.ui.widgets.layout import Card, clear_viewport, column, dress_bars_when_needed
 from archersheet.ui.widgets.painting import RIGHT, Painter
 from archersheet.ui.widgets.text import Label, as_tooltip
 from archersheet.ui.widgets.theme import px
@@ -41,7 +41,7 @@ class _Places(QListWidget):
         self._taken, self._draw = taken, draw
         self.setAccessibleName("Places")
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.viewport().setAutoFillBackground(False)
+        clear_viewport(self)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         dress_bars_when_needed(self)
         self.itemClicked.connect(lambda item: taken(self.row(item)))

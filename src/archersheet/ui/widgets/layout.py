@@ -69,11 +69,18 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setFrameShape(QFrame.Shape.NoFrame)
+    clear_viewport(area)
     area.setWidget(content)
-    area.viewport().setAutoFillBackground(False)
     content.setAutoFillBackground(False)
     dress_bars_when_needed(area)
     return area
+
+
+def clear_viewport(area: QAbstractScrollArea) -> None:
+    """One of our own. Asked for Qt's, PySide would load every kind of widget to learn which it is."""
+    viewport = QWidget()
+    area.setViewport(viewport)
+    viewport.setAutoFillBackground(False)
 
 
 def dress_bars_when_needed(area: QAbstractScrollArea) -> None:

@@ -1,7 +1,5 @@
 """Labels and tooltips that never take a user's text for markup."""
 
-from html import escape
-
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
@@ -10,7 +8,8 @@ from archersheet.ui.widgets import theme
 
 
 def as_tooltip(text: str) -> str:
-    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    plain = text.replace("&", "&amp;").replace("<", "&lt;").replace("\n", "<br>")
+    return f"<qt>{plain}</qt>" if text else ""
 
 
 def explain(widget: QWidget, text: str) -> None:

@@ -5,7 +5,6 @@ first screen. The usual controls paint themselves, and only lists and text areas
 """
 
 from functools import cache
-from string import Template
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -126,6 +125,8 @@ def metrics(size: int = 13, *, bold: bool = False, serif: bool = False) -> QFont
 
 @cache
 def _style_sheet() -> str:
+    from string import Template
+
     return Template((RESOURCES / "style.qss").read_text("utf-8")).substitute(colours._asdict())
 
 

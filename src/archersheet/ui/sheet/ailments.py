@@ -1,0 +1,55 @@
+"""The strip that says what is wrong with a character, and offers what can be done about it."""
+
+from archersheet.campaign import characters
+from archersheet.core.model.character import Character
+from archersheet.core.model.conditions import Condition
+from archersheet.ui.base.subject import Subject
+from archersheet.ui.widgets.buttons import Button, remove_button
+from archersheet.ui.widgets.layout import Card, Row, Rows, row
+from archersheet.ui.widgets.text import Label, ShortLabel, explain, show_if
+
+
+class ConditionRow(Row[Condition]):
+    def __init__(self, subject: Subject[Character, object]) -> None:
+        super().__init__()
+        self.text = ShortLabel(size=12)
+        self.remove = remove_button(
+            lambda: subject.session.apply(
+                "Remove a condition",
+                lambda c: characters.relieve(c, subject.character, self.value, subject.encounter_id),
+            )
+        )
+        self.setLayout(row((self.text, 1), self.remove))
+
+    def fill(self) -> None:
+        explain(self.text, f"{self.value.summary}\n{self.value.note}".strip())
+        self.text.setText(self.value.summary)
+        self.remove.setAccessibleName(f"Remove {self.value.name}")
+
+
+class Ailments(Card):
+    def __init__(self, subject: Subject[Character, object]) -> None:
+        super().__init__(role="warning", margin=5)
+        self._subject = subject
+        self.rows: Rows[Condition] = Rows(lambda: ConditionRow(subject))
+        self.dead = Label("Dead", "bad", bold=True)
+        self.treat = Button("Treat…", self._treat, "small", name="Treat")
+        self.fate = Button("Spend a Fate point", self._cheat_death, "small")
+        self.add(row(self.dead, (self.rows, 1), self.treat, self.fate))
+
+    def _treat(self) -> None:
+        from archersheet.ui.play.treatment import treat
+
+        treat(self, self._subject.session, [self._subject.body_id], self._subject.encounter_id)
+
+    def _cheat_death(self) -> None:
+        subject = self._subject
+        subject.session.apply(
+            "Cheat death", lambda c: characters.cheat_death(c, subject.character, subject.encounter_id)
+        )
+
+    def show_character(self, character: Character) -> None:
+        self.rows.show_values(character.conditions)
+        show_if(self.dead, character.dead)
+        show_if(self.treat, not character.dead and any(each.until_treated for each in character.conditions))
+        show_if(self.fate, self._subject.game.combat.can_cheat_death(character))
