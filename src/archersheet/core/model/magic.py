@@ -17,7 +17,7 @@ class Spell(Feature, frozen=True, kw_only=True):
     reach: Annotated[Name, labelled("Range in words", "Such as self, touch or sight")] = ""
     duration: Name = ""
     ingredient: Name = ""
-    resisted_by: Annotated[Id, labelled("A target resists with"), refers("tests", free=True)] = ""
+    resisted_by: Annotated[Id, labelled("A target resists with"), refers("rolls")] = ""
 
     @property
     def range_text(self) -> str:

@@ -4,7 +4,6 @@ from archersheet.core.base.records import HasId
 from archersheet.core.game.catalogue import Catalogue, Ware
 from archersheet.core.model.character import Item
 from archersheet.core.model.coins import Coinage
-from archersheet.games.lotr.character import foes
 from archersheet.games.lotr.character.model import LotrCharacter, abilities_of
 from archersheet.games.lotr.combat import weapons
 from archersheet.games.lotr.content.book import Book
@@ -47,7 +46,11 @@ class LotrCatalogue(Catalogue[LotrCharacter]):
         return self.book.rules["resale_percent" if resale else "bargain_percent"]
 
     def foe(self, record: Foe) -> LotrCharacter:
+        from archersheet.games.lotr.character import foes
+
         return foes.from_record(self.book, record)
 
     def as_foe(self, character: LotrCharacter, record_id: str) -> Foe:
+        from archersheet.games.lotr.character import foes
+
         return foes.to_record(self.book, character, record_id)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from archersheet.core.game.catalogue import Catalogue, Ware
 from archersheet.core.model.character import Item
 from archersheet.core.model.coins import Coinage
-from archersheet.games.wfrp.character import creation, foes
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.combat import weapons
 from archersheet.games.wfrp.content.book import Book
@@ -14,14 +13,14 @@ from archersheet.games.wfrp.content.tables import Foe
 
 class WfrpCatalogue(Catalogue[WfrpCharacter]):
     book: Book
-    coins = (("GC", creation.PENCE_PER_CROWN), ("s", 12), ("d", 1))
+    coins = (("GC", 240), ("s", 12), ("d", 1))
     coinage = Coinage(
         {
             **dict.fromkeys(("GC", "GCs", "g", "gold", "crown", "crowns", "gold crown", "gold crowns"), 240),
             **dict.fromkeys(("s", "ss", "silver", "shilling", "shillings", "silver shillings"), 12),
             **dict.fromkeys(("d", "p", "bp", "brass", "penny", "pennies", "pence", "brass pennies"), 1),
         },
-        (creation.PENCE_PER_CROWN, 12, 1),
+        (240, 12, 1),
         "3/6, 2 GC 5s or 11d",
     )
     bargain_test = "bargain"
@@ -59,7 +58,11 @@ class WfrpCatalogue(Catalogue[WfrpCharacter]):
         return self.book.rules["resale_percent" if resale else "bargain_percent"]
 
     def foe(self, record: Foe) -> WfrpCharacter:
+        from archersheet.games.wfrp.character import foes
+
         return foes.from_record(self.book, record)
 
     def as_foe(self, character: WfrpCharacter, record_id: str) -> Foe:
+        from archersheet.games.wfrp.character import foes
+
         return foes.to_record(self.book, character, record_id)
