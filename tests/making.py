@@ -5,11 +5,13 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from archersheet.campaign import encounters, turns
+from archersheet.campaign import encounters, harm, turns, volleys
+from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import Combatant, game_of, new_campaign
 from archersheet.campaign.table import Table
 from archersheet.cli import shoot
 from archersheet.core.chance.dice import Dice
+from archersheet.core.combat.actions import Hurt
 from archersheet.core.model.character import with_items
 from archersheet.games.wfrp.character.model import with_skill
 from archersheet.storage import shots
@@ -72,3 +74,29 @@ def until_turn_of(campaign, combatant_id):
         if Table(campaign, "fight").encounter.now.combatant == combatant_id:
             return campaign
     raise AssertionError("the turn never came")
+
+
+def scene(campaign, who):
+    return FightScene(campaign, "fight", who)
+
+
+def loose(campaign, who, *faces):
+    return volleys.loose(scene(campaign, who), Dice(faces))
+
+
+def in_mode(campaign, who, mode):
+    now = scene(campaign, who)
+    return now.with_mode(next(each for each in now.modes if each.id == mode))
+
+
+def foes(campaign):
+    return [each.id for each in campaign.encounters[0].combatants if each.body]
+
+
+def act(campaign, who, intent, *faces, anyway=False):
+    return turns.act(campaign, "fight", [who], intent, Dice(faces), anyway=anyway)
+
+
+def hurt(campaign, who, points, location="", dice=None):
+    through = Hurt(points, "Damage", location, ignores_armour=True, ignores_toughness=True)
+    return harm.hurt(campaign, [who], through, dice or seeded(), "fight")

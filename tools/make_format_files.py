@@ -125,7 +125,7 @@ def with_a_fight(campaign, dice):
         dice,
     )
     campaign = turns.next_turn(campaign, key, dice)
-    campaign = encounters.move(campaign, key, archer.id, (1, 1))
+    campaign = encounters.place(campaign, key, archer.id, (1, 1))
     scene = FightScene(campaign, key, archer.id)
     scene = FightScene(scene.with_target(replace(scene.targets[0], distance=4.0)), key, archer.id)
     mode = next(each for each in scene.modes if each.id in ("rapid", "spread"))

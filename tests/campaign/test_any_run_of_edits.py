@@ -8,17 +8,18 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from msgspec.structs import replace
 
-from archersheet.campaign import characters, encounters, overruling, own_content, turns, volleys
+from archersheet.campaign import characters, encounters, harm, overruling, own_content, turns, volleys
 from archersheet.campaign.attack_setup import FightScene, OpenScene
 from archersheet.campaign.document import Combatant, logged, with_body
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal, new_id
+from archersheet.core.combat.actions import Hurt
 from archersheet.core.combat.attack import Target
 from archersheet.core.model.character import with_items, with_override
 from archersheet.core.model.conditions import Condition
 from archersheet.games.lotr.character import advancement as lotr
 from archersheet.games.wfrp.character import advancement as wfrp
-from archersheet.games.wfrp.character import careers, checks
+from archersheet.games.wfrp.character import careers, fletching
 from archersheet.storage import campaign_format, exchange, library
 from archersheet.ui.base.session import Session
 from archersheet.ui.games import looks_of
@@ -130,9 +131,9 @@ class Edits(RuleBasedStateMachine):
             book = self.session.game.book
             return with_body(
                 campaign,
-                checks.fletch(
-                    book, body, one_of(checks.products(book, body), what), 5, 0, self.session.dice()
-                )[0],
+                fletching.fletch(book, body, one_of(fletching.products(book, body), what), 5, what % 60 - 30)[
+                    0
+                ],
             )
 
         if self.start.game == "wfrp":
@@ -142,7 +143,8 @@ class Edits(RuleBasedStateMachine):
     def hurt_and_heal(self, who, points, place):
         location = one_of(["", *self.session.game.health.locations()], place)
         self.on_character(
-            who, lambda c, body: characters.injure(c, [body.id], points, location, self.session.dice())
+            who,
+            lambda c, body: harm.hurt(c, [body.id], Hurt(points, "Damage", location), self.session.dice()),
         )
         self.on_character(
             place,
@@ -212,21 +214,21 @@ class Edits(RuleBasedStateMachine):
         dice, game = self.session.dice(), self.session.game
         foe = game.catalogue.foe(one_of(game.catalogue.records("foes").values(), what))
         edits = [
-            lambda c, key, one: encounters.move(c, key, one, place),
+            lambda c, key, one: encounters.place(c, key, one, place),
             lambda c, key, one: encounters.remove_combatants(c, key, [one], dice),
-            lambda c, key, one: encounters.close_in(c, key, one),
+            lambda c, key, one: turns.act(c, key, [one], turns.closing, dice),
             lambda c, key, one: encounters.add_foes(
                 c, key, [foe], Combatant("", hidden=True, arrives=what % 3), 9, dice
             ),
             lambda c, key, one: encounters.set_surprised(c, key, [one], surprised=True),
             lambda c, key, one: encounters.duplicate_encounter(c, key, new_id()),
-            lambda c, key, one: turns.take_aim(c, key, one),
-            lambda c, key, one: turns.manoeuvre(c, key, one, "dodge", dice),
+            lambda c, key, one: turns.act(c, key, [one], turns.aiming, dice),
+            lambda c, key, one: turns.play_foes(c, key, dice),
             lambda c, key, one: turns.end_fight(c, key),
             lambda c, key, one: characters.afflict(
                 c, [one], Condition(new_id(), "Poisoned", 2, bleed="1d4"), key
             ),
-            lambda c, key, one: volleys.loose_together(c, key, encounters.group_of(Table(c, key), one), dice),
+            lambda c, key, one: volleys.attack_together(c, key, encounters.alike(Table(c, key), one), dice),
         ]
         self.in_fight(who, one_of(edits, what))
 

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from archersheet.campaign import characters, encounters, log, turns, volleys
+from archersheet.campaign import characters, encounters, harm, log, turns, volleys
 from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import Combatant, body_of, game_of
 from archersheet.campaign.table import Table
@@ -12,26 +12,9 @@ from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.attack import Readiness
 from archersheet.games.lotr.character.advancement import granted
 from archersheet.games.wfrp.character.model import score
-from tests.making import fight_of, hero, seeded, until_turn_of
+from tests.making import act, fight_of, foes, hero, hurt, in_mode, loose, scene, seeded, until_turn_of
 
 MISS = 98
-
-
-def scene(campaign, who):
-    return FightScene(campaign, "fight", who)
-
-
-def loose(campaign, who, *faces):
-    return volleys.loose(scene(campaign, who), Dice(faces))
-
-
-def in_mode(campaign, who, mode):
-    now = scene(campaign, who)
-    return now.with_mode(next(each for each in now.modes if each.id == mode))
-
-
-def foes(campaign):
-    return [each.id for each in campaign.encounters[0].combatants if each.body]
 
 
 def rest_of_round(campaign):
@@ -91,15 +74,15 @@ def test_a_repeater_empties_its_magazine_and_must_be_refilled():
 def test_aim_builds_up_and_is_lost_by_moving_or_changing_target():
     campaign, me = fight_of("wfrp", partial(hero, gear=["normal-bow"], i=50, bs=40), "wolf", 2)
     for _ in range(3):
-        campaign = until_turn_of(turns.take_aim(campaign, "fight", me), me)
+        campaign = until_turn_of(act(campaign, me, turns.aiming), me)
 
     def needs(campaign):
         return scene(campaign, me).volley.arrows[0].needs
 
     first, second = foes(campaign)
     assert needs(campaign) == 60
-    assert needs(encounters.move(campaign, "fight", first, (9, 0))) == 55
-    assert needs(encounters.move(campaign, "fight", me, (1, 0))) == 40
+    assert needs(act(campaign, first, turns.going_to((9, 0)))) == 55
+    assert needs(act(campaign, me, turns.going_to((1, 0)))) == 40
     assert needs(scene(campaign, me).with_pick(second)) == 40
 
 
@@ -125,7 +108,7 @@ def test_a_dodge_is_once_a_round_and_a_parry_costs_the_next_blow():
     )
     bear = foes(campaign)[0]
     assert "Press U to move up" in scene(campaign, bear).volley.objections[0]
-    close = scene(encounters.close_in(campaign, "fight", bear), bear)
+    close = scene(encounters.place(campaign, "fight", bear, (2, 0)), bear)
     campaign = close.with_target(replace(close.targets[0], switches=("parries",)))
     campaign = loose(campaign, bear, 5, 10, 5, 50, 3, 5)
     assert [(each.defence, each.damage) for each in campaign.last_volley.results] == [
@@ -149,16 +132,14 @@ def test_a_charge_helps_the_first_blow():
 def critical(location, value, roll, *more):
     campaign, me = fight_of("wfrp", partial(hero, gear=["normal-bow"], i=50, w=5), "wolf")
     campaign = replace(campaign, characters=(replace(campaign.characters[0], fate=1),))
-    return characters.injure(campaign, [me], 5 + value, location, Dice([roll, *more]), "fight"), me
+    return hurt(campaign, me, 5 + value, location, Dice([roll, *more])), me
 
 
 def test_a_critical_counts_down_and_stops_attacks_while_it_lasts():
     campaign, me = critical("head", 1, 41, 2)
-    objections = []
-    for _ in range(3):
-        objections.append(scene(campaign, me).volley.objections)
-        campaign = until_turn_of(campaign, me)
-    assert objections == [["Hero cannot act: Stunned."]] * 2 + [[]]
+    assert scene(campaign, me).volley.objections == ["Hero cannot act: Stunned."]
+    campaign = until_turn_of(campaign, me)
+    assert (campaign.encounters[0].round, scene(campaign, me).volley.objections) == (3, [])
 
 
 def test_a_critical_changes_later_rolls_until_it_is_treated():
@@ -171,9 +152,11 @@ def test_a_critical_changes_later_rolls_until_it_is_treated():
 
 def test_bleeding_kills_and_fate_cheats_death():
     campaign, _me = critical("right-arm", 1, 71)
-    campaign = turns.next_turn(campaign, "fight", Dice([99]))
+    refuses_fate = Dice([99], asks=True)
+    refuses_fate.pick(1)
+    campaign = turns.next_turn(campaign, "fight", refuses_fate)
     assert campaign.characters[0].dead
-    saved = characters.cheat_death(campaign, campaign.characters[0], "fight").characters[0]
+    saved = harm.cheat_death(campaign, campaign.characters[0].id, "fight").characters[0]
     assert (saved.dead, saved.fate, any(each.bleed for each in saved.conditions)) == (False, 0, False)
 
 
@@ -211,7 +194,7 @@ def test_lotr_counts_actions_with_reloading_and_the_penalty_for_extra_ones():
     campaign, me = lotr_fight()
     shot = loose(campaign, me, 1, 1)
     assert (penalty(campaign, me), penalty(shot, me), penalty(until_turn_of(shot, me), me)) == (0, -5, 0)
-    assert penalty(in_mode(turns.take_aim(campaign, "fight", me), me, "spread"), me) == -5
+    assert penalty(in_mode(act(campaign, me, turns.aiming), me, "spread"), me) == -5
 
 
 def test_a_lotr_dodge_replaces_defence_for_the_round_if_higher():
@@ -221,9 +204,7 @@ def test_a_lotr_dodge_replaces_defence_for_the_round_if_higher():
     def needs(campaign):
         return scene(campaign, me).volley.arrows[0].needs
 
-    low, high = (
-        turns.manoeuvre(campaign, "fight", troll, "dodge", Dice(faces)) for faces in ([1, 1], [6, 6, 3])
-    )
+    low, high = (act(campaign, troll, turns.doing("dodge"), *faces) for faces in ([1, 1], [6, 6, 3]))
     assert (
         needs(low) - needs(campaign),
         needs(high) - needs(campaign),
@@ -231,12 +212,12 @@ def test_a_lotr_dodge_replaces_defence_for_the_round_if_higher():
     ) == (0, 5, 0)
 
 
-def test_a_group_shoots_in_one_entry_and_does_not_act_again():
+def test_a_group_shoots_with_one_summary_and_does_not_act_again():
     campaign, _me = fight_of("wfrp", partial(hero, i=10, w=99), "goblin", 12)
-    shot = volleys.loose_together(campaign, "fight", foes(campaign), seeded())
-    assert log.length(shot.log) == log.length(campaign.log) + 1
-    assert log.latest(shot.log).title.startswith("12 shooters: ")
-    assert f"{shot.characters[0].damage} wounds" in log.latest(shot.log).title
+    shot = volleys.attack_together(campaign, "fight", foes(campaign), seeded())
+    assert log.latest(shot.log).title.startswith(
+        f"12 attackers: Hero loses {shot.characters[0].damage} wounds"
+    )
     assert [name for name, _ in rest_of_round(shot)] == ["Goblin 1", "Hero"]
 
 
@@ -250,7 +231,7 @@ def test_removing_the_one_whose_turn_it_is_skips_no_one():
 
 def test_two_fights_in_a_row_carry_wounds_and_arrows_over():
     campaign, me = fight_of("wfrp", partial(hero, gear=["normal-bow"], i=50), "wolf")
-    campaign = characters.injure(loose(campaign, me, 10, 1), [me], 3, "", seeded(), "fight")
+    campaign = hurt(loose(campaign, me, 10, 1), me, 3)
     campaign = encounters.duplicate_encounter(turns.end_fight(campaign, "fight"), "fight", "second")
     second = FightScene(turns.next_turn(campaign, "second", seeded()), "second", me)
     assert (second.attacker.damage, second.attack.supply.quantity, second.targets[0].body.damage) == (
@@ -271,13 +252,13 @@ def test_surprise_after_ones_turn_costs_the_next():
 
 def test_no_one_loads_at_a_run():
     campaign, me = fight_of("wfrp", partial(hero, gear=["crossbow"], i=50), "wolf")
-    campaign = encounters.move(until_turn_of(loose(campaign, me, MISS), me), "fight", me, (-40, 0))
+    campaign = act(until_turn_of(loose(campaign, me, MISS), me), me, turns.going_to((-40, 0)))
     assert "Still loading" in scene(until_turn_of(campaign, me), me).volley.objections[0]
 
 
 def test_foes_are_placed_from_where_the_party_stands():
     campaign, me = fight_of("wfrp", hero, "wolf")
-    game, campaign = game_of(campaign), encounters.move(campaign, "fight", me, (50, 7))
+    game, campaign = game_of(campaign), encounters.place(campaign, "fight", me, (50, 7))
     campaign = encounters.add_foes(
         campaign, "fight", [game.catalogue.foe(game.book.foes["bear"])], Combatant(""), 30, seeded()
     )

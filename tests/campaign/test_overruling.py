@@ -9,7 +9,7 @@ from archersheet.campaign.document import KEPT_ATTACKS, body_of, game_of, with_b
 from archersheet.campaign.overruling import Ruling, open_to_overruling, overrule
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
-from tests.making import fight_of, hero, seeded
+from tests.making import fight_of, hero, hurt, seeded
 
 MISS = Ruling(False, 0, False)
 
@@ -49,7 +49,7 @@ def test_an_earlier_hit_is_taken_back_and_later_harm_and_healing_stand():
     duel.shoot(10, 4)
     duel.campaign = characters.heal(duel.campaign, [duel.foe_id], 1, "fight")
     duel.shoot(10, 3)
-    duel.campaign = characters.injure(duel.campaign, [duel.foe_id], 2, "", Dice(), "fight")
+    duel.campaign = hurt(duel.campaign, duel.foe_id, 2)
     assert duel.state == (10 - 4 + 1 - 3 - 2, False)
     duel.overrule(0, Ruling(True, 2, False))
     assert duel.state == (10 - 2 + 1 - 3 - 2, False)
@@ -84,7 +84,6 @@ def test_a_spent_fate_point_stands():
     duel.set_foe(replace(duel.game.health.with_wounds_left(duel.foe, 1), fate=1))
     duel.shoot(99)
     duel.shoot(10, 5, 100)
-    duel.campaign = characters.cheat_death(duel.campaign, duel.foe, "fight")
     duel.overrule(0, Ruling(True, 1, False))
     assert duel.state == (0, False)
 

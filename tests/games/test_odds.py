@@ -4,9 +4,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from archersheet.cli.shoot import as_data
+from archersheet.cli.shoot import Answer, as_data
 from archersheet.core.chance.dice import Dice, DieWanted
 from archersheet.core.combat.attack import Target
+from archersheet.core.combat.bodies import practice
+from archersheet.core.combat.events import results_of
 from archersheet.core.combat.planning import settle
 from archersheet.core.combat.volley import hit_chances
 from archersheet.core.model.character import Setup, with_item
@@ -17,10 +19,17 @@ from tests.making import answer, hero, lotr, wfrp
 EVERY_TENTH = [(face, 0.1) for face in range(5, 100, 10)]
 
 
-def every_roll(volley, coarse=("extra damage test",), faces=(), chance=1.0):
+def rolled(shot, faces):
+    fight = practice(shot.game.combat, [shot.attack.attacker], shot.attack.targets, Dice(faces))
+    who, *targets = fight.fighters
+    shot.volley.roll(fight, who, [targets[index] for index in shot.attack.arrows], shot.volley.arrows)
+    return results_of(fight.events)
+
+
+def every_roll(shot, coarse=("extra damage test",), faces=(), chance=1.0):
     """Runs the resolver over all dice. Where only the tens of a d100 matter, one face stands for ten."""
     try:
-        yield list(volley.resolve(Dice(faces))), chance
+        yield rolled(shot, faces), chance
     except DieWanted as wanted:
         is_coarse = wanted.sides == 100 and any(words in wanted.purpose for words in coarse)
         options = (
@@ -29,13 +38,14 @@ def every_roll(volley, coarse=("extra damage test",), faces=(), chance=1.0):
         if faces[-4:] == (6, 6, 6, 6) and wanted.sides == 6:
             options = [(5, 1.0)]  # by now any further die gives the same outcome
         for face, share in options:
-            yield from every_roll(volley, coarse, (*faces, face), chance * share)
+            yield from every_roll(shot, coarse, (*faces, face), chance * share)
 
 
-def assert_odds_match_the_resolver(volley, **coarse):
+def assert_odds_match_the_resolver(shot, **coarse):
+    volley = shot.volley
     hits, losses, deaths, criticals = Counter(), Counter(), 0, 0
     wounds = volley.wounds[0]
-    for results, chance in every_roll(volley, **coarse):
+    for results, chance in every_roll(shot, **coarse):
         hits.update({place: chance for place, result in enumerate(results) if result.hit or result.defence})
         damage = sum(result.damage for result in results)
         losses[min(wounds, damage)] += chance
@@ -64,11 +74,13 @@ ARMOURED = {"wounds_left": 3, "t": 5, "armour": {"head": 2, "right-arm": 1}, "le
     ],
 )
 def test_the_odds_of_one_shot_equal_the_resolver_over_all_dice(shot):
-    assert_odds_match_the_resolver(answer(shot).volley)
+    assert_odds_match_the_resolver(answer(shot))
 
 
-def volley_of(game, attacker, target, **setup):
-    return game.planner.plan(settle(game.planner, attacker, Setup(**setup), [target], None))
+def shot_of(game, attacker, target, **setup):
+    defences = game.combat.defences(practice(game.combat, [attacker], [target], Dice()).fighters[1])
+    attack = settle(game.planner, attacker, Setup(**setup), [replace(target, defences=defences)], None)
+    return Answer(game, attack, game.planner.plan(attack), None, None)
 
 
 def test_the_odds_allow_for_a_poor_bow_string_and_arrows():
@@ -79,9 +91,10 @@ def test_the_odds_allow_for_a_poor_bow_string_and_arrows():
         with_item(archer, replace(bow, string_break_chance=90)), replace(arrows, break_chance=60)
     )
     target = Target(hero(game, t=8, w=1))
-    volley = volley_of(game, archer, target, mode="snap", arrows=(target.id,) * 2)
+    shot = shot_of(game, archer, target, mode="snap", arrows=(target.id,) * 2)
+    volley = shot.volley
     assert hit_chances(volley.arrows) == pytest.approx([0.1 * 0.4 * 0.1, 0.01 * 0.4 * 0.1])
-    whole = volley.only(volley.arrows[:1])
+    whole = shot._replace(volley=volley.only(volley.arrows[:1]))
     assert_odds_match_the_resolver(whole, coarse=("",))
 
 
@@ -93,20 +106,18 @@ def test_the_odds_of_two_arrows_at_one_target_equal_the_resolver():
         target={"wounds_left": 1, "t": 7},
         rules={"extra_damage_test": "ws", "sudden_death_5": 11},
     )
-    assert_odds_match_the_resolver(answer(shot).volley, coarse=("",))
+    assert_odds_match_the_resolver(answer(shot), coarse=("",))
 
 
 @pytest.mark.parametrize(("skills", "switches"), [(["dodge-blow"], ()), ([], ("parries",))])
 def test_the_odds_of_blows_allow_for_a_dodge_or_parry(skills, switches):
     game = Wfrp({})
     defender = Target(hero(game, ["sword"], skills, t=6, w=60, i=30, ws=10), switches=switches)
-    volley = volley_of(
-        game, hero(game, ["sword"], ws=0, a=2), defender, arrows=(defender.id,) * 2, modifier=10
-    )
+    shot = shot_of(game, hero(game, ["sword"], ws=0, a=2), defender, arrows=(defender.id,) * 2, modifier=10)
     expected = sum(
-        chance * sum(result.damage for result in results) for results, chance in every_roll(volley, ("",))
+        chance * sum(result.damage for result in results) for results, chance in every_roll(shot, ("",))
     )
-    assert volley.odds(0).expected_wounds == pytest.approx(expected, abs=1e-9)
+    assert shot.volley.odds(0).expected_wounds == pytest.approx(expected, abs=1e-9)
 
 
 def test_the_odds_agree_with_icepool():
@@ -119,6 +130,6 @@ def test_the_odds_agree_with_icepool():
 @pytest.mark.parametrize("weapon", ["normal-bow", "pistol"])
 @pytest.mark.parametrize("bs", [1, 37, 95, 130])
 def test_an_arrow_fed_all_100_rolls_hits_as_often_as_shown(weapon, bs):
-    volley = answer(wfrp(weapon, bs=bs, skills=["specialist-weapon:firearms"])).volley
-    hits = sum(next(volley.resolve(Dice([roll, 1]))).hit for roll in range(1, 101))
-    assert hits == round(hit_chances(volley.arrows)[0] * 100)
+    shot = answer(wfrp(weapon, bs=bs, skills=["specialist-weapon:firearms"]))
+    hits = sum(rolled(shot, [roll, 1])[0].hit for roll in range(1, 101))
+    assert hits == round(hit_chances(shot.volley.arrows)[0] * 100)

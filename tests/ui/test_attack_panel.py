@@ -1,8 +1,13 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from archersheet.campaign import log
+from archersheet.campaign.document import with_body
+from archersheet.core.base.records import without
+from archersheet.core.base.wording import slug
+from archersheet.core.model.character import with_items
 from archersheet.storage import campaign_format
 from archersheet.ui.attack.ranking import RankingList
 
@@ -13,6 +18,15 @@ def chances(user):
 
 def headlines(user):
     return [card.face.sentence for card in user.panel.cards.shown]
+
+
+def change(user, character):
+    user.window.session.edit("Change", lambda campaign: with_body(campaign, character))
+    user.settle()
+
+
+def forget(user, skill):
+    change(user, replace(user.character, skills=without(user.character.skills, skill)))
 
 
 def take_shot(user, place):
@@ -106,7 +120,7 @@ def test_three_arrows_need_three_in_the_quiver(user, quiver, left):
 
 
 def test_a_mode_that_is_not_allowed_says_why_and_can_be_allowed_anyway(user):
-    user.click("Remove Spread Shot")
+    forget(user, "spread-shot")
     assert "needs the skill Spread Shot" in user.text
     user.click("Allow anyway")
     user.press("L")
@@ -121,7 +135,7 @@ def test_the_samples_can_use_every_mode(player):
 def test_the_panel_follows_the_sheet_and_the_rules_at_once(user):
     user.enter("Starter Ballistic Skill", 42)
     assert chances(user)[0] == "82%"
-    user.click("Remove Marksmanship")
+    forget(user, "marksmanship")
     assert chances(user)[0] == "72%"
     card = user.panel.cards.shown[1]
     user.click_at(card, card.picture.stretch(card.reach.parts[-1]).center().toPoint())
@@ -263,8 +277,9 @@ def test_the_charts_show_range_and_outcomes(user):
 
 
 def test_the_sheet_says_what_a_purchase_would_add(user):
+    user.click("Advancement")
     user.wait_for_advice()
-    assert "next BS: +0.6 wounds a round" in user.text
+    assert "+0.6 wounds a round" in user.page.subject.gains.values()
     user.go("The North Downs")
     user.click("Advancement")
     user.wait_for_advice()
@@ -298,8 +313,7 @@ def test_loose_takes_the_dice_in_the_box_and_rolls_the_rest(user):
 
 
 def add_gear(user, name):
-    user.click("Add a weapon or other gear")
-    user.enter("Search", name)
+    change(user, with_items(user.character, user.window.session.game.catalogue.new_items(slug(name))))
     user.choose("Weapon", name)
 
 
@@ -317,7 +331,7 @@ def test_another_weapon_gets_a_mode_that_it_allows_with_all_its_shots(user):
 def test_a_burst_says_what_it_did_to_the_shooter_and_a_bomb_is_gone_for_good(user):
     add_gear(user, "Pistol")
     user.roll(99, 3, 3)
-    assert "The burst strikes Ilse Brandt. Hit, right arm: 3 wounds" in user.text
+    assert "The burst, Ilse Brandt: 3 wounds" in user.text
     add_gear(user, "Bomb")
     user.roll(99)
     assert [(item.quantity, item.shot) for item in user.character.items if item.ref == "bomb"] == [(0, 0)]

@@ -7,14 +7,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from archersheet.campaign.document import Campaign, Turn, body_of, game_of, with_body
+from archersheet.campaign.document import Campaign, body_of, game_of, with_body
+from archersheet.campaign.stage import Stage
 from archersheet.campaign.table import Table
 from archersheet.core.advice.ranking import MOST_RANKED_TARGETS
 from archersheet.core.base.records import MOST_TARGETS, Refusal, put, without
-from archersheet.core.base.wording import unused, yards
-from archersheet.core.combat.attack import Attack, Mode, Readiness, Target
+from archersheet.core.base.wording import unused
+from archersheet.core.chance.dice import Dice
+from archersheet.core.combat import referee
+from archersheet.core.combat.actions import MakeAttack
+from archersheet.core.combat.attack import Attack, Footing, Mode, Target
+from archersheet.core.combat.attacking import blow_arm
+from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.planning import chosen_arm, chosen_mode, prepare, settle
-from archersheet.core.combat.volley import Result, Volley
+from archersheet.core.combat.plans import attack_on, footing_of, mark_of, target_of, way_of
+from archersheet.core.combat.volley import Volley
 from archersheet.core.model.character import Character, Setup
 
 
@@ -23,9 +30,10 @@ class Scene(ABC):
 
     encounter_id = ""
     already_loosed = 0
-    readiness: Readiness | None = None
+    readiness: Footing | None = None
     setup: Setup
     targets: Sequence[Target[Character]]
+    is_free_blow = False
 
     def __init__(self, campaign: Campaign, attacker: Character) -> None:
         if attacker is None:
@@ -85,25 +93,39 @@ class Scene(ABC):
         first = min(max(first, self.already_loosed), len(arrows), self.mode.most - 1)
         return self.with_choices(arrows=arrows[:first] + (target_id,) * max(1, len(arrows) - first))
 
+    def _stands(self, campaign: Campaign, target_id: str) -> bool:
+        return not body_of(campaign, target_id, self.encounter_id).dead
+
     def next_setup(self, campaign: Campaign) -> Setup:
         """For the shot after this one: Courage is not spent again, nor arrows on the fallen."""
         setup = self.attack.setup
-        living = [
-            target.id for target in self.targets if not body_of(campaign, target.id, self.encounter_id).dead
-        ]
+        living = [target.id for target in self.targets if self._stands(campaign, target.id)]
         fallback = next((each for each in (*setup.arrows, *living) if each in living), None)
         arrows = tuple(each if each in living else fallback or each for each in setup.arrows)
         return replace(setup, arrows=arrows, courage=(), allow_anyway=False)
+
+    def action(self, stage: Stage) -> MakeAttack[Character]:
+        """What the panel shows, as the engine takes it."""
+        who, setup = stage[self.attacker.id], self.attack.setup
+        if not self.is_free_blow:
+            who.setup, who.targets, who.aim = replace(setup, arrows=(), aim=0), setup.arrows, setup.aim
+        way = way_of(self.game.combat, who.stats, replace(setup, arrows=(), aim=0), len(setup.arrows))
+        return attack_on(
+            stage.fight, who, way, tuple(map(stage.__getitem__, setup.arrows)), free=self.is_free_blow
+        )
+
+    @abstractmethod
+    def stage(self, dice: Dice) -> Stage: ...
+
+    @abstractmethod
+    def keep(self, campaign: Campaign, setup: Setup) -> Campaign:
+        """Set the panel for the next attack, in the campaign that this one has led to."""
 
     @abstractmethod
     def with_setup(self, setup: Setup) -> Campaign: ...
 
     @abstractmethod
     def with_target(self, target: Target[Character]) -> Campaign: ...
-
-    @abstractmethod
-    def after(self, campaign: Campaign, results: Sequence[Result]) -> Campaign:
-        """Bring the scene up to date once wounds and ammunition are applied."""
 
 
 class OpenScene(Scene):
@@ -112,12 +134,29 @@ class OpenScene(Scene):
     def __init__(self, campaign: Campaign, character_id: str) -> None:
         super().__init__(campaign, body_of(campaign, character_id))
         self.setup, self.targets = self.attacker.setup, campaign.targets
+        if any(
+            each.switches
+            or each.body.conditions
+            or each.body.creature_traits
+            or self.game.planner.sources(each.body)
+            for each in self.targets
+        ):
+            stage = self.stage(Dice())
+            self.targets = [
+                replace(each, defences=self.game.combat.defences(stage[each.id])) for each in self.targets
+            ]
+
+    def stage(self, dice: Dice) -> Stage:
+        return Stage.apart(self.campaign, [self.attacker], self.campaign.targets, dice)
+
+    def keep(self, campaign: Campaign, setup: Setup) -> Campaign:
+        return with_body(campaign, replace(body_of(campaign, self.attacker.id), setup=setup))
 
     def with_setup(self, setup: Setup) -> Campaign:
         return with_body(self.campaign, replace(self.attacker, setup=setup))
 
     def with_target(self, target: Target[Character]) -> Campaign:
-        return replace(self.campaign, targets=put(self.campaign.targets, target))
+        return replace(self.campaign, targets=put(self.campaign.targets, replace(target, defences=())))
 
     def with_new_target(self, target: Target[Character]) -> Campaign:
         if len(self.targets) >= MOST_TARGETS:
@@ -129,27 +168,26 @@ class OpenScene(Scene):
         return replace(self.campaign, targets=without(self.campaign.targets, target_id))
 
     def with_fresh_targets(self) -> Campaign:
-        fresh = [replace(each, body=self.game.health.at_full_strength(each.body)) for each in self.targets]
+        fresh = [
+            replace(each, body=self.game.health.at_full_strength(each.body)) for each in self.campaign.targets
+        ]
         return replace(self.campaign, targets=tuple(fresh))
-
-    def after(self, campaign: Campaign, results: Sequence[Result]) -> Campaign:
-        return with_body(
-            campaign, replace(body_of(campaign, self.attacker.id), setup=self.next_setup(campaign))
-        )
 
 
 class FightScene(Scene):
     """The attack panel filled in from an encounter. It lists the targets shot at, and the nearest."""
 
-    def __init__(self, campaign: Campaign, encounter_id: str, combatant_id: str) -> None:
+    def __init__(
+        self, campaign: Campaign, encounter_id: str, combatant_id: str, *, free_blow: bool = False
+    ) -> None:
         self.fight = fight = Table(campaign, encounter_id)
         super().__init__(campaign, fight.body(combatant_id))
-        self.encounter_id = encounter_id
+        self.encounter_id, self.is_free_blow = encounter_id, free_blow
         self.combatant = me = fight[combatant_id]
-        self.already_loosed = me.loosed if me.loosed < len(me.setup.arrows) else 0
-        self.readiness = (
-            replace(me.readiness, acted=False, loading={}) if self.already_loosed else me.readiness
-        )
+        self.view = self.stage(Dice())  # never played in
+        who = self.view[combatant_id]
+        self.already_loosed = 0 if free_blow else who.loosed
+        self.readiness = Footing._make(footing_of(who, free=free_blow)) if fight.encounter.round else None
         self.enemies = fight.enemies(me)
         # A declared second shot stays on a fallen target, so that the shooter must decide.
         chosen = [
@@ -160,30 +198,49 @@ class FightScene(Scene):
             and (self.already_loosed or fight.is_standing(fight[each]))
         ]
         listed = {each.id: each for each in (*self.enemies[:MOST_RANKED_TARGETS], *chosen)}
-        self.targets = [fight.as_target(each, me) for each in listed.values()]
-        keeps_aim = bool(me.setup.arrows) and me.setup.arrows[0] in listed
+        self.targets = [self._seen(who, self.view[each]) for each in listed]
+        keeps_aim = bool(me.setup.arrows) and me.setup.arrows[0] in listed and not free_blow
         self.setup = me.setup if keeps_aim else replace(me.setup, aim=0)
+        if (
+            free_blow
+            and not chosen_arm(self.game.planner, self.attacker, self.setup).melee
+            and (arm := blow_arm(who))
+        ):
+            self.setup = replace(self.setup, weapon=arm.id)
+
+    def _seen(self, who: Fighter[Character], other: Fighter[Character]) -> Target[Character]:
+        combat = self.game.combat
+        target = target_of(combat, mark_of(self.view.fight, who, other, None))
+        return replace(target, body=other.body, defences=combat.defences(other))
+
+    def stage(self, dice: Dice) -> Stage:
+        return Stage.of_encounter(self.campaign, self.encounter_id, dice)
+
+    def _stands(self, campaign: Campaign, target_id: str) -> bool:
+        table = Table(campaign, self.encounter_id)
+        return table.is_standing(table[target_id])
+
+    def keep(self, campaign: Campaign, setup: Setup) -> Campaign:
+        table, me = Table(campaign, self.encounter_id), self.attacker.id
+        arrows = self.attack.setup.arrows if table[me].loosed else setup.arrows
+        switches = tuple(each for each in setup.switches if each != "charge")
+        if not self.is_free_blow:
+            table.change(me, setup=replace(setup, aim=0, arrows=arrows, switches=switches))
+        return table.done()
 
     @cached_property
     def volley(self) -> Volley:
         volley = prepare(self.game.planner, self.attack, self.already_loosed)
         if not volley.arrows:
             raise Refusal("The second shot was declared with another weapon or mode.")
-        now = self.fight.encounter.now
-        if self.already_loosed and not (now and now.second):
-            volley.objections.append(f"The second shot comes at Initiative {volley.arrows[0].initiative}.")
-        if self.attack.arm.melee and now and self.fight.encounter.uses_map:
-            for target in (self.targets[index] for index in dict.fromkeys(self.attack.arrows)):
-                if target.distance > self.game.rules["melee_reach"]:
-                    volley.objections.append(
-                        f"{target.body.title} is {yards(target.distance)} yards away. Press U to move up."
-                    )
+        view = self.view
+        volley.objections = list(referee.objections(view.fight, view[self.attacker.id], self.action(view)))
         return volley
 
     @property
     def due(self) -> Volley:
         arrows = self.volley.arrows
-        if not self.fight.encounter.round:
+        if not self.fight.encounter.round or self.is_free_blow:
             return self.volley
         return self.volley.only([arrow for arrow in arrows if arrow.initiative == arrows[0].initiative])
 
@@ -214,29 +271,4 @@ class FightScene(Scene):
         if target.body != fight.body(other.id):
             fight.set_body(target.body)
             fight.note(f"GM override: the numbers of {target.body.title} are changed by hand")
-        return fight.done()
-
-    def after(self, campaign: Campaign, results: Sequence[Result]) -> Campaign:
-        fight, attack, due, me = Table(campaign, self.encounter_id), self.attack, self.due, self.attacker.id
-        setup = replace(
-            self.next_setup(campaign),
-            aim=0,
-            switches=tuple(s for s in attack.setup.switches if s != "charge"),
-        )
-        if not fight.encounter.round:
-            fight.change(me, setup=setup)
-            return fight.done()
-        for arrow, result in zip(due.arrows, results, strict=True):
-            target = self.targets[arrow.target]
-            target = replace(target, readiness=fight[target.id].readiness)
-            fight.change(
-                target.id, readiness=self.game.combat.defended(target, result, in_melee=attack.arm.melee)
-            )
-        waiting = self.volley.arrows[len(due.arrows) :]
-        if waiting and not any(result.mishap in ("weapon", "string", "lost") for result in results):
-            fight.add_turn(Turn(me, waiting[0].initiative or 0, second=True))
-            fight.change(me, setup=replace(setup, arrows=attack.setup.arrows), loosed=len(due.arrows))
-        else:
-            fight.change(me, setup=setup, loosed=0)
-        fight.change(me, readiness=self.game.combat.spend(attack, fight[me].readiness, due))
         return fight.done()

@@ -5,11 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from archersheet.campaign import log, public
+from archersheet.campaign import harm, log
 from archersheet.campaign.document import Campaign, body_of, game_of, logged, with_body
 from archersheet.campaign.encounters import remove_combatants
 from archersheet.campaign.play.spells import SPELL, forgetting
-from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import counted, listed, unused
 from archersheet.core.chance.dice import Dice
@@ -112,21 +111,6 @@ def buy(
     return logged(with_body(campaign, bought, encounter_id), title, lines)
 
 
-def injure(
-    campaign: Campaign, ids: Sequence[str], points: int, location: str, dice: Dice, encounter_id: str = ""
-) -> Campaign:
-    game, lines, killed = game_of(campaign), [], []
-    for each in ids:
-        body = body_of(campaign, each, encounter_id)
-        result = game.combat.injure(body, points, dice, location)
-        body = game.combat.wound(body, result, dice)
-        campaign = with_body(campaign, body, encounter_id)
-        lines += [f"{body.title}: {result.headline}; now {game.health.text(body)}", *result.story]
-        killed += [each] if result.kills else []
-    seen = public.of_deaths(Table(campaign, encounter_id), killed) if encounter_id else ""
-    return logged(campaign, f"Direct damage. {lines[0]}", lines[1:], dice.used, encounter_id, seen)
-
-
 def heal(campaign: Campaign, ids: Sequence[str], points: int, encounter_id: str = "") -> Campaign:
     game, lines = game_of(campaign), []
     for each in ids:
@@ -149,11 +133,6 @@ def treat(campaign: Campaign, body: Character, encounter_id: str = "") -> Campai
         f"{body.title} is treated: {listed(ended)}",
         encounter=encounter_id,
     )
-
-
-def cheat_death(campaign: Campaign, body: Character, encounter_id: str = "") -> Campaign:
-    saved = with_body(campaign, game_of(campaign).combat.cheat_death(body), encounter_id)
-    return logged(saved, f"{body.title} spends a Fate point, and lives", encounter=encounter_id)
 
 
 def afflict(campaign: Campaign, ids: Sequence[str], condition: Condition, encounter_id: str = "") -> Campaign:
@@ -206,3 +185,7 @@ def after_the_fight(
             f"now {game.health.text(body)}"
         )
     return logged(campaign, "After the fight", lines)
+
+
+def cheat_death(campaign: Campaign, body: Character, encounter_id: str = "") -> Campaign:
+    return harm.cheat_death(campaign, body.id, encounter_id)

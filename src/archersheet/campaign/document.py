@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Annotated, Any, Generic, Literal, TypeVar, Unpack
+from typing import Annotated, Any, Generic, TypeVar, Unpack
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -11,11 +11,11 @@ from archersheet.campaign.evenings import Evening
 from archersheet.campaign.log import Log, Marks, appended, entry
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import (
-    FARTHEST,
     MOST_ARROWS,
     MOST_TARGETS,
     ROWS,
     Balance,
+    Coordinate,
     Count,
     Id,
     Modifier,
@@ -31,6 +31,8 @@ from archersheet.core.base.records import (
     put,
 )
 from archersheet.core.combat.attack import Movement, Readiness, Target
+from archersheet.core.combat.fight import Cover
+from archersheet.core.combat.fighter import Out, Tactic
 from archersheet.core.combat.volley import Arrow, Result
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import C, Character, Item, Setup
@@ -44,9 +46,7 @@ PARTY = "Party"
 FOES = "Foes"
 MOST_COMBATANTS = 1_000
 KEPT_ATTACKS = 200
-Coordinate = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Point = tuple[Coordinate, Coordinate]
-Out = Literal["", "fled", "surrendered", "spared"]
 
 
 class Combatant(Record, Generic[C], frozen=True):
@@ -69,6 +69,7 @@ class Combatant(Record, Generic[C], frozen=True):
     initiative_set: Modifier | None = None
     alias: Name = ""  # what the players call it until it is revealed
     out: Out = ""
+    tactic: Tactic = Tactic()
     distances: dict[Id, Yards] = {}  # typed ones, which win over the map until either moves
 
 
@@ -89,6 +90,9 @@ class Encounter(Record, Generic[C], frozen=True):
     uses_map: bool = True
     background: PictureName = ""
     background_yards: Reach = 60
+    light: Id = ""
+    cover: Annotated[tuple[Cover, ...], ROWS] = ()
+    morale: dict[Name, tuple[Count, Count]] = {}  # by side: the round of its last test, and its losses then
     notes: Text = ""
     read_aloud: Text = ""
     loot: Annotated[tuple[Item, ...], ROWS] = ()  # besides what the foes carry
@@ -131,6 +135,7 @@ class Landing(Record, frozen=True):
     wounds: tuple[Count, Count] | None = None  # left before and after, if the target's numbers are known
     conditions: Annotated[tuple[Id, ...], ROWS] = ()  # those that its critical caused
     overruled: bool = False
+    critical: bool = False
 
 
 class PastAttack(Record, frozen=True):

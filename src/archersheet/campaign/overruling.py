@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from archersheet.campaign import public
 from archersheet.campaign.document import Campaign, Landing, PastAttack, body_of, game_of, logged, with_body
+from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import counted
-from archersheet.core.chance.dice import Dice, DieWanted
 from archersheet.core.combat.volley import Result
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
@@ -22,8 +22,8 @@ class Ruling(NamedTuple):
 
 
 def _is_open(campaign: Campaign, attack: PastAttack) -> bool:
-    """One whose targets have been removed since is past changing."""
-    return all(body_of(campaign, each.target, attack.encounter) for each in attack.landings)
+    """What it did to a target that has been removed since is past changing, but the rest is not."""
+    return any(body_of(campaign, each.target, attack.encounter) for each in attack.landings)
 
 
 def open_to_overruling(campaign: Campaign, encounter_id: str) -> list[PastAttack]:
@@ -43,13 +43,20 @@ def _ruled(landing: Landing, ruling: Ruling) -> Landing:
     headline = f"GM: hit, {counted(damage, 'wound')}{', killed' if kills else ''}" if hit else "GM: miss"
     effect = old.effect if hit and damage >= old.damage else 0
     result = replace(old, hit=hit, damage=damage, kills=kills, headline=headline, effect=effect)
-    return replace(landing, result=result, overruled=True)
+    is_critical = landing.critical and hit and damage >= old.damage
+    return replace(landing, result=result, overruled=True, critical=is_critical)
+
+
+def _wounded(game: Game[Character], body: Character, damage: int, *, kills: bool) -> Character:
+    """Where no wounds left is death, a GM who overrules a death leaves one."""
+    left, is_fatal = game.health.wounds_left(body), game.combat.kills(1, 1)
+    left = 0 if kills and is_fatal else max(int(bool(is_fatal)), left - damage)
+    return replace(game.health.with_wounds_left(body, left), dead=kills)
 
 
 def _as_it_would_end(game: Game[Character], body: Character, hit: Result) -> Result:
-    try:
-        kills = game.combat.injure(body, hit.damage, Dice()).kills
-    except DieWanted:  # a critical: the one that was rolled stands
+    kills = game.combat.kills(game.health.wounds_left(body), hit.damage)
+    if kills is None:  # a critical: the one that was rolled stands
         return hit
     if (kills, 0) == (hit.kills, hit.effect):
         return hit
@@ -65,12 +72,15 @@ def _landed_again(game: Game[Character], body: Character, landing: Landing, spar
     result = landing.result
     if result.hit and spared and not landing.overruled:
         result = _as_it_would_end(game, then, result)
-    after = game.combat.wound(then, replace(result, effect=0), Dice()) if result.hit else then
+    after = _wounded(game, then, result.damage, kills=result.kills) if result.hit else then
     return replace(
         landing,
         result=result,
         wounds=(game.health.wounds_left(then), game.health.wounds_left(after)),
-        conditions=landing.conditions if result.effect else (),
+        conditions=landing.conditions
+        if result.effect or (result.damage and not landing.overruled and not landing.result.effect)
+        else (),
+        critical=landing.critical and result.damage > game.health.wounds_left(then),
     )
 
 
@@ -80,26 +90,31 @@ def _corrected(
     """Only the difference is applied, so that healing, other harm and a spent Fate point all stand."""
     lifted = {each for old, new in changes for each in old.conditions if each not in new.conditions}
     body = replace(body, conditions=tuple(each for each in body.conditions if each.id not in lifted))
+    if undone := sum(old.critical and not new.critical for old, new in changes):
+        body = game.combat.with_points(body, game.combat.points(body), -undone)
     was_killed = any(old.result.kills for old, _ in changes)
     is_killed = any(new.result.kills and (body.dead or not old.result.kills) for old, new in changes)
     if body.dead and not was_killed:
         return body
     if spared > 0:
         body = game.health.healed(body, spared)
-    harm = Result(True, "", damage=max(0, -spared), kills=is_killed)
-    return game.combat.wound(replace(body, dead=False), harm, Dice())
+    return _wounded(game, replace(body, dead=False), max(0, -spared), kills=is_killed)
 
 
 def overrule(campaign: Campaign, attack_id: str, rulings: Sequence[Ruling], reason: str = "") -> Campaign:
     """Nothing is rolled. Later hits keep their damage, and are applied again to what is now left."""
     attack = find(campaign.attacks, attack_id)
     if attack is None or not _is_open(campaign, attack):
-        raise Refusal("That attack can no longer be overruled. Use Damage or heal instead.")
+        raise Refusal("That attack can no longer be overruled. Change its target's wounds instead.")
     ruled = [_ruled(each, ruling) for each, ruling in zip(attack.landings, rulings, strict=True)]
     if ruled == list(attack.landings):
         return campaign
     game, first = game_of(campaign), campaign.attacks.index(attack)
-    bodies = {each.target: body_of(campaign, each.target, attack.encounter) for each in attack.landings}
+    bodies = {
+        each.target: body
+        for each in attack.landings
+        if (body := body_of(campaign, each.target, attack.encounter))
+    }
     spared = dict.fromkeys(bodies, 0)
     changes: dict[str, list[tuple[Landing, Landing]]] = {each: [] for each in bodies}
     attacks, lines = list(campaign.attacks), []
@@ -122,6 +137,7 @@ def overrule(campaign: Campaign, attack_id: str, rulings: Sequence[Ruling], reas
         if changes[body.id] and (now := _corrected(game, body, changes[body.id], spared[body.id])) != body:
             campaign = with_body(campaign, now, attack.encounter)
             lines.append(f"{body.title} is now {game.health.text(now)}")
+    campaign = _with_tally_corrected(campaign, attack, attacks[first])
     seen = public.of_attack(campaign, attacks[first])
     campaign = logged(
         replace(campaign, attacks=tuple(attacks)),
@@ -145,3 +161,20 @@ def _with_cards_ruled(campaign: Campaign, attack: PastAttack) -> Campaign:
         for old, new in zip(report.results, attack.landings, strict=False)
     )
     return replace(campaign, last_volley=replace(report, results=results))
+
+
+def _with_tally_corrected(campaign: Campaign, before: PastAttack, after: PastAttack) -> Campaign:
+    """The wounds that decide who is winning, while their round lasts."""
+    encounter = find(campaign.encounters, before.encounter)
+    attacker = find(encounter.combatants, before.attacker) if encounter else None
+    if not (encounter and attacker and attacker.readiness.dealt and encounter.round == before.round):
+        return campaign
+    change = sum(
+        new.result.damage - old.result.damage
+        for old, new in zip(before.landings, after.landings, strict=True)
+    )
+    table = Table(campaign, encounter.id)
+    table.change(
+        attacker.id, readiness=replace(attacker.readiness, dealt=max(0, attacker.readiness.dealt + change))
+    )
+    return table.done()

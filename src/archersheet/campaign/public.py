@@ -1,22 +1,22 @@
-"""What players may be told of a fight: hits and falls, and nothing that gives a foe's numbers away."""
+"""What players may be told of an attack: hits and falls, and nothing that gives a foe's numbers away."""
 
 from archersheet.campaign.document import PARTY, Campaign, PastAttack
+from archersheet.campaign.narration import outcome
 from archersheet.campaign.table import Table
 
 
 def of_attack(campaign: Campaign, attack: PastAttack) -> str:
     if not attack.encounter:
         return ""
-    fight, parts = Table(campaign, attack.encounter), []
-    for landing in attack.landings:
-        target, result = fight[landing.target], landing.result
-        if fight.is_seen(target) and result.mishap != "lost":
-            verb = "kills" if result.kills else "hits" if result.hit else "misses"
-            wounds = f" for {result.damage}" if verb == "hits" and target.side == PARTY else ""
-            parts.append(f"{verb} {fight.body(target.id).title}{wounds}")
-    is_seen = parts and attack.attacker in fight.combatants and fight.is_seen(fight[attack.attacker])
-    return f"{fight.body(attack.attacker).title} {', '.join(parts)}" if is_seen else ""
-
-
-def of_deaths(fight: Table, ids: list[str]) -> str:
-    return "\n".join(f"{fight.body(each).title} dies" for each in ids if fight.is_seen(fight[each]))
+    table = Table(campaign, attack.encounter)
+    seen = {key for key, each in table.combatants.items() if table.is_seen(each)}
+    parts = [
+        outcome(each.result, table.public_name(each.target), with_numbers=table[each.target].side == PARTY)
+        for each in attack.landings
+        if each.target in seen and each.result.mishap != "lost"
+    ]
+    return (
+        f"{table.public_name(attack.attacker)} {', '.join(parts)}"
+        if parts and attack.attacker in seen
+        else ""
+    )

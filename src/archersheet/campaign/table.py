@@ -1,8 +1,8 @@
-"""One encounter, opened for reading and for a run of changes that become a single edit."""
+"""One encounter's records, opened for reading and for a run of changes that become a single edit."""
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Unpack
 
 from msgspec.structs import replace
 
@@ -10,15 +10,19 @@ from archersheet.campaign.document import (
     PARTY,
     Campaign,
     Combatant,
-    Turn,
     encounter_of,
     game_of,
     logged,
     with_encounter,
 )
+from archersheet.campaign.log import Marks
 from archersheet.core.base.records import FARTHEST, Refusal, put
-from archersheet.core.combat.attack import Target
 from archersheet.core.model.character import Character
+
+
+def kind_and_number(name: str) -> tuple[str, int]:
+    kind, _, number = name.rpartition(" ")
+    return (kind, int(number)) if kind and number.isdecimal() and len(number) < 9 else (name, 0)
 
 
 class Table:
@@ -27,6 +31,9 @@ class Table:
         self.game = game_of(campaign)
         self.encounter = encounter_of(campaign, encounter_id)
         self.combatants = {combatant.id: combatant for combatant in self.encounter.combatants}
+        self._was_seen = {
+            each.id for each in self.encounter.combatants if self.encounter.round and self.is_seen(each)
+        }
         self._characters = {character.id: character for character in campaign.characters}
 
     def __getitem__(self, combatant_id: str) -> Combatant[Character]:
@@ -34,14 +41,14 @@ class Table:
             raise Refusal("That combatant is no longer in the encounter.")
         return self.combatants[combatant_id]
 
-    def body(self, combatant_id: str) -> Any:
+    def body(self, combatant_id: str) -> Character:
         return self[combatant_id].body or self._characters[combatant_id]
 
     def is_present(self, combatant: Combatant[Character]) -> bool:
         return combatant.arrives <= max(1, self.encounter.round)
 
     def is_standing(self, combatant: Combatant[Character]) -> bool:
-        return self.is_present(combatant) and not (combatant.body or self._characters[combatant.id]).dead
+        return self.is_present(combatant) and not (combatant.out or self.body(combatant.id).dead)
 
     def is_seen(self, combatant: Combatant[Character]) -> bool:
         return self.is_present(combatant) and not combatant.hidden
@@ -62,33 +69,10 @@ class Table:
         )
         return found
 
-    def as_target(
-        self, combatant: Combatant[Character], seen_from: Combatant[Character]
-    ) -> Target[Character]:
-        distance = self.distance(seen_from, combatant)
-        body = self.body(combatant.id)
-        return Target(
-            body,
-            distance,
-            True,
-            combatant.movement,
-            combatant.switches,
-            combatant.modifier,
-            combatant.readiness,
-        )
-
-    def standing_sides(self) -> set[str]:
-        """Reinforcements that are still to come count for their side."""
-        return {
-            each.side
-            for each in self.combatants.values()
-            if not (each.body or self._characters[each.id]).dead
-        }
-
     def party(self) -> list[str]:
         return [each.id for each in self.combatants.values() if each.body is None and each.side == PARTY]
 
-    def change(self, combatant_id: str, **fields: Any) -> None:
+    def change(self, combatant_id: str, **fields: object) -> None:
         self.combatants[combatant_id] = replace(self[combatant_id], **fields)
 
     def set_body(self, body: Character) -> None:
@@ -98,21 +82,67 @@ class Table:
             self._characters[body.id] = body
             self._campaign = replace(self._campaign, characters=put(self._campaign.characters, body))
 
-    def set(self, **fields: Any) -> None:
+    def set(self, **fields: object) -> None:
         self.encounter = replace(self.encounter, **fields)
 
-    def add_turn(self, turn: Turn) -> None:
-        """Among the turns still to come this round, after any of equal initiative."""
-        order, sooner = self.encounter.order, self.game.combat.acts_sooner
-        place = min(self.encounter.turn + 1, len(order))
-        while place < len(order) and sooner(order[place].initiative) <= sooner(turn.initiative):
-            place += 1
-        self.set(order=(*order[:place], turn, *order[place:]))
+    def note(
+        self,
+        title: str,
+        lines: Sequence[str] = (),
+        dice: Sequence[int] = (),
+        public: str = "",
+        **marks: Unpack[Marks],
+    ) -> None:
+        self._campaign = logged(self._campaign, title, lines, dice, self.encounter.id, public, **marks)
 
-    def note(self, title: str, lines: Sequence[str] = (), dice: Sequence[int] = (), public: str = "") -> None:
-        self._campaign = logged(self._campaign, title, lines, dice, self.encounter.id, public)
+    def standing_sides(self) -> frozenset[str]:
+        """Reinforcements that are still to come count for their side."""
+        return frozenset(
+            each.side for each in self.combatants.values() if not (each.out or self.body(each.id).dead)
+        )
+
+    def public_name(self, combatant_id: str) -> str:
+        """What the players call it. The only one of its kind in sight has no number to hint at more."""
+        combatant, name = self[combatant_id], self.body(combatant_id).title
+        kind, number = kind_and_number(name)
+        if not combatant.body or not (number or combatant.alias):
+            return name
+        alike = [
+            each
+            for each in self._in_sight
+            if each.alias == combatant.alias
+            and (each.alias or kind_and_number(self.body(each.id).title)[0] == kind)
+        ]
+        if combatant.alias:
+            return (
+                f"{combatant.alias} {alike.index(combatant) + 1}"
+                if len(alike) > 1 and combatant in alike
+                else combatant.alias
+            )
+        return name if len(alike) > 1 else kind
+
+    @property
+    def _in_sight(self) -> list[Combatant[Character]]:
+        return [each for each in self.combatants.values() if each.body and self.is_seen(each)]
+
+    def _close_gaps(self) -> None:
+        """Whoever comes into sight takes the lowest number still unseen, so no gap gives the rest away."""
+        unseen: dict[str, dict[int, Character]] = {}
+        for each in self.combatants.values():
+            if each.body and not (self.is_seen(each) and not each.alias):
+                kind, number = kind_and_number(each.body.name)
+                unseen.setdefault(kind, {})[number] = each.body
+        for each in self._in_sight if unseen else ():
+            kind, number = kind_and_number(self.body(each.id).name)
+            others = unseen.get(kind)
+            if others and not each.alias and each.id not in self._was_seen and min(others) < number:
+                mine, theirs = self.body(each.id), others.pop(min(others))
+                others[number] = replace(theirs, name=mine.name)
+                self.set_body(others[number])
+                self.set_body(replace(mine, name=theirs.name))
 
     def done(self) -> Campaign:
+        self._close_gaps()
         return with_encounter(
             self._campaign, replace(self.encounter, combatants=tuple(self.combatants.values()))
         )

@@ -1,196 +1,246 @@
-"""Turn order: starting a fight, moving on, and what each turn's end brings."""
+"""Running an encounter: its turns, what is done in them, and the GM's word on both."""
+
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from archersheet.campaign import public
-from archersheet.campaign.attack_setup import FightScene
-from archersheet.campaign.document import Campaign, Combatant, Turn
+from archersheet.campaign import log
+from archersheet.campaign.document import Campaign, Combatant, Point, game_of
+from archersheet.campaign.stage import Objection, Stage, runs_itself
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal
+from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice
+from archersheet.core.combat import moving, referee, rounds, tactics
+from archersheet.core.combat.actions import Action, Cast, Flee, Manoeuvre, TakeAim
 from archersheet.core.combat.attack import Readiness
+from archersheet.core.combat.fight import Fight
+from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import Character
+from archersheet.core.model.magic import Spell
+
+# Makes an action from the fight as it is opened, which is done anew for each typed die.
+Intent = Callable[[Fight[Character], Fighter[Character]], Action[Character]]
+_PASSING_SWITCHES = ("parries", "no_dodge", "charge", "winning", "prone")
+
+
+def _ready(campaign: Campaign, encounter_id: str) -> Campaign:
+    table = Table(campaign, encounter_id)
+    if table.encounter.ended:
+        table.set(ended=False, morale={})
+        for each in table.combatants:
+            table.change(each, out="")
+    if not table.standing_sides():
+        raise Refusal("No one is left to take a turn." if table.combatants else "Add some combatants first.")
+    return table.done()
 
 
 def next_turn(campaign: Campaign, encounter_id: str, dice: Dice) -> Campaign:
-    fight = Table(campaign, encounter_id)
-    if not fight.standing_sides():
-        raise Refusal("No one is left to take a turn." if fight.combatants else "Add some combatants first.")
-    if now := fight.encounter.now:
-        _end_turn(fight, now, dice)
-    fight.set(ended=False, turn=fight.encounter.turn + 1)
-    find_turn(fight, dice)
-    return fight.done()
+    stage = Stage.of_encounter(_ready(campaign, encounter_id), encounter_id, dice)
+    rounds.next_turn(stage.fight)
+    return stage.close()
 
 
-def find_turn(fight: Table, dice: Dice) -> None:
-    """Begin the turn that the order points at, or the first after it that anyone can take."""
-    while True:
-        now = fight.encounter.now
-        if now is None:
-            if not fight.standing_sides():  # the last one may have bled to death
-                return
-            _begin_round(fight, dice)
-        elif _can_take(fight, now):
-            if not now.second:
-                fight.change(now.combatant, came_from=None, movement="stationary")
-            return
-        else:
-            _end_turn(fight, now, dice)
-            fight.set(turn=fight.encounter.turn + 1)
+def play_foes(campaign: Campaign, encounter_id: str, dice: Dice, *, just_one: bool = False) -> Campaign:
+    """End a person's turn, and play those who run themselves up to the next one, or for a round.
+
+    With `just_one`, whoever's turn it is plays it by its tactic, hero or foe.
+    """
+    campaign = _ready(campaign, encounter_id)
+    stage, table = Stage.of_encounter(campaign, encounter_id, dice), Table(campaign, encounter_id)
+    fight, now = stage.fight, table.encounter.now
+    if fight.sides_left < 2:
+        raise Refusal("Only one side is left. End the fight, or add more foes.")
+    who = stage[now.combatant] if now else None
+    if who is None or not (just_one or runs_itself(table[who.id])):
+        who = rounds.next_turn(fight)
+    last_round = fight.round + 1
+    while who and (just_one or runs_itself(table[who.id])):
+        if who.standing:
+            was_asked, who.asked = who.asked, False
+            tactics.play_turn(fight, who, tactics.own)
+            who.asked = was_asked
+        if fight.sides_left < 2:
+            break
+        who = rounds.next_turn(fight)
+        if (
+            just_one
+            or fight.round > last_round
+            or (fight.round == last_round and not _has_a_person(table, fight))
+        ):
+            break
+    return stage.close()
 
 
-def _can_take(fight: Table, turn: Turn) -> bool:
-    combatant = fight[turn.combatant]
-    is_free = (
-        combatant.loosed if turn.second else not (combatant.readiness.acted or combatant.readiness.surprised)
+def _has_a_person(table: Table, fight: Fight[Character]) -> bool:
+    return any(each.standing and not runs_itself(table[each.id]) for each in fight.fighters)
+
+
+def act(
+    campaign: Campaign,
+    encounter_id: str,
+    ids: Sequence[str],
+    intent: Intent,
+    dice: Dice,
+    *,
+    anyway: bool = False,
+) -> Campaign:
+    """Of a group, those whom the rules stop are left out, unless that is all of them."""
+    stage, stopped = Stage.of_encounter(campaign, encounter_id, dice), []
+    if not stage.fight.round:
+        raise Refusal("Start the fight first.")
+    for who in map(stage.__getitem__, ids):
+        try:
+            stage.play(who, intent(stage.fight, who), anyway=anyway)
+        except Objection as objection:
+            stopped.append(objection)
+    if len(stopped) == len(ids):
+        raise stopped[0] if stopped else Refusal("Select someone first.")
+    return stage.close()
+
+
+def target_of(fight: Fight[Character], who: Fighter[Character]) -> Fighter[Character]:
+    chosen = fight.by_id.get(who.targets[0]) if who.targets else None
+    target = chosen if chosen and chosen.standing and chosen is not who else fight.nearest(who)
+    if target is None:
+        raise Refusal(f"{who.name} has no enemy in sight.")
+    return target
+
+
+def aiming(fight: Fight[Character], who: Fighter[Character]) -> Action[Character]:
+    return TakeAim(target_of(fight, who))
+
+
+def closing(fight: Fight[Character], who: Fighter[Character]) -> Action[Character]:
+    """As far as the round allows. With no time left it goes on, for the GM to allow or not."""
+    target = target_of(fight, who)
+    who.targets = (target.id, *who.targets[1:])
+    if target in who.near:
+        raise Objection(f"{who.name} is next to {target.name} already.")
+    reach = moving.reach_left(fight, who)
+    return moving.approach(fight, who, target, reach if reach > 0.5 else who.stats.paces[-1].yards)
+
+
+def fleeing(fight: Fight[Character], who: Fighter[Character]) -> Action[Character]:
+    return Flee()
+
+
+def going_to(place: Point) -> Intent:
+    return lambda _, who: moving.move_to(who, complex(*place))
+
+
+def doing(manoeuvre: str) -> Intent:
+    return lambda *_: referee.SURRENDER if manoeuvre == referee.SURRENDER.id else Manoeuvre(manoeuvre)
+
+
+def cast(
+    campaign: Campaign,
+    encounter_id: str,
+    caster_id: str,
+    spell: Spell,
+    ids: Sequence[str],
+    dice: Dice,
+    *,
+    anyway: bool = False,
+) -> Campaign:
+    table, magic = Table(campaign, encounter_id), game_of(campaign).play.magic
+    stage = Stage.of_encounter(campaign, encounter_id)
+    objections = referee.objections(
+        stage.fight, stage[caster_id], Cast(spell, tuple(map(stage.__getitem__, ids)))
     )
-    return bool(is_free) and fight.is_standing(combatant)
+    objections += filter(None, [magic.prospect(table.body(caster_id), spell).objection])
+    if objections and not anyway:
+        raise Objection(objections[0])
+    caster, worked, story = magic.cast(table.body(caster_id), spell, dice)
+    table.set_body(caster)
+    table.change(caster_id, hidden=False)
+    at = f" at {listed(table.body(each).title for each in ids)}" if ids else ""
+    verb = "casts" if worked else "fails to cast"
+    lines = [*log.allowed_anyway(*objections), story, spell.gist]
+    public = f"{table.public_name(caster_id)} {verb} a spell"
+    table.note(
+        f"{caster.title} {verb} {spell.name}{at}",
+        lines,
+        dice.used,
+        public,
+        kind="magic",
+        about=(caster_id, *ids),
+    )
+    stage = Stage.of_encounter(table.done(), encounter_id, dice)
+    referee.perform(
+        stage.fight, stage[caster_id], Cast(spell, tuple(map(stage.__getitem__, ids if worked else ())))
+    )
+    return stage.close()
 
 
-def turn_of(fight: Table, combatant: Combatant[Character], dice: Dice) -> Turn:
-    if combatant.initiative_set is not None:
-        return Turn(combatant.id, combatant.initiative_set)
-    initiative, kept = fight.game.combat.initiative(fight.body(combatant.id), combatant.initiative_roll, dice)
-    if kept != combatant.initiative_roll:
-        fight.change(combatant.id, initiative_roll=kept)
-    return Turn(combatant.id, initiative)
+# The GM's word
 
 
-def _begin_round(fight: Table, dice: Dice) -> None:
-    number, rolled = fight.encounter.round + 1, len(dice.used)
-    fight.set(round=number, turn=0)
-    order = []
-    for combatant in list(fight.combatants.values()):
-        state = combatant.readiness
-        if number > 1 and combatant.arrives < number:
-            rested = replace(
-                state,
-                acted=False,
-                actions=0,
-                dodges=0,
-                dodge_result=0,
-                parry_result=0,
-                surprised=max(0, state.surprised - 1),
-            )
-            if rested != state or combatant.loosed:
-                fight.change(combatant.id, readiness=rested, loosed=0)
-        if fight.is_present(combatant):
-            order.append(turn_of(fight, combatant, dice))
-    fight.set(order=tuple(sorted(order, key=lambda turn: fight.game.combat.acts_sooner(turn.initiative))))
-    fight.note(f"{fight.encounter.title}, round {number}", dice=dice.used[rolled:], public=f"Round {number}")
+def give_turns(campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: Dice) -> Campaign:
+    """To those of these who are present and have none this round."""
+    stage = Stage.of_encounter(campaign, encounter_id, dice)
+    fight = stage.fight
+    listed_already = {who.id for _, who, _ in fight.order}
+    for who in map(stage.__getitem__, ids) if fight.round else ():
+        if who.arrives <= fight.round and who.id not in listed_already:
+            rounds.add_turn(fight, rounds.slot_of(fight, who))
+    return stage.close()
 
 
-def _end_turn(fight: Table, turn: Turn, dice: Dice) -> None:
-    combatant, body = fight[turn.combatant], fight.body(turn.combatant)
-    if turn.second:
-        if combatant.loosed:
-            fight.change(combatant.id, loosed=0)
-            fight.note(f"{body.title} holds the second shot")
-    elif not body.dead:
-        state = combatant.readiness
-        if not state.surprised:
-            state = replace(state, acted=state.acted or combatant.movement == "running")
-            fight.change(
-                combatant.id, readiness=fight.game.combat.end_turn(body, combatant.setup.weapon, state)
-            )
-        if body.conditions:
-            _suffer_conditions(fight, combatant, dice)
+def resume(campaign: Campaign, encounter_id: str, dice: Dice) -> Campaign:
+    """After whoever's turn it was has been removed."""
+    stage = Stage.of_encounter(campaign, encounter_id, dice)
+    rounds.find_turn(stage.fight)
+    return stage.close()
 
 
-def _suffer_conditions(fight: Table, combatant: Combatant[Character], dice: Dice) -> None:
-    body, notes, rolled = fight.body(combatant.id), [], len(dice.used)
-    for condition in body.in_force:
-        if condition.bleed and not body.dead:
-            points = max(0, dice.total(condition.bleed, f"for the bleeding of {body.title}"))
-            result = fight.game.combat.injure(body, points, dice)
-            body = fight.game.combat.wound(body, result, dice)
-            notes += [f"{condition.name}: {result.headline}", *result.story]
-    remaining, dead = [], body.dead
-    for condition in body.conditions:
-        if condition.delay:
-            remaining.append(replace(condition, delay=condition.delay - 1))
-        elif condition.rounds is None:
-            remaining.append(condition)
-        elif condition.rounds > 1:
-            remaining.append(replace(condition, rounds=condition.rounds - 1))
-        else:
-            dead |= condition.fatal
-            notes.append(f"{condition.name}: {'dies untreated' if condition.fatal else 'over'}")
-    fight.set_body(replace(body, conditions=tuple(remaining), dead=dead))
-    if notes:
-        seen = public.of_deaths(fight, [body.id] if dead else [])
-        fight.note(f"{body.title}, end of turn", notes, dice.used[rolled:], seen)
-
-
-def take_aim(campaign: Campaign, encounter_id: str, combatant_id: str) -> Campaign:
-    scene = FightScene(campaign, encounter_id, combatant_id)
-    fight, attack = scene.fight, scene.attack
-    if attack.arm.melee or not attack.targets or not scene.game.planner.aims() or not scene.mode.aims:
-        raise Refusal("This attack cannot be aimed.")
-    if not scene.game.combat.counts_actions and fight[combatant_id].readiness.loading.get(attack.arm.id):
-        raise Refusal("The weapon must be loaded first.")
-    aim, readiness = scene.game.combat.take_aim(attack.setup.aim, fight[combatant_id].readiness)
-    fight.change(combatant_id, setup=replace(attack.setup, aim=aim), readiness=readiness)
-    fight.note(f"{attack.attacker.title} aims at {attack.targets[attack.arrows[0]].body.title}")
-    return fight.done()
-
-
-def manoeuvre(campaign: Campaign, encounter_id: str, combatant_id: str, action: str, dice: Dice) -> Campaign:
-    fight = Table(campaign, encounter_id)
-    body = fight.body(combatant_id)
-    readiness, story = fight.game.combat.manoeuvre(action, body, fight[combatant_id].readiness, dice)
-    fight.change(combatant_id, readiness=readiness)
-    fight.note(f"{body.title} {story}", dice=dice.used)
-    return fight.done()
-
-
-def set_initiative(fight: Table, combatant_id: str, initiative: int | None, dice: Dice) -> None:
+def set_initiative(
+    campaign: Campaign, encounter_id: str, combatant_id: str, initiative: int | None, dice: Dice
+) -> Campaign:
     """A turn that is still to come this round moves at once; otherwise it holds from the next."""
-    fight.change(combatant_id, initiative_set=initiative)
-    order, now = fight.encounter.order, fight.encounter.turn
-    kept = tuple(
-        turn
-        for place, turn in enumerate(order)
-        if place <= now or turn.second or turn.combatant != combatant_id
+    table = Table(campaign, encounter_id)
+    table.change(combatant_id, initiative_set=initiative)
+    order, now = table.encounter.order, table.encounter.turn
+    table.set(
+        order=tuple(
+            turn
+            for place, turn in enumerate(order)
+            if place <= now or turn.second or turn.combatant != combatant_id
+        )
     )
-    if len(kept) < len(order):
-        fight.set(order=kept)
-        fight.add_turn(turn_of(fight, fight[combatant_id], dice))
-    fight.note(
-        f"GM override: the initiative of {fight.body(combatant_id).title} is "
-        f"{'by the rules' if initiative is None else initiative}"
+    name = table.body(combatant_id).title
+    table.note(
+        f"GM override: the initiative of {name} is {'by the rules' if initiative is None else initiative}"
     )
-
-
-def set_arrival(fight: Table, combatant_id: str, arrives: int, dice: Dice) -> None:
-    fight.change(combatant_id, arrives=arrives)
-    is_listed = any(turn.combatant == combatant_id for turn in fight.encounter.order)
-    if fight.encounter.round and fight.is_present(fight[combatant_id]) and not is_listed:
-        fight.add_turn(turn_of(fight, fight[combatant_id], dice))
+    return give_turns(table.done(), encounter_id, [combatant_id], dice)
 
 
 def end_fight(campaign: Campaign, encounter_id: str) -> Campaign:
     """Wounds and spent arrows are on the sheets already; only passing states are cleared."""
-    fight = Table(campaign, encounter_id)
-    for combatant in list(fight.combatants.values()):
-        body = fight.body(combatant.id)
-        lasting = tuple(each for each in body.conditions if each.rounds is None or each.fatal)
+    table = Table(campaign, encounter_id)
+    for combatant in list(table.combatants.values()):
+        body = table.body(combatant.id)
+        lasting = tuple(
+            each for each in body.conditions if (each.rounds is None and not each.passing) or each.fatal
+        )
         if len(lasting) < len(body.conditions):
-            fight.set_body(replace(body, conditions=lasting))
-        fight.combatants[combatant.id] = at_rest(fight[combatant.id])
-    rounds = fight.encounter.round
-    fight.set(ended=True, order=(), turn=0, round=0)
-    fight.note(f"{fight.encounter.title} ends in round {rounds}", public="The fight is over")
-    return fight.done()
+            table.set_body(replace(body, conditions=lasting))
+        table.combatants[combatant.id] = at_rest(table[combatant.id])
+    number = table.encounter.round
+    table.set(ended=True, order=(), turn=0, round=0, morale={})
+    table.note(f"{table.encounter.title} ends in round {number}", public="The fight is over", kind="fight")
+    return table.done()
 
 
 def at_rest(combatant: Combatant[Character]) -> Combatant[Character]:
-    setup = replace(combatant.setup, aim=0, arrows=())
+    def lasting(switches: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(each for each in switches if each not in _PASSING_SWITCHES)
+
     return replace(
         combatant,
         readiness=Readiness(),
-        setup=setup,
+        setup=replace(combatant.setup, aim=0, arrows=(), switches=lasting(combatant.setup.switches)),
+        switches=lasting(combatant.switches),
         loosed=0,
         came_from=None,
         movement="stationary",

@@ -10,6 +10,8 @@ from archersheet.core.base.wording import percent
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import recite
 from archersheet.core.combat.attack import Attack
+from archersheet.core.combat.bodies import practice
+from archersheet.core.combat.events import results_of
 from archersheet.core.combat.shot_file import ShotFile
 from archersheet.core.combat.volley import Result, Volley, hit_chances, require_targets
 from archersheet.core.game.whole import Game
@@ -33,7 +35,13 @@ def answer(shot: ShotFile, goal: Goal | None = None) -> Answer:
     volley = game.planner.plan(attack)
     if volley.objections:
         raise Refusal(volley.objections[0])
-    results = None if shot.dice is None else list(volley.resolve(Dice(shot.dice)))
+    results = None
+    if shot.dice is not None:
+        # The arrows alone: what follows them, such as how long a critical lasts, is no part of a shot file.
+        fight = practice(game.combat, [attack.attacker], attack.targets, Dice(shot.dice))
+        who, *targets = fight.fighters
+        volley.roll(fight, who, [targets[index] for index in attack.arrows], volley.arrows)
+        results = results_of(fight.events)
     return Answer(game, attack, volley, results, finish(Advisor(game, attack, goal).rank()) if goal else None)
 
 

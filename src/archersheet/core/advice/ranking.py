@@ -68,11 +68,11 @@ class Advisor:
             each for each in self.targets if with_blows and attack.targets[each].distance <= reach
         ]
         # Aim that took earlier turns is already paid for, and holds only for its target.
-        in_rounds = attack.readiness is not None and not game.combat.counts_actions
+        in_fight = attack.readiness is not None
         self._held = [
             aim._replace(time=0)
             for aim in game.planner.aims()
-            if aim.value == attack.setup.aim and (in_rounds or aim.time is None)
+            if aim.value == attack.setup.aim and ((in_fight and aim.takes_turns) or aim.time is None)
         ]
 
     def rank(self) -> Work[list[Advice]]:
@@ -89,7 +89,8 @@ class Advisor:
                 if mode.objection:
                     continue
                 if arm.melee:
-                    found += yield from self._best_blows(arm, mode)
+                    for aim in self._aims(mode):
+                        found += yield from self._best_blows(arm, mode, aim)
                 else:
                     aims = self._aims(mode)
                     for group in (aims[:1], aims[1:]) if mode.id == "single" else (aims,):
@@ -137,17 +138,17 @@ class Advisor:
                             best = [advice]
         return best
 
-    def _best_blows(self, arm: Arm, mode: Mode) -> Work[list[Advice]]:
+    def _best_blows(self, arm: Arm, mode: Mode, aim: Aim) -> Work[list[Advice]]:
         """Every sharing is tried, since a dodge or parry ties one blow's worth to the others'.
 
         Only the first blow can differ from the rest, and one more never does harm.
         """
-        base, found = self._settled(arm, mode, _NO_AIM), []
+        base, found = self._settled(arm, mode, aim), []
         for first in self._in_reach:
             for rest in combinations_with_replacement(self._in_reach, mode.most - 1):
                 setup, volley = self._plan(base, (first, *rest))
                 if not volley.objections:
-                    found.append(self._advice(base, mode, _NO_AIM, setup, volley))
+                    found.append(self._advice(base, mode, aim, setup, volley))
                 yield
         return [max(found, key=lambda advice: round(advice.worth(self.goal), 12))] if found else []
 

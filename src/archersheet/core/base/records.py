@@ -33,6 +33,7 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 Count = Annotated[int, Meta(ge=0, le=HIGHEST_COUNT)]
 Balance = Annotated[int, Meta(ge=-HIGHEST_COUNT, le=HIGHEST_COUNT)]
 Yards = Annotated[float, Meta(ge=0, le=FARTHEST)]
+Coordinate = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Reach = Annotated[int, Meta(ge=1, le=FARTHEST)]
 _DICE = r"\d{1,3}|([1-9]|1\d|20)?d([2-9]|[1-9]\d|100)([+-]\d{1,3})?"
 DiceText = Annotated[str, Meta(pattern=rf"^({_DICE})\Z")]

@@ -81,6 +81,7 @@ class Dice:
         self._picked_after: list[int] = []
         self.rng = rng
         self.asks = asks
+        self._is_attended = asks  # someone is there to answer what insists, even once `asks` is off
         self.rewind()
 
     def rewind(self) -> None:
@@ -95,6 +96,10 @@ class Dice:
     @property
     def used(self) -> tuple[int, ...]:
         return tuple(self.faces[: self._next_face])
+
+    @property
+    def count(self) -> int:
+        return self._next_face
 
     def roll(self, sides: int, purpose: str) -> int:
         if self._next_face == len(self.faces):
@@ -133,8 +138,19 @@ class Dice:
 
     def choose(self, choice: Choice) -> int:
         if self._next_pick == len(self.picks):
-            if self.asks:
+            if self.asks or (choice.insists and self._is_attended):
                 raise ChoiceWanted(choice)
             self.pick(choice.best)
         self._next_pick += 1
         return self.picks[self._next_pick - 1]
+
+
+class QuickDice(Dice):
+    """For a forecast, which needs neither a record of its dice nor questions."""
+
+    def __init__(self, rng: Random) -> None:
+        super().__init__(rng=rng)
+        self._random = rng.random
+
+    def roll(self, sides: int, purpose: str) -> int:
+        return int(self._random() * sides) + 1

@@ -1,12 +1,11 @@
 """Modifier lines. Every total is the sum of its lines, so picture, odds and roll agree."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from archersheet.core.base.records import Balance, Id, Record, Text
 from archersheet.core.base.wording import number, signed
-from archersheet.core.chance.dice import Dice
 
 Applies = Literal["chance", "damage", "roll", "tn", "value"]
 
@@ -56,13 +55,3 @@ def _derive(lines: tuple[Line, ...], override: int | None) -> Derived:
     if override is not None:
         kept.append(Line("Set by hand", override - total(kept), "value"))
     return Derived(total(kept), tuple(kept), override is not None)
-
-
-class Check(NamedTuple):
-    """A test of a characteristic, skill or reaction, ready to be rolled."""
-
-    lines: tuple[Line, ...]
-    chance: float
-    needs: str
-    roll: Callable[[Dice], str]
-    objection: str = ""

@@ -3,10 +3,15 @@
 from collections.abc import Sequence
 from typing import Generic, Literal, NamedTuple
 
-from archersheet.core.base.records import Id, Modifier, Record, Score, Yards
+from archersheet.core.base.records import Balance, Count, Id, Modifier, Name, Record, Score, Yards
 from archersheet.core.model.character import C, Character, Item, Setup
 
 Movement = Literal["stationary", "moving", "running"]
+Contact = Literal["", "charged", "walked"]  # how it came into melee this turn
+Momentum = Literal["", "winning", "losing"]
+Counts = tuple[tuple[str, int], ...]  # by weapon; a tuple, so that it can be part of a key
+EMPTY_HANDED = "nothing"
+LYING_FLAT, IN_MELEE, SHIELDLESS = "prone", "in-melee", "shieldless"
 
 
 class Readiness(Record, frozen=True):
@@ -21,6 +26,44 @@ class Readiness(Record, frozen=True):
     dodge_result: Modifier = 0
     parry_result: Modifier = 0
     surprised: Score = 0  # rounds
+    held: Id = ""  # the item in hand; until one is named, whichever is wanted first
+    slung: Id = ""  # a shield that was put away to shoot
+    moved: Yards = 0.0  # this turn
+    contact: Contact = ""
+    dealt: Count = 0  # wounds caused in melee this round
+    momentum: Momentum = ""
+    drew_free: bool = False
+    sights: tuple[Id, ...] = ()  # the fears and hatreds that have been tested
+
+
+class Footing(NamedTuple):
+    """All that a planned attack can see of the attacker's place in the fight."""
+
+    acted: bool = False
+    actions: int = 0
+    blows_lost: int = 0
+    held: str = ""
+    loading: Counts = ()
+    fired: Counts = ()
+    surprised: int = 0
+    move_cost: int = 0
+    contact: Contact = ""
+    momentum: Momentum = ""
+    drew_free: bool = False
+    engaged: bool = False
+    free: bool = False  # a free blow, which is extra and cannot be met
+
+    def must_draw(self, arm: "Arm") -> bool:
+        return bool(arm.hands) and self.held not in ("", arm.item.id)
+
+
+class Defence(Record, frozen=True):
+    """A way to meet a blow. `score` is the chance, or the bonus to the test."""
+
+    kind: Literal["dodge", "parry"]
+    score: Balance
+    using: Name = ""
+    costs_all: bool = False  # every attack that is left, not one
 
 
 class Target(Record, Generic[C], frozen=True):
@@ -31,6 +74,13 @@ class Target(Record, Generic[C], frozen=True):
     switches: tuple[Id, ...] = ()
     modifier: Modifier = 0
     readiness: Readiness = Readiness()
+    circumstances: tuple[Id, ...] = ()  # situations that follow from the fight, not from a switch
+    crowd: Score = 0  # fighters packed with it, where a house rule asks
+    defences: tuple[Defence, ...] = ()  # what it would meet each hit with, in turn
+
+    @property
+    def situations(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.switches + self.circumstances))
 
     @property
     def id(self) -> str:
@@ -48,6 +98,7 @@ class Arm(NamedTuple):
     propellant: str = ""
     is_bow: bool = False
     can_be_found: bool = True  # what it shoots, after the fight
+    hands: int = 0  # none for fists, claws and what is thrown, which need no drawing
 
     @property
     def noun(self) -> str:
@@ -68,6 +119,7 @@ class Aim(NamedTuple):
     value: int
     name: str
     time: int | None  # None for aim that was taken earlier
+    takes_turns: bool = False  # in a fight it is built up in turns of its own, not as part of the attack
 
 
 class Switch(NamedTuple):
@@ -84,7 +136,7 @@ class Attack(NamedTuple, Generic[C]):
     targets: Sequence[Target[C]]
     arrows: tuple[int, ...]
     supply: Item | None
-    readiness: Readiness | None  # None outside a fight
+    readiness: Footing | None  # None outside a fight
 
 
 def melee_arm_id(item: Item) -> str:
@@ -101,3 +153,12 @@ def supplies(character: Character, arm: Arm) -> list[Item]:
 def toggled(switches: tuple[str, ...], switch: Switch, on: bool) -> tuple[str, ...]:
     others = tuple(other for other in switches if other not in (switch.id, switch.excludes if on else ""))
     return (*others, switch.id) if on else others
+
+
+def count_for(counts: Counts, arm_id: str) -> int:
+    return dict(counts).get(arm_id, 0) if counts else 0
+
+
+def with_count_for(counts: Counts, arm_id: str, count: int) -> Counts:
+    others = tuple(each for each in counts if each[0] != arm_id) if counts else ()
+    return (*others, (arm_id, count)) if count > 0 else others

@@ -1,65 +1,132 @@
-"""What shared code may ask of a game about the rules of a fight."""
+"""What the engine asks of a game in a fight. All that is the same in both is written once, beside this."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic
 
 from archersheet.core.base.records import Refusal
-from archersheet.core.chance.dice import Dice
-from archersheet.core.combat.attack import Attack, Readiness, Target
-from archersheet.core.combat.volley import Result, Volley
+from archersheet.core.combat.actions import Hurt, MakeAttack
+from archersheet.core.combat.attack import Defence
+from archersheet.core.combat.events import Blow
+from archersheet.core.combat.fight import Fight
+from archersheet.core.combat.fighter import Answer, Fighter, Pace, Stats
+from archersheet.core.combat.planner import Planner
 from archersheet.core.model.character import C
+from archersheet.core.model.conditions import ConditionKind
+from archersheet.core.model.rules import SharedRules
 
 
 class Combat(ABC, Generic[C]):
-    counts_actions: ClassVar[bool]
+    covers: ClassVar[tuple[str, str]]  # the target's switches for soft and hard cover
+    manoeuvres: ClassVar[Mapping[str, str]]  # names, by id
+    morale_test: ClassVar[str]
+    unset_defence: ClassVar[Answer]  # what costs a fighter nothing
+
+    rules: SharedRules
+    planner: Planner[C]
+    highest_first = True
+    counts_crowds = False  # some house rule needs `crowd`, which is slow
+
+    @property
+    @abstractmethod
+    def conditions(self) -> Mapping[str, ConditionKind]: ...
+
+    # Between a body and a fighter
 
     @abstractmethod
-    def after_attack(
-        self, attacker: C, attack: Attack[C], results: Sequence[Result], dice: Dice
-    ) -> tuple[C, list[str]]:
-        """What it cost the attacker other than ammunition, and notes for the log."""
+    def stats(self, body: C, *, shieldless: bool) -> Stats[C]: ...
 
     @abstractmethod
-    def wound(self, character: C, result: Result, dice: Dice) -> C: ...
+    def points(self, body: C) -> int:
+        """Of Fate or Courage."""
 
     @abstractmethod
-    def injure(self, character: C, points: int, dice: Dice, location: str = "") -> Result:
-        """Damage that has already got through armour, with any critical that it causes."""
+    def with_points(self, body: C, points: int, insanity: int) -> C:
+        """`insanity` is added."""
+
+    @abstractmethod
+    def kills(self, wounds: int, damage: int) -> bool | None:
+        """Whether this damage kills someone with these wounds left; None if a critical decides."""
 
     def can_cheat_death(self, character: C) -> bool:
         return False
 
-    def cheat_death(self, character: C) -> C:
+    # Rolls
+
+    @abstractmethod
+    def test_score(self, stats: Stats[C], test: str, threat: str) -> int: ...
+
+    @abstractmethod
+    def roll_test(self, fight: Fight[C], who: Fighter[C], score: int, difficulty: str, purpose: str) -> int:
+        """The margin; below 0 it is failed. With no difficulty, the game's usual one."""
+
+    @abstractmethod
+    def test_name(self, test: str) -> str: ...
+
+    @abstractmethod
+    def blow(self, fight: Fight[C], who: Fighter[C], hurt: Hurt) -> Blow:
+        """What is left after its protection, with any critical."""
+
+    def at_death(self, fight: Fight[C], who: Fighter[C]) -> None:
+        """A last chance to be spared."""
+
+    def cheat_death(self, fight: Fight[C], who: Fighter[C]) -> None:
         raise Refusal("This game has no Fate points.")
 
-    @abstractmethod
-    def initiative(self, character: C, kept: int | None, dice: Dice) -> tuple[int, int | None]:
-        """Initiative for the coming round, and the roll to keep for the next, if there is one."""
+    # Attacks
+
+    def declare(self, fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> bool:
+        """Let the targets answer before the roll. True if that changed what it takes to hit."""
+        return False
+
+    def defences(self, who: Fighter[C]) -> tuple[Defence, ...]:
+        """What it would meet each of a run of hits with, left to itself."""
+        return ()
+
+    def crowd(
+        self, fight: Fight[C], who: Fighter[C], target: Fighter[C], *, melee: bool
+    ) -> Sequence[Fighter[C]]:
+        return ()
 
     @abstractmethod
-    def acts_sooner(self, initiative: int) -> int:
-        """A sort key for the turn order."""
+    def aim_objection(self, who: Fighter[C], arm_id: str) -> str: ...
 
     @abstractmethod
-    def walk(self, character: C) -> float:
-        """Yards in a round, past which a combatant is running."""
+    def take_aim(self, who: Fighter[C]) -> None: ...
+
+    # The round
 
     @abstractmethod
-    def spend(self, attack: Attack[C], readiness: Readiness, volley: Volley) -> Readiness: ...
+    def initiative(self, fight: Fight[C], who: Fighter[C]) -> int: ...
+
+    def begin_round(self, fight: Fight[C]) -> None:
+        """Before anyone's allowance is renewed."""
 
     @abstractmethod
-    def defended(self, target: Target[C], result: Result, *, in_melee: bool) -> Readiness: ...
+    def has_time(self, who: Fighter[C]) -> bool:
+        """Whether it could still attack this round at no penalty."""
 
     @abstractmethod
-    def take_aim(self, aim: int, readiness: Readiness) -> tuple[int, Readiness]: ...
+    def round_objection(self, who: Fighter[C]) -> str:
+        """Why it cannot give the whole round to something."""
 
     @abstractmethod
-    def end_turn(self, character: C, weapon: str, readiness: Readiness) -> Readiness: ...
+    def move_objection(self, who: Fighter[C], pace: Pace) -> str: ...
 
-    def manoeuvres(self) -> Mapping[str, str]:
-        """Actions other than attacking and aiming, by id."""
-        return {}
+    @abstractmethod
+    def pay_move(self, fight: Fight[C], who: Fighter[C], pace: Pace) -> float:
+        """Gives the share of the way that it gets."""
 
-    def manoeuvre(self, action: str, character: C, readiness: Readiness, dice: Dice) -> tuple[Readiness, str]:
-        raise Refusal("This game has no such action.")
+    @abstractmethod
+    def manoeuvre_objection(self, who: Fighter[C], manoeuvre: str) -> str: ...
+
+    @abstractmethod
+    def manoeuvre(self, fight: Fight[C], who: Fighter[C], manoeuvre: str) -> None: ...
+
+    @abstractmethod
+    def end_turn(self, fight: Fight[C], who: Fighter[C]) -> None:
+        """Time that is left goes to drawing and loading."""
+
+    @abstractmethod
+    def spent_text(self, who: Fighter[C]) -> str:
+        """What it has used of this round, in a few words."""

@@ -1,22 +1,29 @@
 """What shared code may ask of a game about its attacks, and each one's lines."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar, Generic
 
-from archersheet.core.combat.attack import Aim, Arm, Attack, Mode, Readiness, Switch
-from archersheet.core.combat.volley import Arrow, Volley
+from archersheet.core.combat.attack import Aim, Arm, Attack, Footing, Mode, Switch
+from archersheet.core.combat.rolling import Rollable
+from archersheet.core.combat.volley import Arrow
 from archersheet.core.model.character import C
+from archersheet.core.model.effects import Source
 from archersheet.core.model.rules import SharedRules
 
 
 class Planner(ABC, Generic[C]):
     time_unit: ClassVar[str]
     target_modifier_name: ClassVar[str]
+    modifier_step: ClassVar[int]  # what one notch of the GM's modifier is worth
     rules: SharedRules
 
     @abstractmethod
     def shot_attack(self, shot_file: Any) -> Attack[C]:
         """A shot file as the attack panel would hold it, so that both take one path."""
+
+    @abstractmethod
+    def sources(self, character: C) -> Sequence[Source]: ...
 
     @abstractmethod
     def arms(self, character: C) -> list[Arm]: ...
@@ -26,7 +33,7 @@ class Planner(ABC, Generic[C]):
         """Its skill, damage and ranges, in a line."""
 
     @abstractmethod
-    def modes(self, character: C, arm: Arm, readiness: Readiness | None) -> list[Mode]: ...
+    def modes(self, character: C, arm: Arm, readiness: Footing | None) -> list[Mode]: ...
 
     @abstractmethod
     def aims(self) -> list[Aim]: ...
@@ -38,7 +45,7 @@ class Planner(ABC, Generic[C]):
     def target_switches(self, *, in_melee: bool) -> list[Switch]: ...
 
     @abstractmethod
-    def plan(self, attack: Attack[C]) -> Volley: ...
+    def plan(self, attack: Attack[C]) -> Rollable[C]: ...
 
     @abstractmethod
     def needs_text(self, arrow: Arrow) -> str: ...

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from archersheet.core.base.records import Refusal, find
-from archersheet.core.combat.attack import Arm, Attack, Mode, Readiness, Target, supplies
+from archersheet.core.combat.attack import Arm, Attack, Footing, Mode, Target, supplies
+from archersheet.core.combat.fighter import barred
 from archersheet.core.combat.planner import Planner
-from archersheet.core.combat.volley import Result, Volley
-from archersheet.core.model.character import C, Item, Setup, with_item
-from archersheet.core.model.conditions import LIMITS
+from archersheet.core.combat.rolling import Rollable
+from archersheet.core.model.character import C, Character, Item, Setup
 
 
 def chosen_arm(planner: Planner[C], attacker: C, setup: Setup) -> Arm:
@@ -24,7 +24,7 @@ def chosen_mode(modes: Sequence[Mode], setup: Setup) -> Mode:
 
 
 def settle(
-    planner: Planner[C], attacker: C, setup: Setup, targets: Sequence[Target[C]], readiness: Readiness | None
+    planner: Planner[C], attacker: C, setup: Setup, targets: Sequence[Target[C]], readiness: Footing | None
 ) -> Attack[C]:
     """Make sense of settings that have outlived a weapon, a target or a rule."""
     arm = chosen_arm(planner, attacker, setup)
@@ -49,63 +49,63 @@ def settle(
     return Attack(attacker, arm, settled, targets, tuple(arrows), supply, readiness)
 
 
-def prepare(planner: Planner[C], attack: Attack[C], already_loosed: int = 0) -> Volley:
-    if not attack.targets:
-        raise Refusal("There is no target yet.")
-    volley = planner.plan(attack)
-    if already_loosed:
-        volley = volley.only(volley.arrows[already_loosed:])
-    volley.objections.extend(_objections(attack, volley))
-    return volley
-
-
-def _objections(attack: Attack[C], volley: Volley) -> list[str]:
-    attacker, arm = attack.attacker, attack.arm
-    found = []
-    if attacker.dead:
-        found.append(f"{attacker.title} is dead.")
-    hindrance = attacker.is_limited("no-attack", "parry-only", "helpless")
-    if hindrance := hindrance or (attacker.is_limited("one-armed") if arm.is_bow else None):
-        found.append(f"{attacker.title} {LIMITS[hindrance.limit]}: {hindrance.name}.")
-    if attack.readiness and attack.readiness.surprised:
+def planned(planner: Planner[C], attack: Attack[C]) -> Rollable[C]:
+    """With every objection but those that wounds and spent ammunition can bring."""
+    attacker, arm, footing = attack.attacker, attack.arm, attack.readiness
+    volley, found = planner.plan(attack), []
+    if attacker.conditions or attacker.creature_traits:
+        bars = barred(attacker, planner.sources(attacker))
+        found += [bars[deed] for deed in ("attack", "two-hands")[: 1 + (arm.hands == 2)] if deed in bars]
+    if footing and footing.surprised:
         found.append(f"{attacker.title} is surprised.")
+    if footing and footing.engaged and not arm.melee:
+        found.append(f"{attacker.title} is engaged in melee, and cannot shoot.")
     if arm.item.broken:
         part = "The string is broken" if arm.item.broken == "string" else "The weapon is broken"
         found.append(f"{part}. Replace or mend it under Gear.")
-    wanted = len(volley.arrows)
-    for ref, stock in _stocks(attack):
-        if stock is None or (not stock.uncounted and stock.quantity < wanted):
-            name = stock.name if stock else ref.replace("-", " ")
-            found.append(
-                f"Not enough ammunition ({name.lower()}): {wanted} needed, "
-                f"{stock.quantity if stock else 0} left."
-            )
+    volley.objections[:0] = found
+    return volley
+
+
+def prepare(planner: Planner[C], attack: Attack[C], already_loosed: int = 0) -> Rollable[C]:
+    if not attack.targets:
+        raise Refusal("There is no target yet.")
+    volley = planned(planner, attack)
+    if already_loosed:
+        volley = volley.only(volley.arrows[already_loosed:])
+    if attack.attacker.dead:
+        volley.objections.insert(0, is_dead(attack.attacker))
+    for ref, stock in stocks(attack):
+        if not (stock and stock.uncounted) and (left := stock.quantity if stock else 0) < len(volley.arrows):
+            volley.objections.append(short_of(ref, stock, len(volley.arrows), left))
     bodies = (attack.targets[index].body for index in dict.fromkeys(arrow.target for arrow in volley.arrows))
-    found.extend(f"{body.title} is already dead." for body in bodies if body.dead)
+    volley.objections.extend(is_dead(body, "already ") for body in bodies if body.dead)
+    return volley
+
+
+def is_dead(body: Character, already: str = "") -> str:
+    return f"{body.title} is {already}dead."
+
+
+def short_of(ref: str, stock: Item | None, wanted: int, left: int) -> str:
+    name = stock.name if stock else ref.replace("-", " ")
+    return f"Not enough ammunition ({name.lower()}): {wanted} needed, {left} left."
+
+
+def stocks(attack: Attack[C]) -> list[tuple[str, Item | None]]:
+    arm = attack.arm
+    found = [(arm.ammunition, attack.supply)] if arm.ammunition else []
+    if arm.propellant:
+        charges = (item for item in attack.attacker.at_hand if item.ref == arm.propellant)
+        found.append((arm.propellant, max(charges, key=lambda item: item.quantity, default=None)))
     return found
 
 
-def _stocks(attack: Attack[C]) -> list[tuple[str, Item | None]]:
-    arm = attack.arm
-    stocks = [(arm.ammunition, attack.supply)] if arm.ammunition else []
-    if arm.propellant:
-        charges = (item for item in attack.attacker.at_hand if item.ref == arm.propellant)
-        stocks.append((arm.propellant, max(charges, key=lambda item: item.quantity, default=None)))
-    return stocks
-
-
-def with_ammunition_spent(attack: Attack[C], results: Sequence[Result]) -> C:
-    attacker = attack.attacker
-    loosed = sum(result.was_loosed for result in results)
-    snapped = sum(result.mishap == "arrow" for result in results)
-    for _, stock in _stocks(attack):
-        if stock and not stock.uncounted:
-            spent = min(loosed, stock.quantity)
-            to_find = max(0, spent - snapped) if attack.arm.can_be_found else 0
-            attacker = with_item(
-                attacker, replace(stock, quantity=stock.quantity - spent, shot=stock.shot + to_find)
-            )
-    return attacker
+def plain_attack(planner: Planner[C], character: C, arm: Arm) -> Rollable[C]:
+    """One ordinary attack from close by, so that a sheet shows the very chance that a roll would have."""
+    nobody = Target(type(character)(id="", name=""), 0.0, known=False)
+    setup = Setup(arm.id, mode=planner.modes(character, arm, None)[0].id)
+    return planner.plan(Attack(character, arm, setup, [nobody], (0,), None, None))
 
 
 def attack_lines(planner: Planner[C], character: C) -> list[tuple[str, str]]:

@@ -10,12 +10,12 @@ from msgspec import Meta
 
 from archersheet.core.base.records import Balance, Count, Id, Name, Percent, Record, Refusal, Score, Text
 from archersheet.core.base.wording import plus
-from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import Line
 from archersheet.core.chance.odds import Strike, TargetOdds, Weights, advance, fresh, mixed
 
 Chance = Annotated[float, Meta(ge=0, le=1)]
 Mishap = Literal["", "weapon", "string", "arrow", "misfire", "burst", "lost"]
+DefenceKind = Literal["", "dodge", "parry"]
 # Limits such as 25 / 3 are not exact in floats, and must still be inclusive.
 HAIR = 1e-9
 
@@ -91,12 +91,8 @@ class Result(Record, frozen=True):
     effect: Score = 0  # its number on the detailed critical chart
     kills: bool = False
     mishap: Mishap = ""
-    defence: Literal["", "dodge", "parry"] = ""
+    defence: DefenceKind = ""
     roll: Balance | None = None  # the d100, or the test's total
-
-    @property
-    def was_loosed(self) -> bool:
-        return self.mishap in ("", "arrow", "burst")
 
 
 def require_targets(arrows: Sequence[int], targets: int) -> None:
@@ -116,13 +112,10 @@ class Volley(ABC):
     timing = ""
     actions: int | None = None
     has_criticals = False
+    is_rushed = False  # it goes past the round's allowance, at a penalty
 
     @abstractmethod
     def strike(self, arrow: Arrow) -> Strike: ...
-
-    @abstractmethod
-    def resolve(self, dice: Dice) -> Iterator[Result]:
-        """Roll arrow by arrow, so that a caller can show results while dice are still typed."""
 
     def only(self, arrows: Sequence[Arrow]) -> Self:
         part = copy.copy(self)

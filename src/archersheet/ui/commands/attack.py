@@ -1,6 +1,5 @@
 """The attack panel from the keyboard."""
 
-from archersheet.campaign import turns
 from archersheet.campaign.attack_setup import FightScene, OpenScene, Scene
 from archersheet.core.base.records import Refusal
 from archersheet.ui.attack.panel import AttackPanel
@@ -54,9 +53,7 @@ def aim(window: MainWindow) -> None:
     """In a fight, aiming takes the turn or an action. Otherwise this steps through the choices."""
     panel, scene = _shown(window)
     if isinstance(scene, FightScene) and scene.fight.encounter.round:
-        window.session.edit(
-            "Aim", lambda campaign: turns.take_aim(campaign, scene.encounter_id, scene.attacker.id)
-        )
+        window.run("take_aim")
     elif scene.game.planner.aims() and scene.mode.aims:
         panel.choose(
             "Aim",

@@ -123,24 +123,17 @@ def next_turn(window: MainWindow) -> None:
     session.edit("Next turn", lambda campaign: turns.next_turn(campaign, encounter_id, session.dice()))
 
 
-def close_in(window: MainWindow) -> None:
-    page = window.workspace.encounter_page
-    window.session.edit(
-        "Move up", lambda campaign: encounters.close_in(campaign, page.encounter_id, page.acting_id)
-    )
-
-
 def select_group(window: MainWindow) -> None:
     page = window.workspace.encounter_page
     if page.selected:
-        page.select(encounters.group_of(page.fight, page.selected[0]))
+        page.select(encounters.alike(page.fight, page.selected[0]))
 
 
 def _shoot_together(window: MainWindow, target_id: str) -> None:
     session, page = window.session, window.workspace.encounter_page
     session.edit(
         "The group shoots",
-        lambda c: volleys.loose_together(c, page.encounter_id, page.selected, session.dice(), target_id),
+        lambda c: volleys.attack_together(c, page.encounter_id, page.selected, session.dice(), target_id),
     )
     window.say(log.latest(session.campaign.log).title)
 
@@ -184,3 +177,16 @@ def players_window(window: MainWindow) -> None:
     page = window.workspace.encounter_page
     page.players = page.players or PlayersWindow(page, window.session)
     page.players.follow(page.encounter_id)
+
+
+def _act(window: MainWindow, label: str, intent: turns.Intent) -> None:
+    page, dice = window.workspace.encounter_page, window.session.dice()
+    window.session.edit(label, lambda c: turns.act(c, page.encounter_id, [page.acting_id], intent, dice))
+
+
+def close_in(window: MainWindow) -> None:
+    _act(window, "Move up", turns.closing)
+
+
+def take_aim(window: MainWindow) -> None:
+    _act(window, "Aim", turns.aiming)

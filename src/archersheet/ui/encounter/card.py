@@ -58,7 +58,8 @@ class CombatantCard(Card):
         self.aim = Button("Aim", lambda: command("aim"), "small", hint="Or press A", size=12)
         self.manoeuvres = [
             Button(name, partial(self._manoeuvre, action, name), "small", size=12)
-            for action, name in page.session.game.combat.manoeuvres().items()
+            for action, name in page.session.game.combat.manoeuvres.items()
+            if action in ("dodge", "parry", "reload")
         ]
         self.close_in = Button(
             "Move up", lambda: command("close_in"), "small", hint="To its target. Or press U", size=12
@@ -79,8 +80,8 @@ class CombatantCard(Card):
         subject = self.subject
         subject.session.apply(
             name,
-            lambda c: turns.manoeuvre(
-                c, subject.encounter_id, subject.body_id, action, subject.session.dice()
+            lambda c: turns.act(
+                c, subject.encounter_id, [subject.body_id], turns.doing(action), subject.session.dice()
             ),
         )
 
@@ -111,8 +112,7 @@ class CombatantCard(Card):
     def _round_state(fight: Table, combatant: Any) -> list[str]:
         state = combatant.readiness
         flags = {
-            f"{counted(state.actions, 'action')} used": fight.game.combat.counts_actions
-            and fight.encounter.round,
+            f"{counted(state.actions, 'action')} used": fight.encounter.round,
             f"dodging at {state.dodge_result}": state.dodge_result,
             f"parrying at {state.parry_result}": state.parry_result,
             f"{counted(state.blows_lost, 'blow')} used": state.blows_lost,

@@ -96,13 +96,11 @@ def _edit_standing(page: "EncounterPage", ids: list[str]) -> None:
         fight, wanted = Table(campaign, page.encounter_id), initiative.typed if by_hand.isChecked() else None
         for each in ids:
             fight.change(each, side=encounters.side_named(fight, side.text()))
-            turns.set_arrival(fight, each, arrives.typed, session.dice())
-            if wanted != fight[each].initiative_set:
-                turns.set_initiative(fight, each, wanted, session.dice())
+            fight.change(each, arrives=arrives.typed, initiative_set=wanted)
             if fresh.isChecked():
                 fight.change(each, readiness=Readiness())
                 fight.note(f"GM override: {fight.body(each).title} is ready to act")
-        return fight.done()
+        return turns.give_turns(fight.done(), page.encounter_id, ids, session.dice())
 
     ask_form(
         page,

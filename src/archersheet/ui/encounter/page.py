@@ -209,7 +209,7 @@ class EncounterPage(Page):
     def _move(self, combatant_id: str, place: Point) -> None:
         self.session.apply(
             "Move",
-            lambda c: encounters.move(c, self.encounter_id, combatant_id, place),
+            lambda c: encounters.place(c, self.encounter_id, combatant_id, place),
             f"move:{combatant_id}",
         )
 

@@ -12,6 +12,7 @@ ITEMS: Items = [
     Command("encounters", "roll_npc", "&Roll an NPC…", needs="encounter"),
     None,
     Command("encounters", "next_turn", "Start, or next &turn", "N", "encounter"),
+    Command("encounters", "take_aim", "Take &aim", needs="encounter"),
     Command("encounters", "close_in", "&Move up to the target", "U", "encounter"),
     Command("encounters", "select_group", "Select all like t&his one", "S", "encounter"),
     Command("encounters", "group_shoots", "The selected &group shoots", "G", "encounter"),

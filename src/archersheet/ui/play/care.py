@@ -5,10 +5,11 @@ from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign import characters
+from archersheet.campaign import characters, harm
 from archersheet.campaign.document import body_of
 from archersheet.core.base.records import HIGHEST_SCORE, Refusal, new_id
 from archersheet.core.base.wording import listed, spoken
+from archersheet.core.combat.actions import Hurt
 from archersheet.core.model.conditions import LIMITS, Condition, Limit
 from archersheet.ui.base.session import Session
 from archersheet.ui.play.aftermath import after_the_fight as after_the_fight
@@ -39,7 +40,9 @@ def damage(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: 
         "Damage",
         lambda: session.edit(
             "Damage",
-            lambda c: characters.injure(c, ids, points.typed, location.value, session.dice(), encounter_id),
+            lambda c: harm.hurt(
+                c, ids, Hurt(points.typed, "Damage", location.value, True, True), session.dice(), encounter_id
+            ),
         ),
     )
     dialog.add_button(

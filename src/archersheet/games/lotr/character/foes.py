@@ -7,7 +7,7 @@ from archersheet.core.chance.lines import total
 from archersheet.core.game.health import Number
 from archersheet.core.model.character import Item, with_override
 from archersheet.games.lotr.character.model import LotrCharacter, absorbs, defence, reaction, track
-from archersheet.games.lotr.combat.weapons import ARROW, arms, new_items, weapon_lines
+from archersheet.games.lotr.combat.weapons import ARROW, FISTS, arms, new_items, weapon_lines
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import Foe, FoeAttack
 
@@ -25,7 +25,14 @@ def from_record(book: Book, foe: Foe) -> LotrCharacter:
         )
     if any(attack.weapon in book.missile_weapons for attack in foe.attacks):
         items.append(Item(new_id(), "Arrow", ARROW, book.rules["shots_supplied"], uncounted=True))
-    made = LotrCharacter(id=new_id(), name=foe.name, attributes=foe.attributes, items=tuple(items))
+    made = LotrCharacter(
+        id=new_id(),
+        name=foe.name,
+        attributes=foe.attributes,
+        items=tuple(items),
+        kin=tuple(filter(None, (foe.id, foe.group))),
+        creature_traits=foe.creature_traits,
+    )
     given = {
         "defence": foe.defence,
         "swiftness": foe.swiftness,
@@ -57,10 +64,17 @@ def to_record(book: Book, character: LotrCharacter, record_id: str) -> Foe:
             arm.item.damage,
         )
         for arm in arms(book, character)
+        if arm.item is not FISTS
     ]
     kit = tuple(item.ref for item in character.items if item.place == "worn" and item.ref in book.armour)
     foe = Foe(
-        id=record_id, name=character.title, attributes=character.attributes, kit=kit, attacks=tuple(attacks)
+        id=record_id,
+        name=character.title,
+        attributes=character.attributes,
+        kit=kit,
+        attacks=tuple(attacks),
+        group=character.kin[1] if len(character.kin) > 1 else "",
+        creature_traits=character.creature_traits,
     )
     return replace(foe, **_numbers(book, character))
 

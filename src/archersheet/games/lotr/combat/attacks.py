@@ -1,30 +1,66 @@
 """A LotR shot or blow: each arrow's lines, its odds and its roll."""
 
 import math
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache, partial
 
-from archersheet.core.base.memo import remembered
-from archersheet.core.base.records import Refusal
-from archersheet.core.base.wording import counted, number, plus, signed, spoken
-from archersheet.core.chance.dice import Dice, Formula
+from archersheet.core.base.records import MOST_ARROWS, Refusal
+from archersheet.core.base.wording import counted, plus, signed, spoken
+from archersheet.core.chance.dice import Alternative, Choice, Formula
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike, Weights, tail_sums, totals
-from archersheet.core.combat import spread
-from archersheet.core.combat.attack import Aim, Arm, Attack, Mode, Switch, Target
-from archersheet.core.combat.situation import attacker_lines, situation_lines, situation_switches
-from archersheet.core.combat.volley import HAIR, Arrow, Band, Result, Volley, band_at
+from archersheet.core.combat import harm, spread
+from archersheet.core.combat.attack import (
+    LYING_FLAT,
+    SHIELDLESS,
+    Aim,
+    Arm,
+    Attack,
+    Mode,
+    Switch,
+    Target,
+    with_count_for,
+)
+from archersheet.core.combat.events import Blow, Did
+from archersheet.core.combat.rolling import Rollable
+from archersheet.core.combat.situation import (
+    attacker_lines,
+    claim_switches,
+    effect_lines,
+    facts_of,
+    kinds_of,
+    light_of,
+    situation_lines,
+    situation_switches,
+)
+from archersheet.core.combat.volley import HAIR, Arrow, Band, band_at
+from archersheet.core.model.content import Situation
+from archersheet.core.model.effects import bonus_lines
 from archersheet.games.lotr.character import checks
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
-    absorbs,
-    defence,
     has_spread_shot,
     shield,
-    track,
 )
-from archersheet.games.lotr.combat.weapons import RANGES, damage_of, missile, skill_for, weapon_lines
+from archersheet.games.lotr.combat.costs import AIMED, AIMING_NOW, allowance, cost_of, rush_lines
+from archersheet.games.lotr.combat.manoeuvres import STROKES
+from archersheet.games.lotr.combat.protection import (
+    LotrFight,
+    LotrFighter,
+    Victim,
+    as_victim,
+    bonus_to,
+    size_of,
+)
+from archersheet.games.lotr.combat.weapons import (
+    RANGES,
+    damage_of,
+    family_of,
+    missile,
+    skill_for,
+    weapon_lines,
+    wielding,
+)
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
 
@@ -35,7 +71,11 @@ _BAND_RULES: dict[str, RuleName] = {
     "long": "long_tn",
     "extended": "extended_tn",
 }
-AIMED, AIMING_NOW = 1, 2
+_TO_HIT = {
+    noun: [f"to hit with {noun} {number + 1}" for number in range(MOST_ARROWS)]
+    for noun in ("arrow", "shot", "blow")
+}
+_MOST_COURAGE = 4  # points on one roll
 AIMS = [Aim(0, "No aim", 0), Aim(AIMING_NOW, "Aim (1 action)", 1), Aim(AIMED, "Already aimed", None)]
 
 
@@ -50,7 +90,11 @@ def spread_objection(book: Book, character: LotrCharacter, arm: Arm) -> str:
 
 def modes(book: Book, character: LotrCharacter, arm: Arm) -> list[Mode]:
     if arm.melee:
-        return [Mode("melee", "Blow", 1, 1, aims=False, hint="One action")]
+        return [
+            Mode(key, stroke.name, 1, 1, _stroke_objection(book, character, arm, key), hint=stroke.hint)
+            for key, stroke in STROKES.items()
+            if arm.hands or key == "melee"
+        ]
     objection = spread_objection(book, character, arm)
     return [
         Mode("single", "Single", 1, 1, hint="One ordinary shot"),
@@ -58,61 +102,39 @@ def modes(book: Book, character: LotrCharacter, arm: Arm) -> list[Mode]:
     ]
 
 
+def _stroke_objection(book: Book, character: LotrCharacter, arm: Arm, key: str) -> str:
+    is_full = key == "two-handed" and arm.hands == 1 and shield(book, character)
+    return "A two-handed attack needs the shield's hand too." if is_full else ""
+
+
 def switches(book: Book, character: LotrCharacter, arm: Arm) -> list[Switch]:
-    edges = (
-        checks.edge_switches(book, character, skill_for(book, arm.item))
+    found = (
+        checks.edge_switches(
+            book, character, skill_for(book, arm.item), facts_of(arm, family_of(book, arm.item))
+        )
         if arm.item.attack_bonus is None
         else []
     )
-    return edges + situation_switches(book.situations, "attacker", "to the TN")
+    found += claim_switches(book.rules, wielding(book, character, arm.item), arm, family_of(book, arm.item))
+    if arm.melee:
+        found.append(Switch("charge", "Charging", book.rules.catalogue["charge"].explanation))
+    found += situation_switches(book.situations, "to the TN", of_target=False, melee=arm.melee)
+    return list({each.id: each for each in found}.values())
 
 
-def attack_cost(book: Book, attack: Attack[LotrCharacter]) -> int:
-    if attack.setup.mode != "spread":
-        return book.rules["shot_actions"]
-    return book.rules["quick_spread_actions" if attack.attacker.taken("quick-draw") else "spread_actions"]
-
-
-def actions_after(book: Book, attack: Attack[LotrCharacter]) -> int:
-    """Actions used this round once the attack is made, with any aiming and reloading before it."""
-    setup, state = attack.setup, attack.readiness
-    actions = setup.actions_spent + (setup.aim == AIMING_NOW) + attack_cost(book, attack)
-    if state:
-        actions += state.actions + (state.loading.get(attack.arm.id, 0) if setup.mode == "single" else 0)
-    return actions
-
-
-class Victim(NamedTuple):
-    defence: int
-    shield: int
-    absorbs: int
-    wounds: int
-
-
-@remembered
-def as_victim(book: Book, character: LotrCharacter) -> Victim:
-    wounds = 0 if character.dead else track(book, character).left
-    return Victim(
-        defence(book, character).value,
-        shield(book, character),
-        max(0, absorbs(book, character).value),
-        wounds,
-    )
-
-
-def through(points: int, armour: int) -> int:
-    return max(0, points - armour)
+def through(points: int, armour: int, halves: bool = False) -> int:
+    return max(0, (points // 2 if halves else points) - armour)
 
 
 @lru_cache(512)
-def _wounds_dealt(dice: Formula, bonus: int, armour: int) -> Weights:
-    dealt = [0.0] * (through(dice.totals[-1] + bonus, armour) + 1)
+def _wounds_dealt(dice: Formula, bonus: int, armour: int, halves: bool) -> Weights:
+    dealt = [0.0] * (through(dice.totals[-1] + bonus, armour, halves) + 1)
     for rolled, weight in enumerate(totals(dice)):
-        dealt[through(rolled + bonus, armour)] += weight
+        dealt[through(rolled + bonus, armour, halves)] += weight
     return dealt
 
 
-class LotrVolley(Volley):
+class LotrVolley(Rollable[LotrCharacter]):
     def __init__(self, book: Book, attack: Attack[LotrCharacter]) -> None:
         self._book, self._attack = book, attack
         rules, attacker, setup, item = book.rules, attack.attacker, attack.setup, attack.arm.item
@@ -120,24 +142,46 @@ class LotrVolley(Volley):
         self._dice = damage_of(book, item)
         self._victims = [as_victim(book, target.body) if target.known else None for target in attack.targets]
         self.wounds = [victim and victim.wounds for victim in self._victims]
+        self._stroke = STROKES[setup.mode if attack.arm.melee else "melee"]
+        self._cost = cost_of(book, attack)
+        self._sources = wielding(book, attacker, item)
         self.objections = self._objections()
-        self.actions = attack_cost(book, attack)
+        self.actions = self._cost.own
+        self.is_rushed = self._cost.after > allowance(book, attacker, attack.arm)
         reload = rules["reload_actions"] if attack.arm.is_bow and setup.mode == "single" else 0
-        self.time = self.actions + reload
+        self.time = max(1, self.actions) + reload
+        self._reload = rules["reload_actions"] if attack.arm.is_bow else 0
         self.timing = counted(self.actions, "action") + (
             f", and {reload} to reload" if reload else (", nocking included" if self._spread > 1 else "")
         )
         if not attack.arm.melee:
-            weapon = missile(book, item)
-            limits = (Band(key.replace("_", "-"), getattr(weapon, key) / self._spread) for key in RANGES)
-            self.bands = (*limits, Band("extended", math.inf, weapon.increment / self._spread))
+            weapon, facts = (
+                missile(book, item),
+                facts_of(attack.arm, family_of(book, item), claimed=setup.switches),
+            )
+            far = max(
+                0.01, 1 + total(bonus_lines(rules, self._sources, ("range-percent",), "value", facts)) / 100
+            )
+            limits = (
+                Band(key.replace("_", "-"), getattr(weapon, key) * far / self._spread) for key in RANGES
+            )
+            self.bands = (*limits, Band("extended", math.inf, weapon.increment * far / self._spread))
         self._shared = [
-            *weapon_lines(book, attacker, item, setup.switches),
             *checks.state_lines(book, attacker),
-            *checks.extra_action_lines(rules, actions_after(book, attack)),
+            *rush_lines(book, attacker, self._cost.after, attack.arm),
+            *self._stroke_lines(),
             *attacker_lines(attack, "roll"),
         ]
         self.arrows = tuple(self._arrow(place, target) for place, target in enumerate(attack.arrows))
+
+    def _stroke_lines(self) -> list[Line]:
+        rules, stroke, footing = self._book.rules, self._stroke, self._attack.readiness
+        lines = [rules.line(stroke.to_hit, "roll", stroke.name)] if stroke.to_hit else []
+        lines += [rules.line(stroke.damage, "damage", stroke.name)] if stroke.damage else []
+        lines += [rules.line("charge", "roll")] if self._cost.is_charge and self._attack.arm.melee else []
+        return lines + (
+            [rules.line("free_blow", "roll")] if footing and footing.free and rules["free_blow"] else []
+        )
 
     def _objections(self) -> list[str]:
         attack, attacker = self._attack, self._attack.attacker
@@ -147,6 +191,10 @@ class LotrVolley(Volley):
             found.append(spread_objection(self._book, attacker, attack.arm))
         elif len(attack.arrows) != 1:
             raise Refusal(f"An ordinary shot is one arrow, not {len(attack.arrows)}.")
+        if attack.arm.melee:
+            found.append(_stroke_objection(self._book, attacker, attack.arm, attack.setup.mode))
+        if attack.readiness and attack.readiness.acted:
+            found.append(f"{attacker.title} has given this round to something else.")
         if attacker.is_exhausted:
             found.append("The Exhausted cannot act.")
         if len(attack.setup.courage) > attacker.courage_left:
@@ -169,18 +217,44 @@ class LotrVolley(Volley):
 
     def _defence_lines(self, target: Target[LotrCharacter], victim: Victim) -> list[Line]:
         state, in_melee = target.readiness, self._attack.arm.melee
-        guards = [
-            ("Defence", victim.defence),
-            ("Dodge", state.dodge_result),
-            ("Parry", (state.parry_result if in_melee else 0)),
-        ]
-        lines = [Line(*max(guards, key=lambda guard: guard[1]), "tn")]
-        return lines + ([Line("Shield", victim.shield, "tn")] if victim.shield and not in_melee else [])
+        footing, lines = self._attack.readiness, list(victim.defence)
+        if target.body.is_limited("helpless"):
+            return lines
+        if not (footing and footing.free):
+            for name, result in (
+                ("Dodge", state.dodge_result),
+                ("Parry", state.parry_result if in_melee else 0),
+            ):
+                if result > total(lines, "tn"):
+                    lines = [Line(name, result, "tn")]
+        has_shield = victim.shield and not in_melee and SHIELDLESS not in target.circumstances
+        return lines + ([Line("Shield", victim.shield, "tn")] if has_shield else [])
+
+    def _scene_lines(self, target: Target[LotrCharacter], light: Situation | None) -> list[Line]:
+        book, attack = self._book, self._attack
+        rules, chosen = book.rules, target.situations
+        lines = situation_lines(book.situations, attack, target, "tn")
+        if light and (sight := min(light.modifier, bonus_to(book, attack.attacker, "night-sight"))) > 0:
+            lines.append(Line("Sees in the dark", -sight, "tn"))
+        steps = size_of(book, attack.attacker) - size_of(book, target.body) if target.known else 0
+        if steps and "small" not in chosen and "large" not in chosen:
+            lines.append(
+                rules.line("size_tn", "tn", "Smaller target" if steps > 0 else "Larger target", steps)
+            )
+        if attack.arm.melee and LYING_FLAT in chosen:
+            lines.append(rules.line("lying_flat_tn", "tn"))
+        if not attack.arm.melee and target.movement == "running":
+            lines.append(rules.line("running_tn", "tn"))
+        return lines + ([Line("Cover, size, light", target.modifier, "tn")] if target.modifier else [])
 
     def _arrow(self, place: int, index: int) -> Arrow:
         book, attack = self._book, self._attack
         setup, target, victim = attack.setup, attack.targets[index], self._victims[index]
-        lines, band = list(self._shared), "melee"
+        item, family = attack.arm.item, family_of(book, attack.arm.item)
+        light = light_of(book.situations, setup.switches + target.situations)
+        facts = facts_of(attack.arm, family, kinds_of(target.body), light.id if light else "")
+        lines, band = weapon_lines(book, attack.attacker, item, setup.switches, facts) + self._shared, "melee"
+        lines += effect_lines(book.rules, book.situations, self._sources, attack, target, family, "roll")
         if setup.aim and not place:
             lines.append(book.rules.line("aim", "roll"))
         if place in setup.courage:
@@ -192,19 +266,19 @@ class LotrVolley(Volley):
         if self.bands:
             band, line = self._range_line(target.distance)
             lines += [line] if line.value else []
-        lines += situation_lines(book.situations, setup.switches + target.switches, "tn")
-        if target.modifier:
-            lines.append(Line("Cover, size, light", target.modifier, "tn"))
+        lines += self._scene_lines(target, light)
         needs = total(lines, "tn") - total(lines, "roll")
         chance = checks.chance_to_reach(needs) if victim else None
-        return Arrow(place, index, band, tuple(lines), needs, chance, self._dice.bare, total(lines, "damage"))
+        dice = f"half of {self._dice.bare}" if self._stroke.halves else self._dice.bare
+        return Arrow(place, index, band, tuple(lines), needs, chance, dice, total(lines, "damage"))
 
     def strike(self, arrow: Arrow) -> Strike:
         victim = self._victims[arrow.target]
         if victim is None or arrow.chance is None:
             raise Refusal("This target's numbers are not known.")
         damage = [
-            weight * arrow.chance for weight in _wounds_dealt(self._dice, arrow.damage_bonus, victim.absorbs)
+            weight * arrow.chance
+            for weight in _wounds_dealt(self._dice, arrow.damage_bonus, victim.absorbs, self._stroke.halves)
         ]
         at_least = tail_sums(damage, victim.wounds)
         return Strike(damage, at_least, at_least[:-1])
@@ -212,44 +286,86 @@ class LotrVolley(Volley):
     def living(self, target: int, wounds: int, *, spared: bool) -> Weights:
         return super().living(target, wounds, spared=spared) if wounds else [0.0]
 
-    def resolve(self, dice: Dice) -> Iterator[Result]:
-        left = [wounds or 0 for wounds in self.wounds]
-        for arrow in self.arrows:
-            result = self._roll(arrow, left[arrow.target], dice)
-            left[arrow.target] = max(0, left[arrow.target] - result.damage)
-            yield result
+    def roll(
+        self, fight: LotrFight, who: LotrFighter, targets: Sequence[LotrFighter], arrows: Sequence[Arrow]
+    ) -> tuple[int, int, bool]:
+        attack, stroke = self._attack, self._stroke
+        if declared := len(attack.setup.courage):
+            who.points = max(0, who.points - declared)
+            fight.pending.append(
+                partial(fight.emit, Did(who.id, f"spends {counted(declared, 'Courage point')}"))
+            )
+        for arrow in arrows:
+            target = targets[arrow.number]
+            rolled = checks.roll_test(fight.dice, 0, _TO_HIT[attack.arm.noun][arrow.number])
+            margin = rolled.total - arrow.needs
+            courage = (
+                self._courage(fight, who, arrow, -margin) if margin < 0 and who.points and target.known else 0
+            )
+            if fight.watched:
+                rolled = rolled._replace(bonus=total(arrow.lines, "roll") + courage)
+                fight.show(self._story(arrow, rolled, target.known))
+            if margin + courage < 0 and target.known:
+                if fight.watched:
+                    harm.miss(fight, target, rolled.total)
+            else:
+                harm.land(fight, who, target, rolled.total, self._blow(fight, target, arrow))
+            if attack.arm.melee:
+                target.parry_result = 0
+        if fight.round and attack.arm.melee:
+            for stance in filter(None, (stroke.stance, "overextended" if self._cost.is_charge else "")):
+                fight.pending.append(partial(harm.inflict, fight, who, stance, 2))
+        return len(arrows), 0, True
 
-    def _roll(self, arrow: Arrow, wounds: int, dice: Dice) -> Result:
-        name = f"{self._attack.arm.noun} {arrow.number + 1}"
-        victim, tn = self._victims[arrow.target], total(arrow.lines, "tn")
-        rolled = checks.roll_test(dice, total(arrow.lines, "roll"), f"to hit with {name}")
-        if victim and rolled.total < tn:
-            return Result(False, "Miss", (f"Rolled {rolled} against TN {tn}",), roll=rolled.total)
-        faces = dice.each(self._dice, f"for the damage of {name}")
-        points = sum(faces) + arrow.damage_bonus
-        working = f"Damage {' + '.join(map(str, faces)) or 0}{plus(arrow.damage_bonus)}"
-        if victim is None:
-            story = (
-                f"Rolled {rolled}; {spoken(arrow.band).lower()} range, TN {signed(tn)} over Defence",
-                f"{working} = {through(points, 0)}, before armour",
+    def _courage(self, fight: LotrFight, who: LotrFighter, arrow: Arrow, short_by: int) -> int:
+        """What is added after the roll. A tactic spends one point, and a person as many as it takes."""
+        worth = checks.courage_line(self._book, who.stats.body, physical=True).value
+        points = math.ceil(short_by / worth) if worth > 0 else math.inf
+        if points > min(who.points, _MOST_COURAGE if who.asked else 1):
+            return 0
+        if who.asked:
+            spend = f"Spend {points} of {counted(who.points, 'Courage point')}, and hit"
+            prompt = f"{self._attack.arm.noun.title()} {arrow.number + 1} misses by {short_by}."
+            choice = Choice(
+                prompt, (Alternative("Let it miss"), Alternative(spend)), 0, insists=bool(fight.round)
             )
-            return Result(
-                True,
-                f"Tell the GM: total {number(rolled.total)}, {through(points, 0)} damage if it hits",
-                story,
-                damage=through(points, 0),
-            )
-        damage = through(points, victim.absorbs)
-        kills = 0 < wounds <= damage
-        story = (
-            f"Rolled {rolled} against TN {tn}: {checks.degree(self._book.rules, rolled.total - tn)} success",
-            f"{working}{f' − armour {victim.absorbs}' if victim.absorbs else ''} = {damage}",
+            if not fight.dice.choose(choice):
+                return 0
+        who.points -= int(points)
+        fight.show(
+            f"{counted(points, 'Courage point')} spent after the roll, for {signed(int(points) * worth)}"
         )
-        return Result(
-            True,
-            f"Hit: {counted(damage, 'wound')}{', killed' if kills else ''}",
-            story,
-            damage=damage,
-            kills=kills,
-            roll=rolled.total,
+        return int(points) * worth
+
+    def _story(self, arrow: Arrow, rolled: checks.Rolled, is_known: bool) -> str:
+        tn = total(arrow.lines, "tn")
+        if not is_known:
+            return f"Rolled {rolled}; {spoken(arrow.band).lower()} range, TN {signed(tn)} over Defence"
+        degree = (
+            f": {checks.degree(self._book.rules, rolled.total - tn)} success" if rolled.total >= tn else ""
         )
+        return f"Rolled {rolled} against TN {tn}{degree}"
+
+    def _blow(self, fight: LotrFight, target: LotrFighter, arrow: Arrow) -> Blow:
+        stroke, armour = self._stroke, target.stats.soak if target.known else 0
+        faces = fight.dice.each(self._dice, f"for the damage of {self._attack.arm.noun} {arrow.number + 1}")
+        damage = through(sum(faces) + arrow.damage_bonus, armour, stroke.halves)
+        if fight.watched:
+            rolled = f"{' + '.join(map(str, faces)) or 0}{plus(arrow.damage_bonus)}"
+            rolled += ", halved" if stroke.halves else ""
+            less = f" − armour {armour}" if armour else ""
+            fight.show(f"Damage {rolled}{less} = {damage}{'' if target.known else ', before armour'}")
+        kills = target.known and not target.dead and 0 < target.wounds <= damage
+        if target.known and not kills:
+            if stroke.inflicts and damage:
+                fight.pending.append(partial(harm.inflict, fight, target, stroke.inflicts, 1))
+            if stroke.floors and LYING_FLAT not in target.switches:
+                target.switches += (LYING_FLAT,)
+                fight.show("It is knocked flat")
+        return Blow(damage, kills)
+
+    def pay(self, who: LotrFighter, arrows: int) -> None:
+        who.actions, who.contact = self._cost.after, who.contact and "walked"
+        who.drew_free = who.drew_free or self._cost.uses_quick_draw
+        if self._reload or who.loading:
+            who.loading = with_count_for(who.loading, self._attack.arm.id, self._reload)

@@ -1,77 +1,139 @@
-"""LotR: the rules of a fight."""
+"""LotR in a fight. The rules themselves are in its neighbours."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from archersheet.core.base.wording import counted
-from archersheet.core.chance.dice import Dice
-from archersheet.core.combat.attack import Attack, Readiness, Target
+from archersheet.core.chance.lines import total
+from archersheet.core.combat.actions import Hurt, MakeAttack
 from archersheet.core.combat.combat import Combat
-from archersheet.core.combat.volley import Result, Volley
-from archersheet.games.lotr.character.health import LotrHealth
-from archersheet.games.lotr.character.model import LotrCharacter
-from archersheet.games.lotr.combat import rounds
+from archersheet.core.combat.events import Blow
+from archersheet.core.combat.fighter import SLACK, Pace, Stats
+from archersheet.core.model.conditions import ConditionKind
+from archersheet.games.lotr.character import checks
+from archersheet.games.lotr.character.model import LotrCharacter, reaction, track
+from archersheet.games.lotr.character.sources import sources
+from archersheet.games.lotr.combat import costs, defence, rounds, weapons
+from archersheet.games.lotr.combat.attacks import through
+from archersheet.games.lotr.combat.planner import LotrPlanner
+from archersheet.games.lotr.combat.protection import LotrFight, LotrFighter, as_victim, bonus_to
 from archersheet.games.lotr.content.book import Book
 
 
 class LotrCombat(Combat[LotrCharacter]):
-    counts_actions = True
+    covers = ("light-cover", "heavy-cover")
+    manoeuvres = rounds.MANOEUVRES
+    morale_test = "willpower"
+    unset_defence = "never"
 
     def __init__(self, book: Book) -> None:
-        self.book, self.rules = book, book.rules
-        self.health = LotrHealth(book)
+        self.book, self.rules, self.planner = book, book.rules, LotrPlanner(book)
 
-    def after_attack(
-        self, attacker: LotrCharacter, attack: Attack[LotrCharacter], results: Sequence[Result], dice: Dice
-    ) -> tuple[LotrCharacter, list[str]]:
-        points = len(attack.setup.courage)
-        spent = min(attacker.courage, attacker.courage_spent + points)
-        return replace(attacker, courage_spent=spent), (
-            [f"{counted(points, 'Courage point')} spent."] if points else []
+    @property
+    def conditions(self) -> Mapping[str, ConditionKind]:
+        return self.book.conditions
+
+    def stats(self, body: LotrCharacter, *, shieldless: bool) -> Stats[LotrCharacter]:
+        book, wounds = self.book, track(self.book, body)
+        stats = Stats(body, sources(book, body), weapons.arms(book, body))
+        worn = (item for item in body.items if item.place == "worn" and item.ref in book.armour)
+        stats.shield = next((item.id for item in worn if book.armour[item.ref].shield), "")
+        stats.shieldless = shieldless and bool(stats.shield)
+        stats.full, stats.level_size, stats.soak = wounds.full, wounds.health, as_victim(book, body).absorbs
+        stats.initiative = reaction(book, body, "swiftness").value + bonus_to(book, body, "initiative")
+        stats.allowance = costs.allowance(book, body)
+        stats.most_actions = max(costs.allowance(book, body, arm) for arm in stats.arms)
+        stats.paces = rounds.paces(book, stats.allowance)
+        stats.charge_yards = book.rules["walk_yards"] + SLACK, book.rules["charge_yards"]
+        stats.is_idle = stats.is_idle or body.is_exhausted
+        return stats
+
+    def points(self, body: LotrCharacter) -> int:
+        return body.courage_left
+
+    def with_points(self, body: LotrCharacter, points: int, insanity: int) -> LotrCharacter:
+        return replace(body, courage_spent=body.courage_spent + body.courage_left - points)
+
+    def kills(self, wounds: int, damage: int) -> bool:
+        return damage >= wounds and damage > 0
+
+    # Rolls
+
+    def test_score(self, stats: Stats[LotrCharacter], test: str, threat: str) -> int:
+        return total(checks.test_lines(self.book, stats.body, test, threat), "roll")
+
+    def roll_test(self, fight: LotrFight, who: LotrFighter, score: int, difficulty: str, purpose: str) -> int:
+        tn = (
+            fight.dice.total(difficulty, f"{purpose}: its target number")
+            if difficulty
+            else self.book.rules["usual_tn"]
         )
+        rolled = checks.roll_test(fight.dice, score, purpose)
+        if fight.watched:
+            fight.show(f"Rolled {rolled} against TN {tn}")
+        return rolled.total - tn
 
-    def wound(self, character: LotrCharacter, result: Result, dice: Dice) -> LotrCharacter:
-        """Only a result that kills empties the track, so a GM who overrules a death leaves a point."""
-        if character.dead:
-            return character
-        return self.health.with_wounds_left(
-            character, 0 if result.kills else max(1, self.health.wounds_left(character) - result.damage)
-        )
+    def test_name(self, test: str) -> str:
+        return self.book.skill_name(test)
 
-    def injure(self, character: LotrCharacter, points: int, dice: Dice, location: str = "") -> Result:
-        kills = not character.dead and points >= self.health.wounds_left(character)
-        return Result(
-            True, counted(points, "wound") + (", killed" if kills else ""), damage=points, kills=kills
-        )
+    def blow(self, fight: LotrFight, who: LotrFighter, hurt: Hurt) -> Blow:
+        armour = 0 if hurt.ignores_armour else who.stats.soak
+        damage = through(hurt.points, armour)
+        if armour:
+            fight.show(f"Damage {hurt.points} − armour {armour} = {damage}")
+        return Blow(damage, not who.dead and self.kills(who.wounds, damage))
 
-    def initiative(self, character: LotrCharacter, kept: int | None, dice: Dice) -> tuple[int, int | None]:
-        if kept is None or self.rules["initiative_each_round"]:
-            kept = rounds.roll_initiative(self.book, character, dice)
-        return kept, kept
+    # Attacks
 
-    def acts_sooner(self, initiative: int) -> int:
-        return -initiative
+    def declare(self, fight: LotrFight, who: LotrFighter, attack: MakeAttack[LotrCharacter]) -> bool:
+        answered = False
+        for target in () if attack.plan.free else dict.fromkeys(attack.targets):
+            if target.asked or target.tactic.defence:
+                answered |= defence.answer(fight, self.book, who, target, attack)
+        return answered
 
-    def walk(self, character: LotrCharacter) -> float:
-        return float("inf")  # no LotR rule here asks whether a target ran
+    def aim_objection(self, who: LotrFighter, arm_id: str) -> str:
+        return "Aim does not stack." if who.aim == costs.AIMED else rounds.manoeuvre_objection(who, "other")
 
-    def spend(self, attack: Attack[LotrCharacter], readiness: Readiness, volley: Volley) -> Readiness:
-        return rounds.spend(self.book, attack, readiness)
+    def take_aim(self, who: LotrFighter) -> None:
+        who.aim, who.actions = costs.AIMED, who.actions + 1
 
-    def defended(self, target: Target[LotrCharacter], result: Result, *, in_melee: bool) -> Readiness:
-        return replace(target.readiness, parry_result=0) if in_melee else target.readiness
+    # The round
 
-    def take_aim(self, aim: int, readiness: Readiness) -> tuple[int, Readiness]:
-        return rounds.take_aim(aim, readiness)
+    def initiative(self, fight: LotrFight, who: LotrFighter) -> int:
+        if who.initiative_roll is None or self.book.rules["initiative_each_round"]:
+            who.initiative_roll = (
+                fight.dice.total("2d6", f"for the initiative of {who.name}") + who.stats.initiative
+            )
+        return who.initiative_roll
 
-    def end_turn(self, character: LotrCharacter, weapon: str, readiness: Readiness) -> Readiness:
-        return rounds.end_turn(self.book, character, readiness)
+    def has_time(self, who: LotrFighter) -> bool:
+        return not who.acted and (who.actions < who.stats.most_actions or who.contact == "charged")
 
-    def manoeuvres(self) -> Mapping[str, str]:
-        return rounds.MANOEUVRES
+    def round_objection(self, who: LotrFighter) -> str:
+        if who.acted or who.actions >= who.stats.allowance:
+            return f"{who.name} has no actions left this round."
+        return rounds.manoeuvre_objection(who, "other")
 
-    def manoeuvre(
-        self, action: str, character: LotrCharacter, readiness: Readiness, dice: Dice
-    ) -> tuple[Readiness, str]:
-        return rounds.manoeuvre(self.book, action, character, readiness, dice)
+    def move_objection(self, who: LotrFighter, pace: Pace) -> str:
+        return rounds.move_objection(who, pace)
+
+    def pay_move(self, fight: LotrFight, who: LotrFighter, pace: Pace) -> float:
+        return rounds.pay_move(fight, who, pace)
+
+    def manoeuvre_objection(self, who: LotrFighter, manoeuvre: str) -> str:
+        return rounds.manoeuvre_objection(who, manoeuvre)
+
+    def manoeuvre(self, fight: LotrFight, who: LotrFighter, manoeuvre: str) -> None:
+        rounds.manoeuvre(fight, self.book, who, manoeuvre)
+
+    def end_turn(self, fight: LotrFight, who: LotrFighter) -> None:
+        rounds.end_turn(fight, self.book, who)
+
+    def spent_text(self, who: LotrFighter) -> str:
+        """A weapon that is chosen and not yet drawn counts already."""
+        if who.acted:
+            return "round used"
+        used = who.actions + (rounds.cost(self.book, who, "draw") if rounds.to_draw(who) else 0)
+        return f"{used} of {counted(who.stats.allowance, 'action')} used"

@@ -1,17 +1,23 @@
 """LotR: the ways to attack, and each one's lines."""
 
-from archersheet.core.base.wording import number, plus
-from archersheet.core.combat.attack import Aim, Arm, Attack, Mode, Readiness, Switch
+from archersheet.core.base.wording import number, plus, signed, yards
+from archersheet.core.chance.lines import total
+from archersheet.core.combat.attack import Aim, Arm, Attack, Footing, Mode, Switch
 from archersheet.core.combat.planner import Planner
+from archersheet.core.combat.planning import plain_attack
+from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.situation import situation_switches
-from archersheet.core.combat.volley import Arrow, Volley
+from archersheet.core.combat.volley import Arrow
+from archersheet.core.model.effects import Source
 from archersheet.games.lotr.character.model import LotrCharacter
+from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.combat import attacks, weapons
 from archersheet.games.lotr.combat.shot_file import LotrShotFile, as_attack
 from archersheet.games.lotr.content.book import Book
 
 
 class LotrPlanner(Planner[LotrCharacter]):
+    modifier_step = 1
     time_unit = "action"
     target_modifier_name = "Added to the TN"
 
@@ -21,13 +27,20 @@ class LotrPlanner(Planner[LotrCharacter]):
     def shot_attack(self, shot_file: LotrShotFile) -> Attack[LotrCharacter]:
         return as_attack(self.book, shot_file)
 
+    def sources(self, character: LotrCharacter) -> list[Source]:
+        return sources(self.book, character)
+
     def arms(self, character: LotrCharacter) -> list[Arm]:
         return weapons.arms(self.book, character)
 
     def describe_arm(self, character: LotrCharacter, arm: Arm) -> str:
-        return weapons.describe(self.book, character, arm)
+        volley = plain_attack(self, character, arm)
+        arrow = volley.arrows[0]
+        ranges = " / ".join(yards(band.limit) for band in volley.bands[:-1])
+        text = f"{signed(total(arrow.lines, 'roll'))} to hit, {arrow.damage_text}"
+        return f"{text}, {ranges} yards" if ranges else text
 
-    def modes(self, character: LotrCharacter, arm: Arm, readiness: Readiness | None) -> list[Mode]:
+    def modes(self, character: LotrCharacter, arm: Arm, readiness: Footing | None) -> list[Mode]:
         return attacks.modes(self.book, character, arm)
 
     def aims(self) -> list[Aim]:
@@ -37,9 +50,9 @@ class LotrPlanner(Planner[LotrCharacter]):
         return attacks.switches(self.book, character, arm)
 
     def target_switches(self, *, in_melee: bool) -> list[Switch]:
-        return situation_switches(self.book.situations, "target", "to the TN")
+        return situation_switches(self.book.situations, "to the TN", of_target=True, melee=in_melee)
 
-    def plan(self, attack: Attack[LotrCharacter]) -> Volley:
+    def plan(self, attack: Attack[LotrCharacter]) -> Rollable[LotrCharacter]:
         return attacks.LotrVolley(self.book, attack)
 
     def needs_text(self, arrow: Arrow) -> str:

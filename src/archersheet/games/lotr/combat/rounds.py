@@ -1,85 +1,113 @@
-"""Initiative and actions in a LotR fight."""
+"""A LotR round: what each deed costs in actions."""
 
-from msgspec.structs import replace
-
-from archersheet.core.base.records import HIGHEST_SCORE, Refusal
-from archersheet.core.chance.dice import Dice
-from archersheet.core.chance.lines import Line, recite, total
-from archersheet.core.combat.attack import Attack, Readiness
-from archersheet.core.model.character import with_count
-from archersheet.games.lotr.character import checks
-from archersheet.games.lotr.character.model import LotrCharacter, edges_of, reaction, shield
-from archersheet.games.lotr.combat.attacks import AIMED, actions_after
-from archersheet.games.lotr.combat.weapons import arms, weapon_lines
+from archersheet.core.base.records import find
+from archersheet.core.base.wording import counted
+from archersheet.core.combat import bodies, harm
+from archersheet.core.combat.attack import LYING_FLAT, Arm
+from archersheet.core.combat.events import Did
+from archersheet.core.combat.fighter import Pace
+from archersheet.games.lotr.combat import defence
+from archersheet.games.lotr.combat.costs import readying
+from archersheet.games.lotr.combat.protection import LotrFight, LotrFighter
 from archersheet.games.lotr.content.book import Book
 
-MANOEUVRES = {"dodge": "Dodge", "parry": "Parry", "reload": "Reload", "other": "Other"}
+MANOEUVRES = {
+    "dodge": "Dodge",
+    "parry": "Parry",
+    "draw": "Draw the chosen weapon",
+    "reload": "Reload",
+    "stand": "Stand up",
+    "other": "Do something else",
+}
+_DEFENCES: dict[str, defence.Kind] = {"dodge": "dodge", "parry": "parry"}
+_DISASTER = -11  # the margin at which a runner falls
 
 
-def roll_initiative(book: Book, character: LotrCharacter, dice: Dice) -> int:
-    bonus = reaction(book, character, "swiftness").value + sum(
-        edge.initiative for edge, _ in edges_of(book, character)
+def paces(book: Book, allowance: int) -> tuple[Pace, ...]:
+    rules = book.rules
+    return (
+        Pace("a walk", rules["walk_yards"], 1),
+        Pace("a jog", rules["jog_yards"], 2),
+        Pace("a run", rules["run_yards"], 2, True, rules["run_tn"]),
+        Pace("a sprint", rules["sprint_yards"], max(2, allowance), True, rules["sprint_tn"]),
     )
-    return dice.total("2d6", f"for the initiative of {character.title}") + bonus
 
 
-def spend(book: Book, attack: Attack[LotrCharacter], state: Readiness) -> Readiness:
-    arm = attack.arm
-    reload = (book.rules["reload_actions"] if arm.is_bow else 0) - state.loading.get(arm.id, 0)
-    return replace(
-        state, actions=actions_after(book, attack), loading=with_count(state.loading, arm.id, reload)
+def move_objection(who: LotrFighter, pace: Pace) -> str:
+    if who.stats.body.is_exhausted:
+        return "The Exhausted cannot act."
+    cost, left = pace.cost - who.move_cost, 0 if who.acted else max(0, who.stats.allowance - who.actions)
+    if cost > left:
+        return f"That is {pace.name}, which takes {counted(cost, 'action')}; {who.name} has {left} left."
+    return ""
+
+
+def pay_move(fight: LotrFight, who: LotrFighter, pace: Pace) -> float:
+    """A failed Run test halves the distance. It is taken once, when the pace is first reached."""
+    who.actions += max(0, pace.cost - who.move_cost)
+    if not pace.difficulty or (who.moved and who.pace_for(who.moved) is pace):
+        return 1.0
+    margin = harm.take_test(fight, who, "run", pace.name, difficulty=str(pace.difficulty))
+    if margin <= _DISASTER:
+        who.switches += (LYING_FLAT,)
+        fight.emit(Did(who.id, "falls flat"))
+    return 1.0 if margin >= 0 else 0.5
+
+
+def to_draw(who: LotrFighter) -> Arm | None:
+    arm = find(who.stats.arms, who.setup.weapon) or who.stats.arms[0]
+    return arm if arm.hands and who.held not in ("", arm.item.id) else None
+
+
+def cost(book: Book, who: LotrFighter, deed: str) -> int:
+    if deed not in ("draw", "reload"):
+        return 1
+    nocks = max([needed for _, needed in who.loading], default=0) if deed == "reload" else 0
+    return readying(
+        book,
+        draws=deed == "draw",
+        nocks=nocks,
+        is_quick="quick-draw" in who.stats.knacks and not who.drew_free,
     )
 
 
-def take_aim(aim: int, state: Readiness) -> tuple[int, Readiness]:
-    if aim == AIMED:
-        raise Refusal("Aim does not stack.")
-    return AIMED, replace(state, actions=state.actions + 1)
+def manoeuvre_objection(who: LotrFighter, deed: str) -> str:
+    if deed in _DEFENCES:
+        return defence.objection(who, _DEFENCES[deed])
+    if deed == "draw" and not to_draw(who):
+        return "The chosen weapon is already in hand."
+    if deed == "reload" and not who.loading:
+        return "There is nothing to reload."
+    if deed == "stand" and LYING_FLAT not in who.switches:
+        return f"{who.name} is on their feet."
+    return "The Exhausted cannot act." if who.stats.body.is_exhausted else who.stats.barred.get("move", "")
 
 
-def end_turn(book: Book, character: LotrCharacter, state: Readiness) -> Readiness:
-    """Spare actions go to reloading."""
-    spare = 0 if character.is_limited("helpless") else book.rules["actions_per_round"] - state.actions
-    for weapon, needed in state.loading.items():
-        if 0 < needed <= spare:
-            spare -= needed
-            state = replace(
-                state, actions=state.actions + needed, loading=with_count(state.loading, weapon, -needed)
-            )
-    return state
+def manoeuvre(fight: LotrFight, book: Book, who: LotrFighter, deed: str) -> None:
+    if deed in _DEFENCES:
+        defence.defend(fight, book, who, _DEFENCES[deed])
+        return
+    who.actions += cost(book, who, deed)
+    who.drew_free = who.drew_free or (deed in ("draw", "reload") and "quick-draw" in who.stats.knacks)
+    story = "does something else"
+    if deed == "draw" and (arm := to_draw(who)):
+        bodies.hold(fight.combat, who, arm.item.id)
+        story = f"draws the {arm.item.name.lower()}"
+    elif deed == "reload":
+        who.loading, story = (), "reloads"
+    elif deed == "stand":
+        who.switches, story = tuple(each for each in who.switches if each != LYING_FLAT), "stands up"
+    fight.emit(Did(who.id, story))
 
 
-def manoeuvre(
-    book: Book, action: str, character: LotrCharacter, state: Readiness, dice: Dice
-) -> tuple[Readiness, str]:
-    if state.surprised or character.dead or character.is_exhausted:
-        raise Refusal(f"{character.title} cannot act now.")
-    if action == "other":
-        return replace(state, actions=state.actions + 1), "takes an action"
-    if action == "reload":
-        if not state.loading:
-            raise Refusal("There is nothing to reload.")
-        return replace(state, actions=state.actions + max(state.loading.values()), loading={}), "reloads"
-    actions = state.actions + book.rules["defence_actions"]
-    lines = _dodge_lines(book, character) if action == "dodge" else _parry_lines(book, character)
-    lines += checks.state_lines(book, character) + checks.extra_action_lines(book.rules, actions)
-    rolled = checks.roll_test(dice, total(lines, "roll"), f"to {action}")
-    result = max(0, min(rolled.total, HIGHEST_SCORE))
-    story = f"{'dodges' if action == 'dodge' else 'parries'}: {rolled} ({recite(lines)})"
-    return replace(state, actions=actions, **{f"{action}_result": result}), story
-
-
-def _dodge_lines(book: Book, character: LotrCharacter) -> list[Line]:
-    edges = [Line(edge.name, edge.dodge, "roll") for edge, _ in edges_of(book, character) if edge.dodge]
-    return checks.subject_lines(book, character, "swiftness") + edges
-
-
-def _parry_lines(book: Book, character: LotrCharacter) -> list[Line]:
-    options = [weapon_lines(book, character, arm.item) for arm in arms(book, character) if arm.melee]
-    best = max(
-        options,
-        key=lambda lines: total(lines, "roll"),
-        default=checks.skill_lines(book, character, "armed-combat"),
-    )
-    bonus = shield(book, character)
-    return [line for line in best if line.to == "roll"] + ([Line("Shield", bonus, "roll")] if bonus else [])
+def end_turn(fight: LotrFight, book: Book, who: LotrFighter) -> None:
+    """Spare actions go to drawing the chosen weapon, and to reloading it."""
+    if who.acted or "move" in who.stats.barred:
+        return
+    arm = find(who.stats.arms, who.setup.weapon) or who.stats.arms[0]
+    if not who.held and arm.hands:
+        bodies.hold(fight.combat, who, arm.item.id)
+    for deed in ("draw", "reload") if arm.is_bow else ("draw",):
+        if not manoeuvre_objection(who, deed) and who.actions + cost(book, who, deed) <= who.stats.allowance:
+            manoeuvre(fight, book, who, deed)
+            fight.deeds += 1

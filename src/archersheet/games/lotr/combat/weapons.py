@@ -6,19 +6,22 @@ from msgspec.structs import replace
 
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import Refusal, new_id
-from archersheet.core.base.wording import signed, spoken
+from archersheet.core.base.wording import spoken
 from archersheet.core.chance.dice import Formula, formula
-from archersheet.core.chance.lines import Line, total
+from archersheet.core.chance.lines import Line
 from archersheet.core.combat.attack import Arm, melee_arm_id
 from archersheet.core.game.catalogue import Ware
 from archersheet.core.model.character import Item
 from archersheet.core.model.content import offered
+from archersheet.core.model.effects import Facts, Source, bonus_lines
 from archersheet.games.lotr.character.checks import skill_lines
 from archersheet.games.lotr.character.model import LotrCharacter, modifier
+from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import GEAR, MissileWeapon
 
 ARROW = "arrow"
+FISTS = Item("unarmed", "Unarmed", "unarmed", damage="1d6")
 RANGES = {"point_blank": "Point-blank", "short": "Short", "medium": "Medium", "long": "Long"}
 OWN_NUMBERS = {**RANGES, "increment": "Step"}
 
@@ -34,7 +37,14 @@ def missile(book: Book, item: Item) -> MissileWeapon:
     return replace(weapon, **own)
 
 
+def family_of(book: Book, item: Item) -> str:
+    weapon = book.missile_weapons.get(item.ref)
+    return weapon.group if weapon else ""
+
+
 def skill_for(book: Book, item: Item) -> str:
+    if item.ref == FISTS.ref:
+        return "unarmed-combat"
     return (
         f"ranged-combat:{book.missile_weapons[item.ref].group}"
         if item.ref in book.missile_weapons
@@ -48,14 +58,15 @@ def damage_of(book: Book, item: Item) -> Formula:
 
 
 def weapon_lines(
-    book: Book, character: LotrCharacter, item: Item, switches: Collection[str] = ()
+    book: Book, character: LotrCharacter, item: Item, switches: Collection[str] = (), facts: Facts = Facts()
 ) -> list[Line]:
     """To the roll and to the damage, before anything about the scene."""
     if item.attack_bonus is None:
         name = book.gear[item.ref].name if item.ref in book.gear else item.name
-        lines = skill_lines(book, character, skill_for(book, item), name, switches)
+        lines = skill_lines(book, character, skill_for(book, item), name, switches, facts)
     else:
         lines = [Line("Attack bonus", item.attack_bonus, "roll")]
+        lines += bonus_lines(book.rules, sources(book, character), ("tests",), "roll", facts)
     lines.append(Line(item.name, damage_of(book, item).bonus, "damage"))
     strength = modifier(book, character, "strength")
     if strength and (item.ref not in book.missile_weapons or book.rules["strength_adds"]):
@@ -65,21 +76,19 @@ def weapon_lines(
 
 def arm_of(book: Book, item: Item) -> Arm:
     if item.ref not in book.missile_weapons:
-        return Arm(melee_arm_id(item), item, item.label, melee=True)
+        record = book.melee_weapons.get(item.ref)
+        hands = 0 if record is None else 2 if record.two_handed else 1
+        return Arm(melee_arm_id(item), item, item.label, melee=True, hands=hands)
     is_bow = book.missile_weapons[item.ref].group == "bows"
-    return Arm(item.id, item, item.label, False, ARROW if is_bow else item.ref, is_bow=is_bow)
-
-
-def describe(book: Book, character: LotrCharacter, arm: Arm) -> str:
-    lines = weapon_lines(book, character, arm.item)
-    text = (
-        f"{signed(total(lines, 'roll'))} to hit, "
-        f"{damage_of(book, arm.item)._replace(bonus=total(lines, 'damage'))}"
+    return Arm(
+        item.id,
+        item,
+        item.label,
+        False,
+        ARROW if is_bow else item.ref,
+        is_bow=is_bow,
+        hands=2 if is_bow else 0,
     )
-    if arm.melee:
-        return text
-    weapon = missile(book, arm.item)
-    return f"{text}, {weapon.point_blank}/{weapon.short}/{weapon.medium}/{weapon.long} yd"
 
 
 @remembered
@@ -91,7 +100,8 @@ def arms(book: Book, character: LotrCharacter) -> list[Arm]:
         if item.ref in book.missile_weapons
         or ((item.ref in book.melee_weapons or item.damage) and item.quantity)
     ]
-    return sorted(found, key=lambda arm: arm.melee and arm.item.attack_bonus is None)
+    found.sort(key=lambda arm: arm.melee and arm.item.attack_bonus is None)
+    return found if any(arm.melee and not arm.hands for arm in found) else [*found, arm_of(book, FISTS)]
 
 
 def wares(book: Book) -> list[Ware]:
@@ -114,3 +124,11 @@ def new_items(book: Book, ref: str, quantity: int, *, supplied: bool) -> list[It
     if supplied and ref in book.missile_weapons and book.missile_weapons[ref].group == "bows":
         items += new_items(book, ARROW, book.rules["shots_supplied"], supplied=False)
     return items
+
+
+def wielding(book: Book, character: LotrCharacter, item: Item) -> list[Source]:
+    weapon, own = (
+        book.missile_weapons.get(item.ref) or book.melee_weapons.get(item.ref),
+        sources(book, character),
+    )
+    return [*own, Source(weapon.id, weapon.name, weapon.effects)] if weapon and weapon.effects else own

@@ -10,5 +10,8 @@ FightRule = Literal[
     "long_tn", "extended_tn", "increment_tn", "wound_levels", "hobbit_wound_levels", "dazed", "injured",
     "wounded", "incapacitated", "near_death", "winded", "tired", "weary", "spent", "modifier_1", "modifier_2",
     "modifier_3", "modifier_from", "defence_actions", "initiative_each_round", "melee_reach",
-    "surprise_rounds",
+    "surprise_rounds", "free_blow", "helpless_defence", "size_tn", "lying_flat_tn", "running_tn", "usual_tn",
+    "walk_yards", "jog_yards", "run_yards", "run_tn", "sprint_yards", "sprint_tn", "charge_yards", "charge",
+    "draw_actions", "slow_blow_actions", "power_damage", "two_handed_damage", "precise_to_hit",
+    "defensive_to_hit",
 ]  # fmt: skip

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from archersheet.core.base.records import new_id
-from archersheet.core.base.wording import spoken
+from archersheet.core.base.records import LONGEST_NAME, new_id
+from archersheet.core.base.wording import listed, spoken
 from archersheet.core.game.health import Number
 from archersheet.core.model.character import Item, with_override
 from archersheet.games.wfrp.character.model import (
@@ -15,35 +15,50 @@ from archersheet.games.wfrp.character.model import (
     score,
     wounds_left,
 )
-from archersheet.games.wfrp.combat.weapons import new_items, plain_item
+from archersheet.games.wfrp.character.written import kit_of
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, LOCATIONS, Foe
 
 
 def from_record(book: Book, foe: Foe) -> WfrpCharacter:
     """A foe is skilled with its own kit, and its ammunition is not counted."""
-    items: list[Item] = []
-    skills = list(foe.skills)
-    for ref in foe.kit:
-        made = new_items(book, ref, 1, supplied=True) if ref in book.gear else [plain_item(ref)]
-        items += [
-            replace(item, uncounted=item.ref in book.supplies or item.ref in book.missile_weapons)
-            for item in made
-        ]
-        skills += [
-            table[ref].specialist for table in (book.missile_weapons, book.melee_weapons) if ref in table
-        ]
-    return WfrpCharacter(
+    kit, money = kit_of(book, foe.kit)
+    items = [
+        replace(item, uncounted=True) if item.ref in book.missile_weapons and item.quantity == 1 else item
+        for item in kit
+    ]
+    if foe.attacks:
+        items = [item for item in items if item.ref != "natural-weapon"]
+        items.append(Item(new_id(), listed(foe.attacks).capitalize()[:LONGEST_NAME], "natural-weapon"))
+    weapons = (book.missile_weapons, book.melee_weapons)
+    skills = [
+        *foe.skills,
+        *(table[item.ref].specialist for item in kit for table in weapons if item.ref in table),
+    ]
+    made = WfrpCharacter(
         id=new_id(),
         name=foe.name,
         race=foe.race or (foe.id if foe.id in book.races else ""),
         starter=foe.profile,
         items=tuple(items),
         # A foe's profile already includes what its skills add.
-        skills=tuple(KnownSkill(skill, book.skill_name(skill)) for skill in dict.fromkeys(skills) if skill),
+        skills=tuple(
+            KnownSkill(skill, book.skill_name(skill) if book.skill(skill) else skill)
+            for skill in dict.fromkeys(skills)
+            if skill
+        ),
         overrides={armour_key(location): points for location, points in foe.natural_armour.items()},
         notes=foe.notes,
+        money=money,
+        kin=tuple(filter(None, (foe.id, foe.group))),
+        creature_traits=foe.creature_traits,
     )
+    if not foe.hide:
+        return made
+    hide = {
+        armour_key(place): layer.points.value + foe.hide for place, layer in protection(book, made).items()
+    }
+    return replace(made, overrides=hide | made.overrides)
 
 
 def to_record(book: Book, character: WfrpCharacter, record_id: str) -> Foe:
@@ -60,6 +75,8 @@ def to_record(book: Book, character: WfrpCharacter, record_id: str) -> Foe:
             place: max(0, layer.points.value) for place, layer in layers.items() if layer.points.overridden
         },
         notes=character.notes[:2000],
+        group=character.kin[1] if len(character.kin) > 1 else "",
+        creature_traits=character.creature_traits,
     )
 
 

@@ -2,16 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from archersheet.core.base.resources import table
-from archersheet.core.base.wording import counted, plus, spoken
-from archersheet.core.chance.dice import Alternative, Choice, Dice
-from archersheet.core.combat.volley import Result
+from archersheet.core.chance.dice import Dice
 from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
-from archersheet.games.wfrp.content.tables import LOCATIONS, CriticalEffect, Criticals
+from archersheet.games.wfrp.content.tables import CriticalEffect, Criticals
 
 WORST_CRITICAL = 6
 _LOCATION_LIMITS: tuple[RuleName, ...] = ("head_to", "right_arm_to", "left_arm_to", "body_to", "right_leg_to")
@@ -53,9 +51,6 @@ class Victim(NamedTuple):
     sudden_death: bool = False
     dead: bool = False
 
-    def after(self, result: Result) -> "Victim":
-        return self._replace(wounds=max(0, self.wounds - result.damage), dead=self.dead or result.kills)
-
 
 class Impact(NamedTuple):
     bonus: int
@@ -63,7 +58,9 @@ class Impact(NamedTuple):
     pierces: int = 0
     shift: int = 0  # Accurate Fire's
     detailed: bool = False
-    harmless: bool = False
+    harmless: str = ""  # why it rolls no damage
+    multiplier: int = 1  # of what gets through, against the helpless
+    worsens: int = 0  # added to a critical's value
 
 
 def swapped(roll: int) -> int:
@@ -105,8 +102,10 @@ class Critical(NamedTuple):
     kills: bool
     effect: int
     text: str
+    flees: bool = False
 
 
+@lru_cache(4096)
 def critical(charts: Charts, part: str, value: int, roll: int) -> Critical:
     """By the detailed chart for a part of the body, or by Sudden Death if there is none."""
     if not part:
@@ -114,110 +113,26 @@ def critical(charts: Charts, part: str, value: int, roll: int) -> Critical:
         return Critical(kills, 0, "killed" if kills else "survives")
     row = next(row for row in _criticals()[0].chart if roll <= row.up_to)
     effect = effect_of(part, row.effects[value - 1])
-    flees = " Must flee." if row.flees[value - 1] and not effect.fatal else ""
-    return Critical(effect.fatal, effect.number, effect.text + flees)
+    flees = row.flees[value - 1] and not effect.fatal
+    return Critical(effect.fatal, effect.number, effect.text + (" Must flee." if flees else ""), flees)
 
 
-def critical_part(victim: Victim, impact: Impact, location: str) -> str:
-    return part_of(location) if impact.detailed and not victim.sudden_death else ""
+def critical_part(sudden_death: bool, impact: Impact, location: str) -> str:
+    return part_of(location) if impact.detailed and not sudden_death else ""
 
 
-def land(
-    charts: Charts, victim: Victim | None, impact: Impact, roll: int, dice: Dice, name: str, parried: int = 0
-) -> Result:
-    """Everything after a successful roll to hit."""
-    place, how = _locate(charts, victim, impact, roll, dice, name)
-    location = LOCATIONS[place]
-    where = spoken(location).lower()
-    if impact.harmless:
-        return Result(True, f"Hit, {where}: the GM decides the effect", (how,), location)
-    faces, extra = _damage_dice(impact, dice, name)
-    points = sum(faces) + impact.bonus - parried
-    working = " + ".join(map(str, faces)) + plus(impact.bonus) + (f" − {parried} parried" if parried else "")
-    if victim is None:
-        points = max(0, points)
-        pierce = f"; ignores {impact.pierces} armour" if impact.pierces else ""
-        story = (how, *extra, f"Damage {working} = {points}, before Toughness and armour{pierce}")
-        return Result(True, f"Tell the GM: {where}, {points} damage", story, location, points)
-    points -= victim.toughness
-    armour = stopped(charts, points, victim.armour[place], impact.pierces)
-    damage = max(0, points - armour)
-    working += f" − T {victim.toughness}" + (f" − armour {armour}" if armour else "")
-    hit = Result(
-        True,
-        f"Hit, {where}: {counted(damage, 'wound')}",
-        (how, *extra, f"Damage {working} = {damage}"),
-        location,
-        damage,
-    )
-    return with_critical(charts, victim, impact, hit, dice, name)
+def critical_value(excess: int, impact: Impact) -> int:
+    return max(1, min(excess + impact.worsens, WORST_CRITICAL))
 
 
-def with_critical(
-    charts: Charts, victim: Victim, impact: Impact, hit: Result, dice: Dice, name: str
-) -> Result:
-    value = min(hit.damage - victim.wounds, WORST_CRITICAL)
-    if value < 1 or victim.dead:
-        return hit
-    roll = dice.roll(100, f"for the critical of {name}")
-    part = critical_part(victim, impact, hit.location)
-    outcomes: dict[Critical, int] = {}
-    for number in shifted(roll, impact.shift):
-        outcomes.setdefault(critical(charts, part, value, number), number)
-    chosen = max(outcomes)
-    if len(outcomes) > 1:
-        order = list(outcomes)
-        alternatives = tuple(Alternative(f"{outcomes[each]:02}: {each.text}") for each in order)
-        chosen = order[
-            dice.choose(Choice(f"Accurate Fire, {name}: which critical?", alternatives, order.index(chosen)))
-        ]
-    moved = f" moved to {outcomes[chosen]}" if outcomes[chosen] != roll else ""
-    return Result(
-        True,
-        f"{hit.headline}, {'killed' if chosen.kills else 'critical'}",
-        (*hit.story, f"Critical +{value}, rolled {roll}{moved}: {chosen.text}"),
-        hit.location,
-        hit.damage,
-        chosen.effect,
-        chosen.kills,
-    )
-
-
-def _locate(
-    charts: Charts, victim: Victim | None, impact: Impact, roll: int, dice: Dice, name: str
-) -> tuple[int, str]:
-    number = swapped(roll)
-    numbers: dict[int, int] = {}
-    for option in shifted(number, impact.shift):
-        numbers.setdefault(charts.location(option), option)
-    places = list(numbers)
-    place = least_protected(places, victim.armour) if victim else places[0]
-    # Between equally armoured places there is nothing to ask, unless the chart tells them apart.
-    if len({victim.armour[p] if victim and not impact.detailed else p for p in places}) > 1:
-        alternatives = tuple(Alternative(_describe(numbers[p], p, victim), LOCATIONS[p]) for p in places)
-        place = places[
-            dice.choose(Choice(f"Accurate Fire, {name}: where?", alternatives, places.index(place)))
-        ]
-    moved = f", moved to {numbers[place]:02} by Accurate Fire" if numbers[place] != number else ""
-    return place, f"Rolled {roll:02}: location {number:02}{moved}"
-
-
-def _describe(number: int, place: int, victim: Victim | None) -> str:
-    text = f"{number:02} {spoken(LOCATIONS[place]).lower()}"
-    if victim is None:
-        return text
-    points, leather = victim.armour[place]
-    return f"{text}: armour {points}{' and leather' if leather else ''}"
-
-
-def _damage_dice(impact: Impact, dice: Dice, name: str) -> tuple[list[int], tuple[str, ...]]:
-    faces = [dice.roll(6, f"for the damage of {name}")]
-    if faces[0] < 6:
-        return faces, ()
+def damage_dice(dice: Dice, extra_test: int, name: str = "") -> tuple[list[int], int]:
+    """The faces, and the roll of the test for extra damage if a 6 called for one."""
+    face = dice.roll(6, f"for the damage of {name}")
+    if face < 6:
+        return [face], 0
     test = dice.roll(100, f"for the extra damage test of {name}")
-    passed = test <= impact.extra_test
-    if passed:
-        faces += dice.exploding(f"for the extra damage of {name}")
-    return faces, (
-        f"A 6: extra damage test {test} against {impact.extra_test}, {'passed' if passed else 'failed'}",
-    )
+    return [face, *dice.exploding(f"for the extra damage of {name}")] if test <= extra_test else [face], test
+
+
+def parry_stops(dice: Dice, name: str = "") -> int:
+    return dice.roll(6, f"for the parry of {name}")

@@ -1,12 +1,13 @@
 """The exact odds of one hit, from the same small rules that `damage` rolls with."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from operator import add, mul
 from typing import NamedTuple
 
-from archersheet.core.chance.odds import Strike, Weights, exploding_at_least, tail_sums
+from archersheet.core.chance.odds import Strike, Weights, tail_sums
+from archersheet.core.chance.outcomes import outcomes
 from archersheet.games.wfrp.combat.damage import (
     WORST_CRITICAL,
     Armoured,
@@ -15,14 +16,16 @@ from archersheet.games.wfrp.combat.damage import (
     Victim,
     critical,
     critical_part,
+    critical_value,
+    damage_dice,
     least_protected,
+    parry_stops,
     shifted,
     stopped,
     swapped,
 )
 from archersheet.games.wfrp.content.tables import LOCATIONS
 
-# Twenty sixes in a row are less likely than a float can tell from nothing.
 _LONGEST_RUN = 126
 _LOWEST = -5  # a 1, parried with a 6
 
@@ -67,27 +70,41 @@ def _fatal_rolls(charts: Charts, part: str, value: int) -> frozenset[int]:
 
 
 @lru_cache(64)
-def _deadlier_by(charts: Charts, part: str, shift: int) -> list[float]:
+def _deadlier_by(charts: Charts, part: str, shift: int, worsens: int) -> list[float]:
     """How much more likely a critical of each value is to kill than one of the value before."""
     options = [shifted(roll, shift) for roll in range(1, 101)]
-    fatal = (_fatal_rolls(charts, part, value) for value in range(1, WORST_CRITICAL + 1))
+    impact = Impact(0, 0, worsens=worsens)
+    fatal = (
+        _fatal_rolls(charts, part, critical_value(excess, impact)) for excess in range(1, WORST_CRITICAL + 1)
+    )
     chances = [1 - sum(map(rolls.isdisjoint, options)) / 100 for rolls in fatal]
     return [chance - before for before, chance in pairwise([0.0, *chances])]
 
 
-_EXTRA_AT_LEAST = [exploding_at_least(total) for total in range(_LONGEST_RUN + 2)]
-_EXTRA = [chance - more for chance, more in pairwise(_EXTRA_AT_LEAST)]
+@cache
+def _damage_totals(*, extra: bool) -> Weights:
+    """By the total of the damage dice, from `_LOWEST` up, if the test for extra damage passes or fails."""
+    chances = outcomes(lambda dice: sum(damage_dice(dice, 50)[0]), d100=1 if extra else 100)
+    return [chances.get(total, 0.0) for total in range(_LOWEST, _LONGEST_RUN)]
 
 
+@cache
+def _parry_totals() -> dict[int, float]:
+    return outcomes(parry_stops)
+
+
+@lru_cache(1024)
 def _dice_chances(extra_test: int, enough: int, parry: float) -> Weights:
-    """By the total of the damage dice, from `_LOWEST` up. The last stands for all above it too."""
-    extra = min(extra_test, 100) / 600
-    last = min(max(enough - 6, 1), _LONGEST_RUN)
-    chances = [0.0] * (1 - _LOWEST) + [1 / 6] * 5 + [1 / 6 - extra]
-    chances += [extra * chance for chance in (*_EXTRA[1:last], _EXTRA_AT_LEAST[last])]
+    """The last stands for all above it too."""
+    passes, last = min(extra_test, 100) / 100, min(max(enough, 7), _LONGEST_RUN - 1) - _LOWEST
+    plain, extra = _damage_totals(extra=False), _damage_totals(extra=True)
+    chances = [a * (1 - passes) + b * passes for a, b in zip(plain[:last], extra, strict=False)]
+    chances.append(sum(extra[last:]) * passes)
     if parry:
+        stops = _parry_totals().items()
         return [
-            chance * (1 - parry) + sum(chances[place + 1 : place + 7]) * parry / 6
+            chance * (1 - parry)
+            + parry * sum(chances[place + by] * weight for by, weight in stops if place + by <= last)
             for place, chance in enumerate(chances)
         ]
     return chances
@@ -114,13 +131,13 @@ def strike(
     weights: dict[str, dict[Armoured, float]] = {}
     for places, count in _landings(charts, rolls, impact.shift):
         place = least_protected(places, victim.armour) if len(places) > 1 else places[0]
-        by_armour = weights.setdefault(critical_part(victim, impact, LOCATIONS[place]), {})
+        by_armour = weights.setdefault(critical_part(victim.sudden_death, impact, LOCATIONS[place]), {})
         by_armour[victim.armour[place]] = by_armour.get(victim.armour[place], 0) + count * share / 100
 
     past_toughness = impact.bonus - victim.toughness
     enough = wounds + WORST_CRITICAL - past_toughness + max(victim.armour)[0] + 1 + (6 if parry else 0)
     chances = _dice_chances(impact.extra_test, enough, parry)
-    length = max(1, len(chances) + _LOWEST + past_toughness)
+    length = max(1, len(chances) + _LOWEST + past_toughness) * impact.multiplier
     damage, kills = [0.0] * length, [0.0] * (wounds + 1)
     for part, by_armour in weights.items():
         here = [0.0] * length
@@ -128,10 +145,10 @@ def strike(
             # Rounding the length up lets more strikes share one cached list.
             dealt = _wounds_dealt(charts, past_toughness, armoured, impact.pierces, len(chances) | 31)
             for points, chance in zip(dealt, chances, strict=False):
-                here[points] += chance * weight
+                here[points * impact.multiplier] += chance * weight
         at_least, deadlier = (
             tail_sums(here, wounds + WORST_CRITICAL),
-            _deadlier_by(charts, part, impact.shift),
+            _deadlier_by(charts, part, impact.shift, impact.worsens),
         )
         kills = [
             sum(map(mul, at_least[left : left + WORST_CRITICAL], deadlier), so_far)

@@ -1,135 +1,168 @@
-"""WFRP melee: a round's blows, and the dodges and parries that meet them."""
+"""WFRP melee: a round's blows, their lines, their odds and their roll."""
 
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
-
-from msgspec.structs import replace
+from collections.abc import Sequence
 
 from archersheet.core.base.records import MOST_ARROWS
-from archersheet.core.base.wording import signed
-from archersheet.core.chance.dice import Dice
+from archersheet.core.base.wording import counted, signed
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike, Weights, advance, fresh, mixed
-from archersheet.core.combat.attack import Arm, Attack, Mode, Readiness, Switch, Target
-from archersheet.core.combat.situation import attacker_lines, situation_lines, situation_switches
-from archersheet.core.combat.volley import Arrow, Result, Volley, stopping_at_criticals
-from archersheet.games.wfrp.character.model import WfrpCharacter, has_shield, score, skills_in_play
-from archersheet.games.wfrp.combat import damage_odds
-from archersheet.games.wfrp.combat.damage import Impact, Victim, land
+from archersheet.core.combat import harm
+from archersheet.core.combat.attack import Arm, Attack, Defence, Footing, Mode, Switch
+from archersheet.core.combat.rolling import Rollable
+from archersheet.core.combat.situation import claim_switches, facts_of, kinds_of, situation_switches
+from archersheet.core.combat.volley import Arrow, stopping_at_criticals
+from archersheet.core.model.effects import bonus_lines
+from archersheet.games.wfrp.character.model import WfrpCharacter, score
+from archersheet.games.wfrp.combat import damage_odds, defence
+from archersheet.games.wfrp.combat.chance import (
+    MAGIC_WEAPON,
+    PROOF,
+    is_proof,
+    limited,
+    must_be_drawn,
+    round_is_used,
+    rule_switch,
+    scene_lines,
+    wielding,
+    without_damage,
+)
+from archersheet.games.wfrp.combat.damage import Impact, parry_stops
 from archersheet.games.wfrp.combat.damage_odds import Rolls
-from archersheet.games.wfrp.combat.shooting import limited, rule_switch, target_lines, victims_of
-from archersheet.games.wfrp.combat.weapons import arms, blow_lines, is_trained, melee, unskilled_line
+from archersheet.games.wfrp.combat.hits import blow_of
+from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter, victim_in
+from archersheet.games.wfrp.combat.weapons import blow_lines, is_trained, melee, unskilled_line
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.rules import RuleName
 
 _ADVANTAGES: tuple[RuleName, ...] = ("charge", "winning", "higher_ground")
+_NAMES = [f"blow {number + 1}" for number in range(MOST_ARROWS)]
+_TO_HIT = [f"to hit with {name}" for name in _NAMES]
 
 
-class Defence(NamedTuple):
-    kind: Literal["dodge", "parry"]
-    needs: int
+def blows_left(character: WfrpCharacter, arm: Arm, footing: Footing | None) -> int:
+    blows = min(MOST_ARROWS, score(character, "a"))
+    if footing is None:
+        return blows
+    blows -= footing.blows_lost + footing.must_draw(arm)
+    return 1 if footing.free else min(1, blows) if footing.contact == "charged" else blows
 
 
-def blows_left(character: WfrpCharacter, readiness: Readiness | None) -> int:
-    return min(MOST_ARROWS, score(character, "a")) - (readiness.blows_lost if readiness else 0)
+def _objection(character: WfrpCharacter, arm: Arm, footing: Footing | None) -> str:
+    name = character.title
+    if footing and footing.contact == "walked" and not footing.acted:
+        return f"{name} came into contact without a charge, and has no blow this round."
+    if footing and (
+        reason := round_is_used(name, footing.acted, 0 if footing.contact else footing.move_cost)
+    ):
+        return reason
+    if blows_left(character, arm, footing) > 0:
+        return ""
+    if footing and footing.must_draw(arm) and blows_left(character, arm, footing) == 0:
+        return must_be_drawn(arm)
+    return f"{name} has no blows left this round."
 
 
-def modes(character: WfrpCharacter, readiness: Readiness | None) -> list[Mode]:
-    blows = blows_left(character, readiness)
-    objection = "" if blows > 0 else f"{character.title} has no blows left this round."
-    return [Mode("melee", "Blows", 1, max(1, blows), objection, aims=False, hint="As many blows as Attacks")]
+def modes(character: WfrpCharacter, arm: Arm, footing: Footing | None) -> list[Mode]:
+    most, objection = max(1, blows_left(character, arm, footing)), _objection(character, arm, footing)
+    return [Mode("melee", "Blows", 1, most, objection, aims=False, hint="As many blows as Attacks")]
 
 
-def switches(book: Book, arm: Arm) -> list[Switch]:
+def switches(book: Book, character: WfrpCharacter, arm: Arm) -> list[Switch]:
     found = [rule_switch(book.rules, key) for key in _ADVANTAGES]
     weapon = melee(book, arm.item)
     if weapon.situational:
         found.append(
             Switch("situational", f"{weapon.name} {signed(weapon.to_hit)}", "Holds only in some fights")
         )
-    return found + situation_switches(book.situations, "attacker", "to hit")
+    return [
+        *found,
+        *claim_switches(book.rules, wielding(book, character, weapon), arm, ""),
+        *situation_switches(book.situations, "to hit", of_target=False, melee=True),
+        MAGIC_WEAPON,
+    ]
 
 
 def target_switches(book: Book) -> list[Switch]:
     return [
-        Switch("parries", "Parries", "A WS test takes d6 off a hit, and costs the next blow"),
-        Switch("no_dodge", "Does not dodge", "Otherwise anyone with Dodge Blow tries it on the first hit"),
-        *situation_switches(book.situations, "target", "to hit"),
+        Switch(
+            defence.ALWAYS_PARRIES, "Always parries", "A WS test takes d6 off a hit, and costs the next blow"
+        ),
+        Switch(
+            defence.NEVER_DODGES,
+            "Does not dodge",
+            "Otherwise anyone with Dodge Blow tries it on the first hit",
+        ),
+        *situation_switches(book.situations, "to hit", of_target=True, melee=True),
     ]
 
 
-def defences(book: Book, target: Target[WfrpCharacter]) -> list[Defence]:
-    """One for each hit in turn, for as long as they last."""
-    body, state = target.body, target.readiness
-    if not target.known or body.dead or state.surprised or body.is_limited("helpless"):
-        return []
-    found = []
-    if (
-        "dodge-blow" in skills_in_play(book, body)
-        and "no_dodge" not in target.switches
-        and not body.is_limited("parry-only")
-    ):
-        found += [Defence("dodge", min(100, score(body, "i")))] * (book.rules["dodges"] - state.dodges)
-    if "parries" in target.switches:
-        parries = blows_left(body, state)
-        if has_shield(book, body):
-            parries, bonus = min(parries, 1), book.rules["shield_parry"]
-        else:
-            bonus = max(
-                (melee(book, arm.item).parry for arm in arms(book, body) if _can_parry(arm)), default=0
-            )
-        found += [Defence("parry", max(0, min(100, score(body, "ws") + bonus)))] * parries
-    return found
-
-
-def _can_parry(arm: Arm) -> bool:
-    return arm.melee and arm.item.ref != "unarmed"
-
-
-def defended(book: Book, target: Target[WfrpCharacter], result: Result) -> Readiness:
-    state = target.readiness
-    if result.defence == "dodge":
-        return replace(state, dodges=state.dodges + 1)
-    if result.defence == "parry":
-        cost = blows_left(target.body, state) if has_shield(book, target.body) else 1
-        return replace(state, blows_lost=state.blows_lost + max(0, cost))
-    return state
-
-
-class Blows(Volley):
+class Blows(Rollable[WfrpCharacter]):
     has_criticals = True
     timing = "1 round"
 
     def __init__(self, book: Book, attack: Attack[WfrpCharacter]) -> None:
-        self._book, self._attack = book, attack
-        self._victims = victims_of(book, attack)
-        self._defences = [defences(book, target) for target in attack.targets]
+        self._book, self._attack, footing = book, attack, attack.readiness
+        self._is_free = bool(footing and footing.free)
+        self._draws = bool(footing and footing.must_draw(attack.arm))
+        self._victims = [victim_in(book, target, from_behind=self._is_free) for target in attack.targets]
+        self._impacts: list[Impact] = []
         self.wounds = [victim and victim.wounds for victim in self._victims]
-        self.objections = [
-            mode.objection for mode in modes(attack.attacker, attack.readiness) if mode.objection
-        ]
-        if attack.readiness and attack.readiness.acted:
-            self.objections.append(f"{attack.attacker.title} has already acted this round.")
+        self.objections = list(filter(None, [_objection(attack.attacker, attack.arm, footing)]))
+        left = blows_left(attack.attacker, attack.arm, footing)
+        if 0 < left < len(attack.arrows):
+            self.objections.append(f"{attack.attacker.title} has only {counted(left, 'blow')} left.")
         self.arrows = tuple(self._blow(number, target) for number, target in enumerate(attack.arrows))
+
+    def _advantages(self, number: int) -> list[RuleName]:
+        chosen, footing = self._attack.setup.switches, self._attack.readiness or Footing()
+        held: dict[RuleName, bool] = {
+            "charge": not number and ("charge" in chosen or footing.contact == "charged"),
+            "winning": "winning" in chosen or footing.momentum == "winning",
+            "higher_ground": "higher_ground" in chosen,
+            "free_blow": footing.free,
+        }
+        return [key for key, holds in held.items() if holds]
 
     def _blow(self, number: int, index: int) -> Arrow:
         book, attack = self._book, self._attack
-        fighter, chosen, weapon = attack.attacker, attack.setup.switches, melee(book, attack.arm.item)
-        skill = score(fighter, "ws")
+        fighter, target, weapon = attack.attacker, attack.targets[index], melee(book, attack.arm.item)
+        skill, own = score(fighter, "ws"), wielding(book, fighter, weapon)
         lines = [Line("Weapon Skill", skill, "chance"), *blow_lines(book, fighter, weapon)]
-        if not is_trained(book, fighter, weapon.specialist):
+        if not is_trained(fighter, weapon.specialist):
             lines.append(unskilled_line(book, skill))
         rule = "unarmed_to_hit" if weapon.id == "unarmed" else "weapon_modifiers"
-        if weapon.to_hit and (not weapon.situational or "situational" in chosen):
+        if weapon.to_hit and (not weapon.situational or "situational" in attack.setup.switches):
             lines.append(Line(weapon.name, weapon.to_hit, "chance", rule))
-        lines += [
-            book.rules.line(key, "chance")
-            for key in _ADVANTAGES
-            if key in chosen and not (key == "charge" and number)
-        ]
-        lines += situation_lines(book.situations, chosen, "chance") + attacker_lines(attack, "chance")
-        lines += target_lines(book, attack.targets[index])
-        needs = limited(book.rules, lines)
+        lines += [book.rules.line(key, "chance") for key in self._advantages(number)]
+        if target.crowd > 1 and book.rules["outnumbering"]:
+            lines.append(
+                book.rules.line("outnumbering", "chance", f"{target.crowd} against one", target.crowd - 1)
+            )
+        lines += scene_lines(book, attack, target, "", own)
+        facts = facts_of(attack.arm, "", kinds_of(target.body), claimed=attack.setup.switches)
+        impact = Impact(
+            0,
+            skill,
+            detailed=True,
+            worsens=total(bonus_lines(book.rules, own, ("critical",), "value", facts)),
+        )
+        if is_proof(book, attack, target):
+            lines, impact = without_damage(lines, PROOF), impact._replace(harmless=PROOF)
+        if target.body.is_limited("helpless"):
+            needs, impact = 100, impact._replace(multiplier=book.rules["helpless_damage"])
+            lines.append(Line("Helpless target", needs - total(lines, "chance"), "chance", "helpless_damage"))
+            lines.append(
+                Line(
+                    f"Helpless: what gets through counts {impact.multiplier} times",
+                    0,
+                    "damage",
+                    "helpless_damage",
+                )
+            )
+        else:
+            needs = limited(book.rules, lines)
+        self._impacts.append(impact._replace(bonus=total(lines, "damage")))
+        dice = "" if impact.harmless else "d6"
         return Arrow(
             number,
             index,
@@ -137,32 +170,30 @@ class Blows(Volley):
             tuple(lines),
             needs,
             needs / 100,
-            "d6",
+            dice,
             total(lines, "damage"),
             score(fighter, "i"),
         )
 
-    def _impact(self, arrow: Arrow) -> Impact:
-        return Impact(arrow.damage_bonus, score(self._attack.attacker, "ws"), detailed=True)
-
-    def strike(self, arrow: Arrow, defence: Defence | None = None) -> Strike:
-        chance = defence.needs / 100 if defence else 0.0
-        dodge, parry = (chance, 0.0) if defence and defence.kind == "dodge" else (0.0, chance)
-        victim = self._victims[arrow.target]
-        return damage_odds.strike(
-            self._book.charts, victim, self._impact(arrow), Rolls(arrow.needs), 1 - dodge, parry
-        )
+    def strike(self, arrow: Arrow, met_with: Defence | None = None) -> Strike:
+        chance = met_with.score / 100 if met_with else 0.0
+        dodge, parry = (chance, 0.0) if met_with and met_with.kind == "dodge" else (0.0, chance)
+        victim, impact = self._victims[arrow.target], self._impacts[arrow.number]
+        return damage_odds.strike(self._book.charts, victim, impact, Rolls(arrow.needs), 1 - dodge, parry)
 
     def living(self, target: int, wounds: int, *, spared: bool) -> Weights:
         """Kept apart by the number of defences used, since that decides what the next hit meets."""
-        meets: list[Defence | None] = [*self._defences[target], None]
+        meets: list[Defence | None] = [
+            *(() if self._is_free else self._attack.targets[target].defences),
+            None,
+        ]
         nobody = [0.0] * (wounds + 1)
         layers = [fresh(wounds)] + [nobody] * (len(meets) - 1)
         for arrow in (arrow for arrow in self.arrows if arrow.target == target):
             hits = arrow.needs / 100
             after = [mixed(nobody, layer, 1 - hits) for layer in layers]
-            for used, (layer, defence) in enumerate(zip(layers, meets, strict=True)):
-                strike = self.strike(arrow, defence)
+            for used, (layer, met_with) in enumerate(zip(layers, meets, strict=True)):
+                strike = self.strike(arrow, met_with)
                 struck = advance(
                     layer, stopping_at_criticals(strike) if spared else strike, hits - strike.hits
                 )
@@ -171,27 +202,57 @@ class Blows(Volley):
             layers = after
         return [sum(weights) for weights in zip(*layers, strict=True)]
 
-    def resolve(self, dice: Dice) -> Iterator[Result]:
-        victims = list(self._victims)
-        unused = [list(each) for each in self._defences]
-        for arrow in self.arrows:
-            victim = victims[arrow.target]
-            result = self._roll(arrow, victim, [] if victim and victim.dead else unused[arrow.target], dice)
-            victims[arrow.target] = victim and victim.after(result)
-            yield result
+    def roll(
+        self, fight: WfrpFight, who: WfrpFighter, targets: Sequence[WfrpFighter], arrows: Sequence[Arrow]
+    ) -> tuple[int, int, bool]:
+        hurt = [each.is_hurt for each in targets]  # as the attack begins, which is what the odds assume
+        for arrow in arrows:
+            number = arrow.number
+            target = targets[number]
+            roll = fight.dice.roll(100, _TO_HIT[number])
+            if roll <= arrow.needs:
+                met_with = (
+                    None
+                    if self._is_free
+                    else defence.chosen(fight, self._book, who, target, was_hurt=hurt[number])
+                )
+                self._land(fight, who, target, number, roll, met_with)
+            elif fight.watched:
+                fight.show(f"Rolled {roll:02}, needed {arrow.needs} or less")
+                harm.miss(fight, target, roll)
+        return len(arrows), 0, True
 
-    def _roll(self, arrow: Arrow, victim: Victim | None, unused: list[Defence], dice: Dice) -> Result:
-        name = f"blow {arrow.number + 1}"
-        roll = dice.roll(100, f"to hit with {name}")
-        if roll > arrow.needs:
-            return Result(False, "Miss", (f"Rolled {roll:02}, needed {arrow.needs} or less",), roll=roll)
-        if not unused:
-            return replace(land(self._book.charts, victim, self._impact(arrow), roll, dice, name), roll=roll)
-        kind, needs = unused.pop(0)
-        test = dice.roll(100, f"to {kind} {name}")
-        story = f"{kind.title()}: rolled {test:02} against {needs}, {'passed' if test <= needs else 'failed'}"
-        if kind == "dodge" and test <= needs:
-            return Result(False, "Dodged", (f"Rolled {roll:02}", story), defence=kind, roll=roll)
-        parried = dice.roll(6, f"for the parry of {name}") if test <= needs else 0
-        result = land(self._book.charts, victim, self._impact(arrow), roll, dice, name, parried)
-        return replace(result, story=(result.story[0], story, *result.story[1:]), defence=kind, roll=roll)
+    def _land(
+        self,
+        fight: WfrpFight,
+        who: WfrpFighter,
+        target: WfrpFighter,
+        number: int,
+        roll: int,
+        met_with: Defence | None,
+    ) -> None:
+        name, parried = _NAMES[number], 0
+        if met_with:
+            test = fight.dice.roll(100, f"to {met_with.kind} {name}")
+            passed = test <= met_with.score
+            if fight.watched:
+                using = f" with {met_with.using}" if met_with.using else ""
+                verdict = "passed" if passed else "failed"
+                fight.show(
+                    f"{met_with.kind.title()}{using}: rolled {test:02} against {met_with.score}, {verdict}"
+                )
+            if passed and met_with.kind == "dodge":
+                harm.miss(fight, target, roll, defence="dodge")
+                return
+            parried = parry_stops(fight.dice, name) if passed else 0
+        impact = self._impacts[number]
+        blow = blow_of(
+            fight, self._book.charts, who, target, impact, roll, name, parried, from_behind=self._is_free
+        )
+        who.dealt += blow.damage
+        harm.land(fight, who, target, roll, blow, met_with.kind if met_with else "")
+
+    def pay(self, who: WfrpFighter, arrows: int) -> None:
+        who.actions = 1
+        who.blows_lost += arrows + self._draws
+        who.acted = who.contact == "charged"

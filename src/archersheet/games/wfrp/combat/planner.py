@@ -1,16 +1,27 @@
 """WFRP: the ways to attack, and each one's lines."""
 
-from archersheet.core.combat.attack import Aim, Arm, Attack, Mode, Readiness, Switch
+from archersheet.core.base.wording import plus
+from archersheet.core.combat.attack import Aim, Arm, Attack, Footing, Mode, Switch
 from archersheet.core.combat.planner import Planner
-from archersheet.core.combat.volley import Arrow, Volley
-from archersheet.games.wfrp.character.model import WfrpCharacter, skills_in_play
+from archersheet.core.combat.planning import plain_attack
+from archersheet.core.combat.rolling import Rollable
+from archersheet.core.combat.volley import Arrow
+from archersheet.core.model.effects import Source
+from archersheet.games.wfrp.character.model import WfrpCharacter
+from archersheet.games.wfrp.character.sources import sources
 from archersheet.games.wfrp.combat import melee, shooting, weapons
+from archersheet.games.wfrp.combat.chance import knacks_of
 from archersheet.games.wfrp.combat.modes import missile_modes
 from archersheet.games.wfrp.combat.shot_file import WfrpShotFile, as_attack
 from archersheet.games.wfrp.content.book import Book
 
 
+def _range_bonus(arrow: Arrow) -> int:
+    return sum(line.value for line in arrow.lines if line.rule in ("point_blank_es", "short_es"))
+
+
 class WfrpPlanner(Planner[WfrpCharacter]):
+    modifier_step = 10
     time_unit = "round"
     target_modifier_name = "Modifier to hit it"
 
@@ -20,30 +31,40 @@ class WfrpPlanner(Planner[WfrpCharacter]):
     def shot_attack(self, shot_file: WfrpShotFile) -> Attack[WfrpCharacter]:
         return as_attack(self.book, shot_file)
 
+    def sources(self, character: WfrpCharacter) -> list[Source]:
+        return sources(self.book, character)
+
     def arms(self, character: WfrpCharacter) -> list[Arm]:
         return weapons.arms(self.book, character)
 
     def describe_arm(self, character: WfrpCharacter, arm: Arm) -> str:
-        return weapons.describe(self.book, character, arm)
-
-    def modes(self, character: WfrpCharacter, arm: Arm, readiness: Readiness | None) -> list[Mode]:
+        arrow = plain_attack(self, character, arm).arrows[0]
+        unskilled = " (unskilled)" if any(line.rule == "unskilled" for line in arrow.lines) else ""
         if arm.melee:
-            return melee.modes(character, readiness)
+            return f"{arrow.needs}% to hit{unskilled}, {arrow.damage_text}"
         weapon = weapons.missile(self.book, character, arm.item)
-        return missile_modes(self.book, weapon, skills_in_play(self.book, character))
+        ranges = " / ".join(map(str, filter(None, (weapon.short, weapon.long, weapon.extreme))))
+        damage = "no damage" if weapon.harmless else f"d6{plus(arrow.damage_bonus - _range_bonus(arrow))}"
+        return f"{arrow.needs}% to hit{unskilled}, {damage}, {ranges} yards"
+
+    def modes(self, character: WfrpCharacter, arm: Arm, readiness: Footing | None) -> list[Mode]:
+        if arm.melee:
+            return melee.modes(character, arm, readiness)
+        weapon = weapons.missile(self.book, character, arm.item)
+        return missile_modes(self.book, weapon, knacks_of(self.book, character))
 
     def aims(self) -> list[Aim]:
         return shooting.aims(self.book.rules)
 
     def switches(self, character: WfrpCharacter, arm: Arm) -> list[Switch]:
         if arm.melee:
-            return melee.switches(self.book, arm)
-        return shooting.switches(self.book, weapons.missile(self.book, character, arm.item))
+            return melee.switches(self.book, character, arm)
+        return shooting.switches(self.book, character, arm)
 
     def target_switches(self, *, in_melee: bool) -> list[Switch]:
         return melee.target_switches(self.book) if in_melee else shooting.target_switches(self.book)
 
-    def plan(self, attack: Attack[WfrpCharacter]) -> Volley:
+    def plan(self, attack: Attack[WfrpCharacter]) -> Rollable[WfrpCharacter]:
         return melee.Blows(self.book, attack) if attack.arm.melee else shooting.Shot(self.book, attack)
 
     def needs_text(self, arrow: Arrow) -> str:

@@ -1,40 +1,113 @@
-"""What carries from round to round in a WFRP fight: loading, a magazine, blows and aim."""
+"""A WFRP round: what each deed takes of it, and who is winning when it ends."""
 
-from msgspec.structs import replace
+from archersheet.core.base.records import find
+from archersheet.core.combat import bodies, harm, moving
+from archersheet.core.combat.attack import LYING_FLAT, Arm, count_for, with_count_for
+from archersheet.core.combat.events import Did
+from archersheet.games.wfrp.combat.chance import round_is_used
+from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter
+from archersheet.games.wfrp.content.rules import WfrpRules
 
-from archersheet.core.base.records import Refusal
-from archersheet.core.combat.attack import Attack, Readiness
-from archersheet.core.combat.volley import Volley
-from archersheet.core.model.character import with_count
-from archersheet.games.wfrp.character.model import WfrpCharacter
-from archersheet.games.wfrp.combat.modes import pace
-from archersheet.games.wfrp.combat.shooting import LONGEST_AIM
-from archersheet.games.wfrp.combat.weapons import missile
-from archersheet.games.wfrp.content.book import Book
-
-
-def spend(book: Book, attack: Attack[WfrpCharacter], state: Readiness, volley: Volley) -> Readiness:
-    shots, arm = len(volley.arrows), attack.arm
-    if arm.melee:
-        return replace(state, actions=1, blows_lost=state.blows_lost + shots)
-    weapon = missile(book, attack.attacker, arm.item)
-    rounds = pace(book, weapon, attack.setup.mode).rounds - 1
-    fired = with_count(state.fired, arm.id, shots if weapon.magazine else 0)
-    if weapon.magazine and fired[arm.id] >= weapon.magazine:
-        rounds, fired = weapon.refill_rounds, with_count(fired, arm.id, -fired[arm.id])
-    loading = with_count(state.loading, arm.id, rounds - state.loading.get(arm.id, 0))
-    return replace(state, acted=True, loading=loading, fired=fired)
+MANOEUVRES = {
+    "draw": "Draw the chosen weapon",
+    "load": "Load",
+    "stand": "Stand up",
+    "other": "Do something else",
+}
 
 
-def take_aim(aim: int, state: Readiness) -> tuple[int, Readiness]:
-    if state.acted or state.actions:
-        raise Refusal("Aiming takes the whole round, and this one is already used.")
-    return min(aim + 1, LONGEST_AIM), replace(state, acted=True)
+def objection(who: WfrpFighter) -> str:
+    return round_is_used(who.name, who.acted or who.actions, who.move_cost)
 
 
-def end_turn(character: WfrpCharacter, weapon: str, state: Readiness) -> Readiness:
-    """A turn in which nothing else was done goes to loading."""
-    loading = state.loading
-    if loading and not (state.acted or state.actions or character.is_limited("helpless", "parry-only")):
-        loading = with_count(loading, weapon if weapon in loading else next(iter(loading)), -1)
-    return replace(state, loading=loading, blows_lost=0)
+def _chosen(who: WfrpFighter) -> Arm:
+    return find(who.stats.arms, who.setup.weapon) or who.stats.arms[0]
+
+
+def manoeuvre_objection(who: WfrpFighter, manoeuvre: str) -> str:
+    if manoeuvre == "draw":
+        arm = _chosen(who)
+        if not arm.hands or who.held in ("", arm.item.id):
+            return "The chosen weapon is already in hand."
+        if who.acted or who.blows_lost >= who.stats.allowance:
+            return f"{who.name} has no attack left to draw it with."
+        return who.stats.barred.get("two-hands", "") if arm.hands == 2 else ""
+    if manoeuvre == "load" and not who.loading:
+        return "There is nothing to load."
+    if manoeuvre == "stand" and LYING_FLAT not in who.switches:
+        return f"{who.name} is on their feet."
+    return who.stats.barred.get("move") or objection(who)
+
+
+def manoeuvre(fight: WfrpFight, who: WfrpFighter, deed: str) -> None:
+    if deed == "draw":
+        arm = _chosen(who)
+        who.blows_lost += 1
+        who.acted = who.acted or not arm.melee
+        bodies.hold(fight.combat, who, arm.item.id)
+        fight.emit(Did(who.id, f"draws the {arm.item.name.lower()}"))
+        return
+    who.acted = True
+    if deed == "load" and who.loading:
+        weapon = who.setup.weapon if count_for(who.loading, who.setup.weapon) else who.loading[0][0]
+        who.loading = with_count_for(who.loading, weapon, count_for(who.loading, weapon) - 1)
+    elif deed == "stand":
+        who.switches = tuple(each for each in who.switches if each != LYING_FLAT)
+    fight.emit(Did(who.id, {"load": "loads", "stand": "stands up"}.get(deed, "does something else")))
+
+
+def end_turn(fight: WfrpFight, who: WfrpFighter) -> None:
+    """A turn that is not used goes to drawing the chosen weapon, or else to loading."""
+    if not who.acted and "move" not in who.stats.barred:
+        if not who.held:
+            arm = _chosen(who)
+            bodies.hold(fight.combat, who, arm.item.id if arm.hands else "")
+        deed = "load" if manoeuvre_objection(who, "draw") else "draw"
+        if not manoeuvre_objection(who, deed):
+            manoeuvre(fight, who, deed)
+            fight.deeds += 1
+    who.blows_lost = 0
+
+
+def _knot(first: WfrpFighter) -> list[WfrpFighter]:
+    knot = [first]
+    for each in knot:
+        knot += [other for other in each.near if other not in knot]
+    return knot
+
+
+def settle_winning(fight: WfrpFight, rules: WfrpRules) -> None:
+    """In each knot of fighters, the side that caused the most wounds last round is winning."""
+    done: set[str] = set()
+    for each in fight.fighters:
+        each.momentum = ""
+    for first in fight.fighters:
+        if first.dealt and first.near and first.id not in done:
+            knot, dealt = _knot(first), dict.fromkeys(fight.left, 0)
+            for each in knot:
+                done.add(each.id)
+                dealt[each.side] += each.dealt
+            (most, best), (second, _), *_ = sorted(
+                [(total, side) for side, total in dealt.items()], reverse=True
+            )
+            if most > second:
+                _win(fight, knot, best, rules["pressed_back"])
+
+
+def _win(fight: WfrpFight, knot: list[WfrpFighter], side: str, pressed_back: int) -> None:
+    for each in knot:
+        each.momentum = "winning" if each.side == side else "losing"
+    if pressed_back and fight.uses_map:
+        winner, loser = (
+            next(each for each in knot if each.momentum == state) for state in ("winning", "losing")
+        )
+        shove = moving.heading(winner.place, loser.place) * pressed_back
+        for each in knot:
+            each.place = moving.on_the_map(each.place + shove)
+        for each in knot:
+            fight.relink(each)
+        fight.emit(Did(winner.id, "presses back", loser.id))
+    for each in knot:
+        if each.momentum == "losing" and "losing" in each.stats.triggers:
+            harm.set_off(fight, "losing", each, each, each)
+    fight.settle()

@@ -1,28 +1,63 @@
 """A WFRP shot: each arrow's lines, its odds and its roll."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import partial
 
-from msgspec.structs import replace
-
-from archersheet.core.base.records import Refusal
-from archersheet.core.base.wording import counted, signed, yards
-from archersheet.core.chance.dice import Dice
+from archersheet.core.base.records import MOST_ARROWS, Refusal
+from archersheet.core.base.wording import counted, yards
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike
-from archersheet.core.combat.attack import Aim, Attack, Movement, Switch, Target
-from archersheet.core.combat.situation import attacker_lines, situation_lines, situation_switches
+from archersheet.core.combat import harm
+from archersheet.core.combat.attack import (
+    Aim,
+    Arm,
+    Attack,
+    Movement,
+    Switch,
+    Target,
+    count_for,
+    with_count_for,
+)
+from archersheet.core.combat.rolling import Rollable
+from archersheet.core.combat.situation import (
+    claim_switches,
+    situation_switches,
+)
 from archersheet.core.combat.spread import require_spread_size, spread_lines
-from archersheet.core.combat.volley import Arrow, Band, Mishap, Result, Volley, band_at
-from archersheet.games.wfrp.character.model import WfrpCharacter, as_victim, score, skills_in_play
-from archersheet.games.wfrp.combat import damage_odds, modes
-from archersheet.games.wfrp.combat.damage import Impact, Victim, land
+from archersheet.core.combat.volley import Arrow, Band, Mishap, band_at
+from archersheet.games.wfrp.character.model import WfrpCharacter, score
+from archersheet.games.wfrp.combat import damage_odds, mishaps, modes
+from archersheet.games.wfrp.combat.chance import (
+    MAGIC_WEAPON,
+    PROOF,
+    is_proof,
+    knacks_of,
+    limited,
+    must_be_drawn,
+    round_is_used,
+    rule_switch,
+    scene_lines,
+    wielding,
+    without_damage,
+)
+from archersheet.games.wfrp.combat.damage import Impact
 from archersheet.games.wfrp.combat.damage_odds import Rolls, is_double
-from archersheet.games.wfrp.combat.weapons import FAMILIES, is_trained, missile, strength_of, unskilled_line
+from archersheet.games.wfrp.combat.hits import blow_of
+from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter, victim_in
+from archersheet.games.wfrp.combat.weapons import (
+    FAMILIES,
+    has_skill,
+    is_trained,
+    missile,
+    strength_of,
+    unskilled_line,
+)
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
 from archersheet.games.wfrp.content.tables import MissileWeapon
 
 LONGEST_AIM = 3
+LEAST_GROUP = 3
 _AIM_BONUSES: tuple[RuleName, ...] = ("aim_1", "aim_2", "aim_3")
 _AIM_CAPS: dict[Movement, tuple[RuleName, RuleName]] = {  # usually, and with sustained aim
     "running": ("aim_cap_running", "sustained_cap_running"),
@@ -35,64 +70,38 @@ _FAR_BANDS: dict[str, tuple[RuleName, RuleName]] = {
 }
 _SHOOTER_RULES: tuple[RuleName, ...] = ("rested", "moving_mount")
 _TARGET_RULES: tuple[RuleName, ...] = ("soft_cover", "hard_cover", "small_target")
-_LOST = Result(False, "Not loosed", mishap="lost")
+_NAMES = {noun: [f"{noun} {number + 1}" for number in range(MOST_ARROWS)] for noun in ("arrow", "shot")}
+_TO_HIT = {noun: [f"to hit with {name}" for name in names] for noun, names in _NAMES.items()}
 
 
 def aims(rules: WfrpRules) -> list[Aim]:
     if not rules["aiming_allowed"]:
         return []
-    return [Aim(n, f"Aim {counted(n, 'round')}" if n else "No aim", n) for n in range(LONGEST_AIM + 1)]
-
-
-def rule_switch(rules: WfrpRules, key: RuleName, excludes: str = "") -> Switch:
-    rule = rules.catalogue[key]
-    return Switch(key, rule.name, f"{signed(rules[key])} to hit. {rule.explanation}", excludes)
+    return [
+        Aim(n, f"Aim {counted(n, 'round')}" if n else "No aim", n, takes_turns=True)
+        for n in range(LONGEST_AIM + 1)
+    ]
 
 
 def may_rest(rules: WfrpRules, weapon: MissileWeapon) -> bool:
     return bool(rules["resting"]) and FAMILIES[weapon.family].may_rest
 
 
-def switches(book: Book, weapon: MissileWeapon) -> list[Switch]:
+def switches(book: Book, character: WfrpCharacter, arm: Arm) -> list[Switch]:
+    weapon = missile(book, character, arm.item)
     keys = _SHOOTER_RULES if may_rest(book.rules, weapon) else _SHOOTER_RULES[1:]
-    return [rule_switch(book.rules, key) for key in keys] + situation_switches(
-        book.situations, "attacker", "to hit"
-    )
+    return [
+        *(rule_switch(book.rules, key) for key in keys),
+        *claim_switches(book.rules, wielding(book, character, weapon), arm, weapon.family),
+        *situation_switches(book.situations, "to hit", of_target=False, melee=False),
+        MAGIC_WEAPON,
+    ]
 
 
 def target_switches(book: Book) -> list[Switch]:
     rivals = {"soft_cover": "hard_cover", "hard_cover": "soft_cover"}
     own = [rule_switch(book.rules, key, rivals.get(key, "")) for key in _TARGET_RULES]
-    return own + situation_switches(book.situations, "target", "to hit")
-
-
-def target_lines(book: Book, target: Target[WfrpCharacter]) -> list[Line]:
-    lines = situation_lines(book.situations, target.switches, "chance")
-    if target.modifier:
-        lines.append(Line("Target's modifier", target.modifier, "chance"))
-    return lines
-
-
-def limited(rules: WfrpRules, lines: list[Line]) -> int:
-    """The chance held within its limits, by a line of its own so that the lines still add up."""
-    chance = total(lines, "chance")
-    if chance < rules["least_chance"]:
-        lines.append(
-            Line(
-                f"At least {rules['least_chance']}", rules["least_chance"] - chance, "chance", "least_chance"
-            )
-        )
-        return rules["least_chance"]
-    if chance > rules["most_chance"]:
-        lines.append(
-            Line(f"At most {rules['most_chance']}", rules["most_chance"] - chance, "chance", "most_chance")
-        )
-        return rules["most_chance"]
-    return chance
-
-
-def victims_of(book: Book, attack: Attack[WfrpCharacter]) -> list[Victim | None]:
-    return [as_victim(book, target.body) if target.known else None for target in attack.targets]
+    return own + situation_switches(book.situations, "to hit", of_target=True, melee=False)
 
 
 def aim_line(rules: WfrpRules, rounds: int, movement: Movement) -> Line:
@@ -109,18 +118,19 @@ def aim_line(rules: WfrpRules, rounds: int, movement: Movement) -> Line:
     return rules.line(_AIM_BONUSES[counts - 1], "chance", label)
 
 
-class Shot(Volley):
+class Shot(Rollable[WfrpCharacter]):
     has_criticals = True
 
     def __init__(self, book: Book, attack: Attack[WfrpCharacter]) -> None:
         self._book, self._attack = book, attack
         rules, shooter, mode = book.rules, attack.attacker, attack.setup.mode
         self._weapon = weapon = missile(book, shooter, attack.arm.item)
-        self._skills = skills_in_play(book, shooter)
+        self._skills = knacks_of(book, shooter)
+        self._sources = wielding(book, shooter, weapon)
         self._rapid = mode in modes.RAPID_MODES
         self._pace = modes.pace(book, weapon, mode)
         self._spread = len(attack.arrows) if mode == "spread" else 1
-        self._victims = victims_of(book, attack)
+        self._victims = [victim_in(book, target) for target in attack.targets]
         self._crossbow = (
             bool(rules["crossbow_rules"]) and weapon.family == "crossbow" and not weapon.no_crossbow_bonus
         )
@@ -134,7 +144,7 @@ class Shot(Volley):
             pierces=rules["crossbow_pierces"] if self._crossbow else 0,
             shift=rules["accurate_shift"] if "accurate-fire" in self._skills and not self._rapid else 0,
             detailed=rules.setting("criticals") == "detailed",
-            harmless=weapon.harmless,
+            harmless="the GM decides the effect" if weapon.harmless else "",
         )
         self.wounds = [victim and victim.wounds for victim in self._victims]
         self.objections = self._objections()
@@ -142,6 +152,8 @@ class Shot(Volley):
         self._set_timing()
         self._opening = self._opening_lines()
         self._circumstances = self._shooter_lines()
+        self._impacts: list[Impact] = []
+        self._is_sound = not (self._arrow_breaks or self._misfires or self._flaws(0))
         self.arrows = tuple(self._arrow(number, target) for number, target in enumerate(attack.arrows))
 
     def _objections(self) -> list[str]:
@@ -163,11 +175,13 @@ class Shot(Volley):
         if "rested" in setup.switches and not may_rest(rules, self._weapon):
             found.append(f"This weapon ({self._weapon.name}) cannot be rested.")
         if state := attack.readiness:
-            if state.acted or state.actions:
-                found.append(f"{attack.attacker.title} has already acted this round.")
-            elif loading := state.loading.get(attack.arm.id):
+            if reason := round_is_used(attack.attacker.title, state.acted or state.actions, state.move_cost):
+                found.append(reason)
+            elif state.must_draw(attack.arm):
+                found.append(must_be_drawn(attack.arm))
+            elif loading := count_for(state.loading, attack.arm.id):
                 found.append(f"Still loading: {counted(loading, 'more round')}.")
-            left = self._weapon.magazine - state.fired.get(attack.arm.id, 0)
+            left = self._weapon.magazine - count_for(state.fired, attack.arm.id)
             if self._weapon.magazine and count > left:
                 found.append(f"The magazine holds only {left} more.")
         return [reason for reason in found if reason]
@@ -199,12 +213,12 @@ class Shot(Volley):
         shooter = self._attack.attacker
         skill = score(shooter, "bs")
         lines = [Line("Ballistic Skill", skill, "chance")]
-        if not is_trained(self._book, shooter, self._weapon.specialist):
+        if not is_trained(shooter, self._weapon.specialist):
             lines.append(unskilled_line(self._book, skill))
         if not self._weapon.harmless:
             lines.append(
                 Line(
-                    "Strength" if self._weapon.es is None else "ES",
+                    "Strength" if self._weapon.es is None else self._weapon.name,
                     strength_of(shooter, self._weapon),
                     "damage",
                 )
@@ -216,15 +230,15 @@ class Shot(Volley):
         lines = [rules.line("crossbow_to_hit", "chance")] if self._crossbow else []
         lines += [rules.line(key, "chance") for key in _SHOOTER_RULES if key in chosen]
         if "marksmanship" in self._skills and not self._rapid:
-            key: RuleName = "marksmanship_specialist" if weapon.specialist in self._skills else "marksmanship"
+            key: RuleName = (
+                "marksmanship_specialist"
+                if has_skill(self._attack.attacker, weapon.specialist)
+                else "marksmanship"
+            )
             lines.append(rules.line(key, "chance", "Marksmanship"))
         if weapon.id == "improvised":
             lines.append(rules.line("improvised", "chance"))
-        return (
-            lines
-            + situation_lines(self._book.situations, chosen, "chance")
-            + attacker_lines(self._attack, "chance")
-        )
+        return lines
 
     def _range_lines(self, band: str) -> list[Line]:
         rules = self._book.rules
@@ -258,8 +272,10 @@ class Shot(Volley):
         lines = [*self._opening, *self._range_lines(band), *self._circumstances]
         if setup.aim and not number:
             lines.append(aim_line(rules, setup.aim, target.movement))
-        lines += [rules.line(key, "chance") for key in _TARGET_RULES if key in target.switches]
-        lines += target_lines(self._book, target)
+        lines += [rules.line(key, "chance") for key in _TARGET_RULES if key in target.situations]
+        lines += scene_lines(self._book, self._attack, target, self._weapon.family, self._sources)
+        if rules["groups_double_bs"] and target.crowd >= LEAST_GROUP:
+            lines.append(Line("A close group", lines[0].value, "chance", "groups_double_bs"))
         if setup.mode in modes.SNAP_MODES:
             so_far = total(lines, "chance")
             lines.append(
@@ -272,8 +288,14 @@ class Shot(Volley):
                 lines.append(rules.line("rapid_split", "chance", "Several targets"))
         if self._spread > 1:
             lines += spread_lines(rules, number, self._spread, "chance")
-        if self._weapon.harmless:
-            lines = [line for line in lines if line.to != "damage"]
+        impact = (
+            self._impact._replace(harmless=PROOF)
+            if is_proof(self._book, self._attack, target)
+            else self._impact
+        )
+        if impact.harmless:
+            lines = without_damage(lines, "" if self._weapon.harmless else PROOF)
+        self._impacts.append(impact._replace(bonus=total(lines, "damage")))
         needs = limited(rules, lines)
         intact = 1.0
         for _, chance in self._flaws(number):
@@ -287,8 +309,8 @@ class Shot(Volley):
             tuple(lines),
             needs,
             chance=damage_odds.hit_chance(Rolls(needs, self._misfires)) * whole,
-            damage_dice="" if self._weapon.harmless else "d6",
-            damage_bonus=total(lines, "damage"),
+            damage_dice="" if impact.harmless else "d6",
+            damage_bonus=self._impacts[-1].bonus,
             initiative=initiative // 2 if second else initiative,
             lost_before=1 - intact,
             lost_after=sum(map(self._bursts, range(rules["burst_from"], 101))) / 100 * whole
@@ -312,43 +334,67 @@ class Shot(Volley):
         return roll >= self._book.rules["burst_from"] and is_double(roll)
 
     def strike(self, arrow: Arrow) -> Strike:
-        impact = self._impact._replace(bonus=arrow.damage_bonus)
+        impact, crowd = self._impacts[arrow.number], self._attack.targets[arrow.target].crowd
         rolls = Rolls(arrow.needs, self._misfires)
         return damage_odds.strike(
-            self._book.charts, self._victims[arrow.target], impact, rolls, 1 - self._arrow_breaks / 100
+            self._book.charts,
+            self._victims[arrow.target],
+            impact,
+            rolls,
+            (1 - self._arrow_breaks / 100) / max(1, crowd),
         )
 
-    def resolve(self, dice: Dice) -> Iterator[Result]:
-        victims = list(self._victims)
-        usable = True
-        for arrow in self.arrows:
-            victim = victims[arrow.target]
-            result = self._roll(arrow, victim, dice) if usable else _LOST
-            usable = result.mishap not in ("weapon", "string", "burst", "lost")
-            victims[arrow.target] = victim and victim.after(result)
-            yield result
-
-    def _roll(self, arrow: Arrow, victim: Victim | None, dice: Dice) -> Result:
-        name = f"{self._attack.arm.noun} {arrow.number + 1}"
-        held = []
-        arrow_flaw: list[tuple[Mishap, int]] = [("arrow", self._arrow_breaks)] if self._arrow_breaks else []
-        for part, chance in self._flaws(arrow.number) + arrow_flaw:
-            roll = dice.roll(100, f"to see if the {part} breaks on {name}")
-            story = f"Rolled {roll:02} against the {part}'s {chance}% to break"
-            if roll <= chance:
-                return Result(False, f"The {part} breaks", (story,), mishap=part)
-            held.append(f"{story}: it holds")
-        roll = dice.roll(100, f"to hit with {name}")
-        if self._misfires and is_double(roll):
-            story = f"Rolled {roll:02}, a double"
-            if self._bursts(roll):
-                return Result(False, "The weapon bursts", (*held, story), mishap="burst")
-            return Result(False, "Misfire", (*held, story), mishap="misfire")
-        if roll > arrow.needs:
-            return Result(
-                False, "Miss", (*held, f"Rolled {roll:02}, needed {arrow.needs} or less"), roll=roll
+    def roll(
+        self, fight: WfrpFight, who: WfrpFighter, targets: Sequence[WfrpFighter], arrows: Sequence[Arrow]
+    ) -> tuple[int, int, bool]:
+        noun, loosed, snapped, is_whole = self._attack.arm.noun, 0, 0, True
+        if who.stats.shield and self._attack.arm.hands == 2:
+            fight.pending.append(partial(mishaps.sling_shield, fight, who))
+        for arrow in arrows:
+            number = arrow.number
+            target, name = targets[number], _NAMES[noun][number]
+            mishap: Mishap = (
+                "" if self._is_sound else self._breakage(fight, number, name) if is_whole else "lost"
             )
-        result = land(
-            self._book.charts, victim, self._impact._replace(bonus=arrow.damage_bonus), roll, dice, name
-        )
-        return replace(result, story=(*held, *result.story), roll=roll)
+            roll = None if mishap else fight.dice.roll(100, _TO_HIT[noun][number])
+            if roll and self._misfires and is_double(roll):
+                fight.show(f"Rolled {roll:02}, a double")
+                mishap = "burst" if self._bursts(roll) else "misfire"
+            loosed += mishap in ("", "arrow", "burst")
+            if mishap or roll is None:
+                harm.miss(fight, target, roll, mishap)
+                snapped += mishap == "arrow"
+                is_whole = is_whole and mishap in ("arrow", "misfire")
+                if mishap in ("weapon", "string", "burst"):
+                    fight.pending.append(
+                        partial(mishaps.wreck, fight, self._book, who, self._attack.arm.item, mishap)
+                    )
+            elif roll <= arrow.needs:
+                if self._attack.targets[arrow.target].crowd > 1:
+                    target = mishaps.whoever_is_hit(fight, who, target, name)
+                blow = blow_of(fight, self._book.charts, who, target, self._impacts[number], roll, name)
+                harm.land(fight, who, target, roll, blow)
+            elif fight.watched:
+                fight.show(f"Rolled {roll:02}, needed {arrow.needs} or less")
+                harm.miss(fight, target, roll)
+        return loosed, snapped, is_whole
+
+    def _breakage(self, fight: WfrpFight, number: int, name: str) -> Mishap:
+        arrow_flaw: list[tuple[Mishap, int]] = [("arrow", self._arrow_breaks)] if self._arrow_breaks else []
+        for part, chance in self._flaws(number) + arrow_flaw:
+            roll = fight.dice.roll(100, f"to see if the {part} breaks on {name}")
+            held = ": it holds" if roll > chance else ""
+            fight.show(f"Rolled {roll:02} against the {part}'s {chance}% to break{held}")
+            if roll <= chance:
+                return part
+        return ""
+
+    def pay(self, who: WfrpFighter, arrows: int) -> None:
+        who.acted, weapon, rounds = True, self._weapon, self._pace.rounds - 1
+        if weapon.magazine:
+            fired = count_for(who.fired, self._attack.arm.id) + arrows
+            if fired >= weapon.magazine:
+                rounds, fired = weapon.refill_rounds, 0
+            who.fired = with_count_for(who.fired, self._attack.arm.id, fired)
+        if rounds or who.loading:
+            who.loading = with_count_for(who.loading, self._attack.arm.id, rounds)

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import Refusal, new_id
-from archersheet.core.base.wording import plus, spoken
-from archersheet.core.chance.lines import Line, total
+from archersheet.core.base.wording import spoken
+from archersheet.core.chance.lines import Line
 from archersheet.core.combat.attack import Arm, melee_arm_id
 from archersheet.core.game.catalogue import Ware
 from archersheet.core.model.character import Item
 from archersheet.core.model.content import offered
-from archersheet.games.wfrp.character.model import WfrpCharacter, score, skills_in_play
+from archersheet.games.wfrp.character.model import WfrpCharacter, score
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import GEAR, Family, MeleeWeapon, MissileWeapon
 
@@ -39,6 +39,7 @@ OWN_NUMBERS = {
     "es": "ES",
     "rounds_per_shot": "Rounds",
 }
+_BODILY = ("unarmed", "natural-weapon")
 _FISTS = Item("unarmed", "Unarmed", "unarmed")
 
 
@@ -71,7 +72,7 @@ def melee(book: Book, item: Item) -> MeleeWeapon:
     return (
         weapon
         if book.rules["weapon_modifiers"]
-        else replace(weapon, to_hit=0, damage=0, parry=0, situational=False)
+        else replace(weapon, to_hit=0, damage=0, parry=0, situational=False, effects=())
     )
 
 
@@ -83,12 +84,20 @@ def arms(book: Book, character: WfrpCharacter) -> list[Arm]:
     found.sort(key=lambda arm: arm.ammunition == arm.item.ref)
     in_hand = [item for item in items if item.ref in book.melee_weapons and item.quantity]
     in_hand.sort(key=lambda item: -melee(book, item).damage)
-    for item in (
-        in_hand if any(item.ref in ("unarmed", "natural-weapon") for item in in_hand) else [*in_hand, _FISTS]
-    ):
+    for item in in_hand if any(item.ref in _BODILY for item in in_hand) else [*in_hand, _FISTS]:
         name = f"{item.label}, in hand" if item.ref in book.missile_weapons else item.label
-        found.append(Arm(melee_arm_id(item), item, name, melee=True))
+        found.append(Arm(melee_arm_id(item), item, name, melee=True, hands=_hands_for(book, item)))
     return found
+
+
+def _hands_for(book: Book, item: Item) -> int:
+    return 0 if item.ref in _BODILY else 2 if book.melee_weapons[item.ref].two_handed else 1
+
+
+def _is_two_handed(weapon: MissileWeapon) -> bool:
+    return weapon.family in ("bow", "artillery") or (
+        weapon.family == "crossbow" and not weapon.no_crossbow_bonus
+    )
 
 
 def missile_arm(book: Book, character: WfrpCharacter, item: Item) -> Arm:
@@ -104,6 +113,7 @@ def missile_arm(book: Book, character: WfrpCharacter, item: Item) -> Arm:
         weapon.propellant,
         weapon.family == "bow",
         can_be_found=not (weapon.consumed or weapon.propellant),
+        hands=0 if is_its_own_missile else 2 if _is_two_handed(weapon) else 1,
     )
 
 
@@ -119,24 +129,15 @@ def blow_lines(book: Book, character: WfrpCharacter, weapon: MeleeWeapon) -> lis
                 "unarmed_damage" if weapon.id == "unarmed" else "weapon_modifiers",
             )
         )
-    if "strike-mighty-blow" in skills_in_play(book, character):
-        lines.append(book.rules.line("mighty_blow", "damage"))
     return lines
 
 
-def describe(book: Book, character: WfrpCharacter, arm: Arm) -> str:
-    if arm.melee:
-        in_hand = melee(book, arm.item)
-        text = f"WS {score(character, 'ws')}, d6{plus(total(blow_lines(book, character, in_hand), 'damage'))}"
-        return text + ("" if is_trained(book, character, in_hand.specialist) else ", unskilled")
-    weapon = missile(book, character, arm.item)
-    damage = "no damage" if weapon.harmless else f"d6{plus(strength_of(character, weapon))}"
-    text = f"BS {score(character, 'bs')}, {damage}, {weapon.short}/{weapon.long or '–'}/{weapon.extreme} yd"
-    return text + ("" if is_trained(book, character, weapon.specialist) else ", unskilled")
+def is_trained(character: WfrpCharacter, specialist: str) -> bool:
+    return not specialist or has_skill(character, specialist)
 
 
-def is_trained(book: Book, character: WfrpCharacter, specialist: str) -> bool:
-    return not specialist or specialist in skills_in_play(book, character)
+def has_skill(character: WfrpCharacter, skill_id: str) -> bool:
+    return any(skill.id == skill_id for skill in character.skills)
 
 
 def unskilled_line(book: Book, skill: int) -> Line:

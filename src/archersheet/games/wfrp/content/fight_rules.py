@@ -15,7 +15,8 @@ FightRule = Literal[
     "body_to", "right_leg_to", "accurate_shift", "extra_damage_test", "leather_up_to", "crossbow_pierces",
     "criticals", "sudden_death_1", "sudden_death_2", "sudden_death_3", "sudden_death_4", "sudden_death_5",
     "sudden_death_6", "weapon_modifiers", "charge", "winning", "higher_ground", "unarmed_to_hit",
-    "unarmed_damage", "mighty_blow", "shield_parry", "dodges", "cautious_rate", "standard_rate",
-    "running_rate", "highest_first", "carry_per_s", "dwarf_carry_per_s", "overload_step", "melee_reach",
-    "surprise_rounds",
+    "unarmed_damage", "mighty_blow", "shield_parry", "dodges", "free_blow", "wrong_hand", "helpless_damage",
+    "outnumbering", "pressed_back", "weapon_initiative", "cautious_rate", "standard_rate", "running_rate",
+    "highest_first", "carry_per_s", "dwarf_carry_per_s", "overload_step", "step_rate", "charge_rate",
+    "melee_reach", "surprise_rounds", "random_victim", "groups_double_bs",
 ]  # fmt: skip

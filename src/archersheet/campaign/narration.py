@@ -1,0 +1,267 @@
+"""Puts a fight's events into the log: in full for the GM, and as much as the players may be told."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from archersheet.campaign import log
+from archersheet.campaign.document import KEPT_ATTACKS, Campaign, Landing, PastAttack, logged
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import new_id
+from archersheet.core.base.wording import counted, listed, yards
+from archersheet.core.chance.lines import recite
+from archersheet.core.combat.events import (
+    Allowed,
+    Attacked,
+    Did,
+    Ended,
+    Event,
+    Fell,
+    Gained,
+    Harmed,
+    Healed,
+    Landed,
+    Left,
+    Moved,
+    RoundBegan,
+    Tested,
+    Working,
+    in_wounds,
+)
+from archersheet.core.combat.fight import Fight
+from archersheet.core.combat.fighter import Out
+from archersheet.core.combat.volley import Result
+from archersheet.core.model.character import Character
+
+_LEAVING: dict[Out, str] = {
+    "fled": "flees the fight",
+    "surrendered": "surrenders",
+    "spared": "spends a Fate point, and lives",
+}
+
+
+class _Entry(Struct):
+    title: str
+    public: str = ""
+    kind: log.Kind | None = None
+    about: list[str] = []
+    lines: list[str] = []
+    fell: list[str] = []
+    dice_to: int = 0
+
+
+def outcome(result: Result, name: str, *, with_numbers: bool) -> str:
+    """One arrow, as the players see it."""
+    if not result.hit:
+        return f"is dodged by {name}" if result.defence == "dodge" else f"misses {name}"
+    if result.kills:
+        return f"kills {name}"
+    return f"hits {name}" + (f" for {counted(result.damage, 'wound')}" if with_numbers else "")
+
+
+class _Narrator:
+    def __init__(self, fight: Fight[Character], before: Table | None, after: Table | None) -> None:
+        self.fight, self.table = fight, after
+        self.unseen = (
+            {key for key, each in before.combatants.items() if not before.is_seen(each)} if before else set()
+        )
+        self.entries: list[_Entry] = []
+        self.attacks: list[PastAttack] = []
+        self._waiting: list[str] = []  # lines for whatever comes next
+        self._allowed: list[str] = []
+        self._attack: Attacked | None = None
+        self._results: list[tuple[str, Result]] = []
+        self._round = before.encounter.round if before else 0
+
+    def name(self, who: str) -> str:
+        return self.table.body(who).title if self.table else self.fight.by_id[who].name
+
+    def _is_hero(self, who: str) -> bool:
+        return self.fight.by_id[who].is_hero
+
+    def _for_players(self, sentence: Callable[[Callable[[str], str]], str], *ids: str) -> str:
+        if self.table is None or self.unseen.intersection(ids):
+            return ""
+        text = sentence(self.table.public_name)
+        return text[:1].upper() + text[1:]
+
+    def _begin(self, title: str, public: str, kind: log.Kind | None, *about: str) -> None:
+        self.entries.append(
+            _Entry(title, public, kind, list(about), log.allowed_anyway(*self._allowed) + self._waiting)
+        )
+        self._waiting, self._allowed, self._attack = [], [], None
+
+    def _say(
+        self, who: str, words: str, public: str | None, kind: log.Kind | None = None, other: str = ""
+    ) -> None:
+        """An entry of its own. `public` is what the players hear in place of the words; None for the same."""
+        heard = words if public is None else public
+
+        def sentence(name: Callable[[str], str], words: str = heard) -> str:
+            return f"{name(who)} {words}" + (f" {name(other)}" if other else "")
+
+        self._begin(
+            sentence(self.name, words),
+            heard and self._for_players(sentence, who, other),
+            kind,
+            *filter(None, (who, other)),
+        )
+
+    def _follow(self, who: str, words: str, public: str) -> None:
+        """What comes of the last entry joins it."""
+        if not self.entries or who not in self.entries[-1].about:
+            self._say(who, words, public, "harm")
+            return
+        last = self.entries[-1]
+        last.title += f". {self.name(who)} {words}"
+        last.lines, self._waiting = last.lines + self._waiting, []
+        if heard := public and self._for_players(lambda name: f"{name(who)} {public}", who):
+            last.public = f"{last.public}. {heard}" if last.public else heard
+
+    def hear(self, event: Event) -> None:
+        match event:
+            case Working(text):
+                self._waiting.append(text)
+            case Allowed(objection):
+                self._allowed.append(objection)
+            case RoundBegan(number):
+                self._round, title = number, self.table.encounter.title if self.table else ""
+                self._begin(
+                    f"{title}, round {number}", f"Round {number}", "fight" if number == 1 else "round"
+                )
+            case Attacked():
+                self._attacked(event)
+            case Landed():
+                self._landed(event)
+            case Harmed(who, cause, blow, _):
+                told = f"loses {counted(blow.damage, 'wound')}" if self._is_hero(who) else "is hurt"
+                now = f"; {event.left} left" if not blow.kills else ""
+                self._say(who, "", told if blow.damage else "", "harm")
+                self.entries[-1].title = f"{cause}, {self.name(who)}: {in_wounds(blow)}{now}"
+            case Healed(who, cause, points):
+                self._say(who, f"regains {counted(points, 'wound')} ({cause})", "", "healing")
+            case Moved(who, distance, pace, toward):
+                words = (
+                    f"moves {yards(distance)} yards at {pace}"
+                    if pace != "a step"
+                    else f"steps {yards(distance)} yards"
+                )
+                self._say(who, words + (" towards" if toward else ""), None, None, toward)
+            case Tested(who, test, cause, margin):
+                verdict = f"{'passes' if margin >= 0 else 'fails'} a test of {test}"
+                self._say(
+                    who,
+                    f"{verdict} by {abs(margin)} ({cause})",
+                    verdict if self._is_hero(who) else "",
+                    "test",
+                )
+            case Gained(who, condition):
+                self._follow(who, f"is now: {condition.summary}", f"is now: {condition.name}")
+                self._caused(who, condition.id)
+            case Ended(who, condition):
+                self._follow(who, f"is no longer: {condition.name}", f"is no longer: {condition.name}")
+            case Did(who, deed, other, secret):
+                if deed == "arrives" and not self.fight.by_id[who].hidden:
+                    self.unseen.discard(who)
+                if self._attack and who == self._attack.who:
+                    self._follow(who, deed, "" if secret else deed)
+                else:
+                    self._say(who, deed, "" if secret else None, None, other)
+            case Fell(who):
+                if not (self._attack and any(key == who and result.kills for key, result in self._results)):
+                    self._follow(who, "dies", "dies")
+                self.entries[-1].fell.append(who)
+            case Left(who, how):
+                self._say(who, _LEAVING[how], None, "fate" if how == "spared" else None)
+
+    def _attacked(self, event: Attacked) -> None:
+        self.unseen.discard(event.who)
+        struck = list(dict.fromkeys(event.targets))
+        title = f"{self.name(event.who)} {event.how} {listed(map(self.name, struck))}"
+        self._begin(title, "", "attack", event.who, *struck)
+        self.entries[-1].lines.append(f"{event.weapon}, {event.mode.lower()}")
+        self._attack, self._results = event, []
+        self.attacks.append(
+            PastAttack(
+                new_id(), title, event.who, (), self.table.encounter.id if self.table else "", self._round
+            )
+        )
+
+    def _landed(self, event: Landed) -> None:
+        attack, entry, past = self._attack, self.entries[-1], self.attacks[-1]
+        assert attack, "an arrow lands only after its attack is declared"
+        place, result = len(self._results), event.result(tuple(self._waiting))
+        arrow, self._waiting = attack.arrows[place], []
+        self._results.append((event.target, result))
+        entry.about += [event.target] if event.target not in entry.about else []
+        to_hit = recite(line for line in arrow.lines if line.to in ("chance", "roll"))
+        tn = recite(line for line in arrow.lines if line.to == "tn")
+        where = "" if arrow.band == "melee" else f", {yards(attack.distances[place])} yards"
+        left = f"; {event.wounds[1]} left" if event.wounds and result.damage and not result.kills else ""
+        which = f"{attack.noun.title()} {arrow.number + 1}"
+        entry.lines += [
+            f"{which} at {self.name(event.target)}{where}. {result.headline}{left}",
+            "    " + ". ".join([to_hit + (f"; TN: {tn}" if tn else ""), *result.story]),
+        ]
+        landing = Landing(
+            event.target,
+            replace(result, story=()),
+            event.wounds,
+            critical=bool(event.blow and event.blow.critical),
+        )
+        self.attacks[-1] = replace(past, landings=(*past.landings, landing))
+        entry.title = f"{past.title}. " + "; ".join(each.headline for _, each in self._results)
+        seen = [
+            (key, each) for key, each in self._results if key not in self.unseen and each.mishap != "lost"
+        ]
+        if seen:
+            entry.public = self._for_players(
+                lambda name: (
+                    f"{name(attack.who)} "
+                    + ", ".join(
+                        outcome(each, name(key), with_numbers=self._is_hero(key)) for key, each in seen
+                    )
+                )
+            )
+
+    def _caused(self, who: str, condition_id: str) -> None:
+        """So that overruling the hit takes the condition back too."""
+        if not self.attacks:
+            return
+        past = self.attacks[-1]
+        hits = [n for n, each in enumerate(past.landings) if each.target == who and each.result.hit]
+        if hits and self._attack:
+            place = max(hits, key=lambda n: (past.landings[n].critical, n))
+            landing = replace(
+                past.landings[place], conditions=(*past.landings[place].conditions, condition_id)
+            )
+            self.attacks[-1] = replace(
+                past, landings=(*past.landings[:place], landing, *past.landings[place + 1 :])
+            )
+
+
+def told(campaign: Campaign, fight: Fight[Character], before: Table | None) -> Campaign:
+    if not fight.events:
+        return campaign
+    encounter_id = before.encounter.id if before else ""
+    narrator = _Narrator(fight, before, Table(campaign, encounter_id) if before else None)
+    for event, dice_used in zip(fight.events, fight.dice_used, strict=True):
+        narrator.hear(event)
+        if narrator.entries and not isinstance(event, Working):
+            narrator.entries[-1].dice_to = dice_used
+    dice, start = fight.dice.used, fight.first_die
+    for each in narrator.entries:
+        end = max(start, len(dice) if each is narrator.entries[-1] else each.dice_to)
+        marks = log.Marks(about=each.about, fell=each.fell)
+        if each.kind:
+            marks["kind"] = each.kind
+        campaign = logged(
+            campaign, each.title, each.lines, dice[start:end], encounter_id, each.public, **marks
+        )
+        start = end
+    return (
+        replace(campaign, attacks=(*campaign.attacks, *narrator.attacks)[-KEPT_ATTACKS:])
+        if narrator.attacks
+        else campaign
+    )

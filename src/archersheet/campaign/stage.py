@@ -1,0 +1,141 @@
+"""Between the saved campaign and the engine: open a fight, play in it, and close it as one edit."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from archersheet.campaign import narration
+from archersheet.campaign.document import PARTY, Campaign, Combatant, Point, Turn, body_of, game_of, with_body
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import Refusal, find
+from archersheet.core.chance.dice import Dice
+from archersheet.core.combat import bodies, referee
+from archersheet.core.combat.actions import Action
+from archersheet.core.combat.attack import Target
+from archersheet.core.combat.combat import Combat
+from archersheet.core.combat.events import Allowed
+from archersheet.core.combat.fight import Fight, Ground
+from archersheet.core.combat.fighter import Fighter
+from archersheet.core.model.character import Character
+
+
+class Objection(Refusal):
+    """The rules say no, and the GM may allow it anyway."""
+
+
+def runs_itself(combatant: Combatant[Character]) -> bool:
+    chosen = combatant.tactic.runs_itself
+    return combatant.side != PARTY if chosen is None else chosen
+
+
+def _fighter(
+    combat: Combat[Character], combatant: Combatant[Character], body: Character
+) -> Fighter[Character]:
+    who = bodies.fighter_of(combat, body, combatant.setup, combatant.readiness)
+    who.side, who.is_hero, who.tactic = combatant.side, combatant.side == PARTY, combatant.tactic
+    who.asked = not (who.is_hero and runs_itself(combatant))
+    who.place, who.distances, who.movement = (
+        complex(*combatant.place),
+        combatant.distances,
+        combatant.movement,
+    )
+    who.came_from = None if combatant.came_from is None else complex(*combatant.came_from)
+    who.hidden, who.arrives, who.out = combatant.hidden, combatant.arrives, combatant.out
+    who.switches, who.modifier, who.loosed = combatant.switches, combatant.modifier, combatant.loosed
+    who.initiative_roll, who.initiative_set = combatant.initiative_roll, combatant.initiative_set
+    if who.loosed >= len(who.targets):
+        who.loosed = 0
+    if who.stats.shield:
+        bodies.restat(combat, who)
+    return who
+
+
+def _point(place: complex) -> Point:
+    return place.real, place.imag
+
+
+def _combatant(
+    before: Combatant[Character], who: Fighter[Character], round_number: int
+) -> Combatant[Character]:
+    after = replace(
+        before,
+        place=_point(who.place),
+        came_from=None if who.came_from is None else _point(who.came_from),
+        movement=who.movement,
+        hidden=who.hidden,
+        switches=who.switches,
+        setup=bodies.setup_of(who),
+        loosed=who.loosed,
+        readiness=bodies.readiness_of(who),
+        initiative_roll=who.initiative_roll,
+        out=who.out if round_number else before.out,
+        distances=who.distances,
+    )
+    return before if after == before else after
+
+
+class Stage:
+    """Use `of_encounter` or `apart`."""
+
+    def __init__(self, campaign: Campaign, fight: Fight[Character], table: Table | None = None) -> None:
+        self.campaign, self.fight, self.table = campaign, fight, table
+
+    @classmethod
+    def of_encounter(cls, campaign: Campaign, encounter_id: str, dice: Dice | None = None) -> "Stage":
+        table = Table(campaign, encounter_id)
+        combat, encounter = table.game.combat, table.encounter
+        fighters = [_fighter(combat, each, table.body(each.id)) for each in encounter.combatants]
+        ground = Ground(encounter.uses_map, encounter.light, encounter.cover)
+        fight = Fight(combat, fighters, dice or Dice(), ground, encounter.round)
+        fight.order = [
+            (turn.initiative, fight.by_id[turn.combatant], turn.second) for turn in encounter.order
+        ]
+        fight.turn, fight.morale = encounter.turn, dict(encounter.morale)
+        return cls(campaign, fight, table)
+
+    @classmethod
+    def apart(
+        cls,
+        campaign: Campaign,
+        people: Sequence[Character],
+        targets: Sequence[Target[Character]] = (),
+        dice: Dice | None = None,
+    ) -> "Stage":
+        """In no encounter. The targets' distances are from the first of the people."""
+        return cls(campaign, bodies.practice(game_of(campaign).combat, people, targets, dice or Dice()))
+
+    @classmethod
+    def around(cls, campaign: Campaign, ids: Sequence[str], encounter_id: str, dice: Dice) -> "Stage":
+        """The encounter if they are all in it."""
+        encounter = find(campaign.encounters, encounter_id)
+        if encounter and all(find(encounter.combatants, each) for each in ids):
+            return cls.of_encounter(campaign, encounter_id, dice)
+        return cls.apart(campaign, [body for each in ids if (body := body_of(campaign, each))], (), dice)
+
+    def __getitem__(self, fighter_id: str) -> Fighter[Character]:
+        if fighter_id not in self.fight.by_id:
+            raise Refusal("That fighter is no longer here.")
+        return self.fight.by_id[fighter_id]
+
+    def play(self, who: Fighter[Character], action: Action[Character], *, anyway: bool = False) -> None:
+        for objection in referee.objections(self.fight, who, action):
+            if not anyway:
+                raise Objection(objection)
+            self.fight.emit(Allowed(objection))
+        referee.perform(self.fight, who, action)
+
+    def close(self) -> Campaign:
+        fight, campaign = self.fight, self.campaign
+        now = [body for who in fight.fighters if (body := bodies.body_now(fight.combat, who)) is not who.body]
+        if self.table is None:
+            for body in now:
+                campaign = with_body(campaign, body)
+            return narration.told(campaign, fight, None)
+        table = Table(campaign, self.table.encounter.id)
+        for who in fight.fighters:
+            table.combatants[who.id] = _combatant(table[who.id], who, fight.round)
+        for body in now:
+            table.set_body(body)
+        order = tuple(Turn(who.id, initiative, second) for initiative, who, second in fight.order)
+        table.set(round=fight.round, order=order, turn=fight.turn, morale=fight.morale)
+        return narration.told(table.done(), fight, self.table)

@@ -1,0 +1,60 @@
+"""What a fighter can do. An action is made for the fight as it stands, and is stale once that changes."""
+
+from typing import TYPE_CHECKING, Generic, NamedTuple
+
+from msgspec import Struct
+
+from archersheet.core.combat.fighter import Fighter
+from archersheet.core.model.character import C
+from archersheet.core.model.magic import Spell
+
+if TYPE_CHECKING:
+    from archersheet.core.combat.plans import Plan
+
+
+class MakeAttack(Struct, Generic[C]):
+    plan: "Plan[C]"
+    targets: tuple[Fighter[C], ...]  # one for each arrow, those already loosed included
+
+
+class TakeAim(Struct, Generic[C]):
+    target: Fighter[C]
+
+
+class Move(Struct, Generic[C]):
+    """A move that ends in contact soon enough is a charge."""
+
+    to: complex
+    yards: float
+    toward: Fighter[C] | None = None
+
+
+class Flee(Struct):
+    pass
+
+
+class Cast(Struct, Generic[C]):
+    """What the spell costs the caster is settled before this. One that failed has no targets."""
+
+    spell: Spell
+    targets: tuple[Fighter[C], ...]
+
+
+class Manoeuvre(Struct):
+    """One of the game's own, such as standing up."""
+
+    id: str
+
+
+Action = MakeAttack[C] | TakeAim[C] | Move[C] | Flee | Cast[C] | Manoeuvre
+
+
+class Hurt(NamedTuple):
+    """Harm that comes from no attack in this fight."""
+
+    points: int
+    cause: str = "Damage"
+    location: str = ""  # with one, a critical uses the detailed chart
+    ignores_armour: bool = False
+    ignores_toughness: bool = False
+    sudden_death: bool = False  # whatever the location, as for a missile

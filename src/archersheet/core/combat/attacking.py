@@ -1,0 +1,136 @@
+"""Making an attack: what stands in its way, and all that comes of it."""
+
+from collections.abc import Sequence
+
+from archersheet.core.base.records import find
+from archersheet.core.base.wording import yards
+from archersheet.core.combat import bodies, planning
+from archersheet.core.combat.actions import MakeAttack
+from archersheet.core.combat.attack import Arm
+from archersheet.core.combat.events import Attacked
+from archersheet.core.combat.fight import Fight
+from archersheet.core.combat.fighter import Fighter
+from archersheet.core.combat.plans import Way, attack_on, way_of
+from archersheet.core.combat.rounds import add_turn
+from archersheet.core.combat.volley import Arrow
+from archersheet.core.model.character import C, Setup
+
+
+def _due(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> Sequence[Arrow]:
+    plan = attack.plan
+    return plan.due[who.loosed] if fight.round and not plan.free else plan.volley.arrows
+
+
+def stock_left(who: Fighter[C], item_id: str) -> int:
+    item = find(who.body.items, item_id)
+    return (item.quantity if item else 0) - who.spent.get(item_id, (0, 0))[0]
+
+
+def objections(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> list[str]:
+    plan, found = attack.plan, []
+    way, targets = plan.way, attack.targets[who.loosed :] if who.loosed else attack.targets
+    for ref, stock in way.stocks:
+        left = stock_left(who, stock.id) if stock else 0
+        if left < len(targets):
+            found.append(planning.short_of(ref, stock, len(targets), left))
+    for target in targets if len(targets) == 1 else dict.fromkeys(targets):
+        if not target.standing:
+            found.append(
+                planning.is_dead(target.body, "already ")
+                if target.dead
+                else f"{target.name} is not in the fight."
+            )
+        elif way.melee and fight.round and fight.uses_map and target not in who.near:
+            gap = fight.gap(who, target)
+            if gap > fight.reach:
+                found.append(f"{target.name} is {yards(gap)} yards away. Press U to move up.")
+    if who.loosed and not (fight.turn < len(fight.order) and fight.order[fight.turn][2]):
+        found.append(f"The second shot comes at Initiative {plan.due[who.loosed][0].initiative}.")
+    return plan.objections + found if found else plan.objections
+
+
+def perform(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> None:
+    combat, targets = fight.combat, attack.targets
+    if who.hidden:
+        who.hidden = False
+        fight.shifts += 1
+    if fight.round and combat.declare(fight, who, attack):
+        attack = attack_on(fight, who, attack.plan.way, targets, free=attack.plan.free)
+    plan = attack.plan
+    way, arrows = plan.way, _due(fight, who, attack)
+    if fight.watched:
+        fight.emit(_announced(fight, who, attack, arrows))
+    loosed, snapped, is_whole = plan.volley.roll(fight, who, targets, arrows)
+    if way.stocks:
+        _spend_ammunition(fight, who, way, loosed, snapped)
+    if not plan.free:
+        who.aim = 0
+    if fight.round and not plan.free:
+        if way.arm.hands and who.held != way.arm.item.id:
+            bodies.hold(combat, who, way.arm.item.id)
+        plan.volley.pay(who, len(arrows))
+        who.loosed += len(arrows)
+        if who.loosed < len(targets) and is_whole:
+            add_turn(fight, (plan.due[who.loosed][0].initiative or 0, who, True))
+            who.setup, who.targets = way.setup, tuple([each.id for each in targets])
+        else:
+            who.loosed = 0
+        if way.melee and not fight.uses_map:  # with no map, to strike someone is to be engaged
+            for target in targets:
+                if target not in who.near:
+                    fight.set_gap(who, target, fight.reach)
+    if fight.pending:
+        fight.settle()
+
+
+def _announced(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C], arrows: Sequence[Arrow]) -> Attacked:
+    plan, way = attack.plan, attack.plan.way
+    struck = [attack.targets[arrow.number] for arrow in arrows]
+    is_charge = who.contact == "charged" or "charge" in way.setup.switches
+    return Attacked(
+        who.id,
+        tuple(each.id for each in struck),
+        tuple(fight.gap(who, each) for each in struck),
+        tuple(arrows),
+        way.arm.item.name,
+        way.arm.noun,
+        way.mode.name,
+        "takes a free blow at"
+        if plan.free
+        else "shoots at"
+        if not way.melee
+        else "charges"
+        if is_charge
+        else "strikes at",
+    )
+
+
+def _spend_ammunition(fight: Fight[C], who: Fighter[C], way: Way[C], loosed: int, snapped: int) -> None:
+    for _, stock in way.stocks:
+        if stock and loosed:
+            left = stock_left(who, stock.id)
+            gone, to_find = who.spent.get(stock.id, (0, 0))
+            spent = min(loosed, left)
+            to_find += max(0, spent - snapped) if way.arm.can_be_found else 0
+            who.spent = {**who.spent, stock.id: (gone + spent, to_find)}
+            if 0 < left <= loosed:  # so that another batch is taken up
+                who.changes += ((stock.id, "empty"),)
+                bodies.restat(fight.combat, who)
+
+
+def blow_arm(who: Fighter[C]) -> Arm | None:
+    """What is in hand, or else fists or claws."""
+    arm = who.in_hand
+    return (
+        arm
+        if arm and arm.melee
+        else next((each for each in who.stats.arms if each.melee and not each.hands), None)
+    )
+
+
+def free_blow(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> MakeAttack[C] | None:
+    arm = blow_arm(who)
+    if arm is None:
+        return None
+    way = way_of(fight.combat, who.stats, Setup(arm.id), 1)
+    return attack_on(fight, who, way, (target,), free=True)

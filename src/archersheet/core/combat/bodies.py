@@ -1,0 +1,134 @@
+"""From a character to a fighter and back, and the numbers that follow its state in between."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from archersheet.core.base.memo import remembered
+from archersheet.core.base.records import find
+from archersheet.core.chance.dice import Dice
+from archersheet.core.combat.attack import Readiness, Target
+from archersheet.core.combat.combat import Combat
+from archersheet.core.combat.fight import Fight, Ground
+from archersheet.core.combat.fighter import Fighter, Stats, Tactic
+from archersheet.core.model.character import C, Item, Setup, with_item
+from archersheet.core.model.conditions import Condition
+
+_SAME_IN_BOTH = tuple(name for name in Readiness.__struct_fields__ if name not in ("loading", "fired"))
+_FRESH = Readiness()
+
+
+@remembered
+def _worked_out(combat: Combat[C], body: C) -> tuple[Stats[C], dict[object, Stats[C]]]:
+    return combat.stats(body, shieldless=False), {}
+
+
+def fighter_of(combat: Combat[C], body: C, setup: Setup, readiness: Readiness = _FRESH) -> Fighter[C]:
+    stats, variants = _worked_out(combat, body)
+    who = Fighter(
+        id=body.id,
+        body=body,
+        stats=stats,
+        variants=variants,
+        wounds=max(0, stats.full - body.damage),
+        dead=body.dead,
+        points=combat.points(body),
+        conditions=body.conditions,
+        setup=replace(setup, arrows=(), aim=0),
+        targets=setup.arrows,
+        aim=setup.aim,
+    )
+    if readiness != _FRESH:
+        who.loading, who.fired = tuple(readiness.loading.items()), tuple(readiness.fired.items())
+        for name in _SAME_IN_BOTH:
+            setattr(who, name, getattr(readiness, name))
+        who.move_cost = who.pace_for(who.moved).cost if who.moved else 0
+    return who
+
+
+def readiness_of(who: Fighter[C]) -> Readiness:
+    return Readiness(dict(who.loading), dict(who.fired), *[getattr(who, name) for name in _SAME_IN_BOTH])
+
+
+def setup_of(who: Fighter[C]) -> Setup:
+    return replace(who.setup, arrows=who.targets, aim=who.aim)
+
+
+def _changed(body: C, item: Item, change: str) -> C:
+    if change == "carried" or change == "worn":
+        return with_item(body, replace(item, place=change))
+    if change == "empty":
+        return body
+    if item.quantity > 1:
+        body = with_item(
+            body, replace(item, id=f"{item.id[:150]}-{len(body.items)}", quantity=item.quantity - 1)
+        )
+    return with_item(body, replace(item, quantity=1, broken=change))
+
+
+def body_now(combat: Combat[C], who: Fighter[C]) -> C:
+    """The very same record, if nothing has happened to it."""
+    body, full = who.body, who.stats.full
+    for item_id, (gone, to_find) in who.spent.items():
+        if item := find(body.items, item_id):
+            body = with_item(body, replace(item, quantity=item.quantity - gone, shot=item.shot + to_find))
+    for item_id, change in who.changes:
+        if item := find(body.items, item_id):
+            body = _changed(body, item, change)
+    if who.points != combat.points(body) or who.insanity:
+        body = combat.with_points(body, who.points, who.insanity)
+    damage = body.damage if who.wounds == max(0, full - body.damage) else max(0, full - who.wounds)
+    if (damage, who.dead) != (body.damage, body.dead) or who.conditions is not body.conditions:
+        body = replace(body, damage=damage, dead=who.dead, conditions=who.conditions)
+    return body
+
+
+def restat(combat: Combat[C], who: Fighter[C]) -> None:
+    """After a change to its conditions, its level of wounds, its gear or what it holds."""
+    before = who.stats
+    in_force = [each for each in who.conditions if not each.delay]
+    shieldless = bool(before.shield or who.changes) and _hands_are_full(who, in_force)
+    key = (
+        tuple([(each.kind or each.id, each.location) for each in in_force]),
+        (before.full - who.wounds) // before.level_size,
+        who.changes,
+        shieldless,
+    )
+    stats = who.variants.get(key)
+    if stats is None:
+        stats = who.variants[key] = combat.stats(body_now(combat, who), shieldless=shieldless)
+    if stats is not before:
+        who.stats, who.way = stats, None
+        if stats.full != before.full:
+            who.wounds = max(0, who.wounds + stats.full - before.full)
+
+
+def _hands_are_full(who: Fighter[C], in_force: list[Condition]) -> bool:
+    arm = who.in_hand
+    return bool(arm and arm.hands == 2) or any(each.limit == "one-armed" for each in in_force)
+
+
+def hold(combat: Combat[C], who: Fighter[C], item_id: str) -> None:
+    """A shield that was put away to shoot is taken up again with a weapon for one hand."""
+    who.held = item_id
+    if who.slung and (arm := who.in_hand) and arm.melee and arm.hands == 1:
+        who.changes, who.slung = (*who.changes, (who.slung, "worn")), ""
+    if who.stats.shield or who.changes:
+        restat(combat, who)
+
+
+def practice(combat: Combat[C], people: Sequence[C], targets: Sequence[Target[C]], dice: Dice) -> Fight[C]:
+    """A fight that has not begun, for shots and harm outside any encounter."""
+    fighters = [fighter_of(combat, body, body.setup) for body in people]
+    for who in fighters:
+        who.asked = who.is_hero = True
+    for target in targets:
+        who = fighter_of(combat, target.body, Setup(), target.readiness)
+        who.side, who.known, who.tactic = "targets", target.known, Tactic(defence=combat.unset_defence)
+        who.switches, who.modifier, who.movement = target.switches, target.modifier, target.movement
+        fighters.append(who)
+    if targets:
+        fighters[0].distances = {target.id: target.distance for target in targets}
+        for place, who in enumerate(fighters):
+            who.place = 1000j * place  # so that no two count as close together
+    return Fight(combat, fighters, dice, Ground(uses_map=False))

@@ -1,0 +1,187 @@
+"""What happens in a fight. Fighters go by id, so that an event can be told to the GM or to the players."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from archersheet.core.base.wording import counted, number, spoken
+from archersheet.core.combat.fighter import Out
+from archersheet.core.combat.volley import Arrow, DefenceKind, Mishap, Result
+from archersheet.core.model.conditions import Condition
+
+_MISHAPS: dict[Mishap, str] = {
+    "weapon": "The weapon breaks",
+    "string": "The string breaks",
+    "arrow": "The arrow breaks",
+    "misfire": "Misfire",
+    "burst": "The weapon bursts",
+    "lost": "Not loosed",
+}
+
+
+class RoundBegan(Struct, frozen=True):
+    round: int
+
+
+class Working(Struct, frozen=True):
+    """A step on the way to the next `Landed`, `Harmed` or `Tested`, for the GM's eyes."""
+
+    text: str
+
+
+class Allowed(Struct, frozen=True):
+    objection: str
+
+
+class Attacked(Struct, frozen=True):
+    """One `Landed` follows for each arrow."""
+
+    who: str
+    targets: tuple[str, ...]  # each arrow's
+    distances: tuple[float, ...]
+    arrows: tuple[Arrow, ...]
+    weapon: str
+    noun: str
+    mode: str
+    how: Literal["shoots at", "strikes at", "charges", "takes a free blow at"]
+
+
+class Blow(Struct, frozen=True, gc=False):
+    """What a hit comes to."""
+
+    damage: int = 0
+    kills: bool = False
+    location: str = ""
+    critical: bool = False
+    effect: int = 0
+    remark: str = ""  # in place of damage
+
+
+class Landed(Struct, frozen=True):
+    target: str
+    roll: int | None = None
+    blow: Blow | None = None
+    wounds: tuple[int, int] | None = None  # left before and after, if its numbers are known
+    mishap: Mishap = ""
+    defence: DefenceKind = ""
+
+    def result(self, story: tuple[str, ...]) -> Result:
+        blow = self.blow or Blow()
+        return Result(
+            self.blow is not None,
+            self._headline(),
+            story,
+            blow.location,
+            blow.damage,
+            blow.effect,
+            blow.kills,
+            self.mishap,
+            self.defence,
+            self.roll,
+        )
+
+    def _headline(self) -> str:
+        blow = self.blow
+        if blow is None:
+            return _MISHAPS.get(self.mishap) or ("Dodged" if self.defence == "dodge" else "Miss")
+        where = spoken(blow.location).lower()
+        if self.wounds is None and not blow.remark:
+            if where:
+                return f"Tell the GM: {where}, {blow.damage} damage"
+            return f"Tell the GM: total {number(self.roll or 0)}, {blow.damage} damage if it hits"
+        return f"Hit{where and ' in the '}{where}: {blow.remark or in_wounds(blow)}"
+
+
+def in_wounds(blow: Blow) -> str:
+    return (counted(blow.damage, "wound") if blow.damage else "no harm") + (
+        ", killed" if blow.kills else ", critical" if blow.critical else ""
+    )
+
+
+class Harmed(Struct, frozen=True):
+    """By anything but an attack."""
+
+    who: str
+    cause: str
+    blow: Blow
+    left: int
+
+
+class Healed(Struct, frozen=True):
+    who: str
+    cause: str
+    points: int
+
+
+class Moved(Struct, frozen=True):
+    who: str
+    yards: float
+    pace: str
+    toward: str = ""
+
+
+class Tested(Struct, frozen=True):
+    who: str
+    test: str
+    cause: str
+    margin: int
+
+
+class Gained(Struct, frozen=True):
+    who: str
+    condition: Condition
+
+
+class Ended(Struct, frozen=True):
+    who: str
+    condition: Condition
+
+
+class Did(Struct, frozen=True):
+    """A deed with nothing to work out, such as "draws a sword". The secret ones are for the GM alone."""
+
+    who: str
+    deed: str
+    other: str = ""  # who it is done to
+    secret: bool = False
+
+
+class Fell(Struct, frozen=True):
+    who: str
+
+
+class Left(Struct, frozen=True):
+    who: str
+    how: Out
+
+
+Event = (
+    RoundBegan
+    | Working
+    | Allowed
+    | Attacked
+    | Landed
+    | Harmed
+    | Healed
+    | Moved
+    | Tested
+    | Gained
+    | Ended
+    | Did
+    | Fell
+    | Left
+)
+
+
+def results_of(events: list[Event]) -> list[Result]:
+    """Each arrow's result, with the working that led to it."""
+    results: list[Result] = []
+    story: list[str] = []
+    for event in events:
+        if isinstance(event, Working):
+            story.append(event.text)
+            continue
+        if isinstance(event, Landed):
+            results.append(event.result(tuple(story)))
+        story = []
+    return results

@@ -1,0 +1,195 @@
+"""Someone in a fight: what is slow to change and worth keeping, and what changes with every blow."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
+
+from msgspec import Struct
+
+from archersheet.core.base.records import Record
+from archersheet.core.combat.attack import Arm, Contact, Counts, Defence, Momentum, Movement
+from archersheet.core.combat.situation import kinds_of
+from archersheet.core.model.character import C, Character, Setup
+from archersheet.core.model.conditions import LIMITS, Condition, Limit
+from archersheet.core.model.effects import Forbid, Moment, Reminder, Source, Trigger, knacks
+
+if TYPE_CHECKING:
+    from archersheet.core.combat.plans import Way
+
+Out = Literal["", "fled", "surrendered", "spared"]
+Style = Literal["", "keep-away", "shoot-then-close", "charge", "hold", "flee-when-hurt"]
+Answer = Literal["", "hurt", "always", "dodge", "never"]
+Layers = tuple[tuple[int, bool], ...]  # by location: points, and whether there is leather
+ItemChange = tuple[str, Literal["weapon", "string", "empty", "carried", "worn"]]
+SLACK = 0.15  # places are kept to a tenth of a yard
+_BARS: dict[Limit, tuple[str, ...]] = {
+    "": (),
+    "one-armed": ("two-hands",),
+    "no-attack": ("attack",),
+    "must-flee": ("attack",),
+    "parry-only": ("attack", "move", "dodge"),
+    "helpless": ("act", "attack", "move", "dodge", "parry"),
+}
+
+
+def barred(body: Character, sources: Sequence[Source]) -> dict[str, str]:
+    """Why it cannot do each deed that it cannot."""
+    found: dict[str, str] = {
+        effect.deed: f"{body.title} cannot {effect.deed}: {source.name}."
+        for source in sources
+        for effect in source.effects
+        if isinstance(effect, Forbid)
+    }
+    for each in body.in_force:
+        found |= dict.fromkeys(_BARS[each.limit], f"{body.title} {LIMITS[each.limit]}: {each.name}.")
+    return found
+
+
+class Tactic(Record, frozen=True):
+    """How a fighter plays when no person does. What is left empty follows from its kit and side."""
+
+    style: Style = ""
+    defence: Answer = ""  # a standing answer to "dodge or parry?"
+    morale: bool | None = None
+    runs_itself: bool | None = None
+
+
+class Pace(NamedTuple):
+    name: str
+    yards: float
+    cost: int  # actions, or 1 for the round
+    is_running: bool = False
+    difficulty: int = 0  # of the test that it takes, if any
+
+
+class Stats(Generic[C]):
+    """A body's numbers under one set of conditions. They never depend on its wounds or ammunition.
+
+    The first group is the same in any game. The game fills in the second.
+    """
+
+    def __init__(self, body: C, sources: Sequence[Source], arms: Sequence[Arm]) -> None:
+        self.body, self.sources, self.arms = body, sources, arms
+        self.knacks = knacks(sources)
+        self.kinds = kinds_of(body)
+        self.barred = barred(body, sources)
+        self.can_act = "act" not in self.barred
+        self.is_idle = "attack" in self.barred and "move" in self.barred
+        self.must_flee = bool(body.is_limited("must-flee"))
+        self.triggers: dict[Moment, list[tuple[Source, Trigger | Reminder]]] = {}
+        for source in sources:
+            for effect in source.effects:
+                if isinstance(effect, Trigger | Reminder) and effect.on:
+                    self.triggers.setdefault(effect.on, []).append((source, effect))
+        self.ways: dict[tuple[Setup, int], Way[C]] = {}
+        self.tests: dict[tuple[str, str], int] = {}
+        self.guards: dict[str, tuple[Defence, ...]] = {}  # by what is in hand
+        self.choices: dict[object, Way[C] | None] = {}  # what a tactic has worked out
+        self.style: Style = ""
+
+        self.full = 0  # wounds
+        self.level_size = 1_000_000  # wounds to each level that changes its rolls
+        self.soak = 0  # taken off every hit
+        self.armour: Layers = ()
+        self.armour_behind: Layers = ()  # without the shield
+        self.shield = ""  # the item, if one is worn
+        self.shieldless = False  # its hands are too full to use it
+        self.initiative = 0
+        self.allowance = 1  # blows or actions a round
+        self.most_actions = 1  # with whichever weapon gives the most
+        self.paces: Sequence[Pace] = ()
+        self.charge_yards = (0.0, 0.0)  # contact made after more than the first, and up to the second
+        self.night_yards = -1.0
+
+
+class Fighter(Struct, Generic[C], eq=False, kw_only=True):
+    """Its containers are replaced and never changed, so that a shallow copy is a fighter of its own."""
+
+    id: str
+    body: C  # as it was when the fight was opened
+    stats: Stats[C]
+    variants: dict[object, Stats[C]]  # a cache, shared by its copies
+    side: str = ""
+    known: bool = True  # otherwise it is just a name and a distance
+    asked: bool = False  # a person makes its choices
+    is_hero: bool = False
+    tactic: Tactic = Tactic()
+
+    wounds: int = 0
+    lost: int = 0  # since the fight was opened
+    dead: bool = False
+    out: Out = ""
+    points: int = 0  # of Fate or Courage
+    insanity: int = 0  # gained since the fight was opened
+    conditions: tuple[Condition, ...] = ()
+    spent: dict[str, tuple[int, int]] = {}  # by item: how many are gone, and how many can be found
+    changes: tuple[ItemChange, ...] = ()
+
+    place: complex = 0j
+    came_from: complex | None = None
+    distances: dict[str, float] = {}  # typed ones, which win over the map
+    near: Sequence["Fighter[C]"] = ()  # standing enemies within reach
+    standing: bool = False  # present, alive and not out
+    cover: str = ""
+    hidden: bool = False
+    arrives: int = 0
+    movement: Movement = "stationary"
+    switches: tuple[str, ...] = ()
+    modifier: int = 0
+
+    setup: Setup = Setup()  # without its arrows and aim, which are the next two
+    targets: tuple[str, ...] = ()
+    aim: int = 0
+    way: "Way[C] | None" = None  # a cache of `setup` under `stats`
+    quarry: "Fighter[C] | None" = None  # a cache of the nearest enemy
+    looked: int = -1  # `Fight.shifts` when that was found
+    loosed: int = 0
+    initiative_roll: int | None = None
+    initiative_set: int | None = None
+    move_cost: int = 0
+
+    # These are a Readiness when saved.
+    loading: Counts = ()
+    fired: Counts = ()
+    acted: bool = False
+    actions: int = 0
+    blows_lost: int = 0
+    dodges: int = 0
+    dodge_result: int = 0
+    parry_result: int = 0
+    surprised: int = 0
+    held: str = ""
+    slung: str = ""
+    moved: float = 0.0
+    contact: Contact = ""
+    dealt: int = 0
+    momentum: Momentum = ""
+    drew_free: bool = False
+    sights: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.body.title
+
+    @property
+    def is_hurt(self) -> bool:
+        return self.wounds * 3 <= self.stats.full
+
+    @property
+    def is_engaged(self) -> bool:
+        return any(each.stats.can_act and not each.hidden for each in self.near)
+
+    @property
+    def in_hand(self) -> Arm | None:
+        """What it would parry or strike with, without drawing."""
+        arms = self.stats.arms
+        if self.held:
+            held = [arm for arm in arms if arm.item.id == self.held]
+            return held[-1] if held else None
+        return next((arm for arm in arms if arm.id == self.setup.weapon), arms[0] if arms else None)
+
+    def pace_for(self, yards: float) -> Pace:
+        paces = self.stats.paces
+        for pace in paces:
+            if yards <= pace.yards + SLACK:
+                return pace
+        return paces[-1]

@@ -1,0 +1,114 @@
+"""Plays a fight many times over, by the same rules as the table, and counts how it ends."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from archersheet.core.base.records import Refusal
+from archersheet.core.chance.dice import QuickDice
+from archersheet.core.combat import rounds, tactics
+from archersheet.core.combat.fight import Fight
+from archersheet.core.combat.fighter import Fighter
+from archersheet.core.model.character import C
+
+MOST_ROUNDS = 100
+BATCH = 25  # fights to one seed, so that the answer is the same however batches are shared among cores
+
+
+class Tally(Struct):
+    """Whole numbers only, so that the order of adding makes no difference."""
+
+    fights: int = 0
+    rounds: int = 0
+    wins: dict[str, int] = {}  # by side
+    falls: dict[str, int] = {}  # by fighter
+    wounds_lost: dict[str, int] = {}
+
+    def add(self, other: "Tally") -> None:
+        self.fights += other.fights
+        self.rounds += other.rounds
+        for mine, theirs in (
+            (self.wins, other.wins),
+            (self.falls, other.falls),
+            (self.wounds_lost, other.wounds_lost),
+        ):
+            for key, count in theirs.items():
+                mine[key] = mine.get(key, 0) + count
+
+    def share(self, count: int) -> float:
+        return count / self.fights if self.fights else 0.0
+
+    @property
+    def undecided(self) -> int:
+        return self.fights - sum(self.wins.values())
+
+    def margin(self, count: int) -> float:
+        """Of error, 19 times in 20. Two of each outcome are added, so that a sweep is no certainty."""
+        share = (count + 2) / (self.fights + 4)
+        return float(1.96 * (share * (1 - share) / (self.fights + 4)) ** 0.5)
+
+
+def has_fallen(who: Fighter[C]) -> bool:
+    """Killed, saved only by Fate, or left helpless until someone treats it."""
+    if who.dead or who.out == "spared":
+        return True
+    return not who.stats.can_act and any(
+        each.limit == "helpless" and each.until_treated for each in who.conditions
+    )
+
+
+def play_out(fight: Fight[C], choose: tactics.Chooser[C]) -> Iterator[None]:
+    """Pauses after each round. One in which nothing is done would repeat for ever, and ends it."""
+    last = max(1, fight.round) + MOST_ROUNDS - 1
+    who = fight.order[fight.turn][1] if fight.turn < len(fight.order) else None
+    number, deeds, play_turn, next_turn = fight.round, -1, tactics.play_turn, rounds.next_turn
+    while fight.sides_left > 1:
+        if who is not None and who.standing:
+            play_turn(fight, who, choose)
+            if fight.sides_left < 2:
+                return
+        who = next_turn(fight)
+        if fight.round != number:
+            if fight.round > last or fight.deeds == deeds:
+                fight.round = last
+                return
+            number, deeds = fight.round, fight.deeds
+            yield
+
+
+class Forecast(Generic[C]):
+    def __init__(self, fight: Fight[C], *, as_set: bool = False) -> None:
+        if fight.sides_left < 2:
+            raise Refusal(
+                "Only one side is left to fight." if fight.sides_left else "There is no one to fight."
+            )
+        self.start = start = fight.copy(fight.dice)
+        self.choose: tactics.Chooser[C] = tactics.as_set if as_set else tactics.own
+        start.watched = False
+        for each in start.fighters:
+            each.asked = False
+            if as_set:
+                each.points, each.setup = 0, replace(each.setup, courage=())
+                each.tactic = replace(each.tactic, defence=each.tactic.defence or fight.combat.unset_defence)
+
+    def batch(self, seed: str, number: int, fights: int, tally: Tally) -> Iterator[None]:
+        """Adds to the tally as each fight ends."""
+        dice, first = QuickDice(Random(f"{seed}/{number}")), max(1, self.start.round)
+        wins, falls, lost = tally.wins, tally.falls, tally.wounds_lost
+        for _ in range(fights):
+            fight = self.start.copy(dice)
+            yield from play_out(fight, self.choose)
+            tally.fights += 1
+            tally.rounds += fight.round - first + 1
+            if fight.sides_left == 1:
+                side = max(fight.left, key=fight.left.__getitem__)
+                wins[side] = wins.get(side, 0) + 1
+            for who in fight.fighters:
+                if who.lost:
+                    lost[who.id] = lost.get(who.id, 0) + who.lost
+                if (who.dead or who.out or who.conditions) and has_fallen(who):
+                    falls[who.id] = falls.get(who.id, 0) + 1
+            yield

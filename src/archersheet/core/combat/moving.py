@@ -1,0 +1,139 @@
+"""Moving, charging, breaking off and fleeing."""
+
+from cmath import rect
+
+from archersheet.core.base.records import FARTHEST
+from archersheet.core.base.wording import yards as in_yards
+from archersheet.core.combat import attacking, harm
+from archersheet.core.combat.actions import Move
+from archersheet.core.combat.attack import LYING_FLAT
+from archersheet.core.combat.events import Moved
+from archersheet.core.combat.fight import Fight
+from archersheet.core.combat.fighter import SLACK, Fighter
+from archersheet.core.model.character import C
+
+# Each newcomer to a melee comes in a little further round, so that tokens do not pile up.
+_ROUND_THE_TARGET = tuple(rect(1, 1.05 * step) for step in (0, 1, -1, 2, -2, 3))
+_CLOSENESS = 0.9  # of the reach
+
+
+def on_the_map(place: complex) -> complex:
+    x, y = int(place.real * 10 + 100_000.5) - 100_000, int(place.imag * 10 + 100_000.5) - 100_000
+    return complex(max(-FARTHEST, min(x / 10, FARTHEST)), max(-FARTHEST, min(y / 10, FARTHEST)))
+
+
+def heading(start: complex, end: complex) -> complex:
+    return (end - start) / abs(end - start) if end != start else 1 + 0j
+
+
+def reach_left(fight: Fight[C], who: Fighter[C]) -> float:
+    """How far it may still go this turn."""
+    for pace in reversed(who.stats.paces):
+        if not fight.combat.move_objection(who, pace):
+            return max(0.0, pace.yards - who.moved)
+    return 0.0
+
+
+def move_to(who: Fighter[C], place: complex) -> Move[C]:
+    place = on_the_map(place)
+    return Move(place, abs(place - who.place))
+
+
+def approach(fight: Fight[C], who: Fighter[C], target: Fighter[C], most: float) -> Move[C]:
+    """Into contact if that is within `most` yards, and otherwise as far as that."""
+    radius, back = fight.reach * _CLOSENESS, heading(target.place, who.place)
+    gap = fight.gap(who, target)
+    straight = max(0.0, gap - radius)
+    limit = most
+    charge = who.stats.charge_yards[1] - who.moved
+    if gap - fight.reach + SLACK <= charge:  # a few inches of closeness must not cost the charge
+        limit = min(most, charge)
+    if target.id not in who.distances:
+        place = on_the_map(target.place + back * radius * _ROUND_THE_TARGET[len(target.near) % 6])
+        if abs(place - who.place) <= limit:
+            return Move(place, abs(place - who.place), target)
+    yards = min(straight, limit)
+    share = yards / gap if gap else 0.0
+    return Move(on_the_map(who.place + (target.place - who.place) * share), yards, target)
+
+
+def objection(fight: Fight[C], who: Fighter[C], move: Move[C]) -> str:
+    total = who.moved + move.yards
+    pace = who.pace_for(total)
+    if LYING_FLAT in who.switches:
+        return f"{who.name} is lying flat, and must stand up first."
+    if total > pace.yards + SLACK:
+        return (
+            f"{who.name} can cover {in_yards(pace.yards)} yards in a round, not {in_yards(round(total, 1))}."
+        )
+    if breaks_off(fight, who, move) and (
+        reason := who.stats.barred.get("flee") or fight.combat.round_objection(who)
+    ):
+        return reason
+    return fight.combat.move_objection(who, pace)
+
+
+def breaks_off(fight: Fight[C], who: Fighter[C], move: Move[C]) -> list[Fighter[C]]:
+    """The enemies that it would turn its back on. One that it has only just reached has no claim."""
+    if not who.near or who.contact:
+        return []
+    return [
+        each
+        for each in who.near
+        if each.stats.can_act
+        and not each.hidden
+        and each is not move.toward
+        and abs(each.place - move.to) > fight.reach
+    ]
+
+
+def _free_blows(fight: Fight[C], who: Fighter[C], enemies: list[Fighter[C]]) -> None:
+    for each in enemies:
+        blow = attacking.free_blow(fight, each, who) if who.standing else None
+        if blow and not blow.plan.objections:
+            attacking.perform(fight, each, blow)
+
+
+def _go(fight: Fight[C], who: Fighter[C], place: complex, yards: float, toward: Fighter[C] | None) -> None:
+    typed = who.distances.get(toward.id) if toward else None
+    if who.came_from is None:
+        who.came_from = who.place
+    if who.distances and fight.uses_map:  # the map is the truth again
+        for other in filter(None, map(fight.by_id.get, who.distances)):
+            other.distances = {key: gap for key, gap in other.distances.items() if key != who.id}
+        who.distances = {}
+    who.place, who.aim = place, 0
+    if toward and typed is not None:
+        fight.set_gap(who, toward, round(max(0.0, typed - yards), 1))
+    else:
+        fight.relink(who)
+
+
+def perform(fight: Fight[C], who: Fighter[C], move: Move[C]) -> None:
+    was_free, left_behind = not who.near or not who.is_engaged, breaks_off(fight, who, move)
+    if left_behind:
+        _free_blows(fight, who, left_behind)
+        if not who.standing or "move" in who.stats.barred:
+            return
+    pace = who.pace_for(who.moved + move.yards)
+    share = fight.combat.pay_move(fight, who, pace)
+    yards = move.yards * share
+    place = move.to if share == 1 else on_the_map(who.place + (move.to - who.place) * share)
+    _go(fight, who, place, yards, move.toward)
+    who.moved, who.move_cost = min(who.moved + yards, FARTHEST), max(who.move_cost, pace.cost)
+    who.movement = "running" if pace.is_running else "moving"
+    who.acted = who.acted or bool(left_behind)
+    if not who.near:
+        who.contact = ""
+    elif was_free or who.contact:
+        least, most = who.stats.charge_yards
+        who.contact = "charged" if least < who.moved <= most + SLACK else "walked"
+    if fight.watched:
+        fight.emit(Moved(who.id, round(yards, 1), pace.name, move.toward.id if move.toward else ""))
+
+
+def flee(fight: Fight[C], who: Fighter[C]) -> None:
+    _free_blows(fight, who, [each for each in who.near if each.stats.can_act and not each.hidden])
+    who.acted = True
+    if who.standing and "move" not in who.stats.barred:
+        harm.take_out(fight, who, "fled")

@@ -1,0 +1,119 @@
+"""The engine's three questions: what a fighter can do, what the rules say to it, and what comes of it."""
+
+from archersheet.core.base.wording import yards
+from archersheet.core.combat import attacking, harm, moving, planning
+from archersheet.core.combat.actions import Action, Cast, Flee, MakeAttack, Manoeuvre, Move, TakeAim
+from archersheet.core.combat.attack import LYING_FLAT
+from archersheet.core.combat.events import Did
+from archersheet.core.combat.fight import Fight
+from archersheet.core.combat.fighter import Fighter
+from archersheet.core.combat.plans import attack_on, way_of
+from archersheet.core.model.character import C, Setup
+
+SURRENDER = Manoeuvre("surrender")
+
+
+def actions(fight: Fight[C], who: Fighter[C]) -> list[Action[C]]:
+    """One of each kind that the rules allow now, at each enemy in sight."""
+    combat = fight.combat
+    found: list[Action[C]] = [Flee(), SURRENDER, *map(Manoeuvre, combat.manoeuvres)]
+    setups = [
+        Setup(arm.id, mode=mode.id)
+        for arm in who.stats.arms
+        for mode in combat.planner.modes(who.stats.body, arm, None)
+        if not mode.objection
+    ]
+    ways = [
+        way_of(combat, who.stats, *each)
+        for each in ([(who.setup, len(who.targets))] if who.loosed else [(setup, 0) for setup in setups])
+    ]
+    for target in (each for each in fight.enemies[who.side] if not each.hidden):
+        found += [TakeAim(target), moving.approach(fight, who, target, moving.reach_left(fight, who))]
+        found += [attack_on(fight, who, way, (target,) * way.count) for way in ways]
+    return [each for each in found if not objections(fight, who, each)]
+
+
+def _state_objection(who: Fighter[C]) -> str:
+    if who.dead:
+        return planning.is_dead(who.body)
+    if who.out:
+        return f"{who.name} is out of this fight."
+    return f"{who.name} arrives in round {who.arrives}."
+
+
+def objections(fight: Fight[C], who: Fighter[C], action: Action[C]) -> list[str]:
+    if isinstance(action, MakeAttack):
+        found = attacking.objections(fight, who, action)
+        return found if who.standing else [_state_objection(who), *found]
+    if not who.standing:
+        return [_state_objection(who)]
+    if action is SURRENDER:
+        return []
+    barred = who.stats.barred
+    reason = (
+        f"{who.name} is surprised." if who.surprised else barred.get("act") or _objection(fight, who, action)
+    )
+    return [reason] if reason else []
+
+
+def _objection(fight: Fight[C], who: Fighter[C], action: Action[C]) -> str:
+    combat, barred = fight.combat, who.stats.barred
+    match action:
+        case Move():
+            if not action.yards:
+                return (
+                    f"{who.name} has no time left to move."
+                    if not moving.reach_left(fight, who)
+                    else f"{who.name} is there already."
+                )
+            return barred.get("move") or moving.objection(fight, who, action)
+        case Flee():
+            lying = (
+                f"{who.name} is lying flat, and must stand up first." if LYING_FLAT in who.switches else ""
+            )
+            return barred.get("move") or barred.get("flee") or lying or combat.round_objection(who)
+        case TakeAim():
+            if not who.stats.arms:
+                return f"{who.name} carries no weapon."
+            way = way_of(combat, who.stats, who.setup)
+            if not (way.mode.aims and combat.planner.aims()):
+                return "This attack cannot be aimed."
+            if who.is_engaged and not way.melee:
+                return f"{who.name} is engaged in melee, and cannot aim."
+            return barred.get("attack") or combat.aim_objection(who, way.arm.id)
+        case Cast():
+            reach = fight.reach if action.spell.reach == "touch" else action.spell.yards
+            for target in action.targets if reach is not None else ():
+                if (gap := fight.gap(who, target)) > (reach or 0):
+                    return f"{target.name} is {yards(gap)} yards away, and the spell reaches {reach}."
+            return barred.get("attack") or combat.round_objection(who)
+        case Manoeuvre():
+            return combat.manoeuvre_objection(who, action.id)
+    return ""
+
+
+def perform(fight: Fight[C], who: Fighter[C], action: Action[C]) -> None:
+    """Whatever the objections: weighing them is for whoever chose the action."""
+    fight.deeds += 1
+    if isinstance(action, MakeAttack):
+        attacking.perform(fight, who, action)
+        return
+    match action:
+        case Move():
+            moving.perform(fight, who, action)
+        case Flee():
+            moving.flee(fight, who)
+        case TakeAim():
+            if who.targets[:1] != (action.target.id,):
+                who.aim, who.targets = 0, (action.target.id,) * max(1, len(who.targets))
+            fight.combat.take_aim(who)
+            fight.emit(Did(who.id, "aims at", action.target.id))
+        case Cast(spell=spell):
+            who.acted, who.aim, who.hidden = bool(fight.round), 0, False
+            for target in action.targets:
+                harm.bespell(fight, target, spell)
+        case Manoeuvre(id=SURRENDER.id):
+            harm.take_out(fight, who, "surrendered")
+        case Manoeuvre():
+            fight.combat.manoeuvre(fight, who, action.id)
+    fight.settle()

@@ -1,0 +1,27 @@
+"""A volley as the fight sees it: one that can also be rolled and paid for."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Generic
+
+from archersheet.core.combat.volley import Arrow, Volley
+from archersheet.core.model.character import C
+
+if TYPE_CHECKING:
+    from archersheet.core.combat.fight import Fight
+    from archersheet.core.combat.fighter import Fighter
+
+
+class Rollable(Volley, Generic[C]):
+    @abstractmethod
+    def roll(
+        self, fight: "Fight[C]", who: "Fighter[C]", targets: Sequence["Fighter[C]"], arrows: Sequence[Arrow]
+    ) -> tuple[int, int, bool]:
+        """Roll these arrows, each at the target of its number, and wound the targets.
+
+        Gives how many were loosed, how many of those snapped, and whether the weapon is still whole.
+        """
+
+    @abstractmethod
+    def pay(self, who: "Fighter[C]", arrows: int) -> None:
+        """Take its time out of the round."""

@@ -1,0 +1,146 @@
+"""Turn order: rounds, turns, and what each one's start and end bring."""
+
+from operator import itemgetter
+
+from archersheet.core.combat import harm
+from archersheet.core.combat.events import Did, RoundBegan
+from archersheet.core.combat.fight import Fight, Slot
+from archersheet.core.combat.fighter import Fighter
+from archersheet.core.model.character import C
+from archersheet.core.model.effects import Reminder, Source, Trigger
+
+_INITIATIVE = itemgetter(0)
+
+
+def slot_of(fight: Fight[C], who: Fighter[C]) -> Slot[C]:
+    by_hand = who.initiative_set
+    return fight.combat.initiative(fight, who) if by_hand is None else by_hand, who, False
+
+
+def add_turn(fight: Fight[C], slot: Slot[C]) -> None:
+    """Among the turns still to come this round, after any of equal initiative."""
+    order, sign = fight.order, -1 if fight.combat.highest_first else 1
+    place = min(fight.turn + 1, len(order))
+    while place < len(order) and sign * order[place][0] <= sign * slot[0]:
+        place += 1
+    order.insert(place, slot)
+
+
+def next_turn(fight: Fight[C]) -> Fighter[C] | None:
+    """End the turn, and begin the next that anyone can take."""
+    if fight.turn < len(fight.order):
+        _end_turn(fight, fight.order[fight.turn])
+    fight.turn += 1
+    return find_turn(fight)
+
+
+def find_turn(fight: Fight[C]) -> Fighter[C] | None:
+    """Those who can do nothing are passed over, but never for a whole round in which no one can."""
+    rounds_begun = 0
+    while True:
+        if fight.turn >= len(fight.order):
+            if not fight.sides_left:  # the last one may have bled to death
+                return None
+            _begin_round(fight)
+            rounds_begun += 1
+            continue
+        slot = _, who, second = fight.order[fight.turn]
+        if who.standing:
+            if second:
+                if who.loosed:
+                    return who
+            else:
+                _begin_turn(fight, who)
+                is_spent = who.acted or (who.move_cost and not fight.combat.has_time(who))  # with its group
+                if who.standing and (
+                    rounds_begun > 1 or not (is_spent or who.surprised or who.stats.is_idle)
+                ):
+                    return who
+                _end_turn(fight, slot)
+        elif who.out and who.conditions and not second:
+            _end_turn(fight, slot)
+        fight.turn += 1
+
+
+def _begin_round(fight: Fight[C]) -> None:
+    fight.round = number = fight.round + 1
+    fight.turn = 0
+    combat, order, arrivals = fight.combat, [], []
+    if number > 1:
+        combat.begin_round(fight)
+    for who in fight.fighters:
+        if who.dead:
+            if fight.watched and who.arrives <= number:  # the fallen keep their place on the roster
+                order.append((who.initiative_set or who.initiative_roll or who.stats.initiative, who, False))
+        elif who.arrives > number:
+            fight.deeds += 1
+        else:
+            if number > 1 and who.arrives < number:
+                who.acted = who.drew_free = False
+                who.actions = who.dodges = who.dodge_result = who.parry_result = who.loosed = who.dealt = 0
+                if who.moved:
+                    who.moved, who.move_cost, who.contact = 0.0, 0, ""
+                if who.surprised:
+                    who.surprised -= 1
+                    fight.deeds += 1
+            elif not (who.standing or who.out):
+                fight.enter(who)
+                arrivals.append(who)
+            order.append(slot_of(fight, who))
+    order.sort(key=_INITIATIVE, reverse=combat.highest_first)
+    fight.order = order
+    if fight.watched:
+        fight.emit(RoundBegan(number))
+        for who in arrivals:
+            fight.emit(Did(who.id, "arrives"))
+
+
+def _begin_turn(fight: Fight[C], who: Fighter[C]) -> None:
+    if who.movement != "stationary" and not who.moved:
+        who.came_from, who.movement = None, "stationary"
+    for condition in who.conditions:
+        test = condition.shaken_off_by
+        if test and not condition.delay and harm.take_test(fight, who, test, condition.name, "fear") >= 0:
+            harm.lift(fight, who, condition)
+        fight.deeds += bool(test)
+    if fight.fearsome or who.stats.triggers:
+        _look_round(fight, who)
+        harm.set_off(fight, "turn", who, who, who)
+        fight.settle()
+
+
+def _look_round(fight: Fight[C], who: Fighter[C]) -> None:
+    """Each kind of sight is tested once, however many of that kind there are."""
+    tested: set[str] = set()
+
+    def see(key: str, source: Source, effect: Trigger | Reminder, cause: str) -> None:
+        tested.add(key)
+        if not (isinstance(effect, Trigger) and effect.each_round):
+            who.sights += (key,)
+        harm.fire(fight, source, effect, who, cause)
+
+    for other in fight.fearsome:
+        if other.standing and other.side != who.side and not other.hidden:
+            for source, effect in other.stats.triggers.get("seen", ()):
+                key = source.id
+                if key not in who.sights and key not in tested and harm.fires(fight, effect, who):
+                    see(key, source, effect, key if key in other.stats.kinds else other.id)
+    for source, effect in who.stats.triggers.get("sees", ()):
+        if source.id not in who.sights:
+            for other in fight.enemies[who.side]:
+                if not other.hidden and harm.fires(fight, effect, other):
+                    see(source.id, source, effect, other.id)
+                    break
+
+
+def _end_turn(fight: Fight[C], slot: Slot[C]) -> None:
+    _, who, second = slot
+    if second:
+        if who.loosed:
+            who.loosed = 0
+            fight.emit(Did(who.id, "holds the second shot"))
+    elif not who.dead:
+        if who.standing and not who.surprised:
+            fight.combat.end_turn(fight, who)
+        if who.conditions:
+            harm.pass_round(fight, who)

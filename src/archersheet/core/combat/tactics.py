@@ -1,0 +1,298 @@
+"""How a fighter plays when no person does: never against an objection, and blind to the hidden."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from archersheet.core.base.records import FARTHEST, find
+from archersheet.core.chance.dice import formula
+from archersheet.core.combat import attacking, harm, moving, referee
+from archersheet.core.combat.actions import Action, Flee, MakeAttack, Manoeuvre
+from archersheet.core.combat.attack import LYING_FLAT, count_for
+from archersheet.core.combat.fight import Fight
+from archersheet.core.combat.fighter import Answer, Fighter, Style
+from archersheet.core.combat.plans import Way, attack_on, footing_of, way_of
+from archersheet.core.combat.volley import Arrow
+from archersheet.core.model.character import C
+
+STYLES: dict[Style, str] = {
+    "keep-away": "Shoot and keep away",
+    "shoot-then-close": "Shoot, then close",
+    "charge": "Charge",
+    "hold": "Hold ground",
+    "flee-when-hurt": "Fight, and flee when hurt",
+}
+ANSWERS: dict[Answer, str] = {
+    "hurt": "Dodge, and parry when badly hurt",
+    "always": "Dodge or parry whenever it can",
+    "dodge": "Only dodge",
+    "never": "Take every blow",
+}
+Chooser = Callable[[Fight[C], Fighter[C]], Action[C] | None]
+_MOST_ACTIONS = 12
+_MOST_ATTACKERS = 4  # there is room for no more round one target
+_OPENING_ROUNDS = 2  # of shooting, before closing
+_WORTH_THE_ARROWS = 1.15  # how much better than a single shot a faster mode must be
+_FLEE, _STAND = Flee(), Manoeuvre("stand")
+
+
+def play_turn(fight: Fight[C], who: Fighter[C], choose: Chooser[C]) -> None:
+    has_time = fight.combat.has_time
+    for _ in range(_MOST_ACTIONS):
+        action = choose(fight, who)
+        if action is None:
+            return
+        referee.perform(fight, who, action)
+        if not (has_time(who) and who.standing):
+            return
+
+
+def _attack(fight: Fight[C], who: Fighter[C], way: Way[C], target: Fighter[C]) -> MakeAttack[C] | None:
+    count = way.most(footing_of(who)) if way.melee and way.count > 1 else way.count
+    attack = attack_on(fight, who, way, (target,) * count)
+    if attack.plan.volley.is_rushed or attacking.objections(fight, who, attack):
+        return None
+    return attack
+
+
+def _second_shot(fight: Fight[C], who: Fighter[C]) -> MakeAttack[C] | None:
+    """As it was declared, or else turned on the nearest enemy."""
+    declared = [fight.by_id.get(each) for each in who.targets]
+    nearest = fight.nearest(who)
+    if nearest is None or not fight.order[fight.turn][2]:
+        return None
+    targets = tuple(
+        [each if each and (each.standing or n < who.loosed) else nearest for n, each in enumerate(declared)]
+    )
+    attack = attack_on(fight, who, way_of(fight.combat, who.stats, who.setup, len(targets)), targets)
+    return None if attacking.objections(fight, who, attack) else attack
+
+
+def _way_as_set(fight: Fight[C], who: Fighter[C]) -> Way[C]:
+    is_counted = who.setup.fewer or who.setup.mode == "spread"
+    return way_of(fight.combat, who.stats, who.setup, len(who.targets) if is_counted else 0)
+
+
+def as_set(fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
+    """The nearest enemy, with the weapon and mode that are set, and nothing else."""
+    if who.loosed:
+        return _second_shot(fight, who)
+    way = who.way
+    if way is None:
+        way = who.way = _way_as_set(fight, who)
+    target = fight.nearest(who) or min(
+        fight.enemies[who.side], key=lambda each: fight.gap(who, each), default=None
+    )
+    return None if target is None else _attack(fight, who, way, target)
+
+
+def attack_now(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> MakeAttack[C] | None:
+    """A blow if anyone is in reach, and otherwise a shot, in the mode that is set. It may be objected to."""
+    if who.loosed:
+        return _second_shot(fight, who)
+    way: Way[C] | None = _way_as_set(fight, who)
+    if who.near:
+        way, target = _melee_way(fight, who), target if target in who.near else who.near[0]
+    elif way is None or way.melee:
+        way = _missile_way(fight, who)
+    if way is None:
+        return None
+    who.setup = way.setup
+    return attack_on(fight, who, way, (target,) * way.most(footing_of(who)))
+
+
+def style_of(fight: Fight[C], who: Fighter[C]) -> Style:
+    stats = who.stats
+    if not (who.tactic.style or stats.style):
+        shot, blow = _missile_way(fight, who), _melee_way(fight, who)
+        if shot is None or (blow and _chance(blow) > _chance(shot) + 0.15 and not who.is_hero):
+            stats.style = "flee-when-hurt" if "animal" in stats.kinds and not who.is_hero else "charge"
+        else:
+            is_an_archer = not (blow and blow.arm.hands) or (who.is_hero and _chance(shot) >= _chance(blow))
+            stats.style = "keep-away" if is_an_archer else "shoot-then-close"
+    return who.tactic.style or stats.style
+
+
+def _chance(way: Way[C]) -> float:
+    return way.sample.arrows[0].chance or 0.0
+
+
+def own(fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
+    if who.loosed:
+        return _second_shot(fight, who)
+    if who.tactic.morale or (who.tactic.morale is None and not who.is_hero):
+        _test_morale(fight, who)
+    style = who.tactic.style or who.stats.style or style_of(fight, who)
+    if who.switches and LYING_FLAT in who.switches and not referee.objections(fight, who, _STAND):
+        return _STAND
+    runs = who.stats.must_flee or (style == "flee-when-hurt" and who.is_hurt)
+    if runs and not referee.objections(fight, who, _FLEE):
+        return _FLEE
+    if "attack" in who.stats.barred:
+        return None
+    if who.near and (close := [each for each in who.near if not each.hidden]):
+        return _strike(fight, who, close[0] if len(close) == 1 else min(close, key=_most_worth_striking))
+    target = fight.nearest(who)
+    if target is None:
+        return None
+    if style != "charge" and (way := _missile_way(fight, who)) and _would_shoot(fight, who, target, style):
+        return _shoot(fight, who, way, target, style)
+    return None if style == "hold" else _close(fight, who, target)
+
+
+def _most_worth_striking(enemy: Fighter[C]) -> tuple[bool, int]:
+    return not enemy.stats.can_act, enemy.wounds
+
+
+def _test_morale(fight: Fight[C], who: Fighter[C]) -> None:
+    """When half the side is down, and again in each round that it has lost another."""
+    side = who.side
+    down = fight.sizes[side] - fight.left[side]
+    last_round, last_down = fight.morale.get(side, (0, 0))
+    if down * 2 < fight.sizes[side] or down <= last_down or fight.round == last_round:
+        return
+    fight.morale[side], test = (fight.round, down), fight.combat.morale_test
+    friends = [each for each in fight.fighters if each.side == side and each.standing]
+    shaky = [
+        each
+        for each in friends
+        if (not each.is_hero if each.tactic.morale is None else each.tactic.morale)
+        and "immune-to-fear" not in each.stats.knacks
+        and "flee" not in each.stats.barred
+        and not each.stats.must_flee
+    ]
+    leader = max(friends, key=lambda each: each.stats.can_act and harm.score_for(fight, each, test))
+    if shaky and harm.take_test(fight, leader, test, "morale") < 0:
+        for each in shaky:
+            harm.inflict(fight, each, "must-flee")
+
+
+def _melee_way(fight: Fight[C], who: Fighter[C]) -> Way[C] | None:
+    """What is in hand if that will do, so as not to lose time drawing."""
+    stats, key = who.stats, ("melee", who.held, who.setup)
+    if key not in stats.choices:
+        arms = [
+            arm
+            for arm in stats.arms
+            if arm.melee and not arm.item.broken and not (arm.hands == 2 and "two-hands" in stats.barred)
+        ]
+        arm = next((each for each in arms if each.item.id == who.held), None) or find(arms, who.setup.weapon)
+        ways = [
+            way_of(
+                fight.combat, stats, replace(who.setup, weapon=each.id, mode="melee", fewer=False, courage=())
+            )
+            for each in ([arm] if arm else arms)
+        ]
+        stats.choices[key] = max(ways, key=lambda way: _worth(way.sample.arrows, 0), default=None)
+    return stats.choices[key]
+
+
+def _missile_way(fight: Fight[C], who: Fighter[C]) -> Way[C] | None:
+    """Single shots with the weapon that is set, or else with the first that it can shoot."""
+    stats, key = who.stats, ("missile", who.setup)
+    if key not in stats.choices:
+        stats.choices[key] = None
+        for arm in sorted(
+            (arm for arm in stats.arms if not arm.melee), key=lambda arm: arm.id != who.setup.weapon
+        ):
+            setup = replace(who.setup, weapon=arm.id, mode="single", fewer=False, courage=(), ammunition="")
+            way = way_of(fight.combat, stats, setup)
+            is_usable = not (
+                way.sample.objections or arm.item.broken or (arm.hands == 2 and "two-hands" in stats.barred)
+            )
+            if (
+                is_usable
+                and way.sample.arrows[0].damage_dice
+                and all(item and item.quantity for _, item in way.stocks)
+            ):
+                stats.choices[key] = way
+                break
+    return stats.choices[key]
+
+
+def _worth(arrows: Sequence[Arrow], soak: int) -> float:
+    """A rough guide to the wounds that they do; the exact ranking is far too slow for a forecast."""
+    worth = 0.0
+    for arrow in arrows:
+        dice = formula(arrow.damage_dice.rpartition(" ")[2] or "0")
+        worth += (arrow.chance or 0) * max(0.2, dice.dice * (dice.sides + 1) / 2 + arrow.damage_bonus - soak)
+    return worth
+
+
+def _would_shoot(fight: Fight[C], who: Fighter[C], target: Fighter[C], style: Style) -> bool:
+    if style != "shoot-then-close":
+        return True
+    is_opening = fight.round < max(1, who.arrives) + _OPENING_ROUNDS
+    is_armed_to_shoot = not who.held or not (arm := who.in_hand) or not arm.melee
+    return is_armed_to_shoot and (is_opening or fight.gap(who, target) > who.stats.paces[-1].yards)
+
+
+def _best_mode(fight: Fight[C], who: Fighter[C], single: Way[C], target: Fighter[C]) -> Way[C]:
+    stats, yards = who.stats, math.ceil(fight.gap(who, target))
+    key = single, target.stats.soak, yards
+    best = stats.choices.get(key)
+    if best is None:
+        best, most = single, 0.0
+        for mode in fight.combat.planner.modes(stats.body, single.arm, None):
+            for count in () if mode.objection else (2, 3) if mode.least > 1 else (0,):
+                way = way_of(fight.combat, stats, replace(single.setup, mode=mode.id), min(count, mode.most))
+                volley = way.at(yards)
+                worth = (
+                    _worth(volley.arrows, target.stats.soak)
+                    / volley.time
+                    * (_WORTH_THE_ARROWS if way is single else 1)
+                )
+                if worth > most and not volley.objections:
+                    best, most = way, worth
+        stats.choices[key] = best
+    return best
+
+
+def _shoot(
+    fight: Fight[C], who: Fighter[C], single: Way[C], target: Fighter[C], style: Style
+) -> Action[C] | None:
+    gap, step = fight.gap(who, target), who.stats.paces[0]
+    is_threatened = gap <= fight.reach + target.stats.charge_yards[1] + step.yards
+    if style == "keep-away" and is_threatened and not (step.cost or who.moved) and fight.uses_map:
+        back = moving.move_to(who, who.place + moving.heading(target.place, who.place) * step.yards)
+        if not referee.objections(fight, who, back):
+            return back
+    best = _best_mode(fight, who, single, target)
+    for way in (best,) if best is single else (best, single):
+        if attack := _attack(fight, who, way, target):
+            who.setup = way.setup
+            return attack
+    who.setup = single.setup  # so that the turn's end draws or loads it
+    if style == "hold" or single.edge(gap) < FARTHEST or count_for(who.loading, single.arm.id):
+        return None
+    return _allowed(
+        fight, who, moving.approach(fight, who, target, min(gap / 2, moving.reach_left(fight, who)))
+    )
+
+
+def _strike(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Action[C] | None:
+    way = _melee_way(fight, who)
+    if way is None:
+        return None
+    who.setup = way.setup
+    return _attack(fight, who, way, target)
+
+
+def _close(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Action[C] | None:
+    way = _melee_way(fight, who)
+    if way is None or who.moved:
+        return None
+    if len(target.near) >= _MOST_ATTACKERS:
+        open_to_attack = [
+            each for each in fight.enemies[who.side] if len(each.near) < _MOST_ATTACKERS and not each.hidden
+        ]
+        if not open_to_attack:
+            return None
+        target = min(open_to_attack, key=lambda each: fight.gap(who, each))
+    who.setup = way.setup
+    return _allowed(fight, who, moving.approach(fight, who, target, moving.reach_left(fight, who)))
+
+
+def _allowed(fight: Fight[C], who: Fighter[C], action: Action[C]) -> Action[C] | None:
+    return None if referee.objections(fight, who, action) else action

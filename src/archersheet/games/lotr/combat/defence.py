@@ -1,0 +1,115 @@
+"""Dodging and parrying in LotR. Each is a test whose result stands in for Defence, if it is higher."""
+
+from typing import Literal
+
+from archersheet.core.base.records import HIGHEST_SCORE
+from archersheet.core.base.wording import counted, percent, signed
+from archersheet.core.chance.dice import Alternative, Choice
+from archersheet.core.chance.lines import Line, recite, total
+from archersheet.core.combat.actions import MakeAttack
+from archersheet.core.combat.events import Did
+from archersheet.core.combat.volley import Arrow
+from archersheet.core.model.effects import bonus_lines
+from archersheet.games.lotr.character import checks
+from archersheet.games.lotr.character.model import LotrCharacter, shield
+from archersheet.games.lotr.combat.costs import rush_lines
+from archersheet.games.lotr.combat.protection import LotrFight, LotrFighter, as_victim
+from archersheet.games.lotr.combat.weapons import weapon_lines
+from archersheet.games.lotr.content.book import Book
+
+Kind = Literal["dodge", "parry"]
+_TOTALS = range(2, 31)  # of the dice; past this the chance is under one in ten thousand
+
+
+def objection(who: LotrFighter, kind: Kind) -> str:
+    stats, arm = who.stats, who.in_hand
+    if stats.body.is_exhausted:
+        return "The Exhausted cannot act."
+    if kind == "parry" and not ((stats.shield and not stats.shieldless) or (arm and arm.melee and arm.hands)):
+        return f"{who.name} holds nothing to parry with."
+    return stats.barred.get(kind, "")
+
+
+def _lines(book: Book, who: LotrFighter, kind: Kind) -> list[Line]:
+    stats, body, arm = who.stats, who.stats.body, who.in_hand
+    if kind == "dodge":
+        lines = checks.subject_lines(book, body, "swiftness")
+    else:
+        held = weapon_lines(book, body, arm.item) if arm and arm.melee and arm.hands else None
+        lines = [line for line in held or checks.skill_lines(book, body, "armed-combat") if line.to == "roll"]
+        lines += [Line("Shield", shield(book, body), "roll")] if stats.shield and not stats.shieldless else []
+    lines += bonus_lines(book.rules, stats.sources, (kind,), "roll") + checks.state_lines(book, body)
+    return lines + rush_lines(book, body, who.actions + book.rules["defence_actions"])
+
+
+def defend(fight: LotrFight, book: Book, who: LotrFighter, kind: Kind) -> None:
+    lines = _lines(book, who, kind)
+    rolled = checks.roll_test(fight.dice, total(lines, "roll"), f"for the {kind} of {who.name}")
+    result = max(0, min(rolled.total, HIGHEST_SCORE))
+    who.actions += book.rules["defence_actions"]
+    if kind == "dodge":
+        who.dodge_result = max(who.dodge_result, result)
+    else:
+        who.parry_result = max(who.parry_result, result)
+    if fight.watched:
+        fight.show(f"Rolled {rolled} ({recite(lines)})")
+        fight.emit(
+            Did(
+                who.id,
+                f"{'dodges' if kind == 'dodge' else 'parries'}" + (f": {result}" if who.is_hero else ""),
+            )
+        )
+
+
+def _chance_to_be_hit(book: Book, who: LotrFighter, kind: Kind, arrow: Arrow, *, melee: bool) -> float:
+    standing = max(
+        total(as_victim(book, who.stats.body).defence, "tn"),
+        who.dodge_result,
+        who.parry_result if melee else 0,
+    )
+    bonus, reach = total(_lines(book, who, kind), "roll"), checks.chance_to_reach
+    return sum(
+        (reach(dice) - reach(dice + 1)) * reach(arrow.needs + max(0, dice + bonus - standing))
+        for dice in _TOTALS
+    )
+
+
+def answer(
+    fight: LotrFight, book: Book, attacker: LotrFighter, who: LotrFighter, attack: MakeAttack[LotrCharacter]
+) -> bool:
+    """When an attack on it is declared. Left to itself, it keeps its actions by default."""
+    policy, melee = who.tactic.defence, attack.plan.way.melee
+    is_asked = who.asked and who.is_hero and not policy
+    if not is_asked and (policy in ("", "never") or (policy == "hurt" and not who.is_hurt)):
+        return False
+    if who.surprised or not who.standing:
+        return False
+    kinds: list[Kind] = ["dodge", "parry"] if melee and policy != "dodge" else ["dodge"]
+    kinds = [
+        kind
+        for kind in kinds
+        if not objection(who, kind) and not (kind == "dodge" and who.dodge_result and not is_asked)
+    ]
+    if not kinds:
+        return False
+    if not is_asked:
+        if who.actions >= who.stats.allowance:
+            return False
+        defend(fight, book, who, max(kinds, key=lambda kind: total(_lines(book, who, kind), "roll")))
+        return True
+    arrow = attack.plan.volley.arrows[attack.targets.index(who)]
+    alternatives = [Alternative(f"Stand firm: {percent(arrow.chance or 0)} to be hit")]
+    for kind in kinds:
+        chance, bonus = (
+            _chance_to_be_hit(book, who, kind, arrow, melee=melee),
+            total(_lines(book, who, kind), "roll"),
+        )
+        cost = counted(book.rules["defence_actions"], "action")
+        alternatives.append(
+            Alternative(f"{kind.title()} at {signed(bonus)}: {percent(chance)} to be hit. Costs {cost}")
+        )
+    prompt = f"{attacker.name} {'strikes' if melee else 'shoots'} at {who.name}."
+    picked = fight.dice.choose(Choice(prompt, tuple(alternatives), 0, insists=True))
+    if picked:
+        defend(fight, book, who, kinds[picked - 1])
+    return bool(picked)

@@ -1,0 +1,49 @@
+"""What it takes to hit a LotR character, and what its armour takes off."""
+
+from typing import NamedTuple
+
+from archersheet.core.base.memo import remembered
+from archersheet.core.chance.lines import Line, total
+from archersheet.core.combat.fight import Fight
+from archersheet.core.combat.fighter import Fighter
+from archersheet.core.model.effects import bonus_lines
+from archersheet.games.lotr.character.model import LotrCharacter, absorbs, defence, shield, track
+from archersheet.games.lotr.character.sources import sources
+from archersheet.games.lotr.content.book import Book
+
+LotrFight = Fight[LotrCharacter]
+LotrFighter = Fighter[LotrCharacter]
+_SMALL_FOLK = ("hobbit", "dwarf")
+
+
+class Victim(NamedTuple):
+    defence: tuple[Line, ...]
+    shield: int
+    absorbs: int
+    wounds: int
+
+
+def bonus_to(book: Book, character: LotrCharacter, aspect: str) -> int:
+    own = sources(book, character)
+    return total(bonus_lines(book.rules, own, (aspect,), "value")) if own else 0
+
+
+def size_of(book: Book, character: LotrCharacter) -> int:
+    """In steps from a Man's."""
+    race = book.races.get(character.race) if character.race else None
+    return bonus_to(book, character, "size") or -bool(race and race.folk in _SMALL_FOLK)
+
+
+@remembered
+def as_victim(book: Book, character: LotrCharacter) -> Victim:
+    if character.is_limited("helpless"):
+        lines = [book.rules.line("helpless_defence", "tn", "Defence, helpless")]
+    else:
+        lines = [Line("Defence", defence(book, character).value, "tn")]
+        lines += bonus_lines(book.rules, sources(book, character), ("defence",), "tn")
+    return Victim(
+        tuple(lines),
+        shield(book, character),
+        max(0, absorbs(book, character).value + bonus_to(book, character, "soak")),
+        0 if character.dead else track(book, character).left,
+    )

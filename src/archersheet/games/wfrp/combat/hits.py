@@ -1,0 +1,185 @@
+"""Rolling what a hit does: its location, its damage, and any critical with all that it leaves behind."""
+
+from functools import partial
+
+from msgspec.structs import asdict
+
+from archersheet.core.base.wording import plus, spoken
+from archersheet.core.chance.dice import Alternative, Choice
+from archersheet.core.combat import bodies, harm
+from archersheet.core.combat.attack import EMPTY_HANDED
+from archersheet.core.combat.events import Blow
+from archersheet.core.model.conditions import Condition
+from archersheet.games.wfrp.combat.damage import (
+    Armoured,
+    Charts,
+    Critical,
+    Impact,
+    critical,
+    critical_part,
+    critical_value,
+    damage_dice,
+    effect_of,
+    least_protected,
+    part_of,
+    shifted,
+    stopped,
+    swapped,
+)
+from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter
+from archersheet.games.wfrp.content.tables import LOCATIONS
+
+
+def blow_of(
+    fight: WfrpFight,
+    charts: Charts,
+    who: WfrpFighter,
+    target: WfrpFighter,
+    impact: Impact,
+    roll: int,
+    name: str,
+    parried: int = 0,
+    *,
+    from_behind: bool = False,
+) -> Blow:
+    """Everything after a successful roll to hit."""
+    stats = target.stats
+    armour = stats.armour_behind if from_behind else stats.armour
+    if impact.shift:
+        place = _aimed_place(fight, charts, who, armour if target.known else (), impact, roll, name)
+    else:
+        place = charts.location(swapped(roll))
+        if fight.watched:
+            fight.show(f"Rolled {roll:02}: location {swapped(roll):02}")
+    location = LOCATIONS[place]
+    if impact.harmless:
+        return Blow(location=location, remark=impact.harmless)
+    faces, test = damage_dice(fight.dice, impact.extra_test, name)
+    points = sum(faces) + impact.bonus - parried
+    taken = stopped(charts, points - stats.soak, armour[place], impact.pierces) if target.known else 0
+    damage = max(0, points - stats.soak - taken) * impact.multiplier if target.known else max(0, points)
+    if fight.watched:
+        if test:
+            verdict = "passed" if len(faces) > 1 else "failed"
+            fight.show(f"A 6: extra damage test {test} against {impact.extra_test}, {verdict}")
+        rolled = (
+            " + ".join(map(str, faces)) + plus(impact.bonus) + (f" − {parried} parried" if parried else "")
+        )
+        if target.known:
+            doubled = f", × {impact.multiplier} against the helpless" if impact.multiplier > 1 else ""
+            fight.show(f"Damage {rolled}{less(stats.soak, taken)}{doubled} = {damage}")
+        else:
+            pierce = f"; ignores {impact.pierces} armour" if impact.pierces else ""
+            fight.show(f"Damage {rolled} = {damage}, before Toughness and armour{pierce}")
+    if damage <= target.wounds or not target.known:
+        return Blow(damage, False, location)
+    return with_critical(fight, charts, who, target, impact, damage, location, name)
+
+
+def less(toughness: int, armour: int) -> str:
+    return (f" − Toughness {toughness}" if toughness else "") + (f" − armour {armour}" if armour else "")
+
+
+def with_critical(
+    fight: WfrpFight,
+    charts: Charts,
+    who: WfrpFighter,
+    target: WfrpFighter,
+    impact: Impact,
+    damage: int,
+    location: str,
+    name: str,
+) -> Blow:
+    if damage <= target.wounds or target.dead:
+        return Blow(damage, False, location)
+    value = critical_value(damage - target.wounds, impact)
+    roll = fight.dice.roll(100, f"for the critical of {name}")
+    part = critical_part(any(each.sudden_death for each in target.conditions), impact, location)
+    outcomes: dict[Critical, int] = {}
+    for number in shifted(roll, impact.shift) if impact.shift else (roll,):
+        outcomes.setdefault(critical(charts, part, value, number), number)
+    chosen = max(outcomes)
+    if len(outcomes) > 1 and who.asked:
+        order = list(outcomes)
+        alternatives = tuple(Alternative(f"{outcomes[each]:02}: {each.text}") for each in order)
+        choice = Choice(f"Accurate Fire, {name}: which critical?", alternatives, order.index(chosen))
+        chosen = order[fight.dice.choose(choice)]
+    if fight.watched:
+        moved = f" moved to {outcomes[chosen]}" if outcomes[chosen] != roll else ""
+        fight.show(f"Critical +{value}, rolled {roll}{moved}: {chosen.text}")
+    target.insanity += 1
+    if chosen.effect and not chosen.kills:
+        fight.pending.append(partial(_maim, fight, target, location, chosen))
+    return Blow(damage, chosen.kills, location, True, chosen.effect)
+
+
+def _maim(fight: WfrpFight, who: WfrpFighter, location: str, rolled: Critical) -> None:
+    """Lengths are rolled once every arrow has landed, so that a shot file's dice need not hold them."""
+    if who.dead:
+        return
+    effect, last = effect_of(part_of(location), rolled.effect), None
+    kind = f"critical-{effect.part}-{effect.number}"
+    if not effect.conditions:
+        made = Condition(
+            harm.next_id(fight, who),
+            effect.text.rstrip("."),
+            1,
+            note=effect.text,
+            kind=kind,
+            location=location,
+        )
+        harm.afflict(fight, who, made)
+    for place, affliction in enumerate(effect.conditions):
+        fields = asdict(affliction)
+        delay = last if fields.pop("follows") else 0
+        purpose = f"for the rounds of “{affliction.name}”"
+        last = fields["rounds"] = fight.dice.total(affliction.rounds, purpose) if affliction.rounds else None
+        made = Condition(
+            id=harm.next_id(fight, who),
+            delay=delay or 0,
+            note=effect.text,
+            kind=f"{kind}-{place}",
+            location=location,
+            **fields,
+        )
+        harm.afflict(fight, who, made)
+    if fight.round and effect.disarms and location != "left-arm":
+        bodies.hold(fight.combat, who, EMPTY_HANDED)
+    if fight.round and rolled.flees:
+        harm.inflict(fight, who, "must-flee")
+
+
+def _aimed_place(
+    fight: WfrpFight,
+    charts: Charts,
+    who: WfrpFighter,
+    armour: tuple[Armoured, ...],
+    impact: Impact,
+    roll: int,
+    name: str,
+) -> int:
+    """With Accurate Fire. `armour` is empty if it is not known."""
+    number = swapped(roll)
+    numbers: dict[int, int] = {}
+    for option in shifted(number, impact.shift):
+        numbers.setdefault(charts.location(option), option)
+    places = list(numbers)
+    place = least_protected(places, armour) if armour else places[0]
+    # Between equally armoured places there is nothing to ask, unless the chart tells them apart.
+    if who.asked and len({armour[p] if armour and not impact.detailed else p for p in places}) > 1:
+        alternatives = tuple(Alternative(_describe(numbers[p], p, armour), LOCATIONS[p]) for p in places)
+        place = places[
+            fight.dice.choose(Choice(f"Accurate Fire, {name}: where?", alternatives, places.index(place)))
+        ]
+    if fight.watched:
+        moved = f", moved to {numbers[place]:02} by Accurate Fire" if numbers[place] != number else ""
+        fight.show(f"Rolled {roll:02}: location {number:02}{moved}")
+    return place
+
+
+def _describe(number: int, place: int, armour: tuple[Armoured, ...]) -> str:
+    text = f"{number:02} {spoken(LOCATIONS[place]).lower()}"
+    if not armour:
+        return text
+    points, leather = armour[place]
+    return f"{text}: armour {points}{' and leather' if leather else ''}"
