@@ -1,14 +1,12 @@
 """Edits on the campaign's characters, and the ones on any body that the log should record."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
 from archersheet.campaign import harm, log
 from archersheet.campaign.document import Campaign, body_of, game_of, logged, with_body
 from archersheet.campaign.encounters import remove_combatants
-from archersheet.campaign.play.spells import SPELL, forgetting
 from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import counted, listed, unused
 from archersheet.core.chance.dice import Dice
@@ -25,6 +23,7 @@ from archersheet.core.model.character import (
     with_refund,
 )
 from archersheet.core.model.conditions import Condition
+from archersheet.core.model.magic import SPELL, forgetting
 
 
 def add_character(campaign: Campaign, character: Character, how: str, lines: Sequence[str] = ()) -> Campaign:
@@ -33,7 +32,7 @@ def add_character(campaign: Campaign, character: Character, how: str, lines: Seq
     return logged(campaign, f"{character.title} {how}", lines, kind="party", about=[character.id])
 
 
-def as_copy(campaign: Campaign, character: Character) -> Any:
+def as_copy(campaign: Campaign, character: C) -> C:
     return replace(
         character, id=new_id(), name=unused(character.name, {each.name for each in campaign.characters})
     )

@@ -27,8 +27,15 @@ def take_strain(campaign: Campaign, body_id: str, dice: Dice, encounter_id: str 
     strain = particulars.strain(before)
     if strain is None:
         raise Refusal("This game has no such test.")
+    rolled_before = len(dice.used)
     body, story = particulars.test_strain(before, dice)
     title = f"{body.title} takes an {strain.name}. {story}"
     return recorded(
-        campaign, [body], "test", title, allowed_anyway(strain.objection), dice.used, encounter_id
+        campaign,
+        [body],
+        "test",
+        title,
+        allowed_anyway(strain.objection),
+        dice.used[rolled_before:],
+        encounter_id,
     )

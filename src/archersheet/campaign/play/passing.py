@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from archersheet.campaign import harm
 from archersheet.campaign.document import Campaign, game_of
 from archersheet.campaign.log import allowed_anyway
 from archersheet.campaign.play.entries import recorded, someone
@@ -35,9 +36,12 @@ def pass_time(
     """`wounds` has everyone for whom it passes, with the wounds that each mends."""
     game, bodies, lines = game_of(campaign), [], []
     before = {each: someone(campaign, each, encounter_id) for each in wounds}
+    campaign = harm.pass_rounds(campaign, list(wounds), span.rounds, dice, encounter_id)
     rolled_before, recovery = len(dice.used), game.play.recovery
     for each, points in wounds.items():
         body, notes = someone(campaign, each, encounter_id), list[str]()
+        over = [] if span.in_rounds else [each for each in body.conditions if each.passing]
+        body = replace(body, conditions=tuple(each for each in body.conditions if each not in over))
         if resting and not body.dead:
             more, tests = recovery.rest_tests(body, span.minutes, dice)
             care = care_of(body)
@@ -49,6 +53,7 @@ def pass_time(
         if not body.dead and (points := min(points, body.damage)):
             body = mended(body, points)
             notes.insert(0, f"mends {points}, to {game.health.text(body)}")
+        notes += [f"{each.name} ends" for each in over]
         bodies.append(body)
         lines += [f"{body.title}: {'; '.join(notes)}"] if notes else []
     lines += allowed_anyway(*(peril(body, span) for body in before.values()))

@@ -2,21 +2,18 @@
 
 from msgspec.structs import replace
 
+from archersheet.campaign import harm
 from archersheet.campaign.document import Campaign, game_of
 from archersheet.campaign.log import allowed_anyway
+from archersheet.campaign.play.conditions import afflict
 from archersheet.campaign.play.entries import recorded, someone
-from archersheet.core.base.records import Refusal
+from archersheet.core.base.records import Refusal, new_id
 from archersheet.core.chance.dice import Dice
 from archersheet.core.game.checks import unable
-from archersheet.core.model.character import C, Character, with_entry
-from archersheet.core.model.magic import Spell
-
-SPELL = "spell"  # the kind of a purchase in the XP ledger
-
-
-def forgetting(character: C, spell_id: str) -> C:
-    known = tuple(each for each in character.affairs.spells if each != spell_id)
-    return replace(character, affairs=replace(character.affairs, spells=known))
+from archersheet.core.model.character import Character, with_entry
+from archersheet.core.model.conditions import Condition
+from archersheet.core.model.effects import Harm, Heal, Inflict, Reminder
+from archersheet.core.model.magic import SPELL, Spell
 
 
 def study_objection(campaign: Campaign, body: Character, spell: Spell) -> str:
@@ -42,13 +39,38 @@ def casting_objection(campaign: Campaign, body: Character, spell: Spell) -> str:
     return unable(body, resisting=False) or game_of(campaign).play.magic.prospect(body, spell).objection
 
 
-def cast(campaign: Campaign, body_id: str, spell: Spell, dice: Dice, encounter_id: str = "") -> Campaign:
+def is_applied(spell: Spell) -> bool:
+    """Whether the app works out what it does to a target."""
+    return any(isinstance(each, Harm | Heal | Inflict) for each in spell.effects)
+
+
+def cast(
+    campaign: Campaign,
+    body_id: str,
+    spell: Spell,
+    dice: Dice,
+    encounter_id: str = "",
+    target: str = "",
+    rounds: int = 0,
+) -> Campaign:
+    """A spell that the GM applies is noted on its target as a condition, for `rounds` or until removed."""
     body = someone(campaign, body_id, encounter_id)
     caster, worked, story = game_of(campaign).play.magic.cast(body, spell, dice)
-    lines = [spell.gist] if worked and spell.gist else []
-    lines += allowed_anyway(casting_objection(campaign, body, spell))
+    lines = []
+    if worked:
+        lines = [spell.gist, *(each.text for each in spell.effects if isinstance(each, Reminder))]
+        if not (target and is_applied(spell)):
+            lines += [f"Damage: {each.dice}." for each in spell.effects if isinstance(each, Harm)]
+            lines = [" ".join([*lines, "The GM applies it."]).strip()]
+    lines = [*filter(None, lines), *allowed_anyway(casting_objection(campaign, body, spell))]
     title = f"{body.title} casts {spell.name}. {story}"
-    return recorded(campaign, [caster], "magic", title, lines, dice.used, encounter_id)
+    campaign = recorded(campaign, [caster], "magic", title, lines, dice.used, encounter_id)
+    if not (worked and target):
+        return campaign
+    if is_applied(spell):
+        return harm.bespell(campaign, [target], spell, dice, encounter_id)
+    noted = Condition(new_id(), spell.name, rounds or None, note=spell.gist)
+    return afflict(campaign, [target], noted, encounter_id)
 
 
 def exercise(

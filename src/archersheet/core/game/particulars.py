@@ -23,6 +23,7 @@ class Strain(NamedTuple):
     """A test that a character's state of mind may call for."""
 
     name: str
+    points: int
     working: str
     objection: str = ""
 

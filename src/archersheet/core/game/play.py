@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Generic
 
+from archersheet.core.game.hazards import Hazards
 from archersheet.core.game.magic import Magic
 from archersheet.core.game.particulars import Particulars
 from archersheet.core.game.recovery import Recovery
@@ -23,3 +24,7 @@ class Play(ABC, Generic[C]):
     @property
     @abstractmethod
     def recovery(self) -> Recovery[C]: ...
+
+    @property
+    @abstractmethod
+    def hazards(self) -> Hazards[C]: ...

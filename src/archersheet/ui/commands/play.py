@@ -3,7 +3,6 @@
 from archersheet.core.base.records import Refusal
 from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Subject
-from archersheet.ui.play import care
 from archersheet.ui.shell.window import MainWindow
 
 
@@ -77,11 +76,15 @@ def rest(window: MainWindow) -> None:
 
 
 def damage(window: MainWindow) -> None:
-    care.damage(window, window.session, *in_view(window))
+    from archersheet.ui.play.hit import HitDialog
+
+    HitDialog(window, window.session, *in_view(window))
 
 
 def add_condition(window: MainWindow) -> None:
-    care.add_condition(window, window.session, *in_view(window))
+    from archersheet.ui.play import conditions
+
+    conditions.add_condition(window, window.session, *in_view(window))
 
 
 def treat(window: MainWindow) -> None:

@@ -10,6 +10,7 @@ from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import looks_like_dice, read_sum
 from archersheet.core.model.spans import read_span
 from archersheet.ui.finder.finds import Find, Here, refused
+from archersheet.ui.play.hit import HitDialog
 from archersheet.ui.play.purse import spend, takers
 from archersheet.ui.play.resting import Rest
 from archersheet.ui.play.telling import announce
@@ -95,8 +96,17 @@ def _rest(here: Here, text: str) -> Find:
     return Find(f"Rest for {span.text}", "Time", lambda: "Enter shows what that would mend and end.", act)
 
 
+def _hit(here: Here, text: str) -> Find:
+    window, subject = here.window, here.someone
+    subject.game.play.hazards.read(text)
+    act = partial(HitDialog, window, window.session, [subject.body_id], subject.encounter_id, text)
+    enter = f"Enter shows what that does to {subject.character.title}."
+    return Find(f"I am hit: {text}", "Harm", lambda: enter, act)
+
+
 _VERBS: dict[str, Callable[[Here, str], Find]] = {
     "roll": _roll,
+    **dict.fromkeys(("hit", "damage"), _hit),
     **dict.fromkeys(("rest", "pass", "wait", "sleep"), _rest),
     **dict.fromkeys(("pay", "spend", "give", "hand"), _pay),
     **dict.fromkeys(("receive", "get", "gain", "earn"), _receive),

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign import characters
 from archersheet.campaign.document import body_of
+from archersheet.campaign.play import aftermath
 from archersheet.core.base.records import Refusal
 from archersheet.ui.base.session import Session
 from archersheet.ui.play.telling import names
@@ -20,7 +20,7 @@ def after_the_fight(parent: QWidget, session: Session, ids: Sequence[str], encou
     if not bodies:
         raise Refusal("There is no party in this encounter.")
     for body in bodies:
-        likely = characters.likely_found(session.campaign, body)
+        likely = aftermath.likely_found(session.campaign, body)
         found[body.id] = {
             item.id: NumberField(
                 f"{body.title}, {item.label}: found, of {item.shot}",
@@ -38,7 +38,7 @@ def after_the_fight(parent: QWidget, session: Session, ids: Sequence[str], encou
         }
         session.edit(
             "After the fight",
-            lambda c: characters.after_the_fight(c, counts, healing.typed, courage.typed, encounter_id),
+            lambda c: aftermath.after_the_fight(c, counts, healing.typed, courage.typed, encounter_id),
         )
 
     missiles = [field for fields in found.values() for field in fields.values()]

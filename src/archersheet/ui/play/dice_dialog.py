@@ -51,8 +51,6 @@ class DiceDialog(Dialog):
         self.present(content, focus=self.default if focus and focus.isHidden() else focus)
 
     def follow(self) -> None:
-        self.problem.say("")
-        self.preview.follow()
         try:
             objection = self._objection()
             self.dice_box.expect(lambda dice: self._plan(self._session.campaign, dice))
@@ -66,6 +64,7 @@ class DiceDialog(Dialog):
     def _follow_the_dice(self) -> None:
         box = self.dice_box
         self.problem.say(box.problem)
+        self.preview.follow()
         if box.hasFocus() and not (box.wanted or box.choice) and self.default:
             self.default.setFocus()
         show_if(box, box.wanted or box.text())
@@ -79,11 +78,8 @@ class DiceDialog(Dialog):
             box.pick(box.choice.best)
         elif self._pauses and box.wanted and not (box.hasFocus() or box.dice or box.text()):
             box.setFocus()
-            self.preview.setText(
-                f"{self.preview.text()}\nType your dice, or press Enter to have them rolled."
-            )
+            box.setPlaceholderText(f"Type the d{box.wanted.sides}, or press Enter to have it rolled")
             self._pauses = False
-            self._follow_the_dice()
         else:
             box.roll()
             if box.problem:

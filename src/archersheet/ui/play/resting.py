@@ -28,7 +28,7 @@ def _course(condition: Condition, span: Span) -> str:
     if condition.fatal or condition.bleed:
         return condition.summary
     ends = condition.rounds is not None and condition.rounds + condition.delay <= span.rounds
-    return f"{condition.name} {'ends' if ends else 'goes on'}"
+    return f"{condition.name} {'ends' if ends or (condition.passing and not span.in_rounds) else 'goes on'}"
 
 
 class Sleeper(QWidget):

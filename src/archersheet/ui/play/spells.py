@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 from archersheet.campaign import own_content
 from archersheet.campaign.document import Campaign
 from archersheet.campaign.play import spells
-from archersheet.core.base.records import FARTHEST, Refusal
+from archersheet.campaign.play.entries import someone
+from archersheet.core.base.records import FARTHEST, Refusal, find
 from archersheet.core.base.wording import percent
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import read_sum
@@ -19,7 +20,7 @@ from archersheet.ui.base.subject import Subject
 from archersheet.ui.play.dice_dialog import DiceDialog
 from archersheet.ui.play.telling import Preview, announce
 from archersheet.ui.widgets.dialogs import ask_form, form, unless_forbidden
-from archersheet.ui.widgets.fields import NumberField, TextField
+from archersheet.ui.widgets.fields import NumberField, Picker, TextField
 from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.lists import PickDialog
 from archersheet.ui.widgets.text import Label, ShortLabel, note
@@ -123,12 +124,31 @@ def write_own(parent: QWidget, subject: Caster, called: str = "") -> None:
     )
 
 
+def _targets(subject: Caster) -> list[tuple[str, str]]:
+    """Those in the encounter or, away from one, the party and the attack panel's targets."""
+    campaign = subject.session.campaign
+    if encounter := find(campaign.encounters, subject.encounter_id):
+        bodies = [someone(campaign, each.id, encounter.id) for each in encounter.combatants]
+    else:
+        bodies = [*campaign.characters, *(each.body for each in campaign.targets if each.known)]
+    return [(body.id, body.title) for body in bodies if not body.dead]
+
+
 def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
     session, body = subject.session, subject.character
     prospect = subject.game.play.magic.prospect(body, spell)
+    is_applied = spells.is_applied(spell)
+    target = Picker(
+        "Target" if is_applied else "Note it on", options=[("", "No one here"), *_targets(subject)]
+    )
+    rounds = NumberField("For rounds (0 is until removed)")
+    fields = (target,) if is_applied else () if spell.duration == "instant" else (target, rounds)
 
     def plan(campaign: Campaign, dice: Dice) -> Campaign:
-        return spells.cast(campaign, body.id, spell, dice, subject.encounter_id)
+        return spells.cast(campaign, body.id, spell, dice, subject.encounter_id, target.value, rounds.typed)
+
+    def describe() -> str:
+        return prospect.working + ("" if is_applied and target.value else " The GM applies what it does.")
 
     dialog = DiceDialog(
         parent,
@@ -136,7 +156,7 @@ def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
         f"Cast {spell.name}",
         "Cast",
         plan,
-        lambda: prospect.working,
+        describe,
         lambda: spells.casting_objection(session.campaign, body, spell),
     )
     dialog.ask(
@@ -146,6 +166,8 @@ def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
         ),
         Label(spell.gist, wrap=True),
         note(particulars(spell)),
+        form(*fields),
+        watching=fields,
         focus=dialog.dice_box,
     )
 

@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from archersheet.campaign.play.spells import forgetting
 from archersheet.core.base.wording import percent
 from archersheet.core.game.magic import Exercise
 from archersheet.core.model.character import Character
+from archersheet.core.model.magic import forgetting
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.play import spells
 from archersheet.ui.sheet.pieces import Named, NamedRow

@@ -6,5 +6,5 @@ PlayRule = Literal[
     "shots_supplied", "recovered_percent", "bargain_percent", "resale_percent", "spell_tn",
     "weary_spells_fail", "weariness_by_degree", "round_seconds", "rest_wounds", "rest_adds_vitality",
     "weekly_tn", "weekly_die", "treat_tn", "treat_tn_step", "care_rate", "winded_rest", "tired_rest",
-    "weary_rest", "spent_rest", "exhausted_rest", "night_hours", "courage_per_night",
+    "weary_rest", "spent_rest", "exhausted_rest", "night_hours", "courage_per_night", "armour_stops_hazards",
 ]  # fmt: skip

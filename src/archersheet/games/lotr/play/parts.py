@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from archersheet.core.game.hazards import Hazards
 from archersheet.core.game.magic import Magic
 from archersheet.core.game.particulars import Particulars
 from archersheet.core.game.play import Play
@@ -31,3 +32,9 @@ class LotrPlay(Play[LotrCharacter]):
         from archersheet.games.lotr.play.recovery import LotrRecovery
 
         return LotrRecovery(self.book)
+
+    @cached_property
+    def hazards(self) -> Hazards[LotrCharacter]:
+        from archersheet.games.lotr.play.hazards import LotrHazards
+
+        return LotrHazards(self.book)

@@ -45,7 +45,7 @@ class WfrpParticulars(Particulars[WfrpCharacter]):
         points = f"{character.title} has {counted(character.insanity, 'Insanity point')}."
         working = f"{points} {check.name} is {check.figure}; failing it brings a disorder."
         too_few = f"The test is taken from {least} Insanity points on." if character.insanity < least else ""
-        return Strain("Insanity test", working, check.objection or too_few)
+        return Strain("Insanity test", character.insanity, working, check.objection or too_few)
 
     def test_strain(self, character: WfrpCharacter, dice: Dice) -> tuple[WfrpCharacter, str]:
         result = self._check(character).roll(dice)

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from archersheet.core.game.hazards import Hazards
 from archersheet.core.game.magic import Magic
 from archersheet.core.game.particulars import Particulars
 from archersheet.core.game.play import Play
@@ -31,3 +32,9 @@ class WfrpPlay(Play[WfrpCharacter]):
         from archersheet.games.wfrp.play.recovery import WfrpRecovery
 
         return WfrpRecovery(self.book)
+
+    @cached_property
+    def hazards(self) -> Hazards[WfrpCharacter]:
+        from archersheet.games.wfrp.play.hazards import WfrpHazards
+
+        return WfrpHazards(self.book)
