@@ -9,6 +9,8 @@ from typing import Literal, TypedDict, Unpack
 import msgspec
 from msgspec import Raw, Struct
 
+from archersheet.core.base.wording import has_words
+
 Log = tuple[tuple[Raw, ...], ...]
 PAGE = 256
 Kind = Literal[
@@ -112,7 +114,7 @@ def length(log: Log) -> int:
 def read(raw: Raw) -> Entry:
     try:
         return _decoder.decode(raw)
-    except (ValueError, msgspec.MsgspecError):
+    except (ValueError, RecursionError, msgspec.MsgspecError):
         return Entry(
             title="An entry that cannot be read", lines=(bytes(raw).decode(errors="replace")[:2000],)
         )
@@ -133,15 +135,14 @@ def lately(log: Log, body_id: str, most: int) -> list[Entry]:
     return list(islice((e for e in map(read, likely) if body_id in e.about and not e.secret), most))
 
 
-def matching(page: Sequence[Raw], text: str, most: int) -> list[Entry]:
-    """A page's entries that have every word, newest first."""
-    words = text.casefold().split()
+def at(log: Log, place: int) -> Entry:
+    return read(log[place // PAGE][place % PAGE])
 
-    def fits(each: Entry) -> bool:
-        whole = f"{each.time} {each.text}".casefold()
-        return all(word in whole for word in words)
 
-    return list(islice(filter(fits, map(read, reversed(page))), most))
+def matching(page: Sequence[Raw], text: str) -> list[int]:
+    """The places in a page of the entries that have every word, newest first."""
+    entries = reversed(list(enumerate(map(read, page))))
+    return [place for place, each in entries if has_words(f"{each.time} {each.text}", text)]
 
 
 def as_markdown(name: str, log: Log) -> str:

@@ -32,4 +32,4 @@ class Looks(NamedTuple):
     advancement: Maker
     gear: Maker | None = None
     pages: Sequence[PageKind] = ()
-    paste: Callable[["Host", str], object] | None = None
+    paste: Callable[["Host", str | None], object] | None = None  # with no text, it takes the clipboard's

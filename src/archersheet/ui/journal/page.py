@@ -1,102 +1,202 @@
-"""The log: newest first, searchable, and a page at a time however long it is."""
+"""The journal: evenings of play, each with its recap, its notes and everything that happened."""
 
-from html import escape
+from functools import partial
 
-from PySide6.QtWidgets import QTextEdit
+from msgspec.structs import replace
 
-from archersheet.campaign import log
-from archersheet.campaign.document import logged
+from archersheet.campaign import journal, log
+from archersheet.campaign.journal import Span
+from archersheet.core.base.records import LONGEST_TEXT
 from archersheet.core.base.slices import Work
 from archersheet.ui.base.page import Host, Page
 from archersheet.ui.widgets import theme
-from archersheet.ui.widgets.buttons import Button
-from archersheet.ui.widgets.fields import TextField
-from archersheet.ui.widgets.layout import STRETCH, column, row
+from archersheet.ui.widgets.buttons import Button, Tick
+from archersheet.ui.widgets.fields import NotesField, TextField
+from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row
+from archersheet.ui.widgets.long_list import Column, LongList
 from archersheet.ui.widgets.sliced_task import SlicedTask
-from archersheet.ui.widgets.text import Label, title
+from archersheet.ui.widgets.text import Label, show_if, title
+from archersheet.ui.widgets.theme import px
 
-_SHOWN = 40
 
-
-def _found(entries: log.Log, text: str, most: int) -> Work[list[log.Entry]]:
-    found: list[log.Entry] = []
-    for page in reversed(entries):
-        found += log.matching(page, text, most - len(found))
-        if len(found) >= most:
-            break
+def _found(entries: log.Log, text: str) -> Work[list[int]]:
+    found: list[int] = []
+    for number in reversed(range(len(entries))):
+        found += [number * log.PAGE + place for place in log.matching(entries[number], text)]
         yield
     return found
 
 
-def _as_html(entry: log.Entry) -> str:
-    first, *rest = map(escape, entry.text.splitlines() or [""])
-    muted = f"color:{theme.colours.muted}"
-    time = f'<span style="{muted}">{escape(entry.time[:16])}</span>'
-    parts = [f'<div style="margin-top:9px">{time}&nbsp; <b>{first}</b></div>']
-    for line in rest:
-        indent = 16 + 4 * (len(line) - len(line.lstrip()))
-        is_working = line.startswith((" ", "Dice:"))
-        parts.append(f'<div style="margin-left:{indent}px;{muted if is_working else ""}">{line}</div>')
-    return "".join(parts)
+def _reading(name: str) -> NotesField:
+    field = NotesField(name, most=0)
+    field.setReadOnly(True)
+    return field
 
 
 class LogPage(Page):
     def __init__(self, workspace: Host) -> None:
         super().__init__(workspace)
-        self._skipped = 0
         self.task = SlicedTask(self)
-        self.search = TextField("Search the log", lambda _: self._turn_to(0), hint="Search")
-        self.note = TextField("A note for the log", hint="Type a note, and press Enter")
-        self.note.setMaxLength(5000)
-        self.note.returnPressed.connect(self._add_note)
-        self.text = QTextEdit(readOnly=True, tabChangesFocus=True)
-        self.text.setAccessibleName("Log entries")
-        self.text.setUndoRedoEnabled(False)
-        self.count = Label(role="muted", size=12)
-        self.newer = Button("Newer", lambda: self._turn_to(max(0, self._skipped - _SHOWN)))
-        self.older = Button("Older", lambda: self._turn_to(self._skipped + _SHOWN))
-        export = Button("Export as Markdown…", lambda: workspace.command.emit("export_log"))
+        self._entries: log.Log = ()  # those that the list's places count in
+        self._recapped: tuple[object, ...] = ()
+        self._last_start = -1
+        self.search = TextField(
+            "Search the journal", lambda _: self._show_evening(), hint="Search every evening"
+        )
+        self.evenings: LongList[Span] = LongList(
+            "Evenings",
+            [Column("", lambda span: span.title), Column("", lambda span: span.day, 84, True, True)],
+            lambda span: span.evening.start,
+            moved=self._show_evening,
+        )
+        self.join = Button("Join to the one before", self._join)
+        evenings = holder(column(Button("Start a new evening", self._start), (self.evenings, 1), self.join))
+        evenings.setFixedWidth(px(250))
+        self._about = holder(column(row(*self._heading(), spacing=8), (row(*self._cards(), spacing=8), 1)))
+        export = Button("Export…", lambda: workspace.command.emit("export_journal"))
+        right = column((self._about, 2), (self._events(), 3), spacing=8)
         self.setLayout(
             column(
-                row(title("Log"), (self.search, 1), export, spacing=12),
-                self.note,
-                (self.text, 1),
-                row(self.count, STRETCH, self.newer, self.older),
+                row(title("Journal"), (self.search, 1), export, spacing=12),
+                (row(evenings, (right, 1), spacing=10), 1),
+                spacing=8,
             )
         )
 
+    def _heading(self) -> tuple[tuple[TextField, int], ...]:
+        self.title = TextField("Title of the evening", partial(self._write, "title"))
+        self.game_date = TextField(
+            "Date in the game", partial(self._write, "game_date"), hint="Date in the game"
+        )
+        self.title.setFont(theme.font(17, serif=True))
+        return (self.title, 2), (self.game_date, 1)
+
+    def _cards(self) -> tuple[tuple[Card, int], ...]:
+        recap, notes = Card("Recap"), Card("Notes")
+        self.recap = _reading("Recap")
+        self.recap.setPlaceholderText("Fights, finds and awards are summed up here as they happen.")
+        self.notes = NotesField(
+            "Notes on the evening", partial(self._write, "notes"), "Threads, names, plans"
+        )
+        self.notes_are_public = Tick("Players may read these", partial(self._write, "notes_are_public"))
+        recap.add((self.recap, 1))
+        notes.add_tools(self.notes_are_public)
+        notes.add((self.notes, 1))
+        return (recap, 1), (notes, 1)
+
+    def _events(self) -> Card:
+        card = Card("What happened")
+        self.count = Label(role="muted", size=12)
+        self.note = TextField(
+            "A note for the journal", hint="Type a note, and press Enter", most=LONGEST_TEXT
+        )
+        self.note.returnPressed.connect(self._add_note)
+        self.note_is_public = Tick("Players may read it")
+        columns: list[Column[int]] = [
+            Column(
+                "", lambda place: self._at(place).time[5 if self.search.text() else 11 : 16], 88, muted=True
+            ),
+            Column("", lambda place: self._at(place).title),
+            Column("", lambda place: "" if self._at(place).for_players else "GM only", 66, True, True),
+        ]
+        self.entries = LongList("Entries", columns, moved=self._show_entry, taken=self._open_evening)
+        self.detail = _reading("The whole entry")
+        self.split = Button("Start an evening here", self._split, "small", size=12)
+        card.add_tools(self.count)
+        card.add(
+            row((self.note, 1), self.note_is_public),
+            (row((self.entries, 3), (column((self.detail, 1), row(STRETCH, self.split)), 2), spacing=8), 1),
+        )
+        return card
+
+    def _at(self, place: int) -> log.Entry:
+        return log.at(self._entries, place)
+
+    def _write(self, field: str, value: object) -> None:
+        if span := self.evenings.chosen:
+            evening = replace(span.evening, **{field: value})
+            merge = f"evening {evening.start} {field}"
+            self.session.apply("Write in the journal", lambda c: journal.with_evening(c, evening), merge)
+
     def _add_note(self) -> None:
-        if self.note.text().strip() and self.session.apply(
-            "Add a note", lambda c: logged(c, f"Note: {self.note.text()}")
+        text, is_public = self.note.text(), self.note_is_public.isChecked()
+        is_ready = text.strip() and not self.note.problem
+        if is_ready and self.session.apply(
+            "Add a note", lambda c: journal.add_note(c, text, is_public=is_public)
         ):
             self.note.clear()
+            self.note_is_public.setChecked(False)
+            self.arrive("")
 
-    def _turn_to(self, skipped: int) -> None:
-        self._skipped = skipped
-        self.refresh()
+    def _start(self) -> None:
+        self.search.clear()
+        if self.session.apply("Start an evening", lambda c: journal.start_evening(c, log.length(c.log))):
+            self.title.setFocus()
+
+    def _split(self) -> None:
+        if (place := self.entries.chosen) is not None:
+            self.session.apply("Start an evening", lambda c: journal.start_evening(c, place))
+
+    def _join(self) -> None:
+        if span := self.evenings.chosen:
+            self.session.apply("Join two evenings", lambda c: journal.join(c, span.evening.start))
+
+    def _open_evening(self) -> None:
+        """From a search, to the entry among its neighbours."""
+        place, spans = self.entries.chosen, self.evenings.values
+        if place is not None and self.search.text():
+            self.search.clear()
+            self.evenings.show_values(
+                spans, next(each for each in spans if place in each.places).evening.start
+            )
+            self.entries.show_values(self.entries.values, place)
 
     def arrive(self, subject: str) -> None:
-        if self._skipped:
-            self._turn_to(0)
+        self.evenings.show_values(self.evenings.values, self._last_start)
+        self.entries.selectRow(0)
 
     def refresh(self) -> None:
-        self.task.start(
-            _found(self.session.campaign.log, self.search.text(), self._skipped + _SHOWN + 1), self._show
-        )
-        if not self.search.text():
-            self.task.finish()
+        spans = journal.spans(self.session.campaign)[::-1]
+        is_new, self._last_start = spans[0].evening.start != self._last_start, spans[0].evening.start
+        self.evenings.show_values(spans, self._last_start if is_new else None)
 
-    def _show(self, found: list[log.Entry]) -> None:
-        shown, total = found[self._skipped :][:_SHOWN], log.length(self.session.campaign.log)
-        empty = (
-            "Nothing matches that search."
-            if self.search.text()
-            else "Nothing yet. Shots, tests and purchases are written here as they happen."
+    def _show_evening(self) -> None:
+        span, campaign, text = self.evenings.chosen, self.session.campaign, self.search.text().strip()
+        if span is None:
+            return
+        self.title.setPlaceholderText(f"Evening {span.number}")
+        self.title.show_value(span.evening.title)
+        self.game_date.show_value(span.evening.game_date)
+        self.notes.show_value(span.evening.notes)
+        self.notes_are_public.setChecked(span.evening.notes_are_public)
+        self.join.setEnabled(span.number > 1)
+        show_if(self._about, not text)
+        shown = (campaign.log, campaign.encounters, span.places, text)
+        if shown != self._recapped:  # typing in the notes changes none of these
+            self._recapped = shown
+            self.recap.show_value("\n".join(journal.recap(campaign, span)))
+            self.task.cancel()
+            if text:
+                self.task.start(_found(campaign.log, text), partial(self._show_entries, campaign.log))
+            else:
+                self._show_entries(campaign.log, span.places[::-1])
+
+    def _show_entries(self, entries: log.Log, places: range | list[int]) -> None:
+        is_search, self._entries = isinstance(places, list), entries
+        self.entries.empty = (
+            "Nothing matches." if is_search else "Shots, tests and purchases are written here."
         )
-        self.text.setHtml("".join(map(_as_html, shown)) or empty)
-        span = f"{self._skipped + 1} to {self._skipped + len(shown)}"
-        self.count.setText(
-            (f"Matches {span}" if self.search.text() else f"{span} of {total:,}") if shown else ""
+        noun = ("match", "matches") if is_search else ("entry", "entries")
+        self.count.setText(f"{len(places):,} {noun[len(places) != 1]}")
+        self.entries.show_values(places, places[0] if places else None)
+
+    def _show_entry(self) -> None:
+        place = self.entries.chosen
+        entry = log.Entry() if place is None else self._at(place)
+        told = (
+            f"\n\nThe players are told: {entry.for_players}"
+            if entry.for_players not in ("", entry.title)
+            else ""
         )
-        self.newer.setEnabled(bool(self._skipped))
-        self.older.setEnabled(len(found) > self._skipped + _SHOWN)
+        self.detail.show_value(entry.text + ("\n\nIt is secret." if entry.secret else told))
+        self.split.setEnabled(bool(place))

@@ -10,5 +10,8 @@ ITEMS: Items = [
     Command("notes", "paste_profiles", "&Paste characters or foes…", "Ctrl+Shift+V"),
     Command("notes", "type_profile", "&Type in scores, skills and gear…"),
     None,
-    Command("view", "add_note", "Add a &note to the log…", "Ctrl+M"),
+    Command("view", "add_note", "Add a &note to the journal…", "Ctrl+M"),
+    Command("notes", "export_journal", "Export the &journal…"),
+    Command("notes", "party_test", "Test &everyone…", "Shift+T"),
+    Command("notes", "share_spoils", "After the &fight: loot and XP…"),
 ]

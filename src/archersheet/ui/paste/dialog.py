@@ -70,10 +70,7 @@ class _Source(NotesField):
 class PasteDialog(Dialog):
     """With no text of its own, it takes the clipboard's."""
 
-    def __init__(self, workspace: Host, text: str | None, reader: Reader | None = None) -> None:
-        from archersheet.games.wfrp.pasted.reader import WfrpReader
-
-        reader = reader or WfrpReader(workspace.session.game)
+    def __init__(self, workspace: Host, text: str | None, reader: Reader) -> None:
         super().__init__(workspace.window(), "Paste or type characters and foes", 1040, 680)
         self._workspace, self._session, self._reader = workspace, workspace.session, reader
         self._problems: list[str] = []

@@ -6,7 +6,8 @@ from archersheet.ui.base.looks import PageKind
 PLAY = (
     PageKind("sheet", "", "sheet.page", "SheetPage"),
     PageKind("encounter", "", "encounter.page", "EncounterPage"),
-    PageKind("log", "Log", "journal.page", "LogPage"),
+    PageKind("party", "The party", "party.page", "PartyPage"),
+    PageKind("log", "Journal", "journal.page", "LogPage"),
 )
 RULES = (
     PageKind("rules", "House rules", "rules.page", "RulesPage"),

@@ -200,7 +200,7 @@ def kit_of(book: Book, entries: Iterable[str], *, supplied: bool = True) -> tupl
     pence = 0
     for entry in entries:
         if entry in book.gear:
-            items.append(_item(book, Match(entry)))
+            items.append(_part(book, Match(entry)))
             continue
         amount, purse = money(entry)
         found = trappings(book, entry)

@@ -1,0 +1,166 @@
+"""How a fight came out, and sharing what it left."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from archersheet.campaign.characters import likely_found
+from archersheet.campaign.document import (
+    PARTY,
+    Campaign,
+    Combatant,
+    body_of,
+    game_of,
+    logged,
+    with_body,
+    with_encounter,
+)
+from archersheet.campaign.play.entries import at_the_table
+from archersheet.campaign.play.money import with_payment
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import Refusal, find, new_id
+from archersheet.core.base.wording import counted, listed
+from archersheet.core.model.character import Character, Item, recovered, with_entry, with_items
+
+EVERYONE = "*"  # as a taker: divided as evenly as it goes
+_NOT_THINGS = ("natural-weapon", "unarmed", "improvised")
+
+
+class Find(NamedTuple):
+    item: Item
+    bearers: tuple[str, ...]  # none for the encounter's own loot
+
+
+class Outcome(NamedTuple):
+    party: list[Character]  # the dead too
+    fates: dict[str, list[str]]  # names, under "Fell", "Fled" and so on
+    missiles: dict[str, dict[str, int]]  # the likely number found, by owner and item
+    finds: list[Find]
+    money: int = 0
+    xp: int = 0
+    is_shared: bool = False
+
+
+class Shares(NamedTuple):
+    among: Sequence[str]
+    missiles: Mapping[str, dict[str, int]]
+    taken: Sequence[tuple[Item, str]] = ()  # each with its taker
+    money: int = 0
+    xp: int = 0  # for each
+    healing: int = 0
+    courage: int = 0
+
+
+def _as_loot(item: Item) -> Item | None:
+    """Without what belonged to its last owner. Claws and teeth are nobody's to take."""
+    is_claw = item.ref in _NOT_THINGS or (not item.ref and item.attack_bonus is not None)
+    if is_claw or not item.quantity + item.shot:
+        return None
+    place = "carried" if item.place == "worn" else item.place
+    damage = item.damage if item.attack_bonus is None else ""
+    return replace(item, id="", place=place, uncounted=False, shot=0, attack_bonus=None, damage=damage)
+
+
+def _finds(own: Sequence[Item], beaten: Sequence[Character]) -> list[Find]:
+    """Things that are alike are one row."""
+    rows: dict[str, Find] = {}
+    for body in beaten:
+        for item in filter(None, map(_as_loot, body.at_hand)):
+            kind = repr(replace(item, quantity=0))
+            before = rows.get(kind, Find(replace(item, quantity=0), ()))
+            total = replace(item, quantity=before.item.quantity + item.quantity)
+            rows[kind] = Find(total, (*before.bearers, body.title))
+    return [*(Find(item, ()) for item in own), *(each for each in rows.values() if each.item.quantity)]
+
+
+def _fate(combatant: Combatant[Character], body: Character) -> str:
+    if body.dead:
+        return "Fell"
+    if combatant.out:
+        return combatant.out.title()
+    if body.is_limited("helpless"):
+        return "Helpless"
+    return "" if combatant.side == PARTY else "Still standing"
+
+
+def outcome(campaign: Campaign, encounter_id: str = "") -> Outcome:
+    """With no encounter, there are only the party's own arrows to pick up."""
+    if not encounter_id:
+        here = {each.id for each in at_the_table(campaign)}
+        party = [each for each in campaign.characters if each.id in here or any(i.shot for i in each.items)]
+        return Outcome(party, {}, {each.id: likely_found(campaign, each) for each in party}, [])
+    fight = Table(campaign, encounter_id)
+    encounter, party = fight.encounter, [fight.body(each) for each in fight.party()]
+    fates: dict[str, list[str]] = {"Fell": [], "Fled": []}
+    beaten = []
+    for combatant in fight.combatants.values():
+        body = fight.body(combatant.id)
+        if fate := _fate(combatant, body):
+            fates.setdefault(fate, []).append(body.title)
+        if combatant.body and combatant.side != PARTY and fate not in ("Fled", "Still standing"):
+            beaten.append(body)
+    fates = {fate: names for fate, names in fates.items() if names}
+    missiles = {each.id: likely_found(campaign, each) for each in party}
+    if encounter.shared:
+        return Outcome(party, fates, missiles, [], is_shared=True)
+    money = encounter.money + sum(max(0, body.money) for body in beaten)
+    return Outcome(party, fates, missiles, _finds(encounter.loot, beaten), money, encounter.xp)
+
+
+def divided(amount: int, among: Sequence[str]) -> dict[str, int]:
+    """What does not divide goes to the first, one each, so that nothing is lost."""
+    share, rest = divmod(amount, len(among) or 1)
+    return {each: share + (place < rest) for place, each in enumerate(among)}
+
+
+def _gains(shares: Shares) -> dict[str, list[Item]]:
+    gains: dict[str, list[Item]] = {}
+    for item, taker in shares.taken:
+        for each, count in divided(item.quantity, shares.among if taker == EVERYONE else [taker]).items():
+            if count:
+                gains.setdefault(each, []).append(replace(item, id=new_id(), quantity=count))
+    return gains
+
+
+def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign:
+    game, encounter = game_of(campaign), find(campaign.encounters, encounter_id)
+    has_spoils = bool(shares.taken or shares.money or shares.xp)
+    if has_spoils and encounter and encounter.shared:
+        raise Refusal("The spoils of this fight have been shared out already.")
+    if not shares.among and (
+        shares.money or shares.xp or any(taker == EVERYONE for _, taker in shares.taken)
+    ):
+        raise Refusal("Tick at least one character to share with.")
+    reason = "Spoils of a fight"  # not the encounter's name, since players read their own ledgers
+    purses, gains, lines = divided(shares.money, shares.among), _gains(shares), []
+    ids = list(dict.fromkeys([*shares.missiles, *shares.among, *gains]))
+    for each in ids:
+        missiles = shares.missiles.get(each, {})
+        body = with_items(recovered(body_of(campaign, each), missiles), gains.get(each, ()))
+        body = with_payment(body, purses.get(each, 0), reason)
+        if each in purses and shares.xp:
+            body = with_entry(body, reason, xp=shares.xp)
+        if not body.dead:
+            body = game.health.rested(game.health.healed(body, shares.healing), shares.courage)
+        campaign = with_body(campaign, body)
+        got = [item.with_quantity for item in gains.get(each, ())]
+        got += [game.catalogue.money_text(purses[each])] if purses.get(each) else []
+        parts = [f"takes {listed(got)}"] if got else []
+        parts += [f"recovers {counted(sum(missiles.values()), 'missile')}"] if missiles else []
+        lines.append(f"{body.title} {', '.join([*parts, f'is now {game.health.text(body)}'])}")
+    if not has_spoils:
+        return logged(campaign, "After the fight", lines, encounter=encounter_id, about=ids)
+    if encounter:
+        campaign = with_encounter(campaign, replace(encounter, shared=True))
+    things = [item.with_quantity for item, _ in shares.taken]
+    what = [game.catalogue.money_text(shares.money)] if shares.money else []
+    what += things if len(things) < 5 else [*things[:3], counted(len(things) - 3, "other find")]
+    title = " and ".join(
+        [
+            *([f"shares out {listed(what)}"] if what else []),
+            *([f"gains {shares.xp} XP each"] if shares.xp else []),
+        ]
+    )
+    public = "\n".join([f"The party {title}", *lines])
+    return logged(campaign, f"The party {title}", lines, (), encounter_id, public, kind="spoils", about=ids)

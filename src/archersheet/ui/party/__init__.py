@@ -1,0 +1,1 @@
+"""The party: at a glance, testing together, and sharing the spoils."""

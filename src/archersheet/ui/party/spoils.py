@@ -1,0 +1,166 @@
+"""After a fight: how it came out, the arrows picked up, and who takes what."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from archersheet.campaign import log, spoils
+from archersheet.core.base.records import HIGHEST_COUNT, Refusal, find
+from archersheet.core.base.wording import counted, listed
+from archersheet.core.model.character import Character
+from archersheet.ui.base.session import Session
+from archersheet.ui.play.coin_field import CoinField
+from archersheet.ui.widgets.buttons import Button, Tick
+from archersheet.ui.widgets.dialogs import Dialog, form
+from archersheet.ui.widgets.fields import NumberField, Picker
+from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
+from archersheet.ui.widgets.painting import WoundBar
+from archersheet.ui.widgets.text import Label, ShortLabel, explain, note
+from archersheet.ui.widgets.theme import px
+
+_MOST_NAMES = 12
+_MOST_FINDS = 200
+
+
+def _few(names: list[str], most: int = _MOST_NAMES) -> str:
+    return listed([*names[:most], *([counted(len(names) - most, "other")] if names[most:] else [])])
+
+
+def _grid(stretching: int) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(px(10))
+    grid.setVerticalSpacing(px(5))
+    grid.setColumnStretch(stretching, 1)
+    return grid
+
+
+class SpoilsDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, encounter_id: str = "") -> None:
+        self._session, self._encounter_id = session, encounter_id
+        self._outcome = outcome = spoils.outcome(self._session.campaign, encounter_id)
+        if not outcome.party:
+            raise Refusal("There is no party here.")
+        rows = len(outcome.party) + len(outcome.fates) + min(len(outcome.finds), 9)
+        super().__init__(parent, "After the fight", 820, 330 + 32 * rows)
+        game, encounter = self._session.game, find(self._session.campaign.encounters, encounter_id)
+        self.sharers: dict[str, Tick] = {}
+        self.missiles: dict[str, dict[str, NumberField]] = {}
+        self.finds: list[tuple[spoils.Find, NumberField, Picker]] = []
+        self.money = CoinField("Money to divide", game.catalogue, outcome.money)
+        self.xp = NumberField("XP for each", most=HIGHEST_COUNT, value=outcome.xp, width=70)
+        self.healing, self.courage = NumberField("Wounds healed, each"), NumberField("Courage restored, each")
+        self.split = note()
+        self.money.textChanged.connect(self._show_split)
+        has_courage = game.health.courage_left(outcome.party[0]) is not None
+        fates = form(*((fate, Label(_few(names), wrap=True)) for fate, names in outcome.fates.items()))
+        party = self._party()
+        party.add(row(*self._named(self.healing, *[self.courage] * has_courage), STRETCH))
+        if outcome.is_shared:
+            purse = column(
+                note("The loot, money and XP of this fight have been shared out. Undo takes that back.")
+            )
+        else:
+            purse = column(row(*self._named(self.money, self.xp), spacing=8), self.split)
+        share = self.add_button("Recover" if outcome.is_shared else "Share out", self._share)
+        cards = [party, *([self._loot()] if outcome.finds else [])]
+        self.present(
+            ShortLabel(encounter.title if encounter else "After the fight", size=22, serif=True),
+            fates,
+            (scrolling(holder(column(*cards, STRETCH, spacing=8))), 1),
+            purse,
+            leave="Later",
+            focus=share,
+        )
+        self._show_split()
+
+    @staticmethod
+    def _named(*fields: QWidget) -> list[QWidget]:
+        return [piece for each in fields for piece in (Label(each.accessibleName()), each)]
+
+    def _party(self) -> Card:
+        card, grid, health = Card("The party, and who shares"), _grid(3), self._session.game.health
+        for place, body in enumerate(self._outcome.party):
+            is_due = not body.dead and body.attendance == "present"
+            tick = Tick(body.title[:30], lambda _: self._show_split(), on=is_due, name=f"{body.title} shares")
+            self.sharers[body.id] = tick
+            bar = WoundBar(f"Wounds of {body.title}")
+            bar.show_wounds(0 if body.dead else health.wounds_left(body), health.full_wounds(body))
+            bar.setFixedWidth(px(90))
+            conditions = ShortLabel(", ".join(each.name for each in body.conditions), "bad", 12)
+            for at, widget in enumerate((tick, bar, Label(health.text(body)), conditions)):
+                grid.addWidget(widget, place, at)
+            missiles = (row(STRETCH, Label(text, "muted", 12), field) for text, field in self._missiles(body))
+            grid.addLayout(column(*missiles, spacing=2), place, 4)
+        card.add(grid)
+        return card
+
+    def _missiles(self, body: Character) -> list[tuple[str, NumberField]]:
+        likely, rows = self._outcome.missiles[body.id], []
+        self.missiles[body.id] = {}
+        for item in (item for item in body.items if item.shot):
+            name = f"{body.title}, {item.label}: found, of {item.shot}"
+            field = self.missiles[body.id][item.id] = NumberField(name, most=item.shot, value=likely[item.id])
+            rows.append((f"{item.name[:24]}: of {item.shot} shot, found", field))
+        return rows
+
+    def _loot(self) -> Card:
+        card, grid = Card("Loot"), _grid(1)
+        living = [(each.id, each.title) for each in self._outcome.party if not each.dead]
+        options = [("", "Left behind"), (spoils.EVERYONE, "Divided evenly"), *living]
+        for place, found in enumerate(self._outcome.finds[:_MOST_FINDS]):
+            item = found.item
+            count = NumberField(f"{item.name}: how many", most=HIGHEST_COUNT, value=item.quantity)
+            # What the GM put there is meant to be found. What foes wore would only weigh the party down.
+            taker = Picker(
+                f"{item.name}: who takes it", None, options, "" if found.bearers else spoils.EVERYONE
+            )
+            taker.setMaximumWidth(px(200))
+            name = ShortLabel(item.label)
+            explain(name, item.note)
+            name.setMaximumWidth(px(260))
+            source = ShortLabel(_few(list(dict.fromkeys(found.bearers)), 2) or "Found here", "muted", 12)
+            for at, widget in enumerate((name, source, count, taker)):
+                grid.addWidget(widget, place, at)
+            self.finds.append((found, count, taker))
+        card.add_tools(Button("Take everything", self._take_all, "small", size=12))
+        card.add(grid)
+        if rest := self._outcome.finds[_MOST_FINDS:]:
+            card.add(note(f"{counted(len(rest), 'more find')} will not fit here, and will be left behind."))
+        return card
+
+    def _take_all(self) -> None:
+        for _, _, taker in self.finds:
+            if not taker.value:
+                taker.setCurrentIndex(1)
+
+    @property
+    def _among(self) -> list[str]:
+        return [each for each, tick in self.sharers.items() if tick.isChecked()]
+
+    def _show_split(self) -> None:
+        try:
+            amounts = sorted(set(spoils.divided(self.money.amount, self._among).values()))
+        except Refusal as reason:
+            self.split.setText(str(reason))
+            return
+        each = " or ".join(map(self._session.game.catalogue.money_text, amounts))
+        self.split.setText(f"That is {each} each, among {len(self._among)}." if any(amounts) else "")
+
+    def _share(self) -> None:
+        shares = spoils.Shares(
+            self._among,
+            {
+                body: {item: field.typed for item, field in fields.items()}
+                for body, fields in self.missiles.items()
+            },
+            [
+                (replace(found.item, quantity=count.typed), taker.value)
+                for found, count, taker in self.finds
+                if taker.value and count.typed
+            ],
+            self.money.amount,
+            self.xp.typed,
+            self.healing.typed,
+            self.courage.typed,
+        )
+        self._session.edit("After the fight", lambda c: spoils.share_out(c, self._encounter_id, shares))
+        self._session.notice.emit(f"{log.latest(self._session.campaign.log).title}. Undo takes it back.")
