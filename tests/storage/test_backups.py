@@ -1,3 +1,4 @@
+import hashlib
 import os
 import sys
 from datetime import datetime, timedelta
@@ -54,6 +55,12 @@ def test_backups_that_format_1_left_come_after_the_new_ones(tmp_path):
         file.rename(file.with_name(file.name.removeprefix("000001.")))
     backups.keep(path, new_campaign("wfrp", "New"), NOON - timedelta(days=1))
     assert [backup.label.name for backup in backups.of(path)] == names(path) == ["New", "Old"]
+
+
+def test_a_campaigns_backups_are_where_format_1_kept_them(home):
+    path = home / "a.json"
+    key = hashlib.sha256(os.fsencode(os.path.normcase(path))).hexdigest()[:16]
+    assert backups.folder_for(path) == home / "backups" / key
 
 
 def test_work_is_backed_up_every_ten_minutes(tmp_path, monkeypatch):

@@ -1,6 +1,5 @@
 """Where the app writes. With ARCHERSHEET_HOME set, all of it goes there."""
 
-import hashlib
 import os
 from pathlib import Path
 
@@ -39,4 +38,7 @@ def error_log() -> Path:
 
 def key_of(campaign_path: Path) -> str:
     """Names a campaign's lock and backups. It comes from the path, so a damaged file has one too."""
-    return hashlib.sha256(os.fsencode(os.path.normcase(campaign_path.resolve()))).hexdigest()[:16]
+    from PySide6.QtCore import QCryptographicHash  # hashlib would load OpenSSL at every start
+
+    name = os.fsencode(os.path.normcase(campaign_path.resolve()))
+    return bytes(QCryptographicHash.hash(name, QCryptographicHash.Algorithm.Sha256).data()).hex()[:16]

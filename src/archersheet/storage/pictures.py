@@ -1,7 +1,6 @@
 """Portraits and maps: write-once files beside the campaign, named by their hash."""
 
 import contextlib
-import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -18,6 +17,8 @@ def path_of(campaign_path: Path, name: str) -> Path:
 
 
 def keep(campaign_path: Path, data: bytes) -> str:
+    import hashlib
+
     name = hashlib.sha256(data).hexdigest()[:32] + (".png" if data.startswith(b"\x89PNG") else ".jpg")
     path = path_of(campaign_path, name)
     if not path.exists():

@@ -43,17 +43,19 @@ class Settings(msgspec.Struct, dict=True):
 
     def save(self) -> None:
         """Writes only what this window changed, over what any other has stored since."""
-        before = self._as_stored
-        stored = small_files.read(folders.settings_file(), Settings) or Settings(**before)
+        before, on_disk = self._as_stored, small_files.read(folders.settings_file(), Settings)
+        stored = on_disk or Settings(**before)
         visited = [each for each in self.recent if each is self.recent[0] or each not in before["recent"]]
         forgotten = {each.path for each in before["recent"]} - {each.path for each in self.recent}
         settled = forgotten | {each.path for each in visited}
         self.recent = [*visited, *(each for each in stored.recent if each.path not in settled)][:MOST_RECENT]
         now = msgspec.structs.asdict(self)
         changes = {name: value for name, value in now.items() if name == "recent" or value != before[name]}
+        merged = msgspec.structs.replace(stored, **changes)
         with contextlib.suppress(OSError):
-            folders.home().mkdir(parents=True, exist_ok=True)
-            small_files.write(folders.settings_file(), msgspec.structs.replace(stored, **changes))
+            if merged != on_disk:
+                folders.home().mkdir(parents=True, exist_ok=True)
+                small_files.write(folders.settings_file(), merged)
             self._as_stored = deepcopy(now)
 
 

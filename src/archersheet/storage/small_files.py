@@ -3,7 +3,6 @@
 A path need not be valid Unicode. Python's json can write such a text and read it back; msgspec cannot.
 """
 
-import json
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,12 +15,19 @@ T = TypeVar("T", bound=msgspec.Struct)
 
 
 def write(path: Path, value: msgspec.Struct) -> None:
+    import json
+
     files.write(path, [json.dumps(msgspec.to_builtins(value), indent=1).encode()])
 
 
 def read(path: Path, shape: type[T]) -> T | None:
     """None if it is missing or damaged."""
     try:
-        return msgspec.convert(json.loads(files.read(path, files.MEGABYTE)), shape)
+        data = files.read(path, files.MEGABYTE)
+        if b"\\ud" not in data:  # the usual case, which spares start-up the import
+            return msgspec.json.decode(files.text_of(data), type=shape)
+        import json
+
+        return msgspec.convert(json.loads(data), shape)
     except (Refusal, ValueError, msgspec.MsgspecError, RecursionError):
         return None

@@ -3,11 +3,12 @@
 import gc
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from archersheet import __version__
+from archersheet.core.base.resources import RESOURCES
 from archersheet.games import GAME_NAMES
 from archersheet.storage import files, folders, library, settings
 from archersheet.ui.commands import dispatch
@@ -77,6 +78,8 @@ def run(path: Path | None) -> int:
         app.exit()
 
     on_termination(app, end)
+    # Scaling the icon can wait until the sheet is drawn.
+    QTimer.singleShot(100, lambda: app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "archersheet.png"))))
     gc.freeze()  # what start-up made never needs sweeping
     gc.enable()
     return app.exec()

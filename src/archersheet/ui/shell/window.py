@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
-    QIcon,
     QKeyEvent,
     QKeySequence,
     QShowEvent,
@@ -19,7 +18,6 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import Refusal
-from archersheet.core.base.resources import RESOURCES
 from archersheet.storage import library
 from archersheet.storage.campaign_file import CampaignFile
 from archersheet.storage.settings import Settings, Visit
@@ -61,7 +59,6 @@ class MainWindow(QMainWindow):
         self.commands: dict[str, QAction] = {}
         self._content: QWidget | None = None
         self._needs_met: tuple[str, ...] = ()
-        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "archersheet.png")))
         self.setAcceptDrops(True)
         self.setMinimumSize(640, 340)
         self._any_layout = AnyLayout(self)
