@@ -326,3 +326,64 @@ def test_the_arrow_keys_leave_a_scheme_alone_until_there_is_a_career(user):
     user.find("Scheme Wounds").setFocus()
     user.press("Up")
     assert user.campaign is before
+
+
+def test_past_careers_are_drawn_as_a_chain(user):
+    user.click("Advancement")
+    for career in ("Outlaw", "Mercenary Captain"):
+        user.click("Type in careers")
+        user.menu("Add a career")
+        user.enter("Search", career)
+    graph = user.find("Entries and exits")
+    steps = [each.geometry().translated(graph.chain.pos()) for each in graph.chain.rows]
+    assert [round(end.y()) for _, end in graph.links()[:3]] == [each.top() for each in steps[1:]]
+
+
+def test_a_weapon_has_its_own_ranges_and_can_be_taken_up(user):
+    user.click("Weapon: Normal bow")
+    user.menu("Change its ranges")
+    user.enter("Short range", 30)
+    assert (
+        [item.numbers for item in user.character.items if item.numbers],
+        "GM override" in user.last_entry,
+    ) == ([{"short": 30}], True)
+    user.click("Weapon: Sword")
+    user.menu("Attack with it")
+    assert user.panel.scene.attack.arm.name == "Sword"
+
+
+def test_an_item_keeps_a_note(player):
+    player.click("Gear")
+    item = player.find("Items").chosen
+    player.click(f"Edit {item.name}")
+    player.qtbot.keyClicks(player.find("Note"), "From the miller")
+    player.click("Change")
+    assert player.find("Items").chosen == replace(item, note="From the miller")
+
+
+def test_the_tracks_and_the_sidebar_follow_wounds_and_weariness(user):
+    user.go("The North Downs")
+    user.enter("Wounds left", "-25")
+    user.click("Weariness: Tired")
+    assert user.find("Wound track").accessibleDescription().startswith("Now Injured −3")
+    assert (user.character.weariness, "35/60" in user.painted) == (2, True)
+
+
+def test_a_tip_stays_dismissed(user):
+    user.click("Dismiss this tip")
+    user.click("Gear")
+    user.click("Sheet")
+    assert not user.controls("Dismiss this tip")
+    user.restart()
+    assert not user.controls("Dismiss this tip")
+    user.command("show_tips")
+    assert user.controls("Dismiss this tip")
+
+
+def test_dice_typed_in_the_wizard_are_used_by_the_roll_buttons(user):
+    wizard = step_by_step(user)
+    answer(user, "Human")
+    user.roll(2)
+    user.type("Your own dice", "10 10")
+    user.click("Roll the rest")
+    assert wizard.interview.so_far.starter["ws"] == 40

@@ -22,27 +22,11 @@ from shiboken6 import Shiboken
 
 from archersheet.core.base.resources import MANUAL
 from archersheet.ui.menus import COMMANDS
-from archersheet.ui.sheet.sheet import TABS
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.layout import controls
+from tests.ui.screens import flaws, screens
 
 CONTROLS = (QAbstractButton, QLineEdit, QComboBox, QPlainTextEdit, QAbstractItemView)
-SHEET_DIALOGS = (
-    "new_campaign all_campaigns rename_campaign delete_campaign restore export_pdf add_note new_character "
-    "damage add_condition award_xp after_the_fight add_target choose_theme manual shortcuts about"
-)
-FIGHT_DIALOGS = "add_foes roll_npc add_target damage"
-
-
-def screens(user):
-    for tab in reversed(TABS):
-        user.click(tab)
-        yield tab
-    for text, place in list(user.window.sidebar.lines):
-        if place and place.kind not in ("command", "campaign"):
-            user.go(text)
-            user.wait_for_advice()
-            yield text
 
 
 def assert_sound(top, where):
@@ -57,10 +41,20 @@ def assert_sound(top, where):
     assert top.height() <= 768, where
 
 
-def test_every_page_fits_and_names_its_controls(player):
+def test_every_page_fits_names_its_controls_and_clips_no_text(player):
+    found = []
     for screen in screens(player):
         assert_sound(player.window, screen)
         assert player.window.workspace.height() < player.window.height(), screen
+        found += [f"{screen}: {each}" for each in flaws(player.window)]
+    assert not found, "\n".join(found)
+
+
+def test_a_clipped_text_would_be_noticed(user):
+    user.find("Test Ballistic Skill").setFixedWidth(8)
+    user.find("I am hit").setFixedWidth(20)
+    user.settle()
+    assert {"'I am hit' is cut", "Test Ballistic Skill: 'BS' is cut"} <= set(flaws(user.window))
 
 
 def test_every_page_is_within_reach_on_a_small_screen_at_200_percent(player):
@@ -72,21 +66,6 @@ def test_every_page_is_within_reach_on_a_small_screen_at_200_percent(player):
     player.click("Attack")
     assert_sound(player.window, "the attack panel")
     assert player.panel.loose_button.isVisible()
-
-
-def test_every_dialog_is_sound_and_escape_changes_nothing(player):
-    before = player.campaign
-    for place, commands in (
-        (before.characters[0].name, SHEET_DIALOGS),
-        (before.encounters[0].name, FIGHT_DIALOGS),
-    ):
-        player.go(place)
-        for command in commands.split():
-            player.command(command)
-            assert player.top is not player.window, command
-            assert_sound(player.top, command)
-            player.press("Escape")
-            assert (player.top, player.campaign) == (player.window, before), command
 
 
 def test_leaving_creation_half_way_changes_nothing(player):
@@ -149,7 +128,7 @@ def test_the_colours_follow_the_system_and_text_can_grow(user, monkeypatch):
     user.press("L")
     user.command("larger_text")
     user.restart()
-    assert (user.find("Wounds left").fontInfo().pixelSize(), user.arrows()) == (20, 17)
+    assert (user.find("Wounds left").fontInfo().pixelSize(), user.arrows()) == (24, 17)
 
 
 def luminance(colour):

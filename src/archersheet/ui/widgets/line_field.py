@@ -3,10 +3,12 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
+    QKeyEvent,
+    QKeySequence,
     QPaintEvent,
     QPalette,
 )
-from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QToolTip, QWidget
 
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import Painter
@@ -65,3 +67,12 @@ class LineField(Styled, QLineEdit):
     def object_to(self, problem: str) -> None:
         self.setFocus()
         show_problem(self, problem)
+
+
+def is_for_the_window(field: QWidget, event: QKeyEvent, *, letters: bool) -> bool:
+    """Undo belongs to the campaign and not to one field, and where letters mean nothing they are commands."""
+    is_history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+    wanted = isinstance(field.window(), QMainWindow) and (is_history or (letters and event.text().isalpha()))
+    if wanted:
+        event.ignore()
+    return wanted
