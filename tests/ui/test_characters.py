@@ -90,7 +90,7 @@ def test_a_lotr_warrior_goes_from_creation_to_spread_shot(user):
     user.click("Roll the rest")
     user.click("Finish")
     user.click("Advancement")
-    assert "✗ still needs 8 ranks in Ranged Combat: Bows (now 6)" in user.text
+    assert "Still needs 8 ranks in Ranged Combat: Bows (now 6)" in user.text
     award(user, 1000)
     user.click("Take an advancement")
     for option in ("Ranged Combat: Bows, rank 7", "Ranged Combat: Bows, rank 8", "Spread Shot"):
@@ -204,9 +204,9 @@ def test_buying_gear_takes_its_price_and_armour_follows_what_is_worn(user):
 def test_after_the_fight_recovers_arrows_and_heals(user):
     user.roll("99 99 99", "99 99 99")
     user.enter("Wounds left", 4)
-    user.command("after_the_fight")
+    user.command("share_spoils")
     user.type("Wounds healed, each", 2)
-    user.click("Recover")
+    user.click("Share out")
     assert (user.arrows(), user.find("Wounds left").text()) == (17, "6")
 
 

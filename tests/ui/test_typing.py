@@ -65,6 +65,7 @@ def test_every_field_of_every_page_is_taken_by_a_click_elsewhere(player):
 
 def test_a_typed_distance_is_the_one_shot_at(user):
     user.click("Rapid")
+    user.type("Your own dice", "99 99")
     user.type("Distance to Goblin in yards", 60)
     user.click_at(user.panel.loose_button, QPoint(9, 9))
     assert user.campaign.last_volley.before[0].distance == 60
@@ -91,6 +92,7 @@ def test_signs_change_a_value_and_thousands_are_thousands(user):
 
 
 def test_a_refused_number_stays_and_stops_the_next_click_once(user):
+    user.type("Your own dice", "99 99 99")
     user.type("Distance to Goblin in yards", "6..0")
     field = user.find("Distance to Goblin in yards")
     user.click_at(user.panel.loose_button, QPoint(9, 9))

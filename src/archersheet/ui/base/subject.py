@@ -1,7 +1,7 @@
 """Whose sheet is shown, and the base of the parts that show it."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypedDict, TypeVar, Unpack, cast
+from typing import TYPE_CHECKING, Generic, TypedDict, TypeVar, Unpack, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from archersheet.campaign.document import Campaign, body_of, logged, with_body
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import C, Character, Offer, with_override
-from archersheet.core.model.interview import Option
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import Card
@@ -61,10 +60,6 @@ class Subject(QObject, Generic[Who, B]):
     @property
     def book(self) -> B:
         return cast("B", self.game.catalogue.book)
-
-    def unknown_skills(self: "Subject[Any, Any]") -> list[Option]:
-        known = {skill.id for skill in self.character.skills}
-        return [Option(key, name) for key, name in self.book.skill_ids.items() if key not in known]
 
     def editing(self, change: Callable[[Who], Who], note: str = "") -> Callable[[Campaign], Campaign]:
         def edit(campaign: Campaign) -> Campaign:

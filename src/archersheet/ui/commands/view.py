@@ -4,12 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from archersheet.campaign.document import logged
-from archersheet.core.base.records import Refusal
 from archersheet.ui.base.page import Place
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.arrow import ArrowView
-from archersheet.ui.widgets.buttons import menu_item
+from archersheet.ui.widgets.buttons import Tick, menu_item
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NotesField, Picker
 from archersheet.ui.widgets.layout import controls
@@ -30,15 +28,16 @@ def redo(window: MainWindow) -> None:
 
 
 def add_note(window: MainWindow) -> None:
-    text = NotesField("Note")
+    from archersheet.campaign import journal
+
+    text, public = NotesField("Note", hint="Ctrl+Enter adds it"), Tick("Players may read it")
 
     def add() -> None:
-        first, *rest = text.toPlainText().strip().splitlines() or [""]
-        if not first:
-            raise Refusal("The note is empty.")
-        window.session.edit("Add a note", lambda campaign: logged(campaign, f"Note: {first}", rest))
+        window.session.edit(
+            "Add a note", lambda c: journal.add_note(c, text.toPlainText(), is_public=public.isChecked())
+        )
 
-    ask_form(window, "A note for the log", "Add", add, text)
+    ask_form(window, "A note for the journal", "Add", add, text, public)
 
 
 def _step(window: MainWindow, by: int) -> None:

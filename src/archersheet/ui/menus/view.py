@@ -7,6 +7,7 @@ ITEMS: Items = [
     Command("view", "previous_place", "&Previous in the sidebar", "Ctrl+PgUp"),
     Command("view", "next_pane", "Next p&ane", "F6", ""),
     Command("view", "show_log", "&Journal", "Ctrl+L"),
+    Command("notes", "show_party", "The part&y", "Ctrl+Shift+Y"),
     Command("view", "show_rules", "&House rules"),
     None,
     Command("view", "larger_text", "La&rger text", Key.ZoomIn, ""),

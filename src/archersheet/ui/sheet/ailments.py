@@ -1,6 +1,7 @@
 """The strip that says what is wrong with a character, and offers what can be done about it."""
 
-from archersheet.campaign import characters
+from archersheet.campaign import harm
+from archersheet.campaign.play.conditions import relieve
 from archersheet.core.model.character import Character
 from archersheet.core.model.conditions import Condition
 from archersheet.ui.base.subject import Subject
@@ -16,7 +17,7 @@ class ConditionRow(Row[Condition]):
         self.remove = remove_button(
             lambda: subject.session.apply(
                 "Remove a condition",
-                lambda c: characters.relieve(c, subject.character, self.value, subject.encounter_id),
+                lambda c: relieve(c, subject.character, self.value, subject.encounter_id),
             )
         )
         self.setLayout(row((self.text, 1), self.remove))
@@ -45,7 +46,7 @@ class Ailments(Card):
     def _cheat_death(self) -> None:
         subject = self._subject
         subject.session.apply(
-            "Cheat death", lambda c: characters.cheat_death(c, subject.character, subject.encounter_id)
+            "Cheat death", lambda c: harm.cheat_death(c, subject.body_id, subject.encounter_id)
         )
 
     def show_character(self, character: Character) -> None:

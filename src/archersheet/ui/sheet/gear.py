@@ -10,7 +10,6 @@ from archersheet.core.base.records import HIGHEST_COUNT, without
 from archersheet.core.base.wording import folded, has_words, sort_key
 from archersheet.core.model.character import C, Item, Place, with_item
 from archersheet.ui.base.subject import Part, Subject
-from archersheet.ui.play.aftermath import after_the_fight
 from archersheet.ui.play.purse import open_purse
 from archersheet.ui.play.selling import sell_or_give
 from archersheet.ui.sheet import shop
@@ -135,14 +134,14 @@ class Inventory(Part[C, object]):
         )
         self.items.setMinimumHeight(px(150))
         self.search = SearchField(self.items, self._filter, "Search the gear")
-        self.add_tools(
-            link(
-                "After the fight…",
-                lambda: after_the_fight(self, subject.session, [subject.body_id], subject.encounter_id),
-            )
-        )
+        self.add_tools(link("After the fight…", self._share_spoils))
         add = Button("+ Add or buy", lambda: shop.add_gear(self, subject), "chosen")
         self.add(row((self.search, 1), add), (self.items, 1), self.chosen)
+
+    def _share_spoils(self) -> None:
+        from archersheet.ui.party.spoils import SpoilsDialog
+
+        SpoilsDialog(self, self.subject.session, self.subject.encounter_id)
 
     def _follow(self) -> None:
         show_if(self.chosen, self.items.chosen)

@@ -12,8 +12,8 @@ from archersheet.storage import files
 from archersheet.ui.widgets.buttons import ENTER_KEYS, Action, Button
 from archersheet.ui.widgets.fields import LineField, NotesField
 from archersheet.ui.widgets.layout import Piece, column, controls, dress_views, order_tabs
-from archersheet.ui.widgets.text import Label
-from archersheet.ui.widgets.theme import px
+from archersheet.ui.widgets.text import Label, set_role
+from archersheet.ui.widgets.theme import font, px
 
 JSON_FILES = "Archersheet files (*.json);;All files (*)"
 
@@ -41,6 +41,14 @@ class Dialog(QDialog):
             self.default = button
         return button
 
+    def make_default(self, button: Button) -> None:
+        """For a dialog whose ordinary answer depends on what is in it."""
+        for each in filter(None, (self.default, button)):
+            each.setDefault(each is button)
+            each.setFont(font(bold=each is button))
+            set_role(each, "primary" if each is button else "")
+        self.default = button
+
     def attempt(self, action: Action, *, closes: bool = False) -> None:
         try:
             fields: list[LineField | NotesField] = [
@@ -48,7 +56,7 @@ class Dialog(QDialog):
                 *self.findChildren(NotesField),
             ]
             for field in fields:
-                if field.isVisible() and field.isEnabled() and field.problem:
+                if field.isVisible() and field.isEnabled() and field.bars_dialogs and field.problem:
                     field.setFocus()
                     raise Refusal(field.problem)
             self.problem.say("")

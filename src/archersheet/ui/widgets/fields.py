@@ -97,6 +97,8 @@ class TextField(LineField):
 class NotesField(QPlainTextEdit):
     """Like a TextField, with many lines. `most=0` leaves the limit to whoever reads it."""
 
+    bars_dialogs = True
+
     def __init__(
         self,
         name: str,

@@ -24,6 +24,8 @@ def show_problem(field: QWidget, problem: str) -> None:
 class LineField(Styled, QLineEdit):
     """What every one-line field shares. A flat one shows its box only under the pointer or with focus."""
 
+    bars_dialogs = True  # while it has a problem, a dialog's buttons do nothing
+
     def __init__(self, name: str, role: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
