@@ -74,8 +74,8 @@ def test_a_situational_edge_counts_only_when_claimed():
     assert [
         GAME.checks.check(watcher, Attempt("observe", switches=on)).needs for on in ([], ["edge:keen-eyed"])
     ] == [
-        "8 or more on 2d6",
-        "6 or more on 2d6",
+        "8 or more on two dice",
+        "6 or more on two dice",
     ]
 
 

@@ -95,6 +95,11 @@ def in_figures(effects: Iterable[Effect], rules: SharedRules, name: Callable[[st
     )
 
 
+def whose_job(feature: Feature | None) -> str:
+    """Short enough to stand beside a name."""
+    return "" if feature and feature.works else "the GM applies it"
+
+
 def gist_of(feature: Feature | None) -> str:
     """One line, which says so if the sheet does nothing with it."""
     if feature is None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from archersheet.core.base.wording import spoken
 from archersheet.core.model.content import Entry, Situation, entries
-from archersheet.core.model.effect_words import BY_THE_GM, gist_of, in_figures
+from archersheet.core.model.effect_words import gist_of, in_figures
 from archersheet.core.model.effects import Feature
 from archersheet.core.model.rules import SharedRules
 
@@ -27,12 +27,22 @@ class Vocabulary:
         @property
         def aspects(self) -> Mapping[str, Entry]: ...
 
-    def explained(self, feature: Feature | None, times: int = 1) -> str:
+    def does(self, feature: Feature | None, times: int = 1) -> str:
         """Its gist, and then its bonuses in figures."""
         if feature is None:
-            return BY_THE_GM
+            return ""
         figures = in_figures(feature.effects, self.rules, self._aspect_name, times)
-        return f"{gist_of(feature)} {figures}".strip()
+        if (
+            figures
+            and isinstance(feature.basis, dict)
+            and "assumed" in map(feature.basis.get, ("numbers", "effects"))
+        ):
+            figures = f"{figures.removesuffix('.')} (our guess)."
+        return f"{feature.gist} {figures}".strip()
+
+    def explained(self, feature: Feature | None, times: int = 1) -> str:
+        """The same, saying so if it is left to the GM."""
+        return self.does(feature, times) if feature and feature.works else gist_of(feature)
 
     def _aspect_name(self, key: str) -> str:
         return self.aspects[key].name if key in self.aspects else spoken(key).lower()

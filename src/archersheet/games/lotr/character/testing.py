@@ -154,7 +154,7 @@ class LotrChecks(Checks[LotrCharacter]):
             (*lines, Line(label, target, "tn"), *([Line("To beat it", 1, "tn")] * is_opposed)),
             checks.chance_to_reach(needs),
             signed(bonus),
-            f"{number(needs)} or more on 2d6",
+            f"{number(needs)} or more on two dice",
             roll,
             self._objection(character, attempt),
             self._toggles(character, attempt),

@@ -95,8 +95,10 @@ def _contest(test: StandardTest, bonus: int, best: int) -> _Roll:
 def _caption(test: StandardTest, lines: list[Line]) -> str:
     if test.kind != "percent":
         return f"{test.against}: {test.usual}" if test.against else ""
+    if test.against:
+        return f"Less {test.against[:1].lower()}{test.against[1:]}"
     named = " + ".join(line.label.partition(",")[0] for line in lines if line.label != test.name)
-    return (named + ", less theirs" * bool(test.against)).replace(" + Unskilled", ", unskilled")
+    return named.replace(" + Unskilled", ", unskilled")
 
 
 def _topic(test: StandardTest) -> Topic:
@@ -175,7 +177,7 @@ class WfrpChecks(Checks[WfrpCharacter]):
             f"{number(value)}%" if test.kind == "percent" else percent(roll.chance),
             roll.needs,
             roll.roll,
-            unable(character, resisting=test.kind == "damage" or {*(test.scores or ["m"])} <= _RESISTING),
+            unable(character, resisting=test.kind == "damage" or not _RESISTING.isdisjoint(test.scores[:1])),
             self._toggles(character, test, threat),
             Against(test.against, test.usual) if test.against else None,
             " ".join(filter(None, notes)),

@@ -1,9 +1,13 @@
 """LotR's skills, and its edges, flaws, abilities and orders, each with what it does."""
 
+from collections import Counter
+
 from PySide6.QtWidgets import QWidget
 
 from archersheet.core.base.wording import counted, signed, sort_key
 from archersheet.core.chance.lines import recite, total
+from archersheet.core.model.effect_words import whose_job
+from archersheet.core.model.effects import Feature
 from archersheet.games.lotr.character import checks
 from archersheet.games.lotr.character.birthright import missing_abilities
 from archersheet.games.lotr.character.model import LotrCharacter, RankedSkill, abilities_of
@@ -97,28 +101,26 @@ class Traits(LotrPart):
 
         offer_racial(self, self.subject)
 
+    def _row(self, key: str, name: str, record: Feature | None, times: int, kind: str) -> Cell:
+        aside = ", ".join(filter(None, (kind, whose_job(record))))
+        return Cell(
+            key, f"{name} ×{times}" if times > 1 else name, self.subject.book.does(record, times), aside=aside
+        )
+
     def fill(self, character: LotrCharacter) -> None:
         book = self.subject.book
         rows = [
-            Cell(
-                f"edge:{each.id}",
-                each.label,
-                book.explained(book.edges.get(each.id), each.picks),
-                aside="flaw" * each.flaw,
-            )
+            self._row(f"edge:{each.id}", each.name, book.edges.get(each.id), each.picks, "flaw" * each.flaw)
             for each in sorted(character.traits, key=lambda each: (each.flaw, sort_key(each.name)))
         ]
-        held = dict(abilities_of(book, character))
-        for name, record in sorted(held.items(), key=lambda each: bool(each[1] and each[1].races)):
-            times = character.abilities.count(name)
-            rows.append(
-                Cell(
-                    f"ability:{name}",
-                    f"{name} ×{times}" if times > 1 else name,
-                    book.explained(record, times),
-                    aside="racial" if record and record.races else "ability",
-                )
+        held, times = dict(abilities_of(book, character)), Counter(character.abilities)
+        racial = {name for name, record in held.items() if record and record.races}
+        rows += [
+            self._row(
+                f"ability:{name}", name, held[name], times[name], "racial" if name in racial else "ability"
             )
+            for name in sorted(held, key=lambda name: name in racial)
+        ]
         rows += [
             Cell(f"order:{each.id}", each.name, "Its skills cost fewer picks.", aside="order")
             for each in character.orders

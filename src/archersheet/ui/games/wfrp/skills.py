@@ -6,6 +6,7 @@ from archersheet.core.base.records import find
 from archersheet.core.base.wording import sort_key
 from archersheet.core.chance.lines import total
 from archersheet.core.model.content import typed_id
+from archersheet.core.model.effect_words import whose_job
 from archersheet.core.model.interview import Option
 from archersheet.games.wfrp.character import checks
 from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, learn, without_skill
@@ -76,15 +77,12 @@ class Skills(WfrpPart):
 
     def _row(self, character: WfrpCharacter, skill: KnownSkill) -> Cell:
         book = self.subject.book
-        text = (
-            book.explained(book.skill(skill.id))
-            if book.in_play(skill.id)
-            else "Switched off under House rules."
-        )
-        own = checks.own_roll(book, skill)
+        record, own = book.skill(skill.id), checks.own_roll(book, skill)
+        text = book.does(record) if book.in_play(skill.id) else "Switched off under House rules."
         figure = f"{total(checks.lines_of(book, character, own), 'chance')}%" if own else ""
         click = "Click to test it. The dots, or F2, say more." if self._test_of(skill) else "Click for more."
-        return Cell(skill.id, skill.label, text, figure, hint=f"{skill.label}\n{text}\n{click}")
+        hint = "\n".join(filter(None, (skill.label, text, click)))
+        return Cell(skill.id, skill.label, text, figure, hint=hint, aside="" if own else whose_job(record))
 
     def fill(self, character: WfrpCharacter) -> None:
         skills = sorted(character.skills, key=lambda skill: sort_key(skill.name))
