@@ -1,4 +1,4 @@
-"""Tests and creation: the sheet's tiles, for a new character and one with every skill, and a rolled character."""
+"""The sheet's tiles, for a new character and one with every skill; and rolling a character."""
 
 import time
 from functools import partial
@@ -42,6 +42,4 @@ def checks(rng, _folder):
             _each_ms(partial(_tiles, game, each), 100) for each in (new, _with_every_skill(game, new))
         )
         rolled = _each_ms(partial(game.creation.roll_character, rng), 300)
-        print(
-            f"{game_id}: 12 tiles {few:.2f} ms, with every skill {all_:.2f} ms; a rolled character {rolled:.2f} ms"
-        )
+        print(f"{game_id}: 12 tiles {few:.2f} ms ({all_:.2f} with every skill); rolled in {rolled:.2f} ms")

@@ -9,6 +9,7 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.base.resources import table
 from archersheet.core.chance.dice import Dice, DieWanted
 from archersheet.core.chance.lines import total
+from archersheet.core.combat.attack import Attack, Target
 from archersheet.core.game.checks import Attempt
 from archersheet.core.model.character import with_entry
 from archersheet.core.model.conditions import Condition
@@ -202,3 +203,20 @@ def test_requisites_are_named_and_the_racial_price_is_for_native_skills():
 
 def test_a_typed_in_character_has_the_courage_of_its_race():
     assert [lotr_hero(race).courage for race in ("sinda", "dunadan")] == [3, 4]
+
+
+def first_attack(game, attacker):
+    arm = next(each for each in game.planner.arms(attacker) if each.melee)
+    attack = Attack(attacker, arm, attacker.setup, (Target(game.creation.blank("Foe"), 1),), (0,), None, None)
+    return game.planner.plan(attack)
+
+
+def test_fighting_skills_reach_the_attack():
+    plain, brawler = (
+        first_attack(WFRP, hero(WFRP, skills=each, ws=40)).arrows[0] for each in ([], ["street-fighting"])
+    )
+    assert (plain.needs, brawler.needs, brawler.damage_bonus - plain.damage_bonus) == (20, 40, 2)
+    plain, heavy = (
+        first_attack(LOTR, lotr_hero("dunadan", *each)).arrows[0] for each in ([], ["edge:hammerhand"])
+    )
+    assert heavy.damage_bonus - plain.damage_bonus == 2

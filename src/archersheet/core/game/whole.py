@@ -3,20 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import ClassVar, Generic, Self
+from typing import TYPE_CHECKING, ClassVar, Generic, Self
 
 from archersheet.core.base.wording import spoken
-from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.planner import Planner
 from archersheet.core.game.catalogue import Catalogue
 from archersheet.core.game.checks import Checks
-from archersheet.core.game.creation import Creation
 from archersheet.core.game.health import Health
-from archersheet.core.game.play import Play
-from archersheet.core.game.presenter import Presenter
 from archersheet.core.model.character import C, Character
 from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue, SharedRules
+
+if TYPE_CHECKING:
+    from archersheet.core.combat.combat import Combat
+    from archersheet.core.game.creation import Creation
+    from archersheet.core.game.play import Play
+    from archersheet.core.game.presenter import Presenter
 
 
 class Game(ABC, Generic[C]):
@@ -27,16 +29,28 @@ class Game(ABC, Generic[C]):
 
     rules: SharedRules
     catalogue: Catalogue[C]
-    creation: Creation[C]
     checks: Checks[C]
     health: Health[C]
-    play: Play[C]
-    presenter: Presenter[C]
     planner: Planner[C]
-    combat: Combat[C]
 
     @abstractmethod
     def __init__(self, house_rules: Mapping[str, RuleValue], content: Content | None = None) -> None: ...
+
+    @property
+    @abstractmethod
+    def creation(self) -> "Creation[C]": ...
+
+    @property
+    @abstractmethod
+    def play(self) -> "Play[C]": ...
+
+    @property
+    @abstractmethod
+    def presenter(self) -> "Presenter[C]": ...
+
+    @property
+    @abstractmethod
+    def combat(self) -> "Combat[C]": ...
 
     def name_of(self, key: str) -> str:
         """Of whatever an effect may name."""

@@ -23,7 +23,7 @@ KNACKS: dict[Knack, str] = {
     "off-hand": "No penalty with the wrong hand",
     "marksmanship": "Has Marksmanship's bonus to hit",
     "accurate-fire": "Can move where a shot lands",
-    "rapid-fire": "Can use Rapid Fire",
+    "rapid-fire": "Can use Rapid Fire, with the weapon group that is its specialisation",
     "spread-shot": "Can loose a spread of arrows",
     "quick-draw": "Draws and reloads faster",
     "bold": "Courage counts for more on physical tests",
@@ -94,7 +94,7 @@ class Bonus(Record, frozen=True, tag="bonus"):
 
 
 class Grant(Record, frozen=True, tag="grant"):
-    knack: Annotated[Knack, labelled("What"), Meta(extra={"names": KNACKS})]
+    knack: Annotated[Knack, labelled("What"), refers("knacks")]
 
 
 class Forbid(Record, frozen=True, tag="forbid"):

@@ -1,22 +1,26 @@
-"""LotR, put together from its parts."""
+"""LotR, put together from its parts. Those that a sheet can do without are loaded when first used."""
 
 from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from archersheet.core.game.whole import Game
 from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue
 from archersheet.games.lotr.catalogue import LotrCatalogue
 from archersheet.games.lotr.character.health import LotrHealth
-from archersheet.games.lotr.character.making import LotrCreation
 from archersheet.games.lotr.character.model import LotrCharacter
 from archersheet.games.lotr.character.testing import LotrChecks
-from archersheet.games.lotr.combat.combat import LotrCombat
 from archersheet.games.lotr.combat.planner import LotrPlanner
 from archersheet.games.lotr.combat.shot_file import LotrShotFile
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import LotrContent
-from archersheet.games.lotr.play.parts import LotrPlay
-from archersheet.games.lotr.presenter import LotrPresenter
+
+if TYPE_CHECKING:
+    from archersheet.core.combat.combat import Combat
+    from archersheet.core.game.creation import Creation
+    from archersheet.core.game.play import Play
+    from archersheet.core.game.presenter import Presenter
 
 
 class Lotr(Game[LotrCharacter]):
@@ -30,10 +34,30 @@ class Lotr(Game[LotrCharacter]):
         self.book = book = Book(house_rules, content or LotrContent())
         self.rules = book.rules
         self.catalogue = LotrCatalogue(book)
-        self.creation = LotrCreation(book, self.catalogue)
         self.checks = LotrChecks(book)
         self.health = LotrHealth(book)
-        self.play = LotrPlay(book)
-        self.presenter = LotrPresenter(book)
         self.planner = LotrPlanner(book)
-        self.combat = LotrCombat(book)
+
+    @cached_property
+    def creation(self) -> "Creation[LotrCharacter]":
+        from archersheet.games.lotr.character.making import LotrCreation
+
+        return LotrCreation(self.book, self.catalogue)
+
+    @cached_property
+    def play(self) -> "Play[LotrCharacter]":
+        from archersheet.games.lotr.play.parts import LotrPlay
+
+        return LotrPlay(self.book)
+
+    @cached_property
+    def presenter(self) -> "Presenter[LotrCharacter]":
+        from archersheet.games.lotr.presenter import LotrPresenter
+
+        return LotrPresenter(self.book)
+
+    @cached_property
+    def combat(self) -> "Combat[LotrCharacter]":
+        from archersheet.games.lotr.combat.combat import LotrCombat
+
+        return LotrCombat(self.book)

@@ -1,22 +1,26 @@
-"""WFRP, put together from its parts."""
+"""WFRP, put together from its parts. Those that a sheet can do without are loaded when first used."""
 
 from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from archersheet.core.game.whole import Game
 from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue
 from archersheet.games.wfrp.catalogue import WfrpCatalogue
 from archersheet.games.wfrp.character.health import WfrpHealth
-from archersheet.games.wfrp.character.making import WfrpCreation
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.character.testing import WfrpChecks
-from archersheet.games.wfrp.combat.combat import WfrpCombat
 from archersheet.games.wfrp.combat.planner import WfrpPlanner
 from archersheet.games.wfrp.combat.shot_file import WfrpShotFile
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import WfrpContent
-from archersheet.games.wfrp.play.parts import WfrpPlay
-from archersheet.games.wfrp.presenter import WfrpPresenter
+
+if TYPE_CHECKING:
+    from archersheet.core.combat.combat import Combat
+    from archersheet.core.game.creation import Creation
+    from archersheet.core.game.play import Play
+    from archersheet.core.game.presenter import Presenter
 
 
 class Wfrp(Game[WfrpCharacter]):
@@ -30,10 +34,30 @@ class Wfrp(Game[WfrpCharacter]):
         self.book = book = Book(house_rules, content or WfrpContent())
         self.rules = book.rules
         self.catalogue = WfrpCatalogue(book)
-        self.creation = WfrpCreation(book, self.catalogue)
         self.checks = WfrpChecks(book)
         self.health = WfrpHealth(book)
-        self.play = WfrpPlay(book)
-        self.presenter = WfrpPresenter(book)
         self.planner = WfrpPlanner(book)
-        self.combat = WfrpCombat(book)
+
+    @cached_property
+    def creation(self) -> "Creation[WfrpCharacter]":
+        from archersheet.games.wfrp.character.making import WfrpCreation
+
+        return WfrpCreation(self.book, self.catalogue)
+
+    @cached_property
+    def play(self) -> "Play[WfrpCharacter]":
+        from archersheet.games.wfrp.play.parts import WfrpPlay
+
+        return WfrpPlay(self.book)
+
+    @cached_property
+    def presenter(self) -> "Presenter[WfrpCharacter]":
+        from archersheet.games.wfrp.presenter import WfrpPresenter
+
+        return WfrpPresenter(self.book)
+
+    @cached_property
+    def combat(self) -> "Combat[WfrpCharacter]":
+        from archersheet.games.wfrp.combat.combat import WfrpCombat
+
+        return WfrpCombat(self.book)

@@ -123,7 +123,10 @@ class Editors:
             tick = Tick(notes.get("description") or "", lambda _: self._changed(), on=bool(value))
             return Editor(tick, tick.isChecked)
         if isinstance(kind, inspect.LiteralType):
-            names = {**dict.fromkeys([""] * is_optional, ""), **_captions(kind, notes)}
+            known = (
+                self._game.catalogue.ids(notes["refers"][0]) if "refers" in notes else _captions(kind, notes)
+            )
+            names = {**dict.fromkeys([""] * is_optional, ""), **known}
             options = [(key, text or _UNSET) for key, text in names.items()]
             return self._picker(name, options, value, None if is_optional else "")
         if isinstance(kind, inspect.IntType):
@@ -131,8 +134,8 @@ class Editors:
         if isinstance(kind, inspect.StrType) and "refers" not in notes:
             return self._text(name, kind, value or "", hint, is_narrow=is_narrow)
         if isinstance(kind, inspect.StrType) and self._shape in KINDS:
-            known = [each for refer in notes["refers"] for each in self._game.catalogue.ids(refer).items()]
-            options = sorted(known, key=lambda each: sort_key(each[1]))
+            rows = [each for refer in notes["refers"] for each in self._game.catalogue.ids(refer).items()]
+            options = sorted(rows, key=lambda each: sort_key(each[1]))
             return self._picker(name, options if kind.min_length else [("", _UNSET), *options], value, "")
         if isinstance(kind, inspect.StrType):
             typed = self._names(name, notes, [value] if value else [], hint or "A name")

@@ -76,11 +76,6 @@ def state_lines(book: Book, character: LotrCharacter) -> list[Line]:
     return [line for line in (state_line(book, name) for name in names) if line.value]
 
 
-def extra_action_lines(rules: LotrRules, actions: int) -> list[Line]:
-    extra = actions - rules["actions_per_round"]
-    return [rules.line("extra_action", "roll", f"Action {actions} this round", extra)] if extra > 0 else []
-
-
 def courage_line(book: Book, character: LotrCharacter, *, physical: bool) -> Line:
     if physical and "bold" in knacks(sources(book, character)):
         return book.rules.line("bold_courage", "roll", "Courage, Bold")

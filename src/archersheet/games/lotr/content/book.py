@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from archersheet.core.base.resources import table
 from archersheet.core.base.wording import slug, spoken
-from archersheet.core.model.conditions import ConditionKind, CreatureTrait
+from archersheet.core.model.book import SharedBook
 from archersheet.core.model.content import (
     Entry,
     Situation,
@@ -19,10 +19,7 @@ from archersheet.core.model.content import (
     overlay,
 )
 from archersheet.core.model.effect_words import aspects
-from archersheet.core.model.goods import Good
-from archersheet.core.model.magic import Spell
 from archersheet.core.model.rules import RuleValue
-from archersheet.core.model.vocabulary import Vocabulary
 from archersheet.games.lotr.content.rules import LotrRules
 from archersheet.games.lotr.content.tables import (
     ATTRIBUTES,
@@ -53,7 +50,11 @@ _ASPECTS = {
 }
 
 
-class Book(Vocabulary):
+class Book(SharedBook):
+    folder = "lotr"
+    own_knacks = ("quick-draw", "bold", "hardy")
+    own: LotrContent
+
     def __init__(self, house_rules: Mapping[str, RuleValue], own: LotrContent) -> None:
         self.rules: LotrRules = LotrRules("lotr", house_rules)
         self.own = own
@@ -97,7 +98,9 @@ class Book(Vocabulary):
     @cached_property
     def weapon_kinds(self) -> dict[str, Entry]:
         return (
-            entries({"bows": "Any bow", "thrown": "Any thrown"}) | self.melee_weapons | self.missile_weapons
+            entries({"bows": "Any bow", "thrown": "Any thrown", "unarmed": "Unarmed"})
+            | self.melee_weapons
+            | self.missile_weapons
         )
 
     @cached_property
@@ -112,22 +115,6 @@ class Book(Vocabulary):
     @cached_property
     def races(self) -> dict[str, Race]:
         return overlay(table("lotr/races.json", tuple[Race, ...]), ())
-
-    @cached_property
-    def creature_traits(self) -> dict[str, CreatureTrait]:
-        return overlay(table("lotr/traits.json", tuple[CreatureTrait, ...]), self.own.creature_traits)
-
-    @cached_property
-    def conditions(self) -> dict[str, ConditionKind]:
-        return overlay(table("lotr/conditions.json", tuple[ConditionKind, ...]), self.own.conditions)
-
-    @cached_property
-    def goods(self) -> dict[str, Good]:
-        return overlay(table("lotr/goods.json", tuple[Good, ...]), self.own.goods)
-
-    @cached_property
-    def spells(self) -> dict[str, Spell]:
-        return overlay(table("lotr/spells.json", tuple[Spell, ...]), self.own.spells)
 
     @cached_property
     def foes(self) -> dict[str, Foe]:

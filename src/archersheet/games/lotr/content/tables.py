@@ -16,11 +16,9 @@ from archersheet.core.base.records import (
     Record,
     Score,
 )
-from archersheet.core.model.conditions import ConditionKind, CreatureTrait
-from archersheet.core.model.content import Content, Entry, Situation, labelled, refers
-from archersheet.core.model.effects import Bonus, Effects, Feature
-from archersheet.core.model.goods import Good
-from archersheet.core.model.magic import Spell
+from archersheet.core.model.book import SharedContent
+from archersheet.core.model.content import Entry, labelled, refers
+from archersheet.core.model.effects import Effects, Feature
 
 Attribute = Literal["bearing", "nimbleness", "perception", "strength", "vitality", "wits"]
 Reaction = Literal["stamina", "swiftness", "willpower", "wisdom"]
@@ -69,14 +67,6 @@ class Earned(Feature, frozen=True, kw_only=True):
 class Edge(Earned, frozen=True, kw_only=True):
     flaw: Annotated[bool, labelled("It is a flaw")] = False
     max_picks: Annotated[int, Meta(ge=1, le=99), labelled("Times it can be taken")] = 1
-
-    @property
-    def dodge(self) -> int:
-        return sum(each.value for each in self.effects if isinstance(each, Bonus) and each.to == "dodge")
-
-    @property
-    def initiative(self) -> int:
-        return sum(each.value for each in self.effects if isinstance(each, Bonus) and each.to == "initiative")
 
 
 class Ability(Earned, frozen=True, kw_only=True):
@@ -157,7 +147,7 @@ class Foe(Entry, frozen=True, kw_only=True):
     creature_traits: Annotated[tuple[Id, ...], labelled("Traits"), refers("creature_traits")] = ()
 
 
-class LotrContent(Content, frozen=True):
+class LotrContent(SharedContent, frozen=True):
     orders: Annotated[tuple[Order, ...], ROWS] = ()
     skills: Annotated[tuple[Skill, ...], ROWS] = ()
     edges: Annotated[tuple[Edge, ...], ROWS] = ()
@@ -166,11 +156,6 @@ class LotrContent(Content, frozen=True):
     melee_weapons: Annotated[tuple[MeleeWeapon, ...], ROWS] = ()
     armour: Annotated[tuple[Armour, ...], ROWS] = ()
     foes: Annotated[tuple[Foe, ...], ROWS] = ()
-    situations: Annotated[tuple[Situation, ...], ROWS] = ()
-    creature_traits: Annotated[tuple[CreatureTrait, ...], ROWS] = ()
-    conditions: Annotated[tuple[ConditionKind, ...], ROWS] = ()
-    goods: Annotated[tuple[Good, ...], ROWS] = ()
-    spells: Annotated[tuple[Spell, ...], ROWS] = ()
 
 
 class Race(Entry, frozen=True, kw_only=True):

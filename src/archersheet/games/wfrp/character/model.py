@@ -76,11 +76,6 @@ class WfrpCharacter(Character, frozen=True, kw_only=True):
         return next((step.career_class for step in self.careers[::-1] if step.career_class != "advanced"), "")
 
 
-@remembered
-def skills_in_play(book: Book, character: WfrpCharacter) -> frozenset[str]:
-    return frozenset(skill.id for skill in character.skills if book.in_play(skill.id))
-
-
 def with_skill(
     book: Book, character: WfrpCharacter, skill_id: str, source: str, extra_wounds: int = 0
 ) -> WfrpCharacter:

@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from archersheet.core.base.resources import table
-from archersheet.core.model.conditions import ConditionKind, CreatureTrait
+from archersheet.core.model.book import SharedBook
 from archersheet.core.model.content import (
     Entry,
     Situation,
@@ -19,10 +19,7 @@ from archersheet.core.model.content import (
     overlay,
 )
 from archersheet.core.model.effect_words import aspects
-from archersheet.core.model.goods import Good
-from archersheet.core.model.magic import Spell
 from archersheet.core.model.rules import RuleValue
-from archersheet.core.model.vocabulary import Vocabulary
 from archersheet.games.wfrp.combat.damage import Charts
 from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
 from archersheet.games.wfrp.content.tables import (
@@ -60,7 +57,14 @@ _SPECIALISATION_NAMES = {
 }
 
 
-class Book(Vocabulary):
+class Book(SharedBook):
+    folder = "wfrp"
+    own_knacks = (
+        "dodge", "off-hand", "marksmanship", "accurate-fire", "rapid-fire", "spread-shot",
+        "magical-attacks", "hit-only-by-magic",
+    )  # fmt: skip
+    own: WfrpContent
+
     def __init__(self, house_rules: Mapping[str, RuleValue], own: WfrpContent) -> None:
         self.rules: WfrpRules = WfrpRules("wfrp", house_rules)
         self.own = own
@@ -123,22 +127,6 @@ class Book(Vocabulary):
     @cached_property
     def specialities(self) -> dict[str, Speciality]:
         return {each.id: each for career in self.careers.values() for each in career.specialities}
-
-    @cached_property
-    def creature_traits(self) -> dict[str, CreatureTrait]:
-        return overlay(table("wfrp/traits.json", tuple[CreatureTrait, ...]), self.own.creature_traits)
-
-    @cached_property
-    def conditions(self) -> dict[str, ConditionKind]:
-        return overlay(table("wfrp/conditions.json", tuple[ConditionKind, ...]), self.own.conditions)
-
-    @cached_property
-    def goods(self) -> dict[str, Good]:
-        return overlay(table("wfrp/goods.json", tuple[Good, ...]), self.own.goods)
-
-    @cached_property
-    def spells(self) -> dict[str, Spell]:
-        return overlay(table("wfrp/spells.json", tuple[Spell, ...]), self.own.spells)
 
     @cached_property
     def foes(self) -> dict[str, Foe]:

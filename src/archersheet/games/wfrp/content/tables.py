@@ -18,11 +18,10 @@ from archersheet.core.base.records import (
     Score,
     Text,
 )
-from archersheet.core.model.conditions import ConditionKind, CreatureTrait, Limit
-from archersheet.core.model.content import Content, Entry, Situation, labelled, refers
+from archersheet.core.model.book import SharedContent
+from archersheet.core.model.conditions import Limit
+from archersheet.core.model.content import Entry, labelled, refers
 from archersheet.core.model.effects import Effects, Feature, Threat
-from archersheet.core.model.goods import Good
-from archersheet.core.model.magic import Spell
 
 Characteristic = Literal["m", "ws", "bs", "s", "t", "w", "i", "a", "dex", "ld", "int", "cl", "wp", "fel"]
 Location = Literal["head", "right-arm", "left-arm", "body", "right-leg", "left-leg"]
@@ -247,7 +246,7 @@ class Foe(Entry, frozen=True, kw_only=True):
     attacks: Annotated[tuple[Name, ...], labelled("Natural attacks", "Such as Bite or 2 claws")] = ()
 
 
-class WfrpContent(Content, frozen=True):
+class WfrpContent(SharedContent, frozen=True):
     careers: Annotated[tuple[Career, ...], ROWS] = ()
     skills: Annotated[tuple[Skill, ...], ROWS] = ()
     missile_weapons: Annotated[tuple[MissileWeapon, ...], ROWS] = ()
@@ -255,11 +254,6 @@ class WfrpContent(Content, frozen=True):
     armour: Annotated[tuple[Armour, ...], ROWS] = ()
     supplies: Annotated[tuple[Supply, ...], ROWS] = ()
     foes: Annotated[tuple[Foe, ...], ROWS] = ()
-    situations: Annotated[tuple[Situation, ...], ROWS] = ()
-    creature_traits: Annotated[tuple[CreatureTrait, ...], ROWS] = ()
-    conditions: Annotated[tuple[ConditionKind, ...], ROWS] = ()
-    goods: Annotated[tuple[Good, ...], ROWS] = ()
-    spells: Annotated[tuple[Spell, ...], ROWS] = ()
     tests: Annotated[tuple[StandardTest, ...], ROWS] = ()
 
 

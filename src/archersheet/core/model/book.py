@@ -1,13 +1,18 @@
-"""The base of each game's book: what effects may refer to, and what a feature is said to do."""
+"""The base of each game's book: the tables that both have, and what effects may refer to."""
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Annotated, ClassVar, Protocol
 
+from archersheet.core.base.records import ROWS
+from archersheet.core.base.resources import table
 from archersheet.core.base.wording import spoken
-from archersheet.core.model.content import Entry, Situation, entries
+from archersheet.core.model.conditions import ConditionKind, CreatureTrait
+from archersheet.core.model.content import Content, Entry, Situation, entries, overlay
 from archersheet.core.model.effect_words import gist_of, in_figures
-from archersheet.core.model.effects import Feature
+from archersheet.core.model.effects import KNACKS, Feature, Knack
+from archersheet.core.model.goods import Good
+from archersheet.core.model.magic import Spell
 from archersheet.core.model.rules import SharedRules
 
 
@@ -16,7 +21,18 @@ class _Grouped(Protocol):
     def group(self) -> str: ...
 
 
-class Vocabulary:
+class SharedContent(Content, frozen=True):
+    situations: Annotated[tuple[Situation, ...], ROWS] = ()
+    creature_traits: Annotated[tuple[CreatureTrait, ...], ROWS] = ()
+    conditions: Annotated[tuple[ConditionKind, ...], ROWS] = ()
+    goods: Annotated[tuple[Good, ...], ROWS] = ()
+    spells: Annotated[tuple[Spell, ...], ROWS] = ()
+
+
+class SharedBook:
+    folder: ClassVar[str]
+    own_knacks: ClassVar[tuple[Knack, ...]]  # those that this game's rules read
+    own: SharedContent
     rules: SharedRules
     situations: dict[str, Situation]
 
@@ -46,6 +62,32 @@ class Vocabulary:
 
     def _aspect_name(self, key: str) -> str:
         return self.aspects[key].name if key in self.aspects else spoken(key).lower()
+
+    @cached_property
+    def creature_traits(self) -> dict[str, CreatureTrait]:
+        return overlay(
+            table(f"{self.folder}/traits.json", tuple[CreatureTrait, ...]), self.own.creature_traits
+        )
+
+    @cached_property
+    def conditions(self) -> dict[str, ConditionKind]:
+        return overlay(
+            table(f"{self.folder}/conditions.json", tuple[ConditionKind, ...]), self.own.conditions
+        )
+
+    @cached_property
+    def goods(self) -> dict[str, Good]:
+        return overlay(table(f"{self.folder}/goods.json", tuple[Good, ...]), self.own.goods)
+
+    @cached_property
+    def spells(self) -> dict[str, Spell]:
+        return overlay(table(f"{self.folder}/spells.json", tuple[Spell, ...]), self.own.spells)
+
+    @cached_property
+    def knacks(self) -> dict[str, Entry]:
+        return entries(
+            {key: name for key, name in KNACKS.items() if key in self.own_knacks or "immune" in key}
+        )
 
     @cached_property
     def lights(self) -> dict[str, Situation]:
