@@ -85,6 +85,15 @@ def test_a_critical_waits_for_the_players_die_and_then_offers_fate(user):
     assert (user.character.dead, user.character.fate, user.character.insanity) == (False, 1, 1)
 
 
+def test_enter_rolls_whatever_is_not_typed(user):
+    hit(user, "14 arrow")
+    user.roll(7)
+    assert not user.character.insanity
+    user.seed(1)
+    user.press("Return")
+    assert user.character.insanity == 1
+
+
 def test_the_sixth_insanity_point_brings_its_test(user):
     make(user, insanity=5)
     hit(user, "14 body arrow")
@@ -106,7 +115,7 @@ def test_doses_of_poison_add_up(user):
     user.roll(10, 90)
     hit(user, "poison")
     user.roll(90)
-    assert [each.kind for each in user.character.conditions] == ["drowsy", "helpless"]
+    assert [each.kind for each in user.character.conditions] == ["drowsy", "senseless"]
 
 
 def test_a_condition_runs_out_and_bleeds_as_rounds_pass(player):
@@ -183,7 +192,7 @@ def test_everyone_selected_is_hit_and_treated(user):
 
 def test_lotr_rest_returns_weariness_and_courage_and_tests_each_week(user):
     user.go("The North Downs")
-    make(user, damage=60, weariness=3, courage_spent=2, skills=(RankedSkill("healing", "Healing", 6),))
+    make(user, damage=25, weariness=3, courage_spent=2, skills=(RankedSkill("healing", "Healing", 6),))
     rest(user, "3 hours")
     assert (user.character.weariness, user.character.courage_spent) == (1, 2)
     daily = user.window.session.game.play.recovery.pace(user.character).daily
@@ -191,7 +200,7 @@ def test_lotr_rest_returns_weariness_and_courage_and_tests_each_week(user):
     user.type("How long", "1 week")
     user.roll(6, 6, 5, 4)
     assert (user.character.weariness, user.character.courage_spent) == (0, 0)
-    assert user.character.damage == 60 - 7 * daily - 4
+    assert user.character.damage == 25 - 7 * daily - 4
 
 
 def test_the_dead_and_the_absent_earn_no_xp(user):

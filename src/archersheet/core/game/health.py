@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
+from archersheet.core.model.affairs import Care
 from archersheet.core.model.character import C
 
 
@@ -46,7 +47,8 @@ class Health(ABC, Generic[C]):
     def with_wounds_left(self, character: C, wounds: int) -> C:
         """Set by hand, so it also brings back the dead."""
         damage = max(0, self.full_wounds(character) - wounds)
-        return replace(character, damage=damage, dead=character.dead and not wounds)
+        affairs = replace(character.affairs, care=Care())
+        return replace(character, damage=damage, dead=character.dead and not wounds, affairs=affairs)
 
     def at_full_strength(self, character: C) -> C:
         return replace(character, damage=0, dead=False, conditions=())

@@ -106,6 +106,4 @@ def award_xp(window: MainWindow) -> None:
 
 
 def after_the_fight(window: MainWindow) -> None:
-    from archersheet.ui.play import aftermath
-
-    aftermath.after_the_fight(window, window.session, *in_view(window, party=True))
+    window.run("share_spoils")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from archersheet.campaign import journal
 from archersheet.campaign.play import money, rolls
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import folded
@@ -104,6 +105,11 @@ def _hit(here: Here, text: str) -> Find:
     return Find(f"I am hit: {text}", "Harm", lambda: enter, act)
 
 
+def _note(here: Here, text: str) -> Find:
+    act = partial(announce, here.window.session, "Add a note", lambda c: journal.add_note(c, text))
+    return Find(f"Note: {text}", "Journal", lambda: "Enter writes this in the journal.", act)
+
+
 _VERBS: dict[str, Callable[[Here, str], Find]] = {
     "roll": _roll,
     **dict.fromkeys(("hit", "damage"), _hit),
@@ -121,6 +127,8 @@ def phrase(here: Here, text: str) -> Find | None:
     try:
         if looks_like_dice(text):
             return _roll(here, text)
+        if verb.lower().rstrip(":") == "note" and rest:
+            return _note(here, rest)
         if verb.lower() in _VERBS and (
             rest[:1].isdigit() or rest.startswith(("-", "a ", "an ")) or looks_like_dice(rest)
         ):

@@ -12,6 +12,5 @@ ITEMS: Items = [
     None,
     Command("view", "add_note", "Add a &note to the journal…", "Ctrl+M"),
     Command("notes", "export_journal", "Export the &journal…"),
-    Command("notes", "party_test", "Test &everyone…", "Shift+T"),
     Command("notes", "share_spoils", "After the &fight: loot and XP…"),
 ]

@@ -6,6 +6,7 @@ ITEMS: Items = [
     Command("play", "finder", "Find or do &anything…", "Ctrl+K"),
     Command("play", "roll_dice", "Roll &dice…", "D"),
     Command("play", "all_tests", "Take a t&est…"),
+    Command("notes", "party_test", "Test e&veryone…", "Shift+T"),
     None,
     Command("play", "damage", "I am &hit…", "H"),
     Command("play", "add_condition", "Add a &condition…", "C"),

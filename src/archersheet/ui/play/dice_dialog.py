@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign
@@ -9,18 +10,28 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
 from archersheet.ui.base.session import Session
 from archersheet.ui.play.telling import Preview, announce, on_change
-from archersheet.ui.widgets.buttons import Tick
+from archersheet.ui.widgets.buttons import ENTER_KEYS, Tick
 from archersheet.ui.widgets.choice import ChoiceView
 from archersheet.ui.widgets.dialogs import Dialog
 from archersheet.ui.widgets.dice_box import DiceBox
-from archersheet.ui.widgets.layout import Piece, column, holder, row
+from archersheet.ui.widgets.fields import NumberField
+from archersheet.ui.widgets.layout import STRETCH, Piece, column, holder, row
 from archersheet.ui.widgets.text import Label, show_if
 
 Plan = Callable[[Campaign, Dice], Campaign]
 
 
+class _Box(DiceBox):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """With nothing typed, Enter is the dialog's, which rolls whatever is still wanted."""
+        if event.key() in ENTER_KEYS and not self.text().strip():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
 class DiceDialog(Dialog):
-    """With `pauses`, the first Enter only moves to the dice box if a die is wanted."""
+    """With `pauses`, Enter stops at the dice box before any die is rolled."""
 
     def __init__(
         self,
@@ -38,7 +49,7 @@ class DiceDialog(Dialog):
         self._session, self._plan, self._objection, self._pauses = session, plan, objection, pauses
         self.preview = Preview(describe)
         self.objection, self.allow = Label(role="bad", wrap=True), Tick("Allow anyway")
-        self.dice_box = DiceBox(session.rng, self._play)
+        self.dice_box = _Box(session.rng, self._play)
         self.choice = ChoiceView(self.dice_box.pick, self.dice_box.cancel)
         self.dice_box.moved.connect(self._follow_the_dice)
         self.add_button(verb, self._go, closes=False)
@@ -46,7 +57,9 @@ class DiceDialog(Dialog):
     def ask(self, *pieces: Piece, watching: tuple[QWidget, ...] = (), focus: QWidget | None = None) -> None:
         on_change(watching, self.follow)
         warning = row((self.objection, 1), self.allow)
-        content = holder(column(*pieces, self.preview, warning, self.dice_box, self.choice, spacing=10))
+        content = holder(
+            column(*pieces, self.preview, warning, self.dice_box, self.choice, STRETCH, spacing=10)
+        )
         self.follow()
         self.present(content, focus=self.default if focus and focus.isHidden() else focus)
 
@@ -79,13 +92,15 @@ class DiceDialog(Dialog):
         elif self._pauses and box.wanted and not (box.hasFocus() or box.dice or box.text()):
             box.setFocus()
             box.setPlaceholderText(f"Type the d{box.wanted.sides}, or press Enter to have it rolled")
-            self._pauses = False
         else:
             box.roll()
             if box.problem:
                 raise Refusal(box.problem)
 
     def _play(self, dice: Dice) -> None:
+        for field in self.findChildren(NumberField):
+            if field.problem:
+                raise Refusal(field.problem)
         if (objection := self._objection()) and not self.allow.isChecked():
             raise Refusal(f"{objection} Tick “Allow anyway” to go on.")
         announce(self._session, self.windowTitle(), lambda campaign: self._plan(campaign, dice))

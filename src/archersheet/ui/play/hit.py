@@ -36,9 +36,7 @@ class HitDialog(DiceDialog):
         self._hazards = hazards = session.game.play.hazards
         self._read = Hit()
         hint = (
-            "7 left arm, 7 and their roll, fall 4, fire, poison"
-            if hazards.locations
-            else "9, 6 fall, poison 15"
+            "7 left arm, 7 rolled 34, fall 4, fire, poison" if hazards.locations else "9, 6 fall, poison 15"
         )
         self.amount = TextField("Damage", text=typed, hint=hint)
         self.amount.setFont(theme.font(17))

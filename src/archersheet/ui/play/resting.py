@@ -15,7 +15,7 @@ from archersheet.core.model.spans import Span, read_span
 from archersheet.ui.base.session import Session
 from archersheet.ui.play.dice_dialog import DiceDialog
 from archersheet.ui.play.telling import on_change
-from archersheet.ui.widgets.buttons import Tick
+from archersheet.ui.widgets.buttons import ShortButton, Tick
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NumberField, TextField
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row, scrolling
@@ -72,12 +72,18 @@ class Rest(DiceDialog):
         on_change((self.length, self.resting), self._propose)
         everyone = holder(column(*self.sleepers, spacing=8))
         self._propose()
+        name = f"Only {given[0].title}" if len(given) == 1 else "Only the selected"
+        alone = ShortButton(name, lambda: self._only(ids), "link", size=12)
         self.ask(
             form(self.length),
-            self.resting,
+            row(self.resting, STRETCH, *([alone] if len(self.sleepers) > len(given) else ())),
             everyone if len(self.sleepers) <= _FIT_WITHOUT_SCROLLING else (scrolling(everyone), 1),
             watching=(self.length, self.resting, *(each.tick for each in self.sleepers)),
         )
+
+    def _only(self, ids: Sequence[str]) -> None:
+        for each in self.sleepers:
+            each.tick.setChecked(each.body.id in ids)
 
     @property
     def _span(self) -> Span:

@@ -62,7 +62,7 @@ class NotesTab(Part[Character, object]):
         small = [Particulars(subject, heading, title) for heading, title in headings.items()]
         self.parts = [magic, *small]
         pairs = (row(*((part, 1) for part in small[start : start + 2])) for start in range(0, len(small), 2))
-        self.add(personal, row((notes, 1), (magic, 1)), *pairs)
+        self.add(personal, (row((notes, 1), (magic, 1)), 1), *pairs)
 
     def _set_detail(self, name: str, text: str) -> None:
         details = {**self.subject.character.details, name: text}

@@ -14,7 +14,7 @@ from archersheet.games.wfrp.combat.damage import least_protected, swapped
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import LOCATIONS
 
-_DOSES = ("drowsy", "helpless", "paralysed", "poisoned")  # the condition after each that takes hold
+_DOSES = ("drowsy", "senseless", "paralysed", "poisoned")  # the condition after each that takes hold
 _MOST_DOSES = 20
 _REDUCED = "Give the dice and Strength together. Toughness and armour come off."
 

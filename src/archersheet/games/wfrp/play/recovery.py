@@ -30,8 +30,8 @@ class WfrpRecovery(Recovery[WfrpCharacter]):
 
     def pace(self, character: WfrpCharacter) -> Pace:
         if (state := self._state(character)) != "light":
-            how = "Heavily" if state == "heavy" else "Severely"
-            return Pace(0, f"{how} wounded: nothing mends until a healer's treatment succeeds")
+            why = "Heavily wounded" if state == "heavy" else "A condition waits for treatment"
+            return Pace(0, f"{why}: nothing mends until a healer succeeds")
         nursed = care_of(character).daily
         daily = max(nursed, self.rules["rest_wounds"])
         return Pace(daily, f"A full day of rest mends {daily}{', with nursing' if nursed else ''}")
