@@ -11,7 +11,7 @@ from archersheet.core.chance.dice import Dice, DieWanted
 from archersheet.core.chance.lines import total
 from archersheet.core.combat.attack import Attack, Target
 from archersheet.core.game.checks import Attempt
-from archersheet.core.model.character import with_entry
+from archersheet.core.model.character import Setup, with_entry
 from archersheet.core.model.conditions import Condition
 from archersheet.core.model.effect_words import BY_THE_GM, gist_of
 from archersheet.core.model.effects import Bonus
@@ -207,7 +207,9 @@ def test_a_typed_in_character_has_the_courage_of_its_race():
 
 def first_attack(game, attacker):
     arm = next(each for each in game.planner.arms(attacker) if each.melee)
-    attack = Attack(attacker, arm, attacker.setup, (Target(game.creation.blank("Foe"), 1),), (0,), None, None)
+    attack = Attack(
+        attacker, arm, Setup(mode="melee"), (Target(game.creation.blank("Foe"), 1),), (0,), None, None
+    )
     return game.planner.plan(attack)
 
 

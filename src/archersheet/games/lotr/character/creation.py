@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from msgspec.structs import replace
 
-from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import Refusal, new_id
 from archersheet.core.base.wording import counted, signed
 from archersheet.core.chance.dice import Dice
@@ -16,8 +15,16 @@ from archersheet.core.model.effect_words import gist_of
 from archersheet.core.model.interview import Asking, Option, Options, Question, ask_total
 from archersheet.games.lotr.character.advancement import granted, on_offer, purchase
 from archersheet.games.lotr.character.birthright import missing_abilities, native_skills, ways_to_take
+from archersheet.games.lotr.character.creation_options import (
+    EDGE_WEIGHT,
+    edges_among,
+    free_pick,
+    package_option,
+    ranks_and_edges,
+    skills_among,
+)
 from archersheet.games.lotr.character.model import LotrCharacter
-from archersheet.games.lotr.character.requisites import ability_objection, edge_objection, rank_objection
+from archersheet.games.lotr.character.requisites import ability_objection
 from archersheet.games.lotr.combat.weapons import new_items
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
@@ -29,9 +36,6 @@ _PICKED_SCORES: tuple[RuleName, ...] = (
 )  # fmt: skip
 STEPS = ("Race", "Attributes", "Favoured", "Background", "Languages and lore", "Order", "Free picks", "Gear")
 _NONE = "none"
-# Left to chance, a character would not shoot a bow or speak their own tongue.
-_HEAVIEST = 8
-_EDGE_WEIGHT = 2
 
 
 def first_orders(book: Book) -> list[Order]:
@@ -42,51 +46,6 @@ def wishes(book: Book, race: str, order: str) -> dict[str, str]:
     if order and book.orders[order] not in first_orders(book):
         raise Refusal(f"{book.orders[order].name} is not a first order.")
     return {"race": race, "career": order}
-
-
-@remembered
-def _package_option(book: Book, package: Package) -> Option:
-    ranks = ", ".join(f"{book.skill_name(skill)} {ranks}" for skill, ranks in package.skills.items())
-    return Option(
-        package.id, package.name, ranks + (" (a best guess)" if package.basis == "repaired" else "")
-    )
-
-
-@lru_cache(128)
-def _skills_among(book: Book, bases: tuple[str, ...]) -> list[str]:
-    return [f"rank:{skill}" for skill in book.skill_ids if base_of(skill) in bases]
-
-
-@lru_cache(128)
-def _edges_among(book: Book, ids: tuple[str, ...] | None, *, flaws: bool) -> list[str]:
-    edges = (edge for edge in offered(book.edges) if edge.flaw == flaws)
-    return [f"edge:{edge.id}" for edge in edges if ids is None or edge.id in ids]
-
-
-@lru_cache(2048)
-def _rank_option(
-    skill: str, name: str, ranks: int, cap: int, limit_reached: int | None, is_native: bool
-) -> Option:
-    """Kept, because each of some fifty picks offers nearly the same list again."""
-    too_many = "" if limit_reached is None else f"At most {limit_reached} of these picks go to one skill."
-    return Option(
-        f"rank:{skill}",
-        name,
-        ", ".join(["native"] * is_native + [counted(ranks, "rank")] * bool(ranks)),
-        rank_objection(ranks, cap) or too_many,
-        weight=_HEAVIEST if is_native or skill == BOWS else min(1 + 3 * ranks, _HEAVIEST),
-    )
-
-
-def _free_pick(book: Book, made: LotrCharacter, key: str) -> Option:
-    offer = purchase(book, made, key, at_creation=True)
-    return Option(
-        key,
-        offer.name,
-        counted(offer.price, "pick"),
-        offer.objection,
-        weight=int(not key.startswith("order:")),
-    )
 
 
 class Creation:
@@ -198,30 +157,13 @@ class Creation:
             self.made = replace(self.made, favoured=(*self.made.favoured, open_keys[chosen]))
 
     def _options(self, keys: Sequence[str], full: Collection[str] = ()) -> Options:
-        """Ranks and edges. No more of these picks may go to a skill that is `full`."""
-        book, made, native = self.book, self.made, self.native
-        cap, most = self.rules["creation_rank_cap"], self.rules["order_picks_per_skill"]
-        ranks = {skill.id: skill.ranks for skill in made.skills}
-
-        def option(key: str) -> Option:
-            kind, _, which = key.partition(":")
-            if kind == "edge":
-                edge = book.edges[which]
-                return Option(
-                    key, edge.name, gist_of(edge), edge_objection(book, made, edge), weight=_EDGE_WEIGHT
-                )
-            limit = most if key in full else None
-            return _rank_option(
-                which, book.skill_ids[which], ranks.get(which, 0), cap, limit, which in native
-            )
-
-        return Options(keys, option, _HEAVIEST)
+        return ranks_and_edges(self.book, self.made, self.native, keys, full)
 
     def _rank_options(self, bases: tuple[str, ...], full: Collection[str] = ()) -> Options:
-        return self._options(_skills_among(self.book, bases), full)
+        return self._options(skills_among(self.book, bases), full)
 
     def _edge_options(self, ids: tuple[str, ...] | None = None, *, flaws: bool = False) -> Options:
-        return self._options(_edges_among(self.book, ids, flaws=flaws))
+        return self._options(edges_among(self.book, ids, flaws=flaws))
 
     def _ability_option(self, name: str) -> Option:
         record = self.book.ability(name)
@@ -230,7 +172,7 @@ class Creation:
         )
 
     def _choose_package(self, packages: Sequence[Package], picks: int) -> Asking[Package | None]:
-        options = [_package_option(self.book, package) for package in packages]
+        options = [package_option(self.book, package) for package in packages]
         options.append(Option(_NONE, "Pick freely", counted(picks, "pick")))
         chosen = yield from self._ask("A package, or free picks?", options)
         return next((package for package in packages if package.id == chosen), None)
@@ -257,14 +199,14 @@ class Creation:
         if package := (yield from self._choose_package(race.packages, picks)):
             self.made = replace(self.made, details={"Background": package.name})
             picks = yield from self._take_package(package)
-        keys = _skills_among(self.book, race.skills) + _edges_among(self.book, race.edges, flaws=False)
+        keys = skills_among(self.book, race.skills) + edges_among(self.book, race.edges, flaws=False)
         yield from self._picks(
             "A racial skill rank or edge",
             picks,
             lambda: self._options(keys),
         )
         flaws = [
-            Option(_NONE, "No flaw", weight=len(race.flaws) * _EDGE_WEIGHT),
+            Option(_NONE, "No flaw", weight=len(race.flaws) * EDGE_WEIGHT),
             *self._edge_options(race.flaws, flaws=True),
         ]
         flaw = yield from self._ask("Take a flaw, for one more edge?", flaws)
@@ -324,7 +266,7 @@ class Creation:
         self.step = "Free picks"
         self.made = with_entry(self.made, "Free picks at creation", picks=self.rules["free_picks"])
         while self.made.picks > 0:
-            options = Options(on_offer(self.book, self.made), partial(_free_pick, self.book, self.made))
+            options = Options(on_offer(self.book, self.made), partial(free_pick, self.book, self.made))
             chosen = yield from self._ask(
                 "Spend a free pick", options, f"{counted(self.made.picks, 'pick')} left"
             )
