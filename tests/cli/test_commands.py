@@ -37,7 +37,7 @@ def test_a_shot_is_answered_as_a_table(run):
     for text in (
         "d100 ≤ 60",
         "Marksmanship +10",
-        "Hit, body: 5 wounds",
+        "Hit in the body: 5 wounds",
         "2 left",
         "Wounds per round",
         "Snap ×2",

@@ -43,7 +43,9 @@ class Monkey:
 
     @property
     def top(self):
-        return QApplication.activePopupWidget() or self.user.top
+        # Held, since PySide forgets a popup's children along with its last reference to the popup.
+        self._top = QApplication.activePopupWidget() or self.user.top
+        return self._top
 
     def any_of(self, kind):
         """Outside the sidebar and the menu bar, or most of the visit would be spent elsewhere."""

@@ -48,17 +48,6 @@ def export_pack(window: MainWindow) -> None:
     )
 
 
-def export_log(window: MainWindow) -> None:
-    campaign = window.session.campaign
-    export(
-        window,
-        "Export the log",
-        f"{campaign.title} log",
-        ".md",
-        [log.as_markdown(campaign.title, campaign.log).encode()],
-    )
-
-
 def _take_character(window: MainWindow, path: Path) -> None:
     session = window.session
     traveller = exchange.read_character(session.campaign, files.read(path, exchange.LARGEST))

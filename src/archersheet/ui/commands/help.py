@@ -15,23 +15,33 @@ from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.lists import OptionList, PickDialog
 from archersheet.ui.widgets.theme import px
 
-_PAGES = {
-    "players": "For players",
-    "gms": "For GMs",
-    "house-rules": "House rules and own content",
-    "rules": "Rules and rulings",
-    "files": "Files and limits",
-    "command-line": "The command line",
-    "install": "Installing",
-    "speed": "Measured speed",
-    "architecture": "Architecture",
-    "credits": "Credits",
-}
+# Play comes first, and then every other page by its title.
+_FIRST = (
+    "players",
+    "shooting",
+    "tests",
+    "evening",
+    "preparing",
+    "gms",
+    "journal",
+    "house-rules",
+    "rules",
+    "files",
+)
+
+
+def _pages() -> dict[str, str]:
+    titles = {
+        path.stem: path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in MANUAL.glob("*.md")
+    }
+    order = [*(name for name in _FIRST if name in titles), *sorted(titles, key=titles.__getitem__)]
+    return {name: titles[name] for name in order}
 
 
 def manual(window: MainWindow) -> None:
     dialog, text = Dialog(window, "Manual", 1000, 700), QTextBrowser(openLinks=False)
     text.setAccessibleName("Manual page")
+    pages = _pages()
 
     def show() -> None:
         if contents.chosen:
@@ -41,13 +51,13 @@ def manual(window: MainWindow) -> None:
             )
 
     def follow(link: QUrl) -> None:
-        if (page := link.fileName().removesuffix(".md")) in _PAGES:
+        if (page := link.fileName().removesuffix(".md")) in pages:
             contents.show_options(contents.options, page)
 
     contents = OptionList("Contents", moved=show)
-    contents.setFixedWidth(px(220))
+    contents.setFixedWidth(px(260))
     contents.setColumnHidden(1, True)
-    contents.show_options([Option(*each) for each in _PAGES.items()])
+    contents.show_options([Option(*each) for each in pages.items()])
     text.anchorClicked.connect(follow)
     text.document().setDocumentMargin(px(14))
     dialog.present((row(contents, (text, 1)), 1), leave="Close")

@@ -17,7 +17,7 @@ ITEMS: Items = [
     None,
     Command("exchange", "import_pack", "&Import a pack…"),
     Command("exchange", "export_pack", "&Export a pack…"),
-    Command("exchange", "export_log", "Export the &log…"),
+    Command("notes", "export_journal", "Export the &journal…"),
     None,
     Command("printing", "export_pdf", "E&xport as PDF…", "Ctrl+Shift+P"),
     Command("printing", "print_page", "&Print…", Key.Print),
