@@ -56,7 +56,8 @@ class DiceBox(LineField):
 
     moved = Signal()
     noticed = Signal(str)  # dice that were not used; if nobody listens, the box shows it itself
-    problem: str = ""
+    problem: str = ""  # about the last try, so it does not bar a dialog's next
+    bars_dialogs = False
 
     def __init__(self, rng: Random, action: Roll) -> None:
         super().__init__("Your own dice")
@@ -66,6 +67,7 @@ class DiceBox(LineField):
         self.wanted: DieWanted | None = None
         self._trial: Roll | None = None
         self._is_acting = self._rolls_the_rest = False
+        self.textEdited.connect(lambda: setattr(self, "problem", ""))
 
     def expect(self, trial: Roll | None) -> None:
         """`trial` asks for the same dice as the action, but changes nothing.
