@@ -39,7 +39,9 @@ def rankings(rng, folder):
             times, repaints = [], []
             for goal in ("wounds", "kills") * 20:
                 foes = rng.choices(list(game.catalogue.records("foes").values()), k=4)
-                targets = [Target(game.catalogue.foe(foe), round(rng.uniform(0.5, farthest), 1)) for foe in foes]
+                targets = [
+                    Target(game.catalogue.foe(foe), round(rng.uniform(0.5, farthest), 1)) for foe in foes
+                ]
                 scene = OpenScene(replace(campaign, characters=(hero,), targets=tuple(targets)), hero.id)
                 work = Advisor(game, scene.attack, goal, with_blows=True).rank()
                 times.append(_cpu_ms(lambda work=work: finish(work)))

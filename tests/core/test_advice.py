@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from archersheet.campaign.attack_setup import OpenScene
 from archersheet.campaign.document import game_of
+from archersheet.core.advice import ceilings
 from archersheet.core.advice.ranges import curves
-from archersheet.core.advice.ranking import Advisor, expectations
+from archersheet.core.advice.ranking import Advisor
+from archersheet.core.advice.search import expectations
 from archersheet.core.base.slices import finish
 from archersheet.core.combat.attack import Target
 from archersheet.core.combat.planning import prepare, settle
@@ -56,6 +58,28 @@ def test_the_first_choice_equals_exhaustive_search(game_id, seed, goal):
     shot["shooter"] |= {"bs": rng.randint(60, 120)} if game_id == "wfrp" else {"ranks": rng.randint(6, 12)}
     found = answer(shot, goal)
     assert found.advice[0].worth(goal) == pytest.approx(exhaustive(found.game, found.attack, goal), abs=1e-9)
+
+
+@pytest.mark.parametrize("goal", ["wounds", "kills"])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_spreads_that_are_skipped_could_not_have_won(game_id, seed, goal, monkeypatch):
+    rng, campaign = Random(seed), library.sample(game_id)
+    gentle = {"spread_damage": rng.choice([0, -1]), "spread_to_hit": rng.choice([0, -1, -2])}
+    # Every other seed has a house rule by which a larger spread, being at longer range, is better.
+    odd = {"wfrp": {"extreme_damage": 5}, "lotr": {"extended_tn": -20}}[game_id] if seed % 2 else {}
+    campaign = replace(campaign, house_rules=gentle | odd)
+    game = game_of(campaign)
+    foes = rng.sample(list(game.catalogue.records("foes").values()), 3)
+    targets = tuple(Target(game.catalogue.foe(foe), rng.uniform(1, 24)) for foe in foes)
+    attack = OpenScene(replace(campaign, targets=targets), campaign.characters[0].id).attack
+
+    def worths():
+        return [each.worth(goal) for each in finish(Advisor(game, attack, goal).rank())]
+
+    assert ceilings.farther_is_never_better(game.planner, attack, 0) == (not odd)
+    bounded = worths()
+    monkeypatch.setattr(ceilings, "farther_is_never_better", lambda *_: False)
+    assert bounded == pytest.approx(worths(), abs=1e-9)
 
 
 def test_the_ranking_covers_each_weapon_within_the_quiver(game_id):

@@ -47,8 +47,7 @@ def test_a_newcomer_looses_a_spread_and_finds_it_all_there_again(player, game_id
     assert (player.arrows(), campaign.targets[0].body.damage > 0) == (17, True)
     player.restart()
     assert (player.campaign, headlines(player)) == (campaign, results)
-    player.go("Log")
-    assert "shoots at Goblin and Orc" in player.page.text.toPlainText()
+    assert "shoots at Goblin and Orc" in player.last_entry
 
 
 def test_a_change_is_on_disk_without_any_saving(user):

@@ -1,26 +1,22 @@
 """Ranks the ways to attack, exactly."""
 
-from collections.abc import Sequence
-from itertools import accumulate, combinations_with_replacement
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from archersheet.core.advice.sharing import best_partition, subset_worths
+from archersheet.core.advice.blows import BlowSearch
+from archersheet.core.advice.ceilings import Goal as Goal
+from archersheet.core.advice.search import Trial, expectations
+from archersheet.core.advice.shots import ShotSearch
 from archersheet.core.base.slices import Work
 from archersheet.core.base.wording import listed
-from archersheet.core.chance.odds import Strike, Weights
-from archersheet.core.combat.attack import Aim, Arm, Attack, Mode, supplies
+from archersheet.core.combat.attack import Aim, Attack, Mode
 from archersheet.core.combat.planning import chosen_mode, prepare, settle
-from archersheet.core.combat.volley import Volley, reach_chances
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, Setup
 
-Goal = Literal["wounds", "kills"]
-
 MOST_RANKED_TARGETS = 4
 SHOWN = 5
-_TIE = 1e-12
 _NO_AIM = Aim(0, "", 0)
 
 
@@ -33,7 +29,7 @@ class Advice(NamedTuple):
     wounds: float
     kills: float
     time: float
-    text: str  # the title and sharing in a player's words
+    text: str  # how and at whom, in a player's words
 
     def worth(self, goal: Goal) -> float:
         return self.wounds if goal == "wounds" else self.kills
@@ -44,12 +40,6 @@ def ranked_targets(attack: Attack[Character]) -> list[int]:
     indices = [index for index, target in enumerate(attack.targets) if target.known and not target.body.dead]
     indices.sort(key=lambda index: (index not in attack.arrows, attack.targets[index].distance))
     return sorted(indices[:MOST_RANKED_TARGETS])
-
-
-def expectations(volley: Volley) -> tuple[float, float]:
-    """Wounds and kills over all targets."""
-    odds = [each for target in {arrow.target for arrow in volley.arrows} if (each := volley.odds(target))]
-    return sum(each.expected_wounds for each in odds), sum(each.kill_chance for each in odds)
 
 
 class Advisor:
@@ -78,6 +68,8 @@ class Advisor:
     def rank(self) -> Work[list[Advice]]:
         """The best of each weapon and mode, and of each weapon's aimed single shots."""
         found: list[Advice] = []
+        shots = ShotSearch(self.game, self.attack, self.goal, self.targets, aim_is_held=bool(self._held))
+        blows = BlowSearch(self.game, self.attack, self.goal, self._in_reach, aim_is_held=bool(self._held))
         arms = [
             arm
             for arm in self.game.planner.arms(self.attack.attacker)
@@ -89,12 +81,13 @@ class Advisor:
                 if mode.objection:
                     continue
                 if arm.melee:
-                    for aim in self._aims(mode):
-                        found += yield from self._best_blows(arm, mode, aim)
+                    search = blows.best_blows if mode.most > 1 else blows.best_blow
                 else:
-                    aims = self._aims(mode)
-                    for group in (aims[:1], aims[1:]) if mode.id == "single" else (aims,):
-                        found += yield from self._best(arm, mode, group)
+                    search = shots.best_spread if mode.least > 1 else shots.best_shots
+                aims = self._aims(mode)
+                for group in (aims[:1], aims[1:]) if mode.id == "single" else (aims,):
+                    if group and (best := (yield from search(arm, mode, group))):
+                        found.append(self._advice(mode, best))
         found.sort(
             key=lambda advice: (-round(advice.worth(self.goal), 12), len(advice.setup.arrows), -advice.wounds)
         )
@@ -107,113 +100,15 @@ class Advisor:
             return None
         mode = chosen_mode(planner.modes(attack.attacker, attack.arm, attack.readiness), attack.setup)
         aim = next((aim for aim in self._aims(mode) if aim.value == attack.setup.aim), _NO_AIM)
-        return self._advice(attack, mode, aim, attack.setup, volley)
+        return self._advice(mode, Trial(0, attack, aim, volley))
 
     def _aims(self, mode: Mode) -> list[Aim]:
         aims = self._held or [aim for aim in self.game.planner.aims() if aim.time is not None]
         return aims if aims and mode.aims else [_NO_AIM]
 
-    def _settled(self, arm: Arm, mode: Mode, aim: Aim) -> Attack[Character]:
-        attack = self.attack
-        setup = replace(
-            attack.setup, weapon=arm.id, mode=mode.id, aim=aim.value, courage=(), allow_anyway=False
-        )
-        return settle(self.game.planner, attack.attacker, setup, attack.targets, attack.readiness)
-
-    def _plan(self, base: Attack[Character], arrows: Sequence[int]) -> tuple[Setup, Volley]:
-        keeps_aim = not self._held or arrows[0] == self.attack.arrows[0]
-        ids = tuple(base.targets[index].id for index in arrows)
-        setup = replace(base.setup, arrows=ids, aim=base.setup.aim if keeps_aim else 0)
-        return setup, prepare(self.game.planner, base._replace(setup=setup, arrows=tuple(arrows)))
-
-    def _best(self, arm: Arm, mode: Mode, aims: Sequence[Aim]) -> Work[list[Advice]]:
-        best: list[Advice] = []
-        for aim in aims:
-            base = self._settled(arm, mode, aim)
-            for count in range(mode.least, mode.most + 1):
-                for batch in self._batches(base, count):
-                    bar = best[0].worth(self.goal) if best else -1.0
-                    for advice in (yield from self._candidates(batch, mode, aim, count, bar)):
-                        if not best or advice.worth(self.goal) > best[0].worth(self.goal) + _TIE:
-                            best = [advice]
-        return best
-
-    def _best_blows(self, arm: Arm, mode: Mode, aim: Aim) -> Work[list[Advice]]:
-        """Every sharing is tried, since a dodge or parry ties one blow's worth to the others'.
-
-        Only the first blow can differ from the rest, and one more never does harm.
-        """
-        base, found = self._settled(arm, mode, aim), []
-        for first in self._in_reach:
-            for rest in combinations_with_replacement(self._in_reach, mode.most - 1):
-                setup, volley = self._plan(base, (first, *rest))
-                if not volley.objections:
-                    found.append(self._advice(base, mode, aim, setup, volley))
-                yield
-        return [max(found, key=lambda advice: round(advice.worth(self.goal), 12))] if found else []
-
-    def _batches(self, base: Attack[Character], count: int) -> list[Attack[Character]]:
-        """The batch that is chosen, or if it is too small, the soundest one that will do."""
-        enough = [
-            item for item in supplies(base.attacker, base.arm) if item.uncounted or item.quantity >= count
-        ]
-        if base.supply in enough or not base.arm.ammunition:
-            return [base]
-        enough.sort(key=lambda item: item.break_chance)
-        return [
-            base._replace(supply=item, setup=replace(base.setup, ammunition=item.id)) for item in enough[:1]
-        ]
-
-    def _candidates(
-        self, base: Attack[Character], mode: Mode, aim: Aim, count: int, bar: float
-    ) -> Work[list[Advice]]:
-        alone = {target: self._plan(base, [target] * count) for target in self.targets}
-        alone = {target: plan for target, plan in alone.items() if not plan[1].objections}
-        found = [self._advice(base, mode, aim, *plan) for plan in alone.values()]
-        yield
-        if count < 2 or len(alone) < 2:
-            return found
-        # No sharing can do more to a target than all the arrows would, nor more than each arrow's best.
-        by_arrow = [
-            [max(self._gains(volley.strike(arrow))) for arrow in volley.arrows]
-            for _, volley in alone.values()
-        ]
-        ceiling = min(sum(each.worth(self.goal) for each in found), sum(map(max, *by_arrow)) / found[0].time)
-        if ceiling > max(bar, *(each.worth(self.goal) for each in found)) + _TIE:
-            arrows = yield from self._share(base, list(alone), count)
-            found.append(self._advice(base, mode, aim, *self._plan(base, arrows)))
-        return found
-
-    def _gains(self, strike: Strike) -> Weights:
-        """What a strike is worth, by the wounds that its target has left."""
-        if self.goal == "kills":
-            return strike.kills
-        return list(accumulate(strike.at_least[1:-1], initial=0.0))
-
-    def _share(self, base: Attack[Character], targets: list[int], count: int) -> Work[list[int]]:
-        # Rotating the targets gives each arrow's strike at each, with any penalty for splitting.
-        turns = len(targets)
-        volleys = [
-            self._plan(base, [targets[(place + turn) % turns] for place in range(count)])[1]
-            for turn in range(turns)
-        ]
-        reaches = reach_chances(volleys[0].arrows)
-        worths = []
-        for index in range(turns):
-            sources = [volleys[(index - place) % turns] for place in range(count)]
-            strikes = [volley.strike(volley.arrows[place]) for place, volley in enumerate(sources)]
-            gains = [
-                [gain * reach for gain in self._gains(strike)]
-                for strike, reach in zip(strikes, reaches, strict=True)
-            ]
-            worths.append((yield from subset_worths(strikes, gains)))
-        masks = yield from best_partition(worths)
-        return [
-            next(target for target, mask in zip(targets, masks, strict=True) if mask >> place & 1)
-            for place in range(count)
-        ]
-
-    def _advice(self, base: Attack[Character], mode: Mode, aim: Aim, setup: Setup, volley: Volley) -> Advice:
+    def _advice(self, mode: Mode, trial: Trial) -> Advice:
+        _, base, aim, volley = trial
+        setup = base.setup
         wounds, kills = expectations(volley)
         time = volley.time + (aim.time or 0)
         names = [base.targets[arrow.target].body.title for arrow in volley.arrows]
@@ -222,7 +117,7 @@ class Advisor:
         how = f"{mode.name} of {count}" if mode.least > 1 else mode.name
         text = f"{how} at {listed(dict.fromkeys(names))}{aimed}"
         if self._in_reach or sum(not arm.melee for arm in self.game.planner.arms(base.attacker)) > 1:
-            title, text = (f"{base.arm.item.name}: {each}" for each in (title, text))
+            title = f"{base.arm.item.name}: {title}"
         sharing = ", ".join(names) if len(set(setup.arrows)) > 1 else names[0]
         setup = replace(setup, fewer=count < mode.most)
         return Advice(setup, title, sharing, wounds / time, kills / time, time, text)

@@ -65,3 +65,20 @@ def best_partition(worths: Sequence[list[float]]) -> Work[list[int]]:
         masks.append(_submasks(left)[totals.index(max(totals))])
         left ^= masks[-1]
     return [left, *reversed(masks)]
+
+
+def best_counts(worths: Sequence[Sequence[float]]) -> tuple[float, tuple[int, ...]]:
+    """For blows that are all alike. From each target's worth by their number: the best, and its numbers."""
+    best: list[tuple[float, tuple[int, ...]]] = [(worth, (count,)) for count, worth in enumerate(worths[0])]
+    for row in worths[1:]:
+        best = [
+            max(
+                (
+                    (best[blows - count][0] + row[count], (*best[blows - count][1], count))
+                    for count in range(blows + 1)
+                ),
+                key=lambda each: round(each[0], 12),
+            )
+            for blows in range(len(best))
+        ]
+    return best[-1]

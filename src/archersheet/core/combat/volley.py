@@ -126,6 +126,11 @@ class Volley(ABC):
         wounds = self.wounds[target]
         return None if wounds is None else TargetOdds(self.living(target, wounds, spared=False))
 
+    def blow_by_blow(self, target: int) -> Iterator[Weights]:
+        """The living after each arrow in turn, when they all go at this target."""
+        for count in range(1, len(self.arrows) + 1):
+            yield self.only(self.arrows[:count]).living(target, self.wounds[target] or 0, spared=False)
+
     def critical_chance(self, target: int) -> float:
         wounds = self.wounds[target]
         if wounds is None or not self.has_criticals:

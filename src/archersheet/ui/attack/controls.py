@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 from archersheet.campaign.attack_setup import Scene
 from archersheet.core.base.records import HIGHEST_SCORE
 from archersheet.core.combat.attack import Mode, Switch, supplies, toggled
-from archersheet.core.combat.volley import Volley
 from archersheet.ui.attack.host import AttackHost
 from archersheet.ui.widgets.arrow_labels import width_of
 from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item
@@ -122,7 +121,7 @@ class Controls(QWidget):
             flip = partial(setattr, self, "asks_in_fights", not self.asks_in_fights)
             menu_item(menu, "Stop to ask about Accurate Fire", flip, checked=self.asks_in_fights)
 
-    def refresh(self, scene: Scene, volley: Volley | None) -> None:
+    def refresh(self, scene: Scene) -> None:
         attack, planner, mode = scene.attack, scene.game.planner, scene.mode
         setup = attack.setup
         self.title.setText(scene.attacker.title if scene.encounter_id else "Attack")
@@ -142,8 +141,7 @@ class Controls(QWidget):
         on += [f"Actions used: {setup.actions_spent}"] if setup.actions_spent else []
         self.situation.relabel(", ".join(on) or "Situation", "Situation")
         explain(self.situation, ", ".join(on) or "What helps or hinders the attacker")
-        if volley:
-            self.modifier.step = 10 if any(line.to == "chance" for line in volley.arrows[0].lines) else 1
+        self.modifier.step = planner.modifier_step
         self.modifier.show_value(setup.modifier)
         self._show_modes()
 

@@ -183,7 +183,7 @@ class AttackPanel(Card):
         show_if(self.controls, scene)
         show_if(self._content, scene)
         if scene:
-            self.controls.refresh(scene, self.volley)
+            self.controls.refresh(scene)
         self.targets.refresh()
         show_if(self.strip, self.volley and self.volley.bands and not self.targets.is_folded)
         self.strip.refresh()

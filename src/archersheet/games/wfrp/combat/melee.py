@@ -1,6 +1,6 @@
 """WFRP melee: a round's blows, their lines, their odds and their roll."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from archersheet.core.base.records import MOST_ARROWS
 from archersheet.core.base.wording import counted, signed
@@ -182,6 +182,12 @@ class Blows(Rollable[WfrpCharacter]):
         return damage_odds.strike(self._book.charts, victim, impact, Rolls(arrow.needs), 1 - dodge, parry)
 
     def living(self, target: int, wounds: int, *, spared: bool) -> Weights:
+        return [fresh(wounds), *self._course(target, wounds, spared=spared)][-1]
+
+    def blow_by_blow(self, target: int) -> Iterator[Weights]:
+        return self._course(target, self.wounds[target] or 0, spared=False)
+
+    def _course(self, target: int, wounds: int, *, spared: bool) -> Iterator[Weights]:
         """Kept apart by the number of defences used, since that decides what the next hit meets."""
         meets: list[Defence | None] = [
             *(() if self._is_free else self._attack.targets[target].defences),
@@ -200,7 +206,7 @@ class Blows(Rollable[WfrpCharacter]):
                 following = min(used + 1, len(meets) - 1)
                 after[following] = mixed(after[following], struck)
             layers = after
-        return [sum(weights) for weights in zip(*layers, strict=True)]
+            yield [sum(weights) for weights in zip(*layers, strict=True)]
 
     def roll(
         self, fight: WfrpFight, who: WfrpFighter, targets: Sequence[WfrpFighter], arrows: Sequence[Arrow]
