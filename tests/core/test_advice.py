@@ -8,8 +8,7 @@ from archersheet.campaign.attack_setup import OpenScene
 from archersheet.campaign.document import game_of
 from archersheet.core.advice import ceilings
 from archersheet.core.advice.ranges import curves
-from archersheet.core.advice.ranking import Advisor
-from archersheet.core.advice.search import expectations
+from archersheet.core.advice.ranking import Advisor, expectations
 from archersheet.core.base.slices import finish
 from archersheet.core.combat.attack import Target
 from archersheet.core.combat.planning import prepare, settle

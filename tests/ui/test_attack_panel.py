@@ -238,6 +238,16 @@ def test_overruling_a_volley_spends_no_more_arrows(user):
     assert user.last_entry.startswith("GM override")
 
 
+def test_a_volley_can_be_overruled_after_one_of_its_targets_is_removed(user):
+    user.roll(99, 99, 99)
+    user.click("Remove Orc")
+    user.press("O")
+    assert not user.find("3 at a target since removed: wounds").isEnabled()
+    user.type("1 at Goblin: wounds", 2)
+    user.click("Overrule")
+    assert user.campaign.targets[0].body.damage == 2
+
+
 def test_blows_are_ranked_once_a_target_is_within_reach(user):
     def ranked_blows():
         user.wait_for_advice()

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import Literal
 
 from msgspec.structs import replace
 
+from archersheet.core.advice.ranking import Goal
 from archersheet.core.chance.lines import total
 from archersheet.core.chance.odds import Strike, TargetOdds, Weights, advance, fresh
 from archersheet.core.combat.attack import Attack
@@ -13,7 +13,6 @@ from archersheet.core.combat.planner import Planner
 from archersheet.core.combat.volley import edges
 from archersheet.core.model.character import Character
 
-Goal = Literal["wounds", "kills"]
 _CLAMPS = ("least_chance", "most_chance")
 
 

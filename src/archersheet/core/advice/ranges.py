@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from archersheet.core.advice.ceilings import Goal
-from archersheet.core.advice.search import expectations
+from archersheet.core.advice.ranking import Goal, expectations
 from archersheet.core.base.slices import Work
 from archersheet.core.combat.attack import Attack
 from archersheet.core.combat.planning import settle

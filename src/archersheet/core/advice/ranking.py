@@ -1,19 +1,18 @@
 """Ranks the ways to attack, exactly."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from archersheet.core.advice.blows import BlowSearch
-from archersheet.core.advice.ceilings import Goal as Goal
-from archersheet.core.advice.search import Trial, expectations
-from archersheet.core.advice.shots import ShotSearch
 from archersheet.core.base.slices import Work
 from archersheet.core.base.wording import listed
 from archersheet.core.combat.attack import Aim, Attack, Mode
 from archersheet.core.combat.planning import chosen_mode, prepare, settle
+from archersheet.core.combat.volley import Volley
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, Setup
+
+Goal = Literal["wounds", "kills"]
 
 MOST_RANKED_TARGETS = 4
 SHOWN = 5
@@ -42,6 +41,12 @@ def ranked_targets(attack: Attack[Character]) -> list[int]:
     return sorted(indices[:MOST_RANKED_TARGETS])
 
 
+def expectations(volley: Volley) -> tuple[float, float]:
+    """Wounds and kills over all targets."""
+    odds = [each for target in {arrow.target for arrow in volley.arrows} if (each := volley.odds(target))]
+    return sum(each.expected_wounds for each in odds), sum(each.kill_chance for each in odds)
+
+
 class Advisor:
     def __init__(
         self,
@@ -67,6 +72,9 @@ class Advisor:
 
     def rank(self) -> Work[list[Advice]]:
         """The best of each weapon and mode, and of each weapon's aimed single shots."""
+        from archersheet.core.advice.blows import BlowSearch  # late, since the first frame needs no ranking
+        from archersheet.core.advice.shots import ShotSearch
+
         found: list[Advice] = []
         shots = ShotSearch(self.game, self.attack, self.goal, self.targets, aim_is_held=bool(self._held))
         blows = BlowSearch(self.game, self.attack, self.goal, self._in_reach, aim_is_held=bool(self._held))
@@ -87,7 +95,7 @@ class Advisor:
                 aims = self._aims(mode)
                 for group in (aims[:1], aims[1:]) if mode.id == "single" else (aims,):
                     if group and (best := (yield from search(arm, mode, group))):
-                        found.append(self._advice(mode, best))
+                        found.append(self._advice(mode, best.attack, best.aim, best.volley))
         found.sort(
             key=lambda advice: (-round(advice.worth(self.goal), 12), len(advice.setup.arrows), -advice.wounds)
         )
@@ -100,14 +108,13 @@ class Advisor:
             return None
         mode = chosen_mode(planner.modes(attack.attacker, attack.arm, attack.readiness), attack.setup)
         aim = next((aim for aim in self._aims(mode) if aim.value == attack.setup.aim), _NO_AIM)
-        return self._advice(mode, Trial(0, attack, aim, volley))
+        return self._advice(mode, attack, aim, volley)
 
     def _aims(self, mode: Mode) -> list[Aim]:
         aims = self._held or [aim for aim in self.game.planner.aims() if aim.time is not None]
         return aims if aims and mode.aims else [_NO_AIM]
 
-    def _advice(self, mode: Mode, trial: Trial) -> Advice:
-        _, base, aim, volley = trial
+    def _advice(self, mode: Mode, base: Attack[Character], aim: Aim, volley: Volley) -> Advice:
         setup = base.setup
         wounds, kills = expectations(volley)
         time = volley.time + (aim.time or 0)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from archersheet.core.advice.ceilings import Goal
+from archersheet.core.advice.ranking import Goal, expectations
 from archersheet.core.chance.odds import Strike
 from archersheet.core.combat.attack import Aim, Arm, Attack, Mode
 from archersheet.core.combat.planning import prepare, settle
@@ -14,12 +14,6 @@ from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 
 TIE = 1e-12
-
-
-def expectations(volley: Volley) -> tuple[float, float]:
-    """Wounds and kills over all targets."""
-    odds = [each for target in {arrow.target for arrow in volley.arrows} if (each := volley.odds(target))]
-    return sum(each.expected_wounds for each in odds), sum(each.kill_chance for each in odds)
 
 
 class Trial(NamedTuple):

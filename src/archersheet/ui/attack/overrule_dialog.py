@@ -17,6 +17,8 @@ from archersheet.ui.widgets.fields import NumberField, Picker, TextField
 from archersheet.ui.widgets.layout import STRETCH, Row, Rows, row
 from archersheet.ui.widgets.text import Label, ShortLabel, note
 
+_GONE = "a target since removed"
+
 
 class _ArrowRow(Row[tuple[str, str, Result]]):
     """Its value is the attack's id, the arrow's name and what it did."""
@@ -34,6 +36,7 @@ class _ArrowRow(Row[tuple[str, str, Result]]):
     def fill(self) -> None:
         _, name, result = self.value
         self._name.setText(name)
+        self.setEnabled(not name.endswith(_GONE))
         self._wounds.blockSignals(True)
         self._wounds.setModified(False)
         self._wounds.show_value(min(result.damage, HIGHEST_SCORE))
@@ -102,7 +105,8 @@ class OverruleDialog(Dialog):
 
     def _show(self) -> None:
         attack, campaign = self._chosen, self._session.campaign
-        names = [body_of(campaign, each.target, attack.encounter).title for each in attack.landings]
+        bodies = [body_of(campaign, each.target, attack.encounter) for each in attack.landings]
+        names = [body.title if body else _GONE for body in bodies]
         self._arrows.show_values(
             [
                 (attack.id, f"{number} at {name}", landing.result)
@@ -121,6 +125,8 @@ class OverruleDialog(Dialog):
         after = self._overruled(before)
         for target in dict.fromkeys(each.target for each in attack.landings if each.wounds):
             old, new = (body_of(each, target, attack.encounter) for each in (before, after))
+            if old is None or new is None:
+                continue
             was, now = map(self._session.game.health.text, (old, new))
             states.append(
                 f"{new.title} stays {was}." if was == now else f"{new.title} goes from {was} to {now}."

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
@@ -24,11 +25,13 @@ from archersheet.ui.attack.targets import TargetList
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.buttons import Button, Tick
-from archersheet.ui.widgets.choice import ChoiceView
 from archersheet.ui.widgets.dice_box import DiceBox
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.text import Label, ShortLabel, note, set_role, show_if
 from archersheet.ui.widgets.theme import px
+
+if TYPE_CHECKING:
+    from archersheet.ui.widgets.choice import ChoiceView
 
 _MARGIN = 12
 _FOOTER = 84
@@ -82,7 +85,7 @@ class AttackPanel(Card):
         self.dice_box = DiceBox(session.rng, self._loose)
         self.dice_box.moved.connect(self._show_dice)
         self.dice_box.noticed.connect(session.notice)
-        self.choice = ChoiceView(self.dice_box.pick, self.dice_box.cancel)
+        self._choice: ChoiceView | None = None
         self.loose_button = Button(
             "Loose",
             self._pressed,
@@ -99,10 +102,18 @@ class AttackPanel(Card):
             self.controls,
             self.empty,
             (self._scroll, 1),
-            self.choice,
             row((self.status, 1), self.overrule),
             row(self.loose_button, (self.dice_box, 1)),
         )
+
+    @property
+    def choice(self) -> "ChoiceView":
+        if self._choice is None:
+            from archersheet.ui.widgets.choice import ChoiceView
+
+            self._choice = ChoiceView(self.dice_box.pick, self.dice_box.cancel)
+            self.box.insertWidget(self.box.indexOf(self._scroll) + 1, self._choice)
+        return self._choice
 
     def set_actions(self, actions: QWidget) -> None:
         """A page's own row of actions, under the attacker's name. The page shows and hides it."""
@@ -208,7 +219,7 @@ class AttackPanel(Card):
         allowed = bool(scene and scene.attack.setup.allow_anyway)
         if objections and self._objection is None:
             self._objection = Objection(lambda on: self.choose("Allow anyway", allow_anyway=on))
-            self.box.insertWidget(self.box.indexOf(self.choice), self._objection)
+            self.box.insertWidget(self.box.indexOf(self._scroll) + 1, self._objection)
         if self._objection:
             self._objection.reason.setText(" ".join(objections[:3]))
             self._objection.allow.setChecked(allowed)
@@ -243,8 +254,9 @@ class AttackPanel(Card):
                 self._reveal_soon(self.cards.shown[min(len(results), len(self.cards.shown) - 1)])
         self.aftermath.say("\n".join(report.notes) if report else "")
         self._share_room()
-        was_choosing = self.choice.choice
-        self.choice.show_choice(box.choice)
+        was_choosing = self._choice and self._choice.choice
+        if was_choosing or box.choice:
+            self.choice.show_choice(box.choice)
         if was_choosing and not box.choice:
             (box if box.dice or box.text() else self.loose_button).setFocus()
         show_if(self.overrule, report)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QGradient, QLinearGradient
+from PySide6.QtGui import QColor
 
 from archersheet.core.base.wording import number
 from archersheet.ui.widgets import theme
@@ -24,15 +24,11 @@ _INKS = {
 _ABOVE = ("base", "bonus")
 
 
-@lru_cache(16)
-def _hatching(colour: str, pitch: float, slope: int) -> QBrush:
-    stripes = QLinearGradient(0, 0, pitch, pitch * slope)
-    stripes.setSpread(QGradient.Spread.RepeatSpread)
-    for stop, alpha in ((0, 30), (0.2, 30), (0.4, 255), (0.6, 255), (0.8, 30), (1, 30)):
-        shade = QColor(colour)
-        shade.setAlpha(alpha)
-        stripes.setColorAt(stop, shade)
-    return QBrush(stripes)
+@lru_cache(256)
+def _hatching(width: int, height: float, pitch: float, slope: int) -> list[QLineF]:
+    """Strokes over a box whose top left is at 0, 0. The outermost reach past its sides."""
+    starts = (pitch * step - height for step in range(int((width + height) / pitch) + 1))
+    return [QLineF(x, height * (slope > 0), x + height, height * (slope < 0)) for x in starts]
 
 
 class ArrowPicture:
@@ -146,9 +142,13 @@ class ArrowPicture:
     def _draw_part(self, painter: Painter, part: Part) -> None:
         colours, box = theme.colours, self.stretch(part)
         if part.kind in ("penalty", "harder"):
-            painter.fillRect(
-                box, _hatching(colours.bad, 3.2 * self._unit, 1 if part.kind == "penalty" else -1)
-            )
+            slope = 1 if part.kind == "penalty" else -1
+            painter.save()
+            painter.setClipRect(box)
+            painter.translate(box.topLeft())
+            painter.stroke(colours.bad, 1.4 * self._unit)
+            painter.drawLines(_hatching(round(box.width()), box.height(), 5 * self._unit, slope))
+            painter.restore()
         elif part.kind in ("base", "mark"):
             spare = box.height() / 2 - self._unit
             painter.bar(box.adjusted(0, spare, 0, -spare), colours.base, 1)
