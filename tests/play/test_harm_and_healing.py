@@ -7,8 +7,12 @@ from msgspec.structs import replace
 
 from archersheet.campaign import log
 from archersheet.campaign.document import with_body
+from archersheet.campaign.play.conditions import afflict
+from archersheet.campaign.play.passing import pass_time
 from archersheet.core.base.records import Refusal
+from archersheet.core.chance.dice import Dice
 from archersheet.core.model.conditions import Condition
+from archersheet.core.model.spans import read_span
 from archersheet.games import game_type
 from archersheet.games.lotr.character.model import RankedSkill
 from archersheet.games.wfrp.character.model import with_skill
@@ -127,6 +131,16 @@ def test_a_condition_runs_out_and_bleeds_as_rounds_pass(player):
     assert (player.character.damage, player.character.conditions[0].rounds) == (1, 1)
     rest(player, "5 rounds")
     assert (player.character.damage, player.character.conditions) == (2, ())
+
+
+def test_time_passes_for_a_foe_and_a_party_that_is_elsewhere(user):
+    ambush = user.campaign.encounters[0]
+    foe = next(each.id for each in ambush.combatants if each.body)
+    extra = replace(user.character, id="late", conditions=(Condition("s", "Stunned", 2),))
+    campaign = replace(user.campaign, characters=(*user.campaign.characters, extra))
+    campaign = afflict(campaign, [foe], extra.conditions[0], ambush.id)
+    campaign = pass_time(campaign, {foe: 0, "late": 0}, read_span("2 rounds", 10), Dice(), ambush.id)
+    assert not any(body.conditions for body in campaign.bodies)
 
 
 def test_no_one_bleeds_to_death_by_a_hasty_rest(player):

@@ -36,7 +36,9 @@ def pass_time(
     """`wounds` has everyone for whom it passes, with the wounds that each mends."""
     game, bodies, lines = game_of(campaign), [], []
     before = {each: someone(campaign, each, encounter_id) for each in wounds}
-    campaign = harm.pass_rounds(campaign, list(wounds), span.rounds, dice, encounter_id)
+    # One at a time, since some may be in the encounter and some not.
+    for each in (body.id for body in before.values() if body.conditions):
+        campaign = harm.pass_rounds(campaign, [each], span.rounds, dice, encounter_id)
     rolled_before, recovery = len(dice.used), game.play.recovery
     for each, points in wounds.items():
         body, notes = someone(campaign, each, encounter_id), list[str]()
