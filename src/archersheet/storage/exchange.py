@@ -1,7 +1,7 @@
 """Files that travel between campaigns: one character, or a pack of rules and content."""
 
 from pathlib import Path
-from typing import Any, Generic
+from typing import Generic
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from archersheet.campaign.characters import add_character, as_copy
 from archersheet.campaign.document import Campaign, K, game_of
 from archersheet.core.base.records import Id, Record, find
 from archersheet.core.model.character import C, Character
+from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue
 from archersheet.storage import envelope, files, pictures
 
@@ -23,13 +24,16 @@ class Traveller(Record, Generic[C, K], frozen=True):
     portrait: bytes = b""
 
 
+AnyTraveller = Traveller[Character, Content]
+
+
 class Pack(Record, Generic[K], frozen=True):
     game: Id
     content: K | None = None
     house_rules: dict[Id, RuleValue] = {}
 
 
-def traveller_of(campaign: Campaign, campaign_path: Path, character: Character) -> Traveller[Any, Any]:
+def traveller_of(campaign: Campaign, campaign_path: Path, character: Character) -> AnyTraveller:
     return Traveller(
         campaign.game,
         character,
@@ -42,13 +46,13 @@ def character_file(campaign: Campaign, campaign_path: Path, character: Character
     return [envelope.encode("character", traveller_of(campaign, campaign_path, character)), b"\n"]
 
 
-def read_character(campaign: Campaign, data: bytes) -> Traveller[Any, Any]:
+def read_character(campaign: Campaign, data: bytes) -> AnyTraveller:
     game = game_of(campaign)
     _, keys = envelope.expect(data, "character", campaign.game)
     return envelope.decode_keys(keys, Traveller[game.character_type, game.content_type])  # type: ignore[name-defined]
 
 
-def with_portrait_kept(traveller: Traveller[Any, Any], campaign_path: Path) -> Traveller[Any, Any]:
+def with_portrait_kept(traveller: AnyTraveller, campaign_path: Path) -> AnyTraveller:
     """Before arriving, so that the picture is there to be drawn, and a failure changes nothing."""
     if not traveller.portrait:
         return traveller
@@ -56,7 +60,7 @@ def with_portrait_kept(traveller: Traveller[Any, Any], campaign_path: Path) -> T
     return replace(traveller, character=replace(traveller.character, portrait=name))
 
 
-def arrive(campaign: Campaign, traveller: Traveller[Any, Any], how: str, replacing: str = "") -> Campaign:
+def arrive(campaign: Campaign, traveller: AnyTraveller, how: str, replacing: str = "") -> Campaign:
     """The newcomer is last among the characters, unless it replaces the one with that id."""
     merged = own_content.merge(campaign, traveller.content, {}, replacing=False)
     character = traveller.character
@@ -67,7 +71,7 @@ def arrive(campaign: Campaign, traveller: Traveller[Any, Any], how: str, replaci
     return add_character(merged.campaign, character, how, merged.changes)
 
 
-def twin_of(campaign: Campaign, character: Character) -> Any:
+def twin_of(campaign: Campaign, character: Character) -> Character | None:
     """The same character, if it is here already: by id, or failing that by name."""
     namesakes = (each for each in campaign.characters if each.title.casefold() == character.title.casefold())
     return find(campaign.characters, character.id) or next(namesakes, None)
@@ -77,8 +81,8 @@ def pack_file(campaign: Campaign) -> list[bytes]:
     return [envelope.encode("pack", Pack(campaign.game, campaign.content, campaign.house_rules)), b"\n"]
 
 
-def read_pack(campaign: Campaign, data: bytes) -> tuple[Any, dict[str, RuleValue]]:
+def read_pack(campaign: Campaign, data: bytes) -> tuple[Content, dict[str, RuleValue]]:
     content_type = game_of(campaign).content_type
     _, keys = envelope.expect(data, "pack", campaign.game)
-    pack: Pack[Any] = envelope.decode_keys(keys, Pack[content_type])  # type: ignore[valid-type]
+    pack: Pack[Content] = envelope.decode_keys(keys, Pack[content_type])  # type: ignore[valid-type]
     return pack.content or content_type(), pack.house_rules
