@@ -77,3 +77,12 @@ def test_whatever_is_typed_the_box_says_what_enter_will_do(player):
         assert box.preview.text()
     assert all(each.enter() for _, _, each in box._index._rows)
     assert player.campaign is before
+
+
+def test_no_dialog_leaves_a_widget_without_a_parent(player):
+    before = set(QApplication.topLevelWidgets())
+    for command in ("damage", "rest", "heal", "treat", "purse", "shop", "sell", "add_condition"):
+        player.command(command)
+        strays = [each for each in set(QApplication.topLevelWidgets()) - before if each.parent() is None]
+        assert not strays, command
+        player.press("Escape")

@@ -83,7 +83,8 @@ class DiceDialog(Dialog):
         show_if(box, box.wanted or box.text())
         self.choice.show_choice(box.choice)
         if self.isVisible():
-            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+            wanted = min(self.heightForWidth(self.width()), self.screen().availableSize().height() - 50)
+            self.resize(self.width(), max(self.height(), wanted))
 
     def _go(self) -> None:
         box = self.dice_box

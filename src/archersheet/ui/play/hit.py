@@ -13,7 +13,7 @@ from archersheet.core.chance.dice import Dice
 from archersheet.core.game.hazards import Hit
 from archersheet.ui.base.session import Session
 from archersheet.ui.play.dice_dialog import DiceDialog
-from archersheet.ui.play.telling import names, on_change
+from archersheet.ui.play.telling import keep_unused, names, on_change
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import Picker, TextField
@@ -56,6 +56,7 @@ class HitDialog(DiceDialog):
             watching=(self.amount, self.kind, self.place),
             focus=self.amount,
         )
+        keep_unused(self, self.place)
 
     def _follow_the_words(self) -> None:
         try:

@@ -8,7 +8,7 @@ from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.play.coin_field import CoinField
-from archersheet.ui.play.telling import Preview, announce
+from archersheet.ui.play.telling import Preview, announce, keep_unused
 from archersheet.ui.widgets.dialogs import Dialog, form, unless_forbidden
 from archersheet.ui.widgets.fields import Picker, TextField
 from archersheet.ui.widgets.lists import OptionList
@@ -92,3 +92,4 @@ def open_purse(parent: QWidget, subject: Subject[Character, object]) -> None:
         heading("Ledger"),
         (ledger, 1) if has_entries else note("Nothing has been paid or received yet."),
     )
+    keep_unused(dialog, ledger)

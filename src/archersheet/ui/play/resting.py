@@ -14,7 +14,7 @@ from archersheet.core.model.conditions import Condition
 from archersheet.core.model.spans import Span, read_span
 from archersheet.ui.base.session import Session
 from archersheet.ui.play.dice_dialog import DiceDialog
-from archersheet.ui.play.telling import on_change
+from archersheet.ui.play.telling import keep_unused, on_change
 from archersheet.ui.widgets.buttons import ShortButton, Tick
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NumberField, TextField
@@ -42,6 +42,7 @@ class Sleeper(QWidget):
         self.setLayout(
             column(row(self.tick, Label(health, "muted"), STRETCH, *mending), self.prospect, spacing=0)
         )
+        keep_unused(self, self.wounds)
         self._proposed = 0
 
     def propose(self, wounds: int, words: Sequence[str]) -> None:
@@ -80,6 +81,7 @@ class Rest(DiceDialog):
             everyone if len(self.sleepers) <= _FIT_WITHOUT_SCROLLING else (scrolling(everyone), 1),
             watching=(self.length, self.resting, *(each.tick for each in self.sleepers)),
         )
+        keep_unused(self, alone)
 
     def _only(self, ids: Sequence[str]) -> None:
         for each in self.sleepers:

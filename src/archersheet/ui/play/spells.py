@@ -18,7 +18,7 @@ from archersheet.core.model.interview import Option
 from archersheet.core.model.magic import Spell
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.play.dice_dialog import DiceDialog
-from archersheet.ui.play.telling import Preview, announce
+from archersheet.ui.play.telling import Preview, announce, keep_unused
 from archersheet.ui.widgets.dialogs import ask_form, form, unless_forbidden
 from archersheet.ui.widgets.fields import NumberField, Picker, TextField
 from archersheet.ui.widgets.layout import row
@@ -170,6 +170,7 @@ def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
         watching=fields,
         focus=dialog.dice_box,
     )
+    keep_unused(dialog, target, rounds)
 
 
 def exercise(parent: QWidget, subject: Caster, which: Exercise) -> None:

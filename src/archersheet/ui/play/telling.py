@@ -45,6 +45,14 @@ def on_change(fields: Sequence[QWidget], action: Callable[[], object]) -> None:
             field.toggled.connect(lambda: action())
 
 
+def keep_unused(owner: QWidget, *widgets: QWidget) -> None:
+    """For those that no layout took. Left to Python's collector, they could be freed while Qt uses them."""
+    for widget in widgets:
+        if widget.parent() is None:
+            widget.setParent(owner)
+            widget.hide()
+
+
 class Preview(Label):
     """Says what Enter will do, or why it cannot."""
 

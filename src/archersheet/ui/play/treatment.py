@@ -15,7 +15,7 @@ from archersheet.core.game.recovery import Treatment
 from archersheet.core.model.character import Character
 from archersheet.ui.base.session import Session
 from archersheet.ui.play.dice_dialog import DiceDialog
-from archersheet.ui.play.telling import announce, names
+from archersheet.ui.play.telling import announce, keep_unused, names
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NumberField, Picker
@@ -32,7 +32,8 @@ def heal(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: st
         return healing.heal(campaign, ids, points.typed, encounter_id, treats=treats.isChecked())
 
     pieces: list[Piece] = [names(session, ids, encounter_id), form(points), *([treats] * is_ailing)]
-    ask_form(parent, "Heal with no test", "Heal", lambda: announce(session, "Heal", edit), *pieces)
+    dialog = ask_form(parent, "Heal with no test", "Heal", lambda: announce(session, "Heal", edit), *pieces)
+    keep_unused(dialog, treats)
 
 
 def treat(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: str = "") -> None:
