@@ -77,7 +77,7 @@ def test_the_same_dice_typed_and_rolled_give_the_same_outcome(player):
     player.press("L")
     rolled, dice = player.campaign, log.latest(player.campaign.log).dice
     player.press("Ctrl+Z")
-    assert "to hit with arrow 1" in player.panel.dice_box.placeholderText()
+    player.qtbot.waitUntil(lambda: "to hit with arrow 1" in player.panel.dice_box.placeholderText())
     player.roll(*dice)
     assert (player.campaign.last_volley, player.campaign.targets) == (rolled.last_volley, rolled.targets)
 

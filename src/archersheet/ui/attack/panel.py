@@ -9,7 +9,6 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign import volleys
 from archersheet.campaign.attack_setup import Scene
 from archersheet.campaign.document import Campaign, Report
 from archersheet.core.base.records import Refusal, find
@@ -40,6 +39,12 @@ _FOOTER = 84
 def _action_name(scene: Scene) -> str:
     arm = scene.attack.arm
     return f"{'Strike' if arm.melee else 'Loose'} {counted(len(scene.due.arrows), arm.noun)}"
+
+
+def _loosed(scene: Scene, dice: Dice) -> Campaign:
+    from archersheet.campaign import volleys  # late, since the first frame needs no referee
+
+    return volleys.loose(scene, dice)
 
 
 class Objection(Card):
@@ -141,7 +146,7 @@ class AttackPanel(Card):
 
     def _loose(self, dice: Dice) -> None:
         scene = self._scene_of()
-        self.session.edit(_action_name(scene), lambda _: volleys.loose(scene, dice))
+        self.session.edit(_action_name(scene), lambda _: _loosed(scene, dice))
         self._reveal_soon(self.cards)
 
     def _reveal_soon(self, part: QWidget) -> None:
@@ -211,7 +216,7 @@ class AttackPanel(Card):
         self._roller = roller
         can_roll = self.loose_button.isEnabled() and not self._turn_is_over
         self.dice_box.setReadOnly(not can_roll)
-        self.dice_box.expect(partial(volleys.loose, scene) if scene and can_roll else None)
+        self.dice_box.expect(partial(_loosed, scene) if scene and can_roll else None, soon=True)
 
     def _show_objections(self) -> None:
         scene, volley = self.scene, self.volley
@@ -234,6 +239,8 @@ class AttackPanel(Card):
 
     def _results_so_far(self) -> list[Result]:
         if self.scene and self.dice_box.dice:
+            from archersheet.campaign import volleys
+
             with suppress(Refusal, ChoiceWanted):
                 return volleys.results_so_far(self.scene, self.dice_box.dice.replay())
         return []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
-from PySide6.QtCore import QMetaMethod, Qt, Signal
+from PySide6.QtCore import QMetaMethod, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QToolTip
 
@@ -67,15 +67,23 @@ class DiceBox(LineField):
         self.wanted: DieWanted | None = None
         self._trial: Roll | None = None
         self._is_acting = self._rolls_the_rest = False
+        self._later = QTimer(self, singleShot=True, interval=30)
+        self._later.timeout.connect(lambda: None if self.dice else self._start_over())
+        self._prompt()
         self.textEdited.connect(lambda: setattr(self, "problem", ""))
 
-    def expect(self, trial: Roll | None) -> None:
+    def expect(self, trial: Roll | None, *, soon: bool = False) -> None:
         """`trial` asks for the same dice as the action, but changes nothing.
 
-        Dice already typed are kept for as long as each still answers the same question.
+        Dice already typed are kept for as long as each still answers the same question. With
+        `soon`, the first die is named only after the next frame, since the trial may be slow to load.
         """
         self._trial, self.problem = trial, ""
         if self._is_acting:
+            return
+        if soon and not self.dice:
+            self.wanted = None
+            self._later.start()
             return
         old, self.dice = self.dice, None
         if old and trial:
