@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from archersheet import __version__
 from archersheet.core.base.records import Refusal
@@ -19,8 +20,13 @@ def _count(text: str) -> int:
     return int(text)
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="archersheet",
         usage="archersheet [CAMPAIGN]\n       archersheet COMMAND ...",
         description="With no command, opens the window, on CAMPAIGN if a file is given.",
@@ -43,10 +49,17 @@ def _parser() -> argparse.ArgumentParser:
     sheet = commands.add_parser("sheet", help="print the characters of a campaign")
     sheet.add_argument("file", metavar="CAMPAIGN", help="- for standard input")
 
+    forecast = commands.add_parser("forecast", help="play an encounter many times, and say how it ends")
+    forecast.add_argument("file", metavar="CAMPAIGN")
+    forecast.add_argument("--encounter", metavar="NAME", help="by default, the first")
+    forecast.add_argument("--fights", type=_count, default=2000)
+    forecast.add_argument("--seed", help="the same seed gives the same answer")
+    forecast.add_argument("--tactics", type=str.lower, choices=("own", "as-set"), default="own")
+
     profiles = commands.add_parser("profiles", help="read WFRP profiles from pasted text or a CSV file")
     profiles.add_argument("file", metavar="FILE", help="- for standard input")
 
-    for command in (shoot, roll, sheet, profiles):
+    for command in (forecast, shoot, roll, sheet, profiles):
         command.add_argument("--json", action="store_true", help="print JSON")
 
     self_test = commands.add_parser("self-test", help="check the real window on a temporary folder")
@@ -69,6 +82,13 @@ def _answer(options: argparse.Namespace) -> str:
         from archersheet.cli import sheet
 
         return sheet.run(options.file, as_json=options.json)
+    if options.command == "forecast":
+        from archersheet.cli import forecast
+
+        as_set = options.tactics == "as-set"
+        return forecast.run(
+            options.file, options.encounter, options.fights, options.seed, as_set=as_set, as_json=options.json
+        )
     if options.command == "profiles":
         from archersheet.cli import profiles
 

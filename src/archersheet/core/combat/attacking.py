@@ -22,8 +22,10 @@ def _due(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> Sequence[Ar
 
 
 def stock_left(who: Fighter[C], item_id: str) -> int:
+    if item_id in who.spent:
+        return who.spent[item_id][0]
     item = find(who.body.items, item_id)
-    return (item.quantity if item else 0) - who.spent.get(item_id, (0, 0))[0]
+    return item.quantity if item else 0
 
 
 def objections(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> list[str]:
@@ -109,10 +111,10 @@ def _spend_ammunition(fight: Fight[C], who: Fighter[C], way: Way[C], loosed: int
     for _, stock in way.stocks:
         if stock and loosed:
             left = stock_left(who, stock.id)
-            gone, to_find = who.spent.get(stock.id, (0, 0))
+            to_find = who.spent.get(stock.id, (0, 0))[1]
             spent = min(loosed, left)
             to_find += max(0, spent - snapped) if way.arm.can_be_found else 0
-            who.spent = {**who.spent, stock.id: (gone + spent, to_find)}
+            who.spent = {**who.spent, stock.id: (left - spent, to_find)}
             if 0 < left <= loosed:  # so that another batch is taken up
                 who.changes += ((stock.id, "empty"),)
                 bodies.restat(fight.combat, who)

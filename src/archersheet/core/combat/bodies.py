@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import find
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat.attack import Readiness, Target
+from archersheet.core.combat.attack import Readiness, Target, melee_arm_id
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.fight import Fight, Ground
 from archersheet.core.combat.fighter import Fighter, Stats, Tactic
@@ -69,9 +70,9 @@ def _changed(body: C, item: Item, change: str) -> C:
 def body_now(combat: Combat[C], who: Fighter[C]) -> C:
     """The very same record, if nothing has happened to it."""
     body, full = who.body, who.stats.full
-    for item_id, (gone, to_find) in who.spent.items():
+    for item_id, (left, to_find) in who.spent.items():
         if item := find(body.items, item_id):
-            body = with_item(body, replace(item, quantity=item.quantity - gone, shot=item.shot + to_find))
+            body = with_item(body, replace(item, quantity=left, shot=item.shot + to_find))
     for item_id, change in who.changes:
         if item := find(body.items, item_id):
             body = _changed(body, item, change)
@@ -132,3 +133,23 @@ def practice(combat: Combat[C], people: Sequence[C], targets: Sequence[Target[C]
         for place, who in enumerate(fighters):
             who.place = 1000j * place  # so that no two count as close together
     return Fight(combat, fighters, dice, Ground(uses_map=False))
+
+
+def share_between_twins(combat: Combat[C], fighters: Sequence[Fighter[C]]) -> None:
+    """Twelve goblins need be worked out only once. They take the same item ids, so this is never saved."""
+    shared: dict[bytes, dict[object, Stats[C]]] = {}
+    for who in fighters:
+        ids = {item.id: str(place) for place, item in enumerate(who.body.items)}
+        ids |= {melee_arm_id(item): melee_arm_id(replace(item, id=ids[item.id])) for item in who.body.items}
+        who.body = replace(who.body, items=tuple(replace(item, id=ids[item.id]) for item in who.body.items))
+        setup = who.setup
+        who.setup = replace(
+            setup, weapon=ids.get(setup.weapon, setup.weapon), ammunition=ids.get(setup.ammunition, "")
+        )
+        who.held, who.slung = ids.get(who.held, who.held), ids.get(who.slung, "")
+        who.loading, who.fired = (
+            tuple((ids.get(key, key), n) for key, n in counts) for counts in (who.loading, who.fired)
+        )
+        likeness = encode(replace(who.body, id="", name="", damage=0, dead=False, conditions=()))
+        who.variants = shared.setdefault(likeness, {})
+        restat(combat, who)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple
 from archersheet.core.base.records import FARTHEST, Coordinate, Reach, Record
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.events import Event, Working
-from archersheet.core.combat.fighter import Fighter
+from archersheet.core.combat.fighter import Fighter, Stats
 from archersheet.core.model.character import C
 
 if TYPE_CHECKING:
@@ -55,6 +55,9 @@ class Fight(Generic[C]):
         self.dice_used: list[int] = []  # by the time of each event
         self.pending: list[Callable[[], None]] = []  # what follows once every arrow has landed
         self.shifts = 0  # how often anyone has moved, come or been seen
+        self.looks: dict[str, Stats[C]] | None = (
+            None  # in a forecast, one stand-in for targets that look alike
+        )
         self.deeds = 0  # how often anything has been done, so that a standstill can be told
         self._seat(fighters)
         for each in self.fighters:
@@ -94,6 +97,7 @@ class Fight(Generic[C]):
                 each.near = [twins[other.id] for other in each.near]
         again.order = [(initiative, twins[who.id], second) for initiative, who, second in self.order]
         again.turn, again.morale, again.watched = self.turn, dict(self.morale), self.watched
+        again.looks = self.looks
         return again
 
     # Telling

@@ -88,6 +88,7 @@ class Stats(Generic[C]):
 
         self.full = 0  # wounds
         self.level_size = 1_000_000  # wounds to each level that changes its rolls
+        self.look = ""  # all that a plan to attack it depends on, as text because that is quick to hash
         self.soak = 0  # taken off every hit
         self.armour: Layers = ()
         self.armour_behind: Layers = ()  # without the shield
@@ -121,7 +122,7 @@ class Fighter(Struct, Generic[C], eq=False, kw_only=True):
     points: int = 0  # of Fate or Courage
     insanity: int = 0  # gained since the fight was opened
     conditions: tuple[Condition, ...] = ()
-    spent: dict[str, tuple[int, int]] = {}  # by item: how many are gone, and how many can be found
+    spent: dict[str, tuple[int, int]] = {}  # by item: how many are left, and how many can be found
     changes: tuple[ItemChange, ...] = ()
 
     place: complex = 0j

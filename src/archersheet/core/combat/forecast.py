@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import QuickDice
 from archersheet.core.combat import rounds, tactics
+from archersheet.core.combat.bodies import share_between_twins
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import C
@@ -87,7 +88,8 @@ class Forecast(Generic[C]):
             )
         self.start = start = fight.copy(fight.dice)
         self.choose: tactics.Chooser[C] = tactics.as_set if as_set else tactics.own
-        start.watched = False
+        start.watched, start.looks = False, {}
+        share_between_twins(fight.combat, start.fighters)
         for each in start.fighters:
             each.asked = False
             if as_set:

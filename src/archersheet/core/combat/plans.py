@@ -120,8 +120,9 @@ def mark_of(fight: Fight[C], who: Fighter[C], target: Fighter[C], way: Way[C] | 
         and bool(target.near)
         and any(each is not who and each.stats.can_act and not each.hidden for each in target.near)
     )
+    stats = target.stats if fight.looks is None else fight.looks.setdefault(target.stats.look, target.stats)
     return (
-        target.stats, target.known, distance, target.switches, target.modifier,
+        stats, target.known, distance, target.switches, target.modifier,
         "stationary" if melee else target.movement, target.cover, in_melee, light, crowd,
         target.dodge_result, target.parry_result,
     )  # fmt: skip

@@ -121,7 +121,7 @@ def _chance(way: Way[C]) -> float:
 def own(fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
     if who.loosed:
         return _second_shot(fight, who)
-    if who.tactic.morale or (who.tactic.morale is None and not who.is_hero):
+    if fight.left[who.side] * 2 <= fight.sizes[who.side] and has_morale(who):
         _test_morale(fight, who)
     style = who.tactic.style or who.stats.style or style_of(fight, who)
     if who.switches and LYING_FLAT in who.switches and not referee.objections(fight, who, _STAND):
@@ -145,19 +145,23 @@ def _most_worth_striking(enemy: Fighter[C]) -> tuple[bool, int]:
     return not enemy.stats.can_act, enemy.wounds
 
 
+def has_morale(who: Fighter[C]) -> bool:
+    return not who.is_hero if who.tactic.morale is None else who.tactic.morale
+
+
 def _test_morale(fight: Fight[C], who: Fighter[C]) -> None:
     """When half the side is down, and again in each round that it has lost another."""
     side = who.side
     down = fight.sizes[side] - fight.left[side]
     last_round, last_down = fight.morale.get(side, (0, 0))
-    if down * 2 < fight.sizes[side] or down <= last_down or fight.round == last_round:
+    if down <= last_down or fight.round == last_round:
         return
     fight.morale[side], test = (fight.round, down), fight.combat.morale_test
     friends = [each for each in fight.fighters if each.side == side and each.standing]
     shaky = [
         each
         for each in friends
-        if (not each.is_hero if each.tactic.morale is None else each.tactic.morale)
+        if has_morale(each)
         and "immune-to-fear" not in each.stats.knacks
         and "flee" not in each.stats.barred
         and not each.stats.must_flee

@@ -17,7 +17,7 @@ from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.combat import costs, defence, rounds, weapons
 from archersheet.games.lotr.combat.attacks import through
 from archersheet.games.lotr.combat.planner import LotrPlanner
-from archersheet.games.lotr.combat.protection import LotrFight, LotrFighter, as_victim, bonus_to
+from archersheet.games.lotr.combat.protection import LotrFight, LotrFighter, as_victim, bonus_to, size_of
 from archersheet.games.lotr.content.book import Book
 
 
@@ -42,6 +42,8 @@ class LotrCombat(Combat[LotrCharacter]):
         stats.shieldless = shieldless and bool(stats.shield)
         stats.full, stats.level_size, stats.soak = wounds.full, wounds.health, as_victim(book, body).absorbs
         stats.initiative = reaction(book, body, "swiftness").value + bonus_to(book, body, "initiative")
+        guard = as_victim(book, body)[:2], stats.shieldless, size_of(book, body)
+        stats.look = repr((guard, sorted(stats.kinds)))
         stats.allowance = costs.allowance(book, body)
         stats.most_actions = max(costs.allowance(book, body, arm) for arm in stats.arms)
         stats.paces = rounds.paces(book, stats.allowance)

@@ -55,6 +55,7 @@ class WfrpCombat(Combat[WfrpCharacter]):
         stats.full, stats.soak, stats.armour = score(body, "w"), victim.toughness, victim.armour
         stats.armour_behind = victim_of(book, body, shieldless=True).armour if stats.shield else victim.armour
         stats.initiative = score(body, "i") + bonus_to(book, body, "initiative")
+        stats.look = repr((stats.can_act, sorted(stats.kinds), "hit-only-by-magic" in stats.knacks))
         stats.allowance = min(MOST_ARROWS, score(body, "a"))
         stats.night_yards = bonus_to(book, body, "night-sight") or -1
         pace = load(book, body).movement

@@ -1,0 +1,137 @@
+"""`archersheet forecast`: an encounter played many times over, on as many cores as help."""
+
+import gc
+import os
+import time
+from collections import deque
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from archersheet.campaign.document import Campaign, Encounter
+from archersheet.campaign.forecasts import forecast_of, left_out
+from archersheet.cli import text
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.wording import counted, folded, listed, percent
+from archersheet.core.combat.forecast import BATCH, Forecast, Tally
+from archersheet.core.model.character import Character
+from archersheet.storage import campaign_format
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+_MOST_CORES = 8
+_WORTH_A_CORE = 0.25  # seconds of work; starting another process takes about half of that
+
+
+class Job(NamedTuple):
+    campaign: bytes
+    encounter: str
+    as_set: bool
+    seed: str
+    fights: int
+
+    def play(self, forecast: Forecast[Character], batches: Sequence[int]) -> Tally:
+        tally = Tally()
+        for number in batches:
+            deque(
+                forecast.batch(self.seed, number, min(BATCH, self.fights - number * BATCH), tally), maxlen=0
+            )
+        return tally
+
+
+def _help(job: Job, batches: Sequence[int], answer: "Connection") -> None:
+    forecast = forecast_of(campaign_format.decode(job.campaign), job.encounter, as_set=job.as_set)
+    answer.send(job.play(forecast, batches))
+
+
+def _tally(job: Job, forecast: Forecast[Character]) -> Tally:
+    first, *rest = range(-(-job.fights // BATCH))
+    began = time.perf_counter()
+    tally = job.play(forecast, [first])
+    cores = min(
+        _MOST_CORES, os.cpu_count() or 1, int((time.perf_counter() - began) * len(rest) / _WORTH_A_CORE)
+    )
+    answers = []
+    for core in range(1, cores):
+        from multiprocessing import get_context
+
+        context = get_context("spawn")
+        answer, theirs = context.Pipe(duplex=False)
+        context.Process(target=_help, args=(job, rest[core::cores], theirs), daemon=True).start()
+        theirs.close()
+        answers.append(answer)
+    tally.add(job.play(forecast, rest[:: max(1, cores)]))
+    for answer in answers:
+        tally.add(answer.recv())
+    return tally
+
+
+def _named(campaign: Campaign, name: str | None) -> Encounter[Character]:
+    if not campaign.encounters:
+        raise Refusal("This campaign has no encounters.")
+    if name is None:
+        return campaign.encounters[0]
+    exact = [each for each in campaign.encounters if each.name == name]
+    found = exact or [each for each in campaign.encounters if folded(each.title) == folded(name.strip())]
+    if len(found) > 1:
+        raise Refusal(f"{len(found)} encounters are called “{name}”. Rename one.")
+    if not found:
+        names = listed(f"“{' '.join(each.title.split())}”" for each in campaign.encounters[:10])
+        raise Refusal(f"There is no encounter called “{name}”. This campaign has {names}.")
+    return found[0]
+
+
+def run(file: str, name: str | None, fights: int, seed: str | None, *, as_set: bool, as_json: bool) -> str:
+    with text.reading(file, campaign_format.LARGEST) as data:
+        campaign = campaign_format.decode(data)
+    encounter = _named(campaign, name)
+    forecast = forecast_of(campaign, encounter.id, as_set=as_set)
+    gc.freeze()
+    gc.enable()  # fighters refer to each other, so a long forecast would otherwise fill the memory
+    job = Job(data, encounter.id, as_set, str(Random().random()) if seed is None else seed, fights)
+    tally, start = _tally(job, forecast), forecast.start
+    wins = {side: tally.wins.get(side, 0) for side in start.left}
+    fighters = [
+        (
+            who.name,
+            who.side,
+            tally.share(tally.falls.get(who.id, 0)),
+            tally.share(tally.wounds_lost.get(who.id, 0)),
+        )
+        for who in start.fighters
+    ]
+    if as_json:
+        return text.as_json(
+            {
+                "encounter": encounter.name,
+                "fights": tally.fights,
+                "wins": {side: tally.share(count) for side, count in wins.items()},
+                "undecided": tally.share(tally.undecided),
+                "margin": max(map(tally.margin, wins.values())),
+                "rounds": tally.share(tally.rounds),
+                "fighters": [
+                    dict(zip(("name", "side", "falls", "wounds_lost"), row, strict=True)) for row in fighters
+                ],
+                "left_out": left_out(start),
+            }
+        )
+    sides = [
+        [side, percent(tally.share(count)), f"± {tally.margin(count):.1%}"]
+        for side, count in [*wins.items(), ("(undecided)", tally.undecided)]
+    ]
+    rows = [[name, side, percent(falls), f"{lost:.1f}"] for name, side, falls, lost in fighters]
+    length = counted(tally.share(tally.rounds), "round")
+    stuck = (
+        "No fight was ever decided: neither side can reach or harm the other. "
+        if not any(wins.values())
+        else ""
+    )
+    return "\n\n".join(
+        [
+            text.table([[f"{encounter.title}: {tally.fights:,} fights, of {length} on average"]]),
+            text.table([["Side", "Wins", "Margin"], *sides]),
+            text.table([["Fighter", "Side", "Falls", "Wounds lost"], *rows]),
+            text.table([[stuck + left_out(start)]]),
+        ]
+    )
