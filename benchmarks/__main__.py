@@ -7,11 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import processes, window
+from benchmarks import fights, processes, window
 
 BENCHMARKS = {
     each.__name__: each
     for each in (
+        fights.forecast,
+        fights.turns,
         processes.odds,
         window.advice,
         processes.startup,

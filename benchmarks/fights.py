@@ -24,7 +24,9 @@ FIGHTS = 2000
 
 
 def _first_release(folder):
-    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
+    archive = subprocess.run(
+        ["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, capture_output=True
+    ).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
     return folder / "resources" / "samples"
@@ -37,7 +39,9 @@ def forecast(rng, folder):
         script = [sys.executable, str(Path(__file__).with_name("first_release.py")), sample, "60"]
         old = subprocess.check_output(script, env={**os.environ, "PYTHONPATH": str(folder / "src")})
         seconds, turns = map(float, old.split())
-        print(f"{game}, {FIRST_RELEASE}: {seconds * 1e3:.1f} ms a fight, {seconds / turns * 1e6:.0f} µs a turn")
+        print(
+            f"{game}, {FIRST_RELEASE}: {seconds * 1e3:.1f} ms a fight, {seconds / turns * 1e6:.0f} µs a turn"
+        )
         for tactics in ("as-set", "own"):
             command = [*APP, "forecast", sample, "--fights", str(FIGHTS), "--tactics", tactics, "--json"]
             ours = median(timed([*command, "--seed", str(rng.random())])[0] for _ in range(3))
@@ -67,17 +71,15 @@ def turns(rng, folder):
     samples = _first_release(folder)
     for game in ("wfrp", "lotr"):
         sample = campaign_format.load(samples / f"{game}.json")
-        for name, campaign, as_set in (("as set", sample, True), ("own", sample, False), ("melee", _in_melee(sample), False)):
+        for name, campaign, as_set in (
+            ("as set", sample, True),
+            ("own", sample, False),
+            ("melee", _in_melee(sample), False),
+        ):
             costs = []
             for times in (1, 10):
                 many = _times(campaign, times)
-                plan, taken = forecasts.forecast_of(many, many.encounters[0].id, as_set=as_set), set()
-                choose = plan.choose
-
-                def counting(fight, who, choose=choose, taken=taken):
-                    taken.add((fight.dice.rng.random.__self__ and id(fight.order), fight.round, fight.turn))
-                    return choose(fight, who)
-
+                plan = forecasts.forecast_of(many, many.encounters[0].id, as_set=as_set)
                 seed, fights = str(rng.random()), 600 // times
                 began = time.process_time()
                 deque(plan.batch(seed, 0, fights, Tally()), maxlen=0)

@@ -1,4 +1,4 @@
-"""Plays an encounter with the first release's engine, as its window would. Run against that commit's source."""
+"""Plays an encounter with the first release's engine. It is run against that commit's source."""
 
 import sys
 import time
@@ -8,11 +8,12 @@ from random import Random
 
 
 def play(path, fights):
-    from archersheet.campaign import turns, volleys
     from archersheet.campaign.fight import Fight
     from archersheet.campaign.scenes import FightScene
     from archersheet.core.dice import Dice
     from archersheet.core.records import Refusal
+
+    from archersheet.campaign import turns, volleys
     from archersheet.storage import campaign_format
 
     start, rng, taken = campaign_format.load(path), Random(), 0
