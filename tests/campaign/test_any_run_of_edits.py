@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from msgspec.structs import replace
 
-from archersheet.campaign import characters, encounters, harm, overruling, own_content, turns, volleys
+from archersheet.campaign import characters, encounters, harm, overruling, own_content, spoils, turns, volleys
 from archersheet.campaign.attack_setup import FightScene, OpenScene
 from archersheet.campaign.document import Combatant, logged, with_body
+from archersheet.campaign.play import conditions, money
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal, new_id
 from archersheet.core.combat.actions import Hurt
@@ -120,8 +121,12 @@ class Edits(RuleBasedStateMachine):
         game = self.session.game
         self.on_character(
             who,
-            lambda c, body: characters.buy(
-                c, body, game.catalogue.new_items(one_of(game.catalogue.wares(), what).ref), price
+            lambda c, body: money.buy(
+                c,
+                body.id,
+                money.Purchase(
+                    "Goods", game.catalogue.new_items(one_of(game.catalogue.wares(), what).ref), price
+                ),
             ),
         )
 
@@ -148,7 +153,18 @@ class Edits(RuleBasedStateMachine):
         )
         self.on_character(
             place,
-            lambda c, body: characters.after_the_fight(c, {body.id: characters.likely_found(c, body)}, 2, 1),
+            lambda c, body: spoils.share_out(
+                c,
+                "",
+                spoils.Shares(
+                    [body.id],
+                    {body.id: characters.likely_found(c, body)},
+                    money=7,
+                    xp=5,
+                    healing=2,
+                    courage=1,
+                ),
+            ),
         )
 
     @rule(what=which, value=st.one_of(numbers, st.booleans()))
@@ -225,7 +241,7 @@ class Edits(RuleBasedStateMachine):
             lambda c, key, one: turns.act(c, key, [one], turns.aiming, dice),
             lambda c, key, one: turns.play_foes(c, key, dice),
             lambda c, key, one: turns.end_fight(c, key),
-            lambda c, key, one: characters.afflict(
+            lambda c, key, one: conditions.afflict(
                 c, [one], Condition(new_id(), "Poisoned", 2, bleed="1d4"), key
             ),
             lambda c, key, one: volleys.attack_together(c, key, encounters.alike(Table(c, key), one), dice),

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from archersheet.campaign import characters, encounters, harm, log, turns, volleys
 from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import Combatant, body_of, game_of
+from archersheet.campaign.play import healing
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
@@ -145,7 +146,7 @@ def test_a_critical_counts_down_and_stops_attacks_while_it_lasts():
 def test_a_critical_changes_later_rolls_until_it_is_treated():
     campaign, me = critical("head", 1, 51)
     assert scene(until_turn_of(campaign, me), me).volley.arrows[0].needs == 15
-    assert scene(characters.treat(campaign, campaign.characters[0], "fight"), me).volley.arrows[0].needs == 25
+    assert scene(healing.heal(campaign, [me], 0, "fight", treats=True), me).volley.arrows[0].needs == 25
     lamed, _ = critical("left-leg", 1, 41)
     assert score(lamed.characters[0], "i") == 25
 

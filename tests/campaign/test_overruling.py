@@ -3,10 +3,11 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from archersheet.campaign import characters, encounters, log, volleys
+from archersheet.campaign import encounters, log, volleys
 from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import KEPT_ATTACKS, body_of, game_of, with_body
 from archersheet.campaign.overruling import Ruling, open_to_overruling, overrule
+from archersheet.campaign.play import healing
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
 from tests.making import fight_of, hero, hurt, seeded
@@ -47,7 +48,7 @@ class Duel:
 def test_an_earlier_hit_is_taken_back_and_later_harm_and_healing_stand():
     duel = Duel("wfrp")
     duel.shoot(10, 4)
-    duel.campaign = characters.heal(duel.campaign, [duel.foe_id], 1, "fight")
+    duel.campaign = healing.heal(duel.campaign, [duel.foe_id], 1, "fight")
     duel.shoot(10, 3)
     duel.campaign = hurt(duel.campaign, duel.foe_id, 2)
     assert duel.state == (10 - 4 + 1 - 3 - 2, False)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
-from archersheet.campaign import characters, encounters, own_content, turns
+from archersheet.campaign import encounters, harm, own_content, turns
 from archersheet.campaign.document import Campaign
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import HIGHEST_SCORE, Refusal
@@ -34,7 +34,7 @@ def fill_combatant_menu(menu: QMenu, page: "EncounterPage") -> None:
         menu_item(
             menu,
             "Spend a Fate point",
-            lambda: apply("Cheat death", lambda c: characters.cheat_death(c, body, encounter)),
+            lambda: apply("Cheat death", lambda c: harm.cheat_death(c, body.id, encounter)),
         )
     menu.addSeparator()
     menu_item(
