@@ -15,14 +15,41 @@ from benchmarks.campaigns import campaign_of
 
 APP = [sys.executable, "-m", "archersheet"]
 BUNDLE = Path(__file__).parents[1] / "dist" / "Archersheet" / "archersheet"
-BARE_WINDOW = """
+# Says so once the event loop runs, the window is on the screen, and nothing waits to be laid out or drawn.
+WHEN_READY = """
+def when_ready(window):
+    import os
+    from PySide6.QtCore import QCoreApplication, QTimer
+
+    def look():
+        if window.windowHandle().isExposed():
+            for _ in range(4):
+                QCoreApplication.sendPostedEvents()
+            os.write(2, b"Ready\\n")
+        else:
+            QTimer.singleShot(0, look)
+
+    QTimer.singleShot(0, look)
+    return window
+"""
+BARE_WINDOW = f"""{WHEN_READY}
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 app = QApplication([])
 window = QMainWindow()
 window.setCentralWidget(QLabel("Bare"))
 window.resize(1366, 738)
 window.show()
+when_ready(window)
 app.exec()
+"""
+WATCHED_APP = f"""{WHEN_READY}
+import gc
+gc.disable()  # as the entry point does before it imports the window
+from archersheet.cli import main
+from archersheet.ui import app
+open_window = app.open_window
+app.open_window = lambda path: when_ready(open_window(path))
+main()
 """
 
 
@@ -45,13 +72,19 @@ def odds(rng, folder):
 
 
 def start(command, home):
-    """Seconds until Qt says that it has put its first frame on the screen, and then megabytes held."""
-    logging = {"QT_LOGGING_RULES": "qt.widgets.painting.debug=true", "QT_FORCE_STDERR_LOGGING": "1"}
+    """Seconds until the window is fully drawn and takes input, and then megabytes held.
+
+    A bundle cannot be watched from inside, so for one it is until Qt reports its first frame.
+    """
+    environment = {**os.environ, "ARCHERSHEET_HOME": home, "PYTHONPYCACHEPREFIX": f"{home}/bytecode"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app is compiled once, not at each start
+    sign = b"Ready"
+    if command[0] == str(BUNDLE):
+        sign = b"Flushing"
+        environment |= {"QT_LOGGING_RULES": "qt.widgets.painting.debug=true", "QT_FORCE_STDERR_LOGGING": "1"}
     began = time.perf_counter()
-    with subprocess.Popen(
-        command, env={**os.environ, **logging, "ARCHERSHEET_HOME": home}, stderr=subprocess.PIPE
-    ) as process:
-        next(line for line in process.stderr if b"Flushing" in line)
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE) as process:
+        next(line for line in process.stderr if sign in line)
         seconds = time.perf_counter() - began
         try:
             process.communicate(timeout=0.8)  # the advice is worked out after the first frame
@@ -68,7 +101,7 @@ def startup(rng, folder):
     for game, times in (("wfrp", 1), ("lotr", 1), ("wfrp", 10)):
         path = folder / f"{game}-{times}.json"
         files.write(path, campaign_format.encode(campaign_of(game, times, rng)))
-        commands[f"source, {game} x{times}"] = [*APP, str(path)]
+        commands[f"source, {game} x{times}"] = [sys.executable, "-c", WATCHED_APP, str(path)]
         if BUNDLE.exists() and game == "wfrp":
             commands[f"bundle, {game} x{times}"] = [str(BUNDLE), str(path)]
     runs = {name: [] for name in commands}
@@ -80,7 +113,7 @@ def startup(rng, folder):
         name: [median(column) for column in zip(*each[1:], strict=True)] for name, each in runs.items()
     }
     bare_seconds, bare_memory = medians["bare PySide6 window"]
-    print("Goals: start-up within 2x, memory within 2.5x")
+    print("Goals: start-up within 2x, memory within 1.5x")
     for name, (seconds, memory) in medians.items():
         print(
             f"{name:24}{seconds * 1000:5.0f} ms {seconds / bare_seconds:5.2f}x {memory:6.0f} MB "

@@ -13,9 +13,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from archersheet.campaign.attack_setup import OpenScene
+from archersheet.campaign.document import with_body
 from archersheet.core.advice.ranking import Advisor
 from archersheet.core.base.slices import finish
 from archersheet.core.combat.attack import Target
+from archersheet.core.model.character import Item
 from archersheet.storage import library
 from archersheet.ui import app
 from archersheet.ui.base.page import Place
@@ -152,12 +154,37 @@ def edits(rng, folder):
             window.close()
         print(
             f"\n{game}, {QApplication.platformName():22}usual  / repaint   ten times  / usual   (goals: "
-            "2x, 1.5x)"
+            "1.25x, 1.5x)"
         )
         for usual, large in zip(*results, strict=True):
             for name, figure in usual.items():
                 ratio = f"{figure / usual['repaint']:8.2f}x" if "repaint" in usual else " " * 9
                 print(f"{name:26}{figure:6.1f} ms{ratio}{large[name]:9.1f} ms{large[name] / figure:7.2f}x")
+
+
+def long_lists(rng, folder):
+    """Gear with few and with very many items, and notes at their limit."""
+    window = opened(campaign_of("wfrp", 1, rng), folder)
+    session, found = window.session, {}
+    for count in (50, 50, 5000):  # the first pays for the imports
+        items = tuple(Item(f"i{n}", f"Trinket {rng.randrange(10**6)}", enc=n % 7) for n in range(count))
+        session.edit("Hoard", lambda c, items=items: with_body(c, replace(c.characters[0], items=items)))
+        first = milliseconds(lambda: window.workspace.page.sheet.tabs.choose("Gear"), 5, window.restyle)
+        field = window.workspace.page.sheet.tab.parts[-1].chosen.quantity
+        step = milliseconds(lambda field=field: QTest.keyClick(field, Qt.Key.Key_Up), 5)
+        found[count] = first, step, milliseconds(lambda: window.focusNextPrevChild(True), 1)
+    print(f"{'':22}50 items  5,000 items   (goal for opening: 2x)")
+    for name, few, many in zip(("open Gear", "change a quantity", "first Tab"), *found.values(), strict=True):
+        print(f"{name:22}{few:5.1f} ms {many:9.1f} ms {many / few:5.2f}x")
+    for name, text in (("prose", "plain words " * 8250), ("one word", "x" * 99_000)):
+        session.edit(
+            "Notes", lambda c, text=text: with_body(c, replace(c.characters[0], items=(), notes=text))
+        )
+        window.workspace.page.sheet.tabs.choose("Notes")
+        notes = window.workspace.page.sheet.tab.notes
+        key = milliseconds(lambda notes=notes: QTest.keyClick(notes, "a"), 5)
+        print(f"a key in 99,000 characters of {name}: {key:.0f} ms")
+    window.close()
 
 
 def memory(rng, folder):

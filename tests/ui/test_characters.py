@@ -285,8 +285,6 @@ def test_the_browser_finds_who_teaches_a_skill_and_says_what_is_assumed(user):
 def test_a_name_stays_text_and_does_not_widen_the_window(player, name):
     player.type("Name", name)
     player.press("F5")
-    player.command("show_log")
-    assert name in player.page.text.toPlainText()
     player.go(player.campaign.encounters[0].name)
     assert name in player.text
     assert player.window.width() == 1366

@@ -66,9 +66,9 @@ def test_every_field_of_every_page_is_taken_by_a_click_elsewhere(player):
 def test_a_typed_distance_is_the_one_shot_at(user):
     user.click("Rapid")
     user.type("Your own dice", "99 99")
-    user.type("Distance to Goblin in yards", 60)
+    user.type("Distance to Goblin in yards", 40)
     user.click_at(user.panel.loose_button, QPoint(9, 9))
-    assert user.campaign.last_volley.before[0].distance == 60
+    assert user.campaign.last_volley.before[0].distance == 40
 
 
 def test_a_typed_quantity_stays_with_its_item(user):

@@ -71,7 +71,7 @@ _UNMARKED = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "’": "'"}
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_DIGITS = re.compile(r"([0-9]{1,30})")
+_DIGITS = re.compile(r"([0-9]+)")
 
 
 def folded(text: str) -> str:
@@ -87,7 +87,9 @@ def has_words(text: str, search: str) -> bool:
     return all(word in whole for word in folded(search).split())
 
 
-def sort_key(text: str) -> tuple[list[str | int], str]:
+def sort_key(text: str) -> str:
     """As people sort: Éclaireur among the Es, and Guard 2 before Guard 10."""
     parts = _DIGITS.split(folded(text).strip())
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)], text
+    for place in range(1, len(parts), 2):
+        parts[place] = parts[place].zfill(12)
+    return f"{''.join(parts)}\0{text}"  # one string, since those compare much faster than lists

@@ -20,11 +20,19 @@ _NOTHING = "Shots, tests and wounds will show here."
 class _Events(Drawing):
     def __init__(self) -> None:
         super().__init__("What happened lately")
+        self.owner = ""
         self.entries: list[log.Entry] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.MinimumExpanding)
 
     def sizeHint(self) -> QSize:
         return QSize(px(100), px(_LINE) * _LEAST)
+
+    def _told(self, entry: log.Entry) -> str:
+        """On their own sheet, a sentence can do without their name."""
+        for start in (f"{self.owner}: ", f"{self.owner} "):
+            if rest := entry.title.startswith(start) and entry.title[len(start) : 300]:
+                return rest[0].upper() + rest[1:]
+        return entry.title[:300]
 
     def draw(self, painter: Painter) -> None:
         colours, line = theme.colours, QRectF(0, 0, self.width(), px(_LINE))
@@ -35,7 +43,7 @@ class _Events(Drawing):
             tail = f"rolled {dice}" if dice else ""
             painter.write(line, tail, colours.muted, 11, RIGHT)
             words = line.adjusted(0, 0, -painter.width_of(tail, 11) - px(8), 0)
-            painter.write(words, entry.title[:300], colours.muted if place else colours.ink, 12)
+            painter.write(words, self._told(entry), colours.muted if place else colours.ink, 12)
             line.translate(0, px(_LINE))
 
 
@@ -52,6 +60,7 @@ class Lately(Part[C, object]):
         pages = self.subject.session.campaign.log
         if pages is not self._read_for[0] or character.id != self._read_for[1]:
             self._read_for = pages, character.id
+            self.events.owner = character.title
             self.events.entries = log.lately(pages, character.id, _MOST)
             explain(self.events, "\n".join(entry.title[:300] for entry in self.events.entries[:5]))
             self.events.update()

@@ -75,7 +75,7 @@ class Sidebar(Card):
         self.places = _Places(self._take, self._draw_line)
         self.status = Label(role="side-muted", size=12, wrap=True)
         self.status.setAccessibleName("Saving")
-        self.status.setIndent(px(8))
+        self.status.setContentsMargins(px(8), px(4), 0, 0)
         title = column(self._name, self._game, spacing=0)
         title.setContentsMargins(px(8), px(6), 0, 0)
         self.box.setSpacing(0)

@@ -80,7 +80,7 @@ DARK = Colours(
 )
 SANS, SERIF = "Source Sans Pro", "Source Serif Pro"
 _SMALL_FACE = 1.1  # both faces are small for their size
-_ZOOMS = ((2400, 1400, 1.35), (1900, 1050, 1.15))  # a large screen draws larger
+_ZOOMS = ((2400, 1400, 1.5), (1900, 1050, 1.15))  # a large screen draws larger
 
 # A label takes its colour from the palette, and so follows a change of theme by itself.
 INKS = {

@@ -110,7 +110,7 @@ class Tracks(LotrPart):
             tile.name = name
             tile.setCheckable(True)
         sizes = Label("Health", "muted", 11), self.health, Label("in each of", "muted", 11), self.levels
-        self.top.insertLayout(1, row(self.left, self.full, spacing=0))
+        self.top.insertLayout(1, row(self.left, self.full, spacing=3))
         self.add(
             self.track,
             row(STRETCH, *sizes, Label("levels", "muted", 11), spacing=1),
