@@ -196,8 +196,10 @@ class Creation:
         self.step = "Background"
         yield from self._birthright()
         picks = self.rules["racial_picks"]
-        if package := (yield from self._choose_package(race.packages, picks)):
-            self.made = replace(self.made, details={"Background": package.name})
+        package = yield from self._choose_package(race.packages, picks)
+        self.made = replace(self.made, details={"Background": package.name} if package else {})
+        self.native = native_skills(self.book, self.made)
+        if package:
             picks = yield from self._take_package(package)
         keys = skills_among(self.book, race.skills) + edges_among(self.book, race.edges, flaws=False)
         yield from self._picks(
@@ -224,7 +226,6 @@ class Creation:
         """Each native language gets the first rank."""
         self.step = "Languages and lore"
         ranks = self.made.attributes.get("wits", 0) * self.rules["lore_per_wits"]
-        self.native = native_skills(self.book, self.made)
         for skill in self.native:
             if ranks and base_of(skill) == "language" and not self.made.ranks(skill):
                 self._grant(f"rank:{skill}")

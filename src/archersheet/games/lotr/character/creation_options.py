@@ -14,7 +14,7 @@ from archersheet.games.lotr.character.requisites import edge_objection, rank_obj
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import BOWS, Package
 
-# Left to chance, a character would not shoot a bow or speak their own tongue.
+# Left to chance, a character would not shoot a bow and would speak any tongue but their own.
 _HEAVIEST = 8
 EDGE_WEIGHT = 2
 
@@ -44,12 +44,13 @@ def _rank_option(
 ) -> Option:
     """Kept, because each of some fifty picks offers nearly the same list again."""
     too_many = "" if limit_reached is None else f"At most {limit_reached} of these picks go to one skill."
+    weight = 0 if base_of(skill) == "language" else min(1 + 3 * ranks, _HEAVIEST)
     return Option(
         f"rank:{skill}",
         name,
         ", ".join(["native"] * is_native + [counted(ranks, "rank")] * bool(ranks)),
         rank_objection(ranks, cap) or too_many,
-        weight=_HEAVIEST if is_native or skill == BOWS else min(1 + 3 * ranks, _HEAVIEST),
+        weight=_HEAVIEST if is_native or skill == BOWS else weight,
     )
 
 

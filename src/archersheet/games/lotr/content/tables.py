@@ -83,6 +83,10 @@ class Ability(Earned, frozen=True, kw_only=True):
     edges: Annotated[Edges, labelled("Gives these edges")] = ()
     in_place_of: Annotated[Skills, labelled("Replaces the race's bonus to")] = ()
 
+    @property
+    def works(self) -> bool:
+        return super().works or bool(self.edges)
+
 
 class Package(Entry, frozen=True, kw_only=True):
     skills: Annotated[dict[Id, Annotated[int, Meta(ge=0, le=20)]], labelled("Ranks"), refers("skills")] = {}
