@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from archersheet.campaign import own_content
 from archersheet.campaign.document import game_of, new_campaign
 from archersheet.core.base.records import Refusal
+from archersheet.core.base.resources import table
 from archersheet.core.chance.lines import total
 from archersheet.core.game.checks import Attempt
 from archersheet.core.model.effects import Bonus, Grant
 from archersheet.games.lotr.character.advancement import granted
 from archersheet.games.lotr.character.checks import edge_switches, skill_lines
-from archersheet.games.wfrp.content.tables import MeleeWeapon, MissileWeapon, WfrpContent
+from archersheet.games.wfrp.content.tables import Foe, MeleeWeapon, MissileWeapon, WfrpContent
 from archersheet.storage import campaign_format
 from tests.making import hero
 
@@ -51,6 +52,14 @@ def test_an_edited_copy_of_a_shipped_skill_keeps_its_rule():
         "25%",
     ]
     assert game.book.skills["very-strong"].bonuses == {}
+
+
+def test_an_own_record_takes_nothing_from_a_namesake_that_was_shipped_later():
+    shipped = game_of(new_campaign("wfrp", "New")).book.foes.values()
+    old_ids = table("format_1.json", dict)["wfrp"]["foes"]["ids"]
+    later = next(foe for foe in shipped if foe.id not in old_ids and foe.creature_traits)
+    (ours,) = opened("wfrp", {"foes": [{"id": later.id, "name": "Ours"}]}).content.foes
+    assert ours == Foe(id=later.id, name="Ours")
 
 
 def test_an_old_edge_keeps_its_numbers_and_its_switch():

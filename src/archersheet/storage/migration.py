@@ -13,6 +13,13 @@ from archersheet.core.model.effects import Bonus, Effect, When
 from archersheet.games import game_type
 
 
+class _OldKind(Struct):
+    """A kind of record as format 1 knew it."""
+
+    fields: frozenset[str]
+    ids: frozenset[str]  # a table's own record may have an id that we have shipped only since
+
+
 class _OldEdge(Struct):
     """What format 1 said of a LotR edge in fields of its own."""
 
@@ -57,9 +64,10 @@ def _edge_effects(row: dict[str, Any], shipped: tuple[Effect, ...], skills: Coll
 def _bring_up(game_id: str, content: Any) -> None:
     """An edited copy replaces the shipped record whole, so it is given the fields that format 1 lacked."""
     records = game_type(game_id).shared().catalogue.records
-    for kind, old_fields in table("format_1.json", dict[str, dict[str, frozenset[str]]])[game_id].items():
+    for kind, old in table("format_1.json", dict[str, dict[str, _OldKind]])[game_id].items():
         for row in _rows(content, kind):
-            shipped = records(kind).get(row["id"]) if isinstance(row.get("id"), str) else None
+            is_copy = isinstance(row.get("id"), str) and row["id"] in old.ids
+            shipped = records(kind).get(row["id"]) if is_copy else None
             if kind == "edges":
                 row.setdefault(
                     "effects", _edge_effects(row, shipped.effects if shipped else (), records("skills"))
@@ -67,7 +75,7 @@ def _bring_up(game_id: str, content: Any) -> None:
             if kind == "situations" and shipped and shipped.applies_to == "light":
                 row["applies_to"] = "light"
             for key, value in msgspec.to_builtins(shipped or {}).items():
-                if key not in old_fields:
+                if key not in old.fields:
                     row.setdefault(key, value)
 
 
