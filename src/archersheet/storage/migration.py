@@ -74,6 +74,8 @@ def _bring_up(game_id: str, content: Any) -> None:
                 )
             if kind == "situations" and shipped and shipped.applies_to == "light":
                 row["applies_to"] = "light"
+            if kind == "foes" and shipped and row.get("natural_armour"):
+                row.setdefault("hide", 0)  # the table has said what its hide is worth
             for key, value in msgspec.to_builtins(shipped or {}).items():
                 if key not in old.fields:
                     row.setdefault(key, value)
