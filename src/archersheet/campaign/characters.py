@@ -1,28 +1,22 @@
-"""Edits on the campaign's characters, and the ones on any body that the log should record."""
+"""The campaign's characters: who joins and leaves, and what they earn and buy with XP."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from archersheet.campaign import harm, log
+from archersheet.campaign import log
 from archersheet.campaign.document import Campaign, body_of, game_of, logged, with_body
-from archersheet.campaign.encounters import remove_combatants
 from archersheet.core.base.records import Refusal, find, new_id, put, without
-from archersheet.core.base.wording import counted, listed, unused
+from archersheet.core.base.wording import listed, unused
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import (
     C,
     Character,
-    Item,
     LedgerEntry,
     Offer,
-    recovered,
-    treated,
     with_entry,
-    with_items,
     with_refund,
 )
-from archersheet.core.model.conditions import Condition
 from archersheet.core.model.magic import SPELL, forgetting
 
 
@@ -39,6 +33,8 @@ def as_copy(campaign: Campaign, character: C) -> C:
 
 
 def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campaign:
+    from archersheet.campaign.encounters import remove_combatants
+
     name = body_of(campaign, character_id).title
     for encounter in campaign.encounters:
         if find(encounter.combatants, character_id):
@@ -100,60 +96,6 @@ def award(campaign: Campaign, ids: Sequence[str], xp: int, reason: str, encounte
     )
 
 
-def buy(
-    campaign: Campaign, body: Character, items: Sequence[Item], price: int, encounter_id: str = ""
-) -> Campaign:
-    paid = game_of(campaign).catalogue.money_text(price)
-    bought = replace(with_items(body, items), money=body.money - price)
-    lines = log.allowed_anyway("there was not enough money." if price > max(0, body.money) else "")
-    title = f"{body.title} buys {items[0].quantity} × {items[0].name} for {paid}"
-    return logged(with_body(campaign, bought, encounter_id), title, lines)
-
-
-def heal(campaign: Campaign, ids: Sequence[str], points: int, encounter_id: str = "") -> Campaign:
-    game, lines = game_of(campaign), []
-    for each in ids:
-        body = body_of(campaign, each, encounter_id)
-        healed = game.health.healed(body, points)
-        campaign = with_body(campaign, healed, encounter_id)
-        lines.append(
-            f"{body.title} is now {game.health.text(healed)}"
-            + (" (GM override: no longer dead)" if body.dead > healed.dead else "")
-        )
-    return logged(campaign, f"Healing of {points}. {lines[0]}", lines[1:], encounter=encounter_id)
-
-
-def treat(campaign: Campaign, body: Character, encounter_id: str = "") -> Campaign:
-    ended = [condition.name for condition in body.conditions if condition.until_treated]
-    if not ended:
-        raise Refusal(f"{body.title} has nothing that treatment would end.")
-    return logged(
-        with_body(campaign, treated(body), encounter_id),
-        f"{body.title} is treated: {listed(ended)}",
-        encounter=encounter_id,
-    )
-
-
-def afflict(campaign: Campaign, ids: Sequence[str], condition: Condition, encounter_id: str = "") -> Campaign:
-    bodies = [body_of(campaign, each, encounter_id) for each in ids]
-    for body in bodies:
-        campaign = with_body(
-            campaign, replace(body, conditions=put(body.conditions, condition)), encounter_id
-        )
-    return logged(
-        campaign, f"{listed(body.title for body in bodies)}: {condition.summary}", encounter=encounter_id
-    )
-
-
-def relieve(campaign: Campaign, body: Character, condition: Condition, encounter_id: str = "") -> Campaign:
-    relieved = replace(body, conditions=without(body.conditions, condition.id))
-    return logged(
-        with_body(campaign, relieved, encounter_id),
-        f"{body.title}: {condition.name} is removed",
-        encounter=encounter_id,
-    )
-
-
 def likely_found(campaign: Campaign, body: Character) -> dict[str, int]:
     """By item. Thrown weapons are all picked up; of arrows, the rules' share."""
     game = game_of(campaign)
@@ -164,27 +106,3 @@ def likely_found(campaign: Campaign, body: Character) -> dict[str, int]:
         for item in body.items
         if item.shot
     }
-
-
-def after_the_fight(
-    campaign: Campaign,
-    found: Mapping[str, dict[str, int]],
-    healing: int,
-    courage: int,
-    encounter_id: str = "",
-) -> Campaign:
-    game, lines = game_of(campaign), []
-    for body_id, missiles in found.items():
-        body = recovered(body_of(campaign, body_id, encounter_id), missiles)
-        if not body.dead:
-            body = game.health.rested(game.health.healed(body, healing), courage)
-        campaign = with_body(campaign, body, encounter_id)
-        lines.append(
-            f"{body.title}: {counted(sum(missiles.values()), 'missile')} recovered; "
-            f"now {game.health.text(body)}"
-        )
-    return logged(campaign, "After the fight", lines)
-
-
-def cheat_death(campaign: Campaign, body: Character, encounter_id: str = "") -> Campaign:
-    return harm.cheat_death(campaign, body.id, encounter_id)
