@@ -125,6 +125,7 @@ def test_the_colours_follow_the_system_and_text_can_grow(user, monkeypatch):
     hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
     user.settle()
     assert user.window.palette().window().color().name() == theme.DARK.paper
+    assert user.find("Fate points").palette().text().color().name() == theme.DARK.ink
     user.press("L")
     user.command("larger_text")
     user.restart()

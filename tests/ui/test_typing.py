@@ -96,7 +96,7 @@ def test_a_refused_number_stays_and_stops_the_next_click_once(user):
     user.type("Distance to Goblin in yards", "6..0")
     field = user.find("Distance to Goblin in yards")
     user.click_at(user.panel.loose_button, QPoint(9, 9))
-    assert (user.arrows(), field.text(), "takes a number" in untaken().problem) == (20, "6..0", True)
+    assert (user.arrows(), field.text(), "takes a number from 0 to 9,999" in user.text) == (20, "6..0", True)
     user.click_at(user.panel.loose_button, QPoint(9, 9))
     assert (user.arrows(), field.text(), untaken().fields) == (17, "8", [])
 

@@ -1,5 +1,7 @@
 """The box of a one-line field, and how any field shows a refusal."""
 
+from functools import cache
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -8,17 +10,28 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPalette,
 )
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QToolTip, QWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
 
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import Painter
-from archersheet.ui.widgets.text import Styled, as_tooltip
+from archersheet.ui.widgets.text import Styled
 
 NEVER_CUT = 2**30
 
 
 def show_problem(field: QWidget, problem: str) -> None:
-    QToolTip.showText(field.mapToGlobal(field.rect().bottomLeft()), as_tooltip(problem), field)
+    from archersheet.ui.widgets.refusal import show_refusal
+
+    show_refusal(field, problem)
+
+
+@cache
+def _palette(ink: str) -> QPalette:
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Base, QColor(0, 0, 0, 0))
+    palette.setColor(QPalette.ColorRole.Text, QColor(ink))
+    palette.setColor(QPalette.ColorRole.PlaceholderText, QColor(theme.colours.muted))
+    return palette
 
 
 class LineField(Styled, QLineEdit):
@@ -33,18 +46,16 @@ class LineField(Styled, QLineEdit):
         self.setAcceptDrops(False)  # a dropped file is for the window
         self.setFrame(False)
         self.take_role(role)
+        theme.follow(self, LineField.recolour)
         if not role:
             self.setTextMargins(*[theme.px(4), theme.px(2)] * 2)
 
     def take_role(self, role: str) -> None:
         self.role = role
-        palette = QPalette()
-        palette.setColor(QPalette.ColorRole.Base, QColor(0, 0, 0, 0))
-        if role == "set":
-            palette.setColor(QPalette.ColorRole.Text, QColor(theme.colours.good))
-        elif role == "flat":  # a sheet that is only shown is not greyed
-            palette.setColor(QPalette.ColorRole.Text, QColor(theme.colours.ink))
-        self.setPalette(palette)
+        self.recolour()
+
+    def recolour(self) -> None:
+        self.setPalette(_palette(theme.colours.good if self.role == "set" else theme.colours.ink))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, is_on = theme.colours, self.isEnabled()

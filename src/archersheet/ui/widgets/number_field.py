@@ -132,6 +132,8 @@ class NumberField(LineField):
         elif value is not None and value != self.value:
             self._deliver(value)
         self.take_back()
+        if self.hasFocus():
+            self.selectAll()
 
     def take_back(self) -> None:
         self.setText(self._shown())

@@ -4,14 +4,19 @@ There is no style sheet on the application, since Qt would take longer over it t
 first screen. The usual controls paint themselves, and only lists and text areas are `dress`ed.
 """
 
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from archersheet.core.base.resources import RESOURCES
+
+W = TypeVar("W", bound=QWidget)
 
 
 class Colours(NamedTuple):
@@ -93,6 +98,7 @@ INKS = {
 colours = LIGHT
 _scale = 1.0
 _is_applied = False
+_followers: WeakKeyDictionary[QWidget, Callable[..., object]] = WeakKeyDictionary()
 
 
 def px(size: float) -> int:
@@ -134,6 +140,12 @@ def dress(widget: QWidget) -> None:
     """For what Qt draws itself: a list, a text area, a menu or a scroll bar."""
     if widget.styleSheet() != _style_sheet():
         widget.setStyleSheet(_style_sheet())
+        follow(widget, dress)
+
+
+def follow(widget: W, recolour: Callable[[W], object]) -> None:
+    """For a widget that keeps colours of its own. Walking Qt's list of all widgets can crash PySide."""
+    _followers[widget] = recolour
 
 
 def _palette(shades: Colours) -> QPalette:
@@ -175,9 +187,7 @@ def apply(choice: str = "system", text_percent: int = 100) -> None:
         remembered.cache_clear()
     app.setFont(font())
     app.setPalette(_palette(shades))
-    for widget in app.allWidgets() if _is_applied else ():
-        if widget.styleSheet():
-            dress(widget)
-        if take_role := getattr(widget, "take_role", None):
-            take_role(widget.role)  # type: ignore[attr-defined]
+    for widget, recolour in list(_followers.items()):
+        if isValid(widget):
+            recolour(widget)
     _is_applied = True
