@@ -78,6 +78,26 @@ def test_dice_not_entered_before_a_click_go_on_through_a_question(user):
     assert user.panel.scene.attack.arrows == (0,)  # the number did not pick a target
 
 
+def test_a_question_on_l_is_answered_in_place_and_typed_dice_go_on_through_it(user):
+    user.go("The North Downs")
+    user.go(user.campaign.encounters[0].name)
+    user.seed(3)
+    for _ in range(20):
+        user.press("N")
+        if user.panel.scene.attacker.name.startswith("Orc archer"):
+            break
+    before = user.campaign
+    user.press("L")
+    assert (user.panel.choice.choice.insists, user.campaign) == (True, before)
+    while user.panel.choice.isVisible():
+        user.press("Return")
+    assert user.window.focusWidget() is user.panel.loose_button
+    user.press("Ctrl+Z")
+    user.enter("Your own dice", "1 2")
+    user.press("1")
+    assert last_dice(user) == (1, 2)
+
+
 def entered(box, text):
     box.setText(text)
     QTest.keyClick(box, Qt.Key.Key_Return)

@@ -62,7 +62,7 @@ class OutcomeChart(Drawing):
         colours, (name, losses, all_wounds, risks) = theme.colours, outcome
         slot, floor = min(area.width() / len(losses), px(90)), area.bottom() - px(16)
         every, room = math.ceil(px(30) / slot), area.height() - px(52)
-        for wounds, chance in enumerate(losses):
+        for wounds, chance in enumerate(losses if all_wounds else ()):
             height, left = max(1, room * chance / max(losses)), area.left() + wounds * slot
             colour = colours.bad if wounds == all_wounds else colours.accent if wounds else colours.base
             painter.bar(
@@ -81,7 +81,8 @@ class OutcomeChart(Drawing):
         heading = QRectF(area.left(), area.top(), area.width(), px(18))
         painter.write(heading, risks, colours.muted, 12, RIGHT)
         heading.setRight(heading.right() - painter.width_of(risks, 12) - px(8))
-        painter.write(heading, f"What {name} loses", colours.ink, 12, bold=True)
+        title = f"What {name} loses" if all_wounds else f"{name}: no wounds left"
+        painter.write(heading, title, colours.ink, 12, bold=True)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position()

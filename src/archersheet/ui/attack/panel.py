@@ -186,7 +186,8 @@ class AttackPanel(Card):
         self._show_scene(self.scene, problem)
         self._show_objections()
         self._expect_dice(self.scene)
-        self._show_dice()
+        if not self.dice_box.is_acting:  # its dice are spent, and it signals once it has let them go
+            self._show_dice()
         self.refreshed.emit()
 
     def _show_scene(self, scene: Scene | None, problem: str) -> None:
@@ -238,7 +239,7 @@ class AttackPanel(Card):
         self.loose_button.relabel(text)
 
     def _results_so_far(self) -> list[Result]:
-        if self.scene and self.dice_box.dice:
+        if self.scene and self.volley and self.dice_box.dice:
             from archersheet.campaign import volleys
 
             with suppress(Refusal, ChoiceWanted):

@@ -86,6 +86,7 @@ class RankingList(Drawing):
                 box, f"{goal} {self._per}", colours.ink if is_goal else colours.muted, 11, RIGHT, bold=is_goal
             )
         best = max((each.advice.worth(self.goal) for each in self.rows), default=0) or 1
+        places = 1 if any(each.advice.wounds >= 1 for each in self.rows) else 2
         end = min(box.right() for box in columns.values()) - px(size * 2.8)
         longest = max((width_of(each.text, size, bold=True) for each in self.rows), default=0) + px(size * 2)
         start = min(max(longest, end * 0.55), end - px(28))
@@ -101,7 +102,7 @@ class RankingList(Drawing):
             bar.setWidth(max(thick, bar.width() * advice.worth(self.goal) / best))
             painter.bar(bar, colours.base if place else colours.accent, thick / 2)
             for goal, name in columns.items():
-                figure = f"{advice.wounds:.1f}" if goal == "wounds" else f"{advice.kills:.2f}"
+                figure = f"{advice.wounds:.{places}f}" if goal == "wounds" else f"{advice.kills:.2f}"
                 cell = QRectF(name.right() - px(size * 3), top, px(size * 3), height)
                 is_goal = goal == self.goal
                 painter.write(

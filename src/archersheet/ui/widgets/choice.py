@@ -1,19 +1,21 @@
 """A question between two dice, asked in place: Enter takes the best answer, and numbers take any."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 
 from archersheet.core.chance.dice import Choice
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.announcing import announce
+from archersheet.ui.widgets.arrow_labels import Words, line_height, width_of, wrapped
+from archersheet.ui.widgets.theme import px
 from archersheet.ui.widgets.body import Body
-from archersheet.ui.widgets.buttons import Button, ShortButton
+from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.digit_keys import digit_of
 from archersheet.ui.widgets.layout import STRETCH, Card, column, row
-from archersheet.ui.widgets.painting import CENTRE, Painter
+from archersheet.ui.widgets.painting import CENTRE, RIGHT, Painter
 from archersheet.ui.widgets.text import Label, explain, set_role, show_if
 
 
@@ -25,7 +27,7 @@ class ChoiceBody(Body):
         self._picked = picked
         self.places: list[str] = []
         self.best = ""
-        self.setFixedSize(theme.px(84), theme.px(124))
+        self.setFixedSize(px(84), px(124))
 
     def colour_of(self, location: str) -> str:
         colours = theme.colours
@@ -50,6 +52,41 @@ class ChoiceBody(Body):
                 return
 
 
+class Answer(Button):
+    """Its words wrap, since the odds and the cost at their end are what the choice turns on."""
+
+    words: Sequence[Words] = ()
+
+    def show_answer(self, text: str, key: str, *, is_best: bool) -> None:
+        self.key = key
+        self.relabel(text)
+        explain(self, f"Press {key}.")
+        set_role(self, "chosen" if is_best else "")
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        room = self.width() - px(26) - width_of(self.key, 11)
+        ink = "on_accent" if self.role == "chosen" else "ink"
+        self.words = wrapped(self.accessibleName(), px(10), px(5), room, ink, 13)
+        self.setFixedHeight(line_height(13) * len(self.words) + px(10))
+        self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(120), self.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def draw(self, painter: Painter) -> None:
+        colours, is_best = theme.colours, self.role == "chosen"
+        ground = colours.accent if is_best else colours.tint if self.underMouse() else colours.card
+        painter.plate(QRectF(self.rect()), ground, colours.line, px(6))
+        for words in self.words:
+            words.draw(painter)
+        keys = QRectF(0, 0, self.width() - px(10), self.height())
+        painter.write(keys, self.key, colours.on_accent if is_best else colours.muted, 11, RIGHT)
+
+
 class ChoiceView(Card):
     """Takes no room, and makes no widgets, until there is a question. Escape calls `cancelled`."""
 
@@ -57,7 +94,7 @@ class ChoiceView(Card):
         super().__init__(role="inset")
         self._picked, self._cancelled = picked, cancelled
         self.choice: Choice | None = None
-        self.buttons: list[Button] = []
+        self.buttons: list[Answer] = []
         self.hide()
 
     def _build(self) -> None:
@@ -77,7 +114,7 @@ class ChoiceView(Card):
             return
         alternatives = choice.alternatives
         while len(self.buttons) < len(alternatives):
-            self.buttons.append(ShortButton("", partial(self._picked, len(self.buttons))))
+            self.buttons.append(Answer("", partial(self._picked, len(self.buttons))))
             self._answers.addWidget(self.buttons[-1])
         self.prompt.setText(choice.prompt)
         self.body.places = [each.location for each in alternatives if each.location]
@@ -88,11 +125,7 @@ class ChoiceView(Card):
             show_if(button, index < len(alternatives))
         for index, (button, alternative) in enumerate(zip(self.buttons, alternatives, strict=False)):
             is_best = index == choice.best
-            button.key = f"{index + 1}{' or Enter' if is_best else ''}"
-            button.relabel(alternative.label)
-            button.update()
-            explain(button, f"{alternative.label}\nPress {button.key}.")
-            set_role(button, "chosen" if is_best else "")
+            button.show_answer(alternative.label, f"{index + 1}{' or Enter' * is_best}", is_best=is_best)
         self.buttons[choice.best].setFocus()
         announce(self, choice.prompt)
 

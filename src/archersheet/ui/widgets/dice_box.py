@@ -66,7 +66,7 @@ class DiceBox(LineField):
         self.choice: Choice | None = None
         self.wanted: DieWanted | None = None
         self._trial: Roll | None = None
-        self._is_acting = self._rolls_the_rest = False
+        self.is_acting = self._rolls_the_rest = False
         self._later = QTimer(self, singleShot=True, interval=30)
         self._later.timeout.connect(lambda: None if self.dice else self._start_over())
         self._prompt()
@@ -79,7 +79,7 @@ class DiceBox(LineField):
         `soon`, the first die is named only after the next frame, since the trial may be slow to load.
         """
         self._trial, self.problem = trial, ""
-        if self._is_acting:
+        if self.is_acting:
             return
         if soon and not self.dice:
             self.wanted = None
@@ -160,7 +160,7 @@ class DiceBox(LineField):
     def _prompt(self) -> None:
         text = f"d{self.wanted.sides} {self.wanted.purpose}" if self.wanted else "own dice"
         if self.choice:
-            text = "Choose first, then go on with your dice"
+            text = "Choose first"
         elif self.dice:
             text = f"Now the {text}" if self.wanted else "No more dice are needed: press Enter"
         else:
@@ -171,7 +171,7 @@ class DiceBox(LineField):
     def _run(self) -> None:
         dice = self.dice = self.dice or _Questioned()
         dice.rewind()
-        self.choice, self.wanted, self.problem, self._is_acting = None, None, "", True
+        self.choice, self.wanted, self.problem, self.is_acting = None, None, "", True
         try:
             self._action(dice)
         except DieWanted as wanted:
@@ -189,7 +189,7 @@ class DiceBox(LineField):
                 self._notice(f"The roll was complete without the rest of your dice: {_dice(surplus)}.")
                 self.clear()
         finally:
-            self._is_acting = False
+            self.is_acting = False
         self._prompt()
         self.moved.emit()
 
