@@ -1,4 +1,4 @@
-"""The time to rank attacks, in repaints of the window, on foes and distances from the seed."""
+"""The time to rank attacks, in repaints of the window, and to print a sheet, small and large."""
 
 import time
 from statistics import median
@@ -9,7 +9,9 @@ from archersheet.campaign.attack_setup import OpenScene
 from archersheet.core.advice.ranking import Advisor
 from archersheet.core.base.slices import finish
 from archersheet.core.combat.attack import Target
+from archersheet.core.model.character import Item
 from archersheet.storage import library
+from archersheet.ui.paper import layout, pages
 from benchmarks.window import idle, opened
 
 CASES = {  # the farthest target, and what is set by hand in each game
@@ -53,3 +55,19 @@ def rankings(rng, folder):
             )
         window.close()
         idle(0.1)
+
+
+def paper(rng, folder):
+    window = opened(library.sample("wfrp"), folder)
+    session = window.session
+    archer = session.campaign.characters[0]
+    gear = tuple(Item(f"i{n}", f"Oddment {rng.randrange(10**6)}") for n in range(4900))
+    for name, character in {
+        "the sample": archer,
+        "notes of 49,500 lines": replace(archer, notes="x\n" * 49_500),
+        "notes of one word, 99,000 letters": replace(archer, notes="x" * 99_000),
+        "4,900 items": replace(archer, items=archer.items + gear),
+    }.items():
+        sheet = pages.character_sheet(session.game, character, session.path)
+        print(f"{name}: {_cpu_ms(lambda sheet=sheet: layout.as_pdf(sheet, 'A4')):.0f} ms")
+    window.close()

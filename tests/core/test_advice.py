@@ -123,5 +123,5 @@ def test_the_range_chart_shows_where_rapid_fire_stops():
         None,
         True,
     )
-    assert found["Spread ×3"].at(2) > found["Single"].at(2)
-    assert found["Spread ×3"].at(20) < found["Single"].at(20)
+    assert found["Spread of 3"].at(2) > found["Single"].at(2)
+    assert found["Spread of 3"].at(20) < found["Single"].at(20)

@@ -276,10 +276,10 @@ def test_the_charts_show_range_and_outcomes(user):
     user.click("By range")
     user.wait_for_advice()
     chart = user.panel.advice.range_chart
-    assert ("Spread ×2", "4.01") in chart.readout
+    assert ("Spread of 2", "4.01") in chart.readout
     chart.setFocus()
     user.press(*["Right"] * 5)
-    assert ("Spread ×2", "4.01") not in chart.readout
+    assert ("Spread of 2", "4.01") not in chart.readout
     user.click("Outcomes")
     goblin = user.panel.advice.outcome_chart.outcomes[0]
     assert (sum(goblin.losses), goblin.risks.endswith("death 10%")) == (pytest.approx(1), True)

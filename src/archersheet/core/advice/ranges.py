@@ -32,7 +32,7 @@ def each_mode(game: Game[Character], attack: Attack[Character]) -> Iterator[tupl
         counts = sorted({2, 3, max(4, chosen)}) if mode.least > 1 else [mode.most]
         for count in (count for count in counts if count <= mode.most and not mode.objection):
             setup = replace(attack.setup, mode=mode.id, aim=0, courage=(), arrows=(target.id,) * count)
-            name = f"{mode.name} ×{count}" if mode.least > 1 else mode.name
+            name = f"{mode.name} of {count}" if mode.least > 1 else mode.name
             yield name, settle(game.planner, attack.attacker, setup, [target], None)
 
 

@@ -81,8 +81,10 @@ class OutcomeChart(Drawing):
         heading = QRectF(area.left(), area.top(), area.width(), px(18))
         painter.write(heading, risks, colours.muted, 12, RIGHT)
         heading.setRight(heading.right() - painter.width_of(risks, 12) - px(8))
-        title = f"What {name} loses" if all_wounds else f"{name}: no wounds left"
-        painter.write(heading, title, colours.ink, 12, bold=True)
+        painter.write(heading, f"What {name} loses", colours.ink, 12, bold=True)
+        if not all_wounds:
+            under = QRectF(area.left(), heading.bottom(), area.width(), px(18))
+            painter.write(under, "No wounds are left to lose.", colours.muted, 12)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position()

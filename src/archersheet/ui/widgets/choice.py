@@ -10,13 +10,13 @@ from archersheet.core.chance.dice import Choice
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.arrow_labels import Words, line_height, width_of, wrapped
-from archersheet.ui.widgets.theme import px
 from archersheet.ui.widgets.body import Body
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.digit_keys import digit_of
 from archersheet.ui.widgets.layout import STRETCH, Card, column, row
 from archersheet.ui.widgets.painting import CENTRE, RIGHT, Painter
 from archersheet.ui.widgets.text import Label, explain, set_role, show_if
+from archersheet.ui.widgets.theme import px
 
 
 class ChoiceBody(Body):

@@ -170,6 +170,8 @@ class DiceBox(LineField):
 
     def _run(self) -> None:
         dice = self.dice = self.dice or _Questioned()
+        if self._rolls_the_rest and not self._words():
+            dice.rng = self._rng
         dice.rewind()
         self.choice, self.wanted, self.problem, self.is_acting = None, None, "", True
         try:
@@ -208,7 +210,6 @@ class DiceBox(LineField):
             self.dice.faces.append(face)
             self._run()
         if self.dice and self.wanted and self._rolls_the_rest:
-            self.dice.rng = self._rng
             self._run()
         if self.problem and (words := self._words()):  # typing replaces the wrong one, and no others
             self.setSelection(self.text().index(words[0]), len(words[0]))
