@@ -6,8 +6,8 @@ from archersheet.campaign import characters
 from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Interview
 from archersheet.ui.base.page import Place
+from archersheet.ui.creation.wizard import Wizard
 from archersheet.ui.dialogs.career_choice import CareerChoice
-from archersheet.ui.dialogs.wizard import Wizard
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import Dialog, form
