@@ -19,6 +19,8 @@ from archersheet.ui.self_test import parts
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.buttons import Tabs
 
+_FIGHTS = "600"  # enough to start a second process, which a bundle does in a way of its own
+
 
 def _require(condition: object, fault: str) -> None:
     if not condition:
@@ -113,6 +115,10 @@ def run(screenshot: Path | None) -> str:
         played = _play(screenshot)
         for path in played:
             _command("sheet", str(path))
+        _command("forecast", str(next(iter(played))), "--fights", _FIGHTS)
     _require(not faults, "; ".join(faults))
     titles = " and ".join(campaign.title for campaign in played.values())
-    return f"Self-test passed on {application.platformName()}: loosed, printed, saved and reloaded {titles}."
+    return (
+        f"Self-test passed on {application.platformName()}: "
+        f"loosed, printed, saved and reloaded {titles}, and forecast a fight."
+    )
