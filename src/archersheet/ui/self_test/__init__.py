@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from multiprocessing import get_context
 from pathlib import Path
 from types import TracebackType
 
@@ -18,8 +19,6 @@ from archersheet.ui import app
 from archersheet.ui.self_test import parts
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.buttons import Tabs
-
-_FIGHTS = "600"  # enough to start a second process, which a bundle does in a way of its own
 
 
 def _require(condition: object, fault: str) -> None:
@@ -97,6 +96,14 @@ def _command(*arguments: str) -> None:
     _require(not done.returncode and msgspec.json.decode(done.stdout), f"`{arguments[0]}` said: {said}")
 
 
+def _start_a_worker() -> None:
+    """As a forecast does, but only where it is slow enough. A bundle does this in a way of its own."""
+    worker = get_context("spawn").Process(target=os.getpid, daemon=True)
+    worker.start()
+    worker.join(60)
+    _require(worker.exitcode == 0, "a second process did not start")
+
+
 def run(screenshot: Path | None) -> str:
     faults: list[str] = []
 
@@ -115,7 +122,8 @@ def run(screenshot: Path | None) -> str:
         played = _play(screenshot)
         for path in played:
             _command("sheet", str(path))
-        _command("forecast", str(next(iter(played))), "--fights", _FIGHTS)
+        _command("forecast", str(next(iter(played))), "--fights", "600")
+        _start_a_worker()
     _require(not faults, "; ".join(faults))
     titles = " and ".join(campaign.title for campaign in played.values())
     return (
