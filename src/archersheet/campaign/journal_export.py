@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from archersheet.campaign import journal, log
 from archersheet.campaign.document import Campaign
+from archersheet.campaign.recap import recap
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
@@ -38,7 +39,7 @@ def chapters(
         Chapter(
             span.title,
             " · ".join(filter(None, (span.evening.game_date, span.day and f"played on {span.day}"))),
-            journal.recap(campaign, span, public=public),
+            recap(campaign, span, public=public),
             span.evening.notes if span.evening.notes_are_public or not public else "",
             list(_events(campaign, span, public=public)) if with_events else [],
         )

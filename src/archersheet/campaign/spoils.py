@@ -1,5 +1,6 @@
 """How a fight came out, and sharing what it left."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ _NOT_THINGS = ("natural-weapon", "unarmed", "improvised")
 class Find(NamedTuple):
     item: Item
     bearers: tuple[str, ...]  # none for the encounter's own loot
+    is_estimate: bool = False  # ammunition that was never counted
 
 
 class Outcome(NamedTuple):
@@ -66,11 +68,15 @@ def _finds(own: Sequence[Item], beaten: Sequence[Character]) -> list[Find]:
     """Things that are alike are one row."""
     rows: dict[str, Find] = {}
     for body in beaten:
-        for item in filter(None, map(_as_loot, body.at_hand)):
+        for held, item in ((held, item) for held in body.at_hand if (item := _as_loot(held))):
             kind = repr(replace(item, quantity=0))
             before = rows.get(kind, Find(replace(item, quantity=0), ()))
             total = replace(item, quantity=before.item.quantity + item.quantity)
-            rows[kind] = Find(total, (*before.bearers, body.title))
+            rows[kind] = Find(
+                total,
+                (*before.bearers, body.title),
+                before.is_estimate or (held.uncounted and held.quantity > 1),
+            )
     return [*(Find(item, ()) for item in own), *(each for each in rows.values() if each.item.quantity)]
 
 
@@ -116,8 +122,11 @@ def divided(amount: int, among: Sequence[str]) -> dict[str, int]:
 
 def _gains(shares: Shares) -> dict[str, list[Item]]:
     gains: dict[str, list[Item]] = {}
+    turns = deque(shares.among)  # so that the odd one of every kind does not go to the same character
     for item, taker in shares.taken:
-        for each, count in divided(item.quantity, shares.among if taker == EVERYONE else [taker]).items():
+        counts = divided(item.quantity, list(turns) if taker == EVERYONE else [taker])
+        turns.rotate(-item.quantity if taker == EVERYONE else 0)
+        for each, count in counts.items():
             if count:
                 gains.setdefault(each, []).append(replace(item, id=new_id(), quantity=count))
     return gains
@@ -156,7 +165,7 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
     things = [item.with_quantity for item, _ in shares.taken]
     what = [game.catalogue.money_text(shares.money)] if shares.money else []
     what += things if len(things) < 5 else [*things[:3], counted(len(things) - 3, "other find")]
-    title = " and ".join(
+    title = ", and ".join(
         [
             *([f"shares out {listed(what)}"] if what else []),
             *([f"gains {shares.xp} XP each"] if shares.xp else []),

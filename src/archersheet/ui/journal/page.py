@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from archersheet.campaign import journal, log
 from archersheet.campaign.journal import Span
+from archersheet.campaign.recap import recap
 from archersheet.core.base.records import LONGEST_TEXT
 from archersheet.core.base.slices import Work
 from archersheet.ui.base.page import Host, Page
@@ -174,7 +175,7 @@ class LogPage(Page):
         shown = (campaign.log, campaign.encounters, span.places, text)
         if shown != self._recapped:  # typing in the notes changes none of these
             self._recapped = shown
-            self.recap.show_value("\n".join(journal.recap(campaign, span)))
+            self.recap.show_value("\n".join(f"• {line}" for line in recap(campaign, span)))
             self.task.cancel()
             if text:
                 self.task.start(_found(campaign.log, text), partial(self._show_entries, campaign.log))
@@ -183,6 +184,7 @@ class LogPage(Page):
 
     def _show_entries(self, entries: log.Log, places: range | list[int]) -> None:
         is_search, self._entries = isinstance(places, list), entries
+        self.entries.setColumnWidth(0, px(88 if is_search else 50))
         self.entries.empty = (
             "Nothing matches." if is_search else "Shots, tests and purchases are written here."
         )

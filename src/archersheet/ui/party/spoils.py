@@ -4,8 +4,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from archersheet.campaign import log, spoils
+from archersheet.campaign.recap import grouped
 from archersheet.core.base.records import HIGHEST_COUNT, Refusal, find
-from archersheet.core.base.wording import counted, listed
+from archersheet.core.base.wording import counted
 from archersheet.core.model.character import Character
 from archersheet.ui.base.session import Session
 from archersheet.ui.play.coin_field import CoinField
@@ -17,12 +18,13 @@ from archersheet.ui.widgets.painting import WoundBar
 from archersheet.ui.widgets.text import Label, ShortLabel, explain, note
 from archersheet.ui.widgets.theme import px
 
-_MOST_NAMES = 12
 _MOST_FINDS = 200
 
 
-def _few(names: list[str], most: int = _MOST_NAMES) -> str:
-    return listed([*names[:most], *([counted(len(names) - most, "other")] if names[most:] else [])])
+def _source(found: spoils.Find) -> str:
+    if not found.bearers:
+        return "Found here"
+    return grouped(dict.fromkeys(found.bearers), 2) + "; not counted in the fight" * found.is_estimate
 
 
 def _grid(stretching: int) -> QGridLayout:
@@ -40,7 +42,7 @@ class SpoilsDialog(Dialog):
         if not outcome.party:
             raise Refusal("There is no party here.")
         rows = len(outcome.party) + len(outcome.fates) + min(len(outcome.finds), 9)
-        super().__init__(parent, "After the fight", 820, 330 + 32 * rows)
+        super().__init__(parent, "After the fight", 820, 290 + 32 * rows)
         game, encounter = self._session.game, find(self._session.campaign.encounters, encounter_id)
         self.sharers: dict[str, Tick] = {}
         self.missiles: dict[str, dict[str, NumberField]] = {}
@@ -51,7 +53,7 @@ class SpoilsDialog(Dialog):
         self.split = note()
         self.money.textChanged.connect(self._show_split)
         has_courage = game.health.courage_left(outcome.party[0]) is not None
-        fates = form(*((fate, Label(_few(names), wrap=True)) for fate, names in outcome.fates.items()))
+        fates = form(*((fate, Label(grouped(names, 12), wrap=True)) for fate, names in outcome.fates.items()))
         party = self._party()
         party.add(row(*self._named(self.healing, *[self.courage] * has_courage), STRETCH))
         if outcome.is_shared:
@@ -110,14 +112,13 @@ class SpoilsDialog(Dialog):
             item = found.item
             count = NumberField(f"{item.name}: how many", most=HIGHEST_COUNT, value=item.quantity)
             # What the GM put there is meant to be found. What foes wore would only weigh the party down.
-            taker = Picker(
-                f"{item.name}: who takes it", None, options, "" if found.bearers else spoils.EVERYONE
-            )
+            usual = living[0][0] if living and item.quantity == 1 else spoils.EVERYONE
+            taker = Picker(f"{item.name}: who takes it", None, options, "" if found.bearers else usual)
             taker.setMaximumWidth(px(200))
             name = ShortLabel(item.label)
             explain(name, item.note)
             name.setMaximumWidth(px(260))
-            source = ShortLabel(_few(list(dict.fromkeys(found.bearers)), 2) or "Found here", "muted", 12)
+            source = ShortLabel(_source(found), "muted", 12)
             for at, widget in enumerate((name, source, count, taker)):
                 grid.addWidget(widget, place, at)
             self.finds.append((found, count, taker))

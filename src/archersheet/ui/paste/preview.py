@@ -142,9 +142,9 @@ class EntryList(NotesField):
                     break
                 is_being_typed = self.hasFocus() and block == self.textCursor().block()
                 meaning = self.meaning(block.text()[:1000])
-                width = min(painter.width_of(meaning, 11) + px(14), view.width() // 2)
                 free = view.width() - self.fontMetrics().horizontalAdvance(block.text()[:200]) - px(8)
-                if meaning and (width < free or not is_being_typed):
+                width = min(painter.width_of(meaning, 11) + px(14), max(free, px(70)))
+                if meaning and (width <= free or not is_being_typed):
                     box = QRectF(view.right() - width, line.top(), width + 1, self.fontMetrics().height() + 1)
                     painter.bar(box, self.palette().base().color().name(), 0)
                     colour = colours.muted if meaning == _KEPT else colours.good

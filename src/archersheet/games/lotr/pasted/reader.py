@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from archersheet.core.base.records import MOST_ROWS, Refusal, new_id, put
-from archersheet.core.base.wording import listed, spoken
+from archersheet.core.base.wording import counted, listed, spoken
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, with_override
 from archersheet.core.model.content import Entry, base_of, typed_id
@@ -126,7 +126,7 @@ class LotrReader(Reader):
         try:
             if title == SKILLS:
                 skill = entries.read(book, entries.skill, entry)
-                return f"{skill.name}, {skill.ranks} ranks" if base_of(skill.id) in book.skills else ""
+                return counted(skill.ranks, "rank") if base_of(skill.id) in book.skills else ""
             if title == TRAITS:
                 trait = entries.read(book, entries.trait, entry)
                 return ("A flaw" if trait.flaw else "An edge") if trait.id in book.edges else ""

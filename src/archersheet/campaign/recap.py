@@ -1,0 +1,96 @@
+"""An evening in a few sentences, made from its log entries."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+
+from archersheet.campaign import log
+from archersheet.campaign.document import Campaign
+from archersheet.campaign.journal import Span, glances
+from archersheet.campaign.table import Table, kind_and_number
+from archersheet.core.base.records import find
+from archersheet.core.base.wording import counted, listed
+
+_FIGHTING = ("fight", "round", "attack")
+_HIGHLIGHTS = ("party", "fate", "spoils", "xp", "advance", "time", "goods", "note")
+_MOST_OF_A_KIND = 3
+_MOST_NAMES = 8
+_LONGEST = 240
+
+
+@dataclass
+class _Fight:
+    place: int
+    rounds: int
+    is_seen: bool = False
+    fell: list[str] = field(default_factory=list)
+
+
+def grouped(names: Iterable[str], most: int = _MOST_NAMES) -> str:
+    """ "Goblin ×3 and Orc", for Goblin 1, Goblin 2, Goblin 5 and Orc."""
+    kinds: dict[str, list[str]] = {}
+    for name in names:
+        kinds.setdefault(kind_and_number(name)[0], []).append(name)
+    groups = [f"{kind} ×{len(all_)}" if len(all_) > 1 else all_[0] for kind, all_ in kinds.items()]
+    return listed([*groups[:most], *([counted(len(groups) - most, "other")] if groups[most:] else [])])
+
+
+def _told(campaign: Campaign, encounter_id: str, fight: _Fight, *, public: bool) -> str:
+    """An encounter's name is the GM's own, and may give the plot away."""
+    length = f" of {counted(fight.rounds, 'round')}" if fight.rounds else ""
+    if not find(campaign.encounters, encounter_id):
+        return f"A fight{length}."
+    table = Table(campaign, encounter_id)
+    # A Fate point, or the GM, may have undone a death.
+    dead = [
+        table[each]
+        for each in dict.fromkeys(fight.fell)
+        if each in table.combatants and table.body(each).dead
+    ]
+    if public:
+        names = [table.public_name(each.id) for each in dead if not each.hidden]
+    else:
+        names = [table.body(each.id).title for each in dead]
+    what = "A fight" if public else f"{table.encounter.title}: a fight"
+    return f"{what}{length}, in which {grouped(names)} fell." if names else f"{what}{length}."
+
+
+def _sentence(text: str) -> str:
+    line = text.strip().partition("\n")[0].removeprefix("Note: ")
+    line = line if len(line) < _LONGEST else line[:_LONGEST] + "…"
+    return line if line.endswith((".", "!", "?", "…")) else line + "."
+
+
+def recap(campaign: Campaign, span: Span, *, public: bool = False) -> list[str]:
+    """Each fight, and the last few of each kind of news, in the order that they happened."""
+    fights: dict[str, _Fight] = {}
+    by_kind: dict[str, list[int]] = {}
+    for place, each in glances(campaign, span.places):
+        if public and each.secret:
+            continue
+        by_kind.setdefault(each.kind, []).append(place)
+        # Entries from before there were kinds are known as a fight's by their public text.
+        if each.encounter and (each.kind in _FIGHTING or each.fell or (each.public and not each.kind)):
+            fight = fights.get(each.encounter) or _Fight(place, int(each.kind == "fight"))
+            fight.rounds += each.kind == "round"
+            fight.is_seen |= bool(each.public)
+            fight.fell += each.fell
+            fights[each.encounter] = fight
+
+    def said(place: int) -> str:
+        entry = log.at(campaign.log, place)
+        return entry.for_players if public else entry.title
+
+    news = [
+        (fight.place, _told(campaign, key, fight, public=public))
+        for key, fight in fights.items()
+        if fight.is_seen or not public
+    ]
+    for kind in _HIGHLIGHTS:
+        latest = ((place, text) for place in reversed(by_kind.get(kind, ())) if (text := said(place)))
+        news += [(place, _sentence(text)) for place, text in islice(latest, _MOST_OF_A_KIND)]
+    # The players get no totals, which would count what they did not see.
+    rolled = [
+        counted(len(by_kind[kind]), kind) for kind in ("attack", "test") if kind in by_kind and not public
+    ]
+    return [text for _, text in sorted(news)] + ([f"In all, {listed(rolled)}."] if rolled else [])

@@ -1,0 +1,160 @@
+import pytest
+from PySide6.QtCore import QMimeData
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from archersheet.games.wfrp.character.model import profile
+from tests.games.test_pasted import KEYS, OWL, RAT, table
+from tests.games.test_pasted_lotr import without_ids
+from tests.games.test_pasted_npcs import GEAR, SKILLS, cells, markdown, spreadsheet
+
+
+def paste(user, text, html=""):
+    data = QMimeData()
+    data.setText(text)
+    if html:
+        data.setHtml(html)
+    QApplication.clipboard().setMimeData(data)
+    user.press("Ctrl+Shift+V")
+
+
+@pytest.fixture(autouse=True)
+def _empty_clipboard(qapp):
+    yield
+    QApplication.clipboard().clear()
+
+
+def foes(user):
+    return [(foe.name, foe.profile["ws"]) for foe in user.campaign.content.foes]
+
+
+def test_a_page_becomes_foes_in_two_actions_and_its_bad_block_is_named(user):
+    paste(user, markdown("<b>Ann</b> & co", RAT) + markdown("Bert", RAT[:6]) + markdown("Cora", OWL))
+    assert "Not read: “Bert”" in user.text
+    user.press("Return")
+    assert (user.actions, foes(user)) == (2, [("Ann & co", 27), ("Cora", 41)])
+    body = user.window.session.game.catalogue.foe(user.campaign.content.foes[1])
+    assert {item.name: item.quantity for item in body.items} == {
+        "Crossbow": 1,
+        "Bolt": 12,
+        "Two-handed axe": 1,
+        "lucky pebble": 1,
+    }
+    assert {"Dodge Blow", "Whittling"} <= {skill.name for skill in body.skills}
+    assert "Sleeps by day." in body.notes
+
+
+def test_pasting_twice_makes_no_second_foe(user):
+    for _ in range(2):
+        paste(user, markdown("Ann", RAT))
+        user.press("Return")
+    assert foes(user) == [("Ann", 27)]
+    for answer, after in (
+        ("Skip those", [("Ann", 27)]),
+        ("Replace", [("Ann", 41)]),
+        ("Keep both", [("Ann", 41), ("Ann 2", 27)]),
+    ):
+        paste(user, markdown("Ann", RAT if answer == "Keep both" else OWL))
+        user.press("Return")
+        user.click(answer)
+        assert (foes(user), user.top) == (after, user.window)
+
+
+def test_a_csv_waits_for_its_doubtful_cell_and_takes_it_without_enter(user, tmp_path):
+    rows = spreadsheet("Rat", [*RAT[:3], "2-5", *RAT[4:]])
+    (tmp_path / "foes.csv").write_text(rows, "utf-8-sig")
+    user.command("type_profile")
+    user.pick_file(tmp_path / "foes.csv")
+    user.click("Open a file…")
+    user.click("Add as foes")
+    assert "Rat: S still needs a number" in user.text
+    user.press("3")
+    user.click("Add as foes")
+    (foe,) = user.campaign.content.foes
+    assert (foe.profile["m"], foe.profile["s"], len(foe.skills), len(foe.kit)) == (
+        5,
+        3,
+        len(SKILLS),
+        len(GEAR),
+    )
+
+
+def test_a_file_that_is_not_utf8_names_the_choice_to_make(user, tmp_path):
+    (tmp_path / "foes.csv").write_bytes(spreadsheet("Jäger", RAT).encode("cp1252"))
+    user.command("type_profile")
+    user.pick_file(tmp_path / "foes.csv")
+    user.click("Open a file…")
+    assert "CSV UTF-8" in user.text
+
+
+def test_the_lists_can_be_corrected_for_each_row(user):
+    paste(user, markdown("Ann", RAT) + markdown("Cora", OWL))
+    user.top.table.setFocus()
+    user.press("Down")
+    trappings = user.find("Trappings")
+    trappings.selectAll()
+    QTest.keyClicks(trappings, "mail shirt, 2 daggers")
+    assert trappings.meaning("mail shirt, 2 daggers") == "Mail shirt, worn; Dagger ×2"
+    user.click("Add as characters")
+    ann, cora = user.campaign.characters[-2:]
+    assert len(ann.items) == len(GEAR)
+    assert [(item.ref, item.quantity, item.place) for item in cora.items] == [
+        ("mail-shirt", 1, "worn"),
+        ("dagger", 2, "carried"),
+    ]
+
+
+def test_a_browsers_html_keeps_the_empty_cells_that_its_text_loses(user):
+    row = ["", "+10", "", "", "", "+2", *[""] * 8]
+    page = f"<h2>Ferryman</h2><table>{cells('th', KEYS)}{cells('td', row)}</table>"
+    paste(
+        user,
+        table(" ", KEYS, row),
+        page + "<p>Skills: Row, 50% chance of Swim</p><p>Trappings: Club or Dagger",
+    )
+    user.press("Return")
+    user.click("Save")
+    (career,) = user.campaign.content.careers
+    assert (career.name, career.scheme) == ("Ferryman", {"ws": 10, "w": 2})
+    assert [(each.one_of, each.chance) for each in (*career.skills, *career.trappings)] == [
+        (("row",), 100),
+        (("swim",), 50),
+        (("club", "dagger"), 100),
+    ]
+
+
+def test_a_veteran_is_typed_in_one_go_onto_the_sheet_in_view(user):
+    before = user.character
+    user.command("type_profile")
+    for line in (" ".join(OWL), "Skills: Very Strong, Swim", "Trappings: shield, sword"):
+        QTest.keyClicks(user.top.focusWidget(), line)
+        user.press("Return")
+    user.click(f"Put onto {before.name}")
+    after = user.character
+    assert list(map(str, profile(after).values())) == OWL
+    assert (after.id, after.careers, after.advances) == (before.id, before.careers, before.advances)
+    assert [item.ref for item in after.items[len(before.items) :]] == ["shield"]
+    user.press("Ctrl+Z")
+    assert user.character == before
+
+
+def test_a_copied_profile_pastes_back_as_a_character(user):
+    before = user.character
+    user.press("Ctrl+Shift+C", "Ctrl+Shift+V")
+    user.click("Add as characters")
+    assert (user.character.id != before.id, profile(user.character)) == (True, profile(before))
+
+
+def test_a_lotr_character_pastes_back_whole_and_is_no_formula(user):
+    user.go("The North Downs")
+    user.enter("Name", "=1+1")
+    before = user.character
+    user.press("Ctrl+Shift+C")
+    assert not any(line.startswith("=") for line in QApplication.clipboard().text().splitlines())
+    user.press("Ctrl+Shift+V", "Return")
+    assert (user.character.id != before.id, without_ids(user.character)) == (True, without_ids(before))
+
+
+def test_too_much_text_is_refused_before_it_is_shown(user):
+    paste(user, "\n" * 3_000_000)
+    assert ("limit" in user.text, user.top.source.text) == (True, "")
