@@ -168,6 +168,29 @@ def test_harder_layouts(text):
     assert read(text) == [("Rat", RAT)]
 
 
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "Skills • Ride • Swim\nTrappings – sword",
+        "Skills & Talents: Ride and Swim.\nWeapons: sword",
+        "Skills\tTrappings\nRide\tsword\nSwim\t\n",
+        "\n" + piped(["Trappings", "Skills"], ["--", "--"], ["sword", "Ride"], ["", "Swim"]),
+        "SKILLS:\n  Ride\n  Swim\nTRAPPINGS:\n  sword\n\nHis friends call him Ratty.",
+        f"Skills: Ride, Swim. Trappings: sword. Owl {HEAD} {' '.join(OWL)} Skills: Haggle.",
+    ],
+)
+def test_other_ways_to_write_lists(lists):
+    found = found_in(f"Rat\n{table(' ', KEYS, RAT)}\n{lists}")[0]
+    assert (found.skills, found.trappings) == (["Ride", "Swim"], ["sword"])
+
+
+def test_no_profile_of_a_page_is_passed_over_in_silence():
+    polish = "Sz WW US S Wt Żw I A Zr CP Int Op SW Ogd"
+    page = pasted.read(BOOK, f"Ann\n{' '.join(RAT)}\n\nBert\n{polish}\n{' '.join(RAT)}\n" + pdf("Cora", OWL))
+    assert [each.name for each in page.found] == ["Bert", "Cora"]
+    assert page.problems[0].startswith("“Ann”, line 2")
+
+
 def test_a_cell_that_spans_rows_shifts_nothing():
     rows = [
         cells("th", ["Lair", "Name", *KEYS]),

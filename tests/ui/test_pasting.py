@@ -88,7 +88,9 @@ def test_a_file_that_is_not_utf8_names_the_choice_to_make(user, tmp_path):
 
 
 def test_the_lists_can_be_corrected_for_each_row(user):
-    paste(user, markdown("Ann", RAT) + markdown("Cora", OWL))
+    paste(user, markdown("Unwanted", RAT) + markdown("Ann", RAT) + markdown("Cora", OWL))
+    user.click("Leave this one out")
+    assert [each.name for each in user.top.drafts.rows] == ["Ann", "Cora"]
     user.top.table.setFocus()
     user.press("Down")
     trappings = user.find("Trappings")

@@ -1,6 +1,5 @@
 """The log. Entries stay as raw JSON until shown, in pages, so that a long log costs nothing."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import islice
@@ -143,23 +142,3 @@ def matching(page: Sequence[Raw], text: str) -> list[int]:
     """The places in a page of the entries that have every word, newest first."""
     entries = reversed(list(enumerate(map(read, page))))
     return [place for place, each in entries if has_words(f"{each.time} {each.text}", text)]
-
-
-def as_markdown(name: str, log: Log) -> str:
-    parts, day = [f"# {_escaped(name)}\n"], None
-    for each in (read(raw) for page in log for raw in page):
-        date, _, time = each.time.partition(" ")
-        if date != day:
-            parts.append(f"\n## {_escaped(date)}\n\n")
-            day = date
-        title, *rest = each.text.splitlines() or [""]
-        parts.append(f"- {_escaped(time[:5])} **{_escaped(title)}**\n")
-        parts += [f"  - {_escaped(line)}\n" for line in rest if line.strip()]
-    return "".join(parts)
-
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+](?= )")
-
-
-def _escaped(text: str) -> str:
-    return _MARKUP.sub(lambda found: "\\" + found[0], " ".join(text.split()))

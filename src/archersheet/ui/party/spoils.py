@@ -62,7 +62,7 @@ class SpoilsDialog(Dialog):
             )
         else:
             purse = column(row(*self._named(self.money, self.xp), spacing=8), self.split)
-        share = self.add_button("Recover" if outcome.is_shared else "Share out", self._share)
+        self.add_button("Recover" if outcome.is_shared else "Share out", self._share)
         cards = [party, *([self._loot()] if outcome.finds else [])]
         self.present(
             ShortLabel(encounter.title if encounter else "After the fight", size=22, serif=True),
@@ -70,7 +70,7 @@ class SpoilsDialog(Dialog):
             (scrolling(holder(column(*cards, STRETCH, spacing=8))), 1),
             purse,
             leave="Later",
-            focus=share,
+            focus=self.healing if outcome.is_shared else self.xp,
         )
         self._show_split()
 

@@ -126,10 +126,7 @@ class PartyTest(Dialog):
 
     def _offer(self, *_: object, rolled: bool) -> None:
         self.roll.relabel("Roll again" if rolled else "Roll", "Roll")
-        self.default = self.leave if rolled else self.roll
-        for button in (self.roll, self.leave):
-            button.setDefault(button is self.default)
-            set_role(button, "primary" if button is self.default else "")
+        self.make_default(self.leave if rolled else self.roll)
 
     def _roll(self) -> None:
         rolls = {}

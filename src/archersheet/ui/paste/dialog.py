@@ -22,7 +22,7 @@ from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import Dialog, ask, open_file
 from archersheet.ui.widgets.fields import NotesField
 from archersheet.ui.widgets.layout import column, row
-from archersheet.ui.widgets.text import Label, heading, note, set_role, show_if
+from archersheet.ui.widgets.text import Label, heading, note, show_if
 
 _PAUSE_MS = 150
 _NAMED = 4  # problems or names, after which the rest are counted
@@ -90,6 +90,7 @@ class PasteDialog(Dialog):
             "Notes", lambda text: self._change(self._current._replace(notes=text)), most=0
         )
         self.summary, self.unread = note(), Label(role="bad", size=12, wrap=True)
+        self.leave_out = Button("Leave this one out", self._leave_out, "small", size=12)
         self._make_buttons()
         opener = Button("Open a file…", lambda: open_file(self, "Open notes or a table", _KINDS, self._open))
         details = [(column(heading(title), field, spacing=3), 3) for title, field in self.lists.items()]
@@ -98,7 +99,7 @@ class PasteDialog(Dialog):
             (self.source, 3),
             (self.table, 3),
             (row(*details, (column(heading("Notes"), self.notes, spacing=3), 2), spacing=10), 4),
-            self.summary,
+            row((self.summary, 1), self.leave_out),
             self.unread,
         )
         self._show(Reading([], []))
@@ -169,6 +170,13 @@ class PasteDialog(Dialog):
     def _change(self, draft: Draft) -> None:
         self.drafts.rows[max(0, self.table.currentIndex().row())] = draft
 
+    def _leave_out(self) -> None:
+        self.table.finish_editing()
+        rows, place = self.drafts.rows, max(0, self.table.currentIndex().row())
+        self.drafts.show_drafts(rows[:place] + rows[place + 1 :])
+        self.table.setCurrentIndex(self.drafts.index(min(place, len(rows) - 2), 0))
+        self._summarise()
+
     def _set_list(self, title: str, entries: tuple[str, ...]) -> None:
         self._change(self._current._replace(lists={**self._current.lists, title: entries}))
 
@@ -194,13 +202,13 @@ class PasteDialog(Dialog):
             (self.as_characters, profiles),
             (self.onto, self._in_view and profiles == len(rows) == 1),
             (self.as_career, schemes),
+            (self.leave_out, len(rows) > 1),
         ):
             show_if(button, wanted)
         are_heroes = all(each.is_hero for each in rows) and not self._encounter
-        self.default = self.as_career if not profiles else self.as_characters if are_heroes else self.as_foes
-        for button in (self.as_foes, self.as_characters, self.as_career):
-            button.setDefault(button is self.default)
-            set_role(button, "primary" if button is self.default else "")
+        self.make_default(
+            self.as_career if not profiles else self.as_characters if are_heroes else self.as_foes
+        )
 
     def _ready(self, *, schemes: bool = False, partly: bool = False) -> list[Draft]:
         """As they stand on screen. The first score still to settle is refused, and gets the focus."""

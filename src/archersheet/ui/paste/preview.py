@@ -53,8 +53,7 @@ class Drafts(QAbstractTableModel):
         return self._headings[section] if is_heading else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        is_editable = index.column() < len(self._keys) - 1
-        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if is_editable else Qt.ItemFlag.NoItemFlags)
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> object:
         draft, key = self.rows[index.row()], self._keys[index.column()]
@@ -70,8 +69,13 @@ class Drafts(QAbstractTableModel):
 
     def setData(self, index: Index, value: object, role: int = _ROLE.EditRole) -> bool:
         draft, key, text = self.rows[index.row()], self._keys[index.column()], str(value).strip()
-        cells = {**draft.cells, key: "0" if text in ("-", "–") else text}
-        self.rows[index.row()] = draft._replace(cells=cells) if key else draft._replace(name=text)
+        if key:
+            draft = draft._replace(cells={**draft.cells, key: "0" if text in ("-", "–") else text})
+        elif index.column():
+            draft = draft._replace(is_scheme=text.lower().startswith("s"))
+        else:
+            draft = draft._replace(name=text)
+        self.rows[index.row()] = draft
         self.dataChanged.emit(index, index)
         return True
 

@@ -49,7 +49,7 @@ _ROLLED = re.compile(r"(\d{0,2}d\d{1,3}(?:[+-]\d{1,3})?) (.+)", re.IGNORECASE)
 _JOINED = re.compile(r",? (?:and|with|plus|&|\+) |(?<=quiver) of |(?<=case) of ", re.IGNORECASE)
 _REMARK = re.compile(r" [-–—] |: |, ")
 _COINS = {
-    "gc|gold crowns?|crowns?|gold": 240,
+    "gcs?|gold crowns?|crowns?|gold": 240,
     "ss|s|(?:silver )?shillings?": 12,
     "bp|d|p|(?:brass )?pen(?:ny|nies|ce)": 1,
 }

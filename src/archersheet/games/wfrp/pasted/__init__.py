@@ -16,6 +16,7 @@ from archersheet.games.wfrp.pasted.cells import MARKS, Cells, Scores, interpret
 _ROW_LABEL = re.compile(
     r"(starter|starting|basic|current|advance|advances)( profile| scheme)?|scheme", re.IGNORECASE
 )
+_ROW_OF_VALUES = re.compile(r"(?<!\d)(?:\d\d?[ \t|,;]++){11}\d")
 _MOST_FOOTNOTES = 100
 _LONGEST_SHARED = 200  # lines under a table of many rows, each of which gets a copy
 
@@ -57,6 +58,12 @@ def _rows(lines: Sequence[str]) -> tuple[list[Cells], list[str]]:
         for place, line in enumerate(rest)
         if labels.has_run_together(line)
     ]
+    read = {place for row in more for place in range(row.first, row.last + 1)}
+    rows += [
+        Cells(place, place, problem=labels.NO_HEADERS)
+        for place, line in enumerate(rest)
+        if rows and place not in read and _ROW_OF_VALUES.search(line[:400])
+    ]
     # Beside a real profile, "WS +10, W +2" is more likely a remark about it, unless it is called a scheme.
     rows += [
         each
@@ -73,7 +80,7 @@ def _rows(lines: Sequence[str]) -> tuple[list[Cells], list[str]]:
 
 
 def _name(row: Cells, title: str) -> str:
-    own = " ".join(row.name.split())
+    own = "" if title and row.name.casefold() in ("profile", "stats") else " ".join(row.name.split())
     name = f"{title} ({own})" if title and _ROW_LABEL.fullmatch(own) else own or title
     return re.sub(r"^'(?=[=+\-@])", "", name)
 

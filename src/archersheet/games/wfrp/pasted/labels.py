@@ -19,6 +19,7 @@ LATER_EDITION = (
 )
 RUN_TOGETHER = "The headers and values have run together, so the values cannot be told apart."
 OUT_OF_STEP = "The values do not fit their headers. Is one missing?"
+NO_HEADERS = "There is a row of values, but no headers that can be read over it."
 NO_VALUES = "There are headers, but no values under them."
 NOTHING = f"No WFRP profile was found. It needs {' '.join(ABBREVIATIONS)}, over their values or beside them."
 
@@ -58,8 +59,11 @@ def key_of(cell: str, language: Language) -> Characteristic | None:
 
 
 def language_of(cells: Iterable[str]) -> Language:
+    """Several at once, if a page has profiles in several."""
     distinct = set(cells)
-    return max(LANGUAGES, key=lambda language: len({key_of(cell, language) for cell in distinct}))
+    counts = [len({key_of(cell, language) for cell in distinct} - {None}) for language in LANGUAGES]
+    used = (each for each, count in zip(LANGUAGES, counts, strict=True) if count >= min(ENOUGH, max(counts)))
+    return {name: key for language in used for name, key in language.items()}
 
 
 def misspelt(keys: Sequence[Characteristic | None], place: int, cell: str) -> Characteristic | None:

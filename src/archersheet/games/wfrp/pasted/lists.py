@@ -8,7 +8,7 @@ from typing import NamedTuple
 from archersheet.core.pasting.entries import outer_marks, split, without_brackets
 from archersheet.core.pasting.markup import level_of
 
-_SKILLS = r"(?:career |typical |other |additional )?skills?|umiejętności|compétences"
+_SKILLS = r"(?:career |typical |other |additional )?skills?(?: (?:and|&) (?:talents|abilities))?|umiejętności|compétences"
 _GEAR = (
     r"trappings?|possessions?|equipment|gear|inventory|kit|items|belongings|weapons?|armou?r|money|carries"
     r"|ekwipunek|wyposażenie|dotations?|équipement"
@@ -22,10 +22,11 @@ _OTHERS = (
 )
 _NAMES = rf"(?:(?P<skills>{_SKILLS})|(?P<trappings>{_TRAPPINGS})|{_OTHERS})"
 _TITLE = re.compile(
-    rf"[\s#|]*+(?P<bullet>[-*•] +)?{_NAMES}(?: ?\([^()]{{0,40}}\))? *+(?:[:=|\t]|[-–—] |\.? *$)(?P<rest>.*)",
+    rf"[\s#|]*+(?P<bullet>[-*•] +)?{_NAMES}(?: ?\([^()]{{0,40}}\))? *+(?:[:=|\t]|[-–—•] |\.? *$)(?P<rest>.*)",
     re.IGNORECASE,
 )
 _TITLE_WITHIN = re.compile(rf"(?<=[.;,\d)] ){_NAMES} ?:", re.IGNORECASE)
+_NEXT_NPC = re.compile(r"(?<=\. )[^.:]{1,60}:? M:?(?: \d\d?,?)? WS\b")
 _BULLET = re.compile(r"(\s*+)(?:[-*+–] +|[•◦▪·●‣\uf0b7]\s*|\*+(?=\w)|\d{1,2}[.)] +)(?:\[[ xX]\] )?(.*)")
 _FIELD = re.compile(r"[^\W\d][\w' ]{0,24}: ")
 _SENTENCE = re.compile(r"\b(he|she|they|is|are|was|were|has|have|will|can|who|when|if)\b", re.IGNORECASE)
@@ -66,7 +67,13 @@ def at_titles(line: str) -> list[str]:
     if ":" not in line or max(line.count("\t"), line.count("|"), line.count('"') * 6) > 10:
         return [line]
     cuts = [0, *(found.start() for found in _TITLE_WITHIN.finditer(line)), len(line)]
+    if len(cuts) > 2:  # the next NPC may follow on the same line
+        cuts = sorted({*cuts, *(found.start() for found in _NEXT_NPC.finditer(line, cuts[1]))})
     return [line[start:end] for start, end in pairwise(cuts)]
+
+
+def _cells(line: str) -> list[str]:
+    return [cell.strip() for cell in re.split(r"[|\t]", line.strip(" ").removeprefix("|").removesuffix("|"))[:20]]
 
 
 def _unwrapped(lines: Sequence[str]) -> str:
@@ -92,22 +99,31 @@ class _Reader:
             line = self._lines[self._place]
             self._place += 1
             title = _TITLE.match(line)
-            is_table = title and title["rest"].strip("| ").count("|") + title["rest"].strip().count("\t") > 1
-            if (
-                title
-                and (title["skills"] or title["trappings"])
-                and not (is_table and self._heads_table(line))
-            ):
-                entries = self._list(line, title["rest"].strip("|:=\t "), bool(title["bullet"]))
-                entries = [re.sub(r"^(and|&) |(?<!\.)[.,;]$", "", each).strip() for each in entries]
-                kept = self.found.skills if title["skills"] else self.found.trappings
-                kept += [each for each in entries if not _NOTHING.fullmatch(each)]
+            cells = _cells(line)
+            if len(cells) > 1 and all(map(is_list_title, cells)):
+                self._columns(cells)
+            elif title and is_list_title(line) and not (len(cells) > 3 and not any(map(self._known, cells))):
+                self._keep(line, self._list(line, title["rest"].strip("|:=\t "), bool(title["bullet"])))
             else:
                 self.found.prose.append(line)
         return self.found
 
-    def _heads_table(self, line: str) -> bool:
-        return not any(self._known(cell.strip()) for cell in re.split(r"[|\t]", line)[:20])
+    def _keep(self, title: str, entries: Sequence[str]) -> None:
+        found = _TITLE.match(title)
+        kept = self.found.skills if found and found["skills"] else self.found.trappings
+        for entry in (re.sub(r"^(and|&) |(?<!\.)[.,;]$", "", each).strip() for each in entries):
+            parts = entry.split(" and ")  # "Ride and Swim" are two, but a bow and its arrows are one entry
+            is_two = kept is self.found.skills and len(parts) == 2 and all(map(self._known, parts))
+            kept += parts if is_two else [] if _NOTHING.fullmatch(entry) else [entry]
+
+    def _columns(self, titles: list[str]) -> None:
+        """Lists side by side, in a table."""
+        while self._place < len(self._lines) and (line := self._lines[self._place]).strip():
+            if level_of(line) or is_title(line):
+                break
+            for title, cell in zip(titles, _cells(line), strict=False):
+                self._keep(title, self._divided(cell, surely=False))
+            self._place += 1
 
     def _next(self) -> int:
         """The place of the next line that is not blank."""
@@ -197,7 +213,7 @@ class _Reader:
                     break
                 if not is_one and self._known(start) and (self._known(last) or width < _WRAPPED):
                     lines[-1] += ";" if ";" in first else ","
-                elif not is_one and (width < _WRAPPED or not re.search("[,;.]", line)):
+                elif not is_one and (width < _WRAPPED or not re.search("[,;]" if self._known(last) else "[,;.]", line)):
                     break
             lines.append(line)
             depth, width = depth + line.count("(") - line.count(")"), len(line)
