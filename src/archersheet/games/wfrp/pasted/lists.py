@@ -8,7 +8,10 @@ from typing import NamedTuple
 from archersheet.core.pasting.entries import outer_marks, split, without_brackets
 from archersheet.core.pasting.markup import level_of
 
-_SKILLS = r"(?:career |typical |other |additional )?skills?(?: (?:and|&) (?:talents|abilities))?|umiejętności|compétences"
+_SKILLS = (
+    r"(?:career |typical |other |additional )?skills?(?: (?:and|&) (?:talents|abilities))?"
+    r"|umiejętności|compétences"
+)
 _GEAR = (
     r"trappings?|possessions?|equipment|gear|inventory|kit|items|belongings|weapons?|armou?r|money|carries"
     r"|ekwipunek|wyposażenie|dotations?|équipement"
@@ -73,7 +76,9 @@ def at_titles(line: str) -> list[str]:
 
 
 def _cells(line: str) -> list[str]:
-    return [cell.strip() for cell in re.split(r"[|\t]", line.strip(" ").removeprefix("|").removesuffix("|"))[:20]]
+    return [
+        cell.strip() for cell in re.split(r"[|\t]", line.strip(" ").removeprefix("|").removesuffix("|"))[:20]
+    ]
 
 
 def _unwrapped(lines: Sequence[str]) -> str:
@@ -158,7 +163,7 @@ class _Reader:
             line = self._lines[place].strip()
             if entries[-1].count("(") > entries[-1].count(")") and len(entries[-1]) < 400:
                 entries[-1] = _unwrapped([entries[-1], line])
-            elif is_prose(line) or is_bullet(line):
+            elif is_prose(line) or is_bullet(line) or (place > self._place and line.endswith(".")):
                 break
             else:
                 entries.append(line)
@@ -213,7 +218,9 @@ class _Reader:
                     break
                 if not is_one and self._known(start) and (self._known(last) or width < _WRAPPED):
                     lines[-1] += ";" if ";" in first else ","
-                elif not is_one and (width < _WRAPPED or not re.search("[,;]" if self._known(last) else "[,;.]", line)):
+                elif not is_one and (
+                    width < _WRAPPED or not re.search("[,;]" if self._known(last) else "[,;.]", line)
+                ):
                     break
             lines.append(line)
             depth, width = depth + line.count("(") - line.count(")"), len(line)
