@@ -33,6 +33,13 @@ def exported(user, path, button):
     return path.read_text("utf-8")
 
 
+def end_fight(user):
+    user.command("end_fight")
+    if not user.controls("XP for each"):
+        user.press("Esc")
+        user.command("share_spoils")
+
+
 def fight_it_out(user):
     """Everyone shoots on their turn, until the foes are down."""
     user.seed(16)
@@ -52,7 +59,7 @@ def test_from_a_page_of_notes_to_shared_loot_and_a_recap(user, tmp_path):
     fight_it_out(user)
 
     user.actions = 0
-    user.command("end_fight")
+    end_fight(user)
     user.choose("Dagger: who takes it", "Odo")
     user.type("XP for each", 40)
     user.click("Share out")
@@ -95,7 +102,7 @@ def test_nothing_secret_reaches_the_players_export(user, tmp_path):
         user.press("N", "L")
         user.page.selected = [baron.id, assassin.id]
     user.press("Shift+T", "Return", "Return", "Return")
-    user.command("end_fight")
+    end_fight(user)
     user.type("XP for each", 10)
     user.click("Share out")
     user.go("The party")

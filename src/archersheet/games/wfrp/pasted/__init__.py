@@ -1,7 +1,7 @@
 """Reads WFRP profiles, schemes and whole NPCs from pasted text, web pages or CSV. It never guesses."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -18,7 +18,11 @@ _ROW_LABEL = re.compile(
 )
 _ROW_OF_VALUES = re.compile(r"(?<!\d)(?:\d\d?[ \t|,;]++){11}\d")
 _MOST_FOOTNOTES = 100
-_LONGEST_SHARED = 200  # lines under a table of many rows, each of which gets a copy
+_MOST_COPIES = (
+    50  # a longer table shares only a short text among its rows, or a paste could swell without end
+)
+_LONGEST_SHARED = 2_000
+_TOO_LONG = "The text around this table is too long to give to each of its rows. Their scores were read."
 
 
 class Pasted(NamedTuple):
@@ -85,21 +89,19 @@ def _name(row: Cells, title: str) -> str:
     return re.sub(r"^'(?=[=+\-@])", "", name)
 
 
-def _shares(section: sections.Section) -> Iterator[list[str]]:
-    """Each row's lines. Under a table of several, those that follow a row's name are that row's alone."""
-    if len(section.rows) == 1:
-        yield section.lines
-        return
-    own: dict[str, list[str]] = {key(row.name): [] for row in section.rows if row.name}
+def _shares(section: sections.Section) -> tuple[list[str], dict[str, list[str]]]:
+    """The lines for all rows, and by name those that follow a row's name and so are that row's alone."""
+    own: dict[str, list[str]] = {
+        key(row.name): [] for row in section.rows if row.name and len(section.rows) > 1
+    }
     shared: list[str] = []
     lines = shared
     for line in section.lines:
-        if line.strip() and key(line[:200]) in own:
+        if own and line.strip() and key(line[:200]) in own:
             lines = own[key(line[:200])]
         else:
             lines.append(line)
-    for row in section.rows:
-        yield [*shared[:_LONGEST_SHARED], "## ", *own.get(key(row.name), ())]
+    return shared, own
 
 
 def _description(lines: Sequence[str]) -> str:
@@ -108,31 +110,63 @@ def _description(lines: Sequence[str]) -> str:
     return re.sub(r"\n{3,}", "\n\n", text.replace("\u2028", "\n")).strip()
 
 
-def read(book: Book, text: str) -> Page:
-    """Refuses only a text in which no block can be read."""
-    lines = _lines(text)
-    rows, rest = _rows(lines.texts)
-    footnotes = [line for line in map(str.strip, rest) if line[:1] in MARKS and line][:_MOST_FOOTNOTES]
-    page, known = Page([], []), partial(_is_known, book)
-    for section in sections.divide(rest, rows):
-        for row, around in zip(section.rows, _shares(section), strict=True):
+def _footnotes(lines: Sequence[str]) -> list[str]:
+    return [line for line in map(str.strip, lines) if line and line[0] in MARKS][:_MOST_FOOTNOTES]
+
+
+class _Reader:
+    def __init__(self, book: Book, text: str) -> None:
+        self._lines, self._known = _lines(text), partial(_is_known, book)
+        self._rows, self._rest = _rows(self._lines.texts)
+        self._footnotes = _footnotes(self._rest)
+        self.page = Page([], [])
+
+    def read(self) -> Page:
+        for section in sections.divide(self._rest, self._rows):
+            self._take(section)
+        return self.page
+
+    def _report(self, name: str, line: int, problem: str) -> None:
+        place = f"line {self._lines.numbers[line]}"
+        self.page.problems.append(f"{f'“{name[:80]}”, {place}' if name else place.capitalize()}: {problem}")
+
+    def _take(self, section: sections.Section) -> None:
+        shared, own = _shares(section)
+        if len(section.rows) > _MOST_COPIES and sum(map(len, shared)) > _LONGEST_SHARED:
+            self._report(section.title, section.rows[0].first, _TOO_LONG)
+            shared = []
+        scored = [
+            (row, interpret(row, titled_scheme=section.is_scheme or sections.names_a_scheme(row.name)))
+            for row in section.rows
+        ]
+        marks, near = tuple({mark for _, scores in scored for mark in scores.marks}), _footnotes(shared)
+        common = lists.read([line for line in shared if not line.strip().startswith(marks)], self._known)
+        description = _description(common.prose)
+        for row, scores in scored:
             name = _name(row, section.title)
             if row.problem:
-                place = f"line {lines.numbers[row.last if row.cells else row.first]}"
-                page.problems.append(
-                    f"{f'“{name[:80]}”, {place}' if name else place.capitalize()}: {row.problem}"
-                )
+                self._report(name, row.last if row.cells else row.first, row.problem)
                 continue
-            scores = interpret(row, titled_scheme=section.is_scheme or sections.names_a_scheme(row.name))
-            marks = tuple(scores.marks)
-            notes = [line.strip() for line in around if line.strip().startswith(marks)]
-            notes = notes or [line for line in footnotes if line.startswith(marks)]
             others = [line for each in row.others for line in (each, "## ")]
-            found = lists.read([*others, *(line for line in around if line.strip() not in notes)], known)
-            note = "\n".join(line.strip('\t;,"') for line in notes)
-            page.found.append(
-                Pasted(name, scores, found.skills, found.trappings, note, _description(found.prose))
+            found = lists.read([*others, *own.pop(key(row.name), ())], self._known)
+            marks = tuple(scores.marks)
+            notes = [each for each in near if each.startswith(marks)]
+            notes = notes or [each for each in self._footnotes if each.startswith(marks)][:3]
+            self.page.found.append(
+                Pasted(
+                    name,
+                    scores,
+                    found.skills + common.skills,
+                    found.trappings + common.trappings,
+                    "\n".join(line.strip('\t;,"') for line in notes),
+                    "\n\n".join(filter(None, (_description(found.prose), description))),
+                )
             )
+
+
+def read(book: Book, text: str) -> Page:
+    """Refuses only a text in which no block can be read."""
+    page = _Reader(book, text).read()
     if not page.found:
         raise Refusal(" ".join(page.problems[:3]) or labels.NOTHING)
     return page
