@@ -7,9 +7,10 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
-from archersheet.campaign import journal, journal_export, log
+from archersheet.campaign import harm, journal, journal_export, log
 from archersheet.campaign.document import with_encounter
 from archersheet.campaign.recap import recap
+from archersheet.core.combat.actions import Hurt
 from archersheet.storage import campaign_format
 from tests.games.test_pasted import KEYS, table
 from tests.ui.test_party import click_row, edit
@@ -89,19 +90,23 @@ def test_from_a_page_of_notes_to_shared_loot_and_a_recap(user, tmp_path):
 
 def test_nothing_secret_reaches_the_players_export(user, tmp_path):
     user.press("Ctrl+Shift+E", "P")
-    paste(user, npc("Baron SECRET", "sword, SECRET letter") + npc("SECRET assassin", "crossbow"))
+    paste(user, npc("Baron SECRET", "bow, SECRET letter") + npc("SECRET assassin", "crossbow"))
     user.press("Return")
     encounter = user.campaign.encounters[-1]
     *party, baron, assassin = encounter.combatants
-    assassin = replace(assassin, hidden=True, body=replace(assassin.body, overrides={"bs": 87, "w": 73}))
-    combatants = (*party, replace(baron, alias="a hooded figure"), assassin)
+    baron = replace(baron, alias="a hooded figure", body=replace(baron.body, overrides={"bs": 87, "w": 73}))
+    combatants = (*party, baron, replace(assassin, hidden=True))
     encounter = replace(encounter, name="SECRET plot", notes="SECRET plan", combatants=combatants)
     edit(user, lambda c: with_encounter(c, encounter))
     user.seed(16)
-    for _ in range(24):
-        user.press("N", "L")
-        user.page.selected = [baron.id, assassin.id]
+    for _ in range(18):
+        user.press("N")
+        if user.campaign.encounters[-1].now.combatant != assassin.id:  # an attack would reveal it
+            user.press("L")
+    user.page.selected = [baron.id, assassin.id]
     user.press("Shift+T", "Return", "Return", "Return")
+    blow, dice = Hurt(200, "a falling beam"), user.window.session.dice()
+    edit(user, lambda c: harm.hurt(c, [baron.id, assassin.id], blow, dice, encounter.id))
     end_fight(user)
     user.type("XP for each", 10)
     user.click("Share out")
@@ -128,7 +133,7 @@ def test_nothing_secret_reaches_the_players_export(user, tmp_path):
         assert secret in whole
     for secret in ("SECRET", "Listen", "Observe", "Toughness", "Skill", "Dice", "87", "73"):
         assert secret not in theirs
-    assert ("hooded figure" in theirs, "The ferry sank" in theirs) == (True, True)
+    assert ("a hooded figure fell" in theirs, "The ferry sank" in theirs) == (True, True)
 
 
 def test_an_old_log_is_shown_and_kept_exactly(game_id):
