@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from archersheet.campaign.play.money import with_payment
 from archersheet.core.base.records import Refusal
 from archersheet.core.model.character import Item
 from archersheet.games.lotr.character.model import RankedSkill, Trait, defence
@@ -108,6 +109,19 @@ def test_a_stat_block_from_elsewhere_is_read_and_nothing_is_guessed():
         14,
         "He keeps the crossing.",
     )
+
+
+def test_two_entries_for_one_skill_are_both_kept():
+    text = STAT_BLOCK.replace("2d6", "9").replace("Whittling +2", "Observe (Hear) +2")
+    made = READER.character(READER.read(text).drafts[0])
+    assert [each.ranks for each in made.skills if each.name.startswith("Observe")] == [5, 2]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_rolled_hero_with_a_past_pastes_back_whole(seed):
+    hero = with_payment(GAME.creation.roll_character(Random(seed)), -9_000, "A debt, -5 for ale")
+    hero = replace(hero, damage=7, weariness=2, raised={"health": 1}, overrides={"defence": 15})
+    assert without_ids(pasted_back(hero)) == without_ids(hero)
 
 
 def test_damaged_text_is_read_or_refused():

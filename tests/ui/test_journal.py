@@ -48,6 +48,8 @@ def fight_it_out(user):
         if all(each.body.dead for each in user.campaign.encounters[-1].combatants if each.body):
             return
         user.press("N", "L")
+        while user.panel.choice.isVisible():
+            user.press("Return")
     pytest.fail("the fight did not end")
 
 
@@ -59,8 +61,8 @@ def test_from_a_page_of_notes_to_shared_loot_and_a_recap(user, tmp_path):
     assert (user.actions, len(user.campaign.encounters[-1].combatants)) == (4, 6)
     fight_it_out(user)
 
-    user.actions = 0
     end_fight(user)
+    user.actions = 0
     user.choose("Dagger: who takes it", "Odo")
     user.type("XP for each", 40)
     user.click("Share out")

@@ -79,6 +79,13 @@ def test_a_csv_waits_for_its_doubtful_cell_and_takes_it_without_enter(user, tmp_
     )
 
 
+def test_enter_in_a_cell_only_ends_the_typing(user):
+    paste(user, markdown("Ann", RAT))
+    user.top.table.setFocus()
+    user.press("Right", "7", "Return")
+    assert (foes(user), user.top.drafts.rows[0].cells["m"]) == ([], "7")
+
+
 def test_a_file_that_is_not_utf8_names_the_choice_to_make(user, tmp_path):
     (tmp_path / "foes.csv").write_bytes(spreadsheet("Jäger", RAT).encode("cp1252"))
     user.command("type_profile")

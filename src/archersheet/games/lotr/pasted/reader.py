@@ -1,23 +1,34 @@
 """What the paste dialog makes of LotR text: characters and foes."""
 
 import re
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from archersheet.core.base.records import MOST_ROWS, Refusal, new_id, put
-from archersheet.core.base.wording import counted, listed, spoken
+from archersheet.core.base.records import LONGEST_NAME, MOST_ROWS, Refusal, new_id
+from archersheet.core.base.wording import counted, listed, slug, spoken
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, with_override
 from archersheet.core.model.content import Entry, base_of, typed_id
 from archersheet.core.pasting.entries import without_brackets
 from archersheet.core.pasting.reader import Draft, Reader, Reading
 from archersheet.games.lotr.catalogue import LotrCatalogue
-from archersheet.games.lotr.character.model import LotrCharacter, defence, health, reaction
+from archersheet.games.lotr.character.model import (
+    LotrCharacter,
+    RankedSkill,
+    Trait,
+    defence,
+    health,
+    reaction,
+)
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS
 from archersheet.games.lotr.pasted import blocks, entries
 from archersheet.games.lotr.pasted.blocks import GEAR, SKILLS, TRAITS, Block
+
+Row = TypeVar("Row", RankedSkill, Trait)
 
 
 def derived(book: Book, character: LotrCharacter) -> dict[str, int]:
@@ -30,16 +41,25 @@ def _number(text: str) -> int | None:
     return int(plain) if re.fullmatch(r"[+-]?\d{1,3}", plain) else None
 
 
+def _merged(held: tuple[Row, ...], written: Sequence[str], read: Callable[[str], Row]) -> tuple[Row, ...]:
+    """A second entry for the same record, such as another Armed Combat, is kept apart under its own words."""
+    rows: dict[str, Row] = {}
+    for entry in written:
+        row = read(entry)
+        if rows.get(row.id, row) != row:
+            name = re.sub(r"\s*\+?\d+$", "", entry.partition('{"')[0].strip())[:LONGEST_NAME]
+            row = replace(row, id=f"{slug(name)[:100]}-{len(rows)}", name=name)
+        rows[row.id] = row
+    return tuple(({row.id: row for row in held} | rows).values())
+
+
 def with_lists(book: Book, character: LotrCharacter, draft: Draft) -> LotrCharacter:
     """A skill or edge replaces one of the same name. An item that the character has is not added again."""
     held = {item.ref or item.name for item in character.items}
     items = (entries.read(book, entries.item, each) for each in draft.lists[GEAR])
     new = {item.id: item for item in items if (item.ref or item.name) not in held}
-    skills, traits = character.skills, character.traits
-    for entry in draft.lists[SKILLS]:
-        skills = put(skills, entries.read(book, entries.skill, entry))
-    for entry in draft.lists[TRAITS]:
-        traits = put(traits, entries.read(book, entries.trait, entry))
+    skills = _merged(character.skills, draft.lists[SKILLS], partial(entries.read, book, entries.skill))
+    traits = _merged(character.traits, draft.lists[TRAITS], partial(entries.read, book, entries.trait))
     return replace(character, skills=skills, traits=traits, items=(*character.items, *new.values()))
 
 
@@ -95,7 +115,10 @@ def character_of(book: Book, draft: Draft, onto: LotrCharacter | None = None) ->
     made = onto or replace(rest, id=new_id(), name=draft.name, notes="")
     scores = {key: number for key in ATTRIBUTES if (number := draft.number(key)) is not None}
     notes = made.notes if draft.notes in made.notes else "\n\n".join(filter(None, (made.notes, draft.notes)))
-    return with_lists(book, replace(made, attributes={**made.attributes, **scores}, notes=notes), draft)
+    made = replace(
+        made, attributes={**made.attributes, **scores}, notes=notes, money=rest.money or made.money
+    )
+    return with_lists(book, made, draft)
 
 
 class LotrReader(Reader):
