@@ -62,7 +62,7 @@ def card(book: Book, character: LotrCharacter) -> list[tuple[str, str]]:
     )
     rows = [("Defence", guard), ("State", state), ("Reactions", reactions)]
     return rows + (
-        [("Courage", f"{character.courage_left}/{character.courage}")] if character.courage else []
+        [("Courage", f"{character.courage_left} of {character.courage}")] if character.courage else []
     )
 
 

@@ -57,22 +57,28 @@ def summary(book: Book, character: WfrpCharacter) -> dict[str, Any]:
 
 def movement(book: Book, character: WfrpCharacter) -> str:
     pace = load(book, character).movement
-    return "/".join(str(pace * book.rules[rate]) for rate in _RATES) + " yd"
+    return " / ".join(str(pace * book.rules[rate]) for rate in _RATES) + " yards"
+
+
+def _soak(book: Book, character: WfrpCharacter) -> str:
+    toughness, layers = score(character, "t"), protection(book, character).values()
+    head, right_arm, left_arm, body, right_leg, left_leg = places = [
+        f"{toughness + layer.points.value}{' and leather' * layer.leather}" for layer in layers
+    ]
+    if len(set(places)) == 1:
+        return f"{head} everywhere"
+    arms = f"Arms {left_arm}" if left_arm == right_arm else f"Right arm {right_arm}, Left arm {left_arm}"
+    legs = f"Legs {left_leg}" if left_leg == right_leg else f"Right leg {right_leg}, Left leg {left_leg}"
+    return f"Head {head}, {arms}, Body {body}, {legs}"
 
 
 def card(book: Book, character: WfrpCharacter) -> list[tuple[str, str]]:
-    toughness = score(character, "t")
-    places = (
-        f"{toughness + layer.points.value}{'+L' if layer.leather else ''}"
-        for layer in protection(book, character).values()
-    )
-    soak = "Head {}, Arms {}/{}, Body {}, Legs {}/{}".format(*places)
     scores = [
         f"{CHARACTERISTICS[key][0]} {score(character, key)}" for key in ("ws", "bs", "s", "t", "i", "a", "cl")
     ]
     rows = [
         ("Profile", ", ".join(scores)),
-        ("T + armour", soak),
+        ("Toughness and armour", _soak(book, character)),
         ("Moves", movement(book, character)),
     ]
     return rows + ([("Fate", str(character.fate))] if character.fate else [])

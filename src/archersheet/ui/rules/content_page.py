@@ -126,7 +126,7 @@ class ContentPage(Page):
         )
 
     @property
-    def record(self) -> Any:
+    def record(self) -> Entry | None:
         return (
             self.session.game.catalogue.records(self.kind.value).get(self.results.chosen.id)
             if self.results.chosen
@@ -172,11 +172,10 @@ class ContentPage(Page):
             standing = self._standing(record, self._own_ids)
             self.name.setText(record.name)
             facts = _facts(self.session.game, record)[1:]
-            has_gist = isinstance(record, Feature) and bool(record.gist)
-            self.gist.say(
-                gist_of(record) if has_gist and self.kind.value in _HELD else record.gist if has_gist else ""
-            )
-            self.facts.show_values(facts[has_gist:])
+            gist = record.gist if isinstance(record, Feature) else ""
+            is_held = self.kind.value in _HELD
+            self.gist.say(gist_of(record) if isinstance(record, Feature) and is_held else gist)
+            self.facts.show_values(facts[bool(gist) :])
             self.source.say(record.provenance + " Check it against your book." * bool(record.doubts))
             set_role(self.source, "bad" if record.doubts else "muted")
             self.remove.relabel("Back to ours" if standing == "corrected" else "Remove")
@@ -194,13 +193,13 @@ class ContentPage(Page):
             self._open(to_builtins(self.record))
 
     def _copy(self) -> None:
-        data = {
-            key: value for key, value in to_builtins(self.record).items() if key not in ("id", "built_in")
-        }
-        self._open({**data, "name": f"{data['name']} (copy)"})
+        if record := self.record:
+            data = {key: value for key, value in to_builtins(record).items() if key not in ("id", "built_in")}
+            self._open({**data, "name": f"{record.name} (copy)"})
 
     def _remove(self) -> None:
-        self.session.apply(
-            f"Remove {self.record.name}",
-            lambda campaign: own_content.without_record(campaign, self.kind.value, self.record.id),
-        )
+        if record := self.record:
+            self.session.apply(
+                f"Remove {record.name}",
+                lambda campaign: own_content.without_record(campaign, self.kind.value, record.id),
+            )
