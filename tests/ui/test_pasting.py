@@ -61,13 +61,13 @@ def test_pasting_twice_makes_no_second_foe(user):
 
 
 def test_a_csv_waits_for_its_doubtful_cell_and_takes_it_without_enter(user, tmp_path):
-    rows = spreadsheet("Rat", [*RAT[:3], "2-5", *RAT[4:]])
+    rows = spreadsheet("Ann", [*RAT[:3], "2-5", *RAT[4:]])
     (tmp_path / "foes.csv").write_text(rows, "utf-8-sig")
     user.command("type_profile")
     user.pick_file(tmp_path / "foes.csv")
     user.click("Open a file…")
     user.click("Add as foes")
-    assert "Rat: S still needs a number" in user.text
+    assert "Ann: S still needs a number" in user.text
     user.press("3")
     user.click("Add as foes")
     (foe,) = user.campaign.content.foes
