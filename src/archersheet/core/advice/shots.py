@@ -75,6 +75,7 @@ class ShotSearch(Search):
             return bool(rows) and ceilings.may_exceed(padded, self.goal, bar)
 
         for count in range(mode.least, mode.most + 1):
+            before = best
             for aim in aims:
                 if aim is aims[0] or may_win(aim, count):
                     alone = self._alone(bases[aim], aim, count)
@@ -83,7 +84,7 @@ class ShotSearch(Search):
                     if aim is aims[0]:
                         rows, time = strikes, alone[0].volley.time if alone else time
                     best = yield from self._with_sharing(better(best, alone), alone)
-            if not any(may_win(aim, mode.most) for aim in aims):
+            if best is before and not any(may_win(aim, mode.most) for aim in aims):
                 break
         return best
 

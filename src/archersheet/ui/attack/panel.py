@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 _MARGIN = 12
 _FOOTER = 84
+_STRIP_FROM = 480  # in a shorter panel it would push the arrows out of view
 
 
 def _action_name(scene: Scene) -> str:
@@ -202,7 +203,6 @@ class AttackPanel(Card):
         if scene:
             self.controls.refresh(scene)
         self.targets.refresh()
-        show_if(self.strip, self.volley and self.volley.bands and not self.targets.is_folded)
         self.strip.refresh()
         self.advice.refresh()
         if scene and self.report and self.report is not before:
@@ -295,6 +295,8 @@ class AttackPanel(Card):
         room -= (
             self.controls.sizeHint().height() + self.targets.sizeHint().height() + self.advice.least_height()
         )
+        has_strip = self.volley and self.volley.bands and not self.targets.is_folded
+        show_if(self.strip, has_strip and self.height() >= px(_STRIP_FROM))
         if self.scene and not self.strip.isHidden():
             height = max(px(24 + 17 * max(2, len(self.scene.targets))), min(self.height() // 10, px(140)))
             self.strip.setFixedHeight(height)
