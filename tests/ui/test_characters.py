@@ -259,7 +259,7 @@ def test_duplicating_and_deleting_can_be_undone(player):
     assert player.character.name == start.characters[0].name + " 2"
     for _ in range(len(start.characters) + 1):
         player.command("delete_character")
-    assert "No characters yet" in player.text
+    assert ("No characters yet" in player.text, player.panel.isVisible()) == (True, False)
     while player.window.session.history.canUndo():
         player.press("Ctrl+Z")
     assert player.campaign == start

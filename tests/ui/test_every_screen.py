@@ -163,3 +163,11 @@ def test_a_window_too_narrow_for_both_does_not_hand_the_keys_to_the_name(user):
     user.settle()
     user.press("L")
     assert (user.character.name, user.arrows(), user.panel.isVisible()) == ("Ilse Brandt", 17, True)
+
+
+def test_large_numbers_are_shown_whole_and_a_low_window_scrolls_the_head_away(user):
+    user.enter("XP", "1,234,567")
+    assert not flaws(user.window)
+    user.window.resize(700, 400)
+    user.settle()
+    assert user.page.sheet.scroll_area.isAncestorOf(user.find("XP"))

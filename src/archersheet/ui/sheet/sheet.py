@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from archersheet.core.model.character import Character
@@ -15,8 +16,24 @@ from archersheet.ui.widgets.fields import TextField
 from archersheet.ui.widgets.guidance import Tip
 from archersheet.ui.widgets.layout import STRETCH, Beside, column, holder, row, scrolling
 from archersheet.ui.widgets.text import show_if
+from archersheet.ui.widgets.theme import px
 
 TABS = ("Sheet", "Gear", "Advancement", "Notes")
+_LOWEST_WITH_FIXED_HEAD = 480
+
+
+class _Name(TextField):
+    def fit(self) -> None:
+        self.fit_text(22, 14, serif=True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(120), theme.metrics(22, serif=True).height() + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
 
 
 class Sheet(QWidget):
@@ -35,9 +52,8 @@ class Sheet(QWidget):
         self.subject, self._tip = subject, tip
         looks = subject.session.looks
         self.portrait = Portrait(subject)
-        self.name = TextField("Name", lambda name: subject.set("Name", name=name), hint="Name", flat=True)
-        self.name.setFont(theme.font(22, serif=True))
-        self.name.setTextMargins(theme.px(2), 0, 0, 0)
+        self.name = _Name("Name", lambda name: subject.set("Name", name=name), hint="Name", flat=True)
+        self.name.setTextMargins(px(2), 0, 0, 0)
         identity, self.vitals, conditions = (
             looks.identity(subject),
             looks.vitals(subject),
@@ -49,19 +65,36 @@ class Sheet(QWidget):
         self.tabs = Tabs(TABS, self._turn)
         subject.tab_wanted.connect(self.tabs.choose)
         self._tabs: dict[str, Part[Character, object]] = {}
-        self._stage = column(spacing=0)
+        self._stage = column(spacing=7)
         self.scroll_area = scrolling(holder(self._stage))
         who = row(self.portrait, (column(self.name, identity, spacing=0), 1))
-        self.setLayout(
+        self._head = holder(
             column(
-                Beside(600, (who, 1), row(self.vitals, STRETCH, spacing=0), spacing=6),
+                Beside(560, (who, 1), row(self.vitals, STRETCH, spacing=0), spacing=6),
                 conditions,
-                Beside(580, (row(self.tabs, STRETCH), 1), row(*tools, STRETCH, spacing=4), spacing=4),
+                Beside(530, (row(self.tabs, STRETCH), 1), row(*tools, STRETCH, spacing=4), spacing=4),
                 *([tip] if tip else []),
-                (self.scroll_area, 1),
                 spacing=7,
             )
         )
+        self._box = column(self._head, (self.scroll_area, 1), spacing=7)
+        self.setLayout(self._box)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(120), px(120))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low window the head scrolls away with the rest, or it would leave no room for it."""
+        box = self._stage if self.height() < px(_LOWEST_WITH_FIXED_HEAD) else self._box
+        if box.indexOf(self._head) < 0:
+            had_focus = (
+                self._head.focusWidget()
+                if self._head.isAncestorOf(self.window().focusWidget() or self)
+                else None
+            )
+            box.insertWidget(0, self._head)
+            if had_focus:
+                had_focus.setFocus()
 
     @property
     def tab(self) -> Part[Character, object]:
@@ -102,5 +135,6 @@ class Sheet(QWidget):
             character = self.subject.character
             self.portrait.show_character(character)
             self.name.show_value(character.name)
+            self.name.fit()
             for part in (*self._always, self.tab):
                 part.refresh(character)

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPaintEvent, QResizeEvent
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSplitter, QSplitterHandle, QWidget
 from archersheet.campaign.attack_setup import OpenScene, Scene
 from archersheet.campaign.document import body_of
 from archersheet.core.base.records import Refusal, find
+from archersheet.core.model.character import Character
 from archersheet.storage.settings import Settings
 from archersheet.ui.attack.panel import AttackPanel
 from archersheet.ui.base.looks import PageKind
@@ -90,8 +91,9 @@ class Workspace(QWidget):
         return self.page
 
     @property
-    def character(self) -> Any:
-        return body_of(self.session.campaign, self.character_id)
+    def character(self) -> Character:
+        found: Character = body_of(self.session.campaign, self.character_id)
+        return found
 
     def scene(self) -> Scene:
         if self.place.kind == "encounter":
@@ -151,9 +153,10 @@ class Workspace(QWidget):
         """Where there is no room for both, the page and the panel take turns."""
         if self.place.kind not in self._pages:
             return
-        is_narrow = self.page.has_panel and (self.window() or self).width() < px(_SIDE_BY_SIDE)
+        has_panel = self.page.has_panel and self.place != Place("sheet")  # which is nobody's
+        is_narrow = has_panel and (self.window() or self).width() < px(_SIDE_BY_SIDE)
         show_if(self._switch, is_narrow)
-        shows_panel = self.page.has_panel and (not is_narrow or self._halves.current == "Attack")
+        shows_panel = has_panel and (not is_narrow or self._halves.current == "Attack")
         if is_narrow and not shows_panel and self.panel.isAncestorOf(self.focusWidget() or self):
             self._switch.setFocus()  # or Qt would hand the keys to the character's name
         show_if(self.panel, shows_panel)

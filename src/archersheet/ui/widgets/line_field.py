@@ -54,6 +54,17 @@ class LineField(Styled, QLineEdit):
         self.role = role
         self.recolour()
 
+    def fit_text(self, size: int, least: int, *, bold: bool = False, serif: bool = False) -> None:
+        """In the largest type, down to `least`, that shows it whole."""
+        text, room = (
+            self.text()[:80],
+            self.width() - 5 - self.textMargins().left() - self.textMargins().right(),
+        )
+        while size > least and theme.metrics(size, bold=bold, serif=serif).horizontalAdvance(text) > room:
+            size -= 1
+        if self.font() != (font := theme.font(size, bold=bold, serif=serif)):
+            self.setFont(font)
+
     def recolour(self) -> None:
         self.setPalette(_palette(theme.colours.good if self.role == "set" else theme.colours.ink))
 

@@ -44,7 +44,7 @@ class NumberField(LineField):
     ) -> None:
         super().__init__(name, "flat" if flat else "")
         self._commit, self.least, self.most = commit, least, most
-        self.value = value
+        self.value, self._size, self._bold = value, size, bold
         self.with_sign = False
         self.takes_changes = least >= 0  # "+50" adds, and "-3" takes away
         self.zero = ""
@@ -137,6 +137,8 @@ class NumberField(LineField):
 
     def take_back(self) -> None:
         self.setText(self._shown())
+        if self.minimumWidth() == self.maximumWidth():  # a number with a digit out of sight is a wrong number
+            self.fit_text(self._size, 8, bold=self._bold)
         untaken().note(self, holds=False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
