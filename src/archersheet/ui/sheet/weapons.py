@@ -99,8 +99,9 @@ class WeaponRow(Row[Weapon]):
         explain(self.heading, f"{arm.name}: {figure}, {detail}")
         show_if(self.stock, arm.ammunition)
         self.stock.zero = "∞" if supply and supply.uncounted else ""
-        self.stock.show_value(supply.quantity if supply and not supply.uncounted else 0)
-        self.stock.setFixedWidth(px(12 + 9 * max(2, len(self.stock.text()))))
+        count = supply.quantity if supply and not supply.uncounted else 0
+        self.stock.setFixedWidth(px(12 + 9 * max(2, len(str(count)))))
+        self.stock.show_value(count)
         self.stock.setAccessibleName(f"{arm.item.name}: ammunition")
         self.update()
 

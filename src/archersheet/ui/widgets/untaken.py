@@ -64,7 +64,7 @@ class Untaken(QObject):
             elif was_warned:
                 field.take_back()
         for field in self.fields:
-            problem = f"{field.problem} Correct it, or press Escape to take it back."
+            problem = f"{field.problem} Correct it, or Escape or a second try will take it back."
             field.object_to(problem)
             self._warning.start()  # so that one action which asks twice is still one warning
             return problem
