@@ -385,3 +385,11 @@ def test_dice_typed_in_the_wizard_are_used_by_the_roll_buttons(user):
     user.type("Your own dice", "10 10")
     user.click("Roll the rest")
     assert wizard.interview.so_far.starter["ws"] == 40
+
+
+def test_a_veteran_starts_with_the_keys_in_the_first_score(player, game_id):
+    player.press("Ctrl+N")
+    player.click("Type in a veteran")
+    player.press("9", "Tab")
+    scores = player.character.starter if game_id == "wfrp" else player.character.attributes
+    assert scores["m" if game_id == "wfrp" else "bearing"] == 9

@@ -7,16 +7,18 @@ from PySide6.QtGui import QContextMenuEvent, QPainterPath
 
 from archersheet.core.base.wording import signed
 from archersheet.games.lotr.character.model import LotrCharacter, modifier, reaction
+from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, Attribute
 from archersheet.ui.games.lotr.lists import open_check
-from archersheet.ui.games.lotr.typed import LotrPart, LotrSubject
-from archersheet.ui.sheet.pieces import Tile, link
+from archersheet.ui.games.lotr.typed import LotrSubject
+from archersheet.ui.sheet.figures import Figures, ScoreFields
+from archersheet.ui.sheet.pieces import Tile
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import Beside, column, row
 from archersheet.ui.widgets.painting import CENTRE, Painter
-from archersheet.ui.widgets.text import Label, explain, show_if
+from archersheet.ui.widgets.text import Label, explain
 from archersheet.ui.widgets.theme import px
 
 _HEIGHT = 78
@@ -72,7 +74,7 @@ class _Badge(Tile):
         painter.write(QRectF(0, px(62), width, px(15)), foot, colours.accent, 11, CENTRE, bold=True)
 
 
-class _Fields(LotrPart):
+class _Fields(ScoreFields[LotrCharacter, Book]):
     watches = ("attributes", "raised", "overrides")
 
     def __init__(self, subject: LotrSubject) -> None:
@@ -90,6 +92,10 @@ class _Fields(LotrPart):
             caption.setAlignment(CENTRE)
             cells.append((column(caption, field, spacing=2), 1))
         self.add(Beside(560, (row(*cells[:6], spacing=2), 6), (row(*cells[6:], spacing=2), 4)))
+        self.first = self.fields[ATTRIBUTES[0]]
+
+    def field_for(self, key: str) -> NumberField:
+        return self.fields[key]
 
     def _set(self, key: Attribute, score: int) -> None:
         self.subject.set(key.title(), attributes={**self.subject.character.attributes, key: score})
@@ -101,7 +107,7 @@ class _Fields(LotrPart):
             self.fields[key].show_derived(reaction(self.subject.book, character, key))
 
 
-class Scores(LotrPart):
+class Scores(Figures[LotrCharacter, Book]):
     watches = ("attributes", "favoured", "raised", "overrides", "renown", "corruption", "traits", "abilities")
 
     def __init__(self, subject: LotrSubject) -> None:
@@ -111,39 +117,15 @@ class Scores(LotrPart):
         }
         for name, field in self.counts.items():
             self.add_tools(Label(name.title(), "muted", 12), field)
-        self.editing = link("Edit", self._swap, "Edit the profile", "Type any score, or override it")
-        self.editing.setCheckable(True)
-        self.add_tools(self.editing)
         self.badges: dict[str, _Badge] = {
-            key: _Badge(key, partial(open_check, self, subject, key), partial(self._edit, key))
+            key: _Badge(key, partial(open_check, self, subject, key), partial(self.edit, key))
             for key in (*ATTRIBUTES, *REACTIONS)
         }
         groups = [row(*(self.badges[key] for key in keys), spacing=0) for keys in (ATTRIBUTES, REACTIONS)]
-        self._figures = Beside(530, (groups[0], 6), (groups[1], 4))
-        self._typed: _Fields | None = None
-        self.add(self._figures)
-        subject.typing_wanted.connect(self._type_in)
+        self.add_figures(Beside(530, (groups[0], 6), (groups[1], 4)))
 
-    def _swap(self) -> None:
-        if self._typed is None:
-            self._typed = _Fields(self.subject)
-            self.add(self._typed)
-        is_on = self.editing.isChecked()
-        self.editing.relabel("Done" if is_on else "Edit", "Edit the profile")
-        self.parts = [self._typed] if is_on else []
-        show_if(self._figures, not is_on)
-        show_if(self._typed, is_on)
-        self.refresh(self.subject.character)
-
-    def _type_in(self) -> None:
-        self._edit(ATTRIBUTES[0])
-
-    def _edit(self, key: str) -> None:
-        self.editing.setChecked(True)
-        self._swap()
-        if self._typed:
-            self._typed.fields[key].setFocus()
-            self._typed.fields[key].selectAll()
+    def make_fields(self) -> ScoreFields[LotrCharacter, Book]:
+        return _Fields(self.subject)
 
     def fill(self, character: LotrCharacter) -> None:
         book = self.subject.book

@@ -1,7 +1,7 @@
 """The profile in large figures. A click rolls a test, and Edit swaps in the table behind them."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QContextMenuEvent
@@ -11,7 +11,8 @@ from archersheet.games.wfrp.character import advancement
 from archersheet.games.wfrp.character.model import WfrpCharacter, current, lasting
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE, Characteristic
-from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
+from archersheet.ui.games.wfrp.typed import WfrpSubject
+from archersheet.ui.sheet.figures import Figures, ScoreFields
 from archersheet.ui.sheet.pieces import Tile, link
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action
@@ -19,9 +20,6 @@ from archersheet.ui.widgets.layout import holder, row
 from archersheet.ui.widgets.painting import CENTRE, Painter
 from archersheet.ui.widgets.text import explain, show_if
 from archersheet.ui.widgets.theme import px
-
-if TYPE_CHECKING:
-    from archersheet.ui.games.wfrp.profile_table import ProfileTable
 
 _MOST_DOTS = 5
 
@@ -99,51 +97,26 @@ class _Score(Tile):
         painter.resetTransform()
 
 
-class Profile(WfrpPart):
+class Profile(Figures[WfrpCharacter, Book]):
     watches = ("starter", "advances", "careers", "skills", "overrides", "conditions", "ledger")
 
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Profile")
         self.spend = link("", lambda: subject.tab_wanted.emit("Advancement"))
-        self.editing = link("Edit", self._swap, "Edit the profile", "Type any score, or override it")
-        self.editing.setCheckable(True)
-        self.add_tools(self.spend, self.editing)
         self.scores = {
-            key: _Score(key, partial(self._test, key), partial(self._edit, key)) for key in CHARACTERISTICS
+            key: _Score(key, partial(self._test, key), partial(self.edit, key)) for key in CHARACTERISTICS
         }
-        self._figures = holder(row(*self.scores.values(), spacing=3))
-        self.table: ProfileTable | None = None
-        self.add(self._figures)
-        subject.typing_wanted.connect(self._type_in)
+        self.add_figures(holder(row(*self.scores.values(), spacing=3)), self.spend)
 
     def _test(self, key: Characteristic) -> None:
         from archersheet.ui.dialogs.rolling import roll_test
 
         roll_test(self, self.subject, key)
 
-    def _swap(self) -> None:
+    def make_fields(self) -> ScoreFields[WfrpCharacter, Book]:
         from archersheet.ui.games.wfrp.profile_table import ProfileTable
 
-        if self.table is None:
-            self.table = ProfileTable(self.subject)
-            self.add(self.table)
-        is_on = self.editing.isChecked()
-        self.editing.relabel("Done" if is_on else "Edit", "Edit the profile")
-        self.parts = [self.table] if is_on else []
-        show_if(self._figures, not is_on)
-        show_if(self.table, is_on)
-        self.refresh(self.subject.character)
-
-    def _edit(self, key: Characteristic, *, starter: bool = False) -> None:
-        self.editing.setChecked(True)
-        self._swap()
-        if self.table:
-            field = (self.table.starter if starter else self.table.current)[key]
-            field.setFocus()
-            field.selectAll()
-
-    def _type_in(self) -> None:
-        self._edit("m", starter=True)
+        return ProfileTable(self.subject)
 
     def fill(self, character: WfrpCharacter) -> None:
         book, on_offer = self.subject.book, 0

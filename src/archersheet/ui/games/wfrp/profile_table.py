@@ -1,6 +1,6 @@
 """The whole profile to type in: starter, scheme, advances and current."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QGridLayout
 
 from archersheet.core.base.records import HIGHEST_SCORE
 from archersheet.games.wfrp.character.model import WfrpCharacter, current
+from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Characteristic
-from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
+from archersheet.ui.games.wfrp.typed import WfrpSubject
+from archersheet.ui.sheet.figures import ScoreFields
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.text import Label, note
 from archersheet.ui.widgets.theme import px
@@ -27,7 +29,7 @@ def _signed(name: str, commit: Callable[[int], object]) -> NumberField:
     return field
 
 
-class ProfileTable(WfrpPart):
+class ProfileTable(ScoreFields[WfrpCharacter, Book]):
     watches = ("starter", "advances", "careers", "skills", "overrides", "conditions")
 
     def __init__(self, subject: WfrpSubject) -> None:
@@ -44,7 +46,7 @@ class ProfileTable(WfrpPart):
             key: _signed(f"Advances in {name}", partial(self._set, "advances", key))
             for key, name in names.items()
         }
-        self.current = {
+        self.current: dict[str, NumberField] = {
             key: subject.overridable(key, f"Current {name}", width=0, size=15, bold=True)
             for key, name in names.items()
         }
@@ -54,17 +56,21 @@ class ProfileTable(WfrpPart):
         for place, (short, _) in enumerate(CHARACTERISTICS.values(), 1):
             grid.addWidget(Label(short, "muted", 11, bold=True), 0, place, Qt.AlignmentFlag.AlignCenter)
             grid.setColumnStretch(place, 1)
-        rows = {
-            "Starter": self.starter,
-            "Scheme": self.scheme,
-            "Advances": self.advances,
-            "Current": self.current,
+        rows: dict[str, Iterable[NumberField]] = {
+            "Starter": self.starter.values(),
+            "Scheme": self.scheme.values(),
+            "Advances": self.advances.values(),
+            "Current": self.current.values(),
         }
         for line, (caption, fields) in enumerate(rows.items(), 1):  # row by row, which is the order of Tab
             grid.addWidget(Label(caption, "muted", 11), line, 0)
-            for place, field in enumerate(fields.values(), 1):
+            for place, field in enumerate(fields, 1):
                 grid.addWidget(field, line, place)
         self.add(grid, note(_ADVICE))
+        self.first = self.starter["m"]
+
+    def field_for(self, key: str) -> NumberField:
+        return self.current[key]
 
     def _set(self, field: str, key: Characteristic, value: int) -> None:
         scores = {**getattr(self.subject.character, field), key: value}
