@@ -30,6 +30,7 @@ def timed(*times):
 def exported(user, path, button):
     user.pick_file(path)
     user.command("export_journal")
+    user.choose("With", "working")
     user.click(button)
     return path.read_text("utf-8")
 

@@ -14,6 +14,7 @@ from archersheet.campaign.document import Campaign, logged
 from archersheet.campaign.evenings import Evening
 from archersheet.core.base.records import Refusal, put
 
+NOTE = "Note: "  # how a note's title starts, in logs of every age
 _BREAK = timedelta(hours=6)  # so that play may go past midnight
 _PAGES_KEPT = 2_000
 
@@ -130,7 +131,7 @@ def add_note(campaign: Campaign, text: str, *, is_public: bool = False) -> Campa
     first, *rest = text.strip().splitlines() or [""]
     if not first:
         raise Refusal("The note is empty.")
-    return logged(campaign, f"Note: {first}", rest, public=text.strip() if is_public else "", kind="note")
+    return logged(campaign, NOTE + first, rest, public=text.strip() if is_public else "", kind="note")
 
 
 def glances(campaign: Campaign, places: range) -> Iterator[tuple[int, Glance]]:

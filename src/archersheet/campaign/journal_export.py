@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from archersheet.campaign import journal, log
 from archersheet.campaign.document import Campaign
 from archersheet.campaign.recap import recap
 
+Detail = Literal["recap", "events", "working"]
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
@@ -24,16 +25,18 @@ class Chapter(NamedTuple):
     events: list[Event]
 
 
-def _events(campaign: Campaign, span: journal.Span, *, public: bool) -> Iterator[Event]:
+def _events(campaign: Campaign, span: journal.Span, detail: Detail, *, public: bool) -> Iterator[Event]:
     for place in span.places:
         entry = log.at(campaign.log, place)
-        text = entry.for_players if public else ("(Secret) " if entry.secret else "") + entry.text
+        is_whole = detail == "working" or entry.title.startswith(journal.NOTE)
+        own = "(Secret) " * entry.secret + (entry.text if is_whole else entry.title)
+        text = entry.for_players if public else own
         if lines := [line.strip() for line in text.splitlines() if line.strip()]:
             yield Event(entry.time[11:16], lines)
 
 
 def chapters(
-    campaign: Campaign, spans: Sequence[journal.Span], *, public: bool, with_events: bool = True
+    campaign: Campaign, spans: Sequence[journal.Span], detail: Detail = "working", *, public: bool
 ) -> list[Chapter]:
     made = [
         Chapter(
@@ -41,7 +44,7 @@ def chapters(
             " · ".join(filter(None, (span.evening.game_date, span.day and f"played on {span.day}"))),
             recap(campaign, span, public=public),
             span.evening.notes if span.evening.notes_are_public or not public else "",
-            list(_events(campaign, span, public=public)) if with_events else [],
+            list(_events(campaign, span, detail, public=public)) if detail != "recap" else [],
         )
         for span in spans
     ]
@@ -76,5 +79,5 @@ def as_plain(chapters: Sequence[Chapter]) -> Iterator[tuple[str, str]]:
         if chapter.notes:
             yield f"{chapter.title}: notes", chapter.notes
         if chapter.events:
-            lines = (f"{event.time}  {' · '.join(event.lines)}" for event in chapter.events)
+            lines = (f"{event.time}  " + "\n– ".join(event.lines) for event in chapter.events)
             yield f"{chapter.title}: what happened", "\n".join(lines)

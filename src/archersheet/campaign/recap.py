@@ -6,7 +6,7 @@ from itertools import islice
 
 from archersheet.campaign import log
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.journal import Span, glances
+from archersheet.campaign.journal import NOTE, Span, glances
 from archersheet.campaign.table import Table, kind_and_number
 from archersheet.core.base.records import find
 from archersheet.core.base.wording import counted, listed
@@ -56,7 +56,7 @@ def _told(campaign: Campaign, encounter_id: str, fight: _Fight, *, public: bool)
 
 
 def _sentence(text: str) -> str:
-    line = text.strip().partition("\n")[0].removeprefix("Note: ")
+    line = text.strip().partition("\n")[0].removeprefix(NOTE)
     line = line if len(line) < _LONGEST else line[:_LONGEST] + "…"
     return line if line.endswith((".", "!", "?", "…")) else line + "."
 

@@ -8,12 +8,16 @@ from PySide6.QtWidgets import QWidget
 from archersheet.campaign import journal, journal_export
 from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import Refusal
-from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.fields import Picker
 from archersheet.ui.widgets.text import note
 
 Write = Callable[[str, str, Sequence[journal_export.Chapter]], object]  # the suffix, a title, and the text
+_DETAILS: dict[journal_export.Detail, str] = {
+    "recap": "The recap and notes only",
+    "events": "Every event",
+    "working": "Every event, and for the GM its working and dice",
+}
 
 
 def ask_export(parent: QWidget, campaign: Campaign, in_view: journal.Span | None, write: Write) -> None:
@@ -21,11 +25,13 @@ def ask_export(parent: QWidget, campaign: Campaign, in_view: journal.Span | None
     options = [("", "Every evening"), *((str(span.number), span.title) for span in reversed(spans))]
     which = Picker("Evenings", options=options, chosen=str(in_view.number) if in_view else "")
     kind = Picker("Format", options=[(".md", "Markdown"), (".pdf", "PDF")])
-    events = Tick("Every event, as well as the recap", on=True)
+    detail = Picker("With", options=_DETAILS.items(), chosen="events")
 
     def export(*, public: bool) -> None:
         chosen = [span for span in spans if which.value in ("", str(span.number))]
-        chapters = journal_export.chapters(campaign, chosen, public=public, with_events=events.isChecked())
+        chapters = journal_export.chapters(
+            campaign, chosen, list(_DETAILS)[detail.currentIndex()], public=public
+        )
         if not chapters:
             raise Refusal(f"There is nothing there {'for the players' if public else 'to export'} yet.")
         write(kind.value, f"{campaign.title}, {'for the players' if public else 'for the GM'}", chapters)
@@ -34,8 +40,7 @@ def ask_export(parent: QWidget, campaign: Campaign, in_view: journal.Span | None
     dialog.add_button("For the players…", partial(export, public=True))
     dialog.add_button("For the GM…", partial(export, public=False))
     dialog.present(
-        form(which, kind),
-        events,
+        form(which, detail, kind),
         note(
             "The players get titles, dates and what they were told. Secret tests, your notes, hidden foes, "
             "true names and foes' numbers are left out."

@@ -30,7 +30,7 @@ from archersheet.ui.widgets.theme import px
 Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 _ROOT = QModelIndex()
-_NARROWEST = 170
+_NARROWEST = 148
 
 
 class Heading(NamedTuple):

@@ -101,7 +101,7 @@ class SpoilsDialog(Dialog):
         for item in (item for item in body.items if item.shot):
             name = f"{body.title}, {item.label}: found, of {item.shot}"
             field = self.missiles[body.id][item.id] = NumberField(name, most=item.shot, value=likely[item.id])
-            rows.append((f"{item.name[:24]}: of {item.shot} shot, found", field))
+            rows.append((f"{item.name[:24]}: {item.shot} shot. Found", field))
         return rows
 
     def _loot(self) -> Card:

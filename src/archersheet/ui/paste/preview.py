@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableView
+from PySide6.QtGui import QColor, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QPlainTextEdit, QTableView
 
 from archersheet.core.pasting.entries import split
 from archersheet.core.pasting.reader import Draft, Reader
@@ -97,7 +97,12 @@ class DraftTable(QTableView):
             heading = str(drafts.headerData(column, Qt.Orientation.Horizontal))
             heads.resizeSection(column, max(px(46), theme.metrics(13).horizontalAdvance(heading) + px(24)))
         heads.resizeSection(drafts.columnCount() - 1, px(68))
-        heads.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The name takes what is left, but in a narrow dialog the table scrolls instead."""
+        super().resizeEvent(event)
+        others = self.horizontalHeader().length() - self.columnWidth(0)
+        self.setColumnWidth(0, max(px(150), event.size().width() - others))
 
     def finish_editing(self) -> None:
         if editor := self.indexWidget(self.currentIndex()):
