@@ -1,4 +1,3 @@
-import pytest
 from PySide6.QtCore import QMimeData
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -15,13 +14,10 @@ def paste(user, text, html=""):
     if html:
         data.setHtml(html)
     QApplication.clipboard().setMimeData(data)
-    user.press("Ctrl+Shift+V")
-
-
-@pytest.fixture(autouse=True)
-def _empty_clipboard(qapp):
-    yield
-    QApplication.clipboard().clear()
+    try:
+        user.press("Ctrl+Shift+V")
+    finally:
+        QApplication.clipboard().clear()  # Qt would free the data at exit, after Python has gone
 
 
 def foes(user):
