@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from archersheet.games.wfrp.character.model import profile
 from tests.games.test_pasted import KEYS, OWL, RAT, table
-from tests.games.test_pasted_lotr import without_ids
+from tests.games.test_pasted_lotr import STAT_BLOCK, without_ids
 from tests.games.test_pasted_npcs import GEAR, SKILLS, cells, markdown, spreadsheet
 
 
@@ -158,6 +158,16 @@ def test_a_lotr_character_pastes_back_whole_and_is_no_formula(user):
     assert not any(line.startswith("=") for line in QApplication.clipboard().text().splitlines())
     user.press("Ctrl+Shift+V", "Return")
     assert (user.character.id != before.id, without_ids(user.character)) == (True, without_ids(before))
+
+
+def test_a_lotr_foe_joins_an_encounter_whole_and_can_shoot(user):
+    user.go("The North Downs")
+    user.press("Ctrl+Shift+E")
+    paste(user, STAT_BLOCK.replace("2d6", "9").replace("18 arrows, ", ""))
+    user.press("Return")
+    (foe,) = user.campaign.encounters[-1].combatants
+    assert (foe.body.ranks("observe"), foe.body.notes) == (5, "He keeps the crossing.")
+    assert [item.uncounted for item in foe.body.items if item.ref == "arrow"] == [True]
 
 
 def test_too_much_text_is_refused_before_it_is_shown(user):

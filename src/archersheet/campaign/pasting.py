@@ -68,10 +68,11 @@ def add_foes(campaign: Campaign, foes: Sequence[Entry], clash: Clash) -> Campaig
     return own_content.merge(campaign, content, {}, replacing=True).campaign
 
 
-def add_to_encounter(campaign: Campaign, encounter_id: str, foes: Sequence[Entry], dice: Dice) -> Campaign:
-    _require_few(len(foes))
-    for foe in foes:
-        body = game_of(campaign).catalogue.foe(foe)
+def add_to_encounter(
+    campaign: Campaign, encounter_id: str, reader: Reader, drafts: Sequence[Draft], dice: Dice
+) -> Campaign:
+    _require_few(len(drafts))
+    for body in map(reader.fighter, _named(drafts)):
         campaign = encounters.add_foes(campaign, encounter_id, [body], Combatant(""), _YARDS_AWAY, dice)
     return campaign
 

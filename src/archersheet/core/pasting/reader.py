@@ -34,6 +34,7 @@ class Reader(ABC):
     scores: ClassVar[Mapping[str, str]]  # each key's column heading
     lists: ClassVar[tuple[str, ...]]
     hint: ClassVar[str]
+    caveat: ClassVar[str] = ""  # what a foe's record has no place for
 
     @abstractmethod
     def read(self, text: str) -> Reading:
@@ -49,6 +50,10 @@ class Reader(ABC):
 
     @abstractmethod
     def foe(self, draft: Draft, record_id: str) -> Entry: ...
+
+    @abstractmethod
+    def fighter(self, draft: Draft) -> Character:
+        """The foe itself, for an encounter."""
 
     def career(self, draft: Draft) -> dict[str, object]:
         """The fields of a career, from a scheme."""

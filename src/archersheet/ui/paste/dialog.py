@@ -196,7 +196,9 @@ class PasteDialog(Dialog):
             else "Any of it can be typed over."
         )
         is_read = any(text.startswith("?") for text in rows[0].cells.values()) or not doubts or len(rows) > 1
-        self.summary.setText(f"{found}. {advice}" if is_read else "Or type into the table and the lists.")
+        self.summary.setText(
+            f"{found}. {advice} {self._reader.caveat}" if is_read else "Or type into the table and the lists."
+        )
         for button, wanted in (
             (self.as_foes, profiles),
             (self.as_characters, profiles),
@@ -231,14 +233,14 @@ class PasteDialog(Dialog):
         self._session.notice.emit(news + unread)
 
     def _add_foes(self) -> None:
-        session, encounter = self._session, self._encounter
-        foes = pasting.foes_of(session.campaign, self._reader, self._ready())
+        session, encounter, drafts = self._session, self._encounter, self._ready()
+        foes = pasting.foes_of(session.campaign, self._reader, drafts)
 
         def add(clash: pasting.Clash) -> None:
             def edit(campaign: Campaign) -> Campaign:
                 campaign = pasting.add_foes(campaign, foes, clash)
                 return (
-                    pasting.add_to_encounter(campaign, encounter.id, foes, session.dice())
+                    pasting.add_to_encounter(campaign, encounter.id, self._reader, drafts, session.dice())
                     if encounter
                     else campaign
                 )

@@ -125,6 +125,7 @@ class LotrReader(Reader):
     scores = {key: key.title() for key in ATTRIBUTES}
     lists = (SKILLS, TRAITS, GEAR)
     hint = "Paste a character that was copied as text, or stat blocks such as “Bearing 8, Nimbleness 10, …”"
+    caveat = "The bestiary keeps only what a foe fights with; an encounter or a sheet keeps it all."
 
     def __init__(self, game: Game[Character]) -> None:
         assert isinstance(game.catalogue.book, Book)
@@ -161,6 +162,15 @@ class LotrReader(Reader):
     def character(self, draft: Draft, onto: Character | None = None) -> LotrCharacter:
         self.settled(draft, partly=onto is not None)
         return character_of(self._book, draft, onto if isinstance(onto, LotrCharacter) else None)
+
+    def fighter(self, draft: Draft) -> Character:
+        """A bow with no arrows written beside it has them, uncounted."""
+        made = self.character(draft)
+        held = {item.ref for item in made.items}
+        bows = held & self._book.missile_weapons.keys()
+        supplies = {item.ref: item for ref in bows for item in self._catalogue.new_items(ref)[1:]}
+        added = (replace(item, uncounted=True) for ref, item in supplies.items() if ref not in held)
+        return replace(made, items=(*made.items, *added))
 
     def foe(self, draft: Draft, record_id: str) -> Entry:
         return self._catalogue.as_foe(self.character(draft), record_id)

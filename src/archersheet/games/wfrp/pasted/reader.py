@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from archersheet.core.base.records import LONGEST_NAME, Refusal, find, new_id
+from archersheet.core.base.wording import slug
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, with_override
 from archersheet.core.model.content import typed_id
@@ -30,7 +31,7 @@ class WfrpReader(Reader):
 
     def __init__(self, game: Game[Character]) -> None:
         assert isinstance(game.catalogue.book, Book)
-        self._book, self._money_text = game.catalogue.book, game.catalogue.money_text
+        self._book, self._catalogue = game.catalogue.book, game.catalogue
 
     def read(self, text: str) -> Reading:
         is_typed = bool(_TYPED_SCORES.search(text[:400])) and labels.count_in(text[:4000]) < labels.ENOUGH
@@ -64,7 +65,7 @@ class WfrpReader(Reader):
             for item in items
             if item.ref
         ]
-        return "; ".join([*parts, self._money_text(pence)] if pence else parts)
+        return "; ".join([*parts, self._catalogue.money_text(pence)] if pence else parts)
 
     def _profile(self, draft: Draft, *, partly: bool = False) -> dict[Characteristic, int]:
         numbers = self.settled(draft, partly=partly)
@@ -121,6 +122,9 @@ class WfrpReader(Reader):
             kit=tuple(kit),
             notes=self._notes(draft),
         )
+
+    def fighter(self, draft: Draft) -> Character:
+        return self._catalogue.foe(self.foe(draft, slug(draft.name)[:100] or "foe"))
 
     def career(self, draft: Draft) -> dict[str, object]:
         skills, trappings = [], []
