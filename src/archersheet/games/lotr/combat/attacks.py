@@ -172,6 +172,7 @@ class LotrVolley(Rollable[LotrCharacter]):
             *self._stroke_lines(),
             *attacker_lines(attack, "roll"),
         ]
+        self._at = {index: self._lines_at(index) for index in set(attack.arrows)}
         self.arrows = tuple(self._arrow(place, target) for place, target in enumerate(attack.arrows))
 
     def _stroke_lines(self) -> list[Line]:
@@ -247,26 +248,32 @@ class LotrVolley(Rollable[LotrCharacter]):
             lines.append(rules.line("running_tn", "tn"))
         return lines + ([Line("Cover, size, light", target.modifier, "tn")] if target.modifier else [])
 
-    def _arrow(self, place: int, index: int) -> Arrow:
+    def _lines_at(self, index: int) -> tuple[str, list[Line], list[Line]]:
+        """What every arrow at this target shares: its band, the attacker's lines and the target's."""
         book, attack = self._book, self._attack
         setup, target, victim = attack.setup, attack.targets[index], self._victims[index]
         item, family = attack.arm.item, family_of(book, attack.arm.item)
         light = light_of(book.situations, setup.switches + target.situations)
         facts = facts_of(attack.arm, family, kinds_of(target.body), light.id if light else "")
-        lines, band = weapon_lines(book, attack.attacker, item, setup.switches, facts) + self._shared, "melee"
-        lines += effect_lines(book.rules, book.situations, self._sources, attack, target, family, "roll")
+        own, band = weapon_lines(book, attack.attacker, item, setup.switches, facts) + self._shared, "melee"
+        own += effect_lines(book.rules, book.situations, self._sources, attack, target, family, "roll")
+        against = self._defence_lines(target, victim) if victim else []
+        if self.bands:
+            band, line = self._range_line(target.distance)
+            against += [line] if line.value else []
+        return band, own, against + self._scene_lines(target, light)
+
+    def _arrow(self, place: int, index: int) -> Arrow:
+        book, setup, victim = self._book, self._attack.setup, self._victims[index]
+        band, own, against = self._at[index]
+        lines = list(own)
         if setup.aim and not place:
             lines.append(book.rules.line("aim", "roll"))
         if place in setup.courage:
-            lines.append(checks.courage_line(book, attack.attacker, physical=True))
+            lines.append(checks.courage_line(book, self._attack.attacker, physical=True))
         if self._spread > 1:
             lines += spread.spread_lines(book.rules, place, self._spread, "roll")
-        if victim:
-            lines += self._defence_lines(target, victim)
-        if self.bands:
-            band, line = self._range_line(target.distance)
-            lines += [line] if line.value else []
-        lines += self._scene_lines(target, light)
+        lines += against
         needs = total(lines, "tn") - total(lines, "roll")
         chance = checks.chance_to_reach(needs) if victim else None
         dice = f"half of {self._dice.bare}" if self._stroke.halves else self._dice.bare

@@ -154,6 +154,7 @@ class Shot(Rollable[WfrpCharacter]):
         self._circumstances = self._shooter_lines()
         self._impacts: list[Impact] = []
         self._is_sound = not (self._arrow_breaks or self._misfires or self._flaws(0))
+        self._at = {index: self._lines_at(index) for index in dict.fromkeys(attack.arrows)}
         self.arrows = tuple(self._arrow(number, target) for number, target in enumerate(attack.arrows))
 
     def _objections(self) -> list[str]:
@@ -266,16 +267,22 @@ class Shot(Rollable[WfrpCharacter]):
             self.objections.append(reason)
         return band.id
 
+    def _lines_at(self, index: int) -> tuple[str, list[Line], list[Line], bool]:
+        """What every arrow at this target shares: its band, the lines before and after aim, and proof."""
+        rules, target = self._book.rules, self._attack.targets[index]
+        band = self._band(target)
+        own = [*self._opening, *self._range_lines(band), *self._circumstances]
+        scene = [rules.line(key, "chance") for key in _TARGET_RULES if key in target.situations]
+        scene += scene_lines(self._book, self._attack, target, self._weapon.family, self._sources)
+        if rules["groups_double_bs"] and target.crowd >= LEAST_GROUP:
+            scene.append(Line("A close group", own[0].value, "chance", "groups_double_bs"))
+        return band, own, scene, is_proof(self._book, self._attack, target)
+
     def _arrow(self, number: int, index: int) -> Arrow:
         rules, setup, target = self._book.rules, self._attack.setup, self._attack.targets[index]
-        band = self._band(target)
-        lines = [*self._opening, *self._range_lines(band), *self._circumstances]
-        if setup.aim and not number:
-            lines.append(aim_line(rules, setup.aim, target.movement))
-        lines += [rules.line(key, "chance") for key in _TARGET_RULES if key in target.situations]
-        lines += scene_lines(self._book, self._attack, target, self._weapon.family, self._sources)
-        if rules["groups_double_bs"] and target.crowd >= LEAST_GROUP:
-            lines.append(Line("A close group", lines[0].value, "chance", "groups_double_bs"))
+        band, own, scene, has_proof = self._at[index]
+        aimed = [aim_line(rules, setup.aim, target.movement)] if setup.aim and not number else []
+        lines = [*own, *aimed, *scene]
         if setup.mode in modes.SNAP_MODES:
             so_far = total(lines, "chance")
             lines.append(
@@ -288,11 +295,7 @@ class Shot(Rollable[WfrpCharacter]):
                 lines.append(rules.line("rapid_split", "chance", "Several targets"))
         if self._spread > 1:
             lines += spread_lines(rules, number, self._spread, "chance")
-        impact = (
-            self._impact._replace(harmless=PROOF)
-            if is_proof(self._book, self._attack, target)
-            else self._impact
-        )
+        impact = self._impact._replace(harmless=PROOF) if has_proof else self._impact
         if impact.harmless:
             lines = without_damage(lines, "" if self._weapon.harmless else PROOF)
         self._impacts.append(impact._replace(bonus=total(lines, "damage")))
