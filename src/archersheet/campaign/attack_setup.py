@@ -107,6 +107,8 @@ class Scene(ABC):
     def action(self, stage: Stage) -> MakeAttack[Character]:
         """What the panel shows, as the engine takes it."""
         who, setup = stage[self.attacker.id], self.attack.setup
+        if not setup.arrows:
+            raise Refusal("There is no target left.")
         if not self.is_free_blow:
             who.setup, who.targets, who.aim = replace(setup, arrows=(), aim=0), setup.arrows, setup.aim
         way = way_of(self.game.combat, who.stats, replace(setup, arrows=(), aim=0), len(setup.arrows))

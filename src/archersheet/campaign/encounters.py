@@ -250,3 +250,16 @@ def alike(table: Table, combatant_id: str) -> list[str]:
         for key, each in table.combatants.items()
         if kind(each) == wanted and not (each.out or table.body(key).dead)
     ]
+
+
+def set_engaged(
+    campaign: Campaign, encounter_id: str, ids: Sequence[str], other_id: str, *, engaged: bool
+) -> Campaign:
+    """By a typed distance, just within reach or just out of it."""
+    table = Table(campaign, encounter_id)
+    yards = float(table.game.rules["melee_reach"] + (not engaged))
+    for each in (each for each in ids if each != other_id):
+        table.change(each, distances={**table[each].distances, other_id: yards})
+        table.change(other_id, distances={**table[other_id].distances, each: yards})
+    _note(table, ids, f"{'engaged' if engaged else 'no longer engaged'} with {table.body(other_id).title}")
+    return table.done()

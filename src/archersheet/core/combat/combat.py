@@ -1,7 +1,7 @@
 """What the engine asks of a game in a fight. All that is the same in both is written once, beside this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Generic
 
 from archersheet.core.base.records import Refusal
@@ -47,6 +47,10 @@ class Combat(ABC, Generic[C]):
     @abstractmethod
     def kills(self, wounds: int, damage: int) -> bool | None:
         """Whether this damage kills someone with these wounds left; None if a critical decides."""
+
+    def lesser_forms(self) -> Mapping[str, Callable[[C], C]]:
+        """Ways to make a nameless foe quicker to beat, by name."""
+        return {}
 
     def can_cheat_death(self, character: C) -> bool:
         return False

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from archersheet.core.base.records import Refusal
+from archersheet.core.base.slices import Work
 from archersheet.core.chance.dice import QuickDice
 from archersheet.core.combat import rounds, tactics
 from archersheet.core.combat.bodies import share_between_twins
@@ -96,7 +97,7 @@ class Forecast(Generic[C]):
                 each.points, each.setup = 0, replace(each.setup, courage=())
                 each.tactic = replace(each.tactic, defence=each.tactic.defence or fight.combat.unset_defence)
 
-    def batch(self, seed: str, number: int, fights: int, tally: Tally) -> Iterator[None]:
+    def batch(self, seed: str, number: int, fights: int, tally: Tally) -> Work[None]:
         """Adds to the tally as each fight ends."""
         dice, first = QuickDice(Random(f"{seed}/{number}")), max(1, self.start.round)
         wins, falls, lost = tally.wins, tally.falls, tally.wounds_lost

@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
-from archersheet.campaign.document import Point
+from archersheet.campaign.document import Campaign, Point
+from archersheet.campaign.stage import Stage
 from archersheet.campaign.table import Table
 from archersheet.core.base.wording import yards
-from archersheet.core.combat.volley import Band
+from archersheet.core.combat.fight import Cover
 from archersheet.ui.encounter.tokens import (
     Token,
     View,
@@ -50,6 +51,14 @@ class Flight(NamedTuple):
     caption: str
 
 
+class Ring(NamedTuple):
+    """A range band, or how far a pace reaches."""
+
+    name: str
+    yards: float
+    is_pace: bool = False
+
+
 class Drag(NamedTuple):
     start: QPointF
     end: QPointF
@@ -61,21 +70,29 @@ class Drag(NamedTuple):
 
 
 class Field(Drawing):
-    """Without the two callbacks it is the players' map: nothing moves, and the hidden are left out."""
+    """Without the two callbacks nothing moves. The players' map leaves out the hidden and foes' wounds."""
 
-    ruler_changed = Signal(bool)
+    tool_changed = Signal()
+    circled = Signal(str, tuple, int)  # the tool, the centre and the radius
 
     def __init__(
         self,
         clicked: Callable[[str], object] | None = None,
         moved: Callable[[str, Point], object] | None = None,
+        *,
+        for_players: bool = False,
     ) -> None:
         super().__init__("Map")
         self._clicked, self._moved = clicked, moved
         self.tokens: dict[str, Token] = {}
-        self.bands: Sequence[Band] = ()
+        self.rings: Sequence[Ring] = ()
+        self.recent: Sequence[
+            tuple[str, str, bool]
+        ] = ()  # attacks that have just been made: by, at, and if it hit
         self.flights: Sequence[Flight] = ()
-        self.is_measuring = False
+        self.tool = ""  # "ruler", "soft" or "hard"
+        self._cover: Sequence[Cover] = ()
+        self._for_players = for_players
         self.drag: Drag | None = None
         self._encounter = self._acting = ""
         self._selected: Sequence[str] = ()
@@ -89,12 +106,14 @@ class Field(Drawing):
         )
 
     def show_fight(
-        self, fight: Table, campaign_path: Path, acting: str, selected: Sequence[str] = ()
+        self, stage: Stage, campaign_path: Path, acting: str, selected: Sequence[str] = ()
     ) -> None:
-        encounter = fight.encounter
+        assert stage.table, "only an encounter has a map"
+        encounter = stage.table.encounter
+        self._cover = encounter.cover
         if encounter.id != self._encounter:
             self._encounter, self._held_view = encounter.id, None
-        tokens = tokens_of(fight, for_players=self._moved is None)
+        tokens = tokens_of(stage, for_players=self._for_players)
         if tokens != self.tokens:
             self.tokens, self._kept = tokens, None
         self._picture, self._picture_yards = (
@@ -104,8 +123,8 @@ class Field(Drawing):
         self._acting, self._selected = acting, selected
         self.update()
 
-    def show_volley(self, bands: Sequence[Band], flights: Sequence[Flight]) -> None:
-        self.bands, self.flights = bands, flights
+    def show_volley(self, rings: Sequence[Ring], flights: Sequence[Flight]) -> None:
+        self.rings, self.flights = rings, flights
         self.update()
 
     @property
@@ -125,11 +144,14 @@ class Field(Drawing):
         )
         self.update()
 
-    def toggle_ruler(self) -> None:
-        self.is_measuring, self.drag = not self.is_measuring, None
-        self.setCursor(Qt.CursorShape.CrossCursor if self.is_measuring else Qt.CursorShape.ArrowCursor)
-        self.ruler_changed.emit(self.is_measuring)
+    def use_tool(self, tool: str) -> None:
+        self.tool, self.drag = tool, None
+        self.setCursor(Qt.CursorShape.CrossCursor if tool else Qt.CursorShape.ArrowCursor)
+        self.tool_changed.emit()
         self.update()
+
+    def toggle_ruler(self) -> None:
+        self.use_tool("" if self.tool == "ruler" else "ruler")
 
     # Drawing
 
@@ -142,6 +164,7 @@ class Field(Drawing):
             ratio,
             self._picture.cacheKey(),
             self._picture_yards,
+            self._cover,
         )
         if self._kept is None or self._kept.key != key:
             view, ground, tokens = self.view, QPixmap(self.size() * ratio), QPixmap(self.size() * ratio)
@@ -149,7 +172,7 @@ class Field(Drawing):
             tokens.setDevicePixelRatio(ratio)
             tokens.fill(Qt.GlobalColor.transparent)
             with Painter(ground) as painter:
-                draw_ground(painter, view, self._picture, self._picture_yards)
+                draw_ground(painter, view, self._picture, self._picture_yards, self._cover)
             with Painter(tokens) as painter:
                 draw_tokens(painter, view, self.tokens)
             self._kept = _Layers(key, view, ground, tokens)
@@ -160,7 +183,15 @@ class Field(Drawing):
         shooter = self.tokens.get(self._acting)
         painter.drawPixmap(0, 0, ground)
         if shooter:
-            self._draw_bands(painter, view, view.spot(shooter.place))
+            self._draw_rings(painter, view, view.spot(shooter.place))
+        for by, at, did_hit in self.recent:
+            if by in self.tokens and at in self.tokens:
+                painter.stroke(
+                    colours.bad if did_hit else colours.base,
+                    1.5 if did_hit else 1,
+                    Qt.PenStyle.SolidLine if did_hit else Qt.PenStyle.DotLine,
+                )
+                painter.drawLine(view.spot(self.tokens[by].place), view.spot(self.tokens[at].place))
         painter.drawPixmap(0, 0, tokens)
         radius = view.token_radius
         for token in (self.tokens[each] for each in self._selected if each in self.tokens):
@@ -168,34 +199,56 @@ class Field(Drawing):
             painter.drawEllipse(view.spot(token.place), radius * 1.3 + 3, radius * 1.3 + 3)
         if shooter:
             self._draw_volley(painter, view, view.spot(shooter.place))
-        if self.drag and self.drag.has_moved and (self.is_measuring or self.drag.token):
+        if self.drag and self.drag.has_moved and (self.tool or self.drag.token):
             start, end = view.place(self.drag.start), view.place(self.drag.end)
             if self.drag.token in self.tokens:
                 draw_token(
                     painter,
                     view,
-                    self.tokens[self.drag.token]._replace(place=end, unseen=True, dead=False),
+                    self.tokens[self.drag.token]._replace(place=end, unseen=True, gone=""),
                     colours.ink,
                 )
+            if self.tool in ("soft", "hard"):
+                painter.stroke(colours.ink, 1, Qt.PenStyle.DashLine)
+                painter.drawEllipse(self.drag.start, *[math.dist(start, end) * view.scale] * 2)
             painter.arrow(self.drag.start, self.drag.end, colours.ink)
             painter.caption(
-                self.drag.end - QPointF(0, radius + px(12)), f"{yards(round(math.dist(start, end), 1))} yd"
+                self.drag.end - QPointF(0, radius + px(12)), f"{yards(round(math.dist(start, end), 1))} yards"
             )
-        painter.stroke(colours.line)
-        painter.drawRect(self.rect())
+        painter.plate(QRectF(self.rect()), "", colours.line, 2)
 
-    def _draw_bands(self, painter: Painter, view: View, shooter: QPointF) -> None:
-        inside = self.rect().adjusted(px(36), px(8), -px(36), -px(8))
-        for band in self.bands:
-            reach = band.limit * view.scale
+    def _draw_rings(self, painter: Painter, view: View, centre: QPointF) -> None:
+        inside, colours = QRectF(self.rect()).adjusted(2, 2, -2, -px(22)), theme.colours
+        labels: list[QRectF] = []
+        for place, ring in enumerate(self.rings):
+            reach = ring.yards * view.scale
             if not view.token_radius < reach < 4 * max(self.width(), self.height()):
                 continue
-            painter.stroke(theme.colours.accent, 1)
-            painter.drawEllipse(shooter, reach, reach)
+            painter.stroke(
+                colours.good if ring.is_pace else colours.accent,
+                1,
+                Qt.PenStyle.DashLine if ring.is_pace else Qt.PenStyle.SolidLine,
+            )
+            if ring.is_pace and not any(each.is_pace for each in self.rings[:place]):
+                tint = QColor(colours.good)
+                tint.setAlpha(24)
+                painter.setBrush(tint)
+            painter.drawEllipse(centre, reach, reach)
+            text = f"{ring.name}, {yards(round(ring.yards, 1))}"
+            box = QRectF(0, 0, painter.width_of(text, 10) + 6, px(14))
             for angle in _LABEL_ANGLES if reach > px(26) else ():
-                spot = shooter + QPointF(math.cos(angle), math.sin(angle)) * reach
-                if inside.contains(spot.toPoint()) and not self.token_at(spot, px(26)):
-                    painter.caption(spot, f"{band.id} {yards(round(band.limit, 1))}")
+                box.moveCenter(centre + QPointF(math.cos(angle), math.sin(angle)) * reach)
+                ends = (
+                    box.center(),
+                    QPointF(box.left(), box.center().y()),
+                    QPointF(box.right(), box.center().y()),
+                )
+                is_clear = not any(self.token_at(each, px(12)) for each in ends) and not any(
+                    map(box.intersects, labels)
+                )
+                if inside.contains(box) and is_clear:
+                    labels.append(QRectF(box))
+                    painter.caption(box.center(), text)
                     break
 
     def _draw_volley(self, painter: Painter, view: View, shooter: QPointF) -> None:
@@ -209,6 +262,8 @@ class Field(Drawing):
             end = view.spot(self.tokens[target].place)
             gap = math.dist(shooter.toTuple(), end.toTuple()) or 1
             painter.arrow(shooter + (end - shooter) * (radius / gap), end, colours.ink, radius + 2)
+            if gap < 4 * radius:  # in melee there is no room, and the panel has the chance
+                continue
             text = " ".join(texts)
             is_long = gap > painter.width_of(text, 10) * 1.5 + 2 * radius
             beside = end + QPointF(0, radius + px(9))
@@ -222,20 +277,20 @@ class Field(Drawing):
         view = self._layers().view
         place = view.place(spot)
         gap, _, nearest = min(
-            ((math.dist(place, each.place), each.dead, key) for key, each in self.tokens.items()),
+            ((math.dist(place, each.place), bool(each.gone), key) for key, each in self.tokens.items()),
             default=(math.inf, False, ""),
         )
         return nearest if gap * view.scale <= view.token_radius * 1.3 + slack else ""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        is_grab = self._moved and not self.is_measuring and event.button() == Qt.MouseButton.LeftButton
+        is_grab = self._moved and not self.tool and event.button() == Qt.MouseButton.LeftButton
         self.drag = Drag(
             event.position(), event.position(), self.token_at(event.position()) if is_grab else ""
         )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.drag:
-            if not (self.drag.token or self.is_measuring):
+            if not (self.drag.token or self.tool):
                 view = self.view
                 self._held_view = view._replace(
                     centre=view.place(view.spot(view.centre) + self.drag.end - event.position())
@@ -245,7 +300,11 @@ class Field(Drawing):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag = self.drag and self.drag._replace(end=event.position())
-        self.drag = drag if self.is_measuring else None
+        self.drag = drag if self.tool == "ruler" else None
+        if drag and drag.has_moved and self.tool in ("soft", "hard"):
+            centre, edge = self.view.place(drag.start), self.view.place(drag.end)
+            self.circled.emit(self.tool, centre, max(1, round(math.dist(centre, edge))))
+            self.use_tool("")
         if drag and drag.token and self._moved and self._clicked:
             if drag.has_moved:
                 self._held_view = self.view
@@ -263,9 +322,11 @@ class Field(Drawing):
             self.zoom(_ZOOMS[event.text()])
         elif event.key() == Qt.Key.Key_R:
             self.toggle_ruler()
+        elif event.key() == Qt.Key.Key_Escape and self.tool:
+            self.use_tool("")
         elif (step := _STEPS.get(Qt.Key(event.key()))) and chosen and self._moved:
             pace = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            if self.is_measuring:
+            if self.tool == "ruler":
                 start = self.view.spot(self.tokens[chosen].place)
                 drag = self.drag or Drag(start, start, "")
                 self.drag = drag._replace(end=drag.end + QPointF(*step) * pace * self.view.scale)
@@ -280,12 +341,33 @@ class Field(Drawing):
         if (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
-            and event.text() in _ZOOMS
+            and (event.text() in _ZOOMS or event.key() == Qt.Key.Key_R)
         ):
             event.setAccepted(not event.modifiers() & Qt.KeyboardModifier.ControlModifier)
             return True
         if isinstance(event, QHelpEvent):
             token = self.tokens.get(self.token_at(QPointF(event.pos())))
-            QToolTip.showText(event.globalPos(), as_tooltip(token.name if token else ""), self)
+            QToolTip.showText(
+                event.globalPos(),
+                as_tooltip(", ".join(filter(None, (token.name, token.state))) if token else ""),
+                self,
+            )
             return True
         return super().event(event)
+
+
+def recent_attacks(campaign: Campaign, table: Table) -> list[tuple[str, str, bool]]:
+    """The last run of attacks by one side, in this round or the one before."""
+    encounter, found, side = table.encounter, [], None
+    for attack in reversed(campaign.attacks if encounter.round else ()):
+        attacker = table.combatants.get(attack.attacker)
+        if (
+            attack.encounter != encounter.id
+            or attacker is None
+            or not 0 <= encounter.round - attack.round <= 1
+        ):
+            break
+        if (side := side or attacker.side) != attacker.side:
+            break
+        found += [(attack.attacker, each.target, each.result.hit) for each in attack.landings]
+    return found

@@ -1,130 +1,187 @@
-"""Everything else that can be done to the selected combatants."""
+"""Everything else that can be done to a fighter, or to several."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
-from archersheet.campaign import encounters, harm, own_content, turns
-from archersheet.campaign.document import Campaign
-from archersheet.campaign.table import Table
-from archersheet.core.base.records import HIGHEST_SCORE, Refusal
-from archersheet.core.combat.attack import Readiness
-from archersheet.ui.base.subject import Subject
-from archersheet.ui.sheet.sheet import Sheet
-from archersheet.ui.widgets.buttons import Tick, menu_item
-from archersheet.ui.widgets.dialogs import Dialog, ask_form, form
-from archersheet.ui.widgets.fields import NumberField, TextField
+from archersheet.campaign import encounters, harm, turns
+from archersheet.campaign.document import Campaign, Combatant
+from archersheet.campaign.stage import runs_itself
+from archersheet.core.combat import tactics
+from archersheet.core.combat.attack import LYING_FLAT, Switch, toggled
+from archersheet.core.combat.fighter import Out
+from archersheet.core.model.character import Character
+from archersheet.ui.encounter import fighter_dialogs
+from archersheet.ui.encounter.host import FightHost
+from archersheet.ui.widgets.buttons import menu_item
 
-if TYPE_CHECKING:
-    from archersheet.ui.encounter.page import EncounterPage
+_OUT: dict[Out, str] = {"fled": "Has fled", "surrendered": "Has surrendered", "spared": "Saved by Fate"}
 
 
-def fill_combatant_menu(menu: QMenu, page: "EncounterPage") -> None:
-    ids, encounter, apply = list(page.selected), page.encounter_id, page.session.apply
-    if not ids:
+def _change(
+    host: FightHost,
+    ids: Sequence[str],
+    label: str,
+    change: Callable[[Combatant[Character]], Combatant[Character]],
+) -> None:
+    host.edit(label, lambda campaign: encounters.change_all(campaign, host.encounter_id, ids, change))
+
+
+def fill_tactic_menu(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
+    combatant, who = host.fight[ids[0]], host.stage[ids[0]]
+
+    def item(text: str, checked: bool, hint: str = "", **fields: object) -> None:
+        change = partial(
+            _change,
+            host,
+            ids,
+            "Change the tactic",
+            lambda each: replace(each, tactic=replace(each.tactic, **fields)),
+        )
+        menu_item(menu, text, change, checked=checked, hint=hint)
+
+    for style, text in tactics.STYLES.items():
+        item(text, style == tactics.style_of(host.stage.fight, who), style=style)
+    menu.addSeparator()
+    is_asked = who.is_hero and not runs_itself(combatant)
+    item(
+        "Ask whether to dodge or parry" if is_asked else "Defend as is usual",
+        not who.tactic.defence,
+        defence="",
+    )
+    for answer, text in tactics.ANSWERS.items():
+        item(text, answer == who.tactic.defence, "A standing answer", defence=answer)
+    menu.addSeparator()
+    has_morale = tactics.has_morale(who)
+    item("May run when half its side is down", has_morale, morale=not has_morale)
+    item(
+        "Runs itself",
+        runs_itself(combatant),
+        "Play the foes takes its turns too",
+        runs_itself=not runs_itself(combatant),
+    )
+
+
+def _fill_states(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
+    first, key, who = host.fight[ids[0]], host.encounter_id, host.stage[ids[0]]
+
+    def item(text: str, is_so: object, edit: Callable[[Campaign], Campaign]) -> None:
+        menu_item(menu, text, partial(host.edit, text, edit), checked=bool(is_so))
+
+    def state(text: str, is_so: bool, **fields: object) -> None:
+        words = f"{'not ' if is_so else ''}{text.lower()}"
+        item(text, is_so, lambda c: encounters.set_state(c, key, ids, words, **fields))
+
+    item("Hidden", first.hidden, lambda c: encounters.set_hidden(c, key, ids, hidden=not first.hidden))
+    item(
+        "Surprised",
+        who.surprised,
+        lambda c: encounters.set_surprised(c, key, ids, surprised=not who.surprised),
+    )
+    is_flat = LYING_FLAT in first.switches
+    flat = Switch(LYING_FLAT, "Lying flat")
+    item(
+        flat.name,
+        is_flat,
+        lambda c: encounters.change_all(
+            c, key, ids, lambda each: replace(each, switches=toggled(each.switches, flat, not is_flat))
+        ),
+    )
+    for kind, rounds in (("stunned", 1), ("helpless", None)):
+        if not any(each.kind == kind for each in who.conditions):
+            name = host.fight.game.combat.conditions[kind].name + (" for a round" if rounds else "")
+            item(
+                name,
+                False,
+                partial(
+                    harm.inflict,
+                    ids=ids,
+                    kind=kind,
+                    rounds=rounds,
+                    dice=host.session.dice(),
+                    encounter_id=key,
+                ),
+            )
+    for out, text in _OUT.items():
+        if out != "spared" or first.out == out:
+            item(
+                text,
+                first.out == out,
+                partial(encounters.set_out, encounter_id=key, ids=ids, out="" if first.out == out else out),
+            )
+    if not host.fight.encounter.round:
         return
-    first, body = page.fight[ids[0]], page.fight.body(ids[0])
-    is_surprised = bool(first.readiness.surprised)
-    menu_item(menu, "Open its sheet…", partial(open_sheet, page, first.id))
-    menu_item(menu, "Attack with it now", partial(page.act_out_of_turn, first.id))
-    menu_item(menu, "Add a condition…", partial(page.workspace.command.emit, "add_condition"))
-    if page.session.game.combat.can_cheat_death(body):
+    is_winning, is_charging = who.momentum == "winning", who.contact == "charged"
+    state("Winning", is_winning, momentum="" if is_winning else "winning")
+    state("Charging", is_charging, contact="" if is_charging else "charged")
+    actor = host.stage.fight.by_id.get(host.acting_id)
+    if actor and actor.side != who.side:
+        is_engaged = actor in who.near
+        item(
+            f"Engaged with {actor.name}",
+            is_engaged,
+            lambda c: encounters.set_engaged(c, key, ids, actor.id, engaged=not is_engaged),
+        )
+
+
+def fill_combatant_menu(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
+    key, first, body = host.encounter_id, host.fight[ids[0]], host.fight.body(ids[0])
+    combat = host.fight.game.combat
+
+    def command(text: str, command_id: str) -> None:
+        def run() -> None:
+            host.selected = list(ids)
+            host.run(command_id)
+
+        menu_item(menu, text, run)
+
+    menu_item(menu, "Open its sheet…", partial(fighter_dialogs.open_sheet, host, first.id))
+    if combat.can_cheat_death(body):
         menu_item(
             menu,
             "Spend a Fate point",
-            lambda: apply("Cheat death", lambda c: harm.cheat_death(c, body.id, encounter)),
+            partial(host.edit, "Spend a Fate point", lambda c: harm.cheat_death(c, first.id, key)),
         )
+    command("It is hit…", "damage")
+    command("Add a condition…", "add_condition")
+    command("Take a test…", "party_test")
     menu.addSeparator()
-    menu_item(
-        menu,
-        "Hidden",
-        lambda: apply(
-            "Hide or reveal",
-            lambda c: encounters.set_hidden(c, encounter, ids, hidden=not first.hidden),
-        ),
-        checked=first.hidden,
-    )
-    menu_item(
-        menu,
-        "Surprised",
-        lambda: apply(
-            "Surprise", lambda c: encounters.set_surprised(c, encounter, ids, surprised=not is_surprised)
-        ),
-        checked=is_surprised,
-    )
-    menu_item(menu, "Side, initiative and arrival…", partial(_edit_standing, page, ids))
+    if host.fight.encounter.round:
+        menu_item(
+            menu,
+            "Attack with it now",
+            partial(host.act_out_of_turn, first.id),
+            hint="In place of its own turn",
+        )
+        menu_item(
+            menu,
+            "Strike a free blow",
+            partial(host.act_out_of_turn, first.id, free_blow=True),
+            hint="It costs none of its attacks",
+        )
+        deeds = menu.addMenu("Have it")
+        for deed, text in {**combat.manoeuvres, "surrender": "Surrender"}.items():
+            menu_item(deeds, text, partial(host.act, text, turns.doing(deed), ids))
+        menu_item(deeds, "Flee", partial(host.act, "Flee", turns.fleeing, ids))
+        menu.addSeparator()
+    _fill_states(menu, host, ids)
     menu.addSeparator()
-    menu_item(menu, "Keep in the bestiary…", partial(_keep, page, first.id))
+    if first.alias:
+        menu_item(
+            menu,
+            "Reveal its true name",
+            partial(_change, host, ids, "Reveal", lambda each: replace(each, alias="")),
+        )
+    if first.body:
+        menu_item(menu, "Another name for the players…", partial(fighter_dialogs.set_alias, host, ids))
+    menu_item(menu, "Side, initiative and arrival…", partial(fighter_dialogs.edit_standing, host, ids))
+    menu_item(menu, "Keep in the bestiary…", partial(fighter_dialogs.keep_in_bestiary, host, first.id))
     menu_item(
         menu,
         "Remove from the encounter",
-        lambda: apply(
-            "Remove", lambda c: encounters.remove_combatants(c, encounter, ids, page.session.dice())
+        partial(
+            host.edit, "Remove", lambda c: encounters.remove_combatants(c, key, ids, host.session.dice())
         ),
     )
-
-
-def open_sheet(page: "EncounterPage", combatant_id: str) -> None:
-    """Edits on a sheet take effect as they are made, here as anywhere."""
-    dialog = Dialog(page, "Sheet", 660, 720)
-    sheet = Sheet(Subject(page.session, combatant_id, page.encounter_id))
-    page.session.changed.connect(sheet.refresh)
-    page.session.notice.connect(dialog.problem.say)
-    dialog.present((sheet, 1), leave="Close")
-    sheet.refresh()
-
-
-def _edit_standing(page: "EncounterPage", ids: list[str]) -> None:
-    first, session = page.fight[ids[0]], page.session
-    side = TextField("Side", text=first.side)
-    arrives = NumberField("Arrives in round (0: from the start)", value=first.arrives)
-    by_hand = Tick("Set initiative by hand", on=first.initiative_set is not None)
-    now = next((turn.initiative for turn in page.fight.encounter.order if turn.combatant == first.id), 0)
-    initiative = NumberField(
-        "Initiative",
-        least=-HIGHEST_SCORE,
-        value=now if first.initiative_set is None else first.initiative_set,
-    )
-    initiative.textEdited.connect(lambda: by_hand.setChecked(True))
-    fresh = Tick("Clear its loading, actions and surprise")
-
-    def edit(campaign: Campaign) -> Campaign:
-        if not side.text().strip():
-            raise Refusal("Give the side a name.")
-        fight, wanted = Table(campaign, page.encounter_id), initiative.typed if by_hand.isChecked() else None
-        for each in ids:
-            fight.change(each, side=encounters.side_named(fight, side.text()))
-            fight.change(each, arrives=arrives.typed, initiative_set=wanted)
-            if fresh.isChecked():
-                fight.change(each, readiness=Readiness())
-                fight.note(f"GM override: {fight.body(each).title} is ready to act")
-        return turns.give_turns(fight.done(), page.encounter_id, ids, session.dice())
-
-    ask_form(
-        page,
-        "Side, initiative and arrival",
-        "Change",
-        lambda: session.edit("Change combatants", edit),
-        form(side, arrives, initiative),
-        by_hand,
-        fresh,
-    )
-
-
-def _keep(page: "EncounterPage", combatant_id: str) -> None:
-    body, session = page.fight.body(combatant_id), page.session
-    name = TextField("Name in the bestiary", text=body.title.rstrip("0123456789 ") or body.title)
-
-    def edit(campaign: Campaign) -> Campaign:
-        foe = session.game.catalogue.as_foe(
-            replace(body, name=name.text()), own_content.free_ids(campaign, [name.text()])[0]
-        )
-        return own_content.with_record(campaign, "foes", own_content.without_dangling(session.game, foe))
-
-    def keep() -> None:
-        session.edit("Keep in the bestiary", edit)
-        session.notice.emit("It is now among the foes, and under Own content.")
-
-    ask_form(page, "Keep in the bestiary", "Keep", keep, form(name))

@@ -1,101 +1,107 @@
-"""The encounter page: the turn order, the map, and the selected combatant's card."""
+"""The encounter page: a large map, with the turn order, cards, the forecast and what happened around it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from archersheet.campaign import encounters, log
+from archersheet.campaign import encounters, turns
 from archersheet.campaign.attack_setup import FightScene
-from archersheet.campaign.document import Point, encounter_of, with_encounter
+from archersheet.campaign.document import Campaign, Point, encounter_of, with_encounter
+from archersheet.campaign.stage import Stage, runs_itself
 from archersheet.campaign.table import Table
-from archersheet.core.base.records import FARTHEST, Refusal
+from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import percent
 from archersheet.core.combat.volley import hit_chances
 from archersheet.ui.attack.panel import AttackPanel
 from archersheet.ui.base.page import Host, Page
 from archersheet.ui.encounter.card import CombatantCard
-from archersheet.ui.encounter.map import Field, Flight
+from archersheet.ui.encounter.deeds import Deeds
+from archersheet.ui.encounter.feed import Feed
+from archersheet.ui.encounter.forecast import ForecastStrip
+from archersheet.ui.encounter.ground import Ground
+from archersheet.ui.encounter.host import Play
+from archersheet.ui.encounter.map import Flight, Ring, recent_attacks
+from archersheet.ui.encounter.notes import EncounterNotes
+from archersheet.ui.encounter.questions import Questions
 from archersheet.ui.encounter.roster import Roster
 from archersheet.ui.menus import COMMANDS
 from archersheet.ui.widgets import theme
-from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item
-from archersheet.ui.widgets.dialogs import ask_form, form
-from archersheet.ui.widgets.fields import NumberField, TextField
-from archersheet.ui.widgets.layout import STRETCH, column, holder, row
-from archersheet.ui.widgets.pictures import choose_picture
-from archersheet.ui.widgets.text import Label, ShortLabel, explain, note, show_if
+from archersheet.ui.widgets.announcing import announce
+from archersheet.ui.widgets.buttons import Button, MenuButton, Tabs, menu_item
+from archersheet.ui.widgets.fields import TextField
+from archersheet.ui.widgets.guidance import EmptyState
+from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row
+from archersheet.ui.widgets.text import Label, set_role, show_if
+from archersheet.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from archersheet.ui.encounter.players import PlayersWindow
 
-_MAP_PIXELS = 3000
+_FEED, _NOTES = "What happened", "Notes and loot"
+_ROOM_FOR_TWO_CARDS = 820
 
 
 class EncounterPage(Page):
     has_panel = True
+    fight: Table
+    stage: Stage  # to be read, and never played in
 
     def __init__(self, workspace: Host, panel: AttackPanel) -> None:
         super().__init__(workspace)
         self.panel = panel
         self.selected: list[str] = []
         self.players: PlayersWindow | None = None
-        self._out_of_turn = ""
-        self._moment: object = None
+        self._out_of_turn, self._is_free_blow = "", False
+        self._moment: tuple[object, ...] = ("", 0, None)
         self._scene: FightScene | None = None
-        command = workspace.command.emit
+
         self.name = TextField(
-            "Encounter name", lambda name: self._change("Rename the encounter", name=name), flat=True
+            "Encounter name", lambda name: self.change("Rename the encounter", name=name), flat=True
         )
         self.name.setFont(theme.font(22, serif=True))
         self.round = Label(role="muted")
-        self.next_turn = Button("", lambda: command("next_turn"), "primary", hint="Or press N")
-        self.add = MenuButton("Add", self._fill_add)
-        self.more = MenuButton("More", self._fill_more)
-        self.roster = Roster(self.select)
-        self.field = Field(self._token_clicked, self._move)
-        self.ruler = Button(
-            "Ruler",
-            self.field.toggle_ruler,
-            "link",
-            hint="Drag on the map to measure. Or press R there.",
-            size=12,
+        hint = "Ends this turn, and plays everyone who runs itself, up to the next hero's turn."
+        self.play_foes = Button("Play the foes", partial(self.run, "play_foes"), key="K", hint=hint)
+        self.next_turn = Button("", partial(self.run, "next_turn"), "primary", key="N")
+        self.end = Button("End the fight", partial(self.run, "end_fight"), "primary")
+        self.add, self.more = MenuButton("Add", self._fill_add), MenuButton("More", self._fill_more)
+
+        self.forecast, self.roster = ForecastStrip(self), Roster(self._picked)
+        self.actor_card, self.card = (
+            CombatantCard(self, "The one who acts"),
+            CombatantCard(self, "The selected"),
         )
-        self.ruler.setCheckable(True)
-        self.field.ruler_changed.connect(self.ruler.setChecked)
-        zooms = (("−", 0.8, "Zoom out"), ("+", 1.25, "Zoom in"), ("Fit", 0, "Zoom to fit"))
-        tools = [
-            Button(text, partial(self.field.zoom, by), "link", name=name, size=12) for text, by, name in zooms
-        ]
-        self._map = holder(column((self.field, 1), row(self.ruler, STRETCH, *tools), spacing=2))
-        self.latest = ShortLabel(role="muted", size=12)
-        self.card = CombatantCard(self)
-        self._invitation = holder(
-            column(
-                STRETCH,
-                note("No one is here yet. Add the party and some foes, then start the fight."),
-                row(
-                    Button("Add the party (P)", lambda: command("add_party")),
-                    Button("Add foes… (F)", lambda: command("add_foes")),
-                    STRETCH,
-                ),
-                STRETCH,
-                margin=30,
-            )
+        self.ground = Ground(self, self._token_clicked, self._move)
+        self.field, self.feed, self.notes = self.ground.field, Feed(), EncounterNotes(self)
+        self.questions, self.deeds = Questions(self.session), Deeds(self)
+        self.questions.finished.connect(panel.loose_button.setFocus)
+        self.tabs = Tabs((_FEED, _NOTES), self._turn_tab, size=12)
+        self._story = Card(margin=6)
+        undo = Button("Undo", partial(self.run, "undo"), "link", size=12)
+        self._story.add(row(self.tabs, STRETCH, undo), (self.feed, 1), (self.notes, 1))
+        self._side = holder(column((self.roster, 5), (self.actor_card, 3), (self.card, 4)))
+        self._middle = column((self.ground, 1), self.questions, self._story, spacing=2)
+        self._body = holder(column(self.forecast, (row(self._side, (self._middle, 1)), 1)))
+        offers = (
+            ("Add the party", "add_party"),
+            ("Add foes…", "add_foes"),
+            ("Paste your notes…", "paste_profiles"),
         )
-        self._body = holder(
-            column((row((self.roster, 2), (self._map, 3)), 1), self.latest, self.card, spacing=4)
+        self._invitation = EmptyState(
+            "No one is here yet",
+            "Add the party and some foes. The forecast then says how the fight is likely to go.",
+            [(text, partial(self.run, command)) for text, command in offers],
         )
-        self.setLayout(
-            column(
-                row((self.name, 1), self.round, self.add, self.more, self.next_turn),
-                (self._body, 1),
-                (self._invitation, 1),
-            )
+        header = row(
+            (self.name, 1), self.round, self.add, self.more, self.play_foes, self.next_turn, self.end
         )
+        self.setLayout(column(header, (self._body, 1), (self._invitation, 1)))
+        panel.set_actions(self.deeds)
         panel.refreshed.connect(self._draw_volley)
 
     @property
@@ -112,69 +118,132 @@ class EncounterPage(Page):
         if not self.acting_id:
             raise Refusal("The attacks of whoever's turn it is appear here.")
         scene, campaign = self._scene, self.session.campaign
+        wanted = self.encounter_id, self.acting_id, self._is_free_blow
         if not (
             scene
             and scene.campaign is campaign
-            and (scene.encounter_id, scene.attacker.id) == (self.encounter_id, self.acting_id)
+            and (scene.encounter_id, scene.attacker.id, scene.is_free_blow) == wanted
         ):
-            scene = self._scene = FightScene(campaign, self.encounter_id, self.acting_id)
+            scene = self._scene = FightScene(campaign, *wanted[:2], free_blow=self._is_free_blow)
         return scene
 
+    # Showing
+
     def refresh(self) -> None:
-        self.fight = fight = Table(self.session.campaign, self.encounter_id)
-        encounter, now = fight.encounter, fight.encounter.now
-        moment = encounter.id, encounter.round, now
+        campaign = self.session.campaign
+        self.fight = table = Table(campaign, self.encounter_id)
+        encounter = table.encounter
+        self._follow_the_turn()
+        self.stage = self.scene().view if self.acting_id else Stage.of_encounter(campaign, encounter.id)
+        self._show_header()
+        show_if(self._invitation, not table.combatants)
+        show_if(self._body, table.combatants)
+        show_if(self.forecast, self.workspace.settings.shows_forecast)
+        if self.forecast.isVisible():
+            self.forecast.refresh()
+        self.roster.show_fight(table, self.stage, self.selected)
+        self.field.recent = recent_attacks(campaign, table)
+        self.field.show_fight(self.stage, self.session.path, self.acting_id, self.selected)
+        self.feed.show_log(campaign, encounter.id)
+        for part in (self.ground, self.notes, self.questions, self.deeds):
+            part.refresh()
+        self._fit()
+        # Not while the GM prepares another fight, which the players should not see.
+        if self.players and self.players.isVisible() and encounter.round:
+            self.players.follow(encounter.id)
+
+    def _follow_the_turn(self) -> None:
+        table, encounter = self.fight, self.fight.encounter
+        now, moment = encounter.now, (encounter.id, encounter.round, encounter.now)
         if moment != self._moment:
+            if (encounter.id, not encounter.round) != (self._moment[0], not self._moment[1]):
+                self.tabs.choose(_FEED if encounter.round or encounter.ended else _NOTES)
             self._moment, self._out_of_turn, self.selected = moment, "", [now.combatant] if now else []
-        self.selected = [each for each in self.selected if each in fight.combatants] or list(
-            fight.combatants
+            if now:
+                announce(self, f"{table.body(now.combatant).title}'s turn")
+        self.selected = [each for each in self.selected if each in table.combatants] or list(
+            table.combatants
         )[:1]
-        if self._out_of_turn not in fight.combatants:
-            self._out_of_turn = ""
+        if self._out_of_turn not in table.combatants:
+            self._out_of_turn, self._is_free_blow = "", False
+
+    def _show_header(self) -> None:
+        encounter = self.fight.encounter
+        is_decided = encounter.round and self.stage.fight.sides_left < 2
+        is_a_foes_turn = bool(encounter.now and runs_itself(self.fight[encounter.now.combatant]))
         self.name.show_value(encounter.name)
         self.round.setText(
             f"Round {encounter.round}" if encounter.round else "Ended" if encounter.ended else ""
         )
         self.next_turn.relabel("Next turn" if encounter.round else "Start")
-        for widget, wanted in (
-            (self._invitation, not fight.combatants),
-            (self._body, fight.combatants),
-            (self._map, encounter.uses_map),
-        ):
-            show_if(widget, wanted)
-        self.roster.show_fight(fight, self.selected)
-        self.field.show_fight(fight, self.session.path, self.acting_id, self.selected)
-        self.card.show_combatant(fight, self.selected)
-        self._show_latest()
-        # Not while the GM prepares another fight, which the players should not see.
-        if self.players and self.players.isVisible() and encounter.round:
-            self.players.follow(encounter.id)
+        set_role(self.next_turn, "" if is_decided or is_a_foes_turn else "primary")
+        set_role(self.play_foes, "primary" if is_a_foes_turn else "")
+        show_if(self.play_foes, encounter.round and not is_decided)
+        show_if(self.end, is_decided)
 
-    def _show_latest(self) -> None:
-        if self.fight.encounter.round and len(self.fight.standing_sides()) < 2:
-            text = "Only one side is left standing. “End the fight” is under More."
-            explain(self.latest, text)
-        else:
-            last = log.latest(self.session.campaign.log)
-            text = " · ".join((last.title, *last.lines[:1])) if last.encounter == self.encounter_id else ""
-            explain(self.latest, text and last.text[:1500])
-        self.latest.setText(text)
+    def _show_cards(self) -> None:
+        """The lower card is the selected's, or while the one who acts is selected, its target's."""
+        actor, has_two = (
+            self.acting_id,
+            self.height() >= px(_ROOM_FOR_TWO_CARDS) and bool(self.fight.encounter.round),
+        )
+        target = self.scene().attack.setup.arrows[:1] if self.fight.encounter.round else ()
+        shown = list(target) if target and self.selected == [actor] else self.selected
+        show_if(self.actor_card, has_two and shown != [actor])
+        if not self.actor_card.isHidden():
+            self.actor_card.show_fighters([actor], "acts now")
+        self.card.show_fighters(shown, "target" if shown == list(target) else self.fight[shown[0]].side)
+
+    def _fit(self) -> None:
+        uses_map = self.fight.encounter.uses_map
+        self._side.setFixedWidth(max(px(216), min(self.width() * (24 if uses_map else 40) // 100, px(420))))
+        tall = max(px(128), self.height() // 5)
+        self._story.setMinimumHeight(px(84))
+        self._story.setMaximumHeight(tall if uses_map else 100_000)
+        self._middle.setStretchFactor(self.ground, 3 if uses_map else 0)
+        self._middle.setStretchFactor(self._story, 1)
+        if self.selected:
+            self._show_cards()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.workspace.place.kind == "encounter" and self._scene:
+            self._fit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.workspace.place.kind != "encounter":
+            self.deeds.hide()
+            self.questions.cancel()
+
+    def _turn_tab(self, name: str) -> None:
+        show_if(self.feed, name == _FEED)
+        show_if(self.notes, name == _NOTES)
+
+    def _rings(self) -> list[Ring]:
+        """Every pace that it still has time for, and its weapon's ranges."""
+        volley, fight = self.panel.volley, self.stage.fight
+        rings = [Ring(band.id, band.limit) for band in volley.bands] if volley else []
+        who = fight.by_id.get(self.acting_id)
+        if who is None or not who.standing or "move" in who.stats.barred:
+            return rings
+        paces = [
+            pace
+            for pace in who.stats.paces
+            if pace.yards > who.moved and not fight.combat.move_objection(who, pace)
+        ]
+        return [Ring(pace.name, pace.yards - who.moved, is_pace=True) for pace in paces] + rings
 
     def _draw_volley(self) -> None:
-        scene, volley, report = (
-            self.panel.scene,
-            self.panel.volley,
-            self.panel.report,
-        )
-        flights = []
+        if self.workspace.place.kind != "encounter":
+            self.deeds.hide()
+            return
+        scene, volley, report, flights = self.panel.scene, self.panel.volley, self.panel.report, []
         if report:
             for arrow, result in zip(report.arrows, report.results, strict=True):
                 flights.append(Flight(report.before[arrow.target].id, "hit" if result.hit else "miss"))
         elif scene and volley:
             for arrow, chance in zip(volley.arrows, hit_chances(volley.arrows), strict=True):
                 flights.append(Flight(scene.targets[arrow.target].id, percent(chance or 0)))
-        if self.workspace.place.kind == "encounter":
-            self.field.show_volley(volley.bands if volley else (), flights)
+        self.field.show_volley(self._rings(), flights)
 
     # Selecting
 
@@ -182,83 +251,97 @@ class EncounterPage(Page):
         self.selected = list(ids)
         self.workspace.refresh()
 
-    def act_out_of_turn(self, combatant_id: str) -> None:
-        self._out_of_turn = combatant_id
+    def act_out_of_turn(self, combatant_id: str, *, free_blow: bool = False) -> None:
+        self._out_of_turn, self._is_free_blow, self.selected = combatant_id, free_blow, [combatant_id]
         self.workspace.refresh()
 
+    def _picked(self, ids: Sequence[str]) -> None:
+        """One enemy of whoever acts becomes its target too."""
+        table, actor = self.fight, self.acting_id
+        self.select(ids)
+        picked = table[ids[0]]
+        is_enemy = len(ids) == 1 and table.encounter.round and picked.side != table[actor].side
+        if is_enemy and table.is_standing(picked) and not self.questions.is_waiting:
+            self.panel.targets.clicked(picked.id)
+
     def _token_clicked(self, combatant_id: str) -> None:
-        fight = self.fight
-        if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.select(
-                [each for each in self.selected if each != combatant_id]
-                if combatant_id in self.selected
-                else [*self.selected, combatant_id]
-            )
-            return
-        is_target = (
-            fight.encounter.round
-            and self.acting_id
-            and fight[combatant_id].side != fight[self.acting_id].side
-        )
-        self.select([combatant_id])
-        if is_target and fight.is_standing(fight[combatant_id]):
-            self.panel.targets.clicked(combatant_id)
+        if not QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._picked([combatant_id])
+        elif combatant_id in self.selected:
+            self.select([each for each in self.selected if each != combatant_id])
+        else:
+            self.select([*self.selected, combatant_id])
 
     # Edits
 
-    def _move(self, combatant_id: str, place: Point) -> None:
+    def run(self, command: str) -> None:
+        self.workspace.command.emit(command)
+
+    def edit(self, label: str, edit: Callable[[Campaign], Campaign]) -> None:
+        self.session.apply(label, edit)
+
+    def change(self, label: str, **fields: object) -> None:
+        key = self.encounter_id
         self.session.apply(
-            "Move",
-            lambda c: encounters.place(c, self.encounter_id, combatant_id, place),
-            f"move:{combatant_id}",
+            label, lambda c: with_encounter(c, replace(encounter_of(c, key), **fields)), label + key
         )
 
-    def _change(self, label: str, **fields: object) -> None:
-        self.session.apply(
-            label,
-            lambda c: with_encounter(c, replace(encounter_of(c, self.encounter_id), **fields)),
-            label + self.encounter_id,
+    def play(self, label: str, play: Play) -> None:
+        """Dice that wait in the attack panel's box are used first."""
+        box = self.panel.dice_box
+        typed = "" if self.questions.is_waiting else box.text()
+        if typed:
+            box.clear()
+        try:
+            self.questions.run(label, play, typed)
+        except Refusal as reason:
+            self.session.notice.emit(str(reason))
+
+    def act(self, label: str, intent: turns.Intent, ids: Sequence[str] = ()) -> None:
+        key, ids = self.encounter_id, ids or self.actors
+        self.play(
+            label, lambda campaign, dice, anyway: turns.act(campaign, key, ids, intent, dice, anyway=anyway)
         )
+
+    @property
+    def actors(self) -> list[str]:
+        """A selected group, or else whoever acts."""
+        return self.selected if len(self.selected) > 1 else [self.acting_id]
+
+    def _move(self, combatant_id: str, place: Point) -> None:
+        """Whoever acts pays for its move. With Alt, or for anyone else, the GM is only placing a token."""
+        is_placing = QApplication.keyboardModifiers() & Qt.KeyboardModifier.AltModifier
+        if self.fight.encounter.round and combatant_id == self.acting_id and not is_placing:
+            self.act("Move", turns.going_to(place), [combatant_id])
+        else:
+            self.session.apply(
+                "Place a token",
+                lambda c: encounters.place(c, self.encounter_id, combatant_id, place),
+                f"place:{combatant_id}",
+            )
 
     def _commands(self, menu: QMenu, *ids: str) -> None:
         for each in ids:
-            menu_item(menu, COMMANDS[each].text.replace("&", ""), partial(self.workspace.command.emit, each))
+            menu_item(menu, COMMANDS[each].text.replace("&", ""), partial(self.run, each))
 
     def _fill_add(self, menu: QMenu) -> None:
-        self._commands(menu, "add_party", "add_foes", "roll_npc")
+        self._commands(menu, "add_party", "add_characters", "add_foes", "paste_profiles", "roll_npc")
 
     def _fill_more(self, menu: QMenu) -> None:
-        encounter = self.fight.encounter
-        self._commands(menu, "end_fight", "award_xp", "after_the_fight", "players_window", "export_pdf")
+        self._commands(menu, "end_fight", "share_spoils", "players_window", "export_pdf")
         menu.addSeparator()
         menu_item(
             menu,
-            "Use the map",
-            lambda: self._change("Use the map", uses_map=not encounter.uses_map),
-            checked=encounter.uses_map,
+            "Show the forecast",
+            partial(self.run, "toggle_forecast"),
+            checked=self.workspace.settings.shows_forecast,
         )
         menu_item(
             menu,
-            "Background picture…",
-            lambda: choose_picture(self, self.session.path, _MAP_PIXELS, self._scale_background),
+            "Ask for every die",
+            partial(self.run, "toggle_own_dice"),
+            checked=self.questions.asks_for_dice,
+            hint="Initiative, bleeding, tests and the foes' attacks too",
         )
-        if encounter.background:
-            menu_item(menu, "Scale the picture…", lambda: self._scale_background(encounter.background))
-            menu_item(menu, "Remove the picture", lambda: self._change("Remove the picture", background=""))
         menu.addSeparator()
         self._commands(menu, "duplicate_encounter", "delete_encounter")
-
-    def _scale_background(self, name: str) -> None:
-        width = NumberField(
-            "Width of the picture in yards",
-            least=1,
-            most=FARTHEST,
-            value=self.fight.encounter.background_yards,
-        )
-        ask_form(
-            self,
-            "Background picture",
-            "Use it",
-            lambda: self._change("Background picture", background=name, background_yards=width.typed),
-            form(width),
-        )

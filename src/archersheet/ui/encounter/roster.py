@@ -8,22 +8,23 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
     QRectF,
     QSize,
     QStringListModel,
     Qt,
 )
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from archersheet.campaign.document import PARTY, Combatant, Turn
+from archersheet.campaign.document import Turn
+from archersheet.campaign.stage import Stage
+from archersheet.campaign.states import states
 from archersheet.campaign.table import Table
-from archersheet.core.model.character import Character
+from archersheet.ui.encounter.tokens import side_colours
 from archersheet.ui.widgets import theme
-from archersheet.ui.widgets.painting import LEFT, RIGHT
+from archersheet.ui.widgets.painting import RIGHT, Painter
 from archersheet.ui.widgets.theme import px
-
-_ROW = 23
 
 
 class Place(NamedTuple):
@@ -31,100 +32,62 @@ class Place(NamedTuple):
     turn: Turn | None  # None for those who are not in this round
 
 
-def state_of(fight: Table, combatant: Combatant[Character]) -> list[str]:
-    state, body = combatant.readiness, fight.body(combatant.id)
-    if body.dead:
-        return []
-    flags = {
-        f"arrives in round {combatant.arrives}": not fight.is_present(combatant),
-        "hidden": combatant.hidden,
-        "surprised": state.surprised,
-        **{each.name.lower(): True for each in body.in_force},
-        f"loading {max(state.loading.values(), default=0)}": state.loading,
-        "aiming": combatant.setup.aim,
-        "acted": state.acted,
-    }
-    return [text for text, is_so in flags.items() if is_so]
+class Line(NamedTuple):
+    initiative: str
+    name: str
+    state: str
+    wounds: tuple[int, int] | None
+    colour: str
+    is_now: bool
+    is_gone: bool
+
+
+def draw_line(painter: Painter, box: QRectF, line: Line, size: int) -> None:
+    colours, unit = theme.colours, px(size * 10) / 10
+    text = QRectF(box.left(), box.top(), box.width(), box.height() - unit * (0.5 if line.wounds else 0))
+    if line.is_now:
+        painter.plate(box.adjusted(1, 1, -1, -1), colours.tint, colours.accent)
+    left, right = box.left() + unit * 2.3, box.right() - unit * 0.6
+    painter.write(
+        QRectF(box.left(), text.top(), unit * 1.8, text.height()),
+        line.initiative,
+        colours.muted,
+        size - 2,
+        RIGHT,
+    )
+    if line.wounds:
+        figure = "{}/{}".format(*line.wounds)
+        bar = QRectF(left, box.bottom() - unit * 0.65, right - left, unit * 0.3)
+        painter.wound_bar(bar, 0 if line.is_gone else line.wounds[0], line.wounds[1], line.colour)
+        width = painter.width_of(figure, size - 1)
+        painter.write(
+            QRectF(right - width, text.top(), width, text.height()), figure, colours.muted, size - 1, RIGHT
+        )
+        right -= width + unit * 0.3
+    width = min(painter.width_of(line.name, size, bold=line.is_now), round(right - left))
+    ink = colours.muted if line.is_gone else colours.ink
+    painter.write(QRectF(left, text.top(), width, text.height()), line.name, ink, size, bold=line.is_now)
+    left += width + unit * 0.4
+    if right - left > unit * 1.5:
+        painter.write(
+            QRectF(left, text.top(), right - left, text.height()),
+            line.state,
+            colours.series[3],
+            size - 2,
+            bold=True,
+        )
 
 
 class _Rows(QStyledItemDelegate):
-    def __init__(self, roster: "Roster") -> None:
-        super().__init__(roster)
-        self._roster = roster
+    """It gives the rows their height. The roster paints them."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(px(120), px(_ROW))
-
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        fight, colours, box = self._roster.fight, theme.colours, QRectF(option.rect)
-        combatant_id, turn = self._roster.places[index.row()]
-        combatant, body = fight[combatant_id], fight.body(combatant_id)
-        is_now = turn is not None and index.row() == fight.encounter.turn
-        if is_now or option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(box.adjusted(1, 1, -1, 0), colours.accent if is_now else colours.tint)
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.setPen(colours.good)
-            painter.drawRect(box.adjusted(1, 1, -2, -1))
-
-        def write(
-            left: float,
-            right: float,
-            text: str,
-            colour: str,
-            size: int,
-            align: Qt.AlignmentFlag = LEFT,
-            *,
-            bold: bool = False,
-        ) -> float:
-            painter.setFont(theme.font(size, bold=bold))
-            painter.setPen(colours.on_accent if is_now else colour)
-            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(right - left))
-            painter.drawText(QRectF(left, box.top(), right - left, box.height()), align, shown)
-            return painter.fontMetrics().horizontalAdvance(shown)
-
-        write(
-            0,
-            px(28),
-            ("▸" if is_now else "") + (str(turn.initiative) if turn else ""),
-            colours.muted,
-            10,
-            RIGHT,
-        )
-        write(
-            px(33),
-            px(46),
-            "●" if combatant.side == PARTY else "◆",
-            colours.accent if combatant.side == PARTY else colours.bad,
-            10,
-        )
-        end = (
-            box.right()
-            - px(9)
-            - write(
-                0,
-                box.right() - px(5),
-                fight.game.health.text(body),
-                colours.muted if body.dead else colours.ink,
-                11,
-                RIGHT,
-            )
-        )
-        start = px(50) + write(
-            px(46), end, body.title, colours.muted if body.dead else colours.ink, 12, bold=is_now
-        )
-        write(
-            start,
-            end,
-            "second shot" if turn and turn.second else ", ".join(state_of(fight, combatant)),
-            colours.muted,
-            10,
-        )
+        return QSize(px(120), px(30))
 
 
 class Roster(QListView):
     fight: Table
+    stage: Stage
 
     def __init__(self, selected: Callable[[Sequence[str]], object]) -> None:
         super().__init__()
@@ -143,6 +106,33 @@ class Roster(QListView):
         self.setMinimumWidth(px(200))
         self.selectionModel().selectionChanged.connect(self._user_selected)
 
+    def line(self, row: int) -> Line:
+        key, turn = self.places[row]
+        who, fight = self.stage[key], self.stage.fight
+        return Line(
+            str(turn.initiative) if turn else "",
+            who.name,
+            "second shot" if turn and turn.second else ", ".join(states(who, fight.round)),
+            (who.wounds, who.stats.full),
+            side_colours(fight.left)[who.side],
+            turn is not None and row == fight.turn,
+            who.dead or bool(who.out),
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, selection = theme.colours, self.selectionModel()
+        with Painter(self.viewport()) as painter:
+            for row in range(max(0, self.indexAt(QPoint(4, 1)).row()), len(self.places)):
+                index = self._names.index(row)
+                box = QRectF(self.visualRect(index))
+                if box.top() > self.viewport().height():
+                    break
+                if selection.isSelected(index):
+                    painter.plate(box.adjusted(1, 1, -1, -1), colours.inset, colours.base)
+                draw_line(painter, box, self.line(row), 13)
+                if self.hasFocus() and index == self.currentIndex():
+                    painter.plate(box.adjusted(1, 1, -1, -1), "", colours.good)
+
     def _chosen(self) -> list[str]:
         rows = sorted(index.row() for index in self.selectedIndexes())
         return list(dict.fromkeys(self.places[row].combatant for row in rows))
@@ -151,8 +141,8 @@ class Roster(QListView):
         if not self._is_following and self._chosen():
             self._selected(self._chosen())
 
-    def show_fight(self, fight: Table, selected: Sequence[str]) -> None:
-        self.fight, self._is_following = fight, True
+    def show_fight(self, fight: Table, stage: Stage, selected: Sequence[str]) -> None:
+        self.fight, self.stage, self._is_following = fight, stage, True
         order = fight.encounter.order
         if (order, list(fight.combatants)) != self._order:
             self._order = order, list(fight.combatants)
@@ -166,6 +156,11 @@ class Roster(QListView):
             self.verticalScrollBar().setValue(scrolled)
         if set(self._chosen()) != set(selected):
             self._select(selected)
+        if (row := self.currentIndex().row()) >= 0:
+            line = self.line(row)
+            self.setAccessibleDescription(
+                ", ".join(filter(None, (line.name, "{} of {} wounds".format(*line.wounds or ()), line.state)))
+            )
         self._is_following = False
         self.viewport().update()
 

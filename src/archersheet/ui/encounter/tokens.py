@@ -1,13 +1,17 @@
 """The map's ground, grid and tokens. They are drawn once, and kept until they change."""
 
 import math
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPixmap
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QBrush, QColor, QPixmap
 
 from archersheet.campaign.document import PARTY, Point
-from archersheet.campaign.table import Table
+from archersheet.campaign.stage import Stage
+from archersheet.campaign.states import plain_states
+from archersheet.core.base.wording import counted
+from archersheet.core.combat.fight import Cover
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import CENTRE, Painter
 from archersheet.ui.widgets.theme import px
@@ -19,17 +23,32 @@ class Token(NamedTuple):
     name: str
     place: Point
     side: str
-    dead: bool
+    gone: str  # how it left the fight, if it has
     unseen: bool
+    wounds: tuple[int, int] | None  # left and full; None where the players may not know
+    state: str
+    fighting: tuple[Point, ...]
+    came_from: Point | None
 
 
-def tokens_of(fight: Table, *, for_players: bool) -> dict[str, Token]:
-    found = {}
-    for each in fight.combatants.values():
-        unseen = not fight.is_seen(each)
+def tokens_of(stage: Stage, *, for_players: bool) -> dict[str, Token]:
+    table, found = stage.table, {}
+    assert table, "only an encounter has a map"
+    for who in stage.fight.fighters:
+        combatant = table[who.id]
+        unseen = not table.is_seen(combatant)
         if not (for_players and unseen):
-            body = each.body or fight.body(each.id)
-            found[each.id] = Token(body.name, each.place, each.side, body.dead, unseen)
+            found[who.id] = Token(
+                table.public_name(who.id) if for_players else who.name,
+                combatant.place,
+                who.side,
+                "dead" if who.dead else who.out,
+                unseen,
+                (who.wounds, who.stats.full) if who.is_hero or not for_players else None,
+                next(iter(plain_states(who)), ""),
+                tuple(table[each.id].place for each in who.near if not (each.hidden or unseen)),
+                None if for_players else combatant.came_from,  # it may have come from hiding
+            )
     return found
 
 
@@ -51,7 +70,7 @@ class View(NamedTuple):
 
     @property
     def token_radius(self) -> float:
-        return max(px(4), min(self.scale * 1.6, px(15)))
+        return max(px(5), min(self.scale * 1.3, px(24)))
 
 
 def background_corners(picture: QPixmap, width: float) -> list[Point]:
@@ -63,20 +82,15 @@ def background_corners(picture: QPixmap, width: float) -> list[Point]:
 def fitted(places: list[Point], size: QSize) -> View:
     xs, ys = zip(*places or [(0.0, 0.0)], strict=True)
     scale = min(
-        (size.width() - px(64)) / max(max(xs) - min(xs), 16),
-        (size.height() - px(64)) / max(max(ys) - min(ys), 16),
+        (size.width() - px(84)) / max(max(xs) - min(xs), 16),
+        (size.height() - px(84)) / max(max(ys) - min(ys), 16),
     )
     return View(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(scale, 0.01), size)
 
 
-def _initials(name: str) -> str:
-    words = name.split() or ["?"]
-    if len(words) > 1 and words[-1].isdecimal():
-        return "".join(word[0] for word in words[:-1][:2]) + words[-1]
-    return words[0][:2]
-
-
-def draw_ground(painter: Painter, view: View, picture: QPixmap, picture_yards: float) -> None:
+def draw_ground(
+    painter: Painter, view: View, picture: QPixmap, picture_yards: float, cover: Sequence[Cover]
+) -> None:
     colours, area = theme.colours, QRectF(0, 0, view.size.width(), view.size.height())
     painter.bar(area, colours.card, 0)
     if not picture.isNull():
@@ -94,43 +108,94 @@ def draw_ground(painter: Painter, view: View, picture: QPixmap, picture_yards: f
         x, y = corner.x() + line * pitch, corner.y() + line * pitch
         painter.drawLine(QPointF(x, 0), QPointF(x, area.height()))
         painter.drawLine(QPointF(0, y), QPointF(area.width(), y))
-    painter.caption(QPointF(px(44), area.height() - px(12)), f"grid {step} yd")
+    for patch in cover:
+        spot, radius = view.spot(patch.centre), patch.radius * view.scale
+        painter.stroke(colours.base, 1.5)
+        painter.setBrush(
+            QBrush(
+                QColor(colours.base),
+                Qt.BrushStyle.DiagCrossPattern if patch.hard else Qt.BrushStyle.BDiagPattern,
+            )
+        )
+        painter.drawEllipse(spot, radius, radius)
+        painter.caption(spot - QPointF(0, radius), "hard cover" if patch.hard else "soft cover")
+    painter.caption(QPointF(px(62), area.height() - px(12)), f"a square is {counted(step, 'yard')}")
+
+
+def _initials(name: str) -> str:
+    words = [word for word in name.split() if word.lower() not in ("a", "an", "the")] or ["?"]
+    if len(words) > 1 and words[-1].isdecimal():
+        return "".join(word[0].upper() for word in words[:-1][: 3 - len(words[-1][:2])]) + words[-1]
+    return words[0][:2].title()
 
 
 def draw_token(painter: Painter, view: View, token: Token, colour: str) -> None:
-    """The party is round and everyone else square; the unseen are hollow, and the dead a cross."""
-    spot, radius = view.spot(token.place), view.token_radius
-    if token.dead:
-        painter.cross(spot, radius * 0.55, theme.colours.base)
+    """The party is round and others square. The unseen and the gone are hollow, and the dead a cross."""
+    spot, radius, colours = view.spot(token.place), view.token_radius, theme.colours
+    if token.gone == "dead":
+        painter.cross(spot, radius * 0.5, colours.base)
         return
-    if token.unseen:
-        painter.stroke(colour, 1.5, Qt.PenStyle.DashLine)
+    box = QRectF(spot.x() - radius, spot.y() - radius, 2 * radius, 2 * radius)
+    corner, is_hollow = radius if token.side == PARTY else radius / 4, token.unseen or token.gone
+    if is_hollow:
+        painter.plate(box, colours.card, colours.base if token.gone else colour, corner, dashed=True)
     else:
-        painter.paint(colour)
-    box, corner = (
-        QRectF(spot.x() - radius, spot.y() - radius, 2 * radius, 2 * radius),
-        radius if token.side == PARTY else 3,
-    )
-    painter.drawRoundedRect(box, corner, corner)
+        painter.plate(box, colour, colours.card, corner)
     if radius >= px(8):
-        ink = theme.colours.ink if token.unseen else theme.colours.on_accent
-        painter.write(
-            box.adjusted(-6, 0, 6, 0),
-            _initials(token.name),
-            ink,
-            11 if radius > px(12) else 9,
-            CENTRE,
-            bold=radius > px(12),
+        ink, size = (
+            colours.muted if token.gone else colours.ink if token.unseen else colours.on_accent,
+            radius / px(100) * 72,
         )
+        painter.write(
+            box.adjusted(-8, 0, 8, 0), _initials(token.name), ink, max(8, round(size)), CENTRE, bold=True
+        )
+    if token.wounds and not token.gone:
+        bar = QRectF(box.left(), box.bottom() + 1, box.width(), max(3, radius / 5))
+        painter.wound_bar(bar, *token.wounds, colour)
+
+
+def side_colours(sides: Iterable[str]) -> dict[str, str]:
+    series = theme.colours.series
+    others = [side for side in dict.fromkeys(sides) if side != PARTY]
+    return {PARTY: series[0]} | {
+        side: series[2 + place % (len(series) - 2)] for place, side in enumerate(others)
+    }
 
 
 def draw_tokens(painter: Painter, view: View, tokens: dict[str, Token]) -> None:
-    series = theme.colours.series
-    others = list(dict.fromkeys(token.side for token in tokens.values() if token.side != PARTY))
-    for token in sorted(tokens.values(), key=lambda token: not token.dead):
-        draw_token(
-            painter,
-            view,
-            token,
-            series[0] if token.side == PARTY else series[2 + others.index(token.side) % (len(series) - 2)],
-        )
+    colours, radius = side_colours(token.side for token in tokens.values()), view.token_radius
+    for token in tokens.values():
+        if token.came_from and not token.gone:
+            painter.stroke(theme.colours.base, 1, Qt.PenStyle.DashLine)
+            painter.drawLine(view.spot(token.came_from), view.spot(token.place))
+        painter.stroke(theme.colours.ink, max(3, radius / 3))
+        for other in token.fighting:
+            painter.drawLine(view.spot(token.place), view.spot(other))
+    for token in sorted(tokens.values(), key=lambda token: not token.gone):
+        draw_token(painter, view, token, colours[token.side])
+    _draw_states(painter, view, tokens)
+
+
+def _draw_states(painter: Painter, view: View, tokens: dict[str, Token]) -> None:
+    """Each on whichever side of its token is clear. With no room, the roster has it."""
+    radius = view.token_radius
+    if radius < px(8):
+        return
+    taken = [
+        QRectF(view.spot(token.place), QSizeF(2 * radius, 2.3 * radius)).translated(-radius, -radius)
+        for token in tokens.values()
+        if token.gone != "dead"
+    ]
+    for token in (token for token in tokens.values() if token.state and token.gone != "dead"):
+        text = token.state if len(token.state) < 16 else token.state[:14] + "…"
+        size, spot = QSizeF(painter.width_of(text, 10) + 6, px(14)), view.spot(token.place)
+        aside, above = radius + size.width() / 2 + 2, radius + size.height() / 2 + 1
+        for offset in ((0, -above), (0, above + radius * 0.3), (aside, 0), (-aside, 0)):
+            box = QRectF(QPointF(), size)
+            box.moveCenter(spot + QPointF(*offset))
+            if not any(box.intersects(each) for each in taken) and QRectF(
+                QPointF(), QSizeF(view.size)
+            ).contains(box):
+                taken.append(box)
+                painter.caption(box.center(), text)
+                break

@@ -8,6 +8,7 @@ PLAY = (
     PageKind("encounter", "", "encounter.page", "EncounterPage"),
     PageKind("party", "The party", "party.page", "PartyPage"),
     PageKind("log", "Journal", "journal.page", "LogPage"),
+    PageKind("bestiary", "Bestiary", "encounter.bestiary", "BestiaryPage"),
 )
 RULES = (
     PageKind("rules", "House rules", "rules.page", "RulesPage"),

@@ -1,6 +1,7 @@
 """LotR in a fight. The rules themselves are in its neighbours."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from archersheet.core.combat.actions import Hurt, MakeAttack
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.events import Blow
 from archersheet.core.combat.fighter import SLACK, Pace, Stats
+from archersheet.core.model.character import with_override
 from archersheet.core.model.conditions import ConditionKind
 from archersheet.games.lotr.character import checks
 from archersheet.games.lotr.character.model import LotrCharacter, reaction, track
@@ -59,6 +61,14 @@ class LotrCombat(Combat[LotrCharacter]):
 
     def kills(self, wounds: int, damage: int) -> bool:
         return damage >= wounds and damage > 0
+
+    def lesser_forms(self) -> Mapping[str, Callable[[LotrCharacter], LotrCharacter]]:
+        return {
+            f"Minor foe, {counted(levels, 'wound level')}": partial(
+                with_override, key="wound_levels", value=levels
+            )
+            for levels in (1, 2, 3)
+        }
 
     # Rolls
 

@@ -1,0 +1,74 @@
+"""A fighter's state and plans, in a few words."""
+
+from archersheet.campaign.stage import Stage
+from archersheet.core.base.wording import counted, listed, percent, yards
+from archersheet.core.chance.dice import DieWanted
+from archersheet.core.combat import tactics
+from archersheet.core.combat.actions import Flee, MakeAttack, Move
+from archersheet.core.combat.attack import LYING_FLAT
+from archersheet.core.combat.fight import Fight
+from archersheet.core.combat.fighter import Fighter
+from archersheet.core.model.character import Character
+
+
+def plain_states(who: Fighter[Character]) -> list[str]:
+    """What anyone at the table can see."""
+    if who.dead or who.out:
+        return ["dead" if who.dead else "saved by Fate" if who.out == "spared" else who.out]
+    flags = {
+        **{each.name.lower(): True for each in who.conditions if not each.delay},
+        "surprised": who.surprised,
+        "lying flat": LYING_FLAT in who.switches,
+        "charging": who.contact == "charged",
+        who.momentum: who.momentum,
+        "aiming": who.aim,
+        "in cover": who.cover,
+    }
+    return [text for text, is_so in flags.items() if is_so]
+
+
+def states(who: Fighter[Character], round_number: int) -> list[str]:
+    if who.dead or who.out:
+        return plain_states(who)
+    flags = {
+        f"arrives in round {who.arrives}": who.arrives > max(1, round_number),
+        "hidden": who.hidden,
+        **dict.fromkeys(plain_states(who), True),
+        "must load": who.loading,
+        "running": who.movement == "running",
+        f"dodging at {who.dodge_result}": who.dodge_result,
+        f"parrying at {who.parry_result}": who.parry_result,
+    }
+    return [text for text, is_so in flags.items() if is_so]
+
+
+def round_so_far(fight: Fight[Character], who: Fighter[Character]) -> list[str]:
+    if not (fight.round and who.standing):
+        return []
+    foes = [each.name for each in who.near if not each.hidden]
+    parts = [
+        fight.combat.spent_text(who),
+        f"moved {yards(round(who.moved, 1))} yards" if who.moved else "",
+        f"fighting {listed(foes) if len(foes) < 3 else counted(len(foes), 'foe')}" if foes else "",
+    ]
+    return [each for each in parts if each]
+
+
+def proposal(stage: Stage, who: Fighter[Character]) -> str:
+    """The first thing that its tactic would do. The stage is spent by asking."""
+    try:
+        action = tactics.own(stage.fight, who)
+    except DieWanted:
+        return "test its side's morale"
+    match action:
+        case MakeAttack(plan, targets):
+            arrow = plan.volley.arrows[who.loosed]
+            verb = "strike" if plan.way.melee else "shoot at"
+            return f"{verb} {targets[-1].name}, {percent(arrow.chance or 0)}"
+        case Move(_, distance, toward):
+            return f"move {yards(round(distance))} yards " + (f"towards {toward.name}" if toward else "back")
+        case Flee():
+            return "flee"
+        case None:
+            return "wait, and ready its weapon"
+    return "stand up"

@@ -1,0 +1,95 @@
+"""Running a fight."""
+
+from archersheet.campaign import encounters, log, turns, volleys
+from archersheet.core.base.records import Refusal
+from archersheet.ui.encounter.menu import fill_combatant_menu
+from archersheet.ui.shell.window import MainWindow
+from archersheet.ui.widgets.buttons import pop_up
+
+
+def next_turn(window: MainWindow) -> None:
+    page = window.workspace.encounter_page
+    key = page.encounter_id
+    page.play("Next turn", lambda campaign, dice, anyway: turns.next_turn(campaign, key, dice))
+
+
+def play_foes(window: MainWindow) -> None:
+    page = window.workspace.encounter_page
+    key = page.encounter_id
+    page.play("Play the foes", lambda campaign, dice, anyway: turns.play_foes(campaign, key, dice))
+
+
+def accept_proposal(window: MainWindow) -> None:
+    page = window.workspace.encounter_page
+    key = page.encounter_id
+    if not page.fight.encounter.round:
+        raise Refusal("Start the fight first.")
+    page.play(
+        "Play a turn by its tactic",
+        lambda campaign, dice, anyway: turns.play_foes(campaign, key, dice, just_one=True),
+    )
+
+
+def take_aim(window: MainWindow) -> None:
+    window.workspace.encounter_page.act("Aim", turns.aiming)
+
+
+def close_in(window: MainWindow) -> None:
+    window.workspace.encounter_page.act("Move up", turns.closing)
+
+
+def flee(window: MainWindow) -> None:
+    window.workspace.encounter_page.act("Flee", turns.fleeing)
+
+
+def select_group(window: MainWindow) -> None:
+    page = window.workspace.encounter_page
+    if page.selected:
+        group = encounters.alike(page.fight, page.selected[0])
+        page.select([each for each in group if page.fight.is_standing(page.fight[each])] or page.selected)
+
+
+def _attack_together(window: MainWindow, target_id: str) -> None:
+    page, before = window.workspace.encounter_page, window.session.campaign
+    key, ids = page.encounter_id, list(page.selected)
+    page.play(
+        "The group attacks",
+        lambda campaign, dice, anyway: volleys.attack_together(campaign, key, ids, dice, target_id),
+    )
+    if window.session.campaign is not before:
+        window.say(log.latest(window.session.campaign.log).title)
+
+
+def group_shoots(window: MainWindow) -> None:
+    _attack_together(window, "")
+
+
+def group_shoots_at_one(window: MainWindow) -> None:
+    arrows = window.workspace.scene().attack.setup.arrows
+    _attack_together(window, arrows[0] if arrows else "")
+
+
+def combatant_menu(window: MainWindow) -> None:
+    page = window.workspace.encounter_page
+    window.workspace.show_page()
+    if page.selected:
+        pop_up(page.card.more, lambda menu: fill_combatant_menu(menu, page, page.selected))
+
+
+def toggle_own_dice(window: MainWindow) -> None:
+    questions = window.workspace.encounter_page.questions
+    questions.asks_for_dice = not questions.asks_for_dice
+    window.say(
+        "Every die of the fight is now asked for."
+        if questions.asks_for_dice
+        else "Dice that you do not type are rolled."
+    )
+
+
+def end_fight(window: MainWindow) -> None:
+    page = window.workspace.encounter_page
+    if not page.fight.encounter.round:
+        raise Refusal("This fight has not started.")
+    window.session.edit("End the fight", lambda campaign: turns.end_fight(campaign, page.encounter_id))
+    if page.fight.party():
+        window.run("share_spoils")

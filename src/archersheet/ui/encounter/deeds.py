@@ -1,0 +1,74 @@
+"""Over the attack panel: how the fighter whose turn it is stands, and what else it can do."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from archersheet.campaign import turns
+from archersheet.campaign.stage import Stage, runs_itself
+from archersheet.campaign.states import proposal, round_so_far, states
+from archersheet.core.model.magic import Spell
+from archersheet.ui.base.subject import Subject
+from archersheet.ui.encounter.host import FightHost
+from archersheet.ui.widgets.buttons import Button, MenuButton, ShortButton, menu_item
+from archersheet.ui.widgets.layout import STRETCH, column, row
+from archersheet.ui.widgets.text import Label, explain, show_if
+
+
+class Deeds(QWidget):
+    def __init__(self, host: FightHost) -> None:
+        super().__init__()
+        self._host = host
+        self.state = Label(role="muted", size=12, wrap=True)
+        self.aim = Button("Aim", partial(host.run, "aim"), "small", size=12, key="A")
+        hint = "Towards its target. Coming into contact soon enough is a charge."
+        self.close_in = Button("Move up", partial(host.run, "close_in"), "small", size=12, key="U", hint=hint)
+        self.group = Button("", partial(host.run, "group_shoots"), "small", size=12, key="G")
+        self.other = MenuButton("Other", self._fill, "small", name="Other actions", size=12)
+        self.accept = ShortButton("", partial(host.run, "accept_proposal"), "small", size=12, key="Y")
+        buttons = row(self.aim, self.close_in, self.group, self.other, STRETCH, spacing=3)
+        self.setLayout(column(self.state, buttons, self.accept, spacing=3))
+
+    def _fill(self, menu: QMenu) -> None:
+        host, game = self._host, self._host.fight.game
+        for deed, text in game.combat.manoeuvres.items():
+            menu_item(menu, text, partial(host.act, text, turns.doing(deed)))
+        for spell in game.play.magic.known(host.fight.body(host.acting_id)):
+            menu_item(menu, f"Cast {spell.name}…", partial(self._cast, spell), hint=spell.gist)
+        menu.addSeparator()
+        menu_item(menu, "Flee", partial(host.run, "flee"), hint="Each enemy in contact gets a free blow")
+        menu_item(menu, "Surrender", partial(host.act, "Surrender", turns.doing("surrender")))
+        menu_item(menu, "Let its tactic play this turn", partial(host.run, "accept_proposal"))
+
+    def _cast(self, spell: Spell) -> None:
+        from archersheet.ui.play.spells import cast
+
+        cast(self, Subject(self._host.session, self._host.acting_id, self._host.encounter_id), spell)
+
+    def refresh(self) -> None:
+        host = self._host
+        fight, now = host.stage.fight, host.fight.encounter.now
+        show_if(self, now)
+        if now is None:
+            return
+        who = host.stage[host.acting_id]
+        text = ", ".join(
+            [f"{who.wounds} of {who.stats.full} wounds", *states(who, fight.round), *round_so_far(fight, who)]
+        )
+        self.state.setText(text)
+        group = len(host.selected)
+        show_if(self.aim, host.fight.game.planner.aims() and group < 2)
+        self.group.relabel(f"All {group} attack", "The selected group attacks")
+        show_if(self.group, group > 1)
+        is_its_own = (
+            who.id == now.combatant
+            and who.standing
+            and runs_itself(host.fight[who.id])
+            and fight.sides_left > 1
+        )
+        show_if(self.accept, is_its_own)
+        if is_its_own:
+            spare = Stage.of_encounter(host.session.campaign, host.encounter_id)
+            words = f"It would {proposal(spare, spare[who.id])}"
+            self.accept.relabel(words, "Accept what it would do")
+            explain(self.accept, f"{words}.\nAccept that, or play its turn yourself.")

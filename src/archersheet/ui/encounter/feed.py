@@ -1,0 +1,113 @@
+"""What happened, as sentences with their dice, newest first."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QToolTip
+
+from archersheet.campaign import log
+from archersheet.campaign.document import Campaign
+from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.painting import RIGHT, Drawing, Painter
+from archersheet.ui.widgets.text import as_tooltip
+from archersheet.ui.widgets.theme import px
+
+_SEARCHED = 200
+_WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignTop.value
+_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -5, Qt.Key.Key_PageDown: 5}
+
+
+class Happening(NamedTuple):
+    text: str
+    dice: str = ""
+    working: str = ""
+    tone: str = "ink"  # one of the theme's colours
+
+
+def happenings(campaign: Campaign, encounter_id: str, *, for_players: bool) -> list[Happening]:
+    heroes, found = {each.id for each in campaign.characters}, []
+    for entry in islice(log.newest_first(campaign.log), _SEARCHED):
+        text = entry.public if for_players else entry.title
+        if entry.encounter != encounter_id or not text or (for_players and entry.secret):
+            continue
+        is_at_a_hero = (
+            entry.kind == "attack" and heroes.intersection(entry.about[1:]) and "Hit" in entry.title
+        )
+        is_grave = is_at_a_hero or entry.kind == "fate" or heroes.intersection(entry.fell)
+        tone = "muted" if entry.kind in ("round", "fight") else "bad" if is_grave else "ink"
+        dice = ", ".join(map(str, entry.dice[:4])) + ("…" if entry.dice[4:] else "")
+        found.append(Happening(text[:400], *(("", "") if for_players else (dice, entry.text[:2000])), tone))
+    return found
+
+
+class Feed(Drawing):
+    def __init__(self, size: int = 13) -> None:
+        super().__init__("What happened")
+        self.size_of_text = size
+        self.rows: Sequence[Happening] = ()
+        self._first = 0
+        self._bottoms: list[float] = []
+        self._shown: object = None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumHeight(px(44))
+
+    def show_log(self, campaign: Campaign, encounter_id: str, *, for_players: bool = False) -> None:
+        if (shown := (campaign.log[-1:], encounter_id)) != self._shown:
+            self._shown, self.rows = shown, happenings(campaign, encounter_id, for_players=for_players)
+            self._scroll(-self._first)
+
+    def _scroll(self, by: int) -> None:
+        self._first = max(0, min(self._first + by, len(self.rows) - 1))
+        self.setAccessibleDescription(
+            "\n".join(each.text for each in self.rows[self._first : self._first + 8])
+        )
+        self.update()
+
+    def draw(self, painter: Painter) -> None:
+        colours, size, top = theme.colours, self.size_of_text, 0.0
+        line, self._bottoms = theme.metrics(size).height(), []
+        if not self.rows:
+            painter.write(QRectF(4, 0, self.width() - 4, line), "Nothing yet.", colours.muted, size)
+        for each in self.rows[self._first :]:
+            dice = painter.width_of(each.dice, size - 2) + px(10) if each.dice else 0
+            room = QRect(4, int(top), self.width() - dice - 8, 10 * line)
+            height = theme.metrics(size).boundingRect(room, _WRAPPED, each.text).height()
+            if top + height > self.height():
+                if top + line <= self.height():
+                    painter.write(
+                        QRectF(4, top, room.width(), line), each.text, getattr(colours, each.tone), size
+                    )
+                break
+            painter.setFont(theme.font(size))
+            painter.stroke(getattr(colours, each.tone))
+            painter.drawText(room, _WRAPPED, each.text)
+            if dice:
+                painter.write(
+                    QRectF(self.width() - dice, top, dice - 4, line),
+                    each.dice,
+                    colours.muted,
+                    size - 2,
+                    RIGHT,
+                )
+            top += height + px(size / 4)
+            self._bottoms.append(top)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._scroll(-1 if event.angleDelta().y() > 0 else 1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := _STEPS.get(Qt.Key(event.key())):
+            self._scroll(step)
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            place = sum(bottom < event.pos().y() for bottom in self._bottoms)
+            under = self.rows[self._first + place : self._first + place + 1]
+            QToolTip.showText(event.globalPos(), as_tooltip(under[0].working if under else ""), self)
+            return True
+        return super().event(event)

@@ -1,0 +1,45 @@
+"""What the parts of the encounter page may ask of it."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from PySide6.QtWidgets import QWidget
+
+from archersheet.campaign.document import Campaign
+from archersheet.campaign.stage import Stage
+from archersheet.campaign.table import Table
+from archersheet.campaign.turns import Intent
+from archersheet.core.chance.dice import Dice
+from archersheet.ui.base.session import Session
+
+
+class Play(Protocol):
+    """An edit that may need dice, answers or the GM's leave."""
+
+    def __call__(self, campaign: Campaign, dice: Dice, /, *, anyway: bool) -> Campaign: ...
+
+
+class FightHost(Protocol):
+    session: Session
+    fight: Table
+    stage: Stage
+    selected: list[str]
+
+    @property
+    def encounter_id(self) -> str: ...
+
+    @property
+    def acting_id(self) -> str: ...
+
+    def window(self) -> QWidget: ...
+
+    def run(self, command: str) -> None: ...
+
+    def edit(self, label: str, edit: Callable[[Campaign], Campaign]) -> None: ...
+
+    def change(self, label: str, **fields: object) -> None:
+        """Of the encounter itself."""
+
+    def act(self, label: str, intent: Intent, ids: Sequence[str] = ()) -> None: ...
+
+    def act_out_of_turn(self, combatant_id: str, *, free_blow: bool = False) -> None: ...

@@ -1,0 +1,118 @@
+"""Bringing characters and foes into an encounter."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from archersheet.campaign import encounters
+from archersheet.campaign.document import FOES, Combatant
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import FARTHEST, Refusal
+from archersheet.core.base.wording import spoken
+from archersheet.core.combat.attack import Readiness
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character
+from archersheet.core.model.content import offered
+from archersheet.core.model.interview import Option
+from archersheet.ui.base.session import Session
+from archersheet.ui.widgets.buttons import Tick
+from archersheet.ui.widgets.dialogs import ask_form, form
+from archersheet.ui.widgets.fields import NumberField, Picker, TextField
+from archersheet.ui.widgets.layout import STRETCH, column, holder, row, scrolling
+from archersheet.ui.widgets.lists import pick
+
+_MOST_AT_ONCE = 200
+
+
+def foe_options(game: Game[Character]) -> list[Option]:
+    """With each one's group and traits, so that a search finds those too."""
+    traits = game.catalogue.records("creature_traits")
+    return [
+        Option(
+            foe.id,
+            foe.name,
+            ", ".join(
+                filter(
+                    None,
+                    [spoken(foe.group), *(traits[key].name for key in foe.creature_traits if key in traits)],
+                )
+            ),
+        )
+        for foe in offered(game.catalogue.records("foes"))
+    ]
+
+
+class Joining:
+    """How new foes come in: how many, where, on which side, and when."""
+
+    def __init__(self, session: Session, encounter_id: str) -> None:
+        self._session, self._encounter_id = session, encounter_id
+        self._forms = session.game.combat.lesser_forms()
+        self.count = NumberField("How many", least=1, most=_MOST_AT_ONCE, value=1)
+        self.distance = NumberField("Yards from the party", most=FARTHEST, value=20)
+        self.side = TextField("Side", text=FOES)
+        self.arrives = NumberField("Arrive in round (0: now)")
+        self.hidden, self.surprised = Tick("Hidden"), Tick("Surprised")
+        self.form = Picker(
+            "Strength", options=[("", "As in the bestiary"), *((name, name) for name in self._forms)]
+        )
+
+    def fields(self) -> QFormLayout:
+        ticks = "", row(self.hidden, self.surprised, STRETCH)
+        return form(
+            self.count, self.distance, self.side, self.arrives, *([self.form] if self._forms else []), ticks
+        )
+
+    def add(self, make: Callable[[], Character]) -> None:
+        session, key = self._session, self._encounter_id
+        like: Combatant[Character] = Combatant(
+            "",
+            side=encounters.side_named(Table(session.campaign, key), self.side.text().strip() or FOES),
+            hidden=self.hidden.isChecked(),
+            arrives=self.arrives.typed,
+            readiness=Readiness(
+                surprised=session.game.rules["surprise_rounds"] if self.surprised.isChecked() else 0
+            ),
+        )
+        lessened = self._forms.get(self.form.value, lambda body: body)
+        bodies = [lessened(make()) for _ in range(self.count.typed)]
+        session.edit(
+            "Add foes",
+            lambda c: encounters.add_foes(c, key, bodies, like, self.distance.typed, session.dice()),
+        )
+
+
+def add_foes(parent: QWidget, session: Session, encounter_id: str) -> None:
+    catalogue, joining = session.game.catalogue, Joining(session, encounter_id)
+
+    def add(option: Option) -> None:
+        joining.add(lambda: catalogue.foe(catalogue.records("foes")[option.id]))
+
+    pick(parent, "Add foes", foe_options(session.game), add, joining.fields())
+
+
+def add_characters(parent: QWidget, session: Session, encounter_id: str) -> None:
+    here = Table(session.campaign, encounter_id).combatants
+    ticks = {
+        each.id: Tick(
+            each.title + (" (dead)" if each.dead else ""), on=not each.dead and each.attendance == "present"
+        )
+        for each in session.campaign.characters
+        if each.id not in here
+    }
+    if not ticks:
+        raise Refusal(
+            "Every character is already here."
+            if session.campaign.characters
+            else "There are no characters yet."
+        )
+
+    def add() -> None:
+        if not (ids := [key for key, tick in ticks.items() if tick.isChecked()]):
+            raise Refusal("Tick at least one.")
+        session.edit(
+            "Add characters", lambda c: encounters.add_characters(c, encounter_id, ids, session.dice())
+        )
+
+    boxes = holder(column(*ticks.values(), spacing=2))
+    ask_form(parent, "Add characters", "Add", add, boxes if len(ticks) < 12 else scrolling(boxes))
