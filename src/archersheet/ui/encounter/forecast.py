@@ -134,7 +134,7 @@ class ForecastStrip(Card):
         self._task = SlicedTask(self, 0)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._go_on)
-        self._batches = 0
+        self._batches, self._tally = 0, Tally()
         self.outlook, self.left_out = Outlook(), ShortLabel(role="muted", size=11)
         links = [
             Button(text, partial(host.run, command), "link", name=name, size=12)
@@ -186,9 +186,10 @@ class ForecastStrip(Card):
         self._timer.start(0)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._question = None
         self._timer.stop()
         self._task.cancel()
+        self._batches = 0 if self._tally.fights < FIGHTS else self._batches
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
+        if self._question:
+            self._timer.start(_AFTER_THE_EDIT_MS)

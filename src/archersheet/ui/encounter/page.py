@@ -139,7 +139,7 @@ class EncounterPage(Page):
         show_if(self._invitation, not table.combatants)
         show_if(self._body, table.combatants)
         show_if(self.forecast, self.workspace.settings.shows_forecast)
-        if self.forecast.isVisible():
+        if self.workspace.settings.shows_forecast:
             self.forecast.refresh()
         self.roster.show_fight(table, self.stage, self.selected)
         self.field.recent = recent_attacks(campaign, table)
