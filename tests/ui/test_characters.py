@@ -1,6 +1,8 @@
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QLabel
 
 from archersheet.campaign.document import with_body
 from archersheet.games.lotr.content.tables import BOWS
@@ -287,6 +289,10 @@ def test_a_name_stays_text_and_does_not_widen_the_window(player, name):
     player.press("F5")
     player.go(player.campaign.encounters[0].name)
     assert name in player.text
+    marked_up = [
+        each for each in player.window.findChildren(QLabel) if each.textFormat() == Qt.TextFormat.RichText
+    ]
+    assert not any("<img" in each.text() for each in marked_up)
     assert player.window.width() == 1366
     assert "<b>" not in player.window.sidebar.places.item(1).toolTip()
 

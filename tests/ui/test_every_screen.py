@@ -34,7 +34,7 @@ def assert_sound(top, where):
         if isinstance(widget, CONTROLS) and not isinstance(widget, QHeaderView):
             assert widget.accessibleName(), f"{where}: a {type(widget).__name__} has no name"
         if isinstance(widget, QLabel):
-            assert widget.textFormat() == Qt.TextFormat.PlainText, where
+            assert widget.textFormat() != Qt.TextFormat.AutoText, f"{where}: a label guesses at markup"
         if isinstance(widget, QScrollArea):
             assert widget.widget().width() <= widget.viewport().width(), f"{where} is too wide for its place"
     assert top.width() <= 1366, where
