@@ -25,13 +25,13 @@ from archersheet.ui.widgets.sliced_task import SlicedTask
 from archersheet.ui.widgets.text import note
 from archersheet.ui.widgets.theme import px
 
-_BARS = 14
+_BARS = 18
 _FIGHTS = 400
 
 
 def counts_around(present: int) -> list[int]:
-    """From one to about twice as many, the present number among them."""
-    most = max(8, min(2 * present, present + 100))
+    """From one to half as many again, the present number among them."""
+    most = max(8, present + 4, min(present * 3 // 2, present + 100))
     return sorted({*(max(1, round(most * step / _BARS)) for step in range(1, _BARS + 1)), 1, present})
 
 
@@ -106,7 +106,7 @@ class BalanceDialog(Dialog):
                 kinds.setdefault((each.side, kind_and_number(each.body.title)[0]), key)
         if not kinds or PARTY not in table.standing_sides():
             raise Refusal("Add the party and some foes first.")
-        super().__init__(host.window(), "Balance it", 720, 420)
+        super().__init__(host.window(), "Balance it", 860, 420)
         self._host, self._task = host, SlicedTask(self, 0)
         selected = [key for key in kinds.values() if set(host.selected) & set(encounters.alike(table, key))]
         self.foe = Picker(

@@ -68,7 +68,8 @@ class BestiaryPage(Page):
             return
         record = game.catalogue.records("foes")[chosen.id]
         body = game.catalogue.foe(record)
-        self.facts.show_values([("Wounds", str(game.health.full_wounds(body))), *facts_of(game, body)])
+        first, *rest = facts_of(game, body)
+        self.facts.show_values([first, ("Wounds", str(game.health.full_wounds(body))), *rest])
         self.doubts.setText(f"Check against your book. {'. '.join(record.doubts)}." if record.doubts else "")
 
     def _fill_add(self, menu: QMenu) -> None:

@@ -65,4 +65,4 @@ class CombatantCard(Card):
         self.conditions.refresh(who.body)
         self.facts.show_values(facts_of(host.fight.game, who.body))
         style = STYLES[style_of(fight, who)]
-        self.tactic.relabel(style, f"Tactic of {who.name}: {style}")
+        self.tactic.relabel(f"Tactic: {style.lower()}", f"Tactic of {who.name}: {style}")

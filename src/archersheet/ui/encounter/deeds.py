@@ -1,5 +1,6 @@
 """Over the attack panel: how the fighter whose turn it is stands, and what else it can do."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -7,6 +8,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from archersheet.campaign import turns
 from archersheet.campaign.stage import Stage, runs_itself
 from archersheet.campaign.states import proposal, round_so_far, states
+from archersheet.core.base.records import find
+from archersheet.core.combat.fighter import Fighter
+from archersheet.core.model.character import Character
 from archersheet.core.model.magic import Spell
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.encounter.host import FightHost
@@ -16,7 +20,7 @@ from archersheet.ui.widgets.text import Label, explain, show_if
 
 
 class Deeds(QWidget):
-    def __init__(self, host: FightHost) -> None:
+    def __init__(self, host: FightHost, choose_weapon: Callable[[str], object]) -> None:
         super().__init__()
         self._host = host
         self.state = Label(role="muted", size=12, wrap=True)
@@ -26,7 +30,9 @@ class Deeds(QWidget):
         self.group = Button("", partial(host.run, "group_shoots"), "small", size=12, key="G")
         self.other = MenuButton("Other", self._fill, "small", name="Other actions", size=12)
         self.accept = ShortButton("", partial(host.run, "accept_proposal"), "small", size=12, key="Y")
-        buttons = row(self.aim, self.close_in, self.group, self.other, STRETCH, spacing=3)
+        self._melee_arm = ""
+        self.change_arm = ShortButton("", lambda: choose_weapon(self._melee_arm), "small", size=12)
+        buttons = row(self.change_arm, self.aim, self.close_in, self.group, self.other, STRETCH, spacing=3)
         self.setLayout(column(self.state, buttons, self.accept, spacing=3))
 
     def _fill(self, menu: QMenu) -> None:
@@ -45,6 +51,16 @@ class Deeds(QWidget):
 
         cast(self, Subject(self._host.session, self._host.acting_id, self._host.encounter_id), spell)
 
+    def _offer_a_melee_weapon(self, who: Fighter[Character]) -> None:
+        """To an archer who has been caught."""
+        arms = who.stats.arms
+        in_use = find(arms, who.setup.weapon) or arms[0]
+        arm = next((each for each in arms if each.melee and not each.item.broken), None)
+        show_if(self.change_arm, arm and who.near and who.standing and not in_use.melee)
+        if arm:
+            self._melee_arm = arm.id
+            self.change_arm.relabel(f"Change to: {arm.name}", "Change to a melee weapon")
+
     def refresh(self) -> None:
         host = self._host
         fight, now = host.stage.fight, host.fight.encounter.now
@@ -57,7 +73,9 @@ class Deeds(QWidget):
         )
         self.state.setText(text)
         group = len(host.selected)
-        show_if(self.aim, host.fight.game.planner.aims() and group < 2)
+        self._offer_a_melee_weapon(who)
+        show_if(self.aim, host.fight.game.planner.aims() and group < 2 and not who.near)
+        show_if(self.close_in, self.change_arm.isHidden())
         self.group.relabel(f"All {group} attack", "The selected group attacks")
         show_if(self.group, group > 1)
         is_its_own = (

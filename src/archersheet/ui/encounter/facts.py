@@ -1,5 +1,6 @@
 """What a GM needs to know of a creature, as rows of a name and a few words."""
 
+import re
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -11,6 +12,7 @@ from archersheet.ui.widgets.layout import Row, column
 from archersheet.ui.widgets.text import Label
 
 _LONGEST_NOTE = 600
+_SCORES = re.compile(r"(\w{1,3} \d+, ){3,}\w{1,3} \d+")  # such as "WS 25, BS 25, S 3, T 3"
 
 
 def facts_of(game: Game[Character], body: Character) -> list[tuple[str, str]]:
@@ -18,12 +20,21 @@ def facts_of(game: Game[Character], body: Character) -> list[tuple[str, str]]:
     traits = [(known[key].name, known[key].gist) for key in body.creature_traits if key in known]
     notes = body.notes.strip()
     notes = notes if len(notes) <= _LONGEST_NOTE else notes[:_LONGEST_NOTE] + "… (the rest is on its sheet)"
+    first, *card = game.presenter.card(body)
     return [
+        first,
         *attack_lines(game.planner, body),
-        *game.presenter.card(body),
+        *card,
         *traits,
         *([("Notes", notes)] if notes else []),
     ]
+
+
+def _as_figures(scores: str) -> str:
+    names, values = zip(*(each.split() for each in scores.split(", ")), strict=True)
+    heads = "".join(f'<td align="center"><small>{each}</small></td>' for each in names)
+    figures = "".join(f'<td align="center"><big><b>{each}</b></big></td>' for each in values)
+    return f'<table width="100%" cellspacing="0"><tr>{heads}</tr><tr>{figures}</tr></table>'
 
 
 class Fact(Row[tuple[str, str]]):
@@ -37,5 +48,9 @@ class Fact(Row[tuple[str, str]]):
 
     def fill(self) -> None:
         name, words = map(escape, self.value)
-        self.text.setText(f'<span style="font-weight:600">{name}:</span> {words}')
+        if _SCORES.fullmatch(words):
+            self.text.setText(_as_figures(words))
+        else:
+            together = re.sub(r" (?=[+−/]|\d)", "\u00a0", words)
+            self.text.setText(f'<span style="font-weight:600">{name}:</span> {together}')
         self.text.setAccessibleName(": ".join(self.value))

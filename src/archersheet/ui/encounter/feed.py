@@ -1,46 +1,20 @@
 """What happened, as sentences with their dice, newest first."""
 
 from collections.abc import Sequence
-from itertools import islice
-from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
-from archersheet.campaign import log
 from archersheet.campaign.document import Campaign
+from archersheet.campaign.happenings import Happening, happenings
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import RIGHT, Drawing, Painter
 from archersheet.ui.widgets.text import as_tooltip
 from archersheet.ui.widgets.theme import px
 
-_SEARCHED = 200
 _WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignTop.value
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -5, Qt.Key.Key_PageDown: 5}
-
-
-class Happening(NamedTuple):
-    text: str
-    dice: str = ""
-    working: str = ""
-    tone: str = "ink"  # one of the theme's colours
-
-
-def happenings(campaign: Campaign, encounter_id: str, *, for_players: bool) -> list[Happening]:
-    heroes, found = {each.id for each in campaign.characters}, []
-    for entry in islice(log.newest_first(campaign.log), _SEARCHED):
-        text = entry.public if for_players else entry.title
-        if entry.encounter != encounter_id or not text or (for_players and entry.secret):
-            continue
-        is_at_a_hero = (
-            entry.kind == "attack" and heroes.intersection(entry.about[1:]) and "Hit" in entry.title
-        )
-        is_grave = is_at_a_hero or entry.kind == "fate" or heroes.intersection(entry.fell)
-        tone = "muted" if entry.kind in ("round", "fight") else "bad" if is_grave else "ink"
-        dice = ", ".join(map(str, entry.dice[:4])) + ("…" if entry.dice[4:] else "")
-        found.append(Happening(text[:400], *(("", "") if for_players else (dice, entry.text[:2000])), tone))
-    return found
 
 
 class Feed(Drawing):

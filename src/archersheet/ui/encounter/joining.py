@@ -31,10 +31,13 @@ def foe_options(game: Game[Character]) -> list[Option]:
         Option(
             foe.id,
             foe.name,
-            ", ".join(
+            " · ".join(
                 filter(
                     None,
-                    [spoken(foe.group), *(traits[key].name for key in foe.creature_traits if key in traits)],
+                    [
+                        spoken(foe.group).replace("Npc", "Person"),
+                        *(traits[key].name for key in foe.creature_traits if key in traits),
+                    ],
                 )
             ),
         )

@@ -133,7 +133,8 @@ class Field(Drawing):
         if self._held_view:
             return self._held_view._replace(size=self.size())
         corners = [] if self._picture.isNull() else background_corners(self._picture, self._picture_yards)
-        return fitted([token.place for token in self.tokens.values()] + corners, self.size())
+        places = [token.place for token in self.tokens.values() if token.gone != "fled"]
+        return fitted(places + corners, self.size())
 
     def zoom(self, by: float, around: QPointF | None = None) -> None:
         view, around = self.view, around or QPointF(self.rect().center())

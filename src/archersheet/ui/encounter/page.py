@@ -34,7 +34,7 @@ from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.buttons import Button, MenuButton, Tabs, menu_item
 from archersheet.ui.widgets.fields import TextField
-from archersheet.ui.widgets.guidance import EmptyState
+from archersheet.ui.widgets.guidance import EmptyState, Tip
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row
 from archersheet.ui.widgets.text import Label, set_role, show_if
 from archersheet.ui.widgets.theme import px
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
 
 _FEED, _NOTES = "What happened", "Notes and loot"
 _ROOM_FOR_TWO_CARDS = 820
+_TIP = "Press N to start. On a hero's turn, click a foe, then L attacks or U moves up. K then plays the foes."
 
 
 class EncounterPage(Page):
@@ -78,7 +79,7 @@ class EncounterPage(Page):
         )
         self.ground = Ground(self, self._token_clicked, self._move)
         self.field, self.feed, self.notes = self.ground.field, Feed(), EncounterNotes(self)
-        self.questions, self.deeds = Questions(self.session), Deeds(self)
+        self.questions, self.deeds = Questions(self.session), Deeds(self, panel.controls.set_weapon)
         self.questions.finished.connect(panel.loose_button.setFocus)
         self.tabs = Tabs((_FEED, _NOTES), self._turn_tab, size=12)
         self._story = Card(margin=6)
@@ -97,10 +98,11 @@ class EncounterPage(Page):
             "Add the party and some foes. The forecast then says how the fight is likely to go.",
             [(text, partial(self.run, command)) for text, command in offers],
         )
+        self._tip = Tip(workspace.settings, "encounter", _TIP)
         header = row(
             (self.name, 1), self.round, self.add, self.more, self.play_foes, self.next_turn, self.end
         )
-        self.setLayout(column(header, (self._body, 1), (self._invitation, 1)))
+        self.setLayout(column(header, self._tip, (self._body, 1), (self._invitation, 1)))
         panel.set_actions(self.deeds)
         panel.refreshed.connect(self._draw_volley)
 
@@ -138,6 +140,7 @@ class EncounterPage(Page):
         self._show_header()
         show_if(self._invitation, not table.combatants)
         show_if(self._body, table.combatants)
+        show_if(self._tip, table.combatants and encounter.round < 2 and not self._tip.is_dismissed)
         show_if(self.forecast, self.workspace.settings.shows_forecast)
         if self.workspace.settings.shows_forecast:
             self.forecast.refresh()

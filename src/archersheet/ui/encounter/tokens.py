@@ -70,7 +70,7 @@ class View(NamedTuple):
 
     @property
     def token_radius(self) -> float:
-        return max(px(5), min(self.scale * 1.3, px(24)))
+        return max(px(5), min(self.scale * 1.1, px(22)))
 
 
 def background_corners(picture: QPixmap, width: float) -> list[Point]:
@@ -166,9 +166,9 @@ def draw_tokens(painter: Painter, view: View, tokens: dict[str, Token]) -> None:
     colours, radius = side_colours(token.side for token in tokens.values()), view.token_radius
     for token in tokens.values():
         if token.came_from and not token.gone:
-            painter.stroke(theme.colours.base, 1, Qt.PenStyle.DashLine)
+            painter.stroke(theme.colours.base, 0.6, Qt.PenStyle.DashLine)
             painter.drawLine(view.spot(token.came_from), view.spot(token.place))
-        painter.stroke(theme.colours.ink, max(3, radius / 3))
+        painter.stroke(theme.colours.muted, max(2.5, radius / 5))
         for other in token.fighting:
             painter.drawLine(view.spot(token.place), view.spot(other))
     for token in sorted(tokens.values(), key=lambda token: not token.gone):
