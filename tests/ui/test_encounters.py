@@ -1,63 +1,6 @@
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
 
-from archersheet.campaign import log
-
-
-def enter(user):
-    user.go(user.campaign.encounters[0].name)
-    return user.page
-
-
-def until(user, name):
-    for _ in range(40):
-        user.press("N")
-        if user.panel.scene.attacker.name == name:
-            return
-    raise AssertionError(f"{name} never acted")
-
-
-def token(user, name):
-    field = user.page.field
-    return field.view.spot(next(each.place for each in field.tokens.values() if each.name == name)).toPoint()
-
-
-def test_a_fight_is_played_to_its_end_from_the_keyboard_with_a_break_in_mid_round(player):
-    enter(player)
-    player.seed(11)
-    player.press("N")
-    for turn in range(400):
-        if len(player.page.fight.standing_sides()) < 2:
-            break
-        if turn == 5:
-            paused = player.page.fight.encounter
-            player.command("new_encounter")
-            player.press("P")
-            enter(player)
-            player.restart()
-            player.seed(12)
-            assert player.page.fight.encounter == paused
-        scene = player.panel.scene
-        if (
-            scene.volley.objections
-            and not scene.attack.arm.melee
-            and "ammunition" in scene.volley.objections[0]
-        ):
-            player.press("W")
-        if player.panel.scene.attack.arm.melee:
-            player.press("U")
-        player.press("L")
-        if len(player.page.fight.standing_sides()) > 1:
-            player.press("N")
-    assert "Only one side is left standing" in player.text
-    assert any(character.damage for character in player.campaign.characters)
-    before = [character.xp for character in player.campaign.characters]
-    player.command("end_fight")
-    player.click("Award XP…")
-    player.click("Award")
-    assert [character.xp - xp for character, xp in zip(player.campaign.characters, before, strict=True)] == [
-        100
-    ] * len(before)
+from tests.ui.fighting import answer, enter, token, until
 
 
 def test_the_ambush_is_set_up_from_the_keyboard(user):
@@ -100,8 +43,10 @@ def test_three_arrows_at_three_targets_take_five_actions(player):
     player.actions = 0
     player.click("Spread")
     player.press("1", "Ctrl+2", "Ctrl+3", "L")
+    actions = player.actions
+    answer(player)  # a near miss in LotR offers Courage
     report = player.campaign.last_volley
-    assert (player.actions, [report.before[arrow.target].body.name for arrow in report.arrows]) == (
+    assert (actions, [report.before[arrow.target].body.name for arrow in report.arrows]) == (
         5,
         targets,
     )
@@ -119,9 +64,10 @@ def test_turns_can_be_undone(player):
 def test_a_group_shoots_with_one_command(user):
     enter(user)
     until(user, "Goblin 1")
-    entries = log.length(user.campaign.log)
+    user.seed(2)
     user.press("S", "G")
-    assert (log.length(user.campaign.log), user.last_entry.startswith("12 shooters")) == (entries + 1, True)
+    hit = next(each.landings[0].target for each in user.campaign.attacks if each.landings[0].result.hit)
+    assert (len(user.campaign.attacks), user.page.fight.body(hit).name in user.last_entry) == (12, True)
     user.press("N")
     assert user.panel.scene.attacker.name == "Orc"
 
@@ -143,13 +89,13 @@ def test_one_arrow_of_a_group_is_overruled_a_turn_later(user):
     assert user.last_entry.startswith(f"GM override: {miss.title}")
 
 
-def test_dragging_a_token_feeds_distance_and_movement_to_the_panel(user):
+def test_dragging_a_token_feeds_its_distance_to_the_panel(user):
     field = enter(user).field
     until(user, "Ilse Brandt")
     user.drag(field, token(user, "Goblin 7"), field.view.spot((5, 0)).toPoint())
     target = user.panel.scene.targets[0]
-    assert (target.body.name, round(target.distance), target.movement) == ("Goblin 7", 5, "running")
-    assert ([flight.caption for flight in field.flights], len(field.bands)) == (["72%"], 4)
+    assert (target.body.name, round(target.distance)) == ("Goblin 7", 5)
+    assert [ring.yards for ring in field.rings if not ring.is_pace] == [6, 24, 48, 250]
     before = user.campaign
     user.click("Ruler")
     user.drag(field, token(user, "Goblin 7"), token(user, "Orc"))
@@ -159,7 +105,7 @@ def test_dragging_a_token_feeds_distance_and_movement_to_the_panel(user):
 def test_typed_distances_do_without_the_map(user):
     enter(user)
     until(user, "Ilse Brandt")
-    user.click("More")
+    user.click("Map options")
     user.menu("Use the map")
     user.enter("Distance to Goblin 1 in yards", 40)
     assert (user.page.field.isVisible(), user.panel.volley.arrows[0].band) == (False, "long")
@@ -168,7 +114,13 @@ def test_typed_distances_do_without_the_map(user):
 def test_the_card_has_what_a_gm_would_work_out(user):
     enter(user)
     user.click_at(user.page.field, token(user, "Orc"))
-    for text in ("BS 25, d6 + 3, 24/48/250 yd", "WS 33, d6 + 3", "Head 5", "Body 6", "hidden"):
+    for text in (
+        "25% to hit, d6 + 3, 24 / 48 / 250 yards",
+        "33% to hit, d6 + 3",
+        "Head 5",
+        "Body 6",
+        "Hidden",
+    ):
         assert text in user.text
 
 
@@ -191,9 +143,9 @@ def test_damage_conditions_and_initiative_by_hand_are_logged(user):
     enter(user)
     user.press("N")
     user.click_at(user.page.field, token(user, "Orc"), Qt.KeyboardModifier.NoModifier)
-    user.press("D")
-    user.enter("Wounds", 3)
-    assert "Orc: 3 wounds; now 4/7" in user.last_entry
+    user.press("H")
+    user.enter("Damage", "3 outright")
+    assert "Orc: 3 wounds; 4 left" in user.last_entry
     user.press("C")
     user.enter("Name", "Afraid")
     assert "Afraid" in user.text
@@ -203,35 +155,3 @@ def test_damage_conditions_and_initiative_by_hand_are_logged(user):
     assert user.last_entry == "GM override: the initiative of Orc is 60"
     user.press("N")
     assert user.panel.scene.attacker.name == "Orc"
-
-
-def test_the_players_window_gives_nothing_away(user):
-    enter(user)
-    user.command("players_window")
-    players = user.page.players
-    until(user, "Ilse Brandt")
-    user.roll(10, 1)
-    until(user, "Orc")
-    user.roll(10, 1)
-    shown = "\n".join(label.text() for label in players.findChildren(QLabel))
-    assert "Ilse Brandt hits Goblin 1\n" in shown
-    assert "Goblin 1\nGoblin 2" in shown
-    assert "Orc" not in shown + " ".join(each.name for each in players.field.tokens.values())
-    assert not players.field.flights
-
-
-def test_the_log_is_searched_takes_notes_and_exports(user, tmp_path):
-    user.press("L")
-    user.go("Log")
-    user.enter("A note for the log", "The *ferry* <sank>")
-    user.type("Search the log", "FERRY")
-    user.wait_for_advice()
-    assert ("ferry" in user.page.text.toPlainText(), "shoots" in user.page.text.toPlainText()) == (
-        True,
-        False,
-    )
-    user.pick_file(tmp_path / "log.md")
-    user.click("Export as Markdown…")
-    text = (tmp_path / "log.md").read_text("utf-8")
-    assert r"The \*ferry\* \<sank\>" in text
-    assert "**Ilse Brandt shoots at Goblin and Orc" in text

@@ -59,6 +59,7 @@ class EncounterPage(Page):
         self.players: PlayersWindow | None = None
         self._out_of_turn, self._is_free_blow = "", False
         self._moment: tuple[object, ...] = ("", 0, None)
+        self._is_by_hand = False  # whether the selection was made, or only follows the turn
         self._scene: FightScene | None = None
 
         self.name = TextField(
@@ -162,6 +163,7 @@ class EncounterPage(Page):
             if (encounter.id, not encounter.round) != (self._moment[0], not self._moment[1]):
                 self.tabs.choose(_FEED if encounter.round or encounter.ended else _NOTES)
             self._moment, self._out_of_turn, self.selected = moment, "", [now.combatant] if now else []
+            self._is_by_hand = False
             if now:
                 announce(self, f"{table.body(now.combatant).title}'s turn")
         self.selected = [each for each in self.selected if each in table.combatants] or list(
@@ -185,13 +187,15 @@ class EncounterPage(Page):
         show_if(self.end, is_decided)
 
     def _show_cards(self) -> None:
-        """The lower card is the selected's, or while the one who acts is selected, its target's."""
+        """The lower card is the selected's, or until someone is selected, the target's."""
         actor, has_two = (
             self.acting_id,
             self.height() >= px(_ROOM_FOR_TWO_CARDS) and bool(self.fight.encounter.round),
         )
         target = self.scene().attack.setup.arrows[:1] if self.fight.encounter.round else ()
-        shown = list(target) if target and self.selected == [actor] else self.selected
+        shown = (
+            list(target) if target and not self._is_by_hand and self.selected == [actor] else self.selected
+        )
         show_if(self.actor_card, has_two and shown != [actor])
         if not self.actor_card.isHidden():
             self.actor_card.show_fighters([actor], "acts now")
@@ -251,7 +255,7 @@ class EncounterPage(Page):
     # Selecting
 
     def select(self, ids: Sequence[str]) -> None:
-        self.selected = list(ids)
+        self.selected, self._is_by_hand = list(ids), True
         self.workspace.refresh()
 
     def act_out_of_turn(self, combatant_id: str, *, free_blow: bool = False) -> None:

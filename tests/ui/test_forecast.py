@@ -1,0 +1,62 @@
+"""The forecast, Balance it, Watch one and the bestiary."""
+
+from archersheet.campaign import encounters
+from tests.ui.fighting import add_foes, enter, fighter, token
+
+
+def forecast(user, fights=40):
+    outlook, before = user.page.forecast.outlook, user.page.forecast.outlook.tally
+    user.qtbot.waitUntil(
+        lambda: outlook.tally is not before and outlook.tally.fights >= fights, timeout=30_000
+    )
+    return outlook
+
+
+def test_the_forecast_follows_each_edit_and_can_be_hidden(player):
+    player.press("Ctrl+Shift+E", "P")
+    player.qtbot.waitUntil(lambda: "side" in player.page.forecast.outlook.headline)
+    add_foes(player, "orc")
+    outlook = forecast(player)
+    easy = outlook.tally.wins["Party"] / outlook.tally.fights
+    assert [name for name, _, _ in outlook.heroes()] == [each.name for each in player.campaign.characters]
+    assert ("±" in outlook.detail, "leaves out" in player.text) == (True, True)
+    add_foes(player, "troll", 6)
+    outlook = forecast(player)
+    assert outlook.tally.wins.get("Party", 0) / outlook.tally.fights < 0.2 < 0.9 < easy
+    player.click("Hide the forecast")
+    player.restart()
+    assert not player.page.forecast.isVisible()
+
+
+def test_a_click_on_the_balance_chart_sets_that_number(user):
+    enter(user)
+    goblin = fighter(user, "Goblin 1").id
+    user.click("Balance it…")
+    chart = user.top.chart
+    user.qtbot.waitUntil(lambda: all(each.fights for each in chart.tallies.values()), timeout=60_000)
+    assert chart.chance(2) > 0.8 > 0.2 > chart.chance(12)
+    user.click_at(chart, chart.column(4).center().toPoint())
+    assert (user.top, len(encounters.alike(user.page.fight, goblin))) == (user.window, 4)
+
+
+def test_watching_a_fight_changes_nothing(player):
+    enter(player)
+    before = player.campaign
+    player.click("Watch one…")
+    dialog = player.top
+    player.click("To the end")
+    player.qtbot.waitUntil(lambda: bool(dialog.outcome), timeout=60_000)
+    assert "win" in dialog.view.heading.text()
+    player.click("Close")
+    assert player.campaign is before
+
+
+def test_a_creature_is_found_by_its_trait_and_added_from_the_bestiary(user):
+    user.go("Bestiary")
+    user.type("Search", "troll regenerates")
+    assert "Regenerates" in user.text
+    user.press("Return")
+    user.menu("Ambush")
+    user.enter("How many", 2)
+    user.click_at(user.page.field, token(user, "Troll 2"))
+    assert "Regenerates" in user.text
