@@ -1,5 +1,7 @@
 """The players' window tells what the party could know, and nothing else."""
 
+import re
+
 from PySide6.QtWidgets import QWidget
 
 from tests.painted import watching_text
@@ -28,7 +30,8 @@ def test_it_has_no_foes_numbers_no_notes_no_forecast_and_none_of_the_hidden(user
     user.roll(10, 1)
     text = shown(user)
     assert "Ilse Brandt hits Goblin 1\n" in text
-    assert [word for word in ("Orc", "spy", "%", "7/7", "wins") if word in text] == []
+    assert [word for word in ("Orc", "spy", "%", "wins") if word in text] == []
+    assert len(re.findall(r"\d/\d", text)) == len(user.campaign.characters)
 
 
 def test_the_hidden_are_revealed_when_they_attack(user):
