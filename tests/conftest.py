@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 # Relative, because Qt would split a Windows path at its colon.
 _SCREEN = os.path.relpath(__file__.removesuffix("conftest.py") + "screen.json")
@@ -9,6 +10,7 @@ if os.name == "nt":  # where the offscreen platform finds no fonts by itself
 import pytest
 from hypothesis import HealthCheck, settings
 
+from archersheet.storage import campaign_format, library
 from archersheet.ui import app
 from tests.user import User
 
@@ -24,6 +26,13 @@ def home(tmp_path, monkeypatch):
     path = (tmp_path / "Żółć" / "Éowyn").resolve()
     monkeypatch.setenv("ARCHERSHEET_HOME", str(path))
     return path
+
+
+@pytest.fixture(autouse=True)
+def samples(monkeypatch):
+    """Tests start from the fixed campaigns in tables/, so that the shipped samples are free to change."""
+    tables = Path(__file__).with_name("tables")
+    monkeypatch.setattr(library, "sample", lambda game_id: campaign_format.load(tables / f"{game_id}.json"))
 
 
 @pytest.fixture(scope="session")
