@@ -21,7 +21,7 @@ BOOK, READER = GAME.catalogue.book, LotrReader(GAME)
 ROOT = Path(__file__).parents[2]
 BODIES = [
     body
-    for name in ("resources/samples/lotr.json", "tests/formats/1/lotr-campaign.json")
+    for name in ("tests/tables/lotr.json", "tests/formats/1/lotr-campaign.json")
     for body in campaign_format.decode((ROOT / name).read_bytes()).bodies
 ]
 AWKWARD = [

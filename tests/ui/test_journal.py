@@ -35,13 +35,6 @@ def exported(user, path, button):
     return path.read_text("utf-8")
 
 
-def end_fight(user):
-    user.command("end_fight")
-    if not user.controls("XP for each"):
-        user.press("Esc")
-        user.command("share_spoils")
-
-
 def fight_it_out(user):
     """Everyone shoots on their turn, until the foes are down."""
     user.seed(16)
@@ -62,8 +55,8 @@ def test_from_a_page_of_notes_to_shared_loot_and_a_recap(user, tmp_path):
     assert (user.actions, len(user.campaign.encounters[-1].combatants)) == (4, 6)
     fight_it_out(user)
 
-    end_fight(user)
     user.actions = 0
+    user.command("end_fight")
     user.choose("Dagger: who takes it", "Odo")
     user.type("XP for each", 40)
     user.click("Share out")
@@ -110,7 +103,7 @@ def test_nothing_secret_reaches_the_players_export(user, tmp_path):
     user.press("Shift+T", "Return", "Return", "Return")
     blow, dice = Hurt(200, "a falling beam"), user.window.session.dice()
     edit(user, lambda c: harm.hurt(c, [baron.id, assassin.id], blow, dice, encounter.id))
-    end_fight(user)
+    user.command("end_fight")
     user.type("XP for each", 10)
     user.click("Share out")
     user.go("The party")
