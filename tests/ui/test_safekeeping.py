@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage, QResizeEvent
+from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from archersheet.campaign import volleys
@@ -290,16 +290,22 @@ def test_an_unexpected_error_is_shown_and_logged_and_changes_nothing(user, monke
     assert user.campaign is before
 
 
-def test_an_error_in_an_event_handler_is_an_error_and_no_crash(qtbot):
+def test_an_error_in_an_event_handler_is_reported_and_is_no_crash(qtbot):
     class Faulty(QWidget):
-        def resizeEvent(self, event):
-            self.share = 1 / event.size().width()
+        def showEvent(self, event):
+            self.share = 1 / self.minimumWidth()
 
-    widget = Faulty()
-    qtbot.addWidget(widget)
-    widget.resize(0, 0)
-    with pytest.raises(ZeroDivisionError):
-        QApplication.sendEvent(widget, QResizeEvent(widget.size(), widget.size()))
+    class Sibling(QWidget):
+        def resizeEvent(self, event):
+            resized.append(self)
+
+    parent, resized = QWidget(), []
+    qtbot.addWidget(parent)
+    Faulty(parent)
+    sibling = Sibling(parent)
+    with qtbot.captureExceptions() as errors:
+        parent.show()
+    assert ([kind for kind, *_ in errors], resized) == ([ZeroDivisionError], [sibling])
 
 
 def test_a_file_that_is_deleted_while_open_is_written_again(user):
