@@ -121,7 +121,7 @@ class Autosave(QObject):
 
     def look_at_file(self) -> bool:
         """Whether it has gone or changed while nothing here was waiting to be saved."""
-        is_disturbed = not self._worker and self.is_saved and self.file.is_disturbed
+        is_disturbed = self.is_saved and self.file.is_disturbed
         if is_disturbed != self.is_disturbed:
             self.is_disturbed = is_disturbed
             self.state_changed.emit()
