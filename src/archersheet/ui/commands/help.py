@@ -23,6 +23,7 @@ _FIRST = (
     "evening",
     "preparing",
     "gms",
+    "forecast",
     "journal",
     "house-rules",
     "rules",
