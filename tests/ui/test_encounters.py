@@ -121,7 +121,7 @@ def test_the_card_has_what_a_gm_would_work_out(user):
         "Body 6",
         "Hidden",
     ):
-        assert text in user.text
+        assert text in user.text + user.page.card.facts.accessibleDescription()
 
 
 def test_a_foe_is_edited_and_kept_in_the_bestiary(user):

@@ -83,7 +83,7 @@ def test_one_undo_takes_back_all_the_foes_turns(player):
 def test_a_foes_proposal_is_shown_and_accepted(user):
     enter(user)
     until(user, "Goblin 1")
-    assert user.find("Accept what it would do").text().startswith("It would shoot at Ilse Brandt")
+    user.qtbot.waitUntil(lambda: "shoot at Ilse Brandt" in user.find("Accept what it would do").text())
     user.press("Y")
     assert (len(user.campaign.attacks), acting(user)) == (1, "Goblin 2")
 

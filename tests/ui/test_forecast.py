@@ -54,9 +54,9 @@ def test_watching_a_fight_changes_nothing(player):
 def test_a_creature_is_found_by_its_trait_and_added_from_the_bestiary(user):
     user.go("Bestiary")
     user.type("Search", "troll regenerates")
-    assert "Regenerates" in user.text
+    assert "Regenerates" in user.find("Facts").accessibleDescription()
     user.press("Return")
     user.menu("Ambush")
     user.enter("How many", 2)
     user.click_at(user.page.field, token(user, "Troll 2"))
-    assert "Regenerates" in user.text
+    assert "Regenerates" in user.find("Facts").accessibleDescription()

@@ -10,11 +10,11 @@ from archersheet.core.base.records import new_id
 from archersheet.core.base.wording import sort_key
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.page import Host, Page, Place
-from archersheet.ui.encounter.facts import Fact, facts_of
+from archersheet.ui.encounter.facts import Facts, facts_of
 from archersheet.ui.encounter.joining import Joining, foe_options
 from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item
 from archersheet.ui.widgets.dialogs import ask_form
-from archersheet.ui.widgets.layout import STRETCH, Card, Rows, column, holder, row, scrolling
+from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.lists import OptionList, SearchField
 from archersheet.ui.widgets.text import Label, ShortLabel, note, show_if, title
 
@@ -25,7 +25,7 @@ class BestiaryPage(Page):
         self._options: list[Option] = []
         self._game: object = None
         self.name, self.doubts, self.count = ShortLabel(size=24, serif=True), note(), Label(role="muted")
-        self.facts: Rows[tuple[str, str]] = Rows(partial(Fact, 14), spacing=6)
+        self.facts = Facts(15)
         self.add = MenuButton("Add to an encounter", self._fill_add, "primary")
         self.results = OptionList("Creatures", self.add.click, self._show)
         self.search = SearchField(
@@ -63,13 +63,13 @@ class BestiaryPage(Page):
         show_if(self.add, chosen)
         self.name.setText(chosen.name if chosen else "Nothing matches that search")
         if chosen is None:
-            self.facts.show_values([])
+            self.facts.show_facts([])
             self.doubts.setText("")
             return
         record = game.catalogue.records("foes")[chosen.id]
         body = game.catalogue.foe(record)
         first, *rest = facts_of(game, body)
-        self.facts.show_values([first, ("Wounds", str(game.health.full_wounds(body))), *rest])
+        self.facts.show_facts([first, ("Wounds", str(game.health.full_wounds(body))), *rest])
         self.doubts.setText(f"Check against your book. {'. '.join(record.doubts)}." if record.doubts else "")
 
     def _fill_add(self, menu: QMenu) -> None:

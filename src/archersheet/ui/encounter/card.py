@@ -8,12 +8,12 @@ from archersheet.campaign.states import round_so_far, states
 from archersheet.core.combat.tactics import STYLES, style_of
 from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Subject
-from archersheet.ui.encounter.facts import Fact, facts_of
+from archersheet.ui.encounter.facts import Facts, facts_of
 from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.encounter.menu import fill_combatant_menu, fill_tactic_menu
 from archersheet.ui.sheet.pieces import Conditions
 from archersheet.ui.widgets.buttons import MenuButton
-from archersheet.ui.widgets.layout import STRETCH, Card, Rows, column, holder, row, scrolling
+from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.painting import WoundBar
 from archersheet.ui.widgets.text import Label, ShortLabel
 
@@ -36,7 +36,7 @@ class CombatantCard(Card):
             name=f"More for {name.lower()}",
             size=12,
         )
-        self.facts: Rows[tuple[str, str]] = Rows(Fact, spacing=1)
+        self.facts = Facts()
         self.conditions = Conditions(self.subject)
         details = scrolling(holder(column(self.state, self.conditions, self.facts, STRETCH, spacing=3)))
         details.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -63,6 +63,6 @@ class CombatantCard(Card):
         text = ", ".join(words)
         self.state.say(text[:1].upper() + text[1:])
         self.conditions.refresh(who.body)
-        self.facts.show_values(facts_of(host.fight.game, who.body))
+        self.facts.show_facts(facts_of(host.fight.game, who.body))
         style = STYLES[style_of(fight, who)]
         self.tactic.relabel(f"Tactic: {style.lower()}", f"Tactic of {who.name}: {style}")

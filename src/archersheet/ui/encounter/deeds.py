@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
 from archersheet.campaign import turns
@@ -18,6 +19,8 @@ from archersheet.ui.widgets.buttons import Button, MenuButton, ShortButton, menu
 from archersheet.ui.widgets.layout import STRETCH, column, row
 from archersheet.ui.widgets.text import Label, explain, show_if
 
+_ACCEPT = "Accept what it would do"
+
 
 class Deeds(QWidget):
     def __init__(self, host: FightHost, choose_weapon: Callable[[str], object]) -> None:
@@ -31,6 +34,8 @@ class Deeds(QWidget):
         self.other = MenuButton("Other", self._fill, "small", name="Other actions", size=12)
         self.accept = ShortButton("", partial(host.run, "accept_proposal"), "small", size=12, key="Y")
         self._melee_arm = ""
+        self._later = QTimer(self, singleShot=True, interval=20)
+        self._later.timeout.connect(self._propose)
         self.change_arm = ShortButton("", lambda: choose_weapon(self._melee_arm), "small", size=12)
         buttons = row(self.change_arm, self.aim, self.close_in, self.group, self.other, STRETCH, spacing=3)
         self.setLayout(column(self.state, buttons, self.accept, spacing=3))
@@ -85,8 +90,17 @@ class Deeds(QWidget):
             and fight.sides_left > 1
         )
         show_if(self.accept, is_its_own)
+        self._later.stop()
         if is_its_own:
-            spare = Stage.of_encounter(host.session.campaign, host.encounter_id)
-            words = f"It would {proposal(spare, spare[who.id])}"
-            self.accept.relabel(words, "Accept what it would do")
-            explain(self.accept, f"{words}.\nAccept that, or play its turn yourself.")
+            self.accept.relabel("It would…", _ACCEPT)
+            self._later.start()
+
+    def _propose(self) -> None:
+        """After the frame, like the rest of the panel's advice."""
+        if self.isHidden():  # its page has been left
+            return
+        host = self._host
+        spare = Stage.of_encounter(host.session.campaign, host.encounter_id)
+        words = f"It would {proposal(spare, spare[host.acting_id])}"
+        self.accept.relabel(words, _ACCEPT)
+        explain(self.accept, f"{words}.\nAccept that, or play its turn yourself.")

@@ -1,15 +1,19 @@
 """What a GM needs to know of a creature, as rows of a name and a few words."""
 
+import math
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtGui import QAbstractTextDocumentLayout, QPalette, QResizeEvent, QTextDocument
 
 from archersheet.core.combat.planning import attack_lines
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
-from archersheet.ui.widgets.layout import Row, column
-from archersheet.ui.widgets.text import Label
+from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.painting import Drawing, Painter
+from archersheet.ui.widgets.theme import px
 
 _LONGEST_NOTE = 600
 _SCORES = re.compile(r"(\w{1,3} \d+, ){3,}\w{1,3} \d+")  # such as "WS 25, BS 25, S 3, T 3"
@@ -37,20 +41,51 @@ def _as_figures(scores: str) -> str:
     return f'<table width="100%" cellspacing="0"><tr>{heads}</tr><tr>{figures}</tr></table>'
 
 
-class Fact(Row[tuple[str, str]]):
-    """One paragraph, led by its name."""
+def _paragraph(name: str, words: str) -> str:
+    if _SCORES.fullmatch(words):
+        return _as_figures(words)
+    together = re.sub(r" (?=[+−/]|\d)", "\u00a0", escape(words)).replace("\n", "<br>")
+    return f'<p><span style="font-weight:600">{escape(name)}:</span> {together}</p>'
+
+
+@lru_cache(64)
+def _laid_out(facts: tuple[tuple[str, str], ...], size: int, width: int, font: str) -> QTextDocument:
+    """Turns come round again, and laying text out is most of the cost of a card."""
+    document = QTextDocument()
+    document.setDefaultFont(theme.font(size))
+    document.setDocumentMargin(0)
+    document.setDefaultStyleSheet(f"p {{ margin: 0 0 {px(size - 11)}px 0 }}")
+    document.setHtml("".join(_paragraph(*each) for each in facts))
+    document.setTextWidth(width)
+    return document
+
+
+class Facts(Drawing):
+    """One paragraph for each, led by its name."""
 
     def __init__(self, size: int = 12) -> None:
-        super().__init__()
-        self.text = Label(size=size, wrap=True)
-        self.text.setTextFormat(Qt.TextFormat.RichText)
-        self.setLayout(column(self.text))
+        super().__init__("Facts")
+        self._size = size
+        self.facts: tuple[tuple[str, str], ...] = ()
 
-    def fill(self) -> None:
-        name, words = map(escape, self.value)
-        if _SCORES.fullmatch(words):
-            self.text.setText(_as_figures(words))
-        else:
-            together = re.sub(r" (?=[+−/]|\d)", "\u00a0", words)
-            self.text.setText(f'<span style="font-weight:600">{name}:</span> {together}')
-        self.text.setAccessibleName(": ".join(self.value))
+    @property
+    def _document(self) -> QTextDocument:
+        return _laid_out(self.facts, self._size, self.width(), theme.font(self._size).key())
+
+    def show_facts(self, facts: Sequence[tuple[str, str]]) -> None:
+        if tuple(facts) != self.facts:
+            self.facts = tuple(facts)
+            self.setAccessibleDescription("\n".join(map(": ".join, facts)))
+            self._fit()
+            self.update()
+
+    def _fit(self) -> None:
+        self.setFixedHeight(math.ceil(self._document.size().height()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def draw(self, painter: Painter) -> None:
+        context = QAbstractTextDocumentLayout.PaintContext()
+        context.palette.setColor(QPalette.ColorRole.Text, theme.colours.ink)
+        self._document.documentLayout().draw(painter, context)

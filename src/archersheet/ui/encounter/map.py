@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QRegion, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
 from archersheet.campaign.document import Campaign, Point
@@ -44,6 +44,7 @@ class _Layers(NamedTuple):
     view: View
     ground: QPixmap
     tokens: QPixmap
+    taken: QRegion  # by the tokens
 
 
 class Flight(NamedTuple):
@@ -176,15 +177,18 @@ class Field(Drawing):
                 draw_ground(painter, view, self._picture, self._picture_yards, self._cover)
             with Painter(tokens) as painter:
                 draw_tokens(painter, view, self.tokens)
-            self._kept = _Layers(key, view, ground, tokens)
+            taken, radius = QRegion(), round(view.token_radius) + px(4)
+            for spot in (view.spot(each.place).toPoint() for each in self.tokens.values()):
+                taken = taken.united(QRect(spot.x() - radius, spot.y() - radius, 2 * radius, 2 * radius))
+            self._kept = _Layers(key, view, ground, tokens, taken)
         return self._kept
 
     def draw(self, painter: Painter) -> None:
-        (_, view, ground, tokens), colours = self._layers(), theme.colours
+        (_, view, ground, tokens, taken), colours = self._layers(), theme.colours
         shooter = self.tokens.get(self._acting)
         painter.drawPixmap(0, 0, ground)
         if shooter:
-            self._draw_rings(painter, view, view.spot(shooter.place))
+            self._draw_rings(painter, view, view.spot(shooter.place), taken)
         for by, at, did_hit in self.recent:
             if by in self.tokens and at in self.tokens:
                 painter.stroke(
@@ -218,7 +222,7 @@ class Field(Drawing):
             )
         painter.plate(QRectF(self.rect()), "", colours.line, 2)
 
-    def _draw_rings(self, painter: Painter, view: View, centre: QPointF) -> None:
+    def _draw_rings(self, painter: Painter, view: View, centre: QPointF, taken: QRegion) -> None:
         inside, colours = QRectF(self.rect()).adjusted(2, 2, -2, -px(22)), theme.colours
         labels: list[QRectF] = []
         for place, ring in enumerate(self.rings):
@@ -239,14 +243,7 @@ class Field(Drawing):
             box = QRectF(0, 0, painter.width_of(text, 10) + 6, px(14))
             for angle in _LABEL_ANGLES if reach > px(26) else ():
                 box.moveCenter(centre + QPointF(math.cos(angle), math.sin(angle)) * reach)
-                ends = (
-                    box.center(),
-                    QPointF(box.left(), box.center().y()),
-                    QPointF(box.right(), box.center().y()),
-                )
-                is_clear = not any(self.token_at(each, px(12)) for each in ends) and not any(
-                    map(box.intersects, labels)
-                )
+                is_clear = not (taken.intersects(box.toRect()) or any(map(box.intersects, labels)))
                 if inside.contains(box) and is_clear:
                     labels.append(QRectF(box))
                     painter.caption(box.center(), text)

@@ -61,7 +61,10 @@ class Questions(QWidget):
         self._job, self._asked_of = (label, play, anyway), self._session.campaign
         self._again = partial(self.run, label, play, typed, anyway=True)
         self.reason.setText("")
-        box.expect(lambda dice: play(self._session.campaign, dice, anyway=anyway) if self._job else None)
+        if self.asks_for_dice:
+            box.expect(lambda dice: play(self._session.campaign, dice, anyway=anyway) if self._job else None)
+        else:  # a trial would only name the first die, at the cost of playing twice
+            box.expect(None)
         box.setText(typed)
         if self.asks_for_dice and box.wanted and not typed:
             self._show()

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QPixmap
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPixmap
 
 from archersheet.campaign.document import PARTY, Point
 from archersheet.campaign.stage import Stage
@@ -130,8 +131,29 @@ def _initials(name: str) -> str:
 
 
 def draw_token(painter: Painter, view: View, token: Token, colour: str) -> None:
+    look = token._replace(place=(0, 0), state="", fighting=(), came_from=None)
+    stamp = _stamp(
+        look, round(view.token_radius), colour, painter.device().devicePixelRatioF(), theme.colours
+    )
+    half = stamp.deviceIndependentSize().width() // 2
+    painter.drawImage(view.spot(token.place).toPoint() - QPoint(int(half), int(half)), stamp)
+
+
+@lru_cache(1024)
+def _stamp(token: Token, radius: int, colour: str, ratio: float, colours: object) -> QImage:
+    """One token that changes has them all drawn again, so each look is kept."""
+    half = radius + max(8, radius // 2)
+    stamp = QImage(QSize(2 * half, 2 * half) * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    stamp.setDevicePixelRatio(ratio)
+    stamp.fill(Qt.GlobalColor.transparent)
+    with Painter(stamp) as painter:
+        _draw_face(painter, QPointF(half, half), radius, token, colour)
+    return stamp
+
+
+def _draw_face(painter: Painter, spot: QPointF, radius: float, token: Token, colour: str) -> None:
     """The party is round and others square. The unseen and the gone are hollow, and the dead a cross."""
-    spot, radius, colours = view.spot(token.place), view.token_radius, theme.colours
+    colours = theme.colours
     if token.gone == "dead":
         painter.cross(spot, radius * 0.5, colours.base)
         return
