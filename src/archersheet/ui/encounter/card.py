@@ -65,4 +65,6 @@ class CombatantCard(Card):
         self.conditions.refresh(who.body)
         self.facts.show_facts(facts_of(host.fight.game, who.body))
         style = STYLES[style_of(fight, who)]
-        self.tactic.relabel(f"Tactic: {style.lower()}", f"Tactic of {who.name}: {style}")
+        self.tactic.relabel(
+            style if " " in style else f"Tactic: {style.lower()}", f"Tactic of {who.name}: {style}"
+        )
