@@ -147,8 +147,8 @@ def test_damage_conditions_and_initiative_by_hand_are_logged(user):
     user.enter("Damage", "3 outright")
     assert "Orc: 3 wounds; 4 left" in user.last_entry
     user.press("C")
-    user.enter("Search", "Afraid")
-    assert "Afraid" in user.text
+    user.enter("Search", "Soaked")
+    assert "Soaked" in user.text
     user.press("E")
     user.menu("Side, initiative")
     user.enter("Initiative", 60)

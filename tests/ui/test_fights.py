@@ -26,7 +26,7 @@ BRAWLS = {"wfrp": ("orc", 6, "spends a Fate point"), "lotr": ("orc", 3, "Courage
 
 def test_a_brawl_is_played_to_its_end_with_a_break_in_mid_round(player, game_id):
     foe, count, rescue = BRAWLS[game_id]
-    player.press("Ctrl+Shift+E", "P")
+    player.press("Ctrl+Shift+E", "Return")
     add_foes(player, foe, count, yards=8)
     player.seed(1)
     player.press("N")

@@ -8,13 +8,14 @@ from archersheet.ui.dialogs.career_choice import CareerChoice
 from archersheet.ui.encounter import joining
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.dialogs import ask_form, form
+from archersheet.ui.widgets.layout import controls
 
 
 def new_encounter(window: MainWindow) -> None:
     made = new_id()
     window.session.edit("New encounter", lambda campaign: encounters.add_encounter(campaign, made))
     window.go(Place("encounter", made))
-    window.workspace.encounter_page.next_turn.setFocus()
+    controls(window.workspace.encounter_page.invitation)[0].setFocus()
 
 
 def duplicate_encounter(window: MainWindow) -> None:

@@ -44,7 +44,7 @@ def _as_figures(scores: str) -> str:
 def _paragraph(name: str, words: str) -> str:
     if _SCORES.fullmatch(words):
         return _as_figures(words)
-    together = re.sub(r" (?=[+−/]|\d)", "\u00a0", escape(words)).replace("\n", "<br>")
+    together = re.sub(r"(?<![,;/]) (?=[+−/]|\d)", "\u00a0", escape(words)).replace("\n", "<br>")
     return f'<p><span style="font-weight:600">{escape(name)}:</span> {together}</p>'
 
 

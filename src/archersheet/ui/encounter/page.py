@@ -94,7 +94,7 @@ class EncounterPage(Page):
             ("Add foes…", "add_foes"),
             ("Paste your notes…", "paste_profiles"),
         )
-        self._invitation = EmptyState(
+        self.invitation = EmptyState(
             "No one is here yet",
             "Add the party and some foes. The forecast then says how the fight is likely to go.",
             [(text, partial(self.run, command)) for text, command in offers],
@@ -103,7 +103,7 @@ class EncounterPage(Page):
         header = row(
             (self.name, 1), self.round, self.add, self.more, self.play_foes, self.next_turn, self.end
         )
-        self.setLayout(column(header, self._tip, (self._body, 1), (self._invitation, 1)))
+        self.setLayout(column(header, self._tip, (self._body, 1), (self.invitation, 1)))
         panel.set_actions(self.deeds)
         panel.refreshed.connect(self._draw_volley)
 
@@ -139,7 +139,7 @@ class EncounterPage(Page):
         self._follow_the_turn()
         self.stage = self.scene().view if self.acting_id else Stage.of_encounter(campaign, encounter.id)
         self._show_header()
-        show_if(self._invitation, not table.combatants)
+        show_if(self.invitation, not table.combatants)
         show_if(self._body, table.combatants)
         show_if(self._tip, table.combatants and encounter.round < 2 and not self._tip.is_dismissed)
         show_if(self.forecast, self.workspace.settings.shows_forecast)
