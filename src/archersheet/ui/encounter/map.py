@@ -100,7 +100,7 @@ class Field(Drawing):
         self._picture, self._picture_yards = QPixmap(), 0
         self._held_view: View | None = None
         self._kept: _Layers | None = None
-        self.setMinimumSize(px(180), px(140))
+        self.setMinimumSize(px(180), px(96))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription(
             "Arrow keys move the selected token. Plus, minus and 0 zoom. R is the ruler."

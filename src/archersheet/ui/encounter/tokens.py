@@ -82,9 +82,10 @@ def background_corners(picture: QPixmap, width: float) -> list[Point]:
 
 def fitted(places: list[Point], size: QSize) -> View:
     xs, ys = zip(*places or [(0.0, 0.0)], strict=True)
+    margin = min(px(84), size.height() // 4)
     scale = min(
-        (size.width() - px(84)) / max(max(xs) - min(xs), 16),
-        (size.height() - px(84)) / max(max(ys) - min(ys), 16),
+        (size.width() - margin) / max(max(xs) - min(xs), 16),
+        (size.height() - margin) / max(max(ys) - min(ys), 16),
     )
     return View(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(scale, 0.01), size)
 
