@@ -60,7 +60,7 @@ def test_a_second_shot_waits_for_its_turn_and_costs_more_at_another_target():
 def test_loading_carries_from_round_to_round():
     campaign, me = fight_of("wfrp", partial(hero, gear=["crossbow"], i=50), "wolf")
     campaign = until_turn_of(loose(campaign, me, MISS), me)
-    assert scene(campaign, me).volley.objections == ["Still loading: 1 more round."]
+    assert scene(campaign, me).volley.objections == ["Still loading: 1 more round. Ending the turn loads it."]
     assert not scene(until_turn_of(campaign, me), me).volley.objections
 
 
@@ -69,7 +69,9 @@ def test_a_repeater_empties_its_magazine_and_must_be_refilled():
     campaign = in_mode(campaign, me, "single")
     for _ in range(5):
         campaign = until_turn_of(loose(campaign, me, MISS, MISS), me)
-    assert scene(campaign, me).volley.objections == ["Still loading: 8 more rounds."]
+    assert scene(campaign, me).volley.objections == [
+        "Still loading: 8 more rounds. Ending the turn loads it."
+    ]
 
 
 def test_aim_builds_up_and_is_lost_by_moving_or_changing_target():

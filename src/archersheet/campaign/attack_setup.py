@@ -210,6 +210,14 @@ class FightScene(Scene):
         ):
             self.setup = replace(self.setup, weapon=arm.id)
 
+    def with_weapon(self, arm_id: str) -> Campaign:
+        """Taking up a melee weapon turns it on an enemy in contact."""
+        after = FightScene(super().with_weapon(arm_id), self.encounter_id, self.attacker.id)
+        close = [each.id for each in after.view[self.attacker.id].near if not each.hidden]
+        if after.attack.arm.melee and close and not set(after.attack.setup.arrows) & set(close):
+            return after.with_pick(close[0])
+        return after.campaign
+
     def _seen(self, who: Fighter[Character], other: Fighter[Character]) -> Target[Character]:
         combat = self.game.combat
         target = target_of(combat, mark_of(self.view.fight, who, other, None))

@@ -16,6 +16,7 @@ Kind = Literal[
     "note",
     "test",
     "attack",
+    "move",  # or drawing, or loading
     "harm",
     "healing",
     "magic",

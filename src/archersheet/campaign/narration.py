@@ -25,6 +25,7 @@ from archersheet.core.combat.events import (
     Left,
     Moved,
     RoundBegan,
+    Settled,
     Tested,
     Working,
     in_wounds,
@@ -71,6 +72,7 @@ class _Narrator:
         self._waiting: list[str] = []  # lines for whatever comes next
         self._allowed: list[str] = []
         self._attack: Attacked | None = None
+        self._is_settling = False  # what happens now comes of the last attack
         self._results: list[tuple[str, Result]] = []
         self._round = before.encounter.round if before else 0
 
@@ -134,6 +136,8 @@ class _Narrator:
                 self._attacked(event)
             case Landed():
                 self._landed(event)
+            case Settled():
+                self._is_settling = False
             case Harmed(who, cause, blow, _):
                 told = f"loses {counted(blow.damage, 'wound')}" if self._is_hero(who) else "is hurt"
                 now = f"; {event.left} left" if not blow.kills else ""
@@ -147,27 +151,27 @@ class _Narrator:
                     if pace != "a step"
                     else f"steps {yards(distance)} yards"
                 )
-                self._say(who, words + (" towards" if toward else ""), None, None, toward)
-            case Tested(who, test, cause, margin):
+                self._say(who, words + (" towards" if toward else ""), None, "move", toward)
+            case Tested(who, test, cause, margin, routine):
                 verdict = f"{'passes' if margin >= 0 else 'fails'} a test of {test}"
                 self._say(
                     who,
                     f"{verdict} by {abs(margin)} ({cause})",
                     verdict if self._is_hero(who) else "",
-                    "test",
+                    "move" if routine and margin >= 0 else "test",
                 )
             case Gained(who, condition):
                 self._follow(who, f"is now: {condition.summary}", f"is now: {condition.name}")
                 self._caused(who, condition.id)
             case Ended(who, condition):
                 self._follow(who, f"is no longer: {condition.name}", f"is no longer: {condition.name}")
-            case Did(who, deed, other, secret):
+            case Did(who, deed, other, secret, routine):
                 if deed == "arrives" and not self.fight.by_id[who].hidden:
                     self.unseen.discard(who)
-                if self._attack and who == self._attack.who:
+                if self._is_settling and self._attack and who == self._attack.who:
                     self._follow(who, deed, "" if secret else deed)
                 else:
-                    self._say(who, deed, "" if secret else None, None, other)
+                    self._say(who, deed, "" if secret else None, "move" if routine else None, other)
             case Fell(who):
                 if not (self._attack and any(key == who and result.kills for key, result in self._results)):
                     self._follow(who, "dies", "dies")
@@ -181,7 +185,7 @@ class _Narrator:
         title = f"{self.name(event.who)} {event.how} {listed(map(self.name, struck))}"
         self._begin(title, "", "attack", event.who, *struck)
         self.entries[-1].lines.append(f"{event.weapon}, {event.mode.lower()}")
-        self._attack, self._results = event, []
+        self._attack, self._results, self._is_settling = event, [], True
         self.attacks.append(
             PastAttack(
                 new_id(), title, event.who, (), self.table.encounter.id if self.table else "", self._round
@@ -231,7 +235,7 @@ class _Narrator:
             return
         past = self.attacks[-1]
         hits = [n for n, each in enumerate(past.landings) if each.target == who and each.result.hit]
-        if hits and self._attack:
+        if hits and self._is_settling:
             place = max(hits, key=lambda n: (past.landings[n].critical, n))
             landing = replace(
                 past.landings[place], conditions=(*past.landings[place].conditions, condition_id)

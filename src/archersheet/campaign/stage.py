@@ -1,6 +1,8 @@
 """Between the saved campaign and the engine: open a fight, play in it, and close it as one edit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from archersheet.campaign import narration
 from archersheet.campaign.document import PARTY, Campaign, Combatant, Point, Turn, body_of, game_of, with_body
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal, find
-from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.dice import Choice, ChoiceWanted, Dice
 from archersheet.core.combat import bodies, referee
 from archersheet.core.combat.actions import Action
 from archersheet.core.combat.attack import Target
@@ -21,6 +23,19 @@ from archersheet.core.model.character import Character
 
 class Objection(Refusal):
     """The rules say no, and the GM may allow it anyway."""
+
+
+class Interrupted(ChoiceWanted):
+    """A question in the middle of play."""
+
+    def __init__(self, choice: Choice, close: Callable[[], Campaign]) -> None:
+        super().__init__(choice)
+        self._close = close
+
+    @cached_property
+    def so_far(self) -> Campaign:
+        """To be shown while the question is open, and never kept: an attack may be half made."""
+        return self._close()
 
 
 def runs_itself(combatant: Combatant[Character]) -> bool:
@@ -123,6 +138,13 @@ class Stage:
                 raise Objection(objection)
             self.fight.emit(Allowed(objection))
         referee.perform(self.fight, who, action)
+
+    @contextmanager
+    def asking(self) -> Iterator[None]:
+        try:
+            yield
+        except ChoiceWanted as wanted:
+            raise Interrupted(wanted.choice, self.close) from None
 
     def close(self) -> Campaign:
         fight, campaign = self.fight, self.campaign

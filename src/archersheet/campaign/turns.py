@@ -4,20 +4,17 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from archersheet.campaign import log
-from archersheet.campaign.document import Campaign, Combatant, Point, game_of
+from archersheet.campaign.document import Campaign, Combatant, Point
 from archersheet.campaign.stage import Objection, Stage, runs_itself
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal
-from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat import moving, referee, rounds, tactics
-from archersheet.core.combat.actions import Action, Cast, Flee, Manoeuvre, TakeAim
+from archersheet.core.combat.actions import Action, Flee, Manoeuvre, TakeAim
 from archersheet.core.combat.attack import Readiness
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import Character
-from archersheet.core.model.magic import Spell
 
 # Makes an action from the fight as it is opened, which is done anew for each typed die.
 Intent = Callable[[Fight[Character], Fighter[Character]], Action[Character]]
@@ -37,7 +34,8 @@ def _ready(campaign: Campaign, encounter_id: str) -> Campaign:
 
 def next_turn(campaign: Campaign, encounter_id: str, dice: Dice) -> Campaign:
     stage = Stage.of_encounter(_ready(campaign, encounter_id), encounter_id, dice)
-    rounds.next_turn(stage.fight)
+    with stage.asking():
+        rounds.next_turn(stage.fight)
     return stage.close()
 
 
@@ -51,7 +49,14 @@ def play_foes(campaign: Campaign, encounter_id: str, dice: Dice, *, just_one: bo
     fight, now = stage.fight, table.encounter.now
     if fight.sides_left < 2:
         raise Refusal("Only one side is left. End the fight, or add more foes.")
-    who = stage[now.combatant] if now else None
+    with stage.asking():
+        _play_on(fight, table, stage[now.combatant] if now else None, just_one=just_one)
+    return stage.close()
+
+
+def _play_on(
+    fight: Fight[Character], table: Table, who: Fighter[Character] | None, *, just_one: bool
+) -> None:
     if who is None or not (just_one or runs_itself(table[who.id])):
         who = rounds.next_turn(fight)
     last_round = fight.round + 1
@@ -69,7 +74,6 @@ def play_foes(campaign: Campaign, encounter_id: str, dice: Dice, *, just_one: bo
             or (fight.round == last_round and not _has_a_person(table, fight))
         ):
             break
-    return stage.close()
 
 
 def _has_a_person(table: Table, fight: Fight[Character]) -> bool:
@@ -91,7 +95,8 @@ def act(
         raise Refusal("Start the fight first.")
     for who in map(stage.__getitem__, ids):
         try:
-            stage.play(who, intent(stage.fight, who), anyway=anyway)
+            with stage.asking():
+                stage.play(who, intent(stage.fight, who), anyway=anyway)
         except Objection as objection:
             stopped.append(objection)
     if len(stopped) == len(ids):
@@ -131,46 +136,6 @@ def going_to(place: Point) -> Intent:
 
 def doing(manoeuvre: str) -> Intent:
     return lambda *_: referee.SURRENDER if manoeuvre == referee.SURRENDER.id else Manoeuvre(manoeuvre)
-
-
-def cast(
-    campaign: Campaign,
-    encounter_id: str,
-    caster_id: str,
-    spell: Spell,
-    ids: Sequence[str],
-    dice: Dice,
-    *,
-    anyway: bool = False,
-) -> Campaign:
-    table, magic = Table(campaign, encounter_id), game_of(campaign).play.magic
-    stage = Stage.of_encounter(campaign, encounter_id)
-    objections = referee.objections(
-        stage.fight, stage[caster_id], Cast(spell, tuple(map(stage.__getitem__, ids)))
-    )
-    objections += filter(None, [magic.prospect(table.body(caster_id), spell).objection])
-    if objections and not anyway:
-        raise Objection(objections[0])
-    caster, worked, story = magic.cast(table.body(caster_id), spell, dice)
-    table.set_body(caster)
-    table.change(caster_id, hidden=False)
-    at = f" at {listed(table.body(each).title for each in ids)}" if ids else ""
-    verb = "casts" if worked else "fails to cast"
-    lines = [*log.allowed_anyway(*objections), story, spell.gist]
-    public = f"{table.public_name(caster_id)} {verb} a spell"
-    table.note(
-        f"{caster.title} {verb} {spell.name}{at}",
-        lines,
-        dice.used,
-        public,
-        kind="magic",
-        about=(caster_id, *ids),
-    )
-    stage = Stage.of_encounter(table.done(), encounter_id, dice)
-    referee.perform(
-        stage.fight, stage[caster_id], Cast(spell, tuple(map(stage.__getitem__, ids if worked else ())))
-    )
-    return stage.close()
 
 
 # The GM's word

@@ -83,7 +83,8 @@ def attack_together(
     if now is None:
         raise Refusal("Start the fight first.")
     for who in map(stage.__getitem__, ids):
-        who.targets = (target_id,) if target_id and not who.loosed else who.targets
+        if target_id and not who.loosed:
+            who.turn_on(target_id)
         attack = tactics.attack_now(fight, who, turns.target_of(fight, who)) if fight.nearest(who) else None
         objections = (
             referee.objections(fight, who, attack) if attack else [f"{who.name} has no one in reach."]
@@ -91,8 +92,9 @@ def attack_together(
         if objections or attack is None:
             held.append(objections[0])
             continue
-        who.asked = False
-        referee.perform(fight, who, attack)
+        who.asked = who.asked and who.is_hero
+        with stage.asking():
+            referee.perform(fight, who, attack)
         who.acted = who.acted or who is not now
     if len(held) == len(ids):
         raise Refusal(held[0] if held else "Select the attackers first.")

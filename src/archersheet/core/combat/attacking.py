@@ -7,7 +7,7 @@ from archersheet.core.base.wording import yards
 from archersheet.core.combat import bodies, planning
 from archersheet.core.combat.actions import MakeAttack
 from archersheet.core.combat.attack import Arm
-from archersheet.core.combat.events import Attacked
+from archersheet.core.combat.events import Attacked, Settled
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.plans import Way, attack_on, way_of
@@ -42,9 +42,9 @@ def objections(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> list[
                 if target.dead
                 else f"{target.name} is not in the fight."
             )
-        elif way.melee and fight.round and fight.uses_map and target not in who.near:
+        elif way.melee and fight.round and target not in who.near:
             gap = fight.gap(who, target)
-            if gap > fight.reach:
+            if gap > fight.reach and (fight.uses_map or target.id in who.distances):
                 found.append(f"{target.name} is {yards(gap)} yards away. Press U to move up.")
     if who.loosed and not (fight.turn < len(fight.order) and fight.order[fight.turn][2]):
         found.append(f"The second shot comes at Initiative {plan.due[who.loosed][0].initiative}.")
@@ -54,8 +54,7 @@ def objections(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> list[
 def perform(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> None:
     combat, targets = fight.combat, attack.targets
     if who.hidden:
-        who.hidden = False
-        fight.shifts += 1
+        fight.reveal(who)
     if fight.round and combat.declare(fight, who, attack):
         attack = attack_on(fight, who, attack.plan.way, targets, free=attack.plan.free)
     plan = attack.plan
@@ -83,6 +82,8 @@ def perform(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> None:
                     fight.set_gap(who, target, fight.reach)
     if fight.pending:
         fight.settle()
+    if fight.watched:
+        fight.emit(Settled())
 
 
 def _announced(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C], arrows: Sequence[Arrow]) -> Attacked:

@@ -1,5 +1,6 @@
 """What happens in a fight. Fighters go by id, so that an event can be told to the GM or to the players."""
 
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -98,6 +99,10 @@ def in_wounds(blow: Blow) -> str:
     )
 
 
+class Settled(Struct, frozen=True):
+    """The last attack has done all that it will."""
+
+
 class Harmed(Struct, frozen=True):
     """By anything but an attack."""
 
@@ -125,6 +130,7 @@ class Tested(Struct, frozen=True):
     test: str
     cause: str
     margin: int
+    routine: bool = False
 
 
 class Gained(Struct, frozen=True):
@@ -144,6 +150,7 @@ class Did(Struct, frozen=True):
     deed: str
     other: str = ""  # who it is done to
     secret: bool = False
+    routine: bool = False  # such as loading, which is no news
 
 
 class Fell(Struct, frozen=True):
@@ -161,6 +168,7 @@ Event = (
     | Allowed
     | Attacked
     | Landed
+    | Settled
     | Harmed
     | Healed
     | Moved
@@ -171,6 +179,24 @@ Event = (
     | Fell
     | Left
 )
+
+
+def cause_of_death(events: Sequence[Event], who: str, name_of: Callable[[str], str]) -> str:
+    """Such as "by Orc 2 (sword, 5 wounds in the head)". It is empty if the events do not say."""
+    blow = None
+    for event in reversed(events):
+        match event:
+            case Landed(target, _, Blow(kills=True)) if target == who and not blow:
+                blow = event.blow
+            case Attacked() if blow:
+                where = blow.location and f" in the {spoken(blow.location).lower()}"
+                harm = counted(blow.damage, "wound") + where
+                return f"by {name_of(event.who)} ({event.weapon.lower()}, {harm})"
+            case Harmed(victim, cause, Blow(kills=True)) if victim == who and not blow:
+                return f"({cause})"
+            case Ended(victim, Condition(fatal=True)) if victim == who and not blow:
+                return f"({event.condition.name})"
+    return ""
 
 
 def results_of(events: list[Event]) -> list[Result]:

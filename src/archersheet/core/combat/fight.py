@@ -161,6 +161,10 @@ class Fight(Generic[C]):
         second.distances = {**second.distances, first.id: yards}
         self.relink(first)
 
+    def reveal(self, who: Fighter[C]) -> None:
+        self.shifts += who.hidden
+        who.hidden = False
+
     def enter(self, who: Fighter[C]) -> None:
         who.standing = True
         self._muster()

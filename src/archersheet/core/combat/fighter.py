@@ -41,6 +41,8 @@ def barred(body: Character, sources: Sequence[Source]) -> dict[str, str]:
     }
     for each in body.in_force:
         found |= dict.fromkeys(_BARS[each.limit], f"{body.title} {LIMITS[each.limit]}: {each.name}.")
+    if body.is_limited("must-flee"):  # or it could neither fight nor leave
+        found.pop("flee", None)
     return found
 
 
@@ -187,6 +189,11 @@ class Fighter(Struct, Generic[C], eq=False, kw_only=True):
             held = [arm for arm in arms if arm.item.id == self.held]
             return held[-1] if held else None
         return next((arm for arm in arms if arm.id == self.setup.weapon), arms[0] if arms else None)
+
+    def turn_on(self, target_id: str) -> None:
+        """Aim at another is lost."""
+        if self.targets[:1] != (target_id,):
+            self.aim, self.targets = 0, (target_id,) * max(1, len(self.targets))
 
     def pace_for(self, yards: float) -> Pace:
         paces = self.stats.paces

@@ -150,10 +150,14 @@ def lift(fight: Fight[C], who: Fighter[C], condition: Condition) -> None:
 
 
 def inflict(fight: Fight[C], who: Fighter[C], kind: str, rounds: int | None = None, cause: str = "") -> None:
-    """One of the named conditions. It does not stack."""
+    """One of the named conditions. It does not stack: the longer of the two lengths holds."""
     record = fight.combat.conditions.get(kind)
-    if record and not any(each.kind == kind for each in who.conditions):
+    held = next((each for each in who.conditions if each.kind == kind), None)
+    if record and not held:
         afflict(fight, who, record.condition(next_id(fight, who), rounds, cause))
+    elif held and held.rounds is not None and not held.fatal and (rounds is None or rounds > held.rounds):
+        longer = replace(held, rounds=rounds)
+        who.conditions = tuple([longer if each is held else each for each in who.conditions])
 
 
 def pass_round(fight: Fight[C], who: Fighter[C]) -> None:
@@ -186,14 +190,21 @@ def pass_round(fight: Fight[C], who: Fighter[C]) -> None:
 
 
 def take_test(
-    fight: Fight[C], who: Fighter[C], test_id: str, cause: str, threat: str = "", difficulty: str = ""
+    fight: Fight[C],
+    who: Fighter[C],
+    test_id: str,
+    cause: str,
+    threat: str = "",
+    difficulty: str = "",
+    *,
+    routine: bool = False,
 ) -> int:
     combat = fight.combat
     name = combat.test_name(test_id)
     margin = combat.roll_test(
         fight, who, score_for(fight, who, test_id, threat), difficulty, f"for the {name} test of {who.name}"
     )
-    fight.emit(Tested(who.id, name, cause, margin))
+    fight.emit(Tested(who.id, name, cause, margin, routine))
     return margin
 
 

@@ -1,6 +1,6 @@
 """Moving, charging, breaking off and fleeing."""
 
-from cmath import rect
+from cmath import rect, tau
 
 from archersheet.core.base.records import FARTHEST
 from archersheet.core.base.wording import yards as in_yards
@@ -12,8 +12,9 @@ from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import SLACK, Fighter
 from archersheet.core.model.character import C
 
-# Each newcomer to a melee comes in a little further round, so that tokens do not pile up.
-_ROUND_THE_TARGET = tuple(rect(1, 1.05 * step) for step in (0, 1, -1, 2, -2, 3))
+# Each newcomer to a melee takes the first free place round its target, so that tokens do not pile up.
+_ROUND_THE_TARGET = tuple(rect(1, tau / 12 * step) for step in (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6))
+_ELBOW_ROOM = 2.2
 _CLOSENESS = 0.9  # of the reach
 
 
@@ -48,13 +49,45 @@ def approach(fight: Fight[C], who: Fighter[C], target: Fighter[C], most: float) 
     charge = who.stats.charge_yards[1] - who.moved
     if gap - fight.reach + SLACK <= charge:  # a few inches of closeness must not cost the charge
         limit = min(most, charge)
-    if target.id not in who.distances:
-        place = on_the_map(target.place + back * radius * _ROUND_THE_TARGET[len(target.near) % 6])
-        if abs(place - who.place) <= limit:
+    if straight < limit and target.id not in who.distances:
+        place = _free_place(fight, who, target, back * radius, limit)
+        if place is not None:
             return Move(place, abs(place - who.place), target)
     yards = min(straight, limit)
     share = yards / gap if gap else 0.0
     return Move(on_the_map(who.place + (target.place - who.place) * share), yards, target)
+
+
+def _free_place(
+    fight: Fight[C], who: Fighter[C], target: Fighter[C], side: complex, limit: float
+) -> complex | None:
+    """Or else the least crowded, within `limit` yards. `side` leads from the target to the nearest."""
+    centre, around = target.place, abs(side) + _ELBOW_ROOM
+    taken = [
+        each.place
+        for each in fight.fighters
+        if abs(each.place - centre) < around
+        and each.standing
+        and each is not who
+        and each is not target
+        and not (each.hidden and each.side != who.side)
+    ]
+    best, most_room = None, -1.0
+    for turn in _ROUND_THE_TARGET:
+        place = centre + side * turn
+        if abs(place - who.place) > limit:
+            break
+        room = min([abs(each - place) for each in taken]) if taken else _ELBOW_ROOM
+        if room > most_room:
+            best, most_room = place, room
+        if room >= _ELBOW_ROOM:
+            break
+    return None if best is None else on_the_map(best)
+
+
+def _draws_nearer(fight: Fight[C], who: Fighter[C], move: Move[C]) -> bool:
+    enemy = fight.nearest(who)
+    return bool(move.toward or (enemy and abs(move.to - enemy.place) < abs(who.place - enemy.place)))
 
 
 def objection(fight: Fight[C], who: Fighter[C], move: Move[C]) -> str:
@@ -66,6 +99,8 @@ def objection(fight: Fight[C], who: Fighter[C], move: Move[C]) -> str:
         return (
             f"{who.name} can cover {in_yards(pace.yards)} yards in a round, not {in_yards(round(total, 1))}."
         )
+    if who.stats.must_flee and _draws_nearer(fight, who, move):
+        return who.stats.barred["attack"]
     if breaks_off(fight, who, move) and (
         reason := who.stats.barred.get("flee") or fight.combat.round_objection(who)
     ):
@@ -83,7 +118,7 @@ def breaks_off(fight: Fight[C], who: Fighter[C], move: Move[C]) -> list[Fighter[
         if each.stats.can_act
         and not each.hidden
         and each is not move.toward
-        and abs(each.place - move.to) > fight.reach
+        and (abs(each.place - move.to) > fight.reach or not fight.uses_map)
     ]
 
 
@@ -120,6 +155,8 @@ def perform(fight: Fight[C], who: Fighter[C], move: Move[C]) -> None:
     yards = move.yards * share
     place = move.to if share == 1 else on_the_map(who.place + (move.to - who.place) * share)
     _go(fight, who, place, yards, move.toward)
+    for each in () if fight.uses_map else left_behind:
+        fight.set_gap(who, each, min(round(fight.reach + max(1, yards), 1), FARTHEST))
     who.moved, who.move_cost = min(who.moved + yards, FARTHEST), max(who.move_cost, pace.cost)
     who.movement = "running" if pace.is_running else "moving"
     who.acted = who.acted or bool(left_behind)

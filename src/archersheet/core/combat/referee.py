@@ -104,12 +104,12 @@ def perform(fight: Fight[C], who: Fighter[C], action: Action[C]) -> None:
         case Flee():
             moving.flee(fight, who)
         case TakeAim():
-            if who.targets[:1] != (action.target.id,):
-                who.aim, who.targets = 0, (action.target.id,) * max(1, len(who.targets))
+            who.turn_on(action.target.id)
             fight.combat.take_aim(who)
             fight.emit(Did(who.id, "aims at", action.target.id))
         case Cast(spell=spell):
-            who.acted, who.aim, who.hidden = bool(fight.round), 0, False
+            who.acted, who.aim = bool(fight.round), 0
+            fight.reveal(who)
             for target in action.targets:
                 harm.bespell(fight, target, spell)
         case Manoeuvre(id=SURRENDER.id):

@@ -98,6 +98,10 @@ def _begin_round(fight: Fight[C]) -> None:
 def _begin_turn(fight: Fight[C], who: Fighter[C]) -> None:
     if who.movement != "stationary" and not who.moved:
         who.came_from, who.movement = None, "stationary"
+    if who.near and who.targets and not who.loosed:
+        _face_the_melee(who)
+    if who.conditions:
+        harm.lift_causeless(fight, who)  # the GM may have taken the cause away
     for condition in who.conditions:
         test = condition.shaken_off_by
         if test and not condition.delay and harm.take_test(fight, who, test, condition.name, "fear") >= 0:
@@ -107,6 +111,13 @@ def _begin_turn(fight: Fight[C], who: Fighter[C]) -> None:
         _look_round(fight, who)
         harm.set_off(fight, "turn", who, who, who)
         fight.settle()
+
+
+def _face_the_melee(who: Fighter[C]) -> None:
+    """Whoever is in contact with an enemy gives up a target that is further off."""
+    close = [each.id for each in who.near if not each.hidden]
+    if close and who.targets[0] not in close:
+        who.turn_on(close[0])
 
 
 def _look_round(fight: Fight[C], who: Fighter[C]) -> None:
@@ -129,7 +140,9 @@ def _look_round(fight: Fight[C], who: Fighter[C]) -> None:
         if source.id not in who.sights:
             for other in fight.enemies[who.side]:
                 if not other.hidden and harm.fires(fight, effect, other):
-                    see(source.id, source, effect, other.id)
+                    kinds = effect.when.against if isinstance(effect, Trigger) else ()
+                    kind = next((each for each in kinds if each in other.stats.kinds), other.id)
+                    see(source.id, source, effect, kind)
                     break
 
 

@@ -92,8 +92,8 @@ def attack_now(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> MakeAtta
     if who.loosed:
         return _second_shot(fight, who)
     way: Way[C] | None = _way_as_set(fight, who)
-    if who.near:
-        way, target = _melee_way(fight, who), target if target in who.near else who.near[0]
+    if close := [each for each in who.near if each is target or not each.hidden]:
+        way, target = _melee_way(fight, who), target if target in close else close[0]
     elif way is None or way.melee:
         way = _missile_way(fight, who)
     if way is None:

@@ -19,6 +19,7 @@ from archersheet.games.lotr.content.book import Book
 
 Kind = Literal["dodge", "parry"]
 _TOTALS = range(2, 31)  # of the dice; past this the chance is under one in ten thousand
+_WORTH_ASKING = 0.05  # by how much a defence must lower the chance to be hit, to stop play for it
 
 
 def objection(who: LotrFighter, kind: Kind) -> str:
@@ -98,12 +99,12 @@ def answer(
         defend(fight, book, who, max(kinds, key=lambda kind: total(_lines(book, who, kind), "roll")))
         return True
     arrow = attack.plan.volley.arrows[attack.targets.index(who)]
+    chances = {kind: _chance_to_be_hit(book, who, kind, arrow, melee=melee) for kind in kinds}
+    if (arrow.chance or 0) - min(chances.values()) < _WORTH_ASKING:
+        return False
     alternatives = [Alternative(f"Stand firm: {percent(arrow.chance or 0)} to be hit")]
-    for kind in kinds:
-        chance, bonus = (
-            _chance_to_be_hit(book, who, kind, arrow, melee=melee),
-            total(_lines(book, who, kind), "roll"),
-        )
+    for kind, chance in chances.items():
+        bonus = total(_lines(book, who, kind), "roll")
         cost = counted(book.rules["defence_actions"], "action")
         alternatives.append(
             Alternative(f"{kind.title()} at {signed(bonus)}: {percent(chance)} to be hit. Costs {cost}")

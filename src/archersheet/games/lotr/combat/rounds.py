@@ -47,7 +47,7 @@ def pay_move(fight: LotrFight, who: LotrFighter, pace: Pace) -> float:
     who.actions += max(0, pace.cost - who.move_cost)
     if not pace.difficulty or (who.moved and who.pace_for(who.moved) is pace):
         return 1.0
-    margin = harm.take_test(fight, who, "run", pace.name, difficulty=str(pace.difficulty))
+    margin = harm.take_test(fight, who, "run", pace.name, difficulty=str(pace.difficulty), routine=True)
     if margin <= _DISASTER:
         who.switches += (LYING_FLAT,)
         fight.emit(Did(who.id, "falls flat"))
@@ -97,7 +97,7 @@ def manoeuvre(fight: LotrFight, book: Book, who: LotrFighter, deed: str) -> None
         who.loading, story = (), "reloads"
     elif deed == "stand":
         who.switches, story = tuple(each for each in who.switches if each != LYING_FLAT), "stands up"
-    fight.emit(Did(who.id, story))
+    fight.emit(Did(who.id, story, routine=deed in ("draw", "reload")))
 
 
 def end_turn(fight: LotrFight, book: Book, who: LotrFighter) -> None:

@@ -12,7 +12,7 @@ from archersheet.core.combat import harm
 from archersheet.core.combat.actions import Hurt
 from archersheet.core.combat.attack import Defence, count_for
 from archersheet.core.combat.combat import Combat
-from archersheet.core.combat.events import Blow
+from archersheet.core.combat.events import Blow, cause_of_death
 from archersheet.core.combat.fighter import SLACK, Pace, Stats
 from archersheet.core.model.conditions import ConditionKind
 from archersheet.games.wfrp.character import checks
@@ -114,7 +114,8 @@ class WfrpCombat(Combat[WfrpCharacter]):
         if not who.points:
             return
         if who.asked:
-            prompt = f"{who.name} is killed, and has {counted(who.points, 'Fate point')}."
+            how = cause_of_death(fight.events, who.id, lambda key: fight.by_id[key].name)
+            prompt = f"{who.name} is killed{how and ' '}{how}, and has {counted(who.points, 'Fate point')}."
             lives = "live, out of this fight" if fight.round else "live"
             answers = Alternative(f"Spend a Fate point and {lives}"), Alternative("Accept death")
             if fight.dice.choose(Choice(prompt, answers, 0, insists=True)):
@@ -173,7 +174,7 @@ class WfrpCombat(Combat[WfrpCharacter]):
     def has_time(self, who: WfrpFighter) -> bool:
         return (
             not who.acted
-            and who.blows_lost < who.stats.allowance
+            and who.blows_lost + who.actions < who.stats.allowance
             and (not who.move_cost or who.contact == "charged")
         )
 
@@ -202,4 +203,5 @@ class WfrpCombat(Combat[WfrpCharacter]):
     def spent_text(self, who: WfrpFighter) -> str:
         if who.acted or (who.move_cost and who.contact != "charged"):
             return "round used"
-        return f"{who.blows_lost} of {counted(who.stats.allowance, 'blow')} used" if who.blows_lost else ""
+        used = min(who.blows_lost + who.actions, who.stats.allowance)
+        return f"{used} of {counted(who.stats.allowance, 'blow')} used" if used else ""

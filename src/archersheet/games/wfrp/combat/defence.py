@@ -24,7 +24,8 @@ def _ways_to_defend(book: Book, who: WfrpFighter) -> tuple[Defence, ...]:
         skill = score(body, "ws") + bonus_to(book, body, "parry")
         if stats.shield and not stats.shieldless:
             found.append(Defence("parry", skill + book.rules["shield_parry"], "the shield", costs_all=True))
-        if arm and arm.melee and (weapon := melee(book, arm.item)).parries:
+        can_wield = arm and not (arm.hands == 2 and "two-hands" in stats.barred)
+        if arm and can_wield and arm.melee and (weapon := melee(book, arm.item)).parries:
             found.append(Defence("parry", skill + weapon.parry, f"the {arm.item.name.lower()}"))
         found.sort(key=lambda each: -each.score)
     if "dodge" in stats.knacks and "dodge" not in stats.barred:

@@ -145,7 +145,7 @@ def _maim(fight: WfrpFight, who: WfrpFighter, location: str, rolled: Critical) -
         harm.afflict(fight, who, made)
     if fight.round and effect.disarms and location != "left-arm":
         bodies.hold(fight.combat, who, EMPTY_HANDED)
-    if fight.round and rolled.flees:
+    if fight.round and rolled.flees and "flee" not in who.stats.barred:
         harm.inflict(fight, who, "must-flee")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from archersheet.core.base.records import MOST_ARROWS
+from archersheet.core.base.records import HIGHEST_SCORE, MOST_ARROWS
 from archersheet.core.base.wording import counted, signed
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike, Weights, advance, fresh, mixed
@@ -43,7 +43,7 @@ def blows_left(character: WfrpCharacter, arm: Arm, footing: Footing | None) -> i
     blows = min(MOST_ARROWS, score(character, "a"))
     if footing is None:
         return blows
-    blows -= footing.blows_lost + footing.must_draw(arm)
+    blows -= footing.blows_lost + footing.actions + footing.must_draw(arm)
     return 1 if footing.free else min(1, blows) if footing.contact == "charged" else blows
 
 
@@ -259,6 +259,6 @@ class Blows(Rollable[WfrpCharacter]):
         harm.land(fight, who, target, roll, blow, met_with.kind if met_with else "")
 
     def pay(self, who: WfrpFighter, arrows: int) -> None:
-        who.actions = 1
-        who.blows_lost += arrows + self._draws
-        who.acted = who.contact == "charged"
+        """Blows are this round's alone, whereas a parry is owed until the next turn."""
+        who.actions = min(who.actions + arrows + self._draws, HIGHEST_SCORE)
+        who.acted = who.acted or who.contact == "charged"

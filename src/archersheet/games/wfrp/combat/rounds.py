@@ -29,7 +29,7 @@ def manoeuvre_objection(who: WfrpFighter, manoeuvre: str) -> str:
         arm = _chosen(who)
         if not arm.hands or who.held in ("", arm.item.id):
             return "The chosen weapon is already in hand."
-        if who.acted or who.blows_lost >= who.stats.allowance:
+        if who.acted or who.blows_lost + who.actions >= who.stats.allowance:
             return f"{who.name} has no attack left to draw it with."
         return who.stats.barred.get("two-hands", "") if arm.hands == 2 else ""
     if manoeuvre == "load" and not who.loading:
@@ -45,7 +45,7 @@ def manoeuvre(fight: WfrpFight, who: WfrpFighter, deed: str) -> None:
         who.blows_lost += 1
         who.acted = who.acted or not arm.melee
         bodies.hold(fight.combat, who, arm.item.id)
-        fight.emit(Did(who.id, f"draws the {arm.item.name.lower()}"))
+        fight.emit(Did(who.id, f"draws the {arm.item.name.lower()}", routine=True))
         return
     who.acted = True
     if deed == "load" and who.loading:
@@ -53,7 +53,8 @@ def manoeuvre(fight: WfrpFight, who: WfrpFighter, deed: str) -> None:
         who.loading = with_count_for(who.loading, weapon, count_for(who.loading, weapon) - 1)
     elif deed == "stand":
         who.switches = tuple(each for each in who.switches if each != LYING_FLAT)
-    fight.emit(Did(who.id, {"load": "loads", "stand": "stands up"}.get(deed, "does something else")))
+    story = {"load": "loads", "stand": "stands up"}.get(deed, "does something else")
+    fight.emit(Did(who.id, story, routine=deed == "load"))
 
 
 def end_turn(fight: WfrpFight, who: WfrpFighter) -> None:

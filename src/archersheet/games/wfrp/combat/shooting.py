@@ -181,7 +181,7 @@ class Shot(Rollable[WfrpCharacter]):
             elif state.must_draw(attack.arm):
                 found.append(must_be_drawn(attack.arm))
             elif loading := count_for(state.loading, attack.arm.id):
-                found.append(f"Still loading: {counted(loading, 'more round')}.")
+                found.append(f"Still loading: {counted(loading, 'more round')}. Ending the turn loads it.")
             left = self._weapon.magazine - count_for(state.fired, attack.arm.id)
             if self._weapon.magazine and count > left:
                 found.append(f"The magazine holds only {left} more.")
