@@ -231,6 +231,14 @@ def body_of(campaign: Campaign, body_id: str, encounter_id: str = "") -> Any:
     return holder and holder.body
 
 
+def someone(campaign: Campaign, body_id: str, encounter_id: str = "") -> Character:
+    """The same, for one who must be there."""
+    body: Character | None = body_of(campaign, body_id, encounter_id)
+    if body is None:
+        raise Refusal("That character is no longer in the campaign.")
+    return body
+
+
 def with_body(campaign: Campaign, body: Character, encounter_id: str = "") -> Campaign:
     if find(campaign.characters, body.id):
         return replace(campaign, characters=put(campaign.characters, body))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from archersheet.campaign.document import Campaign
-from archersheet.campaign.play.entries import recorded, someone
+from archersheet.campaign.document import Campaign, someone
+from archersheet.campaign.play.entries import recorded
 from archersheet.core.base.records import put, without
 from archersheet.core.base.wording import listed
 from archersheet.core.model.character import Character

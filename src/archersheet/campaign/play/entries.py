@@ -2,17 +2,10 @@
 
 from collections.abc import Sequence
 
-from archersheet.campaign.document import Campaign, body_of, logged, with_body
+from archersheet.campaign.document import Campaign, logged, with_body
 from archersheet.campaign.log import Kind
-from archersheet.core.base.records import Refusal, find
+from archersheet.core.base.records import find
 from archersheet.core.model.character import Character
-
-
-def someone(campaign: Campaign, body_id: str, encounter_id: str = "") -> Character:
-    body: Character | None = body_of(campaign, body_id, encounter_id)
-    if body is None:
-        raise Refusal("That character is no longer in the campaign.")
-    return body
 
 
 def at_the_table(campaign: Campaign) -> list[Character]:

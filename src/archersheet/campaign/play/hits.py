@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from archersheet.campaign.document import Campaign, game_of
-from archersheet.campaign.play.entries import someone
+from archersheet.campaign.document import Campaign, game_of, someone
 from archersheet.campaign.play.particulars import take_strain
 from archersheet.campaign.stage import Stage
 from archersheet.core.base.records import Refusal

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from archersheet.campaign.document import Campaign, game_of
+from archersheet.campaign.document import Campaign, game_of, someone
 from archersheet.campaign.log import allowed_anyway
-from archersheet.campaign.play.entries import recorded, someone
+from archersheet.campaign.play.entries import recorded
 from archersheet.core.base.records import Refusal, put, without
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.affairs import Particular

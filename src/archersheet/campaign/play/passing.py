@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from archersheet.campaign import harm
-from archersheet.campaign.document import Campaign, game_of
+from archersheet.campaign.document import Campaign, game_of, someone
 from archersheet.campaign.log import allowed_anyway
-from archersheet.campaign.play.entries import recorded, someone
+from archersheet.campaign.play.entries import recorded
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.game.recovery import care_of, mended, with_care

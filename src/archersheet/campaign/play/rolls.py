@@ -1,7 +1,7 @@
 """Rolling any dice, for the log."""
 
-from archersheet.campaign.document import Campaign
-from archersheet.campaign.play.entries import recorded, someone
+from archersheet.campaign.document import Campaign, someone
+from archersheet.campaign.play.entries import recorded
 from archersheet.core.base.wording import number
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import DiceSum

@@ -1,14 +1,18 @@
-"""Learning and casting spells, away from a fight's turns."""
+"""Learning and casting spells. In a running fight, a cast is the caster's action."""
 
 from msgspec.structs import replace
 
-from archersheet.campaign import harm
-from archersheet.campaign.document import Campaign, game_of
+from archersheet.campaign.attack_setup import FightScene
+from archersheet.campaign.document import Campaign, game_of, logged, someone, with_body
 from archersheet.campaign.log import allowed_anyway
 from archersheet.campaign.play.conditions import afflict
-from archersheet.campaign.play.entries import recorded, someone
-from archersheet.core.base.records import Refusal, new_id
+from archersheet.campaign.play.entries import recorded
+from archersheet.campaign.stage import Stage
+from archersheet.campaign.table import Table
+from archersheet.core.base.records import Refusal, find, new_id
 from archersheet.core.chance.dice import Dice
+from archersheet.core.combat import referee
+from archersheet.core.combat.actions import Cast
 from archersheet.core.game.checks import unable
 from archersheet.core.model.character import Character, with_entry
 from archersheet.core.model.conditions import Condition
@@ -35,13 +39,59 @@ def learn(
     return recorded(campaign, [body], "advance", title, lines, (), encounter_id)
 
 
-def casting_objection(campaign: Campaign, body: Character, spell: Spell) -> str:
-    return unable(body, resisting=False) or game_of(campaign).play.magic.prospect(body, spell).objection
+def running_fight(campaign: Campaign, body_id: str, encounter_id: str) -> Table | None:
+    """The encounter, if it has started and the caster is in it."""
+    encounter = find(campaign.encounters, encounter_id)
+    is_running = encounter and encounter.round and find(encounter.combatants, body_id)
+    return Table(campaign, encounter_id) if is_running else None
+
+
+def _action(stage: Stage, spell: Spell, target: str) -> Cast[Character]:
+    return Cast(spell, (stage[target],) if target else ())
+
+
+def casting_objections(
+    campaign: Campaign, body_id: str, spell: Spell, encounter_id: str = "", target: str = ""
+) -> list[str]:
+    body = someone(campaign, body_id, encounter_id)
+    if running_fight(campaign, body_id, encounter_id):
+        stage = Stage.of_encounter(campaign, encounter_id)
+        found = referee.objections(stage.fight, stage[body_id], _action(stage, spell, target))
+    else:
+        found = [unable(body, resisting=False)]
+    found.append(game_of(campaign).play.magic.prospect(body, spell).objection)
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def is_applied(spell: Spell) -> bool:
     """Whether the app works out what it does to a target."""
     return any(isinstance(each, Harm | Heal | Inflict) for each in spell.effects)
+
+
+def is_noted(spell: Spell) -> bool:
+    """Whether it lasts and is the GM's to apply, so that it is put on its target as a condition."""
+    return not is_applied(spell) and spell.duration != "instant"
+
+
+def likely_target(campaign: Campaign, body_id: str, spell: Spell, encounter_id: str) -> str:
+    """In a running fight: the caster, the worst hurt friend, or the target of the caster's attack.
+
+    A spell that is only noted may be meant for friend or foe, so none is guessed.
+    """
+    table = running_fight(campaign, body_id, encounter_id)
+    if table is None:
+        return ""
+    if spell.reach == "self":
+        return body_id
+    if any(isinstance(each, Heal) for each in spell.effects):
+        side = table[body_id].side
+        friends = (
+            each.id for each in table.combatants.values() if each.side == side and table.is_standing(each)
+        )
+        return max(friends, key=lambda each: (table.body(each).damage, each == body_id), default="")
+    if is_noted(spell) or not (is_applied(spell) or spell.yards):
+        return ""
+    return next(iter(FightScene(campaign, encounter_id, body_id).attack.setup.arrows), "")
 
 
 def cast(
@@ -53,24 +103,50 @@ def cast(
     target: str = "",
     rounds: int = 0,
 ) -> Campaign:
-    """A spell that the GM applies is noted on its target as a condition, for `rounds` or until removed."""
+    """Objections are logged as allowed. A spell that is noted lasts `rounds`, or until it is removed."""
+    objections = casting_objections(campaign, body_id, spell, encounter_id, target)
+    campaign, seen_as = _in_the_open(campaign, body_id, encounter_id)
     body = someone(campaign, body_id, encounter_id)
     caster, worked, story = game_of(campaign).play.magic.cast(body, spell, dice)
-    lines = []
-    if worked:
-        lines = [spell.gist, *(each.text for each in spell.effects if isinstance(each, Reminder))]
-        if not (target and is_applied(spell)):
-            lines += [f"Damage: {each.dice}." for each in spell.effects if isinstance(each, Harm)]
-            lines = [" ".join([*lines, "The GM applies it."]).strip()]
-    lines = [*filter(None, lines), *allowed_anyway(casting_objection(campaign, body, spell))]
-    title = f"{body.title} casts {spell.name}. {story}"
-    campaign = recorded(campaign, [caster], "magic", title, lines, dice.used, encounter_id)
-    if not (worked and target):
-        return campaign
-    if is_applied(spell):
-        return harm.bespell(campaign, [target], spell, dice, encounter_id)
-    noted = Condition(new_id(), spell.name, rounds or None, note=spell.gist)
-    return afflict(campaign, [target], noted, encounter_id)
+    others = [target] if target not in ("", body_id) else []
+    on = "".join(f" on {someone(campaign, each, encounter_id).title}" for each in others)
+    heard = spell.name if find(campaign.characters, body_id) else "a spell"
+    campaign = logged(
+        with_body(campaign, caster, encounter_id),
+        f"{body.title} casts {spell.name}{on}. {story}",
+        [*(_what_it_does(spell, target) if worked else ()), *allowed_anyway(*objections)],
+        dice.used,
+        encounter_id,
+        seen_as and f"{seen_as} {'casts' if worked else 'fails to cast'} {heard}",
+        kind="magic",
+        about=(body_id, *others),
+    )
+    stage = Stage.around(campaign, [body_id, *others], encounter_id, dice)
+    referee.perform(
+        stage.fight, stage[body_id], _action(stage, spell, target if worked and is_applied(spell) else "")
+    )
+    campaign = stage.close()
+    if worked and target and is_noted(spell):
+        noted = Condition(new_id(), spell.name, rounds or None, note=spell.gist)
+        return afflict(campaign, [target], noted, encounter_id)
+    return campaign
+
+
+def _in_the_open(campaign: Campaign, body_id: str, encounter_id: str) -> tuple[Campaign, str]:
+    """A hidden caster is seen first, which may renumber it. Also gives what the players call it."""
+    table = running_fight(campaign, body_id, encounter_id)
+    if table is None:
+        return campaign, ""
+    table.change(body_id, hidden=False)
+    return table.done(), table.public_name(body_id)
+
+
+def _what_it_does(spell: Spell, target: str) -> list[str]:
+    lines = [spell.gist, *(each.text for each in spell.effects if isinstance(each, Reminder))]
+    if target and is_applied(spell):
+        return list(filter(None, lines))
+    lines += [f"Damage: {each.dice}." for each in spell.effects if isinstance(each, Harm)]
+    return [" ".join([*lines, "The GM applies it."]).strip()]
 
 
 def exercise(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import characters
-from archersheet.campaign.play.entries import someone
+from archersheet.campaign.document import someone
 from archersheet.core.base.records import HIGHEST_COUNT, find
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.buttons import Tick

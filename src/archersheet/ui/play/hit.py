@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.document import Campaign
+from archersheet.campaign.document import Campaign, someone
 from archersheet.campaign.play import hits
-from archersheet.campaign.play.entries import someone
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import listed, spoken
 from archersheet.core.chance.dice import Dice

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.document import Campaign
+from archersheet.campaign.document import Campaign, someone
 from archersheet.campaign.play import passing
-from archersheet.campaign.play.entries import at_the_table, someone
+from archersheet.campaign.play.entries import at_the_table
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import Character

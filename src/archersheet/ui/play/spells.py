@@ -1,13 +1,14 @@
 """Dialogs to learn a spell, to write one's own, and to cast it."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import own_content
-from archersheet.campaign.document import Campaign
+from archersheet.campaign.document import Campaign, someone
 from archersheet.campaign.play import spells
-from archersheet.campaign.play.entries import someone
 from archersheet.core.base.records import FARTHEST, Refusal, find
-from archersheet.core.base.wording import percent
+from archersheet.core.base.wording import percent, yards
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import read_sum
 from archersheet.core.game.magic import Exercise
@@ -95,7 +96,7 @@ def _damage(text: str) -> tuple[Harm, ...]:
 def write_own(parent: QWidget, subject: Caster, called: str = "") -> None:
     name, gist = TextField("Name", text=called), TextField("What it does", most=500)
     cost = NumberField(subject.game.play.magic.cost_name, value=subject.game.play.magic.usual_cost)
-    yards = NumberField("Range in yards, if it has one", most=FARTHEST)
+    reach = NumberField("Range in yards, if it has one", most=FARTHEST)
     duration, damage = TextField("Lasts"), TextField("Damage", hint="if any, such as 2d6+1")
 
     def add(campaign: Campaign) -> Campaign:
@@ -106,7 +107,7 @@ def write_own(parent: QWidget, subject: Caster, called: str = "") -> None:
             name=name.text().strip(),
             gist=gist.text(),
             cost=cost.typed,
-            yards=yards.typed or None,
+            yards=reach.typed or None,
             duration=duration.text(),
             effects=_damage(damage.text()),
         )
@@ -118,7 +119,7 @@ def write_own(parent: QWidget, subject: Caster, called: str = "") -> None:
         "A spell of your own",
         "Add",
         lambda: announce(subject.session, "Add a spell", add),
-        form(name, cost, gist, yards, duration, damage),
+        form(name, cost, gist, reach, duration, damage),
         note("It joins the campaign's own content, where it can be changed and given other effects."),
         focus=cost if called else None,
     )
@@ -127,6 +128,12 @@ def write_own(parent: QWidget, subject: Caster, called: str = "") -> None:
 def _targets(subject: Caster) -> list[tuple[str, str]]:
     """Those in the encounter or, away from one, the party and the attack panel's targets."""
     campaign = subject.session.campaign
+    if table := spells.running_fight(campaign, subject.body_id, subject.encounter_id):
+        gap = partial(table.distance, table[subject.body_id])
+        return [
+            (each.id, f"{table.body(each.id).title}, {yards(gap(each))} yards")
+            for each in sorted(filter(table.is_standing, table.combatants.values()), key=gap)
+        ]
     if encounter := find(campaign.encounters, subject.encounter_id):
         bodies = [someone(campaign, each.id, encounter.id) for each in encounter.combatants]
     else:
@@ -135,30 +142,32 @@ def _targets(subject: Caster) -> list[tuple[str, str]]:
 
 
 def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
-    session, body = subject.session, subject.character
+    session, body, where = subject.session, subject.character, subject.encounter_id
     prospect = subject.game.play.magic.prospect(body, spell)
-    is_applied = spells.is_applied(spell)
+    is_applied, is_noted = spells.is_applied(spell), spells.is_noted(spell)
+    in_a_fight = spells.running_fight(session.campaign, body.id, where) is not None
     target = Picker(
-        "Target" if is_applied else "Note it on", options=[("", "No one here"), *_targets(subject)]
+        "Note it on" if is_noted else "Target",
+        options=[("", "No one here"), *_targets(subject)],
+        chosen=spells.likely_target(session.campaign, body.id, spell, where),
     )
     rounds = NumberField("For rounds (0 is until removed)")
-    fields = (target,) if is_applied else () if spell.duration == "instant" else (target, rounds)
+    fields = (target, rounds) if is_noted else (target,) if is_applied or in_a_fight else ()
 
     def plan(campaign: Campaign, dice: Dice) -> Campaign:
-        return spells.cast(campaign, body.id, spell, dice, subject.encounter_id, target.value, rounds.typed)
+        return spells.cast(campaign, body.id, spell, dice, where, target.value, rounds.typed)
 
     def describe() -> str:
-        return prospect.working + ("" if is_applied and target.value else " The GM applies what it does.")
+        return (
+            prospect.working
+            + (" It takes the round." if in_a_fight else "")
+            + ("" if is_applied and target.value else " The GM applies what it does.")
+        )
 
-    dialog = DiceDialog(
-        parent,
-        session,
-        f"Cast {spell.name}",
-        "Cast",
-        plan,
-        describe,
-        lambda: spells.casting_objection(session.campaign, body, spell),
-    )
+    def objection() -> str:
+        return " ".join(spells.casting_objections(session.campaign, body.id, spell, where, target.value))
+
+    dialog = DiceDialog(parent, session, f"Cast {spell.name}", "Cast", plan, describe, objection)
     dialog.ask(
         row(
             (ShortLabel(spell.name, size=22, serif=True), 1),

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.document import Campaign
+from archersheet.campaign.document import Campaign, someone
 from archersheet.campaign.play import healing
-from archersheet.campaign.play.entries import at_the_table, someone
+from archersheet.campaign.play.entries import at_the_table
 from archersheet.core.base.records import HIGHEST_SCORE
 from archersheet.core.base.wording import percent
 from archersheet.core.chance.dice import Dice

@@ -1,0 +1,100 @@
+"""A spell as a fighter's action, in the real window."""
+
+import pytest
+from msgspec.structs import replace
+
+from archersheet.campaign import log, own_content
+from archersheet.campaign.document import someone, with_body
+from archersheet.campaign.play import spells
+from archersheet.core.chance.dice import Dice
+from archersheet.core.model.effects import Harm, Heal, Inflict
+from archersheet.core.model.magic import Spell
+from tests.making import fight_of, foes, hero
+from tests.play.test_harm_and_healing import make
+from tests.ui.fighting import add_foes, fighter, story, token, until
+
+BOLT = Spell(
+    id="bolt",
+    name="Bolt",
+    cost=2,
+    yards=24,
+    effects=(Harm("1d6", ignores_armour=True, ignores_toughness=True),),
+)
+DAZE = Spell(id="daze", name="Daze", cost=2, yards=24, effects=(Inflict("helpless", "1d6"),))
+MEND = Spell(id="mend", name="Mend", cost=2, effects=(Heal("1d6"),))
+
+
+@pytest.fixture
+def caster(player):
+    """It is the first character's turn, with two orcs near and a third out of range."""
+    for spell in (BOLT, DAZE, MEND):
+        player.window.session.edit("Add", lambda c, spell=spell: own_content.with_record(c, "spells", spell))
+    make(player, affairs=replace(player.character.affairs, power=30, spells=("bolt", "daze", "mend")))
+    name = player.character.name
+    player.press("Ctrl+Shift+E", "P")
+    add_foes(player, "orc", 2, yards=12)
+    add_foes(player, "orc", 1, yards=60)
+    player.seed(1)
+    until(player, name)
+    return name
+
+
+def choose(user, spell):
+    user.click("Other actions")
+    user.menu(f"Cast {spell}")
+
+
+def passes(game_id):
+    return (6, 5) if game_id == "lotr" else ()
+
+
+def test_a_spell_takes_the_round_hits_the_panels_target_and_is_one_undo(player, game_id, caster):
+    orc = [each for each in player.page.stage.fight.fighters if not each.is_hero][1]
+    player.click_at(player.page.field, token(player, orc.name))
+    before = player.campaign
+    choose(player, "Bolt")
+    assert player.find("Target").currentText().startswith(f"{orc.name}, ")
+    player.roll(*passes(game_id), 3)
+    assert fighter(player, orc.name).wounds == orc.wounds - 3
+    assert fighter(player, caster).acted
+    assert f"{caster} casts Bolt on {orc.name}" in story(player)
+
+    choose(player, "Daze")
+    player.press("Return")
+    assert "Tick “Allow anyway”" in player.text
+    player.click("Allow anyway")
+    player.roll(*passes(game_id), 2)
+    assert [each.rounds for each in fighter(player, orc.name).conditions] == [2]
+    assert f"Allowed anyway: {caster} has" in story(player)
+    player.press("Ctrl+Z", "Ctrl+Z")
+    assert player.campaign == before
+
+
+def test_range_is_measured_on_the_map(player, caster):
+    far = player.page.stage.fight.fighters[-1]
+    choose(player, "Bolt")
+    assert "the spell reaches" not in player.text
+    player.choose("Target", far.name)
+    assert "the spell reaches 24" in player.text
+    before = player.campaign
+    player.press("Return")
+    assert player.campaign is before
+
+
+def test_healing_goes_to_the_worst_hurt_friend(player, game_id, caster):
+    make(player, 1, damage=4)
+    choose(player, "Mend")
+    player.roll(*passes(game_id), 3)
+    assert player.campaign.characters[1].damage == 1
+
+
+def test_a_hidden_foes_failed_spell_costs_the_round_and_is_not_named_to_the_players():
+    campaign, victim = fight_of("wfrp", hero, "goblin", hidden=True)
+    goblin = someone(campaign, foes(campaign)[0], "fight")
+    campaign = with_body(campaign, replace(goblin, affairs=replace(goblin.affairs, power=5)), "fight")
+    campaign = spells.cast(campaign, goblin.id, BOLT, Dice([6, 6]), "fight", victim)
+    after = campaign.encounters[0].combatants[-1]
+    assert after.readiness.acted
+    assert not after.hidden
+    assert someone(campaign, victim).damage == 0
+    assert log.latest(campaign.log).for_players == "Goblin fails to cast a spell"
