@@ -8,8 +8,8 @@ from msgspec import Raw, Struct
 
 from archersheet.core.base.records import Id, Modifier, Name, Refusal, Score
 from archersheet.core.base.resources import table
-from archersheet.core.model.content import base_of
-from archersheet.core.model.effects import Bonus, Effect, When
+from archersheet.core.model.content import Situation, base_of
+from archersheet.core.model.effects import Bonus, Effect, Feature, When
 from archersheet.games import game_type
 
 
@@ -70,9 +70,12 @@ def _bring_up(game_id: str, content: Any) -> None:
             shipped = records(kind).get(row["id"]) if is_copy else None
             if kind == "edges":
                 row.setdefault(
-                    "effects", _edge_effects(row, shipped.effects if shipped else (), records("skills"))
+                    "effects",
+                    _edge_effects(
+                        row, shipped.effects if isinstance(shipped, Feature) else (), records("skills")
+                    ),
                 )
-            if kind == "situations" and shipped and shipped.applies_to == "light":
+            if isinstance(shipped, Situation) and shipped.applies_to == "light":
                 row["applies_to"] = "light"
             if kind == "foes" and shipped and row.get("natural_armour"):
                 row.setdefault("hide", 0)  # the table has said what its hide is worth

@@ -2,14 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import ClassVar, Generic, Literal, NamedTuple, overload
 
 from archersheet.core.base.records import Refusal
-from archersheet.core.base.wording import slug
+from archersheet.core.base.wording import slug, sort_key, spoken
+from archersheet.core.model.book import SharedBook
 from archersheet.core.model.character import C, Item
 from archersheet.core.model.coins import Coinage
-from archersheet.core.model.content import Entry, offered
+from archersheet.core.model.conditions import ConditionKind, CreatureTrait
+from archersheet.core.model.content import Entry, Situation, offered
+from archersheet.core.model.foes import Creature
 from archersheet.core.model.goods import Good
+from archersheet.core.model.interview import Option
 
 
 class Ware(NamedTuple):
@@ -27,12 +31,34 @@ class Catalogue(ABC, Generic[C]):
     coinage: ClassVar[Coinage]
     bargain_test: ClassVar[str]
     item_fields: ClassVar[tuple[str, ...]]  # those of an Item that mean something in this game
-    book: object
+    book: SharedBook
 
-    def records(self, kind: str) -> Mapping[str, Any]:
+    @overload
+    def records(self, kind: Literal["foes"]) -> Mapping[str, Creature]: ...
+    @overload
+    def records(self, kind: Literal["situations"]) -> Mapping[str, Situation]: ...
+    @overload
+    def records(self, kind: Literal["conditions"]) -> Mapping[str, ConditionKind]: ...
+    @overload
+    def records(self, kind: Literal["creature_traits"]) -> Mapping[str, CreatureTrait]: ...
+    @overload
+    def records(self, kind: str) -> Mapping[str, Entry]: ...
+    def records(self, kind: str) -> Mapping[str, Entry]:
         """One kind of content, shipped and own, or the fixed list of races."""
-        rows: Mapping[str, Any] = getattr(self.book, kind)
+        rows: Mapping[str, Entry] = getattr(self.book, kind)
         return rows
+
+    def foe_options(self) -> list[Option]:
+        """By name, with each one's group and traits, so that a search finds those too."""
+        traits = self.book.creature_traits
+
+        def detail(foe: Creature) -> str:
+            group = "Person" if foe.group == "npc" else spoken(foe.group)
+            names = (traits[key].name for key in foe.creature_traits if key in traits)
+            return " · ".join(filter(None, [group, *names]))
+
+        foes = sorted(offered(self.book.foes), key=lambda foe: sort_key(foe.name))
+        return [Option(foe.id, foe.name, detail(foe)) for foe in foes]
 
     def ids(self, kind: str) -> Mapping[str, str]:
         """Everything that a field of this kind may refer to, with its name."""
@@ -61,7 +87,7 @@ class Catalogue(ABC, Generic[C]):
 
     @property
     def goods(self) -> Mapping[str, Good]:
-        return self.records("goods")
+        return self.book.goods
 
     def wares(self) -> list[Ware]:
         found = {ware.ref: ware for ware in self.arms_for_sale()}
@@ -88,7 +114,7 @@ class Catalogue(ABC, Generic[C]):
         return ware.price * quantity // ware.bundle if ware else 0
 
     @abstractmethod
-    def foe(self, record: Any) -> C: ...
+    def foe(self, record: Entry) -> C: ...
 
     @abstractmethod
     def as_foe(self, character: C, record_id: str) -> Entry: ...
@@ -114,5 +140,5 @@ class Catalogue(ABC, Generic[C]):
         rows = self.records(kind)
         for row in rows.values():
             if slug(text) in (row.id, slug(row.name)):
-                return str(row.id)
+                return row.id
         raise Refusal(f"`{text}` is not one of this game's {kind}: {', '.join(rows)}.")

@@ -56,7 +56,7 @@ class Game(ABC, Generic[C]):
         """Of whatever an effect may name."""
         for kind in ("aspects", "conditions", "rolls", "situations", "creature_traits", "weapon_kinds"):
             if record := self.catalogue.records(kind).get(key):
-                return str(record.name)
+                return record.name
         return spoken(key).lower()
 
     @classmethod

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, ClassVar, Protocol
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from archersheet.core.base.records import ROWS
 from archersheet.core.base.resources import table
@@ -11,14 +11,10 @@ from archersheet.core.model.conditions import ConditionKind, CreatureTrait
 from archersheet.core.model.content import Content, Entry, Situation, entries, overlay
 from archersheet.core.model.effect_words import gist_of, in_figures
 from archersheet.core.model.effects import KNACKS, Feature, Knack
+from archersheet.core.model.foes import Creature
 from archersheet.core.model.goods import Good
 from archersheet.core.model.magic import Spell
 from archersheet.core.model.rules import SharedRules
-
-
-class _Grouped(Protocol):
-    @property
-    def group(self) -> str: ...
 
 
 class SharedContent(Content, frozen=True):
@@ -39,7 +35,7 @@ class SharedBook:
     if TYPE_CHECKING:
 
         @property
-        def foes(self) -> Mapping[str, _Grouped]: ...
+        def foes(self) -> Mapping[str, Creature]: ...
         @property
         def aspects(self) -> Mapping[str, Entry]: ...
 

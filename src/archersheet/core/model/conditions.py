@@ -69,9 +69,7 @@ class ConditionKind(Feature, frozen=True, kw_only=True):
     until_treated: Annotated[bool, labelled("Treatment ends it")] = False
     fatal: Annotated[bool, labelled("Kills when its rounds run out")] = False
     bleed: Annotated[OptionalDice, labelled("Wounds lost each round")] = ""
-    shaken_off_by: Annotated[
-        Id, labelled("Shaken off by", "Tested each turn"), refers("tests", free=True)
-    ] = ""
+    shaken_off_by: Annotated[Id, labelled("Shaken off by", "Tested each turn"), refers("rolls")] = ""
 
     def condition(self, condition_id: str, rounds: int | None = None, cause: str = "") -> Condition:
         return Condition(

@@ -4,6 +4,7 @@ from archersheet.core.base.records import HasId
 from archersheet.core.game.catalogue import Catalogue, Ware
 from archersheet.core.model.character import Item
 from archersheet.core.model.coins import Coinage
+from archersheet.core.model.content import Entry
 from archersheet.games.lotr.character.model import LotrCharacter, abilities_of
 from archersheet.games.lotr.combat import weapons
 from archersheet.games.lotr.content.book import Book
@@ -45,9 +46,10 @@ class LotrCatalogue(Catalogue[LotrCharacter]):
     def trade_percent(self, *, resale: bool) -> int:
         return self.book.rules["resale_percent" if resale else "bargain_percent"]
 
-    def foe(self, record: Foe) -> LotrCharacter:
+    def foe(self, record: Entry) -> LotrCharacter:
         from archersheet.games.lotr.character import foes
 
+        assert isinstance(record, Foe), "a foe of another game"
         return foes.from_record(self.book, record)
 
     def as_foe(self, character: LotrCharacter, record_id: str) -> Foe:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from archersheet.core.game.catalogue import Catalogue, Ware
 from archersheet.core.model.character import Item
 from archersheet.core.model.coins import Coinage
+from archersheet.core.model.content import Entry
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.combat import weapons
 from archersheet.games.wfrp.content.book import Book
@@ -57,9 +58,10 @@ class WfrpCatalogue(Catalogue[WfrpCharacter]):
     def trade_percent(self, *, resale: bool) -> int:
         return self.book.rules["resale_percent" if resale else "bargain_percent"]
 
-    def foe(self, record: Foe) -> WfrpCharacter:
+    def foe(self, record: Entry) -> WfrpCharacter:
         from archersheet.games.wfrp.character import foes
 
+        assert isinstance(record, Foe), "a foe of another game"
         return foes.from_record(self.book, record)
 
     def as_foe(self, character: WfrpCharacter, record_id: str) -> Foe:

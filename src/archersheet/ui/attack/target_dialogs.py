@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from archersheet.campaign.attack_setup import FightScene, OpenScene, Scene
 from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import FARTHEST, HIGHEST_SCORE
-from archersheet.core.base.wording import sort_key, yards
+from archersheet.core.base.wording import yards
 from archersheet.core.combat.attack import Target
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
-from archersheet.core.model.content import Entry, offered
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.buttons import Tick
@@ -49,18 +48,6 @@ class Numbers(QWidget):
         return body
 
 
-def foe_options(game: Game[Character]) -> list[Option]:
-    foes = sorted(offered(game.catalogue.records("foes")), key=lambda foe: sort_key(foe.name))
-    return [
-        Option(foe.id, foe.name, ("your own" if foe.basis == "own" else "") or _arms_of(game, foe))
-        for foe in foes
-    ]
-
-
-def _arms_of(game: Game[Character], foe: Entry) -> str:
-    return ", ".join(item.name.lower() for item in game.catalogue.foe(foe).items[:4] if item.quantity == 1)
-
-
 def add_target(parent: QWidget, session: Session, scene: OpenScene) -> None:
     game = scene.game
 
@@ -85,7 +72,9 @@ def add_target(parent: QWidget, session: Session, scene: OpenScene) -> None:
         Option(_UNKNOWN, "Just a distance", "the GM knows the rest"),
         Option(_TYPED, "My own numbers", "type them below"),
     ]
-    dialog = PickDialog(parent, "Add a target", own + foe_options(game), moved=follow, in_order=True)
+    dialog = PickDialog(
+        parent, "Add a target", own + game.catalogue.foe_options(), moved=follow, in_order=True
+    )
     distance = NumberField("Distance in yards", most=FARTHEST, value=10)
     numbers = Numbers(game, game.creation.blank(""))
     dialog.add_button("Add", lambda: session.edit("Add a target", add))

@@ -19,6 +19,7 @@ from archersheet.core.base.records import (
 from archersheet.core.model.book import SharedContent
 from archersheet.core.model.content import Entry, labelled, refers
 from archersheet.core.model.effects import Effects, Feature
+from archersheet.core.model.foes import Creature
 
 Attribute = Literal["bearing", "nimbleness", "perception", "strength", "vitality", "wits"]
 Reaction = Literal["stamina", "swiftness", "willpower", "wisdom"]
@@ -138,7 +139,7 @@ class FoeAttack(Record, frozen=True):
     damage: Annotated[OptionalDice, labelled("Damage", "Empty for the weapon's own")] = ""
 
 
-class Foe(Entry, frozen=True, kw_only=True):
+class Foe(Creature, frozen=True, kw_only=True):
     attributes: Attributes = {}
     defence: Score = 10
     swiftness: Modifier = 0
@@ -147,8 +148,6 @@ class Foe(Entry, frozen=True, kw_only=True):
     absorbs: Annotated[Score, labelled("Absorbs", "Armour included")] = 0
     kit: Annotated[tuple[Id, ...], labelled("Armour and shield"), refers("armour")] = ()
     attacks: tuple[FoeAttack, ...] = ()
-    group: Annotated[Id, labelled("Group", "Such as undead or animal")] = ""
-    creature_traits: Annotated[tuple[Id, ...], labelled("Traits"), refers("creature_traits")] = ()
 
 
 class LotrContent(SharedContent, frozen=True):

@@ -22,6 +22,7 @@ from archersheet.core.model.book import SharedContent
 from archersheet.core.model.conditions import Limit
 from archersheet.core.model.content import Entry, labelled, refers
 from archersheet.core.model.effects import Effects, Feature, Threat
+from archersheet.core.model.foes import Creature
 
 Characteristic = Literal["m", "ws", "bs", "s", "t", "w", "i", "a", "dex", "ld", "int", "cl", "wp", "fel"]
 Location = Literal["head", "right-arm", "left-arm", "body", "right-leg", "left-leg"]
@@ -231,7 +232,7 @@ class Supply(Gear, frozen=True, kw_only=True):
     bundle: Annotated[Reach, labelled("Sold in bundles of", "Price and encumbrance are for a bundle")] = 1
 
 
-class Foe(Entry, frozen=True, kw_only=True):
+class Foe(Creature, frozen=True, kw_only=True):
     profile: Profile = {}
     race: Annotated[Id, labelled("Race", "Only if it is one that players take"), refers("races")] = ""
     skills: Annotated[tuple[Id, ...], refers("skills", free=True)] = ()
@@ -240,8 +241,6 @@ class Foe(Entry, frozen=True, kw_only=True):
         dict[Location, Score], labelled("Armour points", "In place of what the kit gives there")
     ] = {}
     notes: Text = ""
-    group: Annotated[Id, labelled("Group", "Such as undead or animal")] = ""
-    creature_traits: Annotated[tuple[Id, ...], labelled("Traits"), refers("creature_traits")] = ()
     hide: Annotated[Score, labelled("Natural armour", "Everywhere, on top of the kit")] = 0
     attacks: Annotated[tuple[Name, ...], labelled("Natural attacks", "Such as Bite or 2 claws")] = ()
 

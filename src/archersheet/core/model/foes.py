@@ -1,0 +1,11 @@
+"""What each game's record of a foe has in common."""
+
+from typing import Annotated
+
+from archersheet.core.base.records import Id
+from archersheet.core.model.content import Entry, labelled, refers
+
+
+class Creature(Entry, frozen=True, kw_only=True):
+    group: Annotated[Id, labelled("Group", "Such as undead or animal")] = ""
+    creature_traits: Annotated[tuple[Id, ...], labelled("Traits"), refers("creature_traits")] = ()
