@@ -103,7 +103,3 @@ def award_xp(window: MainWindow) -> None:
     from archersheet.ui.play import awards
 
     awards.award_xp(window, window.session, *in_view(window, party=True))
-
-
-def after_the_fight(window: MainWindow) -> None:
-    window.run("share_spoils")

@@ -11,5 +11,4 @@ ITEMS: Items = [
     Command("notes", "type_profile", "&Type in scores, skills and gear…"),
     None,
     Command("view", "add_note", "Add a &note to the journal…", "Ctrl+M"),
-    Command("notes", "share_spoils", "After the &fight: loot and XP…"),
 ]

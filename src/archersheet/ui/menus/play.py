@@ -20,5 +20,5 @@ ITEMS: Items = [
     Command("play", "learn_spell", "&Learn a spell…"),
     None,
     Command("play", "award_xp", "Award &XP…", "X"),
-    Command("play", "after_the_fight", "After the &fight…", "Ctrl+R"),
+    Command("notes", "share_spoils", "After the &fight: loot and XP…", "Ctrl+R"),
 ]
