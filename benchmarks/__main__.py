@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import fights, processes, window
+from benchmarks import checks, evening, fights, notes, processes, rankings, window
 
 BENCHMARKS = {
     each.__name__: each
@@ -15,10 +15,16 @@ BENCHMARKS = {
         fights.forecast,
         fights.turns,
         processes.odds,
-        window.advice,
+        rankings.rankings,
+        checks.checks,
         processes.startup,
         window.memory,  # before the large campaigns, whose freed memory would hide a leak
         window.edits,
+        window.long_lists,
+        evening.evening,
+        notes.pasting,
+        notes.journal_pages,
+        rankings.paper,
         processes.commands,
     )
 }

@@ -1,4 +1,4 @@
-"""Draws the app's icon, three arrows from one bow, and the marks on drop-downs and tick boxes."""
+"""Draws the app's icon: three arrows from one bow."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
@@ -44,16 +44,6 @@ def icon(size):
 def main():
     app.application()
     icon(256).save(str(RESOURCES / "icons" / "archersheet.png"))
-    marks = {
-        "down": ("#8a8676", [(15, 35), (50, 70), (85, 35)]),
-        "tick": ("white", [(20, 54), (42, 75), (80, 28)]),
-    }
-    for name, (colour, points) in marks.items():
-        image, painter = canvas(40)
-        painter.setPen(pen(colour, 16))
-        painter.drawPolyline([QPointF(*point) for point in points])
-        painter.end()
-        image.save(str(RESOURCES / "icons" / f"{name}.png"))
 
 
 if __name__ == "__main__":
