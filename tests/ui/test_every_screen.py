@@ -154,8 +154,8 @@ def test_the_manual_shows_every_page_offline(user):
     user.press("F1")
     contents = user.find("Contents")
     assert {option.id for option in contents.options} == {path.stem for path in MANUAL.glob("*.md")}
-    user.select("For GMs")
-    assert user.find("Manual page").toPlainText().startswith("For GMs")
+    user.select("Running a fight")
+    assert user.find("Manual page").toPlainText().startswith("Running a fight")
 
 
 def test_a_window_too_narrow_for_both_does_not_hand_the_keys_to_the_name(user):
