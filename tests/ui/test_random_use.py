@@ -136,7 +136,7 @@ def test_random_use_raises_no_error(player, monkeypatch, tmp_path):
     monkey, window, errors = Monkey(player, Random(SEED)), player.window, {}
 
     def record(kind, error, trace):
-        story = "".join(traceback.format_exception(error, limit=-4))
+        story = "".join(traceback.format_exception(error, limit=-12))
         errors.setdefault(story, f"After {', '.join(monkey.done)}:\n{story}")
 
     monkeypatch.setattr("sys.excepthook", record)
