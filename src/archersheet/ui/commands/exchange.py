@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from archersheet.campaign import log, own_content
-from archersheet.campaign.document import body_of
+from archersheet.campaign.document import someone
 from archersheet.core.base.records import Refusal
 from archersheet.storage import campaign_format, envelope, exchange, files, library
 from archersheet.ui.base.page import Place
@@ -106,7 +106,7 @@ def copy_profile(window: MainWindow) -> None:
     ids, encounter_id = in_view(window)
     QApplication.clipboard().setText(
         "\n".join(
-            window.session.game.presenter.profile_text(body_of(window.session.campaign, each, encounter_id))
+            window.session.game.presenter.profile_text(someone(window.session.campaign, each, encounter_id))
             for each in ids
         )
     )
