@@ -21,13 +21,13 @@ def is_decided(user):
     return user.page.stage.fight.sides_left < 2
 
 
-BRAWLS = {"wfrp": ("orc", 6, "spends a Fate point"), "lotr": ("orc", 3, "Courage")}
+BRAWLS = {"wfrp": ("orc", 6, "spends a Fate point"), "lotr": ("uruk", 3, "Courage")}
 
 
 def test_a_brawl_is_played_to_its_end_with_a_break_in_mid_round(player, game_id):
     foe, count, rescue = BRAWLS[game_id]
     player.press("Ctrl+Shift+E", "Return")
-    add_foes(player, foe, count, yards=8)
+    add_foes(player, foe, count, yards=11)
     player.seed(1)
     player.press("N")
     has_fled = False
@@ -151,7 +151,7 @@ def test_a_dodge_uses_the_dice_in_the_box(user):
     assert "Dice: 6 5" in user.last_entry
 
 
-def test_escape_leaves_a_question_and_changes_nothing(user):
+def test_a_question_shows_what_led_up_to_it_and_escape_changes_nothing(user):
     user.press("Ctrl+Shift+E", "P")
     add_foes(user, "orc", 8, yards=4)
     user.seed(1)
@@ -159,8 +159,12 @@ def test_escape_leaves_a_question_and_changes_nothing(user):
     while not question(user):
         before = user.campaign
         user.press("K")
+    attacker = question(user).prompt.partition(" hits")[0]
+    assert any(attacker in each.text for each in user.page.feed.rows)
+    shown = user.page.feed.rows
     user.press("Escape")
     assert (user.campaign, question(user), user.page.questions.isVisible()) == (before, None, False)
+    assert user.page.feed.rows != shown
 
 
 def test_some_characters_can_be_chosen_and_the_dead_stay_out(player):

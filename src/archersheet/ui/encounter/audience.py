@@ -11,7 +11,8 @@ from archersheet.campaign.stage import Stage
 from archersheet.campaign.states import plain_states
 from archersheet.campaign.table import Table
 from archersheet.ui.encounter.feed import Feed
-from archersheet.ui.encounter.map import Field, recent_attacks
+from archersheet.ui.encounter.map import Field
+from archersheet.ui.encounter.overlays import recent_attacks
 from archersheet.ui.encounter.roster import Line, draw_line
 from archersheet.ui.encounter.tokens import side_colours
 from archersheet.ui.widgets import theme

@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QMenu
 
 from archersheet.campaign import encounters
 from archersheet.core.base.records import new_id
-from archersheet.core.base.wording import sort_key
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.page import Host, Page, Place
 from archersheet.ui.encounter.facts import Facts, facts_of
-from archersheet.ui.encounter.joining import Joining, foe_options
+from archersheet.ui.encounter.joining import Joining
 from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item
 from archersheet.ui.widgets.dialogs import ask_form
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
@@ -44,7 +43,7 @@ class BestiaryPage(Page):
     def refresh(self) -> None:
         if self.session.game is not self._game:
             self._game = self.session.game
-            self._options = sorted(foe_options(self.session.game), key=lambda each: sort_key(each.name))
+            self._options = self.session.game.catalogue.foe_options()
             self._filter()
 
     def arrive(self, subject: str) -> None:

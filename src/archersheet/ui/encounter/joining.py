@@ -8,11 +8,8 @@ from archersheet.campaign import encounters
 from archersheet.campaign.document import FOES, Combatant
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import FARTHEST, Refusal
-from archersheet.core.base.wording import spoken
 from archersheet.core.combat.attack import Readiness
-from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
-from archersheet.core.model.content import offered
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.buttons import Tick
@@ -22,27 +19,6 @@ from archersheet.ui.widgets.layout import STRETCH, column, holder, row, scrollin
 from archersheet.ui.widgets.lists import pick
 
 _MOST_AT_ONCE = 200
-
-
-def foe_options(game: Game[Character]) -> list[Option]:
-    """With each one's group and traits, so that a search finds those too."""
-    traits = game.catalogue.records("creature_traits")
-    return [
-        Option(
-            foe.id,
-            foe.name,
-            " · ".join(
-                filter(
-                    None,
-                    [
-                        spoken(foe.group).replace("Npc", "Person"),
-                        *(traits[key].name for key in foe.creature_traits if key in traits),
-                    ],
-                )
-            ),
-        )
-        for foe in offered(game.catalogue.records("foes"))
-    ]
 
 
 class Joining:
@@ -91,7 +67,7 @@ def add_foes(parent: QWidget, session: Session, encounter_id: str) -> None:
     def add(option: Option) -> None:
         joining.add(lambda: catalogue.foe(catalogue.records("foes")[option.id]))
 
-    pick(parent, "Add foes", foe_options(session.game), add, joining.fields())
+    pick(parent, "Add foes", catalogue.foe_options(), add, joining.fields())
 
 
 def add_characters(parent: QWidget, session: Session, encounter_id: str) -> None:

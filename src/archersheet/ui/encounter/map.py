@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QRegion, QWheelEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QRegion, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
-from archersheet.campaign.document import Campaign, Point
+from archersheet.campaign.document import Point
 from archersheet.campaign.stage import Stage
-from archersheet.campaign.table import Table
 from archersheet.core.base.wording import yards
 from archersheet.core.combat.fight import Cover
+from archersheet.ui.encounter.overlays import Flight, Ring, draw_flights, draw_rings
 from archersheet.ui.encounter.tokens import (
     Token,
     View,
@@ -33,9 +33,6 @@ from archersheet.ui.widgets.theme import px
 _STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _ZOOMS = {"+": 1.25, "=": 1.25, "-": 0.8, "0": 0}
 
-# A ring's label goes at the first of these that is in view and clear, away from the line of fire if it can.
-_LABEL_ANGLES = (-1.3, 1.3, -0.8, 0.8, -2.2, 2.2, -0.4, 0.4, 2.8, 0)
-
 
 class _Layers(NamedTuple):
     """Two pictures, so that range bands can pass between ground and tokens."""
@@ -44,20 +41,7 @@ class _Layers(NamedTuple):
     view: View
     ground: QPixmap
     tokens: QPixmap
-    taken: QRegion  # by the tokens
-
-
-class Flight(NamedTuple):
-    target: str
-    caption: str
-
-
-class Ring(NamedTuple):
-    """A range band, or how far a pace reaches."""
-
-    name: str
-    yards: float
-    is_pace: bool = False
+    taken: QRegion  # by tokens and captions
 
 
 class Drag(NamedTuple):
@@ -180,6 +164,9 @@ class Field(Drawing):
             taken, radius = QRegion(), round(view.token_radius) + px(4)
             for spot in (view.spot(each.place).toPoint() for each in self.tokens.values()):
                 taken = taken.united(QRect(spot.x() - radius, spot.y() - radius, 2 * radius, 2 * radius))
+            for patch in self._cover:  # its caption
+                top = (view.spot(patch.centre) - QPointF(px(32), patch.radius * view.scale + px(7))).toPoint()
+                taken = taken.united(QRect(top.x(), top.y(), px(64), px(14)))
             self._kept = _Layers(key, view, ground, tokens, taken)
         return self._kept
 
@@ -188,7 +175,7 @@ class Field(Drawing):
         shooter = self.tokens.get(self._acting)
         painter.drawPixmap(0, 0, ground)
         if shooter:
-            self._draw_rings(painter, view, view.spot(shooter.place), taken)
+            draw_rings(painter, view, view.spot(shooter.place), self.rings, taken)
         for by, at, did_hit in self.recent:
             if by in self.tokens and at in self.tokens:
                 painter.stroke(
@@ -203,7 +190,7 @@ class Field(Drawing):
             painter.stroke(colours.good, 1.5, Qt.PenStyle.DotLine)
             painter.drawEllipse(view.spot(token.place), radius * 1.3 + 3, radius * 1.3 + 3)
         if shooter:
-            self._draw_volley(painter, view, view.spot(shooter.place))
+            draw_flights(painter, view, view.spot(shooter.place), self.flights, self.tokens)
         if self.drag and self.drag.has_moved and (self.tool or self.drag.token):
             start, end = view.place(self.drag.start), view.place(self.drag.end)
             if self.drag.token in self.tokens:
@@ -221,53 +208,6 @@ class Field(Drawing):
                 self.drag.end - QPointF(0, radius + px(12)), f"{yards(round(math.dist(start, end), 1))} yards"
             )
         painter.plate(QRectF(self.rect()), "", colours.line, 2)
-
-    def _draw_rings(self, painter: Painter, view: View, centre: QPointF, taken: QRegion) -> None:
-        inside, colours = QRectF(self.rect()).adjusted(2, 2, -2, -px(22)), theme.colours
-        labels: list[QRectF] = []
-        for place, ring in enumerate(self.rings):
-            reach = ring.yards * view.scale
-            if not view.token_radius < reach < 4 * max(self.width(), self.height()):
-                continue
-            painter.stroke(
-                colours.good if ring.is_pace else colours.accent,
-                1,
-                Qt.PenStyle.DashLine if ring.is_pace else Qt.PenStyle.SolidLine,
-            )
-            if ring.is_pace and not any(each.is_pace for each in self.rings[:place]):
-                tint = QColor(colours.good)
-                tint.setAlpha(24)
-                painter.setBrush(tint)
-            painter.drawEllipse(centre, reach, reach)
-            text = f"{ring.name}, {yards(round(ring.yards, 1))}"
-            box = QRectF(0, 0, painter.width_of(text, 10) + 6, px(14))
-            for angle in _LABEL_ANGLES if reach > px(26) else ():
-                box.moveCenter(centre + QPointF(math.cos(angle), math.sin(angle)) * reach)
-                is_clear = not (taken.intersects(box.toRect()) or any(map(box.intersects, labels)))
-                if inside.contains(box) and is_clear:
-                    labels.append(QRectF(box))
-                    painter.caption(box.center(), text)
-                    break
-
-    def _draw_volley(self, painter: Painter, view: View, shooter: QPointF) -> None:
-        colours, radius = theme.colours, view.token_radius
-        painter.stroke(colours.ink, 2)
-        painter.drawEllipse(shooter, radius * 1.3 + 3, radius * 1.3 + 3)
-        captions: dict[str, list[str]] = {}
-        for flight in (flight for flight in self.flights if flight.target in self.tokens):
-            captions.setdefault(flight.target, []).append(flight.caption)
-        for place, (target, texts) in enumerate(captions.items()):
-            end = view.spot(self.tokens[target].place)
-            gap = math.dist(shooter.toTuple(), end.toTuple()) or 1
-            painter.arrow(shooter + (end - shooter) * (radius / gap), end, colours.ink, radius + 2)
-            if gap < 4 * radius:  # in melee there is no room, and the panel has the chance
-                continue
-            text = " ".join(texts)
-            is_long = gap > painter.width_of(text, 10) * 1.5 + 2 * radius
-            beside = end + QPointF(0, radius + px(9))
-            painter.caption(
-                shooter + (end - shooter) * (0.6 - 0.1 * (place % 3)) if is_long else beside, text, bold=True
-            )
 
     # Pointer and keys
 
@@ -352,20 +292,3 @@ class Field(Drawing):
             )
             return True
         return super().event(event)
-
-
-def recent_attacks(campaign: Campaign, table: Table) -> list[tuple[str, str, bool]]:
-    """The last run of attacks by one side, in this round or the one before."""
-    encounter, found, side = table.encounter, [], None
-    for attack in reversed(campaign.attacks if encounter.round else ()):
-        attacker = table.combatants.get(attack.attacker)
-        if (
-            attack.encounter != encounter.id
-            or attacker is None
-            or not 0 <= encounter.round - attack.round <= 1
-        ):
-            break
-        if (side := side or attacker.side) != attacker.side:
-            break
-        found += [(attack.attacker, each.target, each.result.hit) for each in attack.landings]
-    return found

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from archersheet.campaign import encounters, turns
 from archersheet.campaign.attack_setup import FightScene
@@ -25,14 +25,14 @@ from archersheet.ui.encounter.feed import Feed
 from archersheet.ui.encounter.forecast import ForecastStrip
 from archersheet.ui.encounter.ground import Ground
 from archersheet.ui.encounter.host import Play
-from archersheet.ui.encounter.map import Flight, Ring, recent_attacks
 from archersheet.ui.encounter.notes import EncounterNotes
+from archersheet.ui.encounter.overlays import Flight, recent_attacks, rings_of
+from archersheet.ui.encounter.page_menus import fill_add_menu, fill_more_menu
 from archersheet.ui.encounter.questions import Questions
 from archersheet.ui.encounter.roster import Roster
-from archersheet.ui.menus import COMMANDS
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.announcing import announce
-from archersheet.ui.widgets.buttons import Button, MenuButton, Tabs, menu_item
+from archersheet.ui.widgets.buttons import Button, MenuButton, Tabs
 from archersheet.ui.widgets.fields import TextField
 from archersheet.ui.widgets.guidance import EmptyState, Tip
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row
@@ -60,6 +60,7 @@ class EncounterPage(Page):
         self._out_of_turn, self._is_free_blow = "", False
         self._moment: tuple[object, ...] = ("", 0, None)
         self._is_by_hand = False  # whether the selection was made, or only follows the turn
+        self._shown: object = None
         self._scene: FightScene | None = None
 
         self.name = TextField(
@@ -71,7 +72,18 @@ class EncounterPage(Page):
         self.play_foes = Button("Play the foes", partial(self.run, "play_foes"), key="K", hint=hint)
         self.next_turn = Button("", partial(self.run, "next_turn"), "primary", key="N")
         self.end = Button("End the fight", partial(self.run, "end_fight"), "primary")
-        self.add, self.more = MenuButton("Add", self._fill_add), MenuButton("More", self._fill_more)
+        self.add, self.more = (
+            MenuButton("Add", partial(fill_add_menu, self.run)),
+            MenuButton(
+                "More",
+                lambda menu: fill_more_menu(
+                    self.run,
+                    menu,
+                    shows_forecast=workspace.settings.shows_forecast,
+                    asks_for_dice=self.questions.asks_for_dice,
+                ),
+            ),
+        )
 
         self.forecast, self.roster = ForecastStrip(self), Roster(self._picked)
         self.actor_card, self.card = (
@@ -81,6 +93,7 @@ class EncounterPage(Page):
         self.ground = Ground(self, self._token_clicked, self._move)
         self.field, self.feed, self.notes = self.ground.field, Feed(), EncounterNotes(self)
         self.questions, self.deeds = Questions(self.session), Deeds(self, panel.controls.set_weapon)
+        self.questions.paused.connect(self._show_so_far)
         self.questions.finished.connect(panel.loose_button.setFocus)
         self.tabs = Tabs((_FEED, _NOTES), self._turn_tab, size=12)
         self._story = Card(margin=6)
@@ -137,6 +150,7 @@ class EncounterPage(Page):
         self.fight = table = Table(campaign, self.encounter_id)
         encounter = table.encounter
         self._follow_the_turn()
+        self._shown = self.workspace.place, id(campaign)
         self.stage = self.scene().view if self.acting_id else Stage.of_encounter(campaign, encounter.id)
         self._show_header()
         show_if(self.invitation, not table.combatants)
@@ -145,16 +159,39 @@ class EncounterPage(Page):
         show_if(self.forecast, self.workspace.settings.shows_forecast)
         if self.workspace.settings.shows_forecast:
             self.forecast.refresh()
-        self.roster.show_fight(table, self.stage, self.selected)
-        self.field.recent = recent_attacks(campaign, table)
-        self.field.show_fight(self.stage, self.session.path, self.acting_id, self.selected)
-        self.feed.show_log(campaign, encounter.id)
         for part in (self.ground, self.notes, self.questions, self.deeds):
             part.refresh()
+        if not self.questions.is_paused:
+            self._show_field(self.stage, self.acting_id, self.selected)
         self._fit()
         # Not while the GM prepares another fight, which the players should not see.
         if self.players and self.players.isVisible() and encounter.round:
             self.players.follow(encounter.id)
+
+    def _show_field(self, stage: Stage, acting: str, selected: Sequence[str]) -> None:
+        assert stage.table, "only an encounter has a map"
+        self.roster.show_fight(stage.table, stage, selected)
+        self.field.recent = recent_attacks(stage.campaign, stage.table)
+        self.field.show_fight(stage, self.session.path, acting, selected)
+        self.feed.show_log(stage.campaign, self.encounter_id)
+
+    def _show_so_far(self, campaign: Campaign | None) -> None:
+        """A player who is asked to parry must see what has led up to it."""
+        if campaign is None:
+            if self._is_current:
+                self._show_field(self.stage, self.acting_id, self.selected)
+                self._draw_volley()
+            return
+        stage = Stage.of_encounter(campaign, self.encounter_id)
+        now = encounter_of(campaign, self.encounter_id).now
+        self._show_field(stage, now.combatant if now else "", [now.combatant] if now else [])
+        self.field.show_volley((), ())
+
+    @property
+    def _is_current(self) -> bool:
+        """Qt may resize the page before it has been refreshed."""
+        place = self.workspace.place
+        return self._shown == (place, id(self.session.campaign))
 
     def _follow_the_turn(self) -> None:
         table, encounter = self.fight, self.fight.encounter
@@ -213,7 +250,7 @@ class EncounterPage(Page):
             self._show_cards()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.workspace.place.kind == "encounter" and self._scene:
+        if self._is_current:
             self._fit()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -224,20 +261,6 @@ class EncounterPage(Page):
     def _turn_tab(self, name: str) -> None:
         show_if(self.feed, name == _FEED)
         show_if(self.notes, name == _NOTES)
-
-    def _rings(self) -> list[Ring]:
-        """Every pace that it still has time for, and its weapon's ranges."""
-        volley, fight = self.panel.volley, self.stage.fight
-        rings = [Ring(band.id, band.limit) for band in volley.bands] if volley else []
-        who = fight.by_id.get(self.acting_id)
-        if who is None or not who.standing or "move" in who.stats.barred:
-            return rings
-        paces = [
-            pace
-            for pace in who.stats.paces
-            if pace.yards > who.moved and not fight.combat.move_objection(who, pace)
-        ]
-        return [Ring(pace.name, pace.yards - who.moved, is_pace=True) for pace in paces] + rings
 
     def _draw_volley(self) -> None:
         if self.workspace.place.kind != "encounter":
@@ -250,7 +273,7 @@ class EncounterPage(Page):
         elif scene and volley:
             for arrow, chance in zip(volley.arrows, hit_chances(volley.arrows), strict=True):
                 flights.append(Flight(scene.targets[arrow.target].id, percent(chance or 0)))
-        self.field.show_volley(self._rings(), flights)
+        self.field.show_volley(rings_of(self.stage.fight, self.acting_id, volley), flights)
 
     # Selecting
 
@@ -326,29 +349,3 @@ class EncounterPage(Page):
                 lambda c: encounters.place(c, self.encounter_id, combatant_id, place),
                 f"place:{combatant_id}",
             )
-
-    def _commands(self, menu: QMenu, *ids: str) -> None:
-        for each in ids:
-            menu_item(menu, COMMANDS[each].text.replace("&", ""), partial(self.run, each))
-
-    def _fill_add(self, menu: QMenu) -> None:
-        self._commands(menu, "add_party", "add_characters", "add_foes", "paste_profiles", "roll_npc")
-
-    def _fill_more(self, menu: QMenu) -> None:
-        self._commands(menu, "end_fight", "share_spoils", "players_window", "export_pdf")
-        menu.addSeparator()
-        menu_item(
-            menu,
-            "Show the forecast",
-            partial(self.run, "toggle_forecast"),
-            checked=self.workspace.settings.shows_forecast,
-        )
-        menu_item(
-            menu,
-            "Ask for every die",
-            partial(self.run, "toggle_own_dice"),
-            checked=self.questions.asks_for_dice,
-            hint="Initiative, bleeding, tests and the foes' attacks too",
-        )
-        menu.addSeparator()
-        self._commands(menu, "duplicate_encounter", "delete_encounter")

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.stage import Objection
+from archersheet.campaign.stage import Interrupted, Objection
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice, DieWanted
 from archersheet.ui.base.session import Session
@@ -21,6 +21,7 @@ from archersheet.ui.widgets.text import Label, show_if
 
 class Questions(QWidget):
     finished = Signal()
+    paused = Signal(object)  # the campaign as far as the action has come, or None once that is dropped
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -29,7 +30,7 @@ class Questions(QWidget):
         self._job: tuple[str, Play, bool] | None = None
         self._again: Callable[[], None] = lambda: None
         self._asked_of = session.campaign
-        self._is_editing = False
+        self._is_editing = self.is_paused = False
         self.dice_box = DiceBox(session.rng, self._edit)
         self.dice_box.setAccessibleName("Dice for this action")
         self.dice_box.moved.connect(self._follow)
@@ -79,6 +80,10 @@ class Questions(QWidget):
         self._is_editing = True
         try:
             self._session.edit(label, lambda campaign: play(campaign, dice, anyway=anyway))
+        except Interrupted as question:
+            self.is_paused = True
+            self.paused.emit(question.so_far)
+            raise
         except DieWanted:
             raise
         except Objection as objection:
@@ -107,6 +112,9 @@ class Questions(QWidget):
         box = self.dice_box
         if self._job and not (box.dice or box.problem or box.text()):  # Escape in the box
             self._job = None
+        if self.is_paused and not self._job:
+            self.is_paused = False
+            self.paused.emit(None)
         was_asking = self.isAncestorOf(self.window().focusWidget() or self.window())
         self._show()
         if self._job:

@@ -46,7 +46,7 @@ def tokens_of(stage: Stage, *, for_players: bool) -> dict[str, Token]:
                 "dead" if who.dead else who.out,
                 unseen,
                 (who.wounds, who.stats.full) if who.is_hero or not for_players else None,
-                next(iter(plain_states(who)), ""),
+                next((each for each in plain_states(who) if each != "in cover"), ""),
                 tuple(table[each.id].place for each in who.near if not (each.hidden or unseen)),
                 None if for_players else combatant.came_from,  # it may have come from hiding
             )
