@@ -15,7 +15,7 @@ from archersheet.core.combat.planning import prepare, settle
 from archersheet.core.model.character import Setup, with_item, with_items
 from archersheet.storage import library
 from benchmarks import shots
-from tests.making import answer, hero
+from tests.making import answer, fight_of, hero, scene
 
 
 def exhaustive(game, attack, goal, melee=False):
@@ -125,3 +125,19 @@ def test_the_range_chart_shows_where_rapid_fire_stops():
     )
     assert found["Spread of 3"].at(2) > found["Single"].at(2)
     assert found["Spread of 3"].at(20) < found["Single"].at(20)
+
+
+def test_an_archer_caught_in_melee_is_advised_to_draw_and_never_to_shoot():
+    campaign, who = fight_of("wfrp", lambda game: hero(game, ["normal-bow", "sword"], a=1), "orc", distance=1)
+    now = scene(campaign, who)
+    bow, sword = (item.id for item in now.attacker.items if item.ref in ("normal-bow", "sword"))
+
+    def with_sword(held):
+        advisor = Advisor(
+            now.game, now.attack._replace(readiness=now.readiness._replace(held=held)), with_blows=True
+        )
+        assert advisor.as_set() is None
+        return next(each for each in finish(advisor.rank()) if each.setup.weapon.startswith(sword))
+
+    assert with_sword(bow).text.endswith("once drawn")
+    assert with_sword(bow).wounds == pytest.approx(with_sword(sword).wounds / 2)

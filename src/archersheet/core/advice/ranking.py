@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from archersheet.core.base.slices import Work
 from archersheet.core.base.wording import listed
-from archersheet.core.combat.attack import Aim, Attack, Mode
+from archersheet.core.combat.attack import Aim, Arm, Attack, Mode
 from archersheet.core.combat.planning import chosen_mode, prepare, settle
 from archersheet.core.combat.volley import Volley
 from archersheet.core.game.whole import Game
@@ -47,6 +47,14 @@ def expectations(volley: Volley) -> tuple[float, float]:
     return sum(each.expected_wounds for each in odds), sum(each.kill_chance for each in odds)
 
 
+def _once_drawn(advice: Advice) -> Advice:
+    """For a weapon that takes one more unit of time to draw."""
+    time = advice.time + 1
+    share = advice.time / time
+    text = f"{advice.text}, once drawn"
+    return advice._replace(wounds=advice.wounds * share, kills=advice.kills * share, time=time, text=text)
+
+
 class Advisor:
     def __init__(
         self,
@@ -72,39 +80,50 @@ class Advisor:
 
     def rank(self) -> Work[list[Advice]]:
         """The best of each weapon and mode, and of each weapon's aimed single shots."""
-        from archersheet.core.advice.blows import BlowSearch  # late, since the first frame needs no ranking
-        from archersheet.core.advice.shots import ShotSearch
-
         found: list[Advice] = []
-        shots = ShotSearch(self.game, self.attack, self.goal, self.targets, aim_is_held=bool(self._held))
-        blows = BlowSearch(self.game, self.attack, self.goal, self._in_reach, aim_is_held=bool(self._held))
+        attack, footing = self.attack, self.attack.readiness
         arms = [
             arm
-            for arm in self.game.planner.arms(self.attack.attacker)
+            for arm in self.game.planner.arms(attack.attacker)
             if (self._in_reach if arm.melee else self.targets)
         ]
         without_twins = {(arm.melee, repr(replace(arm.item, id=""))): arm for arm in arms}
         for arm in without_twins.values():
-            for mode in self.game.planner.modes(self.attack.attacker, arm, self.attack.readiness):
-                if mode.objection:
-                    continue
-                if arm.melee:
-                    search = blows.best_blows if mode.most > 1 else blows.best_blow
-                else:
-                    search = shots.best_spread if mode.least > 1 else shots.best_shots
-                aims = self._aims(mode)
-                for group in (aims[:1], aims[1:]) if mode.id == "single" else (aims,):
-                    if group and (best := (yield from search(arm, mode, group))):
-                        found.append(self._advice(mode, best.attack, best.aim, best.volley))
+            ways = yield from self._ways(attack, arm)
+            if not ways and footing and footing.must_draw(arm):
+                drawn = attack._replace(readiness=footing._replace(held=arm.item.id))
+                ways = list(map(_once_drawn, (yield from self._ways(drawn, arm))))
+            found += ways
         found.sort(
             key=lambda advice: (-round(advice.worth(self.goal), 12), len(advice.setup.arrows), -advice.wounds)
         )
         return found
 
+    def _ways(self, attack: Attack[Character], arm: Arm) -> Work[list[Advice]]:
+        from archersheet.core.advice.blows import BlowSearch  # late, since the first frame needs no ranking
+        from archersheet.core.advice.shots import ShotSearch
+
+        found = []
+        shots = ShotSearch(self.game, attack, self.goal, self.targets, aim_is_held=bool(self._held))
+        blows = BlowSearch(self.game, attack, self.goal, self._in_reach, aim_is_held=bool(self._held))
+        for mode in self.game.planner.modes(attack.attacker, arm, attack.readiness):
+            if mode.objection:
+                continue
+            if arm.melee:
+                search = blows.best_blows if mode.most > 1 else blows.best_blow
+            else:
+                search = shots.best_spread if mode.least > 1 else shots.best_shots
+            aims = self._aims(mode)
+            for group in (aims[:1], aims[1:]) if mode.id == "single" else (aims,):
+                if group and (best := (yield from search(arm, mode, group))):
+                    found.append(self._advice(mode, best.attack, best.aim, best.volley))
+        return found
+
     def as_set(self) -> Advice | None:
+        """Nothing, if the rules object to it or its worth is not known."""
         attack, planner = self.attack, self.game.planner
         volley = prepare(planner, attack)
-        if any(volley.wounds[arrow.target] is None for arrow in volley.arrows):
+        if volley.objections or any(volley.wounds[arrow.target] is None for arrow in volley.arrows):
             return None
         mode = chosen_mode(planner.modes(attack.attacker, attack.arm, attack.readiness), attack.setup)
         aim = next((aim for aim in self._aims(mode) if aim.value == attack.setup.aim), _NO_AIM)
