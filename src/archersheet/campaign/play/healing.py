@@ -32,7 +32,7 @@ def prospect(
     attempt = treatment.attempt._replace(modifier=treatment.attempt.modifier + visit.modifier)
     check = game.checks.check(healer, attempt)
     objection = f"{patient.title} is dead." if patient.dead else treatment.objection or check.objection
-    return treatment._replace(objection=objection), check
+    return treatment._replace(objection=objection, attempt=attempt), check
 
 
 def treat(
@@ -44,7 +44,8 @@ def treat(
         healer, patient = someone(campaign, visit.healer, encounter_id), someone(campaign, each, encounter_id)
         treatment, check = prospect(campaign, healer, patient, visit)
         rolled_before = len(dice.used)
-        result = check.roll(dice)
+        healer, result, _ = game.checks.tried(healer, treatment.attempt, dice)
+        patient = healer if healer.id == patient.id else patient
         patient, story = game.play.recovery.treat(healer, patient, treatment.id, dice, passed=result.passed)
         by = "" if healer.id == patient.id else f" from {healer.title}"
         title = f"{treatment.name} for {patient.title}{by}. {story}; now {game.health.text(patient)}"

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from archersheet.campaign.document import Campaign, game_of, someone
-from archersheet.campaign.play.particulars import take_strain
+from archersheet.campaign.document import Campaign, game_of
 from archersheet.campaign.stage import Stage
+from archersheet.campaign.strain import after_gaining
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import ChoiceWanted, Dice, DieWanted
@@ -21,6 +21,7 @@ def _play(stage: Stage, ids: Sequence[str], hit: Hit) -> None:
         raise Refusal(f"Type the {hazard.asks.lower()}.")
     for who in map(stage.__getitem__, ids):
         outcome = hazards.outcome(who.body, hazard, amount, hit.location, fight.dice)
+        who.points -= outcome.courage
         if outcome.hurt:
             for line in outcome.working:
                 fight.show(line)
@@ -38,13 +39,7 @@ def take_hit(
 ) -> Campaign:
     stage = Stage.around(campaign, ids, encounter_id, dice)
     _play(stage, ids, hit)
-    after, strain = stage.close(), game_of(campaign).play.particulars.strain
-    for body in campaign.characters:
-        if body.id in ids and (was := strain(body)):
-            now = strain(someone(after, body.id))
-            if now and now.points > was.points and not now.objection:
-                after = take_strain(after, body.id, dice, encounter_id)
-    return after
+    return after_gaining(stage.close(), (each for each in ids if stage[each].insanity), dice, encounter_id)
 
 
 def working(

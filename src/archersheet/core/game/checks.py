@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from typing import Generic, NamedTuple
 
-from archersheet.core.chance.dice import Dice
+from archersheet.core.base.wording import counted
+from archersheet.core.chance.dice import Alternative, Choice, Dice
 from archersheet.core.chance.lines import Line
 from archersheet.core.model.character import C, Character
 from archersheet.core.model.effects import Threat
@@ -78,6 +79,12 @@ class Check(NamedTuple):
     caption: str = ""  # what it rests on, in a few words
 
 
+class Tried(NamedTuple, Generic[C]):
+    character: C  # less what was spent
+    result: Result
+    courage: int = 0
+
+
 class Checks(ABC, Generic[C]):
     step: int  # the usual size of a modifier
     depends_on: tuple[str, ...]  # the fields of a character that a check reads
@@ -102,6 +109,23 @@ class Checks(ABC, Generic[C]):
     def paid(self, character: C, attempt: Attempt) -> C:
         """The character, less what the attempt spends."""
         return character
+
+    def tried(self, character: C, attempt: Attempt, dice: Dice) -> Tried[C]:
+        """Rolls a test that is part of something else. If Courage would save it, the player is asked."""
+        check, start = self.check(character, attempt), dice.count
+        rolled = saved = check.roll(dice)
+        while check.courage and not saved.passed:
+            attempt = attempt._replace(courage=attempt.courage + 1)
+            check = self.check(character, attempt)
+            saved = check.roll(Dice(dice.used[start:]))
+        if saved.passed and not rolled.passed:
+            points = counted(attempt.courage, "Courage point")
+            prompt = f"{character.title} fails the {check.name} test: {rolled.working}."
+            ways = Alternative("Let it fail"), Alternative(f"Spend {points}, and pass")
+            if dice.choose(Choice(prompt, ways, 0, insists=True)):
+                saved = saved._replace(working=f"{saved.working}, with {points}")
+                return Tried(self.paid(character, attempt), saved, attempt.courage)
+        return Tried(character, rolled)
 
 
 def unable(character: Character, *, resisting: bool) -> str:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign
 from archersheet.campaign.play import particulars
+from archersheet.campaign.strain import take_strain
 from archersheet.core.base.records import LONGEST_TEXT, Refusal, find, new_id
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.affairs import Heading, Particular
@@ -32,7 +33,7 @@ def test_strain(parent: QWidget, subject: Subject[Character, object]) -> None:
         raise Refusal("This game has no such test.")
 
     def plan(campaign: Campaign, dice: Dice) -> Campaign:
-        return particulars.take_strain(campaign, subject.body_id, dice, subject.encounter_id)
+        return take_strain(campaign, subject.body_id, dice, subject.encounter_id)
 
     dialog = DiceDialog(
         parent, subject.session, strain.name, "Roll", plan, lambda: strain.working, lambda: strain.objection

@@ -47,9 +47,6 @@ class LotrHazards(Hazards[LotrCharacter]):
             return Outcome(Hurt(amount, hazard.name, ignores_armour=not is_stopped))
         if "immune-to-poison" in knacks(sources(self.book, character)):
             return Outcome(working=["Immune to poison"])
-        result = (
-            LotrChecks(self.book)
-            .check(character, Attempt("stamina", against=amount, threat="poison"))
-            .roll(dice)
-        )
-        return Outcome(None, [result.story], [] if result.passed else [("poisoned", None)])
+        attempt = Attempt("stamina", against=amount, threat="poison")
+        _, result, courage = LotrChecks(self.book).tried(character, attempt, dice)
+        return Outcome(None, [result.story], [] if result.passed else [("poisoned", None)], courage)

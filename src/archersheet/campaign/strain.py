@@ -1,0 +1,39 @@
+"""The test that a mind takes as horrors mount, in a game that has one."""
+
+from collections.abc import Iterable
+
+from archersheet.campaign.document import Campaign, game_of, logged, someone, with_body
+from archersheet.campaign.log import allowed_anyway
+from archersheet.core.base.records import Refusal, find
+from archersheet.core.chance.dice import Dice
+
+
+def take_strain(campaign: Campaign, body_id: str, dice: Dice, encounter_id: str = "") -> Campaign:
+    particulars, before = game_of(campaign).play.particulars, someone(campaign, body_id, encounter_id)
+    strain = particulars.strain(before)
+    if strain is None:
+        raise Refusal("This game has no such test.")
+    rolled_before = dice.count
+    body, story = particulars.test_strain(before, dice)
+    title = f"{body.title} takes an {strain.name}. {story}"
+    public = title if encounter_id and find(campaign.characters, body_id) else ""
+    return logged(
+        with_body(campaign, body, encounter_id),
+        title,
+        allowed_anyway(strain.objection),
+        dice.used[rolled_before:],
+        encounter_id,
+        public,
+        kind="test",
+        about=(body_id,),
+    )
+
+
+def after_gaining(campaign: Campaign, ids: Iterable[str], dice: Dice, encounter_id: str = "") -> Campaign:
+    """Of those who have just gained a point, each player's character takes the test if it is due."""
+    for each in ids:
+        body = find(campaign.characters, each)
+        strain = game_of(campaign).play.particulars.strain(body) if body else None
+        if strain and not strain.objection:
+            campaign = take_strain(campaign, each, dice, encounter_id)
+    return campaign
