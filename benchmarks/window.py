@@ -12,11 +12,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from archersheet.campaign.attack_setup import OpenScene
 from archersheet.campaign.document import with_body
-from archersheet.core.advice.ranking import Advisor
-from archersheet.core.base.slices import finish
-from archersheet.core.combat.attack import Target
 from archersheet.core.model.character import Item
 from archersheet.storage import library
 from archersheet.ui import app
@@ -208,20 +204,3 @@ def memory(rng, folder):
         f"of which the log grew {log_later - log_before:.1f}"
     )
     window.close()
-
-
-def advice(rng, folder):
-    for game_id in ("wfrp", "lotr"):
-        campaign = campaign_of(game_id, 1, rng)
-        game, times = OpenScene(campaign, campaign.characters[0].id).game, []
-        for goal in ("wounds", "kills") * 15:
-            foes = rng.choices(list(game.catalogue.records("foes").values()), k=4)
-            targets = tuple(Target(game.catalogue.foe(foe), round(rng.uniform(1, 15), 1)) for foe in foes)
-            attack = OpenScene(replace(campaign, targets=targets), campaign.characters[0].id).attack
-            start = time.perf_counter()
-            finish(Advisor(game, attack, goal).rank())
-            times.append((time.perf_counter() - start) * 1000)
-        print(
-            f"{game_id}: one bow, up to ten arrows, four targets: median {median(times):.0f} ms, "
-            f"worst {max(times):.0f} ms (goal about 100)"
-        )

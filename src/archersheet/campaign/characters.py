@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from archersheet.campaign import log
-from archersheet.campaign.document import Campaign, body_of, game_of, logged, with_body
+from archersheet.campaign.document import Campaign, game_of, logged, someone, with_body
 from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import listed, unused
 from archersheet.core.chance.dice import Dice
@@ -35,7 +35,7 @@ def as_copy(campaign: Campaign, character: C) -> C:
 def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campaign:
     from archersheet.campaign.encounters import remove_combatants
 
-    name = body_of(campaign, character_id).title
+    name = someone(campaign, character_id).title
     for encounter in campaign.encounters:
         if find(encounter.combatants, character_id):
             campaign = remove_combatants(campaign, encounter.id, [character_id], dice)
@@ -82,7 +82,7 @@ def refund(campaign: Campaign, body: Character, entry: LedgerEntry, encounter_id
 
 
 def award(campaign: Campaign, ids: Sequence[str], xp: int, reason: str, encounter_id: str = "") -> Campaign:
-    bodies = [body_of(campaign, each, encounter_id) for each in ids]
+    bodies = [someone(campaign, each, encounter_id) for each in ids]
     if not bodies:
         raise Refusal("There is no one to award it to.")
     for body in bodies:

@@ -177,7 +177,7 @@ Campaign = CampaignOf[Character, Content]
 Edit = Callable[[Campaign], Campaign]
 
 
-def shape_of(game_id: str) -> Any:
+def shape_of(game_id: str) -> type[Campaign]:
     """The type that a campaign of this game is decoded as."""
     game = game_type(game_id)
     return CampaignOf[game.character_type, game.content_type]  # type: ignore[name-defined]
@@ -228,7 +228,7 @@ def body_of(campaign: Campaign, body_id: str, encounter_id: str = "") -> Any:
         return character
     encounter = find(campaign.encounters, encounter_id)
     holder = find(encounter.combatants, body_id) if encounter else find(campaign.targets, body_id)
-    return holder and holder.body
+    return holder.body if holder else None
 
 
 def someone(campaign: Campaign, body_id: str, encounter_id: str = "") -> Character:

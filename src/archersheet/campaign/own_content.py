@@ -44,9 +44,10 @@ def label_of(field: inspect.Field) -> str:
 
 def record_type(content: Content, kind: str) -> type:
     field = next(field for field in fields_of(type(content)) if field.name == kind)
-    rows: Any = unwrapped(field.type)[0]
-    shape: type = rows.item_type.cls
-    return shape
+    rows = unwrapped(field.type)[0]
+    assert isinstance(rows, inspect.VarTupleType)
+    assert isinstance(rows.item_type, inspect.StructType)
+    return rows.item_type.cls
 
 
 def references(record: Struct, path: str = "") -> Iterator[Reference]:
@@ -80,7 +81,7 @@ def require_resolved(game: Game[Character], kind: str, record: Entry) -> None:
             raise Refusal(f"{where}: `{reference.id}` is not among the {wanted}.")
 
 
-def shipped(campaign: Campaign, kind: str) -> Mapping[str, Any]:
+def shipped(campaign: Campaign, kind: str) -> Mapping[str, Entry]:
     return game_of(campaign).shared().catalogue.records(kind)
 
 
@@ -184,9 +185,9 @@ def merge(
     campaign = replace(campaign, content=replace(campaign.content, **own)) if taken else campaign
     type(game)(house_rules)
     for key, value in house_rules.items():
-        rule, present = game.rules.catalogue[key], game.rules.values[key]
-        if value != present:
-            changes.append(f"Sets “{rule.name}” from {rule.shown(present)} to {rule.shown(value)}")
+        rule, now = game.rules.catalogue[key], game.rules.values[key]
+        if value != now:
+            changes.append(f"Sets “{rule.name}” from {rule.shown(now)} to {rule.shown(value)}")
             campaign = with_rule(campaign, key, value)
     for kind, row in taken:
         require_resolved(game_of(campaign), kind, row)

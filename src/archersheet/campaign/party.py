@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from archersheet.campaign.document import PARTY, Campaign, body_of, game_of, logged, with_body
+from archersheet.campaign.document import PARTY, Campaign, game_of, logged, someone, with_body
 from archersheet.campaign.log import allowed_anyway
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import listed
@@ -26,7 +26,7 @@ class Rolled(NamedTuple):
 
 
 def with_attendance(campaign: Campaign, character_id: str, attendance: Attendance) -> Campaign:
-    character = replace(body_of(campaign, character_id), attendance=attendance)
+    character = replace(someone(campaign, character_id), attendance=attendance)
     title = f"{character.title} {_NEWS[attendance]}"
     return logged(with_body(campaign, character), title, kind="party", about=(character_id,))
 

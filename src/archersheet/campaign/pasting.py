@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from archersheet.campaign import encounters, own_content
 from archersheet.campaign.characters import add_character
-from archersheet.campaign.document import Campaign, Combatant, body_of, game_of, logged, with_body
+from archersheet.campaign.document import Campaign, Combatant, game_of, logged, someone, with_body
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import folded, unused
 from archersheet.core.chance.dice import Dice
@@ -85,6 +85,6 @@ def add_characters(campaign: Campaign, reader: Reader, drafts: Sequence[Draft]) 
 
 
 def put_onto(campaign: Campaign, reader: Reader, draft: Draft, character_id: str) -> Campaign:
-    character = reader.character(draft, body_of(campaign, character_id))
+    character = reader.character(draft, someone(campaign, character_id))
     title = f"{character.title}: scores, skills and gear are pasted in"
     return logged(with_body(campaign, character), title, about=(character_id,))

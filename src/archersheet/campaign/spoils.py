@@ -11,9 +11,9 @@ from archersheet.campaign.document import (
     PARTY,
     Campaign,
     Combatant,
-    body_of,
     game_of,
     logged,
+    someone,
     with_body,
     with_encounter,
 )
@@ -146,7 +146,7 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
     ids = list(dict.fromkeys([*shares.missiles, *shares.among, *gains]))
     for each in ids:
         missiles = shares.missiles.get(each, {})
-        body = with_items(recovered(body_of(campaign, each), missiles), gains.get(each, ()))
+        body = with_items(recovered(someone(campaign, each), missiles), gains.get(each, ()))
         body = with_payment(body, purses.get(each, 0), reason)
         if each in purses and shares.xp:
             body = with_entry(body, reason, xp=shares.xp)

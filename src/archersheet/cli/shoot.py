@@ -1,19 +1,19 @@
 """`archersheet shoot`: the attack panel's resolver, with no window."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from archersheet.cli import text
 from archersheet.core.advice.ranking import MOST_RANKED_TARGETS, Advice, Advisor, Goal
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.slices import finish
-from archersheet.core.base.wording import percent
+from archersheet.core.base.wording import number, percent, plus
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import recite
 from archersheet.core.combat.attack import Attack
 from archersheet.core.combat.bodies import practice
 from archersheet.core.combat.events import results_of
 from archersheet.core.combat.shot_file import ShotFile
-from archersheet.core.combat.volley import Result, Volley, hit_chances, require_targets
+from archersheet.core.combat.volley import Arrow, Result, Volley, hit_chances, require_targets
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.games import game_type
@@ -45,7 +45,14 @@ def answer(shot: ShotFile, goal: Goal | None = None) -> Answer:
     return Answer(game, attack, volley, results, finish(Advisor(game, attack, goal).rank()) if goal else None)
 
 
-def _target_states(answer: Answer, results: list[Result]) -> list[dict[str, Any]]:
+def _needs(arrow: Arrow) -> str:
+    """Chance lines are rolled under, and the others are added to two dice."""
+    if any(line.to == "chance" for line in arrow.lines):
+        return f"d100 ≤ {arrow.needs}"
+    return f"2d6{plus(-arrow.needs)} ≥ Defence" if arrow.chance is None else f"2d6 ≥ {number(arrow.needs)}"
+
+
+def _target_states(answer: Answer, results: list[Result]) -> list[dict[str, int]]:
     states = [
         {"wounds_left": wounds or 0, "dead": target.body.dead}
         for wounds, target in zip(answer.volley.wounds, answer.attack.targets, strict=True)
@@ -58,9 +65,9 @@ def _target_states(answer: Answer, results: list[Result]) -> list[dict[str, Any]
     return states
 
 
-def as_data(answer: Answer) -> dict[str, Any]:
+def as_data(answer: Answer) -> dict[str, object]:
     volley = answer.volley
-    data: dict[str, Any] = {
+    data: dict[str, object] = {
         "arrows": [
             {
                 "target": arrow.target,
@@ -120,7 +127,7 @@ def as_text(answer: Answer) -> str:
             for title, kinds in groups
             if (lines := [each for each in arrow.lines if each.to in kinds])
         ]
-        needs = answer.game.planner.needs_text(arrow)
+        needs = _needs(arrow)
         rows.append(
             [
                 str(arrow.number + 1),
@@ -172,7 +179,7 @@ def run(file: str, *, as_json: bool, goal: Goal | None) -> str:
         only = shown(answer(read.shots[0], goal))
         return text.as_json(only) if as_json else str(only)
 
-    def outcome(shot: ShotFile) -> Any:
+    def outcome(shot: ShotFile) -> object:
         try:
             return shown(answer(shot, goal))
         except Refusal as reason:

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -21,11 +20,11 @@ def reading(name: str, most: int) -> Iterator[bytes]:
         raise Refusal(f"{'standard input' if name == '-' else name}: {reason}") from reason
 
 
-def as_json(value: Any) -> str:
+def as_json(value: object) -> str:
     return msgspec.json.format(msgspec.json.encode(value)).decode()
 
 
-def as_json_list(values: Iterable[Any]) -> str:
+def as_json_list(values: Iterable[object]) -> str:
     """One value a line, which for a long list is much quicker than indenting."""
     return (b"[\n" + b",\n".join(map(msgspec.json.encode, values)) + b"\n]").decode()
 

@@ -70,7 +70,7 @@ def _malformed(data: bytes, message: str) -> str:
     return f"It is cut off: the JSON stops short at line {last_line}."
 
 
-def header(kind: Kind) -> dict[str, Any]:
+def header(kind: Kind) -> dict[str, object]:
     return {"archersheet": kind, "format": FORMAT}
 
 
@@ -155,6 +155,6 @@ def _record_at(data: bytes, message: str) -> str:
     return f" That is in “{name[:80]}”." if name else ""
 
 
-def encode(kind: Kind, fields: Any) -> bytes:
+def encode(kind: Kind, fields: object) -> bytes:
     start = msgspec.json.encode(header(kind))[:-1]
     return msgspec.json.format(start + b"," + msgspec.json.encode(fields)[1:], indent=1)

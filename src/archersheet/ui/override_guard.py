@@ -9,14 +9,13 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from types import FunctionType
-from typing import Any
 
 from PySide6.QtCore import QObject
 
 
-def _catching(method: Callable[..., Any], *, reports: bool) -> Callable[..., Any]:
+def _catching(method: Callable[..., object], *, reports: bool) -> Callable[..., object]:
     @wraps(method)
-    def guarded(*arguments: Any) -> Any:
+    def guarded(*arguments: object) -> object:
         try:
             return method(*arguments)
         except Exception as error:
@@ -39,7 +38,7 @@ def _guard_overrides(cls: type) -> None:
 def install() -> None:
     """For every Qt subclass that is defined from now on."""
 
-    def on_subclass(cls: type[QObject], /, **options: Any) -> None:
+    def on_subclass(cls: type[QObject], /, **options: object) -> None:
         super(QObject, cls).__init_subclass__(**options)
         _guard_overrides(cls)
 

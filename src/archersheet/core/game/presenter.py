@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
 from archersheet.core.model.character import C
 
@@ -32,7 +32,7 @@ class Presenter(ABC, Generic[C]):
     def describe(self, character: C) -> str: ...
 
     @abstractmethod
-    def summary(self, character: C) -> dict[str, Any]:
+    def summary(self, character: C) -> dict[str, object]:
         """The row that `archersheet roll --json` prints."""
 
     @abstractmethod

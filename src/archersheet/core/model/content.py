@@ -1,7 +1,7 @@
 """Table records: the shipped ones, and a campaign's own on top of them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, structs
 
@@ -76,7 +76,7 @@ class Content(Record, frozen=True):
         for kind, rows in self.kinds().items():
             require_unique(rows, kind.replace("_", " "))
 
-    def kinds(self) -> dict[str, tuple[Any, ...]]:
+    def kinds(self) -> dict[str, tuple[Entry, ...]]:
         return structs.asdict(self)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar, cast
 
 from archersheet.core.base.records import Name, Record, Refusal
 from archersheet.core.base.resources import table
@@ -68,16 +68,16 @@ class Rules(Generic[N_contra]):
 
     def __init__(self, game_id: str, changes: Mapping[str, RuleValue]) -> None:
         self.catalogue = _catalogue(game_id)
-        self.values: dict[str, Any] = {key: rule.default for key, rule in self.catalogue.items()}
+        self.values: dict[str, RuleValue] = {key: rule.default for key, rule in self.catalogue.items()}
         for key, value in changes.items():
             if key not in self.catalogue:
                 raise Refusal(f"There is no rule called `{key}` in this game.")
             self.values[key] = self.catalogue[key].checked(value)
+        self._numbers = cast("dict[str, int]", self.values)  # cast once, since fights read it often
 
     def __getitem__(self, key: N_contra) -> int:
         """A whole number, or a switch."""
-        value: int = self.values[key]
-        return value
+        return self._numbers[key]
 
     def fraction(self, key: N_contra) -> float:
         return float(self.values[key])
@@ -86,7 +86,7 @@ class Rules(Generic[N_contra]):
         return str(self.values[key])
 
     def line(self, key: N_contra, to: Applies, label: str = "", times: int = 1) -> Line:
-        return Line(label or self.catalogue[key].name, self.values[key] * times, to, key)
+        return Line(label or self.catalogue[key].name, self._numbers[key] * times, to, key)
 
 
 SharedRules = Rules[

@@ -1,7 +1,5 @@
 """A LotR character in words: for the combatant's card, for paper and for the command line."""
 
-from typing import Any
-
 from archersheet.core.base.wording import signed, titled
 from archersheet.core.chance.lines import total
 from archersheet.core.game.presenter import Presenter, Section, Tally
@@ -28,7 +26,7 @@ def describe(book: Book, character: LotrCharacter) -> str:
     return "  ·  ".join(part for part in (race, ", ".join(order.name for order in character.orders)) if part)
 
 
-def summary(book: Book, character: LotrCharacter) -> dict[str, Any]:
+def summary(book: Book, character: LotrCharacter) -> dict[str, object]:
     held = abilities_of(book, character)
     return {
         "name": character.name,
@@ -145,7 +143,7 @@ class LotrPresenter(Presenter[LotrCharacter]):
     def describe(self, character: LotrCharacter) -> str:
         return describe(self.book, character)
 
-    def summary(self, character: LotrCharacter) -> dict[str, Any]:
+    def summary(self, character: LotrCharacter) -> dict[str, object]:
         return summary(self.book, character)
 
     def sections(self, character: LotrCharacter) -> list[Section]:

@@ -1,7 +1,5 @@
 """A WFRP character in words: for the combatant's card, for paper and for the command line."""
 
-from typing import Any
-
 from archersheet.core.base.wording import signed, spoken, titled
 from archersheet.core.chance.lines import total
 from archersheet.core.game.presenter import Presenter, Section, Tally
@@ -29,7 +27,7 @@ def describe(character: WfrpCharacter) -> str:
     return "  ·  ".join(part for part in (titled(character.race), path) if part)
 
 
-def summary(book: Book, character: WfrpCharacter) -> dict[str, Any]:
+def summary(book: Book, character: WfrpCharacter) -> dict[str, object]:
     first = character.careers[0] if character.careers else None
     age = character.details.get("Age", "").strip()
     return {
@@ -147,7 +145,7 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
     def describe(self, character: WfrpCharacter) -> str:
         return describe(character)
 
-    def summary(self, character: WfrpCharacter) -> dict[str, Any]:
+    def summary(self, character: WfrpCharacter) -> dict[str, object]:
         return summary(self.book, character)
 
     def sections(self, character: WfrpCharacter) -> list[Section]:

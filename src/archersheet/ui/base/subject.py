@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.document import Campaign, body_of, logged, with_body
+from archersheet.campaign.document import Campaign, body_of, logged, someone, with_body
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import C, Character, Offer, with_override
 from archersheet.ui.base.session import Session
@@ -63,7 +63,7 @@ class Subject(QObject, Generic[Who, B]):
 
     def editing(self, change: Callable[[Who], Who], note: str = "") -> Callable[[Campaign], Campaign]:
         def edit(campaign: Campaign) -> Campaign:
-            body = change(body_of(campaign, self.body_id, self.encounter_id))
+            body = change(cast("Who", someone(campaign, self.body_id, self.encounter_id)))
             campaign = with_body(campaign, body, self.encounter_id)
             if not note:
                 return campaign

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from archersheet.campaign.document import body_of
+from archersheet.campaign.document import someone
 from archersheet.campaign.play.entries import at_the_table
 from archersheet.core.base.records import Refusal
 from archersheet.ui.base.page import Place
@@ -42,7 +42,7 @@ def party_test(window: MainWindow) -> None:
     bodies = at_the_table(campaign)
     if window.workspace.place.kind == "encounter":
         ids, encounter_id = in_view(window, party=not window.workspace.encounter_page.selected)
-        bodies = [body for each in ids if not (body := body_of(campaign, each, encounter_id)).dead]
+        bodies = [body for each in ids if not (body := someone(campaign, each, encounter_id)).dead]
     if not bodies:
         raise Refusal("There is no one here who can take a test.")
     choose_test(window, window.session, bodies, encounter_id)

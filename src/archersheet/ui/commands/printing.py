@@ -18,7 +18,7 @@ def _in_view(window: MainWindow) -> Paper:
         encounter := find(campaign.encounters, workspace.place.subject)
     ):
         return fight_sheet(campaign, encounter)
-    if not workspace.character:
+    if not workspace.character_id:
         raise Refusal("Open a character or an encounter first.")
     return pages.character_sheet(window.session.game, workspace.character, window.session.path)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from archersheet.campaign.document import Campaign, Encounter, body_of, game_of
+from archersheet.campaign.document import Campaign, Encounter, game_of, someone
 from archersheet.core.combat.planning import attack_lines
 from archersheet.core.game.presenter import Tally
 from archersheet.core.game.whole import Game
@@ -61,7 +61,7 @@ def _levels(game: Game[Character], bodies: Sequence[Character]) -> str:
 def fight_sheet(campaign: Campaign, encounter: Encounter[Character]) -> Paper:
     game, kinds = game_of(campaign), dict[_Kind, list[_Member]]()
     for each in encounter.combatants:
-        body = body_of(campaign, each.id, encounter.id)
+        body = someone(campaign, each.id, encounter.id)
         notes = ["dead"] * body.dead + ["hidden"] * each.hidden
         notes += [f"arrives in round {each.arrives}"] if each.arrives > encounter.round else []
         notes += [condition.summary for condition in body.conditions]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import NODEFAULT, inspect, to_builtins
-from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QGridLayout, QWidget
 
 from archersheet.campaign.own_content import BOOKKEEPING, fields_of, label_of, unwrapped
@@ -31,7 +31,7 @@ class _LastWord(QCompleter):
     def splitPath(self, path: str) -> list[str]:
         return [path.rpartition(",")[2].strip() or "\0"]
 
-    def pathFromIndex(self, index: Any) -> str:
+    def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
         field = self.widget()
         before = field.text().rpartition(",")[0] if isinstance(field, TextField) else ""
         return f"{before}, {index.data()}" if before else str(index.data())

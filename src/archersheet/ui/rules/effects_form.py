@@ -63,7 +63,7 @@ class EffectList(QWidget):
         game: Game[Character],
         name: str,
         kinds: Sequence[type[Effect]],
-        data: Sequence[Any],
+        data: Sequence[object],
         make_form: MakeForm,
         changed: Callable[[], object],
     ) -> None:
@@ -75,7 +75,7 @@ class EffectList(QWidget):
         self.setLayout(column(self._rows, row(add, STRETCH), spacing=2))
         self._show()
 
-    def read(self) -> Any:
+    def read(self) -> object:
         return to_builtins(self._effects)
 
     def _words(self, effect: Effect) -> str:

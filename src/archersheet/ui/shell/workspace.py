@@ -9,7 +9,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QSplitterHandle, QWidget
 
 from archersheet.campaign.attack_setup import OpenScene, Scene
-from archersheet.campaign.document import body_of
+from archersheet.campaign.document import someone
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.model.character import Character
 from archersheet.storage.settings import Settings
@@ -92,8 +92,7 @@ class Workspace(QWidget):
 
     @property
     def character(self) -> Character:
-        found: Character = body_of(self.session.campaign, self.character_id)
-        return found
+        return someone(self.session.campaign, self.character_id)
 
     def scene(self) -> Scene:
         if self.place.kind == "encounter":

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -17,7 +17,7 @@ class SlicedTask(QObject):
     def __init__(self, parent: QObject, delay_ms: int = 20) -> None:
         super().__init__(parent)
         self._delay = delay_ms
-        self._job: tuple[Work[Any], Callable[[Any], object]] | None = None
+        self._job: Work[Callable[[], object]] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._slice)
 
@@ -26,7 +26,10 @@ class SlicedTask(QObject):
         return self._job is not None
 
     def start(self, work: Work[T], done: Callable[[T], object] = lambda _: None) -> None:
-        self._job = work, done
+        def job() -> Work[Callable[[], object]]:
+            return partial(done, (yield from work))
+
+        self._job = job()
         self._timer.start(self._delay)
 
     def cancel(self) -> None:
@@ -40,13 +43,13 @@ class SlicedTask(QObject):
     def _slice(self) -> None:
         if self._job is None:
             return
-        (work, done), self._job = self._job, None
+        work, self._job = self._job, None
         deadline = time.perf_counter() + _SLICE_SECONDS
         try:
             while time.perf_counter() < deadline:
                 next(work)
         except StopIteration as finished:
-            done(finished.value)
+            finished.value()
         else:
-            self._job = work, done
+            self._job = work
             self._timer.start(0)

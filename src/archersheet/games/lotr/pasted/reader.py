@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -72,7 +72,7 @@ def draft_of(book: Book, block: Block) -> Draft:
     if any(len(lines) > MOST_ROWS for title, lines in block.parts.items() if title not in ("", "Notes")):
         raise Refusal(f"A list is longer than the limit of {MOST_ROWS:,}.")
     race, money = without_brackets(block.text("Race")), block.text("Money")
-    fields: dict[str, Any] = {
+    fields: dict[str, object] = {
         "name": block.name,
         "notes": _notes(block),
         "race": entries.id_of(book, "races", race) or typed_id(race),
