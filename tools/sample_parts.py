@@ -31,14 +31,8 @@ class Band(NamedTuple):
 
 def things(game, *names: str) -> list[Item]:
     """Arms and goods by their ids; anything else is a trapping of that name."""
-    goods = game.catalogue.records("goods")
-
-    def made(name):
-        if name in goods:
-            return [Item(new_id(), goods[name].name, name, enc=goods[name].enc)]
-        return game.catalogue.new_items(name) if name.islower() else [Item(new_id(), name)]
-
-    return [item for name in names for item in made(name)]
+    made = (game.catalogue.new_items(name) if name.islower() else [Item(new_id(), name)] for name in names)
+    return [item for items in made for item in items]
 
 
 def equipped(game, hero, *names: str):

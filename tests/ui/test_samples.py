@@ -59,6 +59,15 @@ def test_the_party_has_money_a_healer_and_spells_that_work(game_id):
     assert all(is_applied(each) and not game.play.magic.prospect(caster, each).objection for each in spells)
 
 
+def test_bows_have_arrows_and_armour_is_worn(game_id):
+    campaign = library.sample(game_id)
+    armour = game_of(campaign).catalogue.records("armour")
+    for hero in campaign.characters:
+        refs = [item.ref for item in hero.items]
+        assert any(ref.endswith("bow") for ref in refs) == ("arrow" in refs)
+        assert all(item.place == "worn" for item in hero.items if item.ref in armour)
+
+
 def test_no_racial_ability_is_still_to_take():
     campaign = library.sample("lotr")
     assert not any(missing_abilities(game_of(campaign).book, hero) for hero in campaign.characters)
