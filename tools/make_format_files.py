@@ -1,4 +1,4 @@
-"""Builds the kept files of the present format, using every field that the format has.
+"""Builds the kept files of the present format, with every kind of record that the format has.
 
 Run it only when the format changes, and never over the files of a format that is released.
 """
@@ -7,15 +7,30 @@ from random import Random
 
 from msgspec.structs import replace
 
-from archersheet.campaign import characters, encounters, overruling, own_content, turns, volleys
+from archersheet.campaign import characters, encounters, journal, log, overruling, own_content, turns, volleys
 from archersheet.campaign.attack_setup import FightScene, OpenScene
-from archersheet.campaign.document import Combatant, Landing, game_of, with_body, with_encounter
+from archersheet.campaign.document import (
+    Combatant,
+    Landing,
+    encounter_of,
+    game_of,
+    logged,
+    with_body,
+    with_encounter,
+)
+from archersheet.campaign.evenings import Evening
+from archersheet.campaign.play import money, spells
+from archersheet.core.base.records import new_id
 from archersheet.core.base.resources import RESOURCES
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.attack import Readiness, Target
+from archersheet.core.combat.fighter import Tactic
 from archersheet.core.combat.volley import Result
+from archersheet.core.model.affairs import Care
 from archersheet.core.model.character import Item, Setup, with_items
 from archersheet.core.model.conditions import Condition
+from archersheet.core.model.effects import Bonus, Forbid, Grant, Harm, Heal, Inflict, Reminder, Trigger, When
+from archersheet.core.model.magic import Spell
 from archersheet.games.lotr.character import advancement as lotr
 from archersheet.games.wfrp.character import advancement as wfrp
 from archersheet.games.wfrp.character.careers import Post
@@ -45,10 +60,52 @@ HEIRLOOM = Item(
     3,
     {"short": 20},
     "2d6+1",
+    "Never lent",
     4,
 )
 CURSE = Condition(
-    "curse", "Проклятие", 9, 1, True, "one-armed", -1, {"ws": -10}, 1, ("m",), "1d4", True, True, "A note"
+    *("curse", "Проклятие", 9, 1, True, "one-armed", -1, {"ws": -10}, 1, ("m",), "1d4", True, True, "A note"),
+    kind="own-conditions",
+    effects=(Forbid("parry"),),
+    location="head",
+    cause="gone",
+    passing=True,
+    shaken_off_by="observe",
+)
+
+
+WHEN = When("melee", ("spear",), ("orc",), ("goblin",), "darkness", "With the wind behind")
+EFFECTS = (
+    Bonus("tests", 2, once=True, when=WHEN),
+    Bonus("dodge", rule="melee_reach", cancels=True),
+    Grant("immune-to-poison"),
+    Forbid("flee"),
+    Reminder("It glows.", "turn"),
+    Trigger(
+        "wounds",
+        (Inflict("stunned", "1d3", 5), Harm("1d4", True, True, True), Heal("2")),
+        "observe",
+        "10",
+        50,
+        "poison",
+        True,
+        2,
+        WHEN,
+    ),
+)
+SPELL = Spell(
+    id="own-ember",
+    name="Żar",
+    gist="Burns, and dazes.",
+    effects=(Harm("1d4"), Inflict("stunned", "2")),
+    school="battle",
+    level=1,
+    cost=2,
+    yards=99,
+    reach="sight",
+    duration="a moment",
+    ingredient="a coal",
+    resisted_by="observe",
 )
 
 
@@ -60,7 +117,10 @@ def with_own_content(campaign):
         own = replace(fullest, id=f"own-{kind}", name=f"Own {kind}", basis="own", retired=kind == "armour")
         if kind == "careers":
             own = replace(own, exit_conditions=(ExitCondition("thief", ("elf",), ("law",), ("clipper",)),))
+        if kind == "creature_traits":
+            own = replace(own, effects=EFFECTS)
         campaign = own_content.with_record(campaign, kind, own)
+    campaign = own_content.with_record(campaign, "spells", SPELL)
     return replace(campaign, house_rules=HOUSE_RULES[campaign.game])
 
 
@@ -94,13 +154,27 @@ def with_a_life(campaign, dice):
         replace(
             hero,
             damage=1,
-            conditions=(CURSE,),
             portrait=PICTURE,
             spells="Glow",
             overrides={"t": 5},
             setup=setup,
+            affairs=replace(hero.affairs, care=Care(1, ("first-aid",), True, 2, 90)),
         ),
     )
+
+
+def with_an_evening(campaign, dice):
+    """Money, magic, someone who is away, and a journal of three evenings."""
+    game, (archer, *_, caster) = game_of(campaign), campaign.characters
+    campaign = money.pay(campaign, archer.id, 42, "for the room")
+    campaign = money.hand_money(campaign, archer.id, caster.id, 7, "for a wager")
+    campaign = spells.learn(campaign, caster.id, SPELL, paying=True)
+    away = replace(game.creation.blank("Away"), attendance="absent")
+    campaign = replace(campaign, characters=(*campaign.characters, away))
+    for text, is_public, joined in (("The ferryman lied", False, True), ("We cross at dawn", True, False)):
+        evening = Evening(new_id(), log.length(campaign.log), text, "The next day", "Rain", is_public, joined)
+        campaign = journal.with_evening(journal.add_note(campaign, text, is_public=is_public), evening)
+    return logged(campaign, "A secret test", dice=[dice.roll(6, "")], kind="test", secret=True)
 
 
 def with_a_fight(campaign, dice):
@@ -109,12 +183,39 @@ def with_a_fight(campaign, dice):
     campaign = OpenScene(campaign, archer.id).with_new_target(unknown)
     campaign = encounters.duplicate_encounter(campaign, key, "over")
     campaign = turns.end_fight(turns.next_turn(campaign, "over", dice), "over")
-    campaign = with_encounter(
-        campaign, replace(campaign.encounters[1], uses_map=False, background=PICTURE, background_yards=80)
+    over = replace(encounter_of(campaign, "over"), uses_map=False, background=PICTURE, background_yards=80)
+    campaign = with_encounter(campaign, replace(over, light="darkness", morale={"Foes": (2, 3)}, shared=True))
+    state = Readiness(
+        {"bow": 1},
+        {"bow": 2},
+        True,
+        1,
+        1,
+        1,
+        12,
+        13,
+        1,
+        "bow",
+        "shield",
+        2.5,
+        "charged",
+        3,
+        "winning",
+        True,
+        ("x",),
     )
-    state = Readiness({"bow": 1}, {"bow": 2}, True, 1, 1, 1, 12, 13, 1)
     late = Combatant(
-        "", side="Wolves", arrives=3, switches=("prone",), modifier=1, readiness=state, initiative_set=7
+        "",
+        side="Wolves",
+        hidden=True,
+        arrives=3,
+        switches=("prone",),
+        modifier=1,
+        readiness=state,
+        initiative_set=7,
+        alias="A shape",
+        out="fled",
+        tactic=Tactic("flee-when-hurt", "always", False, True),
     )
     campaign = encounters.add_foes(
         campaign,
@@ -124,17 +225,27 @@ def with_a_fight(campaign, dice):
         50,
         dice,
     )
+    campaign = turns.set_initiative(campaign, key, archer.id, 1, dice)  # last, so that the round is under way
     campaign = turns.next_turn(campaign, key, dice)
-    campaign = encounters.place(campaign, key, archer.id, (1, 1))
+    while (fight := encounter_of(campaign, key)).now.combatant != archer.id:
+        campaign = turns.next_turn(campaign, key, dice)
+    caster, foe = campaign.characters[3], next(each for each in fight.combatants if each.body)
+    campaign = spells.cast(campaign, caster.id, SPELL, dice, key, foe.id)
+    campaign = turns.act(campaign, key, [archer.id], turns.going_to((1, -3)), dice, anyway=True)
     scene = FightScene(campaign, key, archer.id)
     scene = FightScene(scene.with_target(replace(scene.targets[0], distance=4.0)), key, archer.id)
     mode = next(each for each in scene.modes if each.id in ("rapid", "spread"))
-    campaign = volleys.loose(FightScene(scene.with_mode(mode), key, archer.id), Dice([1, 2, 3] * 9))
+    scene = FightScene(scene.with_mode(mode), key, archer.id)
+    scene = FightScene(
+        scene.keep(scene.campaign, replace(scene.attack.setup, allow_anyway=True)), key, archer.id
+    )
+    campaign = volleys.loose(scene, dice)
     attack = campaign.attacks[-1]
     campaign = overruling.overrule(
         campaign, attack.id, [overruling.Ruling(True, 2, False)] * len(attack.landings)
     )
-    cursed = Landing(campaign.characters[1].id, Result(True, "Hit"), conditions=(CURSE.id,))
+    campaign = with_body(campaign, replace(campaign.characters[1], conditions=(CURSE,)))
+    cursed = Landing(campaign.characters[1].id, Result(True, "Hit"), conditions=(CURSE.id,), critical=True)
     return replace(campaign, attacks=(replace(attack, id="earlier", landings=(cursed,)), *campaign.attacks))
 
 
@@ -142,7 +253,9 @@ def main():
     FOLDER.mkdir(parents=True, exist_ok=True)
     for game_id in HOUSE_RULES:
         dice = Dice(rng=Random(1))
-        campaign = with_a_fight(with_a_life(with_own_content(library.sample(game_id)), dice), dice)
+        campaign = with_own_content(library.sample(game_id))
+        for more in (with_a_life, with_an_evening, with_a_fight):
+            campaign = more(campaign, dice)
         files.write(FOLDER / f"{game_id}-campaign.json", campaign_format.encode(campaign))
         files.write(
             FOLDER / f"{game_id}-character.json",
