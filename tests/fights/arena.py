@@ -26,7 +26,9 @@ def person(game, name, gear, skills=(), numbers=None, **fields):
     body = with_items(game.creation.blank(name), [replace(item, id=item.ref) for item in items])
     is_wfrp = hasattr(body, "fate")
     for skill in skills:
-        body = with_skill(game.book, body, skill, "test") if is_wfrp else granted(game.book, body, skill)
+        body = (
+            with_skill(game.book, body, skill, "test") if is_wfrp else granted(game.book, body, "edge", skill)
+        )
     overrides = (_PROFILE if is_wfrp else {}) | (numbers or {})
     return replace(
         body, **{"id": name, "overrides": overrides, "fate" if is_wfrp else "courage": 0, **fields}

@@ -38,7 +38,7 @@ def test_a_second_dodge_keeps_the_better_result_for_the_round():
 
 
 def test_a_defence_is_offered_when_the_attack_is_declared():
-    fight = duel("lotr", numbers={"swiftness": 6}).next()
+    fight = duel("lotr", numbers={"swiftness": 6, "defence": 5}).next()
     asked = fight.question(fight.attack, "Foe").choice
     assert [each.label.split(" ")[0] for each in asked.alternatives] == ["Stand", "Dodge", "Parry"]
     fight.attack("Foe", 6, 5, *HIT, picks=[1])
@@ -137,7 +137,12 @@ def test_terror_is_tested_each_round_and_hinders_by_the_margin():
 
 def test_the_odds_count_on_a_foe_that_will_dodge():
     def chance(defence):
-        fight = Arena("lotr").hero().foe(numbers={"swiftness": 6}, tactic=Tactic(defence=defence)).next()
+        fight = (
+            Arena("lotr")
+            .hero()
+            .foe(numbers={"swiftness": 6, "defence": 5}, tactic=Tactic(defence=defence))
+            .next()
+        )
         return fight.scene("Hero").volley.arrows[0].chance
 
     assert chance("dodge") < chance("never") / 2

@@ -3,11 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 from msgspec.structs import replace
 
-from archersheet.campaign.document import Campaign, body_of, game_of, with_body
+from archersheet.campaign.document import Campaign, game_of, someone, with_body
 from archersheet.campaign.stage import Stage
 from archersheet.campaign.table import Table
 from archersheet.core.advice.ranking import MOST_RANKED_TARGETS
@@ -36,8 +35,6 @@ class Scene(ABC):
     is_free_blow = False
 
     def __init__(self, campaign: Campaign, attacker: Character) -> None:
-        if attacker is None:
-            raise Refusal("That character is no longer in the campaign.")
         self.campaign, self.attacker = campaign, attacker
         self.game = game_of(campaign)
 
@@ -63,7 +60,7 @@ class Scene(ABC):
         """The part of it that is loosed now."""
         return self.volley
 
-    def with_choices(self, **fields: Any) -> Campaign:
+    def with_choices(self, **fields: object) -> Campaign:
         """Leave to break a rule holds only for the shot that it was given for."""
         return self.with_setup(replace(self.attack.setup, **{"allow_anyway": False, **fields}))
 
@@ -94,7 +91,7 @@ class Scene(ABC):
         return self.with_choices(arrows=arrows[:first] + (target_id,) * max(1, len(arrows) - first))
 
     def _stands(self, campaign: Campaign, target_id: str) -> bool:
-        return not body_of(campaign, target_id, self.encounter_id).dead
+        return not someone(campaign, target_id, self.encounter_id).dead
 
     def next_setup(self, campaign: Campaign) -> Setup:
         """For the shot after this one: Courage is not spent again, nor arrows on the fallen."""
@@ -134,7 +131,7 @@ class OpenScene(Scene):
     """The attack panel on its own, with the campaign's practice targets."""
 
     def __init__(self, campaign: Campaign, character_id: str) -> None:
-        super().__init__(campaign, body_of(campaign, character_id))
+        super().__init__(campaign, someone(campaign, character_id))
         self.setup, self.targets = self.attacker.setup, campaign.targets
         if any(
             each.switches
@@ -152,7 +149,7 @@ class OpenScene(Scene):
         return Stage.apart(self.campaign, [self.attacker], self.campaign.targets, dice)
 
     def keep(self, campaign: Campaign, setup: Setup) -> Campaign:
-        return with_body(campaign, replace(body_of(campaign, self.attacker.id), setup=setup))
+        return with_body(campaign, replace(someone(campaign, self.attacker.id), setup=setup))
 
     def with_setup(self, setup: Setup) -> Campaign:
         return with_body(self.campaign, replace(self.attacker, setup=setup))

@@ -8,7 +8,6 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat import harm
 from archersheet.core.combat.actions import Hurt
-from archersheet.core.model.magic import Spell
 
 
 def hurt(campaign: Campaign, ids: Sequence[str], how: Hurt, dice: Dice, encounter_id: str = "") -> Campaign:
@@ -52,15 +51,4 @@ def cheat_death(campaign: Campaign, body_id: str, encounter_id: str = "") -> Cam
     if not stage.fight.combat.can_cheat_death(who.body):
         raise Refusal(f"{who.name} has no Fate point to spend, or no need of one.")
     stage.fight.combat.cheat_death(stage.fight, who)
-    return stage.close()
-
-
-def bespell(
-    campaign: Campaign, ids: Sequence[str], spell: Spell, dice: Dice, encounter_id: str = ""
-) -> Campaign:
-    """The effects of a spell that has worked."""
-    stage = Stage.around(campaign, ids, encounter_id, dice)
-    for each in ids:
-        harm.bespell(stage.fight, stage[each], spell)
-        stage.fight.settle()
     return stage.close()

@@ -1,7 +1,7 @@
 """The GM's word over the dice, for any recent attack and whatever has happened since."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -86,7 +86,7 @@ def _landed_again(game: Game[Character], body: Character, landing: Landing, spar
 
 def _corrected(
     game: Game[Character], body: Character, changes: Sequence[tuple[Landing, Landing]], spared: int
-) -> Any:
+) -> Character:
     """Only the difference is applied, so that healing, other harm and a spent Fate point all stand."""
     lifted = {each for old, new in changes for each in old.conditions if each not in new.conditions}
     body = replace(body, conditions=tuple(each for each in body.conditions if each.id not in lifted))

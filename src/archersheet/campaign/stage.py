@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from functools import cached_property
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from archersheet.campaign import narration
+from archersheet.campaign import narration, strain
 from archersheet.campaign.document import PARTY, Campaign, Combatant, Point, Turn, body_of, game_of, with_body
 from archersheet.campaign.table import Table
+from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.chance.dice import Choice, ChoiceWanted, Dice
 from archersheet.core.combat import bodies, referee
@@ -43,7 +45,22 @@ def runs_itself(combatant: Combatant[Character]) -> bool:
     return combatant.side != PARTY if chosen is None else chosen
 
 
+@remembered
+def _made_before(combatant: Combatant[Character], body: Character) -> dict[object, Fighter[Character]]:
+    return {}
+
+
 def _fighter(
+    combat: Combat[Character], combatant: Combatant[Character], body: Character
+) -> Fighter[Character]:
+    """An edit leaves most records as they were, so most fighters need only be copied."""
+    made = _made_before(combatant, body)
+    if combat not in made:
+        made[combat] = _new_fighter(combat, combatant, body)
+    return copy(made[combat])
+
+
+def _new_fighter(
     combat: Combat[Character], combatant: Combatant[Character], body: Character
 ) -> Fighter[Character]:
     who = bodies.fighter_of(combat, body, combatant.setup, combatant.readiness)
@@ -94,6 +111,7 @@ class Stage:
 
     def __init__(self, campaign: Campaign, fight: Fight[Character], table: Table | None = None) -> None:
         self.campaign, self.fight, self.table = campaign, fight, table
+        self._as_opened = list(map(astuple, fight.fighters))
 
     @classmethod
     def of_encounter(cls, campaign: Campaign, encounter_id: str, dice: Dice | None = None) -> "Stage":
@@ -144,17 +162,25 @@ class Stage:
         try:
             yield
         except ChoiceWanted as wanted:
-            raise Interrupted(wanted.choice, self.close) from None
+            raise Interrupted(wanted.choice, self._written_back) from None
 
     def close(self) -> Campaign:
+        shaken = [who.id for who in self.fight.fighters if who.insanity and not who.dead]
+        encounter_id = self.table.encounter.id if self.table else ""
+        return strain.after_gaining(self._written_back(), shaken, self.fight.dice, encounter_id)
+
+    def _written_back(self) -> Campaign:
         fight, campaign = self.fight, self.campaign
-        now = [body for who in fight.fighters if (body := bodies.body_now(fight.combat, who)) is not who.body]
+        touched = [
+            who for who, was in zip(fight.fighters, self._as_opened, strict=True) if astuple(who) != was
+        ]
+        now = [body for who in touched if (body := bodies.body_now(fight.combat, who)) is not who.body]
         if self.table is None:
             for body in now:
                 campaign = with_body(campaign, body)
             return narration.told(campaign, fight, None)
         table = Table(campaign, self.table.encounter.id)
-        for who in fight.fighters:
+        for who in touched:
             table.combatants[who.id] = _combatant(table[who.id], who, fight.round)
         for body in now:
             table.set_body(body)

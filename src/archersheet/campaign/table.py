@@ -31,9 +31,7 @@ class Table:
         self.game = game_of(campaign)
         self.encounter = encounter_of(campaign, encounter_id)
         self.combatants = {combatant.id: combatant for combatant in self.encounter.combatants}
-        self._was_seen = {
-            each.id for each in self.encounter.combatants if self.encounter.round and self.is_seen(each)
-        }
+        self._as_opened = self.encounter
         self._characters = {character.id: character for character in campaign.characters}
 
     def __getitem__(self, combatant_id: str) -> Combatant[Character]:
@@ -128,14 +126,18 @@ class Table:
     def _close_gaps(self) -> None:
         """Whoever comes into sight takes the lowest number still unseen, so no gap gives the rest away."""
         unseen: dict[str, dict[int, Character]] = {}
+        now, then = max(1, self.encounter.round), self._as_opened
         for each in self.combatants.values():
-            if each.body and not (self.is_seen(each) and not each.alias):
+            if each.body and (each.hidden or each.alias or each.arrives > now):
                 kind, number = kind_and_number(each.body.name)
                 unseen.setdefault(kind, {})[number] = each.body
-        for each in self._in_sight if unseen else ():
+        if not unseen:
+            return
+        was_seen = {each.id for each in then.combatants if each.arrives <= then.round > 0 and not each.hidden}
+        for each in self._in_sight:
             kind, number = kind_and_number(self.body(each.id).name)
             others = unseen.get(kind)
-            if others and not each.alias and each.id not in self._was_seen and min(others) < number:
+            if others and not each.alias and each.id not in was_seen and min(others) < number:
                 mine, theirs = self.body(each.id), others.pop(min(others))
                 others[number] = replace(theirs, name=mine.name)
                 self.set_body(others[number])

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from archersheet.campaign.document import Campaign, game_of
 from archersheet.campaign.stage import Stage
-from archersheet.campaign.strain import after_gaining
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import ChoiceWanted, Dice, DieWanted
@@ -39,7 +38,7 @@ def take_hit(
 ) -> Campaign:
     stage = Stage.around(campaign, ids, encounter_id, dice)
     _play(stage, ids, hit)
-    return after_gaining(stage.close(), (each for each in ids if stage[each].insanity), dice, encounter_id)
+    return stage.close()
 
 
 def working(

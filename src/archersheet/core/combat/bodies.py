@@ -57,14 +57,14 @@ def setup_of(who: Fighter[C]) -> Setup:
 
 def _changed(body: C, item: Item, change: str) -> C:
     if change == "carried" or change == "worn":
-        return with_item(body, replace(item, place=change))
+        return with_item(body, replace(item, place="worn" if change == "worn" else "carried"))
     if change == "empty":
         return body
     if item.quantity > 1:
         body = with_item(
             body, replace(item, id=f"{item.id[:150]}-{len(body.items)}", quantity=item.quantity - 1)
         )
-    return with_item(body, replace(item, quantity=1, broken=change))
+    return with_item(body, replace(item, quantity=1, broken="string" if change == "string" else "weapon"))
 
 
 def body_now(combat: Combat[C], who: Fighter[C]) -> C:

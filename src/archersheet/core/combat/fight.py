@@ -63,9 +63,23 @@ class Fight(Generic[C]):
         for each in self.fighters:
             each.standing = each.arrives <= max(1, round_number) and not (each.dead or each.out)
         self._muster()
-        for each in self.fighters:
-            if each.standing:
-                each.near, each.cover = self._within_reach(each), self._cover_at(each.place)
+        self._link()
+
+    def _link(self) -> None:
+        """Only those in neighbouring strips of the map can be in reach, which spares most of the pairs."""
+        standing, width = [each for each in self.fighters if each.standing], self.reach + 1
+        sides: dict[float, set[str]] = {}
+        for each in standing:
+            sides.setdefault(each.place.real // width, set()).add(each.side)
+        for each in standing:
+            strip, none = each.place.real // width, set[str]()
+            if (
+                each.distances
+                or len(sides.get(strip - 1, none) | sides[strip] | sides.get(strip + 1, none)) > 1
+            ):
+                each.near = self._within_reach(each)
+            if self.cover:
+                each.cover = self._cover_at(each.place)
 
     def _seat(self, fighters: Iterable[Fighter[C]]) -> None:
         self.fighters = list(fighters)

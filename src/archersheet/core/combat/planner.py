@@ -2,11 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic
+from typing import ClassVar, Generic
 
 from archersheet.core.combat.attack import Aim, Arm, Attack, Footing, Mode, Switch
 from archersheet.core.combat.rolling import Rollable
-from archersheet.core.combat.volley import Arrow
 from archersheet.core.model.character import C
 from archersheet.core.model.effects import Source
 from archersheet.core.model.rules import SharedRules
@@ -19,7 +18,7 @@ class Planner(ABC, Generic[C]):
     rules: SharedRules
 
     @abstractmethod
-    def shot_attack(self, shot_file: Any) -> Attack[C]:
+    def shot_attack(self, shot_file: object) -> Attack[C]:
         """A shot file as the attack panel would hold it, so that both take one path."""
 
     @abstractmethod
@@ -46,6 +45,3 @@ class Planner(ABC, Generic[C]):
 
     @abstractmethod
     def plan(self, attack: Attack[C]) -> Rollable[C]: ...
-
-    @abstractmethod
-    def needs_text(self, arrow: Arrow) -> str: ...

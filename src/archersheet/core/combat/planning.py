@@ -59,7 +59,7 @@ def planned(planner: Planner[C], attack: Attack[C]) -> Rollable[C]:
     if footing and footing.surprised:
         found.append(f"{attacker.title} is surprised.")
     if footing and footing.engaged and not arm.melee:
-        found.append(f"{attacker.title} is engaged in melee, and cannot shoot.")
+        found.append(f"{attacker.title} is engaged in melee, and cannot shoot. Press W for a melee weapon.")
     if arm.item.broken:
         part = "The string is broken" if arm.item.broken == "string" else "The weapon is broken"
         found.append(f"{part}. Replace or mend it under Gear.")

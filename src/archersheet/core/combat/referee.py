@@ -109,7 +109,8 @@ def perform(fight: Fight[C], who: Fighter[C], action: Action[C]) -> None:
             fight.emit(Did(who.id, "aims at", action.target.id))
         case Cast(spell=spell):
             who.acted, who.aim = bool(fight.round), 0
-            fight.reveal(who)
+            if fight.round:
+                fight.reveal(who)
             for target in action.targets:
                 harm.bespell(fight, target, spell)
         case Manoeuvre(id=SURRENDER.id):

@@ -4,11 +4,13 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
+from msgspec.structs import replace
+
 from archersheet.core.base.records import MOST_ARROWS, Refusal
 from archersheet.core.base.wording import counted, plus, signed, spoken
 from archersheet.core.chance.dice import Alternative, Choice, Formula
 from archersheet.core.chance.lines import Line, total
-from archersheet.core.chance.odds import Strike, Weights, tail_sums, totals
+from archersheet.core.chance.odds import Strike, Weights, mixed, tail_sums, totals
 from archersheet.core.combat import harm, spread
 from archersheet.core.combat.attack import (
     LYING_FLAT,
@@ -45,11 +47,14 @@ from archersheet.games.lotr.character.model import (
 from archersheet.games.lotr.combat.costs import AIMED, AIMING_NOW, allowance, cost_of, rush_lines
 from archersheet.games.lotr.combat.manoeuvres import STROKES
 from archersheet.games.lotr.combat.protection import (
+    NO_RISE,
     LotrFight,
     LotrFighter,
+    Rises,
     Victim,
     as_victim,
     bonus_to,
+    rises,
     size_of,
 )
 from archersheet.games.lotr.combat.weapons import (
@@ -172,6 +177,7 @@ class LotrVolley(Rollable[LotrCharacter]):
             *self._stroke_lines(),
             *attacker_lines(attack, "roll"),
         ]
+        self._rises = {index: self._rises_at(index) for index in set(attack.arrows)}
         self._at = {index: self._lines_at(index) for index in set(attack.arrows)}
         self.arrows = tuple(self._arrow(place, target) for place, target in enumerate(attack.arrows))
 
@@ -231,6 +237,15 @@ class LotrVolley(Rollable[LotrCharacter]):
         has_shield = victim.shield and not in_melee and SHIELDLESS not in target.circumstances
         return lines + ([Line("Shield", victim.shield, "tn")] if has_shield else [])
 
+    def _rises_at(self, index: int) -> Rises:
+        """By how much the defence that it is going to make may raise the TN."""
+        target, victim, footing = self._attack.targets[index], self._victims[index], self._attack.readiness
+        scores = [each.score for each in target.defences if each.kind == "dodge" or self._attack.arm.melee]
+        if not (scores and victim) or (footing and footing.free):
+            return NO_RISE
+        standing = [line for line in self._defence_lines(target, victim) if line.label != "Shield"]
+        return rises(max(scores), total(standing, "tn"))
+
     def _scene_lines(self, target: Target[LotrCharacter], light: Situation | None) -> list[Line]:
         book, attack = self._book, self._attack
         rules, chosen = book.rules, target.situations
@@ -275,7 +290,11 @@ class LotrVolley(Rollable[LotrCharacter]):
             lines += spread.spread_lines(book.rules, place, self._spread, "roll")
         lines += against
         needs = total(lines, "tn") - total(lines, "roll")
-        chance = checks.chance_to_reach(needs) if victim else None
+        chance = (
+            min(1.0, sum(share * checks.chance_to_reach(needs + by) for by, share in self._rises[index]))
+            if victim
+            else None
+        )
         dice = f"half of {self._dice.bare}" if self._stroke.halves else self._dice.bare
         return Arrow(place, index, band, tuple(lines), needs, chance, dice, total(lines, "damage"))
 
@@ -291,7 +310,16 @@ class LotrVolley(Rollable[LotrCharacter]):
         return Strike(damage, at_least, at_least[:-1])
 
     def living(self, target: int, wounds: int, *, spared: bool) -> Weights:
-        return super().living(target, wounds, spared=spared) if wounds else [0.0]
+        """One dodge meets every arrow, so each of its results is followed through on its own."""
+        if not wounds:
+            return [0.0]
+        if self._rises.get(target, NO_RISE) is NO_RISE:
+            return super().living(target, wounds, spared=spared)
+        living = [0.0] * (wounds + 1)
+        for by, share in self._rises[target]:
+            arrows = [replace(each, chance=checks.chance_to_reach(each.needs + by)) for each in self.arrows]
+            living = mixed(living, Rollable.living(self.only(arrows), target, wounds, spared=spared), share)
+        return living
 
     def roll(
         self, fight: LotrFight, who: LotrFighter, targets: Sequence[LotrFighter], arrows: Sequence[Arrow]
@@ -333,9 +361,8 @@ class LotrVolley(Rollable[LotrCharacter]):
         if who.asked:
             spend = f"Spend {points} of {counted(who.points, 'Courage point')}, and hit"
             prompt = f"{self._attack.arm.noun.title()} {arrow.number + 1} misses by {short_by}."
-            choice = Choice(
-                prompt, (Alternative("Let it miss"), Alternative(spend)), 0, insists=bool(fight.round)
-            )
+            answers, in_earnest = (Alternative("Let it miss"), Alternative(spend)), bool(fight.round)
+            choice = Choice(prompt, answers, int(in_earnest and points == 1), insists=in_earnest)
             if not fight.dice.choose(choice):
                 return 0
         who.points -= int(points)

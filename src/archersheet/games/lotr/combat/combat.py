@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from archersheet.core.base.wording import counted
 from archersheet.core.chance.lines import total
 from archersheet.core.combat.actions import Hurt, MakeAttack
+from archersheet.core.combat.attack import Defence
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.events import Blow
 from archersheet.core.combat.fighter import SLACK, Pace, Stats
@@ -104,6 +105,9 @@ class LotrCombat(Combat[LotrCharacter]):
             if target.asked or target.tactic.defence:
                 answered |= defence.answer(fight, self.book, who, target, attack)
         return answered
+
+    def defences(self, who: LotrFighter) -> tuple[Defence, ...]:
+        return defence.proposed(self.book, who)
 
     def aim_objection(self, who: LotrFighter, arm_id: str) -> str:
         return "Aim does not stack." if who.aim == costs.AIMED else rounds.manoeuvre_objection(who, "other")

@@ -1,5 +1,6 @@
 """Dodging and parrying in LotR. Each is a test whose result stands in for Defence, if it is higher."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from archersheet.core.base.records import HIGHEST_SCORE
@@ -7,18 +8,19 @@ from archersheet.core.base.wording import counted, percent, signed
 from archersheet.core.chance.dice import Alternative, Choice
 from archersheet.core.chance.lines import Line, recite, total
 from archersheet.core.combat.actions import MakeAttack
+from archersheet.core.combat.attack import Defence
 from archersheet.core.combat.events import Did
 from archersheet.core.combat.volley import Arrow
 from archersheet.core.model.effects import bonus_lines
 from archersheet.games.lotr.character import checks
 from archersheet.games.lotr.character.model import LotrCharacter, shield
 from archersheet.games.lotr.combat.costs import rush_lines
-from archersheet.games.lotr.combat.protection import LotrFight, LotrFighter, as_victim
+from archersheet.games.lotr.combat.protection import LotrFight, LotrFighter, as_victim, rises
 from archersheet.games.lotr.combat.weapons import weapon_lines
 from archersheet.games.lotr.content.book import Book
 
 Kind = Literal["dodge", "parry"]
-_TOTALS = range(2, 31)  # of the dice; past this the chance is under one in ten thousand
+_KINDS: tuple[Kind, ...] = ("dodge", "parry")
 _WORTH_ASKING = 0.05  # by how much a defence must lower the chance to be hit, to stop play for it
 
 
@@ -68,36 +70,44 @@ def _chance_to_be_hit(book: Book, who: LotrFighter, kind: Kind, arrow: Arrow, *,
         who.dodge_result,
         who.parry_result if melee else 0,
     )
-    bonus, reach = total(_lines(book, who, kind), "roll"), checks.chance_to_reach
-    return sum(
-        (reach(dice) - reach(dice + 1)) * reach(arrow.needs + max(0, dice + bonus - standing))
-        for dice in _TOTALS
-    )
+    bonus = total(_lines(book, who, kind), "roll")
+    return sum(share * checks.chance_to_reach(arrow.needs + by) for by, share in rises(bonus, standing))
+
+
+def _open_to(who: LotrFighter, kinds: Sequence[Kind]) -> list[Kind]:
+    return [kind for kind in kinds if who.standing and not (who.surprised or objection(who, kind))]
+
+
+def proposed(book: Book, who: LotrFighter) -> tuple[Defence, ...]:
+    """What its standing answer would meet an attack with, the best first. With none, it keeps its actions."""
+    policy = who.tactic.defence
+    if (
+        policy in ("", "never")
+        or (policy == "hurt" and not who.is_hurt)
+        or who.actions >= who.stats.allowance
+    ):
+        return ()
+    found = [
+        Defence(kind, total(_lines(book, who, kind), "roll"))
+        for kind in _open_to(who, _KINDS[: 1 if policy == "dodge" else 2])
+        if not (kind == "dodge" and who.dodge_result)
+    ]
+    return tuple(sorted(found, key=lambda each: -each.score))
 
 
 def answer(
     fight: LotrFight, book: Book, attacker: LotrFighter, who: LotrFighter, attack: MakeAttack[LotrCharacter]
 ) -> bool:
-    """When an attack on it is declared. Left to itself, it keeps its actions by default."""
-    policy, melee = who.tactic.defence, attack.plan.way.melee
-    is_asked = who.asked and who.is_hero and not policy
-    if not is_asked and (policy in ("", "never") or (policy == "hurt" and not who.is_hurt)):
-        return False
-    if who.surprised or not who.standing:
-        return False
-    kinds: list[Kind] = ["dodge", "parry"] if melee and policy != "dodge" else ["dodge"]
-    kinds = [
-        kind
-        for kind in kinds
-        if not objection(who, kind) and not (kind == "dodge" and who.dodge_result and not is_asked)
-    ]
+    """When an attack on it is declared. True if it defends."""
+    melee = attack.plan.way.melee
+    if who.tactic.defence or not (who.asked and who.is_hero):
+        best = next((each.kind for each in proposed(book, who) if melee or each.kind == "dodge"), None)
+        if best:
+            defend(fight, book, who, best)
+        return bool(best)
+    kinds = _open_to(who, _KINDS[: 1 + melee])
     if not kinds:
         return False
-    if not is_asked:
-        if who.actions >= who.stats.allowance:
-            return False
-        defend(fight, book, who, max(kinds, key=lambda kind: total(_lines(book, who, kind), "roll")))
-        return True
     arrow = attack.plan.volley.arrows[attack.targets.index(who)]
     chances = {kind: _chance_to_be_hit(book, who, kind, arrow, melee=melee) for kind in kinds}
     if (arrow.chance or 0) - min(chances.values()) < _WORTH_ASKING:

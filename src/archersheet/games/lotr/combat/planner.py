@@ -1,13 +1,12 @@
 """LotR: the ways to attack, and each one's lines."""
 
-from archersheet.core.base.wording import number, plus, signed, yards
+from archersheet.core.base.wording import signed, yards
 from archersheet.core.chance.lines import total
 from archersheet.core.combat.attack import Aim, Arm, Attack, Footing, Mode, Switch
 from archersheet.core.combat.planner import Planner
 from archersheet.core.combat.planning import plain_attack
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.situation import situation_switches
-from archersheet.core.combat.volley import Arrow
 from archersheet.core.model.effects import Source
 from archersheet.games.lotr.character.model import LotrCharacter
 from archersheet.games.lotr.character.sources import sources
@@ -24,7 +23,8 @@ class LotrPlanner(Planner[LotrCharacter]):
     def __init__(self, book: Book) -> None:
         self.book, self.rules = book, book.rules
 
-    def shot_attack(self, shot_file: LotrShotFile) -> Attack[LotrCharacter]:
+    def shot_attack(self, shot_file: object) -> Attack[LotrCharacter]:
+        assert isinstance(shot_file, LotrShotFile)
         return as_attack(self.book, shot_file)
 
     def sources(self, character: LotrCharacter) -> list[Source]:
@@ -54,8 +54,3 @@ class LotrPlanner(Planner[LotrCharacter]):
 
     def plan(self, attack: Attack[LotrCharacter]) -> Rollable[LotrCharacter]:
         return attacks.LotrVolley(self.book, attack)
-
-    def needs_text(self, arrow: Arrow) -> str:
-        return (
-            f"2d6{plus(-arrow.needs)} ≥ Defence" if arrow.chance is None else f"2d6 ≥ {number(arrow.needs)}"
-        )

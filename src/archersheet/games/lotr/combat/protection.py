@@ -1,5 +1,7 @@
 """What it takes to hit a LotR character, and what its armour takes off."""
 
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from archersheet.core.base.memo import remembered
@@ -7,6 +9,7 @@ from archersheet.core.chance.lines import Line, total
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.effects import bonus_lines
+from archersheet.games.lotr.character.checks import chance_to_reach
 from archersheet.games.lotr.character.model import LotrCharacter, absorbs, defence, shield, track
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.content.book import Book
@@ -14,6 +17,9 @@ from archersheet.games.lotr.content.book import Book
 LotrFight = Fight[LotrCharacter]
 LotrFighter = Fighter[LotrCharacter]
 _SMALL_FOLK = ("hobbit", "dwarf")
+_HIGHEST_TOTAL = 30  # of the dice; past this the chance is under one in ten thousand
+Rises = tuple[tuple[int, float], ...]  # in the TN, each with its chance
+NO_RISE: Rises = ((0, 1.0),)
 
 
 class Victim(NamedTuple):
@@ -26,6 +32,15 @@ class Victim(NamedTuple):
 def bonus_to(book: Book, character: LotrCharacter, aspect: str) -> int:
     own = sources(book, character)
     return total(bonus_lines(book.rules, own, (aspect,), "value")) if own else 0
+
+
+@lru_cache(256)
+def rises(bonus: int, standing: int) -> Rises:
+    """What a dodge or parry at this bonus adds to the Defence that stands."""
+    even = max(2, standing - bonus)
+    last = max(even + 1, _HIGHEST_TOTAL)
+    reach = [1.0, *map(chance_to_reach, range(even + 1, last + 1)), 0.0]
+    return tuple((even + n + bonus - standing, more - less) for n, (more, less) in enumerate(pairwise(reach)))
 
 
 def size_of(book: Book, character: LotrCharacter) -> int:

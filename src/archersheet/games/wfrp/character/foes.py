@@ -15,13 +15,14 @@ from archersheet.games.wfrp.character.model import (
     score,
     wounds_left,
 )
-from archersheet.games.wfrp.character.written import kit_of
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, LOCATIONS, Foe
 
 
 def from_record(book: Book, foe: Foe) -> WfrpCharacter:
     """A foe is skilled with its own kit, and its ammunition is not counted."""
+    from archersheet.games.wfrp.character.written import kit_of  # late: start-up needs no reader of text
+
     kit, money = kit_of(book, foe.kit)
     items = [
         replace(item, uncounted=True) if item.ref in book.missile_weapons and item.quantity == 1 else item

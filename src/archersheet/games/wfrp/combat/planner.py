@@ -28,7 +28,8 @@ class WfrpPlanner(Planner[WfrpCharacter]):
     def __init__(self, book: Book) -> None:
         self.book, self.rules = book, book.rules
 
-    def shot_attack(self, shot_file: WfrpShotFile) -> Attack[WfrpCharacter]:
+    def shot_attack(self, shot_file: object) -> Attack[WfrpCharacter]:
+        assert isinstance(shot_file, WfrpShotFile)
         return as_attack(self.book, shot_file)
 
     def sources(self, character: WfrpCharacter) -> list[Source]:
@@ -66,6 +67,3 @@ class WfrpPlanner(Planner[WfrpCharacter]):
 
     def plan(self, attack: Attack[WfrpCharacter]) -> Rollable[WfrpCharacter]:
         return melee.Blows(self.book, attack) if attack.arm.melee else shooting.Shot(self.book, attack)
-
-    def needs_text(self, arrow: Arrow) -> str:
-        return f"d100 ≤ {arrow.needs}"

@@ -1,5 +1,7 @@
 """A WFRP round: what each deed takes of it, and who is winning when it ends."""
 
+from msgspec.structs import replace
+
 from archersheet.core.base.records import find
 from archersheet.core.combat import bodies, harm, moving
 from archersheet.core.combat.attack import LYING_FLAT, Arm, count_for, with_count_for
@@ -14,6 +16,7 @@ MANOEUVRES = {
     "stand": "Stand up",
     "other": "Do something else",
 }
+_FOR_A_ROUND = ("charge", "winning")
 
 
 def objection(who: WfrpFighter) -> str:
@@ -83,6 +86,9 @@ def settle_winning(fight: WfrpFight, rules: WfrpRules) -> None:
     done: set[str] = set()
     for each in fight.fighters:
         each.momentum = ""
+        if ticked := each.setup.switches:  # by the GM, for that round
+            each.setup = replace(each.setup, switches=tuple(key for key in ticked if key not in _FOR_A_ROUND))
+            each.way = None
     for first in fight.fighters:
         if first.dealt and first.near and first.id not in done:
             knot, dealt = _knot(first), dict.fromkeys(fight.left, 0)
