@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Annotated, Any, Generic, TypeVar, Unpack
+from typing import Annotated, Generic, TypeVar, Unpack
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -222,7 +222,7 @@ def with_encounter(campaign: Campaign, encounter: Encounter[Character]) -> Campa
     return replace(campaign, encounters=put(campaign.encounters, encounter))
 
 
-def body_of(campaign: Campaign, body_id: str, encounter_id: str = "") -> Any:
+def body_of(campaign: Campaign, body_id: str, encounter_id: str = "") -> Character | None:
     """A character, a foe in an encounter, or a target of the attack panel; None if it is gone."""
     if character := find(campaign.characters, body_id):
         return character
@@ -233,7 +233,7 @@ def body_of(campaign: Campaign, body_id: str, encounter_id: str = "") -> Any:
 
 def someone(campaign: Campaign, body_id: str, encounter_id: str = "") -> Character:
     """The same, for one who must be there."""
-    body: Character | None = body_of(campaign, body_id, encounter_id)
+    body = body_of(campaign, body_id, encounter_id)
     if body is None:
         raise Refusal("That character is no longer in the campaign.")
     return body

@@ -142,8 +142,7 @@ def used_by(campaign: Campaign, character: Character) -> Content:
         }
         more = {base_of(each.id) for rows in found.values() for row in rows for each in references(row)}
         if more <= wanted:
-            content: Content = type(campaign.content)(**found)
-            return content
+            return type(campaign.content).holding(found)
         wanted |= more
 
 

@@ -64,7 +64,7 @@ def add_foes(campaign: Campaign, foes: Sequence[Entry], clash: Clash) -> Campaig
             new.append(
                 replace(foe, id=old.id) if clash == "replace" else replace(foe, name=unused(foe.name, names))
             )
-    content = replace(type(campaign.content)(), foes=tuple(new))
+    content = type(campaign.content).holding({"foes": tuple(new)})
     return own_content.merge(campaign, content, {}, replacing=True).campaign
 
 

@@ -30,6 +30,7 @@ from archersheet.core.model.affairs import Affairs
 from archersheet.core.model.conditions import Condition, Limit
 
 Place = Literal["worn", "carried", "stored"]
+Broken = Literal["", "weapon", "string"]
 
 
 class Item(Record, frozen=True):
@@ -44,7 +45,7 @@ class Item(Record, frozen=True):
     break_chance: Percent = 0
     string_quality: Name = ""
     string_break_chance: Percent = 0
-    broken: Literal["", "weapon", "string"] = ""
+    broken: Broken = ""
     shot: Count = 0  # loosed since arrows were last recovered
     numbers: dict[Id, Score] = {}  # this one's departures from its record
     damage: OptionalDice = ""

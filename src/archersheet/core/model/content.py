@@ -1,7 +1,7 @@
 """Table records: the shipped ones, and a campaign's own on top of them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from msgspec import Meta, structs
 
@@ -78,6 +78,10 @@ class Content(Record, frozen=True):
 
     def kinds(self) -> dict[str, tuple[Entry, ...]]:
         return structs.asdict(self)
+
+    @classmethod
+    def holding(cls, kinds: Mapping[str, tuple[Entry, ...]]) -> Self:
+        return cls(**kinds)
 
 
 E = TypeVar("E", bound=Entry)

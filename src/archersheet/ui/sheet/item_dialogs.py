@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.core.base.records import HIGHEST_SCORE, Refusal
 from archersheet.core.base.typed_numbers import typed_number
-from archersheet.core.model.character import C, Item, with_item
+from archersheet.core.model.character import Broken, C, Item, with_item
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import ask_form, form
@@ -15,7 +15,7 @@ from archersheet.ui.widgets.fields import DecimalField, NotesField, NumberField,
 from archersheet.ui.widgets.text import note
 from archersheet.ui.widgets.theme import px
 
-_STATES = [("", "Sound"), ("string", "String broken"), ("weapon", "Broken")]
+_STATES: list[tuple[Broken, str]] = [("", "Sound"), ("string", "String broken"), ("weapon", "Broken")]
 
 
 def _bonus(text: str) -> int | None:
@@ -52,7 +52,7 @@ def edit_item(parent: QWidget, subject: Subject[C, object], item: Item) -> None:
             enc=enc.typed_decimal,
             break_chance=breaks.typed,
             string_break_chance=string.typed,
-            broken=broken.value,
+            broken=_STATES[broken.currentIndex()][0],
             uncounted=uncounted.isChecked(),
             damage=damage.text().replace(" ", "").lower(),
             attack_bonus=_bonus(bonus.text()),

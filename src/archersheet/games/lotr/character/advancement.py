@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from operator import attrgetter
+from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -16,9 +17,18 @@ from archersheet.games.lotr.character.birthright import native_skills
 from archersheet.games.lotr.character.model import JoinedOrder, LotrCharacter, RankedSkill, Trait, edges_of
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
-from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, SPREAD_SHOT, Earned, Order
+from archersheet.games.lotr.content.tables import (
+    ATTRIBUTES,
+    REACTIONS,
+    SPREAD_SHOT,
+    Attribute,
+    Earned,
+    Order,
+    Reaction,
+)
 
 Purchase = Offer[LotrCharacter]
+_Name = TypeVar("_Name", bound=str)
 TOO_DEAR = "This costs"
 KINDS = {
     "rank": "Skill ranks",
@@ -61,7 +71,8 @@ def granted(book: Book, character: LotrCharacter, kind: str, subject: str, step:
         joined = put(character.orders, JoinedOrder(subject, book.orders[subject].name)) if step > 0 else None
         return replace(character, orders=joined or without(character.orders, subject))
     if kind == "favoured":
-        return replace(character, favoured=_toggled(character.favoured, subject, step))
+        name = cast("Attribute | Reaction", subject)  # checked with the rest of the edit
+        return replace(character, favoured=_toggled(character.favoured, name, step))
     if kind == "raised":
         return replace(
             character,
@@ -86,7 +97,7 @@ def _with_ability(book: Book, names: tuple[str, ...], name: str, step: int) -> t
     return (*names, name) if record and (record.repeatable or record.times > 1) else names
 
 
-def _toggled(names: tuple[str, ...], name: str, step: int) -> tuple[str, ...]:
+def _toggled(names: tuple[_Name, ...], name: _Name, step: int) -> tuple[_Name, ...]:
     return tuple(other for other in names if other != name) + ((name,) if step > 0 else ())
 
 

@@ -1,0 +1,48 @@
+"""A mypy plugin that checks the fields given to `replace` and to `Subject.set` against their record.
+
+Both take `**fields`, so without it one game's field could be set on the other's character.
+"""
+
+from mypy.nodes import ARG_NAMED_OPT, ARG_STAR2, Var
+from mypy.plugin import Plugin
+from mypy.subtypes import find_member
+from mypy.types import Instance, TypeVarType, get_proper_type
+
+
+def _with_fields(ctx, record):
+    """The call's signature, with the record's own fields in place of its last argument."""
+    signature, record = ctx.default_signature, get_proper_type(record)
+    record = get_proper_type(record.upper_bound) if isinstance(record, TypeVarType) else record
+    if not isinstance(record, Instance) or ARG_STAR2 in getattr(ctx.context, "arg_kinds", [ARG_STAR2]):
+        return signature
+    fields = {
+        name: find_member(name, record, record)
+        for base in record.type.mro
+        for name, symbol in base.names.items()
+        if isinstance(symbol.node, Var) and not (symbol.node.is_classvar or name.startswith("_"))
+    }
+    return signature.copy_modified(
+        arg_names=[*signature.arg_names[:-1], *fields],
+        arg_kinds=[*signature.arg_kinds[:-1], *[ARG_NAMED_OPT] * len(fields)],
+        arg_types=[*signature.arg_types[:-1], *fields.values()],
+    )
+
+
+def _replace(ctx):
+    return _with_fields(ctx, ctx.api.get_expression_type(ctx.args[0][0]) if ctx.args[0] else None)
+
+
+def _set(ctx):
+    return _with_fields(ctx, ctx.type.args[0])
+
+
+class Fields(Plugin):
+    def get_function_signature_hook(self, fullname):
+        return _replace if fullname == "msgspec.structs.replace" else None
+
+    def get_method_signature_hook(self, fullname):
+        return _set if fullname == "archersheet.ui.base.subject.Subject.set" else None
+
+
+def plugin(_version):
+    return Fields
