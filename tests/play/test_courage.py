@@ -23,6 +23,7 @@ def test_poison_is_resisted_with_courage_only_if_the_player_says_so(player, key,
     hit(player, f"poison {just_too_hard(player, 'poison')}")
     player.roll(2, 3)
     assert "fails the Stamina test" in player.text
+    assert player.top.height() < 450
     player.press(key)
     assert (player.character.courage_spent, len(player.character.conditions)) == (spent, conditions)
 

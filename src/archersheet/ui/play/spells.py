@@ -173,7 +173,7 @@ def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
             (ShortLabel(spell.name, size=22, serif=True), 1),
             Label(percent(prospect.chance), "accent", 26, bold=True),
         ),
-        Label(spell.gist, wrap=True),
+        *([Label(spell.gist, wrap=True)] if spell.gist else ()),
         note(particulars(spell)),
         form(*fields),
         watching=fields,

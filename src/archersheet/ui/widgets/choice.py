@@ -115,6 +115,7 @@ class ChoiceView(Card):
         alternatives = choice.alternatives
         while len(self.buttons) < len(alternatives):
             self.buttons.append(Answer("", partial(self._picked, len(self.buttons))))
+            self.buttons[-1].resize(px(300), 0)  # or its words wrap tall until it is laid out
             self._answers.addWidget(self.buttons[-1])
         self.prompt.setText(choice.prompt)
         self.body.places = [each.location for each in alternatives if each.location]
