@@ -1,9 +1,9 @@
-"""A mypy plugin that checks the fields given to `replace` and to `Subject.set` against their record.
+"""A mypy plugin that checks the fields given to `replace`, `Subject.set` and `Subject.number`.
 
-Both take `**fields`, so without it one game's field could be set on the other's character.
+Without it, one game's field could be set on the other's character.
 """
 
-from mypy.nodes import ARG_NAMED_OPT, ARG_STAR2, Var
+from mypy.nodes import ARG_NAMED_OPT, ARG_STAR2, StrExpr, Var
 from mypy.plugin import Plugin
 from mypy.subtypes import find_member
 from mypy.types import Instance, TypeVarType, get_proper_type
@@ -36,12 +36,21 @@ def _set(ctx):
     return _with_fields(ctx, ctx.type.args[0])
 
 
+def _number(ctx):
+    record, (name,) = get_proper_type(ctx.type.args[0]), ctx.args[0]
+    if isinstance(record, Instance) and isinstance(name, StrExpr) and not record.type.get(name.value):
+        ctx.api.fail(f'"{record.type.name}" has no field "{name.value}"', ctx.context)
+    return ctx.default_signature
+
+
 class Fields(Plugin):
     def get_function_signature_hook(self, fullname):
         return _replace if fullname == "msgspec.structs.replace" else None
 
     def get_method_signature_hook(self, fullname):
-        return _set if fullname == "archersheet.ui.base.subject.Subject.set" else None
+        return {"set": _set, "number": _number}.get(
+            fullname.removeprefix("archersheet.ui.base.subject.Subject.")
+        )
 
 
 def plugin(_version):

@@ -63,7 +63,7 @@ class Situation(Entry, frozen=True, kw_only=True):
     """A named switch on an attack, with the table's own modifier."""
 
     modifier: Annotated[
-        Modifier, labelled("Modifier", "WFRP: added to the chance. LotR: added to the TN.")
+        Modifier, labelled("Modifier", "WFRP: added to the chance. LotR: added to the target number.")
     ] = 0
     applies_to: Literal["target", "attacker", "light"] = "target"
     attack: Annotated[Literal["", "melee", "missile"], labelled("Only in this kind of attack")] = ""

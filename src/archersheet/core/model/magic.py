@@ -17,7 +17,9 @@ class Spell(Feature, frozen=True, kw_only=True):
 
     school: Annotated[Name, labelled("Kind of magic", "WFRP: such as petty or battle")] = ""
     level: Score = 0
-    cost: Annotated[Score, labelled("Cost", "WFRP: magic points. LotR: the weariness test's TN.")] = 0
+    cost: Annotated[
+        Score, labelled("Cost", "WFRP: magic points. LotR: the weariness test's target number.")
+    ] = 0
     yards: Annotated[Reach | None, labelled("Range in yards")] = None
     reach: Annotated[Name, labelled("Range in words", "Such as self, touch or sight")] = ""
     duration: Name = ""

@@ -129,7 +129,9 @@ class MeleeWeapon(Gear, frozen=True, kw_only=True):
 
 class Armour(Gear, frozen=True, kw_only=True):
     absorbs: Score = 0
-    shield: Annotated[Score, labelled("As a shield", "Added to parries, and to the TN of missiles")] = 0
+    shield: Annotated[
+        Score, labelled("As a shield", "Added to parries, and to the target number of missiles")
+    ] = 0
 
 
 class FoeAttack(Record, frozen=True):

@@ -29,7 +29,7 @@ class LotrHazards(Hazards[LotrCharacter]):
             Hazard(
                 "poison",
                 "Poison",
-                "TN",
+                "Target number",
                 "A Stamina test resists it.",
                 ("venom",),
                 usual=book.rules["standard_tn"],

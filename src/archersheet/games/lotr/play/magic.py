@@ -14,7 +14,7 @@ from archersheet.games.lotr.content.tables import WEARINESS
 
 
 class LotrMagic(Magic[LotrCharacter]):
-    cost_name = "Weariness TN"
+    cost_name = "Weariness target number"
 
     def __init__(self, book: Book) -> None:
         self.book, self.spells = book, book.spells
@@ -30,9 +30,9 @@ class LotrMagic(Magic[LotrCharacter]):
         lines = (line for line in check.lines if line.to == "roll")
         failure = "spoils the spell and wearies" if self.book.rules["weary_spells_fail"] else "wearies"
         return Prospect(
-            f"TN {tn}",
+            f"target number {tn}",
             check.chance,
-            f"A weariness test against TN {tn}: {recite(lines)}. Failing it {failure} the caster.",
+            f"A weariness test against {tn}: {recite(lines)}. Failing it {failure} the caster.",
             "The Exhausted cannot act." if character.is_exhausted else "",
         )
 

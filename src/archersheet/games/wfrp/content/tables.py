@@ -189,7 +189,7 @@ class MissileWeapon(Gear, frozen=True, kw_only=True):
     short: Annotated[Reach, labelled("Short range")] = 16
     long: Annotated[Reach | None, labelled("Long range", "Empty if it has no such band")] = None
     extreme: Annotated[Reach, labelled("Extreme range")] = 150
-    es: Annotated[Score | None, labelled("ES", "Empty for the thrower's Strength")] = None
+    es: Annotated[Score | None, labelled("Effective Strength", "Empty for the thrower's Strength")] = None
     harmless: Annotated[bool, labelled("Rolls no damage")] = False
     rounds_per_shot: Annotated[Rounds, labelled("Rounds a shot", "Loading included")] = 1
     shots_per_round: Annotated[int, Meta(ge=1, le=5), labelled("Shots a round")] = 1
