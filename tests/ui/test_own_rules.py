@@ -20,7 +20,12 @@ def new_record(user, kind, fields):
 def test_a_career_and_a_weapon_are_built_played_and_moved_to_another_campaign(user, tmp_path):
     new_record(user, "Missile weapons", {"Name": "Horn bow", "Short range": "far"})
     assert ("Short range: needs a whole number" in user.text, user.find("Save").isEnabled()) == (True, False)
-    for name, text in {"Short range": 40, "Long range": 80, "ES": 5, "Ammunition": "arrow"}.items():
+    for name, text in {
+        "Short range": 40,
+        "Long range": 80,
+        "Effective Strength": 5,
+        "Ammunition": "arrow",
+    }.items():
         user.type(name, text)
     user.click("Save")
     new_record(

@@ -57,7 +57,9 @@ class Face(NamedTuple):
     @property
     def damage_working(self) -> str:
         lines = (line for line in self.arrow.lines if line.to == "damage")
-        working = ", ".join(f"{line.label} {signed(line.value)}" for line in lines)
+        working = ", ".join(
+            f"{line.label} {signed(line.value)}" if line.value else line.label for line in lines
+        )
         return f"{self.damage}: {working}" if working else self.damage
 
     @property

@@ -184,6 +184,4 @@ class Weapons(Part[C, object]):
         rest = [item for item in character.at_hand if item.id not in listed]
         names = ", ".join(item.with_quantity[:40] for item in rest[:_MOST_TRAPPINGS])
         unnamed = len(rest) - _MOST_TRAPPINGS
-        self.trappings.say(
-            f"Also carries: {names}{f' and {unnamed:,} more' * (unnamed > 0)}." if rest else ""
-        )
+        self.trappings.say(f"Also has: {names}{f' and {unnamed:,} more' * (unnamed > 0)}." if rest else "")

@@ -99,7 +99,7 @@ class Front(LotrPart):
             part.hide()
         fighting = Beside(600, (self.tracks, 1), (column(self.weapons, (self.lately, 1), spacing=8), 1))
         self.box.setSpacing(px(8))
-        self.add(self.scores, fighting, tests, (Beside(600, (self.skills, 1), (self.traits, 1)), 1), magic)
+        self.add(self.scores, fighting, tests, magic, (Beside(600, (self.skills, 1), (self.traits, 1)), 1))
 
     def _numbers(self, character: LotrCharacter, item: Item) -> dict[str, int]:
         weapon = weapons.missile(self.subject.book, item)

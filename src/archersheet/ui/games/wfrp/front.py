@@ -66,7 +66,7 @@ class Front(WfrpPart):
         self.parts = [self.profile, tests, self.skills, magic, self.armour, self.weapons, lately]
         for part in (tests, lately) if subject.is_preview else ():
             part.hide()
-        left = column(tests, (self.skills, 1), magic, spacing=8)
+        left = column(tests, magic, (self.skills, 1), spacing=8)
         right = column(self.armour, (self.weapons, 1), spacing=8)
         self.box.setSpacing(px(8))
         self.add(self.profile, (Beside(560, (left, 5), (right, 3)), subject.is_preview), (lately, 1))
