@@ -40,8 +40,8 @@ def caster(player):
 
 
 def choose(user, spell):
-    user.click("Other actions")
-    user.menu(f"Cast {spell}")
+    user.click("Cast a spell")
+    user.menu(spell)
 
 
 def passes(game_id):

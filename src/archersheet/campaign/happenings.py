@@ -24,7 +24,9 @@ def _is_a_hit(entry: log.Entry) -> bool:
 
 
 def _is_uneventful(entry: log.Entry) -> bool:
-    return not entry.fell and (entry.kind == "move" or (entry.kind == "attack" and not _is_a_hit(entry)))
+    has_landed = any(line.startswith(" ") for line in entry.lines)  # not while a parry is being asked
+    is_a_miss = entry.kind == "attack" and has_landed and not _is_a_hit(entry)
+    return not entry.fell and (entry.kind == "move" or is_a_miss)
 
 
 def _told(entry: log.Entry, heroes: Collection[str], *, for_players: bool) -> Happening:

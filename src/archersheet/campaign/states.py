@@ -10,13 +10,16 @@ from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import Character
 
+_GRAVEST = ("helpless", "must-flee")
+
 
 def plain_states(who: Fighter[Character]) -> list[str]:
-    """What anyone at the table can see."""
+    """What anyone at the table can see. A narrow row shows only the first."""
     if who.dead or who.out:
         return ["dead" if who.dead else "saved by Fate" if who.out == "spared" else who.out]
+    conditions = sorted(who.conditions, key=lambda each: each.limit not in _GRAVEST)
     flags = {
-        **{each.name.lower(): True for each in who.conditions if not each.delay},
+        **{each.name.lower(): True for each in conditions if not each.delay},
         "surprised": who.surprised,
         "lying flat": LYING_FLAT in who.switches,
         "charging": who.contact == "charged",

@@ -31,25 +31,31 @@ class Deeds(QWidget):
         hint = "Towards its target. Coming into contact soon enough is a charge."
         self.close_in = Button("Move up", partial(host.run, "close_in"), "small", size=12, key="U", hint=hint)
         self.group = Button("", partial(host.run, "group_shoots"), "small", size=12, key="G")
+        self.cast = MenuButton("Cast", self._fill_spells, "small", name="Cast a spell", size=12)
         self.other = MenuButton("Other", self._fill, "small", name="Other actions", size=12)
         self.accept = ShortButton("", partial(host.run, "accept_proposal"), "small", size=12, key="Y")
         self._melee_arm = ""
         self._later = QTimer(self, singleShot=True, interval=20)
         self._later.timeout.connect(self._propose)
         self.change_arm = ShortButton("", lambda: choose_weapon(self._melee_arm), "small", size=12)
-        buttons = row(self.change_arm, self.aim, self.close_in, self.group, self.other, STRETCH, spacing=3)
+        buttons = row(
+            self.change_arm, self.aim, self.close_in, self.group, self.cast, self.other, STRETCH, spacing=3
+        )
         self.setLayout(column(self.state, buttons, self.accept, spacing=3))
 
     def _fill(self, menu: QMenu) -> None:
         host, game = self._host, self._host.fight.game
         for deed, text in game.combat.manoeuvres.items():
             menu_item(menu, text, partial(host.act, text, turns.doing(deed)))
-        for spell in game.play.magic.known(host.fight.body(host.acting_id)):
-            menu_item(menu, f"Cast {spell.name}…", partial(self._cast, spell), hint=spell.gist)
         menu.addSeparator()
         menu_item(menu, "Flee", partial(host.run, "flee"), hint="Each enemy in contact gets a free blow")
         menu_item(menu, "Surrender", partial(host.act, "Surrender", turns.doing("surrender")))
         menu_item(menu, "Let its tactic play this turn", partial(host.run, "accept_proposal"))
+
+    def _fill_spells(self, menu: QMenu) -> None:
+        host = self._host
+        for spell in host.fight.game.play.magic.known(host.fight.body(host.acting_id)):
+            menu_item(menu, f"{spell.name}…", partial(self._cast, spell), hint=spell.gist)
 
     def _cast(self, spell: Spell) -> None:
         from archersheet.ui.play.spells import cast
@@ -83,6 +89,7 @@ class Deeds(QWidget):
         show_if(self.close_in, self.change_arm.isHidden())
         self.group.relabel(f"All {group} attack", "The selected group attacks")
         show_if(self.group, group > 1)
+        show_if(self.cast, who.body.affairs.spells and group < 2)
         is_its_own = (
             who.id == now.combatant
             and who.standing
