@@ -2,6 +2,7 @@
 
 from archersheet.campaign.document import Campaign
 from archersheet.campaign.stage import Stage
+from archersheet.campaign.turns import reopened
 from archersheet.core.base.wording import listed
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.forecast import Forecast
@@ -10,7 +11,7 @@ from archersheet.core.model.effects import Reminder
 
 
 def forecast_of(campaign: Campaign, encounter_id: str, *, as_set: bool = False) -> Forecast[Character]:
-    return Forecast(Stage.of_encounter(campaign, encounter_id).fight, as_set=as_set)
+    return Forecast(Stage.of_encounter(reopened(campaign, encounter_id), encounter_id).fight, as_set=as_set)
 
 
 def left_out(fight: Fight[Character]) -> str:

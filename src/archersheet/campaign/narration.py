@@ -156,15 +156,17 @@ class _Narrator:
                 verdict = f"{'passes' if margin >= 0 else 'fails'} a test of {test}"
                 self._say(
                     who,
-                    f"{verdict} by {abs(margin)} ({cause})",
+                    f"{verdict} by {abs(margin)}" + ("" if routine else f" ({cause})"),
                     verdict if self._is_hero(who) else "",
                     "move" if routine and margin >= 0 else "test",
                 )
             case Gained(who, condition):
-                self._follow(who, f"is now: {condition.summary}", f"is now: {condition.name}")
+                self._follow(
+                    who, f"gains the condition {condition.summary}", f"gains the condition {condition.name}"
+                )
                 self._caused(who, condition.id)
             case Ended(who, condition):
-                self._follow(who, f"is no longer: {condition.name}", f"is no longer: {condition.name}")
+                self._follow(who, words := f"is rid of the condition {condition.name}", words)
             case Did(who, deed, other, secret, routine):
                 if deed == "arrives" and not self.fight.by_id[who].hidden:
                     self.unseen.discard(who)
@@ -206,7 +208,7 @@ class _Narrator:
         which = f"{attack.noun.title()} {arrow.number + 1}"
         entry.lines += [
             f"{which} at {self.name(event.target)}{where}. {result.headline}{left}",
-            "    " + ". ".join([to_hit + (f"; TN: {tn}" if tn else ""), *result.story]),
+            "    " + ". ".join([to_hit + (f"; target number: {tn}" if tn else ""), *result.story]),
         ]
         landing = Landing(
             event.target,

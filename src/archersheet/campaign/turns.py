@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from archersheet.campaign.document import Campaign, Combatant, Point
+from archersheet.campaign.document import Campaign, Combatant, Point, encounter_of
 from archersheet.campaign.stage import Objection, Stage, runs_itself
 from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal
@@ -21,15 +21,23 @@ Intent = Callable[[Fight[Character], Fighter[Character]], Action[Character]]
 _PASSING_SWITCHES = ("parries", "no_dodge", "charge", "winning", "prone")
 
 
-def _ready(campaign: Campaign, encounter_id: str) -> Campaign:
+def reopened(campaign: Campaign, encounter_id: str) -> Campaign:
+    """A fight that has ended starts again with all who live."""
+    if not encounter_of(campaign, encounter_id).ended:
+        return campaign
     table = Table(campaign, encounter_id)
-    if table.encounter.ended:
-        table.set(ended=False, morale={})
-        for each in table.combatants:
-            table.change(each, out="")
+    table.set(ended=False, morale={})
+    for each in table.combatants:
+        table.change(each, out="")
+    return table.done()
+
+
+def _ready(campaign: Campaign, encounter_id: str) -> Campaign:
+    campaign = reopened(campaign, encounter_id)
+    table = Table(campaign, encounter_id)
     if not table.standing_sides():
         raise Refusal("No one is left to take a turn." if table.combatants else "Add some combatants first.")
-    return table.done()
+    return campaign
 
 
 def next_turn(campaign: Campaign, encounter_id: str, dice: Dice) -> Campaign:

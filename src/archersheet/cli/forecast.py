@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import time
 from collections import deque
 from collections.abc import Sequence
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _MOST_CORES = 8
 _WORTH_A_CORE = 0.25  # seconds of work; starting another process takes about half of that
+_UNDECIDED = "No fight was ever decided: neither side can reach the other, or harm it enough."
 
 
 class Job(NamedTuple):
@@ -40,28 +42,35 @@ class Job(NamedTuple):
         return tally
 
 
-def _help(job: Job, batches: Sequence[int], answer: "Connection") -> None:
-    forecast = forecast_of(campaign_format.decode(job.campaign), job.encounter, as_set=job.as_set)
+def _help(
+    job: Job, forecast: Forecast[Character] | None, batches: Sequence[int], answer: "Connection"
+) -> None:
+    forecast = forecast or forecast_of(campaign_format.decode(job.campaign), job.encounter, as_set=job.as_set)
     answer.send(job.play(forecast, batches))
+
+
+def _start_helper(job: Job, forecast: Forecast[Character], batches: Sequence[int]) -> "Connection":
+    from multiprocessing import get_context
+
+    # A fork starts at once, with all that has been worked out. It is safe only on Linux, and without Qt.
+    forks = sys.platform == "linux" and "PySide6" not in sys.modules
+    context = get_context("fork") if forks else get_context("spawn")
+    answer, theirs = context.Pipe(duplex=False)
+    context.Process(
+        target=_help, args=(job, forecast if forks else None, batches, theirs), daemon=True
+    ).start()
+    theirs.close()
+    return answer
 
 
 def _tally(job: Job, forecast: Forecast[Character]) -> Tally:
     first, *rest = range(-(-job.fights // BATCH))
     began = time.perf_counter()
     tally = job.play(forecast, [first])
-    cores = min(
-        _MOST_CORES, os.cpu_count() or 1, int((time.perf_counter() - began) * len(rest) / _WORTH_A_CORE)
-    )
-    answers = []
-    for core in range(1, cores):
-        from multiprocessing import get_context
-
-        context = get_context("spawn")
-        answer, theirs = context.Pipe(duplex=False)
-        context.Process(target=_help, args=(job, rest[core::cores], theirs), daemon=True).start()
-        theirs.close()
-        answers.append(answer)
-    tally.add(job.play(forecast, rest[:: max(1, cores)]))
+    worth = int((time.perf_counter() - began) * len(rest) / _WORTH_A_CORE)
+    cores = max(1, min(_MOST_CORES, os.cpu_count() or 1, worth))
+    answers = [_start_helper(job, forecast, rest[core::cores]) for core in range(1, cores)]
+    tally.add(job.play(forecast, rest[::cores]))
     for answer in answers:
         tally.add(answer.recv())
     return tally
@@ -101,6 +110,7 @@ def run(file: str, name: str | None, fights: int, seed: str | None, *, as_set: b
         )
         for who in start.fighters
     ]
+    stuck = "" if any(wins.values()) else _UNDECIDED
     if as_json:
         return text.as_json(
             {
@@ -114,6 +124,7 @@ def run(file: str, name: str | None, fights: int, seed: str | None, *, as_set: b
                     dict(zip(("name", "side", "falls", "wounds_lost"), row, strict=True)) for row in fighters
                 ],
                 "left_out": left_out(start),
+                **({"note": stuck} if stuck else {}),
             }
         )
     sides = [
@@ -122,16 +133,11 @@ def run(file: str, name: str | None, fights: int, seed: str | None, *, as_set: b
     ]
     rows = [[name, side, percent(falls), f"{lost:.1f}"] for name, side, falls, lost in fighters]
     length = counted(tally.share(tally.rounds), "round")
-    stuck = (
-        "No fight was ever decided: neither side can reach or harm the other. "
-        if not any(wins.values())
-        else ""
-    )
     return "\n\n".join(
         [
             text.table([[f"{encounter.title}: {tally.fights:,} fights, of {length} on average"]]),
             text.table([["Side", "Wins", "Margin"], *sides]),
             text.table([["Fighter", "Side", "Falls", "Wounds lost"], *rows]),
-            text.table([[stuck + left_out(start)]]),
+            text.table([[line] for line in (stuck, left_out(start)) if line]),
         ]
     )

@@ -87,10 +87,10 @@ def body_now(combat: Combat[C], who: Fighter[C]) -> C:
 def restat(combat: Combat[C], who: Fighter[C]) -> None:
     """After a change to its conditions, its level of wounds, its gear or what it holds."""
     before = who.stats
-    in_force = [each for each in who.conditions if not each.delay]
+    in_force = [each for each in who.conditions if not each.delay and _changes_stats(each)]
     shieldless = bool(before.shield or who.changes) and _hands_are_full(who, in_force)
     key = (
-        tuple([(each.kind or each.id, each.location) for each in in_force]),
+        tuple([(each.kind or each.id, each.limit == "one-armed" and each.location) for each in in_force]),
         (before.full - who.wounds) // before.level_size,
         who.changes,
         shieldless,
@@ -102,6 +102,10 @@ def restat(combat: Combat[C], who: Fighter[C]) -> None:
         who.stats, who.way = stats, None
         if stats.full != before.full:
             who.wounds = max(0, who.wounds + stats.full - before.full)
+
+
+def _changes_stats(each: Condition) -> bool:
+    return bool(each.limit or each.effects or each.to_hit or each.changes or each.halves or each.sudden_death)
 
 
 def _hands_are_full(who: Fighter[C], in_force: list[Condition]) -> bool:

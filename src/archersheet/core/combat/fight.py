@@ -59,6 +59,7 @@ class Fight(Generic[C]):
             None  # in a forecast, one stand-in for targets that look alike
         )
         self.deeds = 0  # how often anything has been done, so that a standstill can be told
+        self.harm_done = 0
         self._seat(fighters)
         for each in self.fighters:
             each.standing = each.arrives <= max(1, round_number) and not (each.dead or each.out)

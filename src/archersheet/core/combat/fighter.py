@@ -87,6 +87,7 @@ class Stats(Generic[C]):
         self.guards: dict[str, tuple[Defence, ...]] = {}  # by what is in hand
         self.choices: dict[object, Way[C] | None] = {}  # what a tactic has worked out
         self.style: Style = ""
+        self.harms: dict[object, bool] = {}  # whether it could ever wound this one or that
 
         self.full = 0  # wounds
         self.level_size = 1_000_000  # wounds to each level that changes its rolls
@@ -179,7 +180,10 @@ class Fighter(Struct, Generic[C], eq=False, kw_only=True):
 
     @property
     def is_engaged(self) -> bool:
-        return any(each.stats.can_act and not each.hidden for each in self.near)
+        for each in self.near:  # noqa: SIM110 - a forecast asks at every turn, and `any` takes twice as long
+            if each.stats.can_act and not each.hidden:
+                return True
+        return False
 
     @property
     def in_hand(self) -> Arm | None:

@@ -11,13 +11,17 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.base.slices import Work
 from archersheet.core.chance.dice import QuickDice
 from archersheet.core.combat import rounds, tactics
+from archersheet.core.combat.attack import Target
 from archersheet.core.combat.bodies import share_between_twins
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
+from archersheet.core.combat.plans import way_of
 from archersheet.core.model.character import C
 
 MOST_ROUNDS = 100
 BATCH = 25  # fights to one seed, so that the answer is the same however batches are shared among cores
+_LULL = 4  # rounds without a wound, after which it is worth asking whether there can be one
+_NO_CHANCE = 1e-7  # damage dice explode, so in WFRP it is seldom quite nothing
 
 
 class Tally(Struct):
@@ -62,8 +66,34 @@ def has_fallen(who: Fighter[C]) -> bool:
     )
 
 
+def _could_wound(fight: Fight[C], who: Fighter[C], enemy: Fighter[C]) -> bool:
+    """With any of its weapons, from as close as it likes."""
+    stats, key = who.stats, (enemy.stats, who.setup)
+    if key not in stats.harms:
+        target, stats.harms[key] = Target(enemy.stats.body, 0.0), False
+        for arm in stats.arms:
+            attack = way_of(fight.combat, stats, replace(who.setup, weapon=arm.id), 1).attack
+            volley = fight.combat.planner.plan(attack._replace(targets=[target]))
+            if sum(volley.strike(volley.arrows[0]).damage[1:]) > _NO_CHANCE:
+                stats.harms[key] = True
+    return stats.harms[key]
+
+
+def is_hopeless(fight: Fight[C]) -> bool:
+    """Whether no one in it can ever be harmed, as far as plain attacks and conditions go."""
+    for who in fight.fighters:
+        if not (who.dead or who.out) and (
+            not who.standing
+            or any(each.bleed or each.fatal or each.until_treated for each in who.conditions)
+            or any(_could_wound(fight, who, enemy) for enemy in fight.enemies[who.side])
+        ):
+            return False
+    return True
+
+
 def play_out(fight: Fight[C], choose: tactics.Chooser[C]) -> Iterator[None]:
-    """Pauses after each round. One in which nothing is done would repeat for ever, and ends it."""
+    """Pauses after each round. A fight that could only go on for ever is taken straight to its last."""
+    harm_done, quiet_rounds = fight.harm_done, 0
     last = max(1, fight.round) + MOST_ROUNDS - 1
     who = fight.order[fight.turn][1] if fight.turn < len(fight.order) else None
     number, deeds, play_turn, next_turn = fight.round, -1, tactics.play_turn, rounds.next_turn
@@ -74,10 +104,11 @@ def play_out(fight: Fight[C], choose: tactics.Chooser[C]) -> Iterator[None]:
                 return
         who = next_turn(fight)
         if fight.round != number:
-            if fight.round > last or fight.deeds == deeds:
+            quiet_rounds = quiet_rounds + 1 if fight.harm_done == harm_done else 0
+            if fight.round > last or fight.deeds == deeds or (quiet_rounds == _LULL and is_hopeless(fight)):
                 fight.round = last
                 return
-            number, deeds = fight.round, fight.deeds
+            number, deeds, harm_done = fight.round, fight.deeds, fight.harm_done
             yield
 
 

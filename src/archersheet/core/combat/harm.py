@@ -52,6 +52,7 @@ def _set_wounds(fight: Fight[C], who: Fighter[C], wounds: int) -> None:
 def _wound(fight: Fight[C], who: Fighter[C], blow: Blow) -> None:
     lost = blow.damage if blow.damage < who.wounds else who.wounds
     who.lost += lost
+    fight.harm_done += blow.damage
     if blow.kills:
         who.wounds -= lost
         who.dead = True

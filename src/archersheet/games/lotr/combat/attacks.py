@@ -123,7 +123,7 @@ def switches(book: Book, character: LotrCharacter, arm: Arm) -> list[Switch]:
     found += claim_switches(book.rules, wielding(book, character, arm.item), arm, family_of(book, arm.item))
     if arm.melee:
         found.append(Switch("charge", "Charging", book.rules.catalogue["charge"].explanation))
-    found += situation_switches(book.situations, "to the TN", of_target=False, melee=arm.melee)
+    found += situation_switches(book.situations, "to the target number", of_target=False, melee=arm.melee)
     return list({each.id: each for each in found}.values())
 
 
@@ -238,7 +238,7 @@ class LotrVolley(Rollable[LotrCharacter]):
         return lines + ([Line("Shield", victim.shield, "tn")] if has_shield else [])
 
     def _rises_at(self, index: int) -> Rises:
-        """By how much the defence that it is going to make may raise the TN."""
+        """By how much the defence that it is going to make may raise the target number."""
         target, victim, footing = self._attack.targets[index], self._victims[index], self._attack.readiness
         scores = [each.score for each in target.defences if each.kind == "dodge" or self._attack.arm.melee]
         if not (scores and victim) or (footing and footing.free):
@@ -374,11 +374,12 @@ class LotrVolley(Rollable[LotrCharacter]):
     def _story(self, arrow: Arrow, rolled: checks.Rolled, is_known: bool) -> str:
         tn = total(arrow.lines, "tn")
         if not is_known:
-            return f"Rolled {rolled}; {spoken(arrow.band).lower()} range, TN {signed(tn)} over Defence"
+            band = spoken(arrow.band).lower()
+            return f"Rolled {rolled}; {band} range, target number {signed(tn)} over Defence"
         degree = (
             f": {checks.degree(self._book.rules, rolled.total - tn)} success" if rolled.total >= tn else ""
         )
-        return f"Rolled {rolled} against TN {tn}{degree}"
+        return f"Rolled {rolled} against target number {tn}{degree}"
 
     def _blow(self, fight: LotrFight, target: LotrFighter, arrow: Arrow) -> Blow:
         stroke, armour = self._stroke, target.stats.soak if target.known else 0

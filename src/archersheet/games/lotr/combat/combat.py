@@ -84,7 +84,7 @@ class LotrCombat(Combat[LotrCharacter]):
         )
         rolled = checks.roll_test(fight.dice, score, purpose)
         if fight.watched:
-            fight.show(f"Rolled {rolled} against TN {tn}")
+            fight.show(f"Rolled {rolled} against target number {tn}")
         return rolled.total - tn
 
     def test_name(self, test: str) -> str:

@@ -18,7 +18,7 @@ from archersheet.games.lotr.content.book import Book
 class LotrPlanner(Planner[LotrCharacter]):
     modifier_step = 1
     time_unit = "action"
-    target_modifier_name = "Added to the TN"
+    target_modifier_name = "Added to the target number"
 
     def __init__(self, book: Book) -> None:
         self.book, self.rules = book, book.rules
@@ -50,7 +50,9 @@ class LotrPlanner(Planner[LotrCharacter]):
         return attacks.switches(self.book, character, arm)
 
     def target_switches(self, *, in_melee: bool) -> list[Switch]:
-        return situation_switches(self.book.situations, "to the TN", of_target=True, melee=in_melee)
+        return situation_switches(
+            self.book.situations, "to the target number", of_target=True, melee=in_melee
+        )
 
     def plan(self, attack: Attack[LotrCharacter]) -> Rollable[LotrCharacter]:
         return attacks.LotrVolley(self.book, attack)

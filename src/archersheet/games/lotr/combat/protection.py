@@ -18,7 +18,7 @@ LotrFight = Fight[LotrCharacter]
 LotrFighter = Fighter[LotrCharacter]
 _SMALL_FOLK = ("hobbit", "dwarf")
 _HIGHEST_TOTAL = 30  # of the dice; past this the chance is under one in ten thousand
-Rises = tuple[tuple[int, float], ...]  # in the TN, each with its chance
+Rises = tuple[tuple[int, float], ...]  # in the target number, each with its chance
 NO_RISE: Rises = ((0, 1.0),)
 
 

@@ -102,7 +102,8 @@ def manoeuvre(fight: LotrFight, book: Book, who: LotrFighter, deed: str) -> None
 
 def end_turn(fight: LotrFight, book: Book, who: LotrFighter) -> None:
     """Spare actions go to drawing the chosen weapon, and to reloading it."""
-    if who.acted or "move" in who.stats.barred:
+    is_spent = who.actions >= who.stats.allowance and "quick-draw" not in who.stats.knacks
+    if who.acted or (is_spent and who.held) or "move" in who.stats.barred:
         return
     arm = find(who.stats.arms, who.setup.weapon) or who.stats.arms[0]
     if not who.held and arm.hands:

@@ -36,7 +36,7 @@ OWN_NUMBERS = {
     "short": "Short",
     "long": "Long",
     "extreme": "Extreme",
-    "es": "ES",
+    "es": "Effective Strength",
     "rounds_per_shot": "Rounds",
 }
 _BODILY = ("unarmed", "natural-weapon")
