@@ -21,6 +21,7 @@ from benchmarks.processes import APP, timed
 ROOT = Path(__file__).parents[1]
 FIRST_RELEASE = "0982751"
 FIGHTS = 2000
+GOALS = {"as-set": 30, "own": 15}
 
 
 def _first_release(folder):
@@ -45,7 +46,8 @@ def forecast(rng, folder):
         for tactics in ("as-set", "own"):
             command = [*APP, "forecast", sample, "--fights", str(FIGHTS), "--tactics", tactics, "--json"]
             ours = median(timed([*command, "--seed", str(rng.random())])[0] for _ in range(3))
-            print(f"  {tactics}: {ours:.2f} s for the command, {seconds * FIGHTS / ours:.0f}x")
+            goal = f" (goal {GOALS[tactics]}x)" if game == "wfrp" else ""
+            print(f"  {tactics}: {ours:.2f} s for the command, {seconds * FIGHTS / ours:.0f}x{goal}")
 
 
 def _times(campaign, times):

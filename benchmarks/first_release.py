@@ -17,7 +17,7 @@ def play(path, fights):
     from archersheet.storage import campaign_format
 
     start, rng, taken = campaign_format.load(path), Random(), 0
-    key, began = start.encounters[0].id, time.perf_counter()
+    key, began = start.encounters[0].id, time.process_time()
     for _ in range(fights):
         campaign = start
         while len((fight := Fight(campaign, key)).standing_sides()) > 1 and fight.encounter.round <= 100:
@@ -25,7 +25,7 @@ def play(path, fights):
             with suppress(Refusal):
                 who = Fight(campaign, key).encounter.now.combatant
                 campaign = volleys.loose(FightScene(campaign, key, who), Dice(rng=rng))
-    return (time.perf_counter() - began) / fights, taken / fights
+    return (time.process_time() - began) / fights, taken / fights
 
 
 if __name__ == "__main__":

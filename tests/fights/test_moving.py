@@ -8,6 +8,7 @@ from archersheet.campaign import encounters, turns, volleys
 from archersheet.campaign.stage import Objection
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
+from archersheet.core.combat.fight import Cover
 from archersheet.core.combat.fighter import Tactic
 from tests.fights.arena import KEY, Arena, duel
 from tests.making import seeded
@@ -190,6 +191,15 @@ def test_without_a_map_a_blow_engages_and_a_typed_distance_holds(game_id):
     assert "11 yards away" in fight.until("Hero").choose("Hero", arrows=("Far",)).objection("Hero")
     fight.do("Hero", turns.closing, *fight.miss)
     assert [each.id for each in fight["Hero"].near] == ["Far"]
+
+
+def test_cover_shelters_from_all_but_those_in_the_same_patch(game_id):
+    fight = Arena(game_id, cover=(Cover((20, 0), 6, hard=True),)).hero(gear=["bow"]).hero("Near", 15, ["bow"])
+    fight.foe(at=20).next()
+    assert [any("cover" in label for label in fight.lines(name)) for name in ("Hero", "Near")] == [
+        True,
+        False,
+    ]
 
 
 def test_light_belongs_to_the_encounter(game_id):

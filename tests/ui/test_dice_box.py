@@ -86,6 +86,7 @@ def test_a_question_on_l_is_answered_in_place_and_typed_dice_go_on_through_it(us
         user.press("N")
         if user.panel.scene.attacker.name.startswith("Orc archer"):
             break
+    user.window.session.edit("A shot worth dodging", lambda _: user.panel.scene.with_choices(modifier=6))
     before = user.campaign
     user.press("L")
     assert (user.panel.choice.choice.insists, user.campaign) == (True, before)

@@ -1,27 +1,31 @@
-"""Where an attack happens: beside the sheet with no encounter, or in a fight."""
+"""Where an attack happens: beside the sheet with no encounter, or in a fight.
+
+The engine is imported where it is first needed, since opening a sheet needs none of it.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign, game_of, someone, with_body
-from archersheet.campaign.stage import Stage
 from archersheet.campaign.table import Table
 from archersheet.core.advice.ranking import MOST_RANKED_TARGETS
 from archersheet.core.base.records import MOST_TARGETS, Refusal, put, without
 from archersheet.core.base.wording import unused
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat import referee
+from archersheet.core.combat import bodies
 from archersheet.core.combat.actions import MakeAttack
 from archersheet.core.combat.attack import Attack, Footing, Mode, Target
-from archersheet.core.combat.attacking import blow_arm
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.planning import chosen_arm, chosen_mode, prepare, settle
-from archersheet.core.combat.plans import attack_on, footing_of, mark_of, target_of, way_of
 from archersheet.core.combat.volley import Volley
 from archersheet.core.model.character import Character, Setup
+
+if TYPE_CHECKING:
+    from archersheet.campaign.stage import Stage
 
 
 class Scene(ABC):
@@ -101,8 +105,10 @@ class Scene(ABC):
         arrows = tuple(each if each in living else fallback or each for each in setup.arrows)
         return replace(setup, arrows=arrows, courage=(), allow_anyway=False)
 
-    def action(self, stage: Stage) -> MakeAttack[Character]:
+    def action(self, stage: "Stage") -> MakeAttack[Character]:
         """What the panel shows, as the engine takes it."""
+        from archersheet.core.combat.plans import attack_on, way_of
+
         who, setup = stage[self.attacker.id], self.attack.setup
         if not setup.arrows:
             raise Refusal("There is no target left.")
@@ -114,7 +120,7 @@ class Scene(ABC):
         )
 
     @abstractmethod
-    def stage(self, dice: Dice) -> Stage: ...
+    def stage(self, dice: Dice) -> "Stage": ...
 
     @abstractmethod
     def keep(self, campaign: Campaign, setup: Setup) -> Campaign:
@@ -140,12 +146,14 @@ class OpenScene(Scene):
             or self.game.planner.sources(each.body)
             for each in self.targets
         ):
-            stage = self.stage(Dice())
+            fighters = bodies.practice(self.game.combat, [self.attacker], self.targets, Dice()).by_id
             self.targets = [
-                replace(each, defences=self.game.combat.defences(stage[each.id])) for each in self.targets
+                replace(each, defences=self.game.combat.defences(fighters[each.id])) for each in self.targets
             ]
 
-    def stage(self, dice: Dice) -> Stage:
+    def stage(self, dice: Dice) -> "Stage":
+        from archersheet.campaign.stage import Stage
+
         return Stage.apart(self.campaign, [self.attacker], self.campaign.targets, dice)
 
     def keep(self, campaign: Campaign, setup: Setup) -> Campaign:
@@ -179,6 +187,8 @@ class FightScene(Scene):
     def __init__(
         self, campaign: Campaign, encounter_id: str, combatant_id: str, *, free_blow: bool = False
     ) -> None:
+        from archersheet.core.combat.plans import footing_of
+
         self.fight = fight = Table(campaign, encounter_id)
         super().__init__(campaign, fight.body(combatant_id))
         self.encounter_id, self.is_free_blow = encounter_id, free_blow
@@ -203,7 +213,7 @@ class FightScene(Scene):
         if (
             free_blow
             and not chosen_arm(self.game.planner, self.attacker, self.setup).melee
-            and (arm := blow_arm(who))
+            and (arm := who.blow_arm)
         ):
             self.setup = replace(self.setup, weapon=arm.id)
 
@@ -216,11 +226,15 @@ class FightScene(Scene):
         return after.campaign
 
     def _seen(self, who: Fighter[Character], other: Fighter[Character]) -> Target[Character]:
+        from archersheet.core.combat.plans import mark_of, target_of
+
         combat = self.game.combat
         target = target_of(combat, mark_of(self.view.fight, who, other, None))
         return replace(target, body=other.body, defences=combat.defences(other))
 
-    def stage(self, dice: Dice) -> Stage:
+    def stage(self, dice: Dice) -> "Stage":
+        from archersheet.campaign.stage import Stage
+
         return Stage.of_encounter(self.campaign, self.encounter_id, dice)
 
     def _stands(self, campaign: Campaign, target_id: str) -> bool:
@@ -237,6 +251,8 @@ class FightScene(Scene):
 
     @cached_property
     def volley(self) -> Volley:
+        from archersheet.core.combat import referee
+
         volley = prepare(self.game.planner, self.attack, self.already_loosed)
         if not volley.arrows:
             raise Refusal("The second shot was declared with another weapon or mode.")

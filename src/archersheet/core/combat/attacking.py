@@ -6,7 +6,6 @@ from archersheet.core.base.records import find
 from archersheet.core.base.wording import yards
 from archersheet.core.combat import bodies, planning
 from archersheet.core.combat.actions import MakeAttack
-from archersheet.core.combat.attack import Arm
 from archersheet.core.combat.events import Attacked, Settled
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
@@ -121,18 +120,8 @@ def _spend_ammunition(fight: Fight[C], who: Fighter[C], way: Way[C], loosed: int
                 bodies.restat(fight.combat, who)
 
 
-def blow_arm(who: Fighter[C]) -> Arm | None:
-    """What is in hand, or else fists or claws."""
-    arm = who.in_hand
-    return (
-        arm
-        if arm and arm.melee
-        else next((each for each in who.stats.arms if each.melee and not each.hands), None)
-    )
-
-
 def free_blow(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> MakeAttack[C] | None:
-    arm = blow_arm(who)
+    arm = who.blow_arm
     if arm is None:
         return None
     way = way_of(fight.combat, who.stats, Setup(arm.id), 1)

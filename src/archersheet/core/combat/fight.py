@@ -21,6 +21,9 @@ class Cover(Record, frozen=True):
     radius: Reach
     hard: bool = False
 
+    def holds(self, place: complex) -> bool:
+        return abs(complex(*self.centre) - place) <= self.radius
+
 
 class Ground(NamedTuple):
     uses_map: bool = True
@@ -80,7 +83,7 @@ class Fight(Generic[C]):
             ):
                 each.near = self._within_reach(each)
             if self.cover:
-                each.cover = self._cover_at(each.place)
+                each.cover = self.cover_at(each.place)
 
     def _seat(self, fighters: Iterable[Fighter[C]]) -> None:
         self.fighters = list(fighters)
@@ -152,8 +155,13 @@ class Fight(Generic[C]):
         place, reach = who.place, self.reach + 0.05  # as `gap` rounds
         return [each for each in self.enemies[who.side] if abs(each.place - place) < reach]
 
-    def _cover_at(self, place: complex) -> str:
-        found = [each.hard for each in self.cover if abs(complex(*each.centre) - place) <= each.radius]
+    def cover_at(self, place: complex, seen_from: complex | None = None) -> str:
+        """A patch is no shelter from someone else in it."""
+        found = [
+            each.hard
+            for each in self.cover
+            if each.holds(place) and (seen_from is None or not each.holds(seen_from))
+        ]
         return self.combat.covers[max(found)] if found else ""
 
     def relink(self, who: Fighter[C]) -> None:
@@ -169,7 +177,7 @@ class Fight(Generic[C]):
         if who.standing:
             self.shifts += 1
             if self.cover:
-                who.cover = self._cover_at(who.place)
+                who.cover = self.cover_at(who.place)
 
     def set_gap(self, first: Fighter[C], second: Fighter[C], yards: float) -> None:
         first.distances = {**first.distances, second.id: yards}

@@ -194,6 +194,14 @@ class Fighter(Struct, Generic[C], eq=False, kw_only=True):
             return held[-1] if held else None
         return next((arm for arm in arms if arm.id == self.setup.weapon), arms[0] if arms else None)
 
+    @property
+    def blow_arm(self) -> Arm | None:
+        """What is in hand, or else fists or claws."""
+        arm = self.in_hand
+        if arm and arm.melee:
+            return arm
+        return next((each for each in self.stats.arms if each.melee and not each.hands), None)
+
     def turn_on(self, target_id: str) -> None:
         """Aim at another is lost."""
         if self.targets[:1] != (target_id,):

@@ -121,9 +121,10 @@ def mark_of(fight: Fight[C], who: Fighter[C], target: Fighter[C], way: Way[C] | 
         and any(each is not who and each.stats.can_act and not each.hidden for each in target.near)
     )
     stats = target.stats if fight.looks is None else fight.looks.setdefault(target.stats.look, target.stats)
+    cover = fight.cover_at(target.place, who.place) if who.cover and target.cover else target.cover
     return (
         stats, target.known, distance, target.switches, target.modifier,
-        "stationary" if melee else target.movement, target.cover, in_melee, light, crowd,
+        "stationary" if melee else target.movement, cover, in_melee, light, crowd,
         target.dodge_result, target.parry_result,
     )  # fmt: skip
 
