@@ -133,6 +133,9 @@ def phrase(here: Here, text: str) -> Find | None:
             rest[:1].isdigit() or rest.startswith(("-", "a ", "an ")) or looks_like_dice(rest)
         ):
             return _VERBS[verb.lower()](here, rest)
+        hazards = here.window.session.game.play.hazards.kinds
+        if verb.lower() == "hit" and any(rest.lower().split()[:1] == [each.id] for each in hazards):
+            return _hit(here, rest)
     except Refusal as reason:
         return refused(text[:60], str(reason))
     return None
