@@ -58,6 +58,7 @@ def _told(campaign: Campaign, encounter_id: str, fight: _Fight, *, public: bool)
 def _sentence(text: str) -> str:
     line = text.strip().partition("\n")[0].removeprefix(NOTE)
     line = line if len(line) < _LONGEST else line[:_LONGEST] + "…"
+    line = line[:1].upper() + line[1:]
     return line if line.endswith((".", "!", "?", "…")) else line + "."
 
 

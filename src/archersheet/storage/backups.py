@@ -119,7 +119,7 @@ def _label(campaign_path: Path, campaign: Campaign, checksum: int) -> Label:
     more = f" and {len(campaign.characters) - 8} more" if len(campaign.characters) > 8 else ""
     holds = (
         f"{names}{more}; {counted(len(campaign.encounters), 'encounter')}; "
-        f"{log.length(campaign.log):,} in the log"
+        f"{log.length(campaign.log):,} in the journal"
     )
     return Label(campaign.title, str(campaign_path), holds, checksum)
 

@@ -121,7 +121,6 @@ class AdviceView(QWidget):
             self.task.cancel()
             if scene and attack and question:
                 self.task.start(Advisor(scene.game, attack, self.goal, with_blows=True).rank(), self._ranked)
-        show_if(self.list, self.tabs.current == BEST)
         self._show_ranking()
         self._chart_soon()
 
@@ -150,6 +149,7 @@ class AdviceView(QWidget):
         elif not rows and not self.task.is_busy and self.tabs.current == BEST:
             caption = "No attack is allowed just now."
         self.caption.say(caption)
+        show_if(self.list, self.tabs.current == BEST and (rows or self.task.is_busy))
 
     def _chart_soon(self) -> None:
         """After the next frame, so that an edit is on screen first."""

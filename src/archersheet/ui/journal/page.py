@@ -46,20 +46,21 @@ class LogPage(Page):
         )
         self.evenings: LongList[Span] = LongList(
             "Evenings",
-            [Column("", lambda span: span.title), Column("", lambda span: span.day, 84, True, True)],
+            [Column("", lambda span: span.title), Column("", lambda span: span.day, 80, True, True)],
             lambda span: span.evening.start,
             moved=self._show_evening,
         )
         self.join = Button("Join to the one before", self._join)
         evenings = holder(column(Button("Start a new evening", self._start), (self.evenings, 1), self.join))
-        evenings.setFixedWidth(px(250))
+        evenings.setMinimumWidth(px(200))
+        evenings.setMaximumWidth(px(300))
         self._about = holder(column(row(*self._heading(), spacing=8), (row(*self._cards(), spacing=8), 1)))
         export = Button("Export…", lambda: workspace.command.emit("export_journal"))
         right = column((self._about, 2), (self._events(), 3), spacing=8)
         self.setLayout(
             column(
                 row(title("Journal"), (self.search, 1), export, spacing=12),
-                (row(evenings, (right, 1), spacing=10), 1),
+                (row((evenings, 1), (right, 3), spacing=10), 1),
                 spacing=8,
             )
         )
@@ -106,7 +107,7 @@ class LogPage(Page):
         card.add_tools(self.count)
         card.add(
             row((self.note, 1), self.note_is_public),
-            (row((self.entries, 3), (column((self.detail, 1), row(STRETCH, self.split)), 2), spacing=8), 1),
+            (row((self.entries, 2), (column((self.detail, 1), row(STRETCH, self.split)), 1), spacing=8), 1),
         )
         return card
 

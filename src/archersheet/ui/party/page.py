@@ -31,6 +31,7 @@ Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _NARROWEST = 148
+_REMARK = 104  # beside a test's bar, where there is room
 
 
 class Heading(NamedTuple):
@@ -44,6 +45,7 @@ class Cell(NamedTuple):
     small: str = ""
     share: float | None = None  # drawn as a bar
     is_bad: bool = False
+    is_barred: bool = False  # a test that the rules do not let them take
 
 
 _NAME, _WOUNDS, _CONDITIONS = Heading("", 50), Heading("Wounds", 30), Heading("Conditions", 36)
@@ -89,7 +91,8 @@ class _Model(QAbstractTableModel):
         cells[_XP.title] = Cell(f"{character.xp:,}")
         for heading in filter(lambda each: each.test, self.headings):
             check = game.checks.check(character, Attempt(heading.test))
-            cells[heading.test] = Cell(check.figure, check.objection, check.chance)
+            remark = check.objection or check.caption
+            cells[heading.test] = Cell(check.figure, remark, check.chance, is_barred=bool(check.objection))
         return cells
 
     def cell(self, index: Index) -> Cell:
@@ -192,10 +195,13 @@ def _draw(painter: Painter, box: QRectF, heading: Heading, cell: Cell) -> None:
     elif cell.share is not None:
         width, thick = px(56), px(7 if heading is _WOUNDS else 4)
         figure = QRectF(box.left(), box.top(), width, box.height())
-        painter.write(figure, cell.text, colours.muted if cell.small else ink, 13, LEFT, bold=True)
-        bar = QRectF(
-            box.left() + width + px(4), box.center().y() - thick / 2, box.width() - width - px(4), thick
-        )
+        painter.write(figure, cell.text, colours.muted if cell.is_barred else ink, 13, LEFT, bold=True)
+        rest = box.adjusted(width + px(4), 0, 0, 0)
+        if heading.test and rest.width() >= px(_REMARK + 40):
+            rest.setWidth(rest.width() - px(_REMARK))
+            remark = QRectF(rest.right() + px(8), box.top(), px(_REMARK), box.height())
+            painter.write(remark, cell.small, colours.muted, 11)
+        bar = QRectF(rest.left(), box.center().y() - thick / 2, rest.width(), thick)
         colour = "" if heading is _WOUNDS else colours.muted
         painter.wound_bar(bar, round(cell.share * 1000), 1000, colour)
     else:

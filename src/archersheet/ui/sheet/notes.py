@@ -29,7 +29,7 @@ class NotesTab(Part[Character, object]):
         self.portrait = Label(role="muted")
         self.portrait.setAccessibleName("Portrait")
         self.portrait.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.portrait.setFixedSize(px(160), px(190))
+        self.portrait.setFixedSize(px(120), px(124))
         self._remove = Button(
             "Remove",
             lambda: subject.set("Remove the portrait", portrait=""),
@@ -39,9 +39,11 @@ class NotesTab(Part[Character, object]):
         )
         choose = Button("Choose…", self._choose, "link", name="Choose a portrait", size=12)
         personal = Card("Personal details")
+        player, age, gender, height, *others = self.details.values()
+        short = row((age, 1), Label("Gender"), (gender, 1), Label("Height"), (height, 1), spacing=8)
         personal.add(
             row(
-                (form(*self.details.values()), 1),
+                (form(player, ("Age", short), *others), 1),
                 column(self.portrait, row(STRETCH, choose, self._remove, STRETCH)),
                 spacing=12,
             )
@@ -55,8 +57,8 @@ class NotesTab(Part[Character, object]):
             "Notes on magic",
         )
         notes, magic = Card("Notes"), MagicPart(subject)
-        for card, field, height in ((notes, self.notes, 200), (magic, self.spells, 60)):
-            field.setMinimumHeight(px(height))
+        for card, field, least in ((notes, self.notes, 140), (magic, self.spells, 60)):
+            field.setMinimumHeight(px(least))
             card.add((field, 1))
         headings = subject.game.play.particulars.headings
         small = [Particulars(subject, heading, title) for heading, title in headings.items()]

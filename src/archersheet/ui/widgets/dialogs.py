@@ -160,7 +160,7 @@ def unless_forbidden(parent: QWidget, objection: str, action: Action) -> None:
         ask(
             parent,
             "The rules say no",
-            f"{objection}\n\nIf you allow it anyway, the log will say so.",
+            f"{objection}\n\nIf you allow it anyway, the journal will say so.",
             [("Allow anyway", action)],
             risky=True,
         )

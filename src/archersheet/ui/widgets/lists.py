@@ -29,6 +29,7 @@ class OptionList(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         theme.dress(self)
         if taken:
             self.itemDoubleClicked.connect(lambda: taken())

@@ -4,6 +4,7 @@ There is no style sheet on the application, since Qt would take longer over it t
 first screen. The usual controls paint themselves, and only lists and text areas are `dress`ed.
 """
 
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple, TypeVar
@@ -133,7 +134,9 @@ def metrics(size: int = 13, *, bold: bool = False, serif: bool = False) -> QFont
 def _style_sheet() -> str:
     from string import Template
 
-    return Template((RESOURCES / "style.qss").read_text("utf-8")).substitute(colours._asdict())
+    sheet = Template((RESOURCES / "style.qss").read_text("utf-8")).substitute(colours._asdict())
+    # Padding and scroll bars grow with the text; lines stay thin.
+    return re.sub(r"\b([2-9]|\d\d)px", lambda size: f"{px(int(size[1]))}px", sheet)
 
 
 def dress(widget: QWidget) -> None:

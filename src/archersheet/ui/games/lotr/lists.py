@@ -28,7 +28,7 @@ class Skills(LotrPart):
     def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, "Skills")
         self.watches = subject.game.checks.depends_on
-        self.add_tools(Button("Add", self._add, "link", name="Add a skill", size=12))
+        self.add_tools(Button("+ Add", self._add, "link", name="Add a skill", size=12))
         self.rows = GistRows(
             "Known skills",
             lambda key: open_check(self, subject, key),
@@ -74,7 +74,7 @@ class Traits(LotrPart):
     def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, "Edges, flaws and abilities")
         name, hint = "Add an edge, flaw, ability or order", "Add any, with no picks to pay"
-        self.add_tools(Button("Add", self._add, "link", name=name, hint=hint, size=12))
+        self.add_tools(Button("+ Add", self._add, "link", name=name, hint=hint, size=12))
         self.rows = GistRows(
             "Edges, flaws and abilities held", self._about, self._about, self._remove, "None yet."
         )

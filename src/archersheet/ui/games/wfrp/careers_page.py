@@ -120,7 +120,8 @@ class CareersPage(Page):
         return post_of(self.subject.book, self.results.chosen.id) if self.results.chosen else None
 
     def _gist(self, grant: SkillGrant) -> str:
-        return gist_of(self.subject.book.skill(grant.one_of[0])) if len(grant.one_of) == 1 else "One of these"
+        gists = {gist_of(self.subject.book.skill(each)) for each in grant.one_of}
+        return gists.pop() if len(gists) == 1 else "One of these"
 
     def refresh(self) -> None:
         self.subject.body_id = self.workspace.character_id
@@ -132,6 +133,7 @@ class CareersPage(Page):
         if post:
             self.search.clear()
             self._filter(post_id(post if post.speciality else careers.posts_of(post.career)[0]))
+            self.results.scrollTo(self.results.currentIndex(), OptionList.ScrollHint.PositionAtCenter)
         self.search.setFocus()
 
     def _filter(self, chosen: str | None = None) -> None:
@@ -167,7 +169,8 @@ class CareersPage(Page):
         self.name.setText(post.name)
         self.kind.setText(f"Basic, {career.career_class.title()} class" if career.is_basic else "Advanced")
         self.scheme.show_scheme(career.scheme)
-        self.skills.show_values(list(post.skills(book)))
+        self.skills.show_values(post.skills(book))
+        self.skills.setColumnHidden(2, all(grant.chance == 100 for grant in self.skills.values))
         self.trappings.setText(
             "; ".join(_trapping_text(book, each) for each in post.trappings) or "None listed"
         )

@@ -18,7 +18,7 @@ class Load(WfrpPart):
         self.fletch = Button("Fletching…", lambda: fletch(self, subject), "link", size=12)
         self.add_tools(self.fletch)
         self.carried, self.pace = Label(size=15, bold=True), note()
-        self.limit = subject.overridable("carry", "Carrying limit", width=48, size=15, bold=True)
+        self.limit = subject.overridable("carry", "Carrying limit", width=42, size=15, bold=True)
         self.add(row(self.carried, self.limit, STRETCH, spacing=0), self.pace, STRETCH)
 
     def fill(self, character: WfrpCharacter) -> None:
