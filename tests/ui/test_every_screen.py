@@ -62,6 +62,10 @@ def test_every_page_is_within_reach_on_a_small_screen_at_200_percent(player):
     player.settle()
     for screen in screens(player):
         assert_sound(player.window, screen)
+        assert not flaws(player.window), screen
+    player.go(player.campaign.encounters[0].name)
+    notes = player.find("To read aloud").geometry()
+    assert not notes.intersects(player.find("Loot and XP").geometry())
     player.go(player.campaign.characters[0].name)
     player.click("Attack")
     assert_sound(player.window, "the attack panel")

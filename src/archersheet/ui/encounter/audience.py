@@ -40,7 +40,7 @@ class Order(Drawing):
         now = next((place for place, each in enumerate(self.lines) if each.is_now), 0)
         first = max(0, min(now - room // 3, len(self.lines) - room))
         for place, line in enumerate(self.lines[first : first + room]):
-            draw_line(painter, QRectF(0, place * height, self.width(), height), line, size)
+            draw_line(painter, QRectF(0, place * height, self.width(), height), line, size, numbered=False)
         if not self.lines:
             painter.write(
                 QRectF(0, 0, self.width(), height), "No one is in sight yet.", theme.colours.muted, size
@@ -101,6 +101,7 @@ class Audience(QWidget):
                     colours[who.side],
                     place == now,
                     not who.standing,
+                    who.is_hero,
                 )
             )
         return lines, turns[now][0] if now >= 0 else ""

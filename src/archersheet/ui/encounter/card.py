@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 
 from archersheet.campaign.states import round_so_far, states
 from archersheet.core.combat.tactics import STYLES, style_of
@@ -12,10 +13,12 @@ from archersheet.ui.encounter.facts import Facts, facts_of
 from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.encounter.menu import fill_combatant_menu, fill_tactic_menu
 from archersheet.ui.sheet.pieces import Conditions
+from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import MenuButton
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.painting import WoundBar
-from archersheet.ui.widgets.text import Label, ShortLabel
+from archersheet.ui.widgets.text import Label, ShortLabel, explain
+from archersheet.ui.widgets.theme import px
 
 
 class CombatantCard(Card):
@@ -24,6 +27,7 @@ class CombatantCard(Card):
         self.setAccessibleName(name)
         self._host = host
         self.ids: list[str] = []
+        self._style = ""
         self.subject: Subject[Character, object] = Subject(host.session)
         self.name, self.part = ShortLabel(size=17, serif=True), Label(role="muted", size=12)
         self.bar, self.health = WoundBar(), Label(size=12, bold=True)
@@ -64,7 +68,15 @@ class CombatantCard(Card):
         self.state.say(text[:1].upper() + text[1:])
         self.conditions.refresh(who.body)
         self.facts.show_facts(facts_of(host.fight.game, who.body))
-        style = STYLES[style_of(fight, who)]
-        self.tactic.relabel(
-            style if " " in style else f"Tactic: {style.lower()}", f"Tactic of {who.name}: {style}"
-        )
+        self._style = STYLES[style_of(fight, who)]
+        self._name_the_tactic()
+        self.tactic.setAccessibleName(f"Tactic of {who.name}: {self._style}")
+        explain(self.tactic, self._style)
+
+    def _name_the_tactic(self) -> None:
+        text, room = f"Tactic: {self._style.lower()}", self.width() - self.more.sizeHint().width() - px(56)
+        fits = theme.metrics(12).horizontalAdvance(text) <= room
+        self.tactic.relabel(text if fits else "Tactic", self.tactic.accessibleName())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name_the_tactic()

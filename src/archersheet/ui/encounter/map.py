@@ -13,7 +13,7 @@ from archersheet.campaign.document import Point
 from archersheet.campaign.stage import Stage
 from archersheet.core.base.wording import yards
 from archersheet.core.combat.fight import Cover
-from archersheet.ui.encounter.overlays import Flight, Ring, draw_flights, draw_rings
+from archersheet.ui.encounter.overlays import Flight, Ring, draw_chances, draw_flights, draw_rings
 from archersheet.ui.encounter.tokens import (
     Token,
     View,
@@ -184,13 +184,15 @@ class Field(Drawing):
                     Qt.PenStyle.SolidLine if did_hit else Qt.PenStyle.DotLine,
                 )
                 painter.drawLine(view.spot(self.tokens[by].place), view.spot(self.tokens[at].place))
+        if shooter:
+            draw_flights(painter, view, view.spot(shooter.place), self.flights, self.tokens)
         painter.drawPixmap(0, 0, tokens)
         radius = view.token_radius
         for token in (self.tokens[each] for each in self._selected if each in self.tokens):
             painter.stroke(colours.good, 1.5, Qt.PenStyle.DotLine)
             painter.drawEllipse(view.spot(token.place), radius * 1.3 + 3, radius * 1.3 + 3)
         if shooter:
-            draw_flights(painter, view, view.spot(shooter.place), self.flights, self.tokens)
+            draw_chances(painter, view, view.spot(shooter.place), self.flights, self.tokens)
         if self.drag and self.drag.has_moved and (self.tool or self.drag.token):
             start, end = view.place(self.drag.start), view.place(self.drag.end)
             if self.drag.token in self.tokens:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from archersheet.campaign.document import Campaign, encounter_of, game_of, with_encounter
 from archersheet.core.base.records import HIGHEST_COUNT, LONGEST_NAME, Refusal, new_id
@@ -84,7 +85,14 @@ class EncounterNotes(QWidget):
         for field in (self.read_aloud, self.notes):
             field.setMinimumHeight(px(40))
         self.rewards = ShortButton("", partial(edit_rewards, host), "link", size=12)
-        self.setLayout(column((row(self.read_aloud, self.notes), 1), row(self.rewards, STRETCH), spacing=2))
+        self._box = column((row(self.read_aloud, self.notes), 1), row(self.rewards, STRETCH), spacing=2)
+        self.setLayout(self._box)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low window the loot stands beside the notes."""
+        is_low, ways = self.height() < px(62), QBoxLayout.Direction
+        self._box.setDirection(ways.LeftToRight if is_low else ways.TopToBottom)
+        self.rewards.setMaximumWidth(px(110) if is_low else self.width())
 
     def refresh(self) -> None:
         encounter = self._host.fight.encounter

@@ -86,16 +86,26 @@ def draw_rings(painter: Painter, view: View, centre: QPointF, rings: Sequence[Ri
 def draw_flights(
     painter: Painter, view: View, shooter: QPointF, flights: Sequence[Flight], tokens: dict[str, Token]
 ) -> None:
+    """Under the tokens, so that a shot does not strike out those whom it passes."""
     colours, radius = theme.colours, view.token_radius
     painter.stroke(colours.ink, 2)
     painter.drawEllipse(shooter, radius * 1.3 + 3, radius * 1.3 + 3)
+    for target in {flight.target for flight in flights} & tokens.keys():
+        end = view.spot(tokens[target].place)
+        gap = math.dist(shooter.toTuple(), end.toTuple()) or 1
+        painter.arrow(shooter + (end - shooter) * (radius / gap), end, colours.ink, radius + 2)
+
+
+def draw_chances(
+    painter: Painter, view: View, shooter: QPointF, flights: Sequence[Flight], tokens: dict[str, Token]
+) -> None:
+    radius = view.token_radius
     captions: dict[str, list[str]] = {}
     for flight in (flight for flight in flights if flight.target in tokens):
         captions.setdefault(flight.target, []).append(flight.caption)
     for place, (target, texts) in enumerate(captions.items()):
         end = view.spot(tokens[target].place)
-        gap = math.dist(shooter.toTuple(), end.toTuple()) or 1
-        painter.arrow(shooter + (end - shooter) * (radius / gap), end, colours.ink, radius + 2)
+        gap = math.dist(shooter.toTuple(), end.toTuple())
         if gap < 4 * radius:  # in melee there is no room, and the panel has the chance
             continue
         text = " ".join(texts)

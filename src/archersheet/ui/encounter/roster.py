@@ -40,14 +40,15 @@ class Line(NamedTuple):
     colour: str
     is_now: bool
     is_gone: bool
+    is_hero: bool
 
 
-def draw_line(painter: Painter, box: QRectF, line: Line, size: int) -> None:
+def draw_line(painter: Painter, box: QRectF, line: Line, size: int, *, numbered: bool = True) -> None:
     colours, unit = theme.colours, px(size * 10) / 10
     text = QRectF(box.left(), box.top(), box.width(), box.height() - unit * (0.5 if line.wounds else 0))
     if line.is_now:
         painter.plate(box.adjusted(1, 1, -1, -1), colours.tint, colours.accent)
-    left, right = box.left() + unit * 2.3, box.right() - unit * 0.6
+    left, right = box.left() + unit * (2.3 if numbered else 0.6), box.right() - unit * 0.6
     painter.write(
         QRectF(box.left(), text.top(), unit * 1.8, text.height()),
         line.initiative,
@@ -64,9 +65,12 @@ def draw_line(painter: Painter, box: QRectF, line: Line, size: int) -> None:
             QRectF(right - width, text.top(), width, text.height()), figure, colours.muted, size - 1, RIGHT
         )
         right -= width + unit * 0.3
-    width = min(painter.width_of(line.name, size, bold=line.is_now), round(right - left))
+    name, room = line.name, right - left - unit * 0.4 - painter.width_of(line.state, size - 2, bold=True)
+    if line.is_hero and line.state and painter.width_of(name, size, bold=line.is_now) > room:
+        name = name.partition(" ")[0]  # everyone knows a hero by the first name
+    width = min(painter.width_of(name, size, bold=line.is_now), round(right - left))
     ink = colours.muted if line.is_gone else colours.ink
-    painter.write(QRectF(left, text.top(), width, text.height()), line.name, ink, size, bold=line.is_now)
+    painter.write(QRectF(left, text.top(), width, text.height()), name, ink, size, bold=line.is_now)
     left += width + unit * 0.4
     if right - left > unit * 1.5:
         painter.write(
@@ -117,6 +121,7 @@ class Roster(QListView):
             side_colours(fight.left)[who.side],
             turn is not None and row == fight.turn,
             who.dead or bool(who.out),
+            who.is_hero,
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:

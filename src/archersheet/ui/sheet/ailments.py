@@ -1,5 +1,8 @@
 """The strip that says what is wrong with a character, and offers what can be done about it."""
 
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
+
 from archersheet.campaign import harm
 from archersheet.campaign.play.conditions import relieve
 from archersheet.core.model.character import Character
@@ -8,6 +11,7 @@ from archersheet.ui.base.subject import Subject
 from archersheet.ui.widgets.buttons import Button, remove_button
 from archersheet.ui.widgets.layout import Card, Row, Rows, row
 from archersheet.ui.widgets.text import Label, ShortLabel, explain, show_if
+from archersheet.ui.widgets.theme import px
 
 
 class ConditionRow(Row[Condition]):
@@ -36,7 +40,13 @@ class Ailments(Card):
         self.dead = Label("Dead", "bad", bold=True)
         self.treat = Button("Treat…", self._treat, "small", name="Treat")
         self.fate = Button("Spend a Fate point", self._cheat_death, "small")
-        self.add(row(self.dead, (self.rows, 1), self.treat, self.fate))
+        self._line = row(self.dead, (self.rows, 1), self.treat, self.fate, spacing=3)
+        self.add(self._line)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a fighter's card the buttons go under the conditions, which need the width."""
+        ways = QBoxLayout.Direction
+        self._line.setDirection(ways.TopToBottom if self.width() < px(400) else ways.LeftToRight)
 
     def _treat(self) -> None:
         from archersheet.ui.play.treatment import treat

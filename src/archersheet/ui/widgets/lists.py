@@ -29,6 +29,7 @@ class OptionList(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setStretchLastSection(False)  # which would never be under 100 pixels
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         theme.dress(self)
         if taken:
