@@ -96,7 +96,11 @@ def hareth(game):
         favoured=("nimbleness", "perception", "swiftness"),
         advancements=3,
         money=1250,
-        details={"Age": "41", "Background": "A watcher of the old road"},
+        details={
+            "Age": "41",
+            "Looks": "Weathered, and grey at the temples",
+            "Background": "A watcher of the old road",
+        },
         notes="Has walked the downs for twenty years, and knows which stones were once walls.",
     )
     made = with_lines(
@@ -129,7 +133,7 @@ def nali(game):
         favoured=("strength", "vitality", "stamina"),
         advancements=1,
         money=2100,
-        details={"Age": "112", "Background": "Dwarf of the Blue Mountains"},
+        details={"Age": "112", "Looks": "A forked red beard", "Background": "Dwarf of the Blue Mountains"},
         notes="Carries no bow: in a fight, U takes him to his target.\n"
         "Came east to look at the old stonework, and thinks little of it.",
     )
@@ -161,7 +165,7 @@ def posy(game):
         favoured=("nimbleness", "wits", "swiftness"),
         advancements=1,
         money=860,
-        details={"Age": "36", "Background": "A midwife's daughter"},
+        details={"Age": "36", "Looks": "Freckled, with many pockets", "Background": "A midwife's daughter"},
         notes="The party's healer: Shift+H treats someone with her Healing.\n"
         "Set out to fetch back a cousin's sheep, some weeks ago.",
     )
@@ -193,7 +197,11 @@ def tinnel(game):
         raised={"stamina": 1},
         advancements=1,
         money=540,
-        details={"Age": "900, or so", "Background": "A wanderer from the Havens"},
+        details={
+            "Age": "900, or so",
+            "Looks": "Dark-haired, and very still",
+            "Background": "A wanderer from the Havens",
+        },
         notes="Her three spells were made up for this sample, and are not the game's. Write the ones that "
         "your table uses in the same way, as the campaign's own content.\n"
         "Remembers the watchtower with its roof on.",
@@ -236,12 +244,12 @@ def downs(campaign):
 def tower(campaign):
     encounter = Encounter(
         new_id(),
-        "The troll of the watchtower",
+        "The troll's tower",
         read_aloud="Sheep are bleating somewhere inside the ruined tower. One of the boulders by its gate "
         "yawns, stands up, and picks an axe out of the nettles. Its keeper whistles for the wargs.",
         notes="A hard fight: let the party rest first, and see the forecast. Tinnel's spells, which the "
         "forecast leaves out, matter here.\n"
-        "Dawn is an hour off, and would turn the troll to stone. It is vain, and likes to be asked riddles.",
+        "Dawn would turn the troll to stone. It is vain, and likes to be asked riddles.",
         cover=(Cover((-2, 6), 3, hard=True), Cover((22, -8), 5, hard=True), Cover((8, -8), 3)),
         loot=tuple(things(game_of(campaign), "chainmail", "An old captain's brooch", "Thirty sheep")),
         money=24 * SILVER,

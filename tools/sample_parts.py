@@ -85,6 +85,6 @@ def with_fight(campaign, encounter, party: Sequence[Point], *bands: Band, defenc
 
 
 def with_opening(campaign, title: str, day: str, story: str):
-    campaign = journal.add_note(campaign, "this is a sample. Change anything; every step can be undone.")
+    campaign = journal.add_note(campaign, "This is a sample. Change anything; every step can be undone.")
     evening = Evening(new_id(), title=title, game_date=day, notes=story, notes_are_public=True)
     return journal.with_evening(campaign, evening)

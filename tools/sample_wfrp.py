@@ -133,7 +133,7 @@ def maelis(game):
     )
     spells = ("fire-ball", "cure-light-injury", "steal-mind", "sleep")
     made = knowing(made, *spells, power=15, power_from=("wizards-apprentice", "wizard-1"))
-    return equipped(game, made, "normal-bow", "sword", "robes", "Borrowed spell book", "Pouch of ingredients")
+    return equipped(game, made, "normal-bow", "sword", "cloak", "Borrowed spell book", "Pouch of ingredients")
 
 
 def ford(campaign):
@@ -146,14 +146,14 @@ def ford(campaign):
         "Whoever passes Observe at the cart finds the ferry's toll box, and huge wet footprints leading "
         "downstream. A captured goblin says that they rob to feed something at the ferry house.",
         cover=(Cover((-2, -6), 3, hard=True), Cover((20, 7), 3), Cover((30, -5), 4)),
-        loot=tuple(things(game_of(campaign), "rope", "storm-lantern", "The ferry's toll box")),
+        loot=tuple(things(game_of(campaign), "storm-lantern", "The ferry's toll box")),
         money=3 * CROWN + 8 * SHILLING,
         xp=60,
     )
     return with_fight(
         campaign,
         encounter,
-        [(0, -4), (-4, -7), (4, 1), (-3, 4)],
+        [(0, -4), (-4, -7), (8, 0), (-3, 4)],
         Band("goblin", [(16, -3), (17, 1), (19, 6)], "shoot-then-close"),
         Band("great-wolf", [(28, -4), (30, 0), (29, 4)], "charge"),
     )
@@ -169,7 +169,7 @@ def ferry(campaign):
         "and heals as it fights, so Maelis's spells, which the forecast leaves out, matter here.\n"
         "It can be bought off with a whole pony. The widow pays the rest of the fee either way.",
         cover=(Cover((-2, 6), 3, hard=True), Cover((23, -9), 5, hard=True), Cover((10, -8), 3)),
-        loot=tuple(things(game_of(campaign), "crossbow", "good-wine", "The ferryman's ring")),
+        loot=tuple(things(game_of(campaign), "good-wine", "The ferryman's ring")),
         money=8 * CROWN,
         xp=150,
     )
