@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.attack_setup import Scene
+from archersheet.campaign.attack_setup import FightScene, Scene
 from archersheet.campaign.document import Campaign, Report
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import counted, listed
@@ -40,6 +40,14 @@ _STRIP_FROM = 480  # in a shorter panel it would push the arrows out of view
 def _action_name(scene: Scene) -> str:
     arm = scene.attack.arm
     return f"{'Strike' if arm.melee else 'Loose'} {counted(len(scene.due.arrows), arm.noun)}"
+
+
+def _has_used_its_turn(scene: Scene) -> bool:
+    if not isinstance(scene, FightScene) or scene.is_free_blow:
+        return False
+    now, who = scene.fight.encounter.now, scene.view[scene.attacker.id]
+    is_spent = (who.acted or who.move_cost) and not scene.game.combat.has_time(who)
+    return bool(now and now.combatant == who.id and is_spent)
 
 
 def _loosed(scene: Scene, dice: Dice) -> Campaign:
@@ -97,7 +105,7 @@ class AttackPanel(Card):
             self._pressed,
             "primary",
             key="L",
-            hint="Roll whatever dice you have not typed. L does the same.",
+            hint="Roll whatever dice you have not typed, or end a turn that is used up.",
         )
         self.loose_button.setMinimumSize(px(120), px(36))
         self.dice_box.setMinimumHeight(px(36))
@@ -161,9 +169,22 @@ class AttackPanel(Card):
         QTimer.singleShot(20, self, reveal)
 
     @property
-    def _turn_is_over(self) -> bool:
+    def _has_attacked(self) -> bool:
         in_fight = self.scene and self.scene.encounter_id
         return bool(self.report and in_fight and (not self.volley or self.volley.objections))
+
+    @property
+    def _turn_is_over(self) -> bool:
+        """After a spell or a long move, an attack can still be allowed anyway."""
+        scene, volley = self.scene, self.volley
+        is_barred = scene and volley and volley.objections and not scene.attack.setup.allow_anyway
+        return self._has_attacked or bool(scene and is_barred and _has_used_its_turn(scene))
+
+    @property
+    def objection(self) -> str:
+        """The one in view, unless it is allowed anyway."""
+        box = self._objection
+        return box.reason.text() if box and not (box.isHidden() or box.allow.isChecked()) else ""
 
     def _pressed(self) -> None:
         if self._turn_is_over:
@@ -221,7 +242,7 @@ class AttackPanel(Card):
 
     def _show_objections(self) -> None:
         scene, volley = self.scene, self.volley
-        objections = volley.objections if volley and not self._turn_is_over else []
+        objections = volley.objections if volley and not self._has_attacked else []
         allowed = bool(scene and scene.attack.setup.allow_anyway)
         if objections and self._objection is None:
             self._objection = Objection(lambda on: self.choose("Allow anyway", allow_anyway=on))
@@ -236,6 +257,7 @@ class AttackPanel(Card):
             text = "Next turn"
         elif scene and volley:
             text = _action_name(scene) + (" again" if self.report and not scene.encounter_id else "")
+        self.loose_button.key = "N" if self._turn_is_over else "L"
         self.loose_button.relabel(text)
 
     def _results_so_far(self) -> list[Result]:

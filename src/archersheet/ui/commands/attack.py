@@ -4,6 +4,7 @@ from archersheet.campaign.attack_setup import FightScene, OpenScene, Scene
 from archersheet.core.base.records import Refusal
 from archersheet.ui.attack.panel import AttackPanel
 from archersheet.ui.shell.window import MainWindow
+from archersheet.ui.widgets.announcing import announce
 
 
 def _shown(window: MainWindow) -> tuple[AttackPanel, Scene]:
@@ -20,6 +21,9 @@ def _after(values: list[str], value: str) -> str:
 
 def loose(window: MainWindow) -> None:
     panel, _ = _shown(window)
+    if panel.objection:  # it is on screen already
+        announce(panel, panel.objection)
+        return
     panel.dice_box.roll(asks=False)
     if panel.dice_box.problem:
         raise Refusal(panel.dice_box.problem)
