@@ -10,6 +10,7 @@ from archersheet.core.base.wording import slug
 from archersheet.core.model.character import with_items
 from archersheet.storage import campaign_format
 from archersheet.ui.attack.ranking import RankingList
+from tests.ui.fighting import answer, enter, until
 
 
 def chances(user):
@@ -344,3 +345,14 @@ def test_a_burst_says_what_it_did_to_the_shooter_and_a_bomb_is_gone_for_good(use
     add_gear(user, "Bomb")
     user.roll(99)
     assert [(item.quantity, item.shot) for item in user.character.items if item.ref == "bomb"] == [(0, 0)]
+
+
+def test_a_shot_past_the_rounds_actions_says_so_on_the_button(user):
+    user.go("The North Downs")
+    enter(user)
+    until(user, "Hareth")
+    assert "rushed" not in user.panel.loose_button.text()
+    user.seed(1)
+    user.press("L")
+    answer(user)
+    assert ", rushed: " in user.panel.loose_button.text()

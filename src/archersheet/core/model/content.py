@@ -44,7 +44,7 @@ class Entry(Record, frozen=True, kw_only=True):
     @property
     def doubts(self) -> list[str]:
         """Where our tables are incomplete or assumed."""
-        bases = self.basis if isinstance(self.basis, dict) else {"record": self.basis}
+        bases = self.basis if isinstance(self.basis, dict) else {"all of it": self.basis}
         return [
             f"{part.replace('_', ' ').capitalize()}: {DOUBTS[basis]}"
             for part, basis in bases.items()

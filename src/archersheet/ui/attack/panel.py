@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from archersheet.campaign.attack_setup import FightScene, Scene
 from archersheet.campaign.document import Campaign, Report
 from archersheet.core.base.records import Refusal, find
-from archersheet.core.base.wording import counted, listed
+from archersheet.core.base.wording import counted, listed, percent
 from archersheet.core.chance.dice import ChoiceWanted, Dice
 from archersheet.core.combat.volley import Result, Volley
 from archersheet.core.model.character import Character
@@ -257,6 +257,9 @@ class AttackPanel(Card):
             text = "Next turn"
         elif scene and volley:
             text = _action_name(scene) + (" again" if self.report and not scene.encounter_id else "")
+            if volley.is_rushed:  # the cards may still show the last, better, shot
+                chance = volley.arrows[0].chance
+                text += ", rushed" + ("" if chance is None else f": {percent(chance)}")
         self.loose_button.key = "N" if self._turn_is_over else "L"
         self.loose_button.relabel(text)
 

@@ -154,7 +154,7 @@ class LotrChecks(Checks[LotrCharacter]):
             (*lines, Line(label, target, "tn"), *([Line("To beat it", 1, "tn")] * is_opposed)),
             checks.chance_to_reach(needs),
             signed(bonus),
-            f"{number(needs)} or more on two dice",
+            f"{number(needs)} or more on two dice" if needs > 2 else "any roll at all",
             roll,
             self._objection(character, attempt),
             self._toggles(character, attempt),
