@@ -70,18 +70,6 @@ def test_a_spell_takes_the_round_hits_the_panels_target_and_is_one_undo(player, 
     assert player.campaign == before
 
 
-def test_after_a_spell_the_panel_offers_the_next_turn_or_an_attack_anyway(player, game_id, caster):
-    choose(player, "Bolt")
-    player.roll(*passes(game_id), 3)
-    button, before = player.panel.loose_button, player.campaign
-    assert (button.text(), button.key) == ("Next turn", "N")
-    player.press("L")
-    assert player.campaign is before
-    assert player.text.count(player.panel.objection) == 1
-    player.click("Allow anyway")
-    assert (button.text()[:5], button.key) == ("Loose", "L")
-
-
 def test_range_is_measured_on_the_map(player, caster):
     far = player.page.stage.fight.fighters[-1]
     choose(player, "Bolt")

@@ -10,7 +10,7 @@ from archersheet.core.base.wording import slug
 from archersheet.core.model.character import with_items
 from archersheet.storage import campaign_format
 from archersheet.ui.attack.ranking import RankingList
-from tests.ui.fighting import answer, enter, until
+from tests.ui.fighting import add_foes, answer, enter, until
 
 
 def chances(user):
@@ -356,3 +356,20 @@ def test_a_shot_past_the_rounds_actions_says_so_on_the_button(user):
     user.press("L")
     answer(user)
     assert ", rushed: " in user.panel.loose_button.text()
+
+
+def test_after_a_long_move_the_panel_offers_the_next_turn_or_an_attack_anyway(user):
+    name = user.character.name
+    user.press("Ctrl+Shift+E", "P")
+    add_foes(user, "orc", yards=100)
+    user.seed(1)
+    until(user, name)
+    user.press("U")
+    answer(user)
+    button, before = user.panel.loose_button, user.campaign
+    assert (button.text(), button.key) == ("Next turn", "N")
+    user.press("L")
+    assert user.campaign is before
+    assert user.text.count(user.panel.objection) == 1
+    user.click("Allow anyway")
+    assert (button.text()[:5], button.key) == ("Loose", "L")
