@@ -42,6 +42,7 @@ class Outcome(NamedTuple):
     money: int = 0
     xp: int = 0
     is_shared: bool = False
+    is_lost: bool = False  # foes still stand, and no one of the party does
 
 
 class Shares(NamedTuple):
@@ -84,7 +85,7 @@ def _fate(combatant: Combatant[Character], body: Character) -> str:
     if body.dead:
         return "Fell"
     if combatant.out:
-        return combatant.out.title()
+        return "Saved by Fate" if combatant.out == "spared" else combatant.out.title()
     if body.is_limited("helpless"):
         return "Helpless"
     return "" if combatant.side == PARTY else "Still standing"
@@ -111,7 +112,9 @@ def outcome(campaign: Campaign, encounter_id: str = "") -> Outcome:
     if encounter.shared:
         return Outcome(party, fates, missiles, [], is_shared=True)
     money = encounter.money + sum(max(0, body.money) for body in beaten)
-    return Outcome(party, fates, missiles, _finds(encounter.loot, beaten), money, encounter.xp)
+    is_lost = "Still standing" in fates and all(_fate(fight[each.id], each) for each in party)
+    finds = _finds(encounter.loot, beaten)
+    return Outcome(party, fates, missiles, finds, money, encounter.xp, is_lost=is_lost)
 
 
 def divided(amount: int, among: Sequence[str]) -> dict[str, int]:

@@ -166,7 +166,11 @@ class ForecastStrip(Card):
             try:
                 self._forecast = forecast_of(self._host.session.campaign, self._host.encounter_id)
             except Refusal as reason:
-                outlook.forecast, outlook.excuse = None, str(reason)
+                table = self._host.fight
+                sides = table.standing_sides()
+                has_won = len(sides) == 1 and (table.encounter.round or table.encounter.ended)
+                winner = "The party has won." if PARTY in sides else "The party has lost."
+                outlook.forecast, outlook.excuse = None, winner if has_won and table.party() else str(reason)
                 outlook.show_tally()
                 self.left_out.setText("")
                 return

@@ -47,8 +47,10 @@ class SpoilsDialog(Dialog):
         self.sharers: dict[str, Tick] = {}
         self.missiles: dict[str, dict[str, NumberField]] = {}
         self.finds: list[tuple[spoils.Find, NumberField, Picker]] = []
-        self.money = CoinField("Money to divide", game.catalogue, outcome.money)
-        self.xp = NumberField("XP for each", most=HIGHEST_COUNT, value=outcome.xp, width=70)
+        self.money = CoinField("Money to divide", game.catalogue, 0 if outcome.is_lost else outcome.money)
+        self.xp = NumberField(
+            "XP for each", most=HIGHEST_COUNT, value=0 if outcome.is_lost else outcome.xp, width=70
+        )
         self.healing, self.courage = NumberField("Wounds healed, each"), NumberField("Courage restored, each")
         self.split = note()
         self.money.textChanged.connect(self._show_split)
@@ -63,6 +65,8 @@ class SpoilsDialog(Dialog):
         else:
             purse = column(row(*self._named(self.money, self.xp), spacing=8), self.split)
         self.add_button("Recover" if outcome.is_shared else "Share out", self._share)
+        if outcome.is_lost:
+            purse.insertWidget(0, note("The party has lost, so nothing is given unless you enter it."))
         cards = [party, *([self._loot()] if outcome.finds else [])]
         self.present(
             ShortLabel(encounter.title if encounter else "After the fight", size=22, serif=True),
@@ -113,7 +117,8 @@ class SpoilsDialog(Dialog):
             count = NumberField(f"{item.name}: how many", most=HIGHEST_COUNT, value=item.quantity)
             # What the GM put there is meant to be found. What foes wore would only weigh the party down.
             usual = living[0][0] if living and item.quantity == 1 else spoils.EVERYONE
-            taker = Picker(f"{item.name}: who takes it", None, options, "" if found.bearers else usual)
+            is_left = found.bearers or self._outcome.is_lost
+            taker = Picker(f"{item.name}: who takes it", None, options, "" if is_left else usual)
             taker.setMaximumWidth(px(200))
             name = ShortLabel(item.label)
             explain(name, item.note)
