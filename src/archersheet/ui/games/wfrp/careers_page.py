@@ -84,7 +84,8 @@ class CareersPage(Page):
         )
         self.count = Label(role="muted", size=12)
         left = holder(column(title("Careers"), self.search, (self.results, 1), self.count))
-        left.setFixedWidth(px(300))
+        left.setMinimumWidth(px(180))
+        left.setMaximumWidth(px(300))
 
         self.name, self.kind = title(), Label(role="muted")
         self.scheme, self.trappings = _Scheme(), Label(wrap=True)
@@ -113,7 +114,7 @@ class CareersPage(Page):
         links = Card("Entries and exits")
         links.add((self.graph, 1))
         self._details = holder(column(facts, self._way, (taught, 1), (links, 1), spacing=8))
-        self.setLayout(row(left, (scrolling(self._details), 1), spacing=10))
+        self.setLayout(row((left, 1), (scrolling(self._details), 3), spacing=10))
 
     @property
     def post(self) -> Post | None:
