@@ -2,15 +2,15 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QTextOption
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QTextOption
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from archersheet.campaign.document import with_body
 from archersheet.core.base.records import LONGEST_TEXT, Refusal
 from archersheet.core.model.character import Item
-from archersheet.ui.widgets.dialogs import save_file
+from archersheet.ui.widgets.dialogs import save_file, tell
 from archersheet.ui.widgets.fields import NotesField, NumberField, TextField
 from archersheet.ui.widgets.untaken import untaken
 from tests.ui.screens import screens, visible
@@ -91,12 +91,14 @@ def test_signs_change_a_value_and_thousands_are_thousands(user):
     assert (user.character.xp, user.character.money) == (1000, money - 36)
 
 
-def test_a_refused_number_stays_and_stops_the_next_click_once(user):
+def test_a_refused_number_stays_and_stops_every_click_until_escape(user):
     user.type("Your own dice", "99 99 99")
     user.type("Distance to Goblin in yards", "6..0")
     field = user.find("Distance to Goblin in yards")
-    user.click_at(user.panel.loose_button, QPoint(9, 9))
+    for _ in range(3):
+        user.click_at(user.panel.loose_button, QPoint(9, 9))
     assert (user.arrows(), field.text(), "takes a number from 0 to 9,999" in user.text) == (20, "6..0", True)
+    user.press("Escape")
     user.click_at(user.panel.loose_button, QPoint(9, 9))
     assert (user.arrows(), field.text(), untaken().fields) == (17, "8", [])
 
@@ -127,6 +129,28 @@ def test_text_past_the_limit_is_kept_in_view_and_never_called_saved(user):
     notes.setFocus()
     user.press("Ctrl+End", "Backspace")
     assert (len(user.character.notes), untaken().fields) == (LONGEST_TEXT, [])
+
+
+def test_overlong_notes_outlast_clicks_commands_quitting_and_a_dialog_over_them(player):
+    player.click("Notes")
+    notes, text = player.find("Notes", QPlainTextEdit), "word " * 20_001
+    notes.setPlainText(text)
+    for _ in range(2):
+        player.click("Gear")
+        player.press("Ctrl+L")
+        assert not player.window.close()
+    tell(player.window, "Something went wrong", "It did.")
+    player.click("Close")
+    assert (player.top, notes.isVisible(), notes.toPlainText() == text) == (player.window, True, True)
+    player.press("Escape")
+    assert notes.toPlainText() == player.character.notes
+
+
+def test_enter_held_down_presses_a_button_once(user):
+    before = user.campaign
+    held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier, autorep=True)
+    QApplication.sendEvent(user.panel.loose_button, held)
+    assert (user.campaign is before, user.panel.dice_box.dice) == (True, None)
 
 
 def test_an_edit_past_a_limit_is_refused_in_plain_words(user):

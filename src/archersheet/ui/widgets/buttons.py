@@ -134,10 +134,10 @@ class Button(Styled, QPushButton):
         painter.drawText(box, LEFT if look.flush_left else CENTRE, text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.click()
-        else:
+        if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
+        elif not event.isAutoRepeat():  # or the Enter that closed a dialog would go on to loose arrows
+            self.click()
 
 
 class ShortButton(Button):

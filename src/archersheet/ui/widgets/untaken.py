@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Protocol
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
+from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 _CLICKS = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
@@ -24,6 +24,12 @@ class Holder(Protocol):
 
     def isAncestorOf(self, child: QWidget, /) -> bool: ...
 
+    def isVisible(self) -> bool: ...
+
+    def isEnabled(self) -> bool: ...
+
+    def window(self) -> QWidget: ...
+
 
 class Untaken(QObject):
     """Watches clicks only while a field holds something, since a filter slows every event."""
@@ -33,9 +39,6 @@ class Untaken(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._fields: list[Holder] = []
-        self._warned = False
-        self._warning = QTimer(self, singleShot=True, interval=0)
-        self._warning.timeout.connect(lambda: setattr(self, "_warned", True))
 
     @property
     def fields(self) -> list[Holder]:
@@ -50,24 +53,22 @@ class Untaken(QObject):
         if not holds and field not in self._fields:
             return
         self._fields = [each for each in self.fields if each is not field] + ([field] if holds else [])
-        self._warning.stop()
-        self._warned = False
         if app := QCoreApplication.instance():
             (app.installEventFilter if self._fields else app.removeEventFilter)(self)
         self.changed.emit()
 
     def finish(self) -> str:
-        was_warned = self._warned
         for field in self.fields:
             if not field.problem:
                 field.take()
-            elif was_warned:
+            elif not (field.isVisible() and field.isEnabled()):  # so it could never be corrected
                 field.take_back()
+        dialog = QApplication.activeModalWidget()
         for field in self.fields:
-            problem = f"{field.problem} Correct it, or Escape or a second try will take it back."
-            field.object_to(problem)
-            self._warning.start()  # so that one action which asks twice is still one warning
-            return problem
+            if dialog in (None, field.window()):  # a dialog over it must still be able to close
+                problem = f"{field.problem} Correct it, or press Escape to take it back."
+                field.object_to(problem)
+                return problem
         return ""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -75,8 +76,6 @@ class Untaken(QObject):
             return False
         if watched.inherits("QMenu") or any(field.isAncestorOf(watched) for field in self.fields):
             return False
-        if event.type() == QEvent.Type.MouseButtonDblClick and self.problem:
-            return True
         return bool(self.finish())
 
 
@@ -88,6 +87,6 @@ def untaken() -> Untaken:
 def finish_typing() -> str:
     """Take what has been typed. If it is refused, this says why, and the caller should not go on.
 
-    Whoever goes on regardless, with a second action, has the refused text taken back first.
+    Refused text stays until the user corrects it or presses Escape, however often this is asked.
     """
     return untaken().finish()
