@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -14,6 +14,7 @@ from archersheet.storage import campaign_format, files, folders
 from archersheet.ui import app
 from archersheet.ui.shell import autosave
 from archersheet.ui.shell.errors import ErrorReporter
+from archersheet.ui.widgets.layout import column
 
 
 @pytest.fixture(autouse=True)
@@ -306,6 +307,25 @@ def test_an_error_in_an_event_handler_is_reported_and_is_no_crash(qtbot):
     with qtbot.captureExceptions() as errors:
         parent.show()
     assert ([kind for kind, *_ in errors], resized) == ([ZeroDivisionError], [sibling])
+
+
+def test_an_error_where_qt_wants_an_answer_is_reported_and_is_no_crash(qtbot):
+    class Faulty(QWidget):
+        def sizeHint(self):
+            return 1 / self.minimumWidth()
+
+        minimumSizeHint = sizeHint
+
+    class Sibling(QWidget):
+        def sizeHint(self):
+            return QSize(321, 20)
+
+    parent = QWidget()
+    qtbot.addWidget(parent)
+    with qtbot.captureExceptions() as errors:
+        parent.setLayout(column(Faulty(), Sibling()))
+        parent.show()
+    assert ({kind for kind, *_ in errors}, parent.width()) == ({ZeroDivisionError}, 321)
 
 
 def test_a_file_that_is_deleted_while_open_is_written_again(user):

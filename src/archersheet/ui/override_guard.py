@@ -1,7 +1,7 @@
 """Lets an error in a method that Qt calls reach the error dialog, where it would crash PySide.
 
 PySide, from 6.9 to 6.12 at least, has two faults here. It leaves such an error pending while Qt goes on,
-and then frees the next override that it looks up; so event handlers report their errors at once. And it
+and then frees the next override that it looks up; so overrides report their errors at once. And it
 reads an error as an object, which Python 3.11 makes of a division by zero only once something catches it.
 """
 
@@ -10,19 +10,30 @@ from collections.abc import Callable
 from functools import wraps
 from types import FunctionType
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QSize, Qt
+
+# What Qt is told by an override that has failed. Any method whose name ends in "Event" answers False.
+_BLANK_ANSWERS: dict[str, Callable[[], object]] = {
+    **dict.fromkeys(("event", "eventFilter", "focusNextPrevChild", "hitButton", "setData"), bool),
+    **dict.fromkeys(("data", "headerData", "insertFromMimeData", "showPopup"), lambda: None),
+    **dict.fromkeys(("sizeHint", "minimumSizeHint"), QSize),
+    **dict.fromkeys(("rowCount", "columnCount"), int),
+    "flags": lambda: Qt.ItemFlag.NoItemFlags,
+    "pathFromIndex": str,
+    "splitPath": list,
+}
 
 
-def _catching(method: Callable[..., object], *, reports: bool) -> Callable[..., object]:
+def _catching(method: Callable[..., object], blank: Callable[[], object] | None) -> Callable[..., object]:
     @wraps(method)
     def guarded(*arguments: object) -> object:
         try:
             return method(*arguments)
         except Exception as error:
-            if not reports:  # its caller wants an answer, and there is none to give
+            if blank is None:  # such as setText, which only Python calls
                 raise
             sys.excepthook(type(error), error, error.__traceback__)
-            return False
+            return blank()
 
     return guarded
 
@@ -31,8 +42,9 @@ def _guard_overrides(cls: type) -> None:
     qt_base = next(base for base in cls.__mro__ if base.__module__.startswith("PySide6"))
     for name, method in list(vars(cls).items()):
         if isinstance(method, FunctionType) and not name.startswith("_") and hasattr(qt_base, name):
-            is_handler = name.endswith("Event") or name in ("event", "eventFilter")
-            setattr(cls, name, _catching(method, reports=is_handler))
+            setattr(
+                cls, name, _catching(method, bool if name.endswith("Event") else _BLANK_ANSWERS.get(name))
+            )
 
 
 def install() -> None:
