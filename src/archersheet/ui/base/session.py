@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 from random import Random
+from typing import Protocol
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -47,6 +48,16 @@ class _Snapshot(QUndoCommand):
         return True
 
 
+class Question(Protocol):
+    """An action that has stopped half way to ask something. Any other edit would throw that half away."""
+
+    def bar_edits(self) -> None:
+        """Raises a Refusal while the question is in view."""
+
+    def undo(self) -> bool:
+        """Takes the half action back, if it is in view."""
+
+
 class Session(QObject):
     changed = Signal()
     notice = Signal(str)
@@ -56,6 +67,7 @@ class Session(QObject):
         self.campaign, self.path, self.looks = campaign, path, looks
         self.rng = Random()
         self.unfinished: Interview[Character] | None = None  # a character whose creation was left half way
+        self.question: Question | None = None
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_STEPS)
 
@@ -75,6 +87,8 @@ class Session(QObject):
 
     def edit(self, label: str, edit: Edit, merge: str = "") -> None:
         """For a dialog, which shows a refusal itself. If the edit raises, nothing has changed."""
+        if self.question:
+            self.question.bar_edits()
         after = applied(self.campaign, edit)
         if after is not self.campaign:
             self.replace(label, after, merge)
@@ -94,6 +108,8 @@ class Session(QObject):
         return True
 
     def undo(self) -> None:
+        if self.question and self.question.undo():
+            return
         if self.history.canUndo():
             label = self.history.undoText()
             self.history.undo()

@@ -43,8 +43,8 @@ if TYPE_CHECKING:
     from archersheet.ui.encounter.players import PlayersWindow
 
 _FEED, _NOTES = "What happened", "Notes and loot"
-_ROOM_FOR_TWO_CARDS = 820
-_TIP = "Press N to start. On a hero's turn, click a foe, then L attacks or U moves up. K then plays the foes."
+_ROOM_FOR_TWO_CARDS = 860  # in the window, since the page itself grows with what it shows
+_TIP = "On a hero's turn, click a foe, then L attacks or U moves up. K then plays the foes."
 
 
 class EncounterPage(Page):
@@ -71,7 +71,7 @@ class EncounterPage(Page):
         hint = "Ends this turn, and plays everyone who runs itself, up to the next hero's turn."
         self.play_foes = Button("Play the foes", partial(self.run, "play_foes"), key="K", hint=hint)
         self.next_turn = Button("", partial(self.run, "next_turn"), "primary", key="N")
-        self.end = Button("End the fight", partial(self.run, "end_fight"), "primary")
+        self.end = Button("End the fight", partial(self.run, "end_fight"), "primary", key="Shift+N")
         self.add, self.more = (
             MenuButton("Add", partial(fill_add_menu, self.run)),
             MenuButton(
@@ -147,6 +147,8 @@ class EncounterPage(Page):
 
     def refresh(self) -> None:
         campaign = self.session.campaign
+        if self._moment[0] != self.encounter_id:
+            self.questions.drop()
         self.fight = table = Table(campaign, self.encounter_id)
         encounter = table.encounter
         self._follow_the_turn()
@@ -155,7 +157,9 @@ class EncounterPage(Page):
         self._show_header()
         show_if(self.invitation, not table.combatants)
         show_if(self._body, table.combatants)
-        show_if(self._tip, table.combatants and encounter.round < 2 and not self._tip.is_dismissed)
+        self._tip.message.setText(_TIP if encounter.round else f"N starts. {_TIP}")
+        is_beginning = table.combatants and encounter.round < 2 and not encounter.ended
+        show_if(self._tip, is_beginning and not self._tip.is_dismissed)
         show_if(self.forecast, self.workspace.settings.shows_forecast)
         if self.workspace.settings.shows_forecast:
             self.forecast.refresh()
@@ -227,7 +231,7 @@ class EncounterPage(Page):
         """The lower card is the selected's, or until someone is selected, the target's."""
         actor, has_two = (
             self.acting_id,
-            self.height() >= px(_ROOM_FOR_TWO_CARDS) and bool(self.fight.encounter.round),
+            self.window().height() >= px(_ROOM_FOR_TWO_CARDS) and bool(self.fight.encounter.round),
         )
         target = self.scene().attack.setup.arrows[:1] if self.fight.encounter.round else ()
         shown = (
@@ -256,7 +260,10 @@ class EncounterPage(Page):
     def hideEvent(self, event: QHideEvent) -> None:
         if self.workspace.place.kind != "encounter":
             self.deeds.hide()
-            self.questions.cancel()
+
+    def arrive(self, subject: str) -> None:
+        if self.questions.is_waiting:  # it waited while a player looked at their sheet
+            self.questions.take_keys()
 
     def _turn_tab(self, name: str) -> None:
         show_if(self.feed, name == _FEED)

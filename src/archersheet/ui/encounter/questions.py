@@ -25,7 +25,7 @@ class Questions(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
+        self._session, session.question = session, self
         self.asks_for_dice = False
         self._job: tuple[str, Play, bool] | None = None
         self._again: Callable[[], None] = lambda: None
@@ -53,12 +53,28 @@ class Questions(QWidget):
     def is_waiting(self) -> bool:
         return self._job is not None
 
+    def bar_edits(self) -> None:
+        if self._job and self.isVisible() and not self._is_editing:
+            self.take_keys()
+            raise Refusal("Answer the question under the map first, or press Escape there.")
+
+    def undo(self) -> bool:
+        is_open = self.is_waiting and self.isVisible()
+        if is_open:
+            self.drop()
+        return is_open
+
+    def drop(self) -> None:
+        """Like Escape, for a user who may not expect it."""
+        job = self._job
+        self.cancel()
+        if job:
+            self._session.notice.emit(f"“{job[0]}” was taken back, since its question was not answered.")
+
     def run(self, label: str, play: Play, typed: str = "", *, anyway: bool = False) -> None:
         """`typed` dice come first. Nothing starts while a question is open, or its dice would be lost."""
         box = self.dice_box
-        if self._job:
-            self._focus()
-            raise Refusal("Answer the question under the map first, or press Escape there.")
+        self.bar_edits()
         self._job, self._asked_of = (label, play, anyway), self._session.campaign
         self._again = partial(self.run, label, play, typed, anyway=True)
         self.reason.setText("")
@@ -69,7 +85,7 @@ class Questions(QWidget):
         box.setText(typed)
         if self.asks_for_dice and box.wanted and not typed:
             self._show()
-            self._focus()
+            self.take_keys()
         else:
             box.roll(asks=False)
 
@@ -106,7 +122,7 @@ class Questions(QWidget):
     def refresh(self) -> None:
         """A question about a campaign that has changed since is no longer the right one."""
         if self._session.campaign is not self._asked_of and not self._is_editing:
-            self.cancel()
+            self.drop()
 
     def _follow(self) -> None:
         box = self.dice_box
@@ -118,11 +134,11 @@ class Questions(QWidget):
         was_asking = self.isAncestorOf(self.window().focusWidget() or self.window())
         self._show()
         if self._job:
-            self._focus()
+            self.take_keys()
         elif was_asking:
             self.finished.emit()
 
-    def _focus(self) -> None:
+    def take_keys(self) -> None:
         if choice := self.dice_box.choice:
             self.choice.buttons[choice.best].setFocus()
         else:
