@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from archersheet.campaign.document import Campaign, someone
 from archersheet.campaign.play import healing
 from archersheet.campaign.play.entries import at_the_table
-from archersheet.core.base.records import HIGHEST_SCORE
-from archersheet.core.base.wording import percent
+from archersheet.core.base.records import HIGHEST_SCORE, Refusal
+from archersheet.core.base.wording import listed, percent
 from archersheet.core.chance.dice import Dice
 from archersheet.core.game.checks import Check
 from archersheet.core.game.recovery import Treatment
@@ -27,13 +27,19 @@ def heal(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: st
     is_ailing = any(each.until_treated for body in patients for each in body.conditions)
     points = NumberField("Wounds healed", value=int(not is_ailing))
     treats = Tick("Also end what lasts until treated", on=is_ailing)
+    dead = listed(body.title for body in patients if body.dead)
+    revives = Tick("Bring the dead back to life")
 
     def edit(campaign: Campaign) -> Campaign:
+        if dead and not revives.isChecked():
+            raise Refusal(f"Dead: {dead}. Tick “{revives.accessibleName()}” to go on.")
         return healing.heal(campaign, ids, points.typed, encounter_id, treats=treats.isChecked())
 
     pieces: list[Piece] = [names(session, ids, encounter_id), form(points), *([treats] * is_ailing)]
+    pieces += [revives] * bool(dead)
     dialog = ask_form(parent, "Heal with no test", "Heal", lambda: announce(session, "Heal", edit), *pieces)
     keep_unused(dialog, treats)
+    keep_unused(dialog, revives)
 
 
 def treat(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: str = "") -> None:
@@ -63,7 +69,9 @@ def treat(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: s
 
     def describe() -> str:
         return "\n".join(
-            f"{patient.title}: {check.name}, {percent(check.chance)} ({check.needs}). {treatment.gist}"
+            f"{healer.currentText()} tests {check.name} for {patient.title}"
+            + (f", against {treatment.attempt.against}" if treatment.attempt.against else "")
+            + f": {percent(check.chance)} ({check.needs}). {treatment.gist}"
             for patient, (treatment, check) in zip(patients[:4], prospects(), strict=False)
         )
 
