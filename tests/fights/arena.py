@@ -27,7 +27,9 @@ def person(game, name, gear, skills=(), numbers=None, **fields):
     is_wfrp = hasattr(body, "fate")
     for skill in skills:
         body = (
-            with_skill(game.book, body, skill, "test") if is_wfrp else granted(game.book, body, "edge", skill)
+            with_skill(game.book, body, skill, "test")
+            if is_wfrp
+            else granted(game.book, body, "edge" if skill.islower() else "ability", skill)
         )
     overrides = (_PROFILE if is_wfrp else {}) | (numbers or {})
     return replace(

@@ -49,6 +49,24 @@ def test_play_does_not_stop_for_a_defence_that_would_hardly_help():
     assert "Miss" in duel("lotr", numbers={"defence": 20}).next().attack("Foe", 1, 1, picks=()).story
 
 
+def test_evasion_dodges_with_the_best_two_of_three_dice():
+    fight = duel("lotr", skills=["Evasion"])
+    assert fight.do("Hero", turns.doing("dodge"), 6, 1, 5)["Hero"].dodge_result == 11
+    assert fight.do("Hero", turns.doing("dodge"), 6, 2, 6, 3)["Hero"].dodge_result == 15
+
+
+def test_mighty_shot_adds_a_die_up_to_short_range():
+    arrows = [
+        duel("lotr", yards, ["bow"], skills=["Mighty Shot"]).scene("Hero").volley.arrows[0]
+        for yards in (30, 31)
+    ]
+    assert [each.damage_text for each in arrows] == ["3d6+2", "2d6+2"]
+    assert (
+        duel("lotr", 30, ["bow"], skills=["Mighty Shot"]).attack("Hero", *HIT, 1, 2, 3)["Foe"].body.damage
+        == 8
+    )
+
+
 def test_a_parry_meets_one_blow():
     fight = duel("lotr").do("Hero", turns.doing("parry"), 6, 6, 5).next()
     assert fight.lines("Foe")["Parry"] == 15
@@ -76,7 +94,7 @@ def test_with_a_bow_in_hand_there_is_no_shield_and_no_parry():
 
 def test_courage_is_offered_after_a_roll_that_it_would_save():
     fight = duel("lotr", body={"courage": 2})
-    assert fight.question(fight.attack, "Hero", 4, 5).choice.prompt == "Blow 1 misses by 3."
+    assert fight.question(fight.attack, "Hero", 4, 5).choice.prompt == "Hero's blow at Foe misses by 3."
     assert fight.attack("Hero", 1, 1, picks=())["Hero"].points == 2
     fight.attack("Hero", 4, 5, 1, 1, picks=[1])
     assert (fight["Hero"].points, fight["Foe"].body.damage > 0) == (1, True)

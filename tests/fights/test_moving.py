@@ -160,6 +160,11 @@ def test_those_who_come_up_on_one_line_each_find_room(game_id):
     assert min(abs(fight[a].place - fight[b].place) for a, b in combinations(names, 2)) > 2
 
 
+def test_those_who_fall_short_do_not_stop_on_one_spot():
+    fight = Arena("wfrp").hero().foe("A", 100).foe("B", 100).next().do(["A", "B"], turns.closing)
+    assert (fight["A"].place, 2 < abs(fight["B"].place - 36) < 3) == (36, True)
+
+
 def test_a_group_charges_and_strikes_and_its_summary_says_who_was_hit():
     fight = Arena("wfrp").hero(tactic=Tactic(defence="never"))
     fight.foe("A", 6, ["bow", "sword"]).foe("B", -6).foe("C", 30j, ["bow"]).foe("D", 40).next()

@@ -216,6 +216,18 @@ DUELS = [
     (
         "wfrp",
         2,
+        {"skills": ["strike-to-injure"], "numbers": {"s": 8, "ws": 90}},
+        {"tactic": Tactic(defence="never")},
+    ),
+    (
+        "lotr",
+        4,
+        {"gear": ["bow"], "skills": ["accurate", "Mighty Shot"]},
+        {"skills": ["Evasion"], "numbers": {"defence": 6}, "tactic": Tactic(defence="dodge")},
+    ),
+    (
+        "wfrp",
+        2,
         {"gear": ["sword"], "numbers": {"a": 3, "s": 5}},
         {"skills": ["dodge-blow"], "tactic": Tactic(defence="always")},
     ),

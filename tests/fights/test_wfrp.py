@@ -160,6 +160,16 @@ def test_a_critical_that_says_so_puts_its_victim_to_flight():
     assert not any(flees for _, flees in kinds_after_each_critical(condition="hating"))
 
 
+def test_strike_to_injure_moves_a_critical_and_no_other_hit():
+    def location(damage, *critical):
+        fight = (
+            Arena("wfrp").hero(skills=["strike-to-injure"]).foe(tactic=NEVER, body={"damage": damage}).next()
+        )
+        return fight.attack("Hero", RIGHT_ARM, 1, *critical).campaign.last_volley.results[0].location
+
+    assert (location(0), location(8, 100)) == ("right-arm", "head")
+
+
 def dying():
     fight = Arena("wfrp").foe(numbers={"s": 9}).hero(body={"fate": 2, "damage": 8}, tactic=NEVER)
     return fight.hero("Other", -20).next()

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from archersheet.campaign import log
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Alternative, Choice
+from archersheet.core.model.character import with_override
 from archersheet.ui.widgets.dice_box import DiceBox
 from archersheet.ui.widgets.digit_keys import TOP_ROW
 
@@ -86,7 +88,9 @@ def test_a_question_on_l_is_answered_in_place_and_typed_dice_go_on_through_it(us
         user.press("N")
         if user.panel.scene.attacker.name.startswith("Orc archer"):
             break
-    user.window.session.edit("A shot worth dodging", lambda _: user.panel.scene.with_choices(modifier=6))
+    scene = user.panel.scene
+    exposed = replace(scene.targets[0], body=with_override(scene.targets[0].body, "defence", 5))
+    user.window.session.edit("So that a dodge is worth asking about", lambda _: scene.with_target(exposed))
     before = user.campaign
     user.press("L")
     assert (user.panel.choice.choice.insists, user.campaign) == (True, before)

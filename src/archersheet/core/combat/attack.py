@@ -64,6 +64,7 @@ class Defence(Record, frozen=True):
     score: Balance
     using: Name = ""
     costs_all: bool = False  # every attack that is left, not one
+    spare_dice: Score = 0  # rolled as well, and the worst dropped
 
 
 class Target(Record, Generic[C], frozen=True):

@@ -13,7 +13,7 @@ from archersheet.core.combat.fighter import SLACK, Fighter
 from archersheet.core.model.character import C
 
 # Each newcomer to a melee takes the first free place round its target, so that tokens do not pile up.
-_ROUND_THE_TARGET = tuple(rect(1, tau / 12 * step) for step in (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6))
+_ROUND_THE_TARGET = tuple(rect(1, tau / 12 * step) for step in (1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6))
 _ELBOW_ROOM = 2.2
 _CLOSENESS = 0.9  # of the reach
 
@@ -49,40 +49,40 @@ def approach(fight: Fight[C], who: Fighter[C], target: Fighter[C], most: float) 
     charge = who.stats.charge_yards[1] - who.moved
     if gap - fight.reach + SLACK <= charge:  # a few inches of closeness must not cost the charge
         limit = min(most, charge)
-    if straight < limit and target.id not in who.distances:
-        place = _free_place(fight, who, target, back * radius, limit)
-        if place is not None:
-            return Move(place, abs(place - who.place), target)
     yards = min(straight, limit)
-    share = yards / gap if gap else 0.0
-    return Move(on_the_map(who.place + (target.place - who.place) * share), yards, target)
+    place = who.place + (target.place - who.place) * (yards / gap if gap else 0.0)
+    if target.id not in who.distances:
+        if straight < limit:
+            ring = [target.place + back * radius * turn for turn in _ROUND_THE_TARGET]
+            place = _least_crowded(
+                fight, who, [place, *(each for each in ring if abs(each - who.place) <= limit)]
+            )
+            yards = abs(place - who.place)
+        elif yards > _ELBOW_ROOM and gap - yards > fight.reach:
+            swerves = [rect(1, step * _ELBOW_ROOM * 1.1 / yards) for step in (0, 1, -1)]
+            place = _least_crowded(fight, who, [who.place + (place - who.place) * each for each in swerves])
+    return Move(on_the_map(place), yards, target)
 
 
-def _free_place(
-    fight: Fight[C], who: Fighter[C], target: Fighter[C], side: complex, limit: float
-) -> complex | None:
-    """Or else the least crowded, within `limit` yards. `side` leads from the target to the nearest."""
-    centre, around = target.place, abs(side) + _ELBOW_ROOM
+def _least_crowded(fight: Fight[C], who: Fighter[C], places: list[complex]) -> complex:
+    """The first with room enough, if there is one. They are all within a few yards of the first."""
+    first, around = places[0], 2 * fight.reach + _ELBOW_ROOM
     taken = [
         each.place
         for each in fight.fighters
-        if abs(each.place - centre) < around
+        if abs(each.place - first) < around
         and each.standing
         and each is not who
-        and each is not target
         and not (each.hidden and each.side != who.side)
     ]
-    best, most_room = None, -1.0
-    for turn in _ROUND_THE_TARGET:
-        place = centre + side * turn
-        if abs(place - who.place) > limit:
-            break
-        room = min([abs(each - place) for each in taken]) if taken else _ELBOW_ROOM
+    best, most_room = first, -1.0
+    for place in places if taken else ():
+        room = min([abs(each - place) for each in taken])
+        if room >= _ELBOW_ROOM:
+            return place
         if room > most_room:
             best, most_room = place, room
-        if room >= _ELBOW_ROOM:
-            break
-    return None if best is None else on_the_map(best)
+    return best
 
 
 def _draws_nearer(fight: Fight[C], who: Fighter[C], move: Move[C]) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,16 +10,12 @@ from archersheet.core.base.records import MOST_ARROWS, Refusal
 from archersheet.core.base.wording import counted, plus, signed, spoken
 from archersheet.core.chance.dice import Alternative, Choice, Formula
 from archersheet.core.chance.lines import Line, total
-from archersheet.core.chance.odds import Strike, Weights, mixed, tail_sums, totals
+from archersheet.core.chance.odds import Strike, Weights, mixed, tail_sums
 from archersheet.core.combat import harm, spread
 from archersheet.core.combat.attack import (
     LYING_FLAT,
     SHIELDLESS,
-    Aim,
-    Arm,
     Attack,
-    Mode,
-    Switch,
     Target,
     with_count_for,
 )
@@ -27,13 +23,11 @@ from archersheet.core.combat.events import Blow, Did
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.situation import (
     attacker_lines,
-    claim_switches,
     effect_lines,
     facts_of,
     kinds_of,
     light_of,
     situation_lines,
-    situation_switches,
 )
 from archersheet.core.combat.volley import HAIR, Arrow, Band, band_at
 from archersheet.core.model.content import Situation
@@ -41,10 +35,9 @@ from archersheet.core.model.effects import bonus_lines
 from archersheet.games.lotr.character import checks
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
-    has_spread_shot,
-    shield,
 )
-from archersheet.games.lotr.combat.costs import AIMED, AIMING_NOW, allowance, cost_of, rush_lines
+from archersheet.games.lotr.combat.choices import spread_objection, stroke_objection
+from archersheet.games.lotr.combat.costs import allowance, cost_of, rush_lines
 from archersheet.games.lotr.combat.manoeuvres import STROKES
 from archersheet.games.lotr.combat.protection import (
     NO_RISE,
@@ -56,13 +49,14 @@ from archersheet.games.lotr.combat.protection import (
     bonus_to,
     rises,
     size_of,
+    through,
+    wounds_dealt,
 )
 from archersheet.games.lotr.combat.weapons import (
     RANGES,
     damage_of,
     family_of,
     missile,
-    skill_for,
     weapon_lines,
     wielding,
 )
@@ -80,63 +74,8 @@ _TO_HIT = {
     noun: [f"to hit with {noun} {number + 1}" for number in range(MOST_ARROWS)]
     for noun in ("arrow", "shot", "blow")
 }
+_MOST_EXTRA_DICE = 10
 _MOST_COURAGE = 4  # points on one roll
-AIMS = [Aim(0, "No aim", 0), Aim(AIMING_NOW, "Aim (1 action)", 1), Aim(AIMED, "Already aimed", None)]
-
-
-def spread_objection(book: Book, character: LotrCharacter, arm: Arm) -> str:
-    setting = book.rules.setting("spread_shot")
-    if setting == "off":
-        return "Spread Shot is switched off in the house rules."
-    if not arm.is_bow:
-        return "A spread shot needs a bow."
-    return "" if has_spread_shot(book, character) else f"This needs the Spread Shot {setting}."
-
-
-def modes(book: Book, character: LotrCharacter, arm: Arm) -> list[Mode]:
-    if arm.melee:
-        return [
-            Mode(key, stroke.name, 1, 1, _stroke_objection(book, character, arm, key), hint=stroke.hint)
-            for key, stroke in STROKES.items()
-            if arm.hands or key == "melee"
-        ]
-    objection = spread_objection(book, character, arm)
-    return [
-        Mode("single", "Single", 1, 1, hint="One ordinary shot"),
-        Mode("spread", "Spread", 2, book.rules["spread_most"], objection, hint=spread.HINT),
-    ]
-
-
-def _stroke_objection(book: Book, character: LotrCharacter, arm: Arm, key: str) -> str:
-    is_full = key == "two-handed" and arm.hands == 1 and shield(book, character)
-    return "A two-handed attack needs the shield's hand too." if is_full else ""
-
-
-def switches(book: Book, character: LotrCharacter, arm: Arm) -> list[Switch]:
-    found = (
-        checks.edge_switches(
-            book, character, skill_for(book, arm.item), facts_of(arm, family_of(book, arm.item))
-        )
-        if arm.item.attack_bonus is None
-        else []
-    )
-    found += claim_switches(book.rules, wielding(book, character, arm.item), arm, family_of(book, arm.item))
-    if arm.melee:
-        found.append(Switch("charge", "Charging", book.rules.catalogue["charge"].explanation))
-    found += situation_switches(book.situations, "to the target number", of_target=False, melee=arm.melee)
-    return list({each.id: each for each in found}.values())
-
-
-def through(points: int, armour: int, halves: bool = False) -> int:
-    return max(0, (points // 2 if halves else points) - armour)
-
-
-@lru_cache(512)
-def _wounds_dealt(dice: Formula, bonus: int, armour: int, halves: bool) -> Weights:
-    dealt = [0.0] * (through(dice.totals[-1] + bonus, armour, halves) + 1)
-    for rolled, weight in enumerate(totals(dice)):
-        dealt[through(rolled + bonus, armour, halves)] += weight
-    return dealt
 
 
 class LotrVolley(Rollable[LotrCharacter]):
@@ -144,7 +83,7 @@ class LotrVolley(Rollable[LotrCharacter]):
         self._book, self._attack = book, attack
         rules, attacker, setup, item = book.rules, attack.attacker, attack.setup, attack.arm.item
         self._spread = len(attack.arrows) if setup.mode == "spread" else 1
-        self._dice = damage_of(book, item)
+        self._dice = self._close_dice = damage_of(book, item)
         self._victims = [as_victim(book, target.body) if target.known else None for target in attack.targets]
         self.wounds = [victim and victim.wounds for victim in self._victims]
         self._stroke = STROKES[setup.mode if attack.arm.melee else "melee"]
@@ -169,6 +108,12 @@ class LotrVolley(Rollable[LotrCharacter]):
             )
             limits = (
                 Band(key.replace("_", "-"), getattr(weapon, key) * far / self._spread) for key in RANGES
+            )
+            more = total(bonus_lines(rules, self._sources, ("close-dice",), "value", facts))
+            self._close_dice = (
+                self._dice._replace(dice=self._dice.dice + min(more, _MOST_EXTRA_DICE))
+                if more > 0 and self._dice.dice
+                else self._dice
             )
             self.bands = (*limits, Band("extended", math.inf, weapon.increment * far / self._spread))
         self._shared = [
@@ -199,7 +144,7 @@ class LotrVolley(Rollable[LotrCharacter]):
         elif len(attack.arrows) != 1:
             raise Refusal(f"An ordinary shot is one arrow, not {len(attack.arrows)}.")
         if attack.arm.melee:
-            found.append(_stroke_objection(self._book, attacker, attack.arm, attack.setup.mode))
+            found.append(stroke_objection(self._book, attacker, attack.arm, attack.setup.mode))
         if attack.readiness and attack.readiness.acted:
             found.append(f"{attacker.title} has given this round to something else.")
         if attacker.is_exhausted:
@@ -240,11 +185,11 @@ class LotrVolley(Rollable[LotrCharacter]):
     def _rises_at(self, index: int) -> Rises:
         """By how much the defence that it is going to make may raise the target number."""
         target, victim, footing = self._attack.targets[index], self._victims[index], self._attack.readiness
-        scores = [each.score for each in target.defences if each.kind == "dodge" or self._attack.arm.melee]
-        if not (scores and victim) or (footing and footing.free):
+        guards = [each for each in target.defences if each.kind == "dodge" or self._attack.arm.melee]
+        if not (guards and victim) or (footing and footing.free):
             return NO_RISE
         standing = [line for line in self._defence_lines(target, victim) if line.label != "Shield"]
-        return rises(max(scores), total(standing, "tn"))
+        return rises(guards[0], total(standing, "tn"))
 
     def _scene_lines(self, target: Target[LotrCharacter], light: Situation | None) -> list[Line]:
         book, attack = self._book, self._attack
@@ -295,8 +240,11 @@ class LotrVolley(Rollable[LotrCharacter]):
             if victim
             else None
         )
-        dice = f"half of {self._dice.bare}" if self._stroke.halves else self._dice.bare
+        dice = ("half of " if self._stroke.halves else "") + self._dice_at(band).bare
         return Arrow(place, index, band, tuple(lines), needs, chance, dice, total(lines, "damage"))
+
+    def _dice_at(self, band: str) -> Formula:
+        return self._close_dice if band in ("point-blank", "short") else self._dice
 
     def strike(self, arrow: Arrow) -> Strike:
         victim = self._victims[arrow.target]
@@ -304,7 +252,9 @@ class LotrVolley(Rollable[LotrCharacter]):
             raise Refusal("This target's numbers are not known.")
         damage = [
             weight * arrow.chance
-            for weight in _wounds_dealt(self._dice, arrow.damage_bonus, victim.absorbs, self._stroke.halves)
+            for weight in wounds_dealt(
+                self._dice_at(arrow.band), arrow.damage_bonus, victim.absorbs, self._stroke.halves
+            )
         ]
         at_least = tail_sums(damage, victim.wounds)
         return Strike(damage, at_least, at_least[:-1])
@@ -335,7 +285,9 @@ class LotrVolley(Rollable[LotrCharacter]):
             rolled = checks.roll_test(fight.dice, 0, _TO_HIT[attack.arm.noun][arrow.number])
             margin = rolled.total - arrow.needs
             courage = (
-                self._courage(fight, who, arrow, -margin) if margin < 0 and who.points and target.known else 0
+                self._courage(fight, who, target, arrow, -margin)
+                if margin < 0 and who.points and target.known
+                else 0
             )
             if fight.watched:
                 rolled = rolled._replace(bonus=total(arrow.lines, "roll") + courage)
@@ -352,7 +304,9 @@ class LotrVolley(Rollable[LotrCharacter]):
                 fight.pending.append(partial(harm.inflict, fight, who, stance, 2))
         return len(arrows), 0, True
 
-    def _courage(self, fight: LotrFight, who: LotrFighter, arrow: Arrow, short_by: int) -> int:
+    def _courage(
+        self, fight: LotrFight, who: LotrFighter, target: LotrFighter, arrow: Arrow, short_by: int
+    ) -> int:
         """What is added after the roll. A tactic spends one point, and a person as many as it takes."""
         worth = checks.courage_line(self._book, who.stats.body, physical=True).value
         points = math.ceil(short_by / worth) if worth > 0 else math.inf
@@ -360,7 +314,8 @@ class LotrVolley(Rollable[LotrCharacter]):
             return 0
         if who.asked:
             spend = f"Spend {points} of {counted(who.points, 'Courage point')}, and hit"
-            prompt = f"{self._attack.arm.noun.title()} {arrow.number + 1} misses by {short_by}."
+            which = self._attack.arm.noun + (f" {arrow.number + 1}" if self._spread > 1 else "")
+            prompt = f"{who.name}'s {which} at {target.name} misses by {short_by}."
             answers, in_earnest = (Alternative("Let it miss"), Alternative(spend)), bool(fight.round)
             choice = Choice(prompt, answers, int(in_earnest and points == 1), insists=in_earnest)
             if not fight.dice.choose(choice):
@@ -383,7 +338,9 @@ class LotrVolley(Rollable[LotrCharacter]):
 
     def _blow(self, fight: LotrFight, target: LotrFighter, arrow: Arrow) -> Blow:
         stroke, armour = self._stroke, target.stats.soak if target.known else 0
-        faces = fight.dice.each(self._dice, f"for the damage of {self._attack.arm.noun} {arrow.number + 1}")
+        faces = fight.dice.each(
+            self._dice_at(arrow.band), f"for the damage of {self._attack.arm.noun} {arrow.number + 1}"
+        )
         damage = through(sum(faces) + arrow.damage_bonus, armour, stroke.halves)
         if fight.watched:
             rolled = f"{' + '.join(map(str, faces)) or 0}{plus(arrow.damage_bonus)}"

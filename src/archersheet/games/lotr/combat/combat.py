@@ -18,9 +18,15 @@ from archersheet.games.lotr.character import checks
 from archersheet.games.lotr.character.model import LotrCharacter, reaction, track
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.combat import costs, defence, rounds, weapons
-from archersheet.games.lotr.combat.attacks import through
 from archersheet.games.lotr.combat.planner import LotrPlanner
-from archersheet.games.lotr.combat.protection import LotrFight, LotrFighter, as_victim, bonus_to, size_of
+from archersheet.games.lotr.combat.protection import (
+    LotrFight,
+    LotrFighter,
+    as_victim,
+    bonus_to,
+    size_of,
+    through,
+)
 from archersheet.games.lotr.content.book import Book
 
 

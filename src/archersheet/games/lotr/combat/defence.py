@@ -15,12 +15,13 @@ from archersheet.core.model.effects import bonus_lines
 from archersheet.games.lotr.character import checks
 from archersheet.games.lotr.character.model import LotrCharacter, shield
 from archersheet.games.lotr.combat.costs import rush_lines
-from archersheet.games.lotr.combat.protection import LotrFight, LotrFighter, as_victim, rises
+from archersheet.games.lotr.combat.protection import LotrFight, LotrFighter, as_victim, bonus_to, rises
 from archersheet.games.lotr.combat.weapons import weapon_lines
 from archersheet.games.lotr.content.book import Book
 
 Kind = Literal["dodge", "parry"]
 _KINDS: tuple[Kind, ...] = ("dodge", "parry")
+_MOST_SPARE_DICE = 3
 _WORTH_ASKING = 0.05  # by how much a defence must lower the chance to be hit, to stop play for it
 
 
@@ -45,9 +46,25 @@ def _lines(book: Book, who: LotrFighter, kind: Kind) -> list[Line]:
     return lines + rush_lines(book, body, who.actions + book.rules["defence_actions"])
 
 
+def _guard(book: Book, who: LotrFighter, kind: Kind) -> Defence:
+    spare = bonus_to(book, who.stats.body, "dodge-dice") if kind == "dodge" else 0
+    return Defence(
+        kind, total(_lines(book, who, kind), "roll"), spare_dice=max(0, min(spare, _MOST_SPARE_DICE))
+    )
+
+
+def _roll(fight: LotrFight, guard: Defence, purpose: str) -> checks.Rolled:
+    if not guard.spare_dice:
+        return checks.roll_test(fight.dice, guard.score, purpose)
+    count = 2 + guard.spare_dice
+    faces = sorted(fight.dice.roll(6, f"{purpose} (the best two of {count})") for _ in range(count))[-2:]
+    more = fight.dice.exploding(f"{purpose} (a double six rolls on)") if faces == [6, 6] else []
+    return checks.Rolled(faces + more, guard.score)
+
+
 def defend(fight: LotrFight, book: Book, who: LotrFighter, kind: Kind) -> None:
     lines = _lines(book, who, kind)
-    rolled = checks.roll_test(fight.dice, total(lines, "roll"), f"for the {kind} of {who.name}")
+    rolled = _roll(fight, _guard(book, who, kind), f"for the {kind} of {who.name}")
     result = max(0, min(rolled.total, HIGHEST_SCORE))
     who.actions += book.rules["defence_actions"]
     if kind == "dodge":
@@ -70,8 +87,8 @@ def _chance_to_be_hit(book: Book, who: LotrFighter, kind: Kind, arrow: Arrow, *,
         who.dodge_result,
         who.parry_result if melee else 0,
     )
-    bonus = total(_lines(book, who, kind), "roll")
-    return sum(share * checks.chance_to_reach(arrow.needs + by) for by, share in rises(bonus, standing))
+    guard = _guard(book, who, kind)
+    return sum(share * checks.chance_to_reach(arrow.needs + by) for by, share in rises(guard, standing))
 
 
 def _open_to(who: LotrFighter, kinds: Sequence[Kind]) -> list[Kind]:
@@ -88,7 +105,7 @@ def proposed(book: Book, who: LotrFighter) -> tuple[Defence, ...]:
     ):
         return ()
     found = [
-        Defence(kind, total(_lines(book, who, kind), "roll"))
+        _guard(book, who, kind)
         for kind in _open_to(who, _KINDS[: 1 if policy == "dodge" else 2])
         if not (kind == "dodge" and who.dodge_result)
     ]

@@ -10,7 +10,7 @@ from archersheet.core.combat.situation import situation_switches
 from archersheet.core.model.effects import Source
 from archersheet.games.lotr.character.model import LotrCharacter
 from archersheet.games.lotr.character.sources import sources
-from archersheet.games.lotr.combat import attacks, weapons
+from archersheet.games.lotr.combat import attacks, choices, weapons
 from archersheet.games.lotr.combat.shot_file import LotrShotFile, as_attack
 from archersheet.games.lotr.content.book import Book
 
@@ -41,13 +41,13 @@ class LotrPlanner(Planner[LotrCharacter]):
         return f"{text}, {ranges} yards" if ranges else text
 
     def modes(self, character: LotrCharacter, arm: Arm, readiness: Footing | None) -> list[Mode]:
-        return attacks.modes(self.book, character, arm)
+        return choices.modes(self.book, character, arm)
 
     def aims(self) -> list[Aim]:
-        return attacks.AIMS
+        return choices.AIMS
 
     def switches(self, character: LotrCharacter, arm: Arm) -> list[Switch]:
-        return attacks.switches(self.book, character, arm)
+        return choices.switches(self.book, character, arm)
 
     def target_switches(self, *, in_melee: bool) -> list[Switch]:
         return situation_switches(

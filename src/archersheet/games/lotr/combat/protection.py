@@ -1,15 +1,17 @@
 """What it takes to hit a LotR character, and what its armour takes off."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from archersheet.core.base.memo import remembered
+from archersheet.core.chance.dice import Formula
 from archersheet.core.chance.lines import Line, total
+from archersheet.core.chance.odds import Weights, exploding_at_least, totals
+from archersheet.core.combat.attack import Defence
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.effects import bonus_lines
-from archersheet.games.lotr.character.checks import chance_to_reach
 from archersheet.games.lotr.character.model import LotrCharacter, absorbs, defence, shield, track
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.content.book import Book
@@ -34,13 +36,24 @@ def bonus_to(book: Book, character: LotrCharacter, aspect: str) -> int:
     return total(bonus_lines(book.rules, own, (aspect,), "value")) if own else 0
 
 
+@lru_cache(8)
+def _best_two(spare_dice: int) -> list[int]:
+    return [sum(sorted(faces)[-2:]) for faces in product(range(1, 7), repeat=2 + spare_dice)]
+
+
+def _reaches(needs: int, spare_dice: int) -> float:
+    kept = _best_two(spare_dice)
+    return sum(each >= min(needs, 12) for each in kept) / len(kept) * exploding_at_least(needs - 12)
+
+
 @lru_cache(256)
-def rises(bonus: int, standing: int) -> Rises:
-    """What a dodge or parry at this bonus adds to the Defence that stands."""
-    even = max(2, standing - bonus)
-    last = max(even + 1, _HIGHEST_TOTAL)
-    reach = [1.0, *map(chance_to_reach, range(even + 1, last + 1)), 0.0]
-    return tuple((even + n + bonus - standing, more - less) for n, (more, less) in enumerate(pairwise(reach)))
+def rises(guard: Defence, standing: int) -> Rises:
+    """What a dodge or parry adds to the Defence that stands."""
+    even = max(2, standing - guard.score)
+    higher = range(even + 1, max(even + 1, _HIGHEST_TOTAL) + 1)
+    reach = [1.0, *(_reaches(each, guard.spare_dice) for each in higher), 0.0]
+    least = even + guard.score - standing
+    return tuple((by, more - less) for by, (more, less) in enumerate(pairwise(reach), least))
 
 
 def size_of(book: Book, character: LotrCharacter) -> int:
@@ -62,3 +75,15 @@ def as_victim(book: Book, character: LotrCharacter) -> Victim:
         max(0, absorbs(book, character).value + bonus_to(book, character, "soak")),
         0 if character.dead else track(book, character).left,
     )
+
+
+def through(points: int, armour: int, halves: bool = False) -> int:
+    return max(0, (points // 2 if halves else points) - armour)
+
+
+@lru_cache(512)
+def wounds_dealt(dice: Formula, bonus: int, armour: int, halves: bool) -> Weights:
+    dealt = [0.0] * (through(dice.totals[-1] + bonus, armour, halves) + 1)
+    for rolled, weight in enumerate(totals(dice)):
+        dealt[through(rolled + bonus, armour, halves)] += weight
+    return dealt

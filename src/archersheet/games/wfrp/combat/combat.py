@@ -22,7 +22,8 @@ from archersheet.games.wfrp.combat import defence, hits, rounds, weapons
 from archersheet.games.wfrp.combat.damage import Impact, stopped
 from archersheet.games.wfrp.combat.planner import WfrpPlanner
 from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter, bonus_to, victim_of, worn_shield
-from archersheet.games.wfrp.combat.shooting import LEAST_GROUP, LONGEST_AIM
+from archersheet.games.wfrp.combat.shooting import LEAST_GROUP
+from archersheet.games.wfrp.combat.shot_choices import LONGEST_AIM
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, LOCATIONS
 

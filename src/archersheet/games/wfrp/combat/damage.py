@@ -9,7 +9,7 @@ from typing import NamedTuple
 from archersheet.core.base.resources import table
 from archersheet.core.chance.dice import Dice
 from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
-from archersheet.games.wfrp.content.tables import CriticalEffect, Criticals
+from archersheet.games.wfrp.content.tables import LOCATIONS, CriticalEffect, Criticals
 
 WORST_CRITICAL = 6
 _LOCATION_LIMITS: tuple[RuleName, ...] = ("head_to", "right_arm_to", "left_arm_to", "body_to", "right_leg_to")
@@ -17,6 +17,7 @@ _SUDDEN_DEATHS: tuple[RuleName, ...] = (
     "sudden_death_1", "sudden_death_2", "sudden_death_3",
     "sudden_death_4", "sudden_death_5", "sudden_death_6",
 )  # fmt: skip
+_VITALS = {"head": 2, "body": 1}
 Armoured = tuple[int, bool]  # points, and whether there is leather
 
 
@@ -61,6 +62,7 @@ class Impact(NamedTuple):
     harmless: str = ""  # why it rolls no damage
     multiplier: int = 1  # of what gets through, against the helpless
     worsens: int = 0  # added to a critical's value
+    critical_shift: int = 0  # of the location number, once the damage has made a critical
 
 
 def swapped(roll: int) -> int:
@@ -74,6 +76,10 @@ def shifted(number: int, shift: int) -> tuple[int, ...]:
 
 def least_protected(locations: Sequence[int], armour: tuple[Armoured, ...]) -> int:
     return min(locations, key=armour.__getitem__)
+
+
+def most_vital(locations: Sequence[int]) -> int:
+    return max(locations, key=lambda place: _VITALS.get(LOCATIONS[place], 0))
 
 
 def stopped(charts: Charts, points: int, armoured: Armoured, pierces: int) -> int:

@@ -19,6 +19,7 @@ from archersheet.games.wfrp.combat.damage import (
     critical_value,
     damage_dice,
     least_protected,
+    most_vital,
     parry_stops,
     shifted,
     stopped,
@@ -129,9 +130,10 @@ def strike(
         landed = [hit_chance(rolls) * share]
         return Strike(landed, tail_sums(landed, wounds), [0.0] * (wounds + 1))
     weights: dict[str, dict[Armoured, float]] = {}
-    for places, count in _landings(charts, rolls, impact.shift):
-        place = least_protected(places, victim.armour) if len(places) > 1 else places[0]
-        by_armour = weights.setdefault(critical_part(victim.sudden_death, impact, LOCATIONS[place]), {})
+    for places, count in _landings(charts, rolls, impact.shift or impact.critical_shift):
+        place = least_protected(places, victim.armour) if impact.shift else places[0]
+        injured = LOCATIONS[most_vital(places) if impact.critical_shift else place]
+        by_armour = weights.setdefault(critical_part(victim.sudden_death, impact, injured), {})
         by_armour[victim.armour[place]] = by_armour.get(victim.armour[place], 0) + count * share / 100
 
     past_toughness = impact.bonus - victim.toughness

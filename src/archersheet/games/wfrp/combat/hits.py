@@ -21,6 +21,7 @@ from archersheet.games.wfrp.combat.damage import (
     damage_dice,
     effect_of,
     least_protected,
+    most_vital,
     part_of,
     shifted,
     stopped,
@@ -73,6 +74,8 @@ def blow_of(
             fight.show(f"Damage {rolled} = {damage}, before Toughness and armour{pierce}")
     if damage <= target.wounds or not target.known:
         return Blow(damage, False, location)
+    if impact.critical_shift and not target.dead:
+        location = LOCATIONS[_injured_place(fight, charts, who, impact, roll, name)]
     return with_critical(fight, charts, who, target, impact, damage, location, name)
 
 
@@ -149,6 +152,30 @@ def _maim(fight: WfrpFight, who: WfrpFighter, location: str, rolled: Critical) -
         harm.inflict(fight, who, "must-flee")
 
 
+def _within_shift(charts: Charts, roll: int, shift: int) -> dict[int, int]:
+    """The locations, each with a number that gives it. The one that was rolled is first."""
+    numbers: dict[int, int] = {}
+    for option in shifted(swapped(roll), shift):
+        numbers.setdefault(charts.location(option), option)
+    return numbers
+
+
+def _injured_place(
+    fight: WfrpFight, charts: Charts, who: WfrpFighter, impact: Impact, roll: int, name: str
+) -> int:
+    """The damage stands, since it is what made the critical."""
+    numbers = _within_shift(charts, roll, impact.critical_shift)
+    places = list(numbers)
+    place = most_vital(places)
+    if who.asked and len(places) > 1:
+        alternatives = tuple(Alternative(_describe(numbers[p], p, ()), LOCATIONS[p]) for p in places)
+        choice = Choice(f"The critical of {name}: where?", alternatives, places.index(place))
+        place = places[fight.dice.choose(choice)]
+    if place != places[0]:
+        fight.show(f"The critical is moved to location {numbers[place]:02}")
+    return place
+
+
 def _aimed_place(
     fight: WfrpFight,
     charts: Charts,
@@ -159,10 +186,7 @@ def _aimed_place(
     name: str,
 ) -> int:
     """With Accurate Fire. `armour` is empty if it is not known."""
-    number = swapped(roll)
-    numbers: dict[int, int] = {}
-    for option in shifted(number, impact.shift):
-        numbers.setdefault(charts.location(option), option)
+    number, numbers = swapped(roll), _within_shift(charts, roll, impact.shift)
     places = list(numbers)
     place = least_protected(places, armour) if armour else places[0]
     # Between equally armoured places there is nothing to ask, unless the chart tells them apart.

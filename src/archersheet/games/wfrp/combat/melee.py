@@ -145,6 +145,7 @@ class Blows(Rollable[WfrpCharacter]):
             skill,
             detailed=True,
             worsens=total(bonus_lines(book.rules, own, ("critical",), "value", facts)),
+            critical_shift=abs(total(bonus_lines(book.rules, own, ("critical-location",), "value", facts))),
         )
         if is_proof(book, attack, target):
             lines, impact = without_damage(lines, PROOF), impact._replace(harmless=PROOF)

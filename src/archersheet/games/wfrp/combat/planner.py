@@ -9,7 +9,7 @@ from archersheet.core.combat.volley import Arrow
 from archersheet.core.model.effects import Source
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.character.sources import sources
-from archersheet.games.wfrp.combat import melee, shooting, weapons
+from archersheet.games.wfrp.combat import melee, shooting, shot_choices, weapons
 from archersheet.games.wfrp.combat.chance import knacks_of
 from archersheet.games.wfrp.combat.modes import missile_modes
 from archersheet.games.wfrp.combat.shot_file import WfrpShotFile, as_attack
@@ -55,15 +55,15 @@ class WfrpPlanner(Planner[WfrpCharacter]):
         return missile_modes(self.book, weapon, knacks_of(self.book, character))
 
     def aims(self) -> list[Aim]:
-        return shooting.aims(self.book.rules)
+        return shot_choices.aims(self.book.rules)
 
     def switches(self, character: WfrpCharacter, arm: Arm) -> list[Switch]:
         if arm.melee:
             return melee.switches(self.book, character, arm)
-        return shooting.switches(self.book, character, arm)
+        return shot_choices.switches(self.book, character, arm)
 
     def target_switches(self, *, in_melee: bool) -> list[Switch]:
-        return melee.target_switches(self.book) if in_melee else shooting.target_switches(self.book)
+        return melee.target_switches(self.book) if in_melee else shot_choices.target_switches(self.book)
 
     def plan(self, attack: Attack[WfrpCharacter]) -> Rollable[WfrpCharacter]:
         return melee.Blows(self.book, attack) if attack.arm.melee else shooting.Shot(self.book, attack)

@@ -9,33 +9,23 @@ from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike
 from archersheet.core.combat import harm
 from archersheet.core.combat.attack import (
-    Aim,
-    Arm,
     Attack,
-    Movement,
-    Switch,
     Target,
     count_for,
     with_count_for,
 )
 from archersheet.core.combat.rolling import Rollable
-from archersheet.core.combat.situation import (
-    claim_switches,
-    situation_switches,
-)
 from archersheet.core.combat.spread import require_spread_size, spread_lines
 from archersheet.core.combat.volley import Arrow, Band, Mishap, band_at
 from archersheet.games.wfrp.character.model import WfrpCharacter, score
 from archersheet.games.wfrp.combat import damage_odds, mishaps, modes
 from archersheet.games.wfrp.combat.chance import (
-    MAGIC_WEAPON,
     PROOF,
     is_proof,
     knacks_of,
     limited,
     must_be_drawn,
     round_is_used,
-    rule_switch,
     scene_lines,
     wielding,
     without_damage,
@@ -44,6 +34,7 @@ from archersheet.games.wfrp.combat.damage import Impact
 from archersheet.games.wfrp.combat.damage_odds import Rolls, is_double
 from archersheet.games.wfrp.combat.hits import blow_of
 from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter, victim_in
+from archersheet.games.wfrp.combat.shot_choices import SHOOTER_RULES, TARGET_RULES, aim_line, may_rest
 from archersheet.games.wfrp.combat.weapons import (
     FAMILIES,
     has_skill,
@@ -53,69 +44,15 @@ from archersheet.games.wfrp.combat.weapons import (
     unskilled_line,
 )
 from archersheet.games.wfrp.content.book import Book
-from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
-from archersheet.games.wfrp.content.tables import MissileWeapon
+from archersheet.games.wfrp.content.rules import RuleName
 
-LONGEST_AIM = 3
 LEAST_GROUP = 3
-_AIM_BONUSES: tuple[RuleName, ...] = ("aim_1", "aim_2", "aim_3")
-_AIM_CAPS: dict[Movement, tuple[RuleName, RuleName]] = {  # usually, and with sustained aim
-    "running": ("aim_cap_running", "sustained_cap_running"),
-    "moving": ("aim_cap_moving", "sustained_cap_moving"),
-    "stationary": ("aim_cap_stationary", "sustained_cap_stationary"),
-}
 _FAR_BANDS: dict[str, tuple[RuleName, RuleName]] = {
     "long": ("long_to_hit", "long_damage"),
     "extreme": ("extreme_to_hit", "extreme_damage"),
 }
-_SHOOTER_RULES: tuple[RuleName, ...] = ("rested", "moving_mount")
-_TARGET_RULES: tuple[RuleName, ...] = ("soft_cover", "hard_cover", "small_target")
 _NAMES = {noun: [f"{noun} {number + 1}" for number in range(MOST_ARROWS)] for noun in ("arrow", "shot")}
 _TO_HIT = {noun: [f"to hit with {name}" for name in names] for noun, names in _NAMES.items()}
-
-
-def aims(rules: WfrpRules) -> list[Aim]:
-    if not rules["aiming_allowed"]:
-        return []
-    return [
-        Aim(n, f"Aim {counted(n, 'round')}" if n else "No aim", n, takes_turns=True)
-        for n in range(LONGEST_AIM + 1)
-    ]
-
-
-def may_rest(rules: WfrpRules, weapon: MissileWeapon) -> bool:
-    return bool(rules["resting"]) and FAMILIES[weapon.family].may_rest
-
-
-def switches(book: Book, character: WfrpCharacter, arm: Arm) -> list[Switch]:
-    weapon = missile(book, character, arm.item)
-    keys = _SHOOTER_RULES if may_rest(book.rules, weapon) else _SHOOTER_RULES[1:]
-    return [
-        *(rule_switch(book.rules, key) for key in keys),
-        *claim_switches(book.rules, wielding(book, character, weapon), arm, weapon.family),
-        *situation_switches(book.situations, "to hit", of_target=False, melee=False),
-        MAGIC_WEAPON,
-    ]
-
-
-def target_switches(book: Book) -> list[Switch]:
-    rivals = {"soft_cover": "hard_cover", "hard_cover": "soft_cover"}
-    own = [rule_switch(book.rules, key, rivals.get(key, "")) for key in _TARGET_RULES]
-    return own + situation_switches(book.situations, "to hit", of_target=True, melee=False)
-
-
-def aim_line(rules: WfrpRules, rounds: int, movement: Movement) -> Line:
-    setting = rules.setting("aiming")
-    cap = _AIM_CAPS[movement][setting == "sustained"]
-    counts = min(rounds, rules[cap])
-    label = (
-        f"Aim, {counted(counts, 'round')}" if counts == rounds else f"Aim, {counts} of {rounds} ({movement})"
-    )
-    if not counts:
-        return Line(label, 0, "chance", cap)
-    if setting == "accurate":
-        return rules.line("aim_per_round", "chance", label, counts)
-    return rules.line(_AIM_BONUSES[counts - 1], "chance", label)
 
 
 class Shot(Rollable[WfrpCharacter]):
@@ -229,7 +166,7 @@ class Shot(Rollable[WfrpCharacter]):
     def _shooter_lines(self) -> list[Line]:
         rules, weapon, chosen = self._book.rules, self._weapon, self._attack.setup.switches
         lines = [rules.line("crossbow_to_hit", "chance")] if self._crossbow else []
-        lines += [rules.line(key, "chance") for key in _SHOOTER_RULES if key in chosen]
+        lines += [rules.line(key, "chance") for key in SHOOTER_RULES if key in chosen]
         if "marksmanship" in self._skills and not self._rapid:
             key: RuleName = (
                 "marksmanship_specialist"
@@ -272,7 +209,7 @@ class Shot(Rollable[WfrpCharacter]):
         rules, target = self._book.rules, self._attack.targets[index]
         band = self._band(target)
         own = [*self._opening, *self._range_lines(band), *self._circumstances]
-        scene = [rules.line(key, "chance") for key in _TARGET_RULES if key in target.situations]
+        scene = [rules.line(key, "chance") for key in TARGET_RULES if key in target.situations]
         scene += scene_lines(self._book, self._attack, target, self._weapon.family, self._sources)
         if rules["groups_double_bs"] and target.crowd >= LEAST_GROUP:
             scene.append(Line("A close group", own[0].value, "chance", "groups_double_bs"))
