@@ -8,7 +8,6 @@ import tarfile
 import time
 from collections import deque
 from pathlib import Path
-from statistics import median
 
 from msgspec.structs import replace
 
@@ -45,9 +44,16 @@ def forecast(rng, folder):
         )
         for tactics in ("as-set", "own"):
             command = [*APP, "forecast", sample, "--fights", str(FIGHTS), "--tactics", tactics, "--json"]
-            ours = median(timed([*command, "--seed", str(rng.random())])[0] for _ in range(3))
+            wall, cpu = _wall_and_cpu([*command, "--seed", str(rng.random())])
             goal = f" (goal {GOALS[tactics]}x)" if game == "wfrp" else ""
-            print(f"  {tactics}: {ours:.2f} s for the command, {seconds * FIGHTS / ours:.0f}x{goal}")
+            print(f"  {tactics}: {wall:.2f} s for the command, {seconds * FIGHTS / wall:.0f}x{goal}", end="")
+            print(f"; {cpu:.2f} s of all cores together, {seconds * FIGHTS / cpu:.0f}x" if cpu else "")
+
+
+def _wall_and_cpu(command):
+    """Windows does not give a child's CPU time."""
+    before = sum(os.times()[2:4])
+    return timed(command)[0], sum(os.times()[2:4]) - before
 
 
 def _times(campaign, times):

@@ -60,7 +60,7 @@ def test_mighty_shot_adds_a_die_up_to_short_range():
         duel("lotr", yards, ["bow"], skills=["Mighty Shot"]).scene("Hero").volley.arrows[0]
         for yards in (30, 31)
     ]
-    assert [each.damage_text for each in arrows] == ["3d6+2", "2d6+2"]
+    assert [each.damage_text for each in arrows] == ["3d6 + 2", "2d6 + 2"]
     assert (
         duel("lotr", 30, ["bow"], skills=["Mighty Shot"]).attack("Hero", *HIT, 1, 2, 3)["Foe"].body.damage
         == 8

@@ -223,7 +223,11 @@ DUELS = [
         "lotr",
         4,
         {"gear": ["bow"], "skills": ["accurate", "Mighty Shot"]},
-        {"skills": ["Evasion"], "numbers": {"defence": 6}, "tactic": Tactic(defence="dodge")},
+        {
+            "skills": ["Evasion"],
+            "numbers": {"defence": 6, "swiftness": 3, "absorbs": 6},
+            "tactic": Tactic(defence="dodge"),
+        },
     ),
     (
         "wfrp",

@@ -89,7 +89,7 @@ def test_a_question_on_l_is_answered_in_place_and_typed_dice_go_on_through_it(us
         if user.panel.scene.attacker.name.startswith("Orc archer"):
             break
     scene = user.panel.scene
-    exposed = replace(scene.targets[0], body=with_override(scene.targets[0].body, "defence", 5))
+    exposed = replace(scene.targets[0], body=with_override(scene.targets[0].body, "defence", 8))
     user.window.session.edit("So that a dodge is worth asking about", lambda _: scene.with_target(exposed))
     before = user.campaign
     user.press("L")

@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -49,18 +49,26 @@ def _help(
     answer.send(job.play(forecast, batches))
 
 
-def _start_helper(job: Job, forecast: Forecast[Character], batches: Sequence[int]) -> "Connection":
+def _start_helper(job: Job, forecast: Forecast[Character], batches: Sequence[int]) -> Callable[[], Tally]:
+    """Gives the way to wait for its answer."""
     from multiprocessing import get_context
 
     # A fork starts at once, with all that has been worked out. It is safe only on Linux, and without Qt.
     forks = sys.platform == "linux" and "PySide6" not in sys.modules
     context = get_context("fork") if forks else get_context("spawn")
     answer, theirs = context.Pipe(duplex=False)
-    context.Process(
+    helper = context.Process(
         target=_help, args=(job, forecast if forks else None, batches, theirs), daemon=True
-    ).start()
+    )
+    helper.start()
     theirs.close()
-    return answer
+
+    def wait() -> Tally:
+        tally: Tally = answer.recv()
+        helper.join()
+        return tally
+
+    return wait
 
 
 def _tally(job: Job, forecast: Forecast[Character]) -> Tally:
@@ -72,7 +80,7 @@ def _tally(job: Job, forecast: Forecast[Character]) -> Tally:
     answers = [_start_helper(job, forecast, rest[core::cores]) for core in range(1, cores)]
     tally.add(job.play(forecast, rest[::cores]))
     for answer in answers:
-        tally.add(answer.recv())
+        tally.add(answer())
     return tally
 
 

@@ -71,6 +71,8 @@ class Stats(Generic[C]):
 
     def __init__(self, body: C, sources: Sequence[Source], arms: Sequence[Arm]) -> None:
         self.body, self.sources, self.arms = body, sources, arms
+        self.arms_by_id = {arm.id: arm for arm in arms}
+        self.arms_by_item = {arm.item.id: arm for arm in arms}  # of a spear's two, the one for melee
         self.knacks = knacks(sources)
         self.kinds = kinds_of(body)
         self.barred = barred(body, sources)
@@ -186,13 +188,14 @@ class Fighter(Struct, Generic[C], eq=False, kw_only=True):
         return False
 
     @property
+    def chosen_arm(self) -> Arm:
+        """There is always one, if only fists."""
+        return self.stats.arms_by_id.get(self.setup.weapon) or self.stats.arms[0]
+
+    @property
     def in_hand(self) -> Arm | None:
         """What it would parry or strike with, without drawing."""
-        arms = self.stats.arms
-        if self.held:
-            held = [arm for arm in arms if arm.item.id == self.held]
-            return held[-1] if held else None
-        return next((arm for arm in arms if arm.id == self.setup.weapon), arms[0] if arms else None)
+        return self.stats.arms_by_item.get(self.held) if self.held else self.chosen_arm
 
     @property
     def blow_arm(self) -> Arm | None:

@@ -73,8 +73,6 @@ def _objection(fight: Fight[C], who: Fighter[C], action: Action[C]) -> str:
             )
             return barred.get("move") or barred.get("flee") or lying or combat.round_objection(who)
         case TakeAim():
-            if not who.stats.arms:
-                return f"{who.name} carries no weapon."
             way = way_of(combat, who.stats, who.setup)
             if not (way.mode.aims and combat.planner.aims()):
                 return "This attack cannot be aimed."

@@ -49,11 +49,14 @@ def play_turn(fight: Fight[C], who: Fighter[C], choose: Chooser[C]) -> None:
 
 
 def _attack(fight: Fight[C], who: Fighter[C], way: Way[C], target: Fighter[C]) -> MakeAttack[C] | None:
+    if way.rushed and (footing_of(who), who.aim) in way.rushed:
+        return None
     count = way.most(footing_of(who)) if way.melee and way.count > 1 else way.count
     attack = attack_on(fight, who, way, (target,) * count)
-    if attack.plan.volley.is_rushed or attacking.objections(fight, who, attack):
+    if attack.plan.volley.is_rushed:
+        way.rushed.add((footing_of(who), who.aim))
         return None
-    return attack
+    return None if attacking.objections(fight, who, attack) else attack
 
 
 def _second_shot(fight: Fight[C], who: Fighter[C]) -> MakeAttack[C] | None:
@@ -81,6 +84,8 @@ def as_set(fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
     way = who.way
     if way is None:
         way = who.way = _way_as_set(fight, who)
+    if way.melee and not who.near and fight.uses_map:
+        return None
     target = fight.nearest(who) or min(
         fight.enemies[who.side], key=lambda each: fight.gap(who, each), default=None
     )

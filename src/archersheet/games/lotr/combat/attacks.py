@@ -88,6 +88,7 @@ class LotrVolley(Rollable[LotrCharacter]):
         self.wounds = [victim and victim.wounds for victim in self._victims]
         self._stroke = STROKES[setup.mode if attack.arm.melee else "melee"]
         self._cost = cost_of(book, attack)
+        self._to_hit = _TO_HIT[attack.arm.noun]
         self._sources = wielding(book, attacker, item)
         self.objections = self._objections()
         self.actions = self._cost.own
@@ -282,7 +283,7 @@ class LotrVolley(Rollable[LotrCharacter]):
             )
         for arrow in arrows:
             target = targets[arrow.number]
-            rolled = checks.roll_test(fight.dice, 0, _TO_HIT[attack.arm.noun][arrow.number])
+            rolled = checks.roll_test(fight.dice, 0, self._to_hit[arrow.number])
             margin = rolled.total - arrow.needs
             courage = (
                 self._courage(fight, who, target, arrow, -margin)
@@ -299,7 +300,7 @@ class LotrVolley(Rollable[LotrCharacter]):
                 harm.land(fight, who, target, rolled.total, self._blow(fight, target, arrow))
             if attack.arm.melee:
                 target.parry_result = 0
-        if fight.round and attack.arm.melee:
+        if fight.round and attack.arm.melee and (stroke.stance or self._cost.is_charge):
             for stance in filter(None, (stroke.stance, "overextended" if self._cost.is_charge else "")):
                 fight.pending.append(partial(harm.inflict, fight, who, stance, 2))
         return len(arrows), 0, True

@@ -1,6 +1,5 @@
 """A LotR round: what each deed costs in actions."""
 
-from archersheet.core.base.records import find
 from archersheet.core.base.wording import counted
 from archersheet.core.combat import bodies, harm
 from archersheet.core.combat.attack import LYING_FLAT, Arm
@@ -55,7 +54,7 @@ def pay_move(fight: LotrFight, who: LotrFighter, pace: Pace) -> float:
 
 
 def to_draw(who: LotrFighter) -> Arm | None:
-    arm = find(who.stats.arms, who.setup.weapon) or who.stats.arms[0]
+    arm = who.chosen_arm
     return arm if arm.hands and who.held not in ("", arm.item.id) else None
 
 
@@ -97,7 +96,8 @@ def manoeuvre(fight: LotrFight, book: Book, who: LotrFighter, deed: str) -> None
         who.loading, story = (), "reloads"
     elif deed == "stand":
         who.switches, story = tuple(each for each in who.switches if each != LYING_FLAT), "stands up"
-    fight.emit(Did(who.id, story, routine=deed in ("draw", "reload")))
+    if fight.watched:
+        fight.emit(Did(who.id, story, routine=deed in ("draw", "reload")))
 
 
 def end_turn(fight: LotrFight, book: Book, who: LotrFighter) -> None:
@@ -105,10 +105,16 @@ def end_turn(fight: LotrFight, book: Book, who: LotrFighter) -> None:
     is_spent = who.actions >= who.stats.allowance and "quick-draw" not in who.stats.knacks
     if who.acted or (is_spent and who.held) or "move" in who.stats.barred:
         return
-    arm = find(who.stats.arms, who.setup.weapon) or who.stats.arms[0]
+    arm = who.chosen_arm
     if not who.held and arm.hands:
         bodies.hold(fight.combat, who, arm.item.id)
-    for deed in ("draw", "reload") if arm.is_bow else ("draw",):
-        if not manoeuvre_objection(who, deed) and who.actions + cost(book, who, deed) <= who.stats.allowance:
-            manoeuvre(fight, book, who, deed)
-            fight.deeds += 1
+    if arm.hands and who.held != arm.item.id:
+        _if_there_is_time(fight, book, who, "draw")
+    if who.loading and arm.is_bow:
+        _if_there_is_time(fight, book, who, "reload")
+
+
+def _if_there_is_time(fight: LotrFight, book: Book, who: LotrFighter, deed: str) -> None:
+    if not who.stats.body.is_exhausted and who.actions + cost(book, who, deed) <= who.stats.allowance:
+        manoeuvre(fight, book, who, deed)
+        fight.deeds += 1

@@ -41,6 +41,8 @@ from archersheet.games.lotr.content.tables import (
 _ASPECTS = {
     "defence": "Defence",
     "actions": "Actions a round",
+    "dodge-dice": "Spare dice for a dodge",
+    "close-dice": "Damage dice, up to short range",
     "size": "Size, in steps",
     "unarmoured": "Damage absorbed with no armour",
     "night-sight": "Penalty of poor light cancelled",

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from archersheet.core.base.records import find
 from archersheet.core.combat import bodies, harm, moving
-from archersheet.core.combat.attack import LYING_FLAT, Arm, count_for, with_count_for
+from archersheet.core.combat.attack import LYING_FLAT, count_for, with_count_for
 from archersheet.core.combat.events import Did
 from archersheet.games.wfrp.combat.chance import round_is_used
 from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter
@@ -23,13 +22,9 @@ def objection(who: WfrpFighter) -> str:
     return round_is_used(who.name, who.acted or who.actions, who.move_cost)
 
 
-def _chosen(who: WfrpFighter) -> Arm:
-    return find(who.stats.arms, who.setup.weapon) or who.stats.arms[0]
-
-
 def manoeuvre_objection(who: WfrpFighter, manoeuvre: str) -> str:
     if manoeuvre == "draw":
-        arm = _chosen(who)
+        arm = who.chosen_arm
         if not arm.hands or who.held in ("", arm.item.id):
             return "The chosen weapon is already in hand."
         if who.acted or who.blows_lost + who.actions >= who.stats.allowance:
@@ -44,7 +39,7 @@ def manoeuvre_objection(who: WfrpFighter, manoeuvre: str) -> str:
 
 def manoeuvre(fight: WfrpFight, who: WfrpFighter, deed: str) -> None:
     if deed == "draw":
-        arm = _chosen(who)
+        arm = who.chosen_arm
         who.blows_lost += 1
         who.acted = who.acted or not arm.melee
         bodies.hold(fight.combat, who, arm.item.id)
@@ -65,7 +60,7 @@ def end_turn(fight: WfrpFight, who: WfrpFighter) -> None:
     is_ready = who.held and not who.loading and who.setup.weapon == f"{who.held}/melee"
     if not (who.acted or is_ready or "move" in who.stats.barred):
         if not who.held:
-            arm = _chosen(who)
+            arm = who.chosen_arm
             bodies.hold(fight.combat, who, arm.item.id if arm.hands else "")
         deed = "load" if manoeuvre_objection(who, "draw") else "draw"
         if not manoeuvre_objection(who, deed):

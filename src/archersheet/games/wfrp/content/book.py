@@ -48,6 +48,7 @@ _SKILL_SWITCHES: dict[str, RuleName] = {
 }
 _ASPECTS = {
     "critical": "The value of critical hits",
+    "critical-location": "How far a critical's location may be moved",
     "night-sight": "Yards seen in the dark",
     **{str(key): f"{CHARACTERISTICS[key][1]} tests" for key in TESTABLE},
 }
