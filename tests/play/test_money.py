@@ -105,3 +105,11 @@ def test_a_careers_trappings_have_their_price_and_encumbrance():
     items = game.creation.roll_character(Random(1), "human", "grave-robber").items
     spade = next(item for item in items if item.ref == "spade")
     assert (spade.enc, game.catalogue.worth(spade, 1)) == (20, 300)
+
+
+def test_xp_awarded_from_the_party_page_goes_to_everyone(player):
+    before = [each.xp for each in player.campaign.characters]
+    player.go("The party")
+    player.click("Award XP…")
+    player.press("Return")
+    assert [each.xp for each in player.campaign.characters] == [xp + 100 for xp in before]

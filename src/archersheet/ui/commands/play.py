@@ -12,6 +12,8 @@ def in_view(window: MainWindow, *, party: bool = False) -> tuple[list[str], str]
     if workspace.place.kind == "encounter":
         page = workspace.encounter_page
         ids, encounter_id = page.fight.party() if party else list(page.selected), page.encounter_id
+    elif party and workspace.place.kind != "sheet":
+        ids, encounter_id = [each.id for each in window.session.campaign.characters], ""
     else:
         ids, encounter_id = ([workspace.character_id] if workspace.character_id else []), ""
     if not ids:
