@@ -1,6 +1,7 @@
 """Builds the two sample campaigns with the app's own edits.
 
-A party should win its first encounter about 85 times in 100: see `archersheet forecast` after any change.
+A party should win its first encounter 70 to 95 times in 100: see `archersheet forecast` after any change.
+Aim high in that range, since a newcomer wins some 5 to 10 times fewer than the forecast does.
 """
 
 from archersheet.core.base.resources import RESOURCES

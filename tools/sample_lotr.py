@@ -231,11 +231,11 @@ def downs(campaign):
         [(1, -4), (4, 1), (-8, -2), (-4, 4)],
         Band(
             "moria-orc-scout",
-            [(12, -6), (13, -3), (12, 0), (13, 3), (12, 6), (24, 0)],
+            [(12, -6), (13, -3), (12, 0), (13, 3), (12, 6)],
             "charge",
             name="Hill orc",
         ),
-        Band("moria-orc-scout", [(18, 6), (20, 9)], "shoot-then-close", name="Orc scout"),
+        Band("moria-orc-scout", [(18, 6), (20, 9), (21, 6)], "shoot-then-close", name="Orc scout"),
         Band("warg", [(17, -6), (19, -10)], "charge"),
         defence=DEFENCE,
     )

@@ -14,7 +14,7 @@ from archersheet.games.lotr.character.birthright import missing_abilities
 from archersheet.storage import library
 from archersheet.ui.widgets.buttons import Tabs
 
-FIGHTS = 400
+FIGHTS = 600
 
 
 @pytest.fixture(autouse=True)
