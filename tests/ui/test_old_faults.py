@@ -53,3 +53,16 @@ def test_a_hasty_healing_does_not_raise_the_dead(player):
     player.click("Bring the dead back to life")
     player.click("Heal")
     assert not player.character.dead
+
+
+def test_an_attribute_past_its_cap_needs_the_gm(user):
+    user.go("The North Downs")
+    change(user, attributes={**user.character.attributes, "nimbleness": 12})
+    user.enter("XP", 9000)
+    user.click("Advancement")
+    user.click("Take an advancement")
+    user.type("Search", "nimbleness")
+    user.click("Buy with picks")
+    assert "stops at 12" in user.text
+    user.press("Return")
+    assert user.character.attributes["nimbleness"] == 12
