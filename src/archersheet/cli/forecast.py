@@ -105,6 +105,7 @@ def run(file: str, name: str | None, fights: int, seed: str | None, *, as_set: b
     encounter = _named(campaign, name)
     forecast = forecast_of(campaign, encounter.id, as_set=as_set)
     gc.freeze()
+    gc.set_threshold(50_000)
     gc.enable()  # fighters refer to each other, so a long forecast would otherwise fill the memory
     job = Job(data, encounter.id, as_set, str(Random().random()) if seed is None else seed, fights)
     tally, start = _tally(job, forecast), forecast.start

@@ -15,11 +15,6 @@ from archersheet.core.combat.volley import Arrow
 from archersheet.core.model.character import C, Setup
 
 
-def _due(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> Sequence[Arrow]:
-    plan = attack.plan
-    return plan.due[who.loosed] if fight.round and not plan.free else plan.volley.arrows
-
-
 def stock_left(who: Fighter[C], item_id: str) -> int:
     if item_id in who.spent:
         return who.spent[item_id][0]
@@ -57,7 +52,8 @@ def perform(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> None:
     if fight.round and combat.declare(fight, who, attack):
         attack = attack_on(fight, who, attack.plan.way, targets, free=attack.plan.free)
     plan = attack.plan
-    way, arrows = plan.way, _due(fight, who, attack)
+    way, is_paid_for = plan.way, fight.round and not plan.free
+    arrows = plan.due[who.loosed] if is_paid_for else plan.volley.arrows
     if fight.watched:
         fight.emit(_announced(fight, who, attack, arrows))
     loosed, snapped, is_whole = plan.volley.roll(fight, who, targets, arrows)
@@ -65,7 +61,7 @@ def perform(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> None:
         _spend_ammunition(fight, who, way, loosed, snapped)
     if not plan.free:
         who.aim = 0
-    if fight.round and not plan.free:
+    if is_paid_for:
         if way.arm.hands and who.held != way.arm.item.id:
             bodies.hold(combat, who, way.arm.item.id)
         plan.volley.pay(who, len(arrows))

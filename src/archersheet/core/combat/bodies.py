@@ -90,7 +90,7 @@ def restat(combat: Combat[C], who: Fighter[C]) -> None:
     in_force = [each for each in who.conditions if not each.delay and _changes_stats(each)]
     shieldless = bool(before.shield or who.changes) and _hands_are_full(who, in_force)
     key = (
-        tuple([(each.kind or each.id, each.limit == "one-armed" and each.location) for each in in_force]),
+        tuple(map(_likeness, in_force)),
         (before.full - who.wounds) // before.level_size,
         who.changes,
         shieldless,
@@ -106,6 +106,13 @@ def restat(combat: Combat[C], who: Fighter[C]) -> None:
 
 def _changes_stats(each: Condition) -> bool:
     return bool(each.limit or each.effects or each.to_hit or each.changes or each.halves or each.sudden_death)
+
+
+def _likeness(each: Condition) -> object:
+    """Many criticals do no more than stun, and one set of stats does for them all."""
+    if each.effects or each.to_hit or each.changes or each.halves or each.limit == "one-armed":
+        return each.kind or each.id, each.location
+    return each.name, each.limit, each.sudden_death
 
 
 def _hands_are_full(who: Fighter[C], in_force: list[Condition]) -> bool:

@@ -136,8 +136,11 @@ def own(fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
         return _FLEE
     if "attack" in who.stats.barred:
         return None
-    if who.near and (close := [each for each in who.near if not each.hidden]):
-        return _strike(fight, who, close[0] if len(close) == 1 else min(close, key=_most_worth_striking))
+    close = who.near
+    if len(close) == 1 and not close[0].hidden:
+        return _strike(fight, who, close[0])
+    if close and (close := [each for each in close if not each.hidden]):
+        return _strike(fight, who, min(close, key=_most_worth_striking))
     target = fight.nearest(who)
     if target is None:
         return None

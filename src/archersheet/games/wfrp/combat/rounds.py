@@ -57,8 +57,8 @@ def manoeuvre(fight: WfrpFight, who: WfrpFighter, deed: str) -> None:
 
 def end_turn(fight: WfrpFight, who: WfrpFighter) -> None:
     """A turn that is not used goes to drawing the chosen weapon, or else to loading."""
-    is_ready = who.held and not who.loading and who.setup.weapon == f"{who.held}/melee"
-    if not (who.acted or is_ready or "move" in who.stats.barred):
+    is_ready = who.acted or (who.held and not who.loading and who.held == who.chosen_arm.item.id)
+    if not (is_ready or "move" in who.stats.barred):
         if not who.held:
             arm = who.chosen_arm
             bodies.hold(fight.combat, who, arm.item.id if arm.hands else "")
