@@ -1,5 +1,6 @@
 """The games. Each is imported only when a campaign or a shot asks for it."""
 
+from functools import cache
 from typing import cast
 
 from archersheet.core.base.records import Refusal
@@ -9,6 +10,7 @@ from archersheet.core.model.character import Character
 GAME_NAMES = {"wfrp": "WFRP 1st edition", "lotr": "The Lord of the Rings RPG"}
 
 
+@cache
 def game_type(game_id: str) -> type[Game[Character]]:
     """Shared code sees plain characters. The casts hold because a campaign has only its own game's."""
     if game_id == "wfrp":

@@ -18,10 +18,10 @@ def remembered(derive: Callable[[A, B], T]) -> Callable[[A, B], T]:
     @wraps(derive)
     def recall(first: A, second: B) -> T:
         key = id(first), id(second)
-        if key not in kept:
+        if (found := kept.get(key)) is None:
             if len(kept) >= _MOST_KEPT:
                 kept.clear()
-            kept[key] = derive(first, second), first, second
-        return kept[key][0]
+            found = kept[key] = derive(first, second), first, second
+        return found[0]
 
     return recall

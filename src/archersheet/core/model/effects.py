@@ -195,12 +195,14 @@ def _claim_id(source: Source, bonus: Bonus) -> str:
 
 def bonus_lines(
     rules: SharedRules,
-    sources: Iterable[Source],
+    sources: Collection[Source],
     aspects: Collection[str],
     to: Applies,
     facts: Facts = Facts(),
 ) -> list[Line]:
     """The one way in which attacks and tests collect their bonuses."""
+    if not sources:
+        return []
     return [
         Line(source.name, value, to, bonus.rule)
         for source, bonus, value in _bonuses(rules, sources, aspects, facts)

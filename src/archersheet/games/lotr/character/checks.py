@@ -69,7 +69,9 @@ def degree(rules: LotrRules, margin: int) -> str:
 
 
 def state_lines(book: Book, character: LotrCharacter) -> list[Line]:
-    level = character.overrides.get("wound_level", track(book, character).level)
+    level = character.overrides.get("wound_level")
+    if level is None:
+        level = track(book, character).level
     if level and "hardy" in knacks(sources(book, character)):
         level -= 1
     names = WOUND_LEVELS[max(0, min(level, len(WOUND_LEVELS) - 1))], WEARINESS[character.weariness]

@@ -171,6 +171,8 @@ def edges_of(book: Book, character: LotrCharacter) -> list[tuple[Edge, int]]:
 @remembered
 def own_sources(book: Book, character: LotrCharacter) -> list[Source]:
     """Edges, abilities, skills and orders."""
+    if not (character.traits or character.abilities or character.skills or character.orders):
+        return []  # as most foes
     found = [Source(edge.id, edge.name, edge.effects, picks) for edge, picks in edges_of(book, character)]
     held = Counter(character.abilities)
     for name, record in dict(abilities_of(book, character)).items():

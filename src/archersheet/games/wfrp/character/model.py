@@ -172,6 +172,9 @@ def leather_key(location: str) -> str:
     return f"leather:{location}"
 
 
+_OVERRIDES = [(armour_key(each), leather_key(each)) for each in LOCATIONS]
+
+
 @lru_cache(128)
 def _layers(book: Book, worn: frozenset[str]) -> list[tuple[Location, tuple[Line, ...], bool]]:
     """Mail, plate and a shield add up; two pieces of one kind do not."""
@@ -191,17 +194,19 @@ def _layers(book: Book, worn: frozenset[str]) -> list[tuple[Location, tuple[Line
 
 
 def protection(book: Book, character: WfrpCharacter) -> dict[Location, Protection]:
-    worn, overrides = (
-        frozenset([item.ref for item in character.items if item.ref and item.place == "worn"]),
-        character.overrides,
-    )
+    worn = frozenset([item.ref for item in character.items if item.ref and item.place == "worn"])
+    get = character.overrides.get
     return {
-        location: Protection(
-            derive(lines, overrides.get(armour_key(location))),
-            bool(overrides.get(leather_key(location), leather)),
+        location: _protected(lines, get(points), bool(get(leathered, leather)))
+        for (location, lines, leather), (points, leathered) in zip(
+            _layers(book, worn), _OVERRIDES, strict=True
         )
-        for location, lines, leather in _layers(book, worn)
     }
+
+
+@lru_cache(256)
+def _protected(lines: tuple[Line, ...], override: int | None, leather: bool) -> Protection:
+    return Protection(derive(lines, override), leather)
 
 
 def has_shield(book: Book, character: WfrpCharacter) -> bool:
