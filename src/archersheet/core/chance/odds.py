@@ -58,12 +58,13 @@ def advance(living: Weights, strike: Strike, misses: float) -> Weights:
     if living[-1] == 1:  # nothing has happened yet, so the damage is simply read backwards
         after = [0.0] * (size - reach) + damage[size - 1 :: -1]
         after[-1] += misses
-    else:
-        unreached = max(0, next(compress(count(), living), size) - reach)
-        after = [0.0] * unreached + [
-            sum(map(mul, living[left : left + reach], damage), living[left] * misses)
-            for left in range(unreached, size)
-        ]
+        after[0] = living[0] * misses + at_least[size - 1] - sum(kills[size - 1 : size])
+        return after
+    unreached = max(0, next(compress(count(), living), size) - reach)
+    after = [0.0] * unreached + [
+        sum(map(mul, living[left : left + reach], damage), living[left] * misses)
+        for left in range(unreached, size)
+    ]
     after[0] = living[0] * misses + sum(map(mul, living, at_least)) - sum(map(mul, living, kills))
     return after
 

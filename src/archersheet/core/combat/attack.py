@@ -81,7 +81,9 @@ class Target(Record, Generic[C], frozen=True):
 
     @property
     def situations(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.switches + self.circumstances))
+        return (
+            tuple(dict.fromkeys(self.switches + self.circumstances)) if self.circumstances else self.switches
+        )
 
     @property
     def id(self) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -76,6 +76,11 @@ _TO_HIT = {
 }
 _MOST_EXTRA_DICE = 10
 _MOST_COURAGE = 4  # points on one roll
+
+
+@lru_cache(256)
+def _chance(needs: int, rises: Rises) -> float:
+    return min(1.0, sum(share * checks.chance_to_reach(needs + by) for by, share in rises))
 
 
 class LotrVolley(Rollable[LotrCharacter]):
@@ -236,11 +241,7 @@ class LotrVolley(Rollable[LotrCharacter]):
             lines += spread.spread_lines(book.rules, place, self._spread, "roll")
         lines += against
         needs = total(lines, "tn") - total(lines, "roll")
-        chance = (
-            min(1.0, sum(share * checks.chance_to_reach(needs + by) for by, share in self._rises[index]))
-            if victim
-            else None
-        )
+        chance = _chance(needs, self._rises[index]) if victim else None
         dice = ("half of " if self._stroke.halves else "") + self._dice_at(band).bare
         return Arrow(place, index, band, tuple(lines), needs, chance, dice, total(lines, "damage"))
 
