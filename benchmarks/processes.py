@@ -128,6 +128,9 @@ def commands(rng, folder):
         rows = (",".join([f"Foe {n}", *(str(rng.randint(1, 60)) for _ in range(14))]) for n in range(count))
         (folder / f"{count}.csv").write_text("\n".join([header, *rows]))
     lines = ["shoot one.json", "shoot one.json --advise", "profiles 1.csv", "profiles 5000.csv", "self-test"]
+    for times in (1, 10):
+        files.write(folder / f"x{times}.json", campaign_format.encode(campaign_of("wfrp", times, rng)))
+        lines += [f"sheet x{times}.json", f"forecast x{times}.json --fights 200"]
     lines += [f"roll --game {game} --count {count}" for game in ("wfrp", "lotr") for count in (1, 1000)]
     for line in lines:
         words = [str(folder / word) if "." in word else word for word in line.split()]

@@ -90,13 +90,30 @@ def fight_edits(window):
     window.go(Place("encounter", window.session.campaign.encounters[0].id))
     found = {"repaint": milliseconds(window.repaint)}
     found["next turn"] = milliseconds(window.commands["next_turn"].trigger, runs=9)
-    while window.workspace.panel.volley.objections:  # or a refusal would be timed
-        window.run("next_turn")
-    found["a shot in a fight"] = milliseconds(
-        window.commands["loose"].trigger,
-        between=lambda: window.workspace.panel.report and window.session.undo(),
-    )
+    panel, page, session = window.workspace.panel, window.workspace.page, window.session
+    while panel.volley.objections or panel.scene.attack.arm.melee or not page.stage[page.acting_id].is_hero:
+        window.run("next_turn")  # or a refusal or a question would be timed
+    before = session.campaign
+
+    def take_back():
+        panel.dice_box.cancel()
+        if session.campaign is not before:
+            session.undo()
+
+    found["a shot in a fight"] = milliseconds(window.commands["loose"].trigger, between=take_back)
+    take_back()
+    found["the forecast's first figure"] = median(first_figure(window) for _ in range(5))
     return found
+
+
+def first_figure(window):
+    outlook, start = window.workspace.page.forecast.outlook, time.perf_counter()
+    old = outlook.tally
+    window.run("next_turn")
+    while outlook.tally is old:
+        QApplication.processEvents()
+    drawn()
+    return (time.perf_counter() - start) * 1000
 
 
 def views(window):

@@ -16,8 +16,8 @@ FOLDER = Path(__file__).parents[1] / "screenshots"
 
 
 def save(window, name):
-    """Waits first, since the ranking is worked out after the panel is drawn."""
-    deadline = time.monotonic() + 1
+    """Waits first, since the ranking and the forecast are worked out after the page is drawn."""
+    deadline = time.monotonic() + 6
     while time.monotonic() < deadline:
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -26,7 +26,7 @@ def save(window, name):
 
 def opened(theme):
     preferences = settings.load()
-    preferences.theme = theme
+    preferences.theme, preferences.dismissed_tips = theme, ["sheet", "encounter"]
     preferences.save()
     window = app.open_window()
     window.resize(1366, 738)
@@ -41,6 +41,11 @@ def main():
     window.go(Place("encounter", window.session.campaign.encounters[0].id))
     window.session.rng.seed(4)
     window.run("next_turn")
+    page = window.workspace.page
+    while page.fight.encounter.round < 2 or window.workspace.scene().attacker.name != "Ilse Brandt":
+        window.run("accept_proposal")
+        while choice := page.questions.dice_box.choice:
+            page.questions.dice_box.pick(choice.best)
     save(window, "encounter")
     window.close()
     window = opened("dark")

@@ -172,3 +172,9 @@ def test_a_copied_profile_pastes_back_and_is_no_formula(name):
 
 def test_a_name_may_end_in_a_number():
     assert read(table(" ", KEYS, ["Rat 1", *RAT], ["Owl 12", *OWL])) == [("Rat 1", RAT), ("Owl 12", OWL)]
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_odd_scores_in_cells_of_their_own_are_read_as_they_stand(separator):
+    odd = ["12", "5", "33", "41", "7", "60", "9", "22", "1", "17", "58", "3", "44", "20"]
+    assert read(table(separator, ["Name", *KEYS], ["Golem", *odd])) == [("Golem", odd)]

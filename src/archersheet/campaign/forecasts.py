@@ -26,5 +26,5 @@ def left_out(fight: Fight[Character]) -> str:
         and any(isinstance(effect, Reminder) for effect in source.effects)
     }
     parts = [f"the spells of {listed(casters)}"] if casters else []
-    parts += [f"what the GM applies of {listed(sorted(traits))}"] if traits else []
+    parts += [f"the GM's part of {listed(f'“{each}”' for each in sorted(traits))}"] if traits else []
     return "It leaves out " + "; ".join([*parts, "aiming, healing, seeking cover and clever plans."])

@@ -55,7 +55,7 @@ class Catalogue(ABC, Generic[C]):
         def detail(foe: Creature) -> str:
             group = "Person" if foe.group == "npc" else spoken(foe.group)
             names = (traits[key].name for key in foe.creature_traits if key in traits)
-            return " · ".join(filter(None, [group, *names]))
+            return " · ".join(dict.fromkeys(filter(None, [group, *names])))
 
         foes = sorted(offered(self.book.foes), key=lambda foe: sort_key(foe.name))
         return [Option(foe.id, foe.name, detail(foe)) for foe in foes]

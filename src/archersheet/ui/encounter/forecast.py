@@ -157,6 +157,9 @@ class ForecastStrip(Card):
         if question != self._question:
             self._question, self._batches = question, 0
             self._task.cancel()
+            if self.outlook.excuse:  # unlike a figure, it would be plainly wrong meanwhile
+                self.outlook.excuse = ""
+                self.outlook.show_tally()
             self._timer.start(_AFTER_THE_EDIT_MS)
 
     def _go_on(self) -> None:
@@ -175,9 +178,7 @@ class ForecastStrip(Card):
                 self.left_out.setText("")
                 return
             self._tally = Tally()
-            self.left_out.setText(
-                f"A forecast from here, by everyone's tactics. {left_out(self._forecast.start)}"
-            )
+            self.left_out.setText(f"By everyone's tactics. {left_out(self._forecast.start)}")
         if self._tally.fights < FIGHTS:
             first = max(1, min(_FIRST_FIGHTS, 150 // len(self._forecast.start.fighters)))
             fights = min(BATCH, FIGHTS - self._tally.fights, max(first, self._tally.fights))

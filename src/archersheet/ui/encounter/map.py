@@ -22,6 +22,7 @@ from archersheet.ui.encounter.tokens import (
     draw_token,
     draw_tokens,
     fitted,
+    look_alike,
     tokens_of,
 )
 from archersheet.ui.widgets import theme
@@ -99,8 +100,9 @@ class Field(Drawing):
         if encounter.id != self._encounter:
             self._encounter, self._held_view = encounter.id, None
         tokens = tokens_of(stage, for_players=self._for_players)
-        if tokens != self.tokens:
-            self.tokens, self._kept = tokens, None
+        if self._kept and not look_alike(self._kept.view, tokens, self.tokens):
+            self._kept = None
+        self.tokens = tokens
         self._picture, self._picture_yards = (
             picture(campaign_path, encounter.background),
             encounter.background_yards,

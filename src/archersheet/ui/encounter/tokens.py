@@ -18,6 +18,7 @@ from archersheet.ui.widgets.painting import CENTRE, Painter
 from archersheet.ui.widgets.theme import px
 
 _GRID_YARDS = (1, 5, 10, 50, 100, 500, 1000, 5000)
+_LETTERED = 8  # the least radius at which a token has words
 
 
 class Token(NamedTuple):
@@ -164,7 +165,7 @@ def _draw_face(painter: Painter, spot: QPointF, radius: float, token: Token, col
         painter.plate(box, colours.card, colours.base if token.gone else colour, corner, dashed=True)
     else:
         painter.plate(box, colour, colours.card, corner)
-    if radius >= px(8):
+    if radius >= px(_LETTERED):
         ink, size = (
             colours.muted if token.gone else colours.ink if token.unseen else colours.on_accent,
             radius / px(100) * 72,
@@ -199,10 +200,20 @@ def draw_tokens(painter: Painter, view: View, tokens: dict[str, Token]) -> None:
     _draw_states(painter, view, tokens)
 
 
+def look_alike(view: View, these: dict[str, Token], those: dict[str, Token]) -> bool:
+    """Small tokens do not show their states."""
+    if view.token_radius >= px(_LETTERED) or these.keys() != those.keys():
+        return these == those
+    return all(
+        each == those[key] or each._replace(state=those[key].state) == those[key]
+        for key, each in these.items()
+    )
+
+
 def _draw_states(painter: Painter, view: View, tokens: dict[str, Token]) -> None:
     """Each on whichever side of its token is clear. With no room, the roster has it."""
     radius = view.token_radius
-    if radius < px(8):
+    if radius < px(_LETTERED):
         return
     taken = [
         QRectF(view.spot(token.place), QSizeF(2 * radius, 2.3 * radius)).translated(-radius, -radius)

@@ -84,7 +84,7 @@ def _header(cells: Sequence[str], separator: str) -> Header | None:
 
 def _row(header: Header, cells: list[str], line: int) -> Cells | None:
     """None for a line that is not a row of values."""
-    if len(cells) == 1 and sum(map(is_value, cells[0].split())) >= labels.ENOUGH:
+    if is_spaced := len(cells) == 1 and sum(map(is_value, cells[0].split())) >= labels.ENOUGH:
         cells = cells[0].split()
     values = sum(map(is_value, cells))
     is_full_width = len(cells) >= header.width and any(
@@ -118,7 +118,11 @@ def _row(header: Header, cells: list[str], line: int) -> Cells | None:
         if cells[place] and cells[place] != name
     )
     scores = {key: cells[place] for key, place in header.columns.items()}
-    return Cells(line, line, name, scores, "" if is_in_step(scores) else labels.OUT_OF_STEP, others)
+    # With a value in every cell of its own, none can have slipped, however odd the scores are.
+    is_sure = all(scores.values()) and not is_spaced
+    return Cells(
+        line, line, name, scores, "" if is_sure or is_in_step(scores) else labels.OUT_OF_STEP, others
+    )
 
 
 def _sideways(lines: Sequence[str], start: int) -> list[Cells]:
