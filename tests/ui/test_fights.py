@@ -1,7 +1,10 @@
 """Whole fights, played in the window."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
+from archersheet.campaign.document import with_body
+from archersheet.core.model.conditions import Condition
 from tests.ui.fighting import acting, add_foes, answer, enter, fighter, question, story, token, until
 
 
@@ -210,3 +213,20 @@ def test_a_token_is_placed_freely_with_alt(user):
     field.setFocus()
     user.qtbot.keyClick(field, Qt.Key.Key_Left, Qt.KeyboardModifier.AltModifier)
     assert (fighter(user, "Ilse Brandt").place.real, fighter(user, "Ilse Brandt").moved) == (-1, 0)
+
+
+def test_a_one_armed_archer_is_not_offered_a_two_handed_weapon(user):
+    catalogue, ilse = user.window.session.game.catalogue, user.character
+    weapons = (item for item in ilse.items if item.ref in ("normal-bow", "sword"))  # or she is overloaded
+    items = (*catalogue.new_items("two-handed-sword"), *weapons)
+    user.window.session.edit("Arm", lambda c: with_body(c, replace(ilse, items=items)))
+    user.press("Ctrl+Shift+E", "P")
+    add_foes(user, "orc", yards=6)
+    until(user, ilse.name)
+    user.press("U")
+    assert fighter(user, ilse.name).near
+    ruined = Condition("arm", "Ruined arm", limit="one-armed")
+    user.window.session.edit("Hurt", lambda c: with_body(c, replace(c.characters[0], conditions=(ruined,))))
+    user.settle()
+    user.click("Change to a melee weapon")
+    assert (user.panel.scene.attack.arm.melee, user.panel.scene.attack.arm.hands) == (True, 1)

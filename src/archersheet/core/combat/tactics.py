@@ -98,7 +98,7 @@ def attack_now(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> MakeAtta
         return _second_shot(fight, who)
     way: Way[C] | None = _way_as_set(fight, who)
     if close := [each for each in who.near if each is target or not each.hidden]:
-        way, target = _melee_way(fight, who), target if target in close else close[0]
+        way, target = melee_way(fight, who), target if target in close else close[0]
     elif way is None or way.melee:
         way = _missile_way(fight, who)
     if way is None:
@@ -110,7 +110,7 @@ def attack_now(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> MakeAtta
 def style_of(fight: Fight[C], who: Fighter[C]) -> Style:
     stats = who.stats
     if not (who.tactic.style or stats.style):
-        shot, blow = _missile_way(fight, who), _melee_way(fight, who)
+        shot, blow = _missile_way(fight, who), melee_way(fight, who)
         if shot is None or (blow and _chance(blow) > _chance(shot) + 0.15 and not who.is_hero):
             stats.style = "flee-when-hurt" if "animal" in stats.kinds and not who.is_hero else "charge"
         else:
@@ -180,7 +180,7 @@ def _test_morale(fight: Fight[C], who: Fighter[C]) -> None:
             harm.inflict(fight, each, "must-flee")
 
 
-def _melee_way(fight: Fight[C], who: Fighter[C]) -> Way[C] | None:
+def melee_way(fight: Fight[C], who: Fighter[C]) -> Way[C] | None:
     """What is in hand if that will do, so as not to lose time drawing."""
     stats, key = who.stats, ("melee", who.held, who.setup)
     if key not in stats.choices:
@@ -284,7 +284,7 @@ def _shoot(
 
 
 def _strike(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Action[C] | None:
-    way = _melee_way(fight, who)
+    way = melee_way(fight, who)
     if way is None:
         return None
     who.setup = way.setup
@@ -292,7 +292,7 @@ def _strike(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Action[C] |
 
 
 def _close(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Action[C] | None:
-    way = _melee_way(fight, who)
+    way = melee_way(fight, who)
     if way is None or who.moved:
         return None
     if len(target.near) >= _MOST_ATTACKERS:

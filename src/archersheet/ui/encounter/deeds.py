@@ -11,6 +11,7 @@ from archersheet.campaign.stage import Stage, runs_itself
 from archersheet.campaign.states import proposal, round_so_far, states
 from archersheet.core.base.records import find
 from archersheet.core.combat.fighter import Fighter
+from archersheet.core.combat.tactics import melee_way
 from archersheet.core.model.character import Character
 from archersheet.core.model.magic import Spell
 from archersheet.ui.base.subject import Subject
@@ -66,11 +67,12 @@ class Deeds(QWidget):
         """To an archer who has been caught."""
         arms = who.stats.arms
         in_use = find(arms, who.setup.weapon) or arms[0]
-        arm = next((each for each in arms if each.melee and not each.item.broken), None)
-        show_if(self.change_arm, arm and who.near and who.standing and not in_use.melee)
-        if arm:
-            self._melee_arm = arm.id
-            self.change_arm.relabel(f"Change to: {arm.name}", "Change to a melee weapon")
+        is_caught = who.near and who.standing and not in_use.melee
+        way = melee_way(self._host.stage.fight, who) if is_caught else None
+        show_if(self.change_arm, way)
+        if way:
+            self._melee_arm = way.arm.id
+            self.change_arm.relabel(f"Change to: {way.arm.name}", "Change to a melee weapon")
 
     def refresh(self) -> None:
         host = self._host
