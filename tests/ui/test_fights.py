@@ -230,3 +230,16 @@ def test_a_one_armed_archer_is_not_offered_a_two_handed_weapon(user):
     user.settle()
     user.click("Change to a melee weapon")
     assert (user.panel.scene.attack.arm.melee, user.panel.scene.attack.arm.hands) == (True, 1)
+
+
+def test_the_feed_does_not_sum_up_allies_as_foes(user):
+    user.press("Ctrl+Shift+E", "F")
+    user.type("Search", "great wolf")
+    user.type("Side", "Party")
+    user.enter("How many", 3)
+    add_foes(user, "orc", yards=200)
+    user.press("N")
+    for _ in range(4):
+        user.press("Y")
+    told = [each.text for each in user.page.feed.rows]
+    assert sum(each.startswith("Great Wolf") and " moves " in each for each in told) == 3

@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
 from archersheet.campaign import log
-from archersheet.campaign.document import Campaign
+from archersheet.campaign.document import PARTY, Campaign, encounter_of
 from archersheet.core.base.wording import counted
 
 _SEARCHED = 200
@@ -52,7 +52,8 @@ def _summary(entries: Sequence[log.Entry], *, for_players: bool) -> Happening:
 
 def happenings(campaign: Campaign, encounter_id: str, *, for_players: bool) -> list[Happening]:
     """Newest first."""
-    heroes, found = {each.id for each in campaign.characters}, []
+    heroes = {each.id for each in encounter_of(campaign, encounter_id).combatants if each.side == PARTY}
+    found = []
     entries = (
         entry
         for entry in islice(log.newest_first(campaign.log), _SEARCHED)
