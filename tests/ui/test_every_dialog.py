@@ -55,7 +55,9 @@ def faults_of(user, open_it):
         open_it()
         user.press("Return")
         close_all(user)
-        if not session.path.exists() or any(map(int.__lt__, holdings(session.campaign), holdings(before))):
+        if not session.path.exists() or any(
+            map(int.__lt__, holdings(session.campaign), holdings(before), strict=False)
+        ):
             yield "Enter took something away"
     close_all(user)
     if user.window.session is not session:

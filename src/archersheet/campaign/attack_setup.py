@@ -105,7 +105,7 @@ class Scene(ABC):
         arrows = tuple(each if each in living else fallback or each for each in setup.arrows)
         return replace(setup, arrows=arrows, courage=(), allow_anyway=False)
 
-    def action(self, stage: "Stage") -> MakeAttack[Character]:
+    def action(self, stage: Stage) -> MakeAttack[Character]:
         """What the panel shows, as the engine takes it."""
         from archersheet.core.combat.plans import attack_on, way_of
 
@@ -120,7 +120,7 @@ class Scene(ABC):
         )
 
     @abstractmethod
-    def stage(self, dice: Dice) -> "Stage": ...
+    def stage(self, dice: Dice) -> Stage: ...
 
     @abstractmethod
     def keep(self, campaign: Campaign, setup: Setup) -> Campaign:
@@ -151,7 +151,7 @@ class OpenScene(Scene):
                 replace(each, defences=self.game.combat.defences(fighters[each.id])) for each in self.targets
             ]
 
-    def stage(self, dice: Dice) -> "Stage":
+    def stage(self, dice: Dice) -> Stage:
         from archersheet.campaign.stage import Stage
 
         return Stage.apart(self.campaign, [self.attacker], self.campaign.targets, dice)
@@ -232,7 +232,7 @@ class FightScene(Scene):
         target = target_of(combat, mark_of(self.view.fight, who, other, None))
         return replace(target, body=other.body, defences=combat.defences(other))
 
-    def stage(self, dice: Dice) -> "Stage":
+    def stage(self, dice: Dice) -> Stage:
         from archersheet.campaign.stage import Stage
 
         return Stage.of_encounter(self.campaign, self.encounter_id, dice)

@@ -9,14 +9,7 @@ from archersheet.campaign.document import Campaign, game_of, logged, someone, wi
 from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import listed, unused
 from archersheet.core.chance.dice import Dice
-from archersheet.core.model.character import (
-    C,
-    Character,
-    LedgerEntry,
-    Offer,
-    with_entry,
-    with_refund,
-)
+from archersheet.core.model.character import Character, LedgerEntry, Offer, with_entry, with_refund
 from archersheet.core.model.magic import SPELL, forgetting
 
 
@@ -26,7 +19,7 @@ def add_character(campaign: Campaign, character: Character, how: str, lines: Seq
     return logged(campaign, f"{character.title} {how}", lines, kind="party", about=[character.id])
 
 
-def as_copy(campaign: Campaign, character: C) -> C:
+def as_copy[C: Character](campaign: Campaign, character: C) -> C:
     return replace(
         character, id=new_id(), name=unused(character.name, {each.name for each in campaign.characters})
     )
@@ -46,7 +39,7 @@ def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campa
     )
 
 
-def purchase(
+def purchase[C: Character](
     campaign: Campaign, offer: Offer[C], dice: Dice, encounter_id: str = "", *, anyway: bool = False
 ) -> Campaign:
     if offer.objection and not anyway:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Annotated, Generic, TypeVar, Unpack
+from typing import Annotated, Unpack
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -35,12 +35,10 @@ from archersheet.core.combat.fight import Cover
 from archersheet.core.combat.fighter import Out, Tactic
 from archersheet.core.combat.volley import Arrow, Result
 from archersheet.core.game.whole import Game
-from archersheet.core.model.character import C, Character, Item, Setup
+from archersheet.core.model.character import Character, Item, Setup
 from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue
 from archersheet.games import game_type
-
-K = TypeVar("K", bound=Content)
 
 PARTY = "Party"
 FOES = "Foes"
@@ -49,7 +47,7 @@ KEPT_ATTACKS = 200
 Point = tuple[Coordinate, Coordinate]
 
 
-class Combatant(Record, Generic[C], frozen=True):
+class Combatant[C: Character](Record, frozen=True):
     """With no body of its own, it is the campaign's character with this id, not a copy."""
 
     id: Id
@@ -79,7 +77,7 @@ class Turn(Record, frozen=True):
     second: bool = False
 
 
-class Encounter(Record, Generic[C], frozen=True):
+class Encounter[C: Character](Record, frozen=True):
     id: Id
     name: Name
     combatants: Annotated[tuple[Combatant[C], ...], Meta(max_length=MOST_COMBATANTS)] = ()
@@ -109,7 +107,7 @@ class Encounter(Record, Generic[C], frozen=True):
         return self.order[self.turn] if self.turn < len(self.order) else None
 
 
-class Report(Record, Generic[C], frozen=True):
+class Report[C: Character](Record, frozen=True):
     """The last volley, kept until the next edit so that it can be shown."""
 
     encounter: Id
@@ -149,7 +147,7 @@ class PastAttack(Record, frozen=True):
     round: Count = 0
 
 
-class CampaignOf(Record, Generic[C, K], frozen=True):
+class CampaignOf[C: Character, K: Content](Record, frozen=True):
     game: Id
     name: Name
     content: K
@@ -174,7 +172,7 @@ class CampaignOf(Record, Generic[C, K], frozen=True):
 
 
 Campaign = CampaignOf[Character, Content]
-Edit = Callable[[Campaign], Campaign]
+type Edit = Callable[[Campaign], Campaign]
 
 
 def shape_of(game_id: str) -> type[Campaign]:

@@ -58,14 +58,14 @@ _pages: dict[int, _Page] = {}  # by the id of a page, which each keeps alive; an
 def _glance(raw: Raw) -> Glance:
     try:
         return _decoder.decode(raw)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return Glance()
 
 
 def _is_break(before: Glance, after: Glance) -> bool:
     try:
         gap = datetime.fromisoformat(after.time) - datetime.fromisoformat(before.time)
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         return False
     return abs(gap) >= _BREAK
 

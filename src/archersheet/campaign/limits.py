@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -11,8 +10,6 @@ from archersheet.campaign.document import MOST_COMBATANTS, Campaign, Edit, Encou
 from archersheet.core.base.records import MOST_ROWS, Refusal, find, require_unique
 from archersheet.core.base.wording import spoken
 from archersheet.core.model.character import Character
-
-T = TypeVar("T")
 
 
 def applied(campaign: Campaign, edit: Edit) -> Campaign:
@@ -49,7 +46,7 @@ def _in_words(error: str) -> str:
     return f"{field} cannot be kept in a campaign: {fault}."
 
 
-def _new(before: Sequence[T], after: Sequence[T], most: int) -> tuple[T, ...]:
+def _new[T](before: Sequence[T], after: Sequence[T], most: int) -> tuple[T, ...]:
     if len(after) > most:
         raise Refusal(f"That would make more than {most:,} in one list.")
     if before is after:

@@ -114,7 +114,7 @@ def length(log: Log) -> int:
 def read(raw: Raw) -> Entry:
     try:
         return _decoder.decode(raw)
-    except (ValueError, RecursionError, msgspec.MsgspecError):
+    except ValueError, RecursionError, msgspec.MsgspecError:
         return Entry(
             title="An entry that cannot be read", lines=(bytes(raw).decode(errors="replace")[:2000],)
         )

@@ -114,7 +114,7 @@ class Stage:
         self._as_opened = list(map(astuple, fight.fighters))
 
     @classmethod
-    def of_encounter(cls, campaign: Campaign, encounter_id: str, dice: Dice | None = None) -> "Stage":
+    def of_encounter(cls, campaign: Campaign, encounter_id: str, dice: Dice | None = None) -> Stage:
         table = Table(campaign, encounter_id)
         combat, encounter = table.game.combat, table.encounter
         fighters = [_fighter(combat, each, table.body(each.id)) for each in encounter.combatants]
@@ -133,12 +133,12 @@ class Stage:
         people: Sequence[Character],
         targets: Sequence[Target[Character]] = (),
         dice: Dice | None = None,
-    ) -> "Stage":
+    ) -> Stage:
         """In no encounter. The targets' distances are from the first of the people."""
         return cls(campaign, bodies.practice(game_of(campaign).combat, people, targets, dice or Dice()))
 
     @classmethod
-    def around(cls, campaign: Campaign, ids: Sequence[str], encounter_id: str, dice: Dice) -> "Stage":
+    def around(cls, campaign: Campaign, ids: Sequence[str], encounter_id: str, dice: Dice) -> Stage:
         """The encounter if they are all in it."""
         encounter = find(campaign.encounters, encounter_id)
         if encounter and all(find(encounter.combatants, each) for each in ids):

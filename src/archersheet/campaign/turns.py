@@ -17,7 +17,7 @@ from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import Character
 
 # Makes an action from the fight as it is opened, which is done anew for each typed die.
-Intent = Callable[[Fight[Character], Fighter[Character]], Action[Character]]
+type Intent = Callable[[Fight[Character], Fighter[Character]], Action[Character]]
 _PASSING_SWITCHES = ("parries", "no_dodge", "charge", "winning", "prone")
 
 

@@ -64,7 +64,7 @@ def results_so_far(scene: Scene, dice: Dice) -> list[Result]:
     stage = scene.stage(dice)
     try:
         stage.play(stage[scene.attacker.id], scene.action(stage), anyway=True)
-    except (DieWanted, ChoiceWanted):
+    except DieWanted, ChoiceWanted:
         if not dice.faces:
             raise
     return results_of(stage.fight.events)

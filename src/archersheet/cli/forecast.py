@@ -42,9 +42,7 @@ class Job(NamedTuple):
         return tally
 
 
-def _help(
-    job: Job, forecast: Forecast[Character] | None, batches: Sequence[int], answer: "Connection"
-) -> None:
+def _help(job: Job, forecast: Forecast[Character] | None, batches: Sequence[int], answer: Connection) -> None:
     forecast = forecast or forecast_of(campaign_format.decode(job.campaign), job.encounter, as_set=job.as_set)
     answer.send(job.play(forecast, batches))
 

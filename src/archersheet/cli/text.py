@@ -32,4 +32,4 @@ def as_json_list(values: Iterable[object]) -> str:
 def table(rows: Sequence[Sequence[str]]) -> str:
     cells = [["".join(c if c.isprintable() else " " for c in cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    return "\n".join("  ".join(map(str.ljust, row, widths, strict=False)).rstrip() for row in cells)

@@ -17,7 +17,7 @@ from archersheet.storage import backups, campaign_format, envelope, files, folde
 from archersheet.storage.envelope import NotDamaged
 
 BACKUP_EVERY_SECONDS = 600
-Stamp = tuple[int, int, int, int]
+type Stamp = tuple[int, int, int, int]
 
 
 class InUse(NotDamaged):

@@ -3,7 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from itertools import accumulate
-from typing import Any, Literal, TypeVar, get_args
+from typing import Any, Literal, get_args
 
 import msgspec
 from msgspec import Raw
@@ -12,7 +12,6 @@ from archersheet.core.base.records import Refusal
 from archersheet.games import GAME_NAMES, game_type
 from archersheet.storage.files import text_of
 
-T = TypeVar("T")
 Kind = Literal["campaign", "character", "pack"]
 FORMAT = 2
 DEEPEST = 100
@@ -42,7 +41,7 @@ def _require_shallow(data: bytes) -> None:
         raise Refusal(f"It is nested deeper than the limit of {DEEPEST} levels.")
 
 
-def decode(data: bytes | Raw, shape: type[T] | Any) -> T:
+def decode[T](data: bytes | Raw, shape: type[T] | Any) -> T:
     try:
         value: T = msgspec.json.decode(data, type=shape, strict=False)  # so 8.0 and "8" are 8
     except msgspec.ValidationError as error:
@@ -108,7 +107,7 @@ def format_of(data: bytes) -> int:
     return _key(decode(data.removeprefix(BOM_UTF8), dict[str, Raw]), "format", int)
 
 
-def _key(keys: dict[str, Raw], name: str, shape: type[T]) -> T:
+def _key[T](keys: dict[str, Raw], name: str, shape: type[T]) -> T:
     if name not in keys:
         raise Refusal(f"The key `{name}` is missing.")
     try:
@@ -128,7 +127,7 @@ def expect(data: bytes, kind: Kind, game_id: str = "") -> tuple[str, dict[str, R
     return game, keys
 
 
-def decode_keys(keys: dict[str, Raw], shape: type[T] | Any) -> T:
+def decode_keys[T](keys: dict[str, Raw], shape: type[T] | Any) -> T:
     """Like `decode`, and an error inside a named record says which."""
     data = msgspec.json.encode(keys)
     try:
@@ -150,7 +149,7 @@ def _record_at(data: bytes, message: str) -> str:
             )
             if index:
                 name = msgspec.json.decode(msgspec.json.decode(node, type=dict[str, Raw])["name"], type=str)
-    except (msgspec.MsgspecError, LookupError):
+    except msgspec.MsgspecError, LookupError:
         pass
     return f" That is in “{name[:80]}”." if name else ""
 

@@ -1,15 +1,14 @@
 """Files that travel between campaigns: one character, or a pack of rules and content."""
 
 from pathlib import Path
-from typing import Generic
 
 from msgspec.structs import replace
 
 from archersheet.campaign import own_content
 from archersheet.campaign.characters import add_character, as_copy
-from archersheet.campaign.document import Campaign, K, game_of
+from archersheet.campaign.document import Campaign, game_of
 from archersheet.core.base.records import Id, Record, find
-from archersheet.core.model.character import C, Character
+from archersheet.core.model.character import Character
 from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue
 from archersheet.storage import envelope, files, pictures
@@ -17,7 +16,7 @@ from archersheet.storage import envelope, files, pictures
 LARGEST = 50 * files.MEGABYTE
 
 
-class Traveller(Record, Generic[C, K], frozen=True):
+class Traveller[C: Character, K: Content](Record, frozen=True):
     game: Id
     character: C
     content: K
@@ -27,7 +26,7 @@ class Traveller(Record, Generic[C, K], frozen=True):
 AnyTraveller = Traveller[Character, Content]
 
 
-class Pack(Record, Generic[K], frozen=True):
+class Pack[K: Content](Record, frozen=True):
     game: Id
     content: K | None = None
     house_rules: dict[Id, RuleValue] = {}

@@ -4,14 +4,11 @@ A path need not be valid Unicode. Python's json can write such a text and read i
 """
 
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from archersheet.core.base.records import Refusal
 from archersheet.storage import files
-
-T = TypeVar("T", bound=msgspec.Struct)
 
 
 def write(path: Path, value: msgspec.Struct) -> None:
@@ -20,7 +17,7 @@ def write(path: Path, value: msgspec.Struct) -> None:
     files.write(path, [json.dumps(msgspec.to_builtins(value), indent=1).encode()])
 
 
-def read(path: Path, shape: type[T]) -> T | None:
+def read[T: msgspec.Struct](path: Path, shape: type[T]) -> T | None:
     """None if it is missing or damaged."""
     try:
         data = files.read(path, files.MEGABYTE)
@@ -29,5 +26,5 @@ def read(path: Path, shape: type[T]) -> T | None:
         import json
 
         return msgspec.convert(json.loads(data), shape)
-    except (Refusal, ValueError, msgspec.MsgspecError, RecursionError):
+    except Refusal, ValueError, msgspec.MsgspecError, RecursionError:
         return None

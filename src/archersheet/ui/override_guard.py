@@ -1,8 +1,7 @@
 """Lets an error in a method that Qt calls reach the error dialog, where it would crash PySide.
 
-PySide, from 6.9 to 6.12 at least, has two faults here. It leaves such an error pending while Qt goes on,
-and then frees the next override that it looks up; so overrides report their errors at once. And it
-reads an error as an object, which Python 3.11 makes of a division by zero only once something catches it.
+PySide, from 6.9 to 6.12 at least, leaves such an error pending while Qt goes on, and then frees the next
+override that it looks up. So overrides report their errors at once.
 """
 
 import sys

@@ -11,7 +11,7 @@ from archersheet.campaign.log import allowed_anyway
 from archersheet.campaign.play.entries import recorded
 from archersheet.core.base.records import HIGHEST_COUNT, Refusal, find, new_id, without
 from archersheet.core.model.affairs import KEPT_PAYMENTS, Payment
-from archersheet.core.model.character import C, Character, Item, with_item, with_items
+from archersheet.core.model.character import Character, Item, with_item, with_items
 
 
 class Purchase(NamedTuple):
@@ -20,7 +20,7 @@ class Purchase(NamedTuple):
     price: int
 
 
-def with_payment(character: C, amount: int, reason: str) -> C:
+def with_payment[C: Character](character: C, amount: int, reason: str) -> C:
     """Money in or, below zero, out."""
     if not amount:
         return character

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from operator import add, mul
+from math import sumprod
+from operator import add
 
 from archersheet.core.base.slices import Work
 from archersheet.core.chance.odds import Strike, Weights, advance, fresh, mixed, retreat
@@ -18,7 +19,7 @@ def subset_worths(strikes: Sequence[Strike], gains: Sequence[Weights]) -> Work[l
     early = [(fresh(wounds), 0.0)]
     for strike, gain in zip(strikes[:half], gains, strict=False):
         early += [
-            (advance(living, strike, 1 - strike.hits), so_far + sum(map(mul, living, gain)))
+            (advance(living, strike, 1 - strike.hits), so_far + sumprod(living, gain))
             for living, so_far in early
         ]
         yield
@@ -28,7 +29,7 @@ def subset_worths(strikes: Sequence[Strike], gains: Sequence[Weights]) -> Work[l
         yield
     worths: list[float] = []
     for worth in late:
-        worths += [sum(map(mul, living, worth), so_far) for living, so_far in early]
+        worths += [so_far + sumprod(living, worth) for living, so_far in early]
         yield
     return worths
 

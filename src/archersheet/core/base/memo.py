@@ -2,16 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
-
-A = TypeVar("A")
-B = TypeVar("B")
-T = TypeVar("T")
 
 _MOST_KEPT = 512
 
 
-def remembered(derive: Callable[[A, B], T]) -> Callable[[A, B], T]:
+def remembered[A, B, T](derive: Callable[[A, B], T]) -> Callable[[A, B], T]:
     """Cache by identity. The arguments are kept too, so that their ids cannot be reused."""
     kept: dict[tuple[int, int], tuple[T, A, B]] = {}
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct
 
@@ -48,18 +48,15 @@ class HasId(Protocol):
     def id(self) -> str: ...
 
 
-R = TypeVar("R", bound=HasId)
-
-
 def new_id() -> str:
     return os.urandom(6).hex()
 
 
-def find(rows: Iterable[R], row_id: str) -> R | None:
+def find[R: HasId](rows: Iterable[R], row_id: str) -> R | None:
     return next((row for row in rows if row.id == row_id), None)
 
 
-def put(rows: tuple[R, ...], new: R) -> tuple[R, ...]:
+def put[R: HasId](rows: tuple[R, ...], new: R) -> tuple[R, ...]:
     """Replace the row that has the same id, or add one at the end."""
     for index, row in enumerate(rows):
         if row.id == new.id:
@@ -67,7 +64,7 @@ def put(rows: tuple[R, ...], new: R) -> tuple[R, ...]:
     return (*rows, new)
 
 
-def without(rows: tuple[R, ...], row_id: str) -> tuple[R, ...]:
+def without[R: HasId](rows: tuple[R, ...], row_id: str) -> tuple[R, ...]:
     return tuple(row for row in rows if row.id != row_id)
 
 

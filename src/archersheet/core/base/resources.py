@@ -2,11 +2,9 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import msgspec
-
-T = TypeVar("T")
 
 _PACKAGE = Path(__file__).parents[2]
 _INSTALLED = (_PACKAGE / "_resources").is_dir()
@@ -19,5 +17,5 @@ def _load(name: str, shape: Any) -> Any:
     return msgspec.json.decode((RESOURCES / name).read_bytes(), type=shape)
 
 
-def table(name: str, shape: type[T]) -> T:
+def table[T](name: str, shape: type[T]) -> T:
     return cast("T", _load(name, cast("Any", shape)))

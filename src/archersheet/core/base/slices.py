@@ -1,13 +1,11 @@
 """Long work as a generator, so that a window can do it in slices and drop it at any time."""
 
 from collections.abc import Generator
-from typing import TypeVar
 
-T = TypeVar("T")
-Work = Generator[None, None, T]
+type Work[T] = Generator[None, None, T]
 
 
-def finish(work: Work[T]) -> T:
+def finish[T](work: Work[T]) -> T:
     while True:
         try:
             next(work)

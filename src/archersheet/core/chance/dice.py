@@ -87,7 +87,7 @@ class Dice:
     def rewind(self) -> None:
         self._next_face = self._next_pick = 0
 
-    def replay(self) -> "Dice":
+    def replay(self) -> Dice:
         """The same dice and choices so far, which stop where these stopped."""
         again = Dice(self.faces, asks=True)
         again.picks = list(self.picks)

@@ -6,12 +6,13 @@ where it makes no difference shares the last entry.
 
 from functools import lru_cache
 from itertools import accumulate, compress, count
+from math import sumprod
 from operator import mul
 from typing import NamedTuple
 
 from archersheet.core.chance.dice import Formula
 
-Weights = list[float]
+type Weights = list[float]
 
 
 def exploding_at_least(total: int) -> float:
@@ -96,7 +97,7 @@ class TargetOdds(NamedTuple):
     @property
     def expected_wounds(self) -> float:
         wounds = len(self.living) - 1
-        return max(0.0, wounds - sum(map(mul, self.living, range(wounds + 1))))
+        return max(0.0, wounds - sumprod(self.living, range(wounds + 1)))
 
     @property
     def losses(self) -> Weights:

@@ -1,27 +1,27 @@
 """What a fighter can do. An action is made for the fight as it stands, and is stale once that changes."""
 
-from typing import TYPE_CHECKING, Generic, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
 from archersheet.core.combat.fighter import Fighter
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.core.model.magic import Spell
 
 if TYPE_CHECKING:
     from archersheet.core.combat.plans import Plan
 
 
-class MakeAttack(Struct, Generic[C]):
-    plan: "Plan[C]"
+class MakeAttack[C: Character](Struct):
+    plan: Plan[C]
     targets: tuple[Fighter[C], ...]  # one for each arrow, those already loosed included
 
 
-class TakeAim(Struct, Generic[C]):
+class TakeAim[C: Character](Struct):
     target: Fighter[C]
 
 
-class Move(Struct, Generic[C]):
+class Move[C: Character](Struct):
     """A move that ends in contact soon enough is a charge."""
 
     to: complex
@@ -33,7 +33,7 @@ class Flee(Struct):
     pass
 
 
-class Cast(Struct, Generic[C]):
+class Cast[C: Character](Struct):
     """What the spell costs the caster is settled before this. One that failed has no targets."""
 
     spell: Spell
@@ -46,7 +46,7 @@ class Manoeuvre(Struct):
     id: str
 
 
-Action = MakeAttack[C] | TakeAim[C] | Move[C] | Flee | Cast[C] | Manoeuvre
+type Action[C: Character] = MakeAttack[C] | TakeAim[C] | Move[C] | Flee | Cast[C] | Manoeuvre
 
 
 class Hurt(NamedTuple):

@@ -1,10 +1,10 @@
 """The parties to an attack, and the choices that a game offers for it."""
 
 from collections.abc import Sequence
-from typing import Generic, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from archersheet.core.base.records import Balance, Count, Id, Modifier, Name, Record, Score, Yards
-from archersheet.core.model.character import C, Character, Item, Setup
+from archersheet.core.model.character import Character, Item, Setup
 
 Movement = Literal["stationary", "moving", "running"]
 Contact = Literal["", "charged", "walked"]  # how it came into melee this turn
@@ -53,7 +53,7 @@ class Footing(NamedTuple):
     engaged: bool = False
     free: bool = False  # a free blow, which is extra and cannot be met
 
-    def must_draw(self, arm: "Arm") -> bool:
+    def must_draw(self, arm: Arm) -> bool:
         return bool(arm.hands) and self.held not in ("", arm.item.id)
 
 
@@ -67,7 +67,7 @@ class Defence(Record, frozen=True):
     spare_dice: Score = 0  # rolled as well, and the worst dropped
 
 
-class Target(Record, Generic[C], frozen=True):
+class Target[C: Character](Record, frozen=True):
     body: C
     distance: Yards = 10.0
     known: bool = True  # otherwise it is just a name and a distance
@@ -132,7 +132,7 @@ class Switch(NamedTuple):
     excludes: str = ""
 
 
-class Attack(NamedTuple, Generic[C]):
+class Attack[C: Character](NamedTuple):
     attacker: C
     arm: Arm
     setup: Setup

@@ -12,17 +12,17 @@ from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.plans import Way, attack_on, way_of
 from archersheet.core.combat.rounds import add_turn
 from archersheet.core.combat.volley import Arrow
-from archersheet.core.model.character import C, Setup
+from archersheet.core.model.character import Character, Setup
 
 
-def stock_left(who: Fighter[C], item_id: str) -> int:
+def stock_left[C: Character](who: Fighter[C], item_id: str) -> int:
     if item_id in who.spent:
         return who.spent[item_id][0]
     item = find(who.body.items, item_id)
     return item.quantity if item else 0
 
 
-def objections(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> list[str]:
+def objections[C: Character](fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> list[str]:
     plan, found = attack.plan, []
     way, targets = plan.way, attack.targets[who.loosed :] if who.loosed else attack.targets
     for ref, stock in way.stocks:
@@ -45,7 +45,7 @@ def objections(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> list[
     return plan.objections + found if found else plan.objections
 
 
-def perform(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> None:
+def perform[C: Character](fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> None:
     combat, targets = fight.combat, attack.targets
     if who.hidden:
         fight.reveal(who)
@@ -81,7 +81,9 @@ def perform(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> None:
         fight.emit(Settled())
 
 
-def _announced(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C], arrows: Sequence[Arrow]) -> Attacked:
+def _announced[C: Character](
+    fight: Fight[C], who: Fighter[C], attack: MakeAttack[C], arrows: Sequence[Arrow]
+) -> Attacked:
     plan, way = attack.plan, attack.plan.way
     struck = [attack.targets[arrow.number] for arrow in arrows]
     is_charge = who.contact == "charged" or "charge" in way.setup.switches
@@ -103,7 +105,9 @@ def _announced(fight: Fight[C], who: Fighter[C], attack: MakeAttack[C], arrows: 
     )
 
 
-def _spend_ammunition(fight: Fight[C], who: Fighter[C], way: Way[C], loosed: int, snapped: int) -> None:
+def _spend_ammunition[C: Character](
+    fight: Fight[C], who: Fighter[C], way: Way[C], loosed: int, snapped: int
+) -> None:
     for _, stock in way.stocks:
         if stock and loosed:
             left = stock_left(who, stock.id)
@@ -116,7 +120,7 @@ def _spend_ammunition(fight: Fight[C], who: Fighter[C], way: Way[C], loosed: int
                 bodies.restat(fight.combat, who)
 
 
-def free_blow(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> MakeAttack[C] | None:
+def free_blow[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> MakeAttack[C] | None:
     arm = who.blow_arm
     if arm is None:
         return None

@@ -12,7 +12,7 @@ from archersheet.core.combat.attack import Readiness, Target, melee_arm_id
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.fight import Fight, Ground
 from archersheet.core.combat.fighter import Fighter, Stats, Tactic
-from archersheet.core.model.character import C, Item, Setup, with_item
+from archersheet.core.model.character import Character, Item, Setup, with_item
 from archersheet.core.model.conditions import Condition
 
 _SAME_IN_BOTH = tuple(name for name in Readiness.__struct_fields__ if name not in ("loading", "fired"))
@@ -20,11 +20,13 @@ _FRESH = Readiness()
 
 
 @remembered
-def _worked_out(combat: Combat[C], body: C) -> tuple[Stats[C], dict[object, Stats[C]]]:
+def _worked_out[C: Character](combat: Combat[C], body: C) -> tuple[Stats[C], dict[object, Stats[C]]]:
     return combat.stats(body, shieldless=False), {}
 
 
-def fighter_of(combat: Combat[C], body: C, setup: Setup, readiness: Readiness = _FRESH) -> Fighter[C]:
+def fighter_of[C: Character](
+    combat: Combat[C], body: C, setup: Setup, readiness: Readiness = _FRESH
+) -> Fighter[C]:
     stats, variants = _worked_out(combat, body)
     who = Fighter(
         id=body.id,
@@ -47,15 +49,15 @@ def fighter_of(combat: Combat[C], body: C, setup: Setup, readiness: Readiness = 
     return who
 
 
-def readiness_of(who: Fighter[C]) -> Readiness:
+def readiness_of[C: Character](who: Fighter[C]) -> Readiness:
     return Readiness(dict(who.loading), dict(who.fired), *[getattr(who, name) for name in _SAME_IN_BOTH])
 
 
-def setup_of(who: Fighter[C]) -> Setup:
+def setup_of[C: Character](who: Fighter[C]) -> Setup:
     return replace(who.setup, arrows=who.targets, aim=who.aim)
 
 
-def _changed(body: C, item: Item, change: str) -> C:
+def _changed[C: Character](body: C, item: Item, change: str) -> C:
     if change == "carried" or change == "worn":
         return with_item(body, replace(item, place="worn" if change == "worn" else "carried"))
     if change == "empty":
@@ -67,7 +69,7 @@ def _changed(body: C, item: Item, change: str) -> C:
     return with_item(body, replace(item, quantity=1, broken="string" if change == "string" else "weapon"))
 
 
-def body_now(combat: Combat[C], who: Fighter[C]) -> C:
+def body_now[C: Character](combat: Combat[C], who: Fighter[C]) -> C:
     """The very same record, if nothing has happened to it."""
     body, full = who.body, who.stats.full
     for item_id, (left, to_find) in who.spent.items():
@@ -84,7 +86,7 @@ def body_now(combat: Combat[C], who: Fighter[C]) -> C:
     return body
 
 
-def restat(combat: Combat[C], who: Fighter[C]) -> None:
+def restat[C: Character](combat: Combat[C], who: Fighter[C]) -> None:
     """After a change to its conditions, its level of wounds, its gear or what it holds."""
     before = who.stats
     in_force = [each for each in who.conditions if not each.delay and _changes_stats(each)]
@@ -115,12 +117,12 @@ def _likeness(each: Condition) -> object:
     return each.name, each.limit, each.sudden_death
 
 
-def _hands_are_full(who: Fighter[C], in_force: list[Condition]) -> bool:
+def _hands_are_full[C: Character](who: Fighter[C], in_force: list[Condition]) -> bool:
     arm = who.in_hand
     return bool(arm and arm.hands == 2) or any(each.limit == "one-armed" for each in in_force)
 
 
-def hold(combat: Combat[C], who: Fighter[C], item_id: str) -> None:
+def hold[C: Character](combat: Combat[C], who: Fighter[C], item_id: str) -> None:
     """A shield that was put away to shoot is taken up again with a weapon for one hand."""
     who.held = item_id
     if who.slung and (arm := who.in_hand) and arm.melee and arm.hands == 1:
@@ -129,7 +131,9 @@ def hold(combat: Combat[C], who: Fighter[C], item_id: str) -> None:
         restat(combat, who)
 
 
-def practice(combat: Combat[C], people: Sequence[C], targets: Sequence[Target[C]], dice: Dice) -> Fight[C]:
+def practice[C: Character](
+    combat: Combat[C], people: Sequence[C], targets: Sequence[Target[C]], dice: Dice
+) -> Fight[C]:
     """A fight that has not begun, for shots and harm outside any encounter."""
     fighters = [fighter_of(combat, body, body.setup) for body in people]
     for who in fighters:
@@ -146,7 +150,7 @@ def practice(combat: Combat[C], people: Sequence[C], targets: Sequence[Target[C]
     return Fight(combat, fighters, dice, Ground(uses_map=False))
 
 
-def share_between_twins(combat: Combat[C], fighters: Sequence[Fighter[C]]) -> None:
+def share_between_twins[C: Character](combat: Combat[C], fighters: Sequence[Fighter[C]]) -> None:
     """Twelve goblins need be worked out only once. They take the same item ids, so this is never saved."""
     shared: dict[bytes, dict[object, Stats[C]]] = {}
     for who in fighters:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, Generic
+from typing import ClassVar
 
 from archersheet.core.base.records import Refusal
 from archersheet.core.combat.actions import Hurt, MakeAttack
@@ -11,12 +11,12 @@ from archersheet.core.combat.events import Blow
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Answer, Fighter, Pace, Stats
 from archersheet.core.combat.planner import Planner
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.core.model.conditions import ConditionKind
 from archersheet.core.model.rules import SharedRules
 
 
-class Combat(ABC, Generic[C]):
+class Combat[C: Character](ABC):
     covers: ClassVar[tuple[str, str]]  # the target's switches for soft and hard cover
     manoeuvres: ClassVar[Mapping[str, str]]  # names, by id
     morale_test: ClassVar[str]
@@ -71,7 +71,7 @@ class Combat(ABC, Generic[C]):
     def blow(self, fight: Fight[C], who: Fighter[C], hurt: Hurt) -> Blow:
         """What is left after its protection, with any critical."""
 
-    def at_death(self, fight: Fight[C], who: Fighter[C]) -> None:
+    def at_death(self, fight: Fight[C], who: Fighter[C]) -> None:  # noqa: B027 - optional
         """A last chance to be spared."""
 
     def cheat_death(self, fight: Fight[C], who: Fighter[C]) -> None:
@@ -103,7 +103,7 @@ class Combat(ABC, Generic[C]):
     @abstractmethod
     def initiative(self, fight: Fight[C], who: Fighter[C]) -> int: ...
 
-    def begin_round(self, fight: Fight[C]) -> None:
+    def begin_round(self, fight: Fight[C]) -> None:  # noqa: B027 - optional
         """Before anyone's allowance is renewed."""
 
     @abstractmethod

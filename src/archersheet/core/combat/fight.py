@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, Generic, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from archersheet.core.base.records import FARTHEST, Coordinate, Reach, Record
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.events import Event, Working
 from archersheet.core.combat.fighter import Fighter, Stats
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 
 if TYPE_CHECKING:
     from archersheet.core.combat.combat import Combat
@@ -31,13 +31,15 @@ class Ground(NamedTuple):
     cover: Sequence[Cover] = ()
 
 
-Slot = tuple[int, Fighter[C], bool]  # initiative, whose turn, and whether it is a second shot
+type Slot[C: Character] = tuple[
+    int, Fighter[C], bool
+]  # initiative, whose turn, and whether it is a second shot
 
 
-class Fight(Generic[C]):
+class Fight[C: Character]:
     def __init__(
         self,
-        combat: "Combat[C]",
+        combat: Combat[C],
         fighters: Iterable[Fighter[C]],
         dice: Dice,
         ground: Ground = Ground(),
@@ -103,7 +105,7 @@ class Fight(Generic[C]):
         }
         self.sides_left = sum(map(bool, self.left.values()))
 
-    def copy(self, dice: Dice) -> "Fight[C]":
+    def copy(self, dice: Dice) -> Fight[C]:
         """To be played on its own. What has been worked out about each fighter is shared."""
         again = Fight(self.combat, (), dice, Ground(self.uses_map, self.light, self.cover), self.round)
         again._seat(map(copy, self.fighters))

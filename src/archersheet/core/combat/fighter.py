@@ -1,14 +1,14 @@
 """Someone in a fight: what is slow to change and worth keeping, and what changes with every blow."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec import Struct
 
 from archersheet.core.base.records import Record
 from archersheet.core.combat.attack import Arm, Contact, Counts, Defence, Momentum, Movement
 from archersheet.core.combat.situation import kinds_of
-from archersheet.core.model.character import C, Character, Setup
+from archersheet.core.model.character import Character, Setup
 from archersheet.core.model.conditions import LIMITS, Condition, Limit
 from archersheet.core.model.effects import Forbid, Moment, Reminder, Source, Trigger, knacks
 
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 Out = Literal["", "fled", "surrendered", "spared"]
 Style = Literal["", "keep-away", "shoot-then-close", "charge", "hold", "flee-when-hurt"]
 Answer = Literal["", "hurt", "always", "dodge", "never"]
-Layers = tuple[tuple[int, bool], ...]  # by location: points, and whether there is leather
-ItemChange = tuple[str, Literal["weapon", "string", "empty", "carried", "worn"]]
+type Layers = tuple[tuple[int, bool], ...]  # by location: points, and whether there is leather
+type ItemChange = tuple[str, Literal["weapon", "string", "empty", "carried", "worn"]]
 SLACK = 0.15  # places are kept to a tenth of a yard
 _BARS: dict[Limit, tuple[str, ...]] = {
     "": (),
@@ -63,7 +63,7 @@ class Pace(NamedTuple):
     difficulty: int = 0  # of the test that it takes, if any
 
 
-class Stats(Generic[C]):
+class Stats[C: Character]:
     """A body's numbers under one set of conditions. They never depend on its wounds or ammunition.
 
     The first group is the same in any game. The game fills in the second.
@@ -107,7 +107,7 @@ class Stats(Generic[C]):
         self.night_yards = -1.0
 
 
-class Fighter(Struct, Generic[C], eq=False, kw_only=True):
+class Fighter[C: Character](Struct, eq=False, kw_only=True):
     """Its containers are replaced and never changed, so that a shallow copy is a fighter of its own."""
 
     id: str
@@ -133,7 +133,7 @@ class Fighter(Struct, Generic[C], eq=False, kw_only=True):
     place: complex = 0j
     came_from: complex | None = None
     distances: dict[str, float] = {}  # typed ones, which win over the map
-    near: Sequence["Fighter[C]"] = ()  # standing enemies within reach
+    near: Sequence[Fighter[C]] = ()  # standing enemies within reach
     standing: bool = False  # present, alive and not out
     cover: str = ""
     hidden: bool = False
@@ -145,8 +145,8 @@ class Fighter(Struct, Generic[C], eq=False, kw_only=True):
     setup: Setup = Setup()  # without its arrows and aim, which are the next two
     targets: tuple[str, ...] = ()
     aim: int = 0
-    way: "Way[C] | None" = None  # a cache of `setup` under `stats`
-    quarry: "Fighter[C] | None" = None  # a cache of the nearest enemy
+    way: Way[C] | None = None  # a cache of `setup` under `stats`
+    quarry: Fighter[C] | None = None  # a cache of the nearest enemy
     looked: int = -1  # `Fight.shifts` when that was found
     loosed: int = 0
     initiative_roll: int | None = None

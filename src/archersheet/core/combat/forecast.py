@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from archersheet.core.combat.bodies import share_between_twins
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.plans import way_of
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 
 MOST_ROUNDS = 100
 BATCH = 25  # fights to one seed, so that the answer is the same however batches are shared among cores
@@ -33,7 +32,7 @@ class Tally(Struct):
     falls: dict[str, int] = {}  # by fighter
     wounds_lost: dict[str, int] = {}
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: Tally) -> None:
         self.fights += other.fights
         self.rounds += other.rounds
         for mine, theirs in (
@@ -57,7 +56,7 @@ class Tally(Struct):
         return float(1.96 * (share * (1 - share) / (self.fights + 4)) ** 0.5)
 
 
-def has_fallen(who: Fighter[C]) -> bool:
+def has_fallen[C: Character](who: Fighter[C]) -> bool:
     """Killed, saved only by Fate, or left helpless until someone treats it."""
     if who.dead or who.out == "spared":
         return True
@@ -66,7 +65,7 @@ def has_fallen(who: Fighter[C]) -> bool:
     )
 
 
-def _could_wound(fight: Fight[C], who: Fighter[C], enemy: Fighter[C]) -> bool:
+def _could_wound[C: Character](fight: Fight[C], who: Fighter[C], enemy: Fighter[C]) -> bool:
     """With any of its weapons, from as close as it likes."""
     stats, key = who.stats, (enemy.stats, who.setup)
     if key not in stats.harms:
@@ -79,7 +78,7 @@ def _could_wound(fight: Fight[C], who: Fighter[C], enemy: Fighter[C]) -> bool:
     return stats.harms[key]
 
 
-def is_hopeless(fight: Fight[C]) -> bool:
+def is_hopeless[C: Character](fight: Fight[C]) -> bool:
     """Whether no one in it can ever be harmed, as far as plain attacks and conditions go."""
     for who in fight.fighters:
         if not (who.dead or who.out) and (
@@ -91,7 +90,7 @@ def is_hopeless(fight: Fight[C]) -> bool:
     return True
 
 
-def play_out(fight: Fight[C], choose: tactics.Chooser[C]) -> Iterator[None]:
+def play_out[C: Character](fight: Fight[C], choose: tactics.Chooser[C]) -> Iterator[None]:
     """Pauses after each round. A fight that could only go on for ever is taken straight to its last."""
     harm_done, quiet_rounds = fight.harm_done, 0
     last = max(1, fight.round) + MOST_ROUNDS - 1
@@ -112,7 +111,7 @@ def play_out(fight: Fight[C], choose: tactics.Chooser[C]) -> Iterator[None]:
             yield
 
 
-class Forecast(Generic[C]):
+class Forecast[C: Character]:
     def __init__(self, fight: Fight[C], *, as_set: bool = False) -> None:
         if fight.sides_left < 2:
             raise Refusal(

@@ -24,7 +24,7 @@ from archersheet.core.combat.events import (
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter, Out
 from archersheet.core.combat.volley import DefenceKind, Mishap
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.core.model.conditions import Condition
 from archersheet.core.model.effects import (
     Effect,
@@ -42,14 +42,14 @@ from archersheet.core.model.magic import Spell
 # Wounds
 
 
-def _set_wounds(fight: Fight[C], who: Fighter[C], wounds: int) -> None:
+def _set_wounds[C: Character](fight: Fight[C], who: Fighter[C], wounds: int) -> None:
     stats, before = who.stats, who.wounds
     who.wounds = wounds
     if (stats.full - wounds) // stats.level_size != (stats.full - before) // stats.level_size:
         restat(fight.combat, who)
 
 
-def _wound(fight: Fight[C], who: Fighter[C], blow: Blow) -> None:
+def _wound[C: Character](fight: Fight[C], who: Fighter[C], blow: Blow) -> None:
     lost = blow.damage if blow.damage < who.wounds else who.wounds
     who.lost += lost
     fight.harm_done += blow.damage
@@ -63,7 +63,7 @@ def _wound(fight: Fight[C], who: Fighter[C], blow: Blow) -> None:
             fight.pending.append(partial(set_off, fight, "wounded", who, who, who))
 
 
-def land(
+def land[C: Character](
     fight: Fight[C], who: Fighter[C], target: Fighter[C], roll: int, blow: Blow, defence: DefenceKind = ""
 ) -> None:
     before = target.wounds
@@ -77,24 +77,24 @@ def land(
         )
 
 
-def miss(
+def miss[C: Character](
     fight: Fight[C], target: Fighter[C], roll: int | None, mishap: Mishap = "", defence: DefenceKind = ""
 ) -> None:
     wounds = (target.wounds, target.wounds) if target.known else None
     fight.emit(Landed(target.id, roll, None, wounds, mishap, defence))
 
 
-def hurt(fight: Fight[C], who: Fighter[C], harm: Hurt) -> None:
+def hurt[C: Character](fight: Fight[C], who: Fighter[C], harm: Hurt) -> None:
     suffer(fight, who, harm.cause, fight.combat.blow(fight, who, harm))
 
 
-def suffer(fight: Fight[C], who: Fighter[C], cause: str, blow: Blow) -> None:
+def suffer[C: Character](fight: Fight[C], who: Fighter[C], cause: str, blow: Blow) -> None:
     _wound(fight, who, blow)
     fight.deeds += 1
     fight.emit(Harmed(who.id, cause, blow, who.wounds))
 
 
-def die(fight: Fight[C], who: Fighter[C]) -> None:
+def die[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     who.dead = True
     fight.combat.at_death(fight, who)
     if who.dead:
@@ -102,13 +102,13 @@ def die(fight: Fight[C], who: Fighter[C]) -> None:
         _gone(fight, who)
 
 
-def take_out(fight: Fight[C], who: Fighter[C], how: Out) -> None:
+def take_out[C: Character](fight: Fight[C], who: Fighter[C], how: Out) -> None:
     who.out = how
     fight.emit(Left(who.id, how))
     _gone(fight, who)
 
 
-def _gone(fight: Fight[C], who: Fighter[C]) -> None:
+def _gone[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     fight.leave(who)
     who.loosed = 0
     for each in fight.enemies[who.side]:
@@ -119,7 +119,7 @@ def _gone(fight: Fight[C], who: Fighter[C]) -> None:
 # Conditions
 
 
-def lift_causeless(fight: Fight[C], who: Fighter[C]) -> None:
+def lift_causeless[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     for condition in who.conditions:
         cause = condition.cause
         if cause and not any(
@@ -128,7 +128,7 @@ def lift_causeless(fight: Fight[C], who: Fighter[C]) -> None:
             lift(fight, who, condition)
 
 
-def next_id(fight: Fight[C], who: Fighter[C]) -> str:
+def next_id[C: Character](fight: Fight[C], who: Fighter[C]) -> str:
     """Not random, since an action is run again for each typed die and must come out the same."""
     taken, number = {each.id for each in who.conditions}, 1
     while (made := f"r{fight.round}-w{who.wounds}-{number}") in taken:
@@ -136,7 +136,7 @@ def next_id(fight: Fight[C], who: Fighter[C]) -> str:
     return made
 
 
-def afflict(fight: Fight[C], who: Fighter[C], condition: Condition) -> None:
+def afflict[C: Character](fight: Fight[C], who: Fighter[C], condition: Condition) -> None:
     who.conditions += (condition,)
     restat(fight.combat, who)
     if not who.stats.can_act:
@@ -144,13 +144,15 @@ def afflict(fight: Fight[C], who: Fighter[C], condition: Condition) -> None:
     fight.emit(Gained(who.id, condition))
 
 
-def lift(fight: Fight[C], who: Fighter[C], condition: Condition) -> None:
+def lift[C: Character](fight: Fight[C], who: Fighter[C], condition: Condition) -> None:
     who.conditions = tuple([each for each in who.conditions if each.id != condition.id])
     restat(fight.combat, who)
     fight.emit(Ended(who.id, condition))
 
 
-def inflict(fight: Fight[C], who: Fighter[C], kind: str, rounds: int | None = None, cause: str = "") -> None:
+def inflict[C: Character](
+    fight: Fight[C], who: Fighter[C], kind: str, rounds: int | None = None, cause: str = ""
+) -> None:
     """One of the named conditions. It does not stack: the longer of the two lengths holds."""
     record = fight.combat.conditions.get(kind)
     held = next((each for each in who.conditions if each.kind == kind), None)
@@ -161,7 +163,7 @@ def inflict(fight: Fight[C], who: Fighter[C], kind: str, rounds: int | None = No
         who.conditions = tuple([longer if each is held else each for each in who.conditions])
 
 
-def pass_round(fight: Fight[C], who: Fighter[C]) -> None:
+def pass_round[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     """Bleeding is suffered, and what is timed runs down."""
     timed = [each for each in who.conditions if each.delay or each.rounds is not None]
     for each in who.conditions:
@@ -190,7 +192,7 @@ def pass_round(fight: Fight[C], who: Fighter[C]) -> None:
 # Effects
 
 
-def take_test(
+def take_test[C: Character](
     fight: Fight[C],
     who: Fighter[C],
     test_id: str,
@@ -209,14 +211,14 @@ def take_test(
     return margin
 
 
-def score_for(fight: Fight[C], who: Fighter[C], test_id: str, threat: str = "") -> int:
+def score_for[C: Character](fight: Fight[C], who: Fighter[C], test_id: str, threat: str = "") -> int:
     known = who.stats.tests
     if (test_id, threat) not in known:
         known[test_id, threat] = fight.combat.test_score(who.stats, test_id, threat)
     return known[test_id, threat]
 
 
-def apply(
+def apply[C: Character](
     fight: Fight[C],
     who: Fighter[C],
     effects: Iterable[Effect],
@@ -251,16 +253,16 @@ def apply(
             fight.emit(Healed(who.id, name, points))
 
 
-def bespell(fight: Fight[C], who: Fighter[C], spell: Spell) -> None:
+def bespell[C: Character](fight: Fight[C], who: Fighter[C], spell: Spell) -> None:
     if not (spell.resisted_by and take_test(fight, who, spell.resisted_by, spell.name) >= 0):
         apply(fight, who, spell.effects, spell.name)
 
 
-def fires(fight: Fight[C], effect: Trigger | Reminder, other: Fighter[C]) -> bool:
+def fires[C: Character](fight: Fight[C], effect: Trigger | Reminder, other: Fighter[C]) -> bool:
     return isinstance(effect, Reminder) or effect.when.fits(Facts(other=other.stats.kinds, light=fight.light))
 
 
-def fire(
+def fire[C: Character](
     fight: Fight[C], source: Source, effect: Trigger | Reminder, who: Fighter[C], cause: str = ""
 ) -> None:
     if isinstance(effect, Reminder):
@@ -282,7 +284,7 @@ def fire(
         apply(fight, who, effect.then, source.name, cause, -margin)
 
 
-def set_off(
+def set_off[C: Character](
     fight: Fight[C], moment: Moment, bearer: Fighter[C], victim: Fighter[C], other: Fighter[C]
 ) -> None:
     for source, effect in bearer.stats.triggers.get(moment, ()):

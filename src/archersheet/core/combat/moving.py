@@ -10,7 +10,7 @@ from archersheet.core.combat.attack import LYING_FLAT
 from archersheet.core.combat.events import Moved
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import SLACK, Fighter
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 
 # Each newcomer to a melee takes the first free place round its target, so that tokens do not pile up.
 _ROUND_THE_TARGET = tuple(rect(1, tau / 12 * step) for step in (1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6))
@@ -27,7 +27,7 @@ def heading(start: complex, end: complex) -> complex:
     return (end - start) / abs(end - start) if end != start else 1 + 0j
 
 
-def reach_left(fight: Fight[C], who: Fighter[C]) -> float:
+def reach_left[C: Character](fight: Fight[C], who: Fighter[C]) -> float:
     """How far it may still go this turn."""
     for pace in reversed(who.stats.paces):
         if not fight.combat.move_objection(who, pace):
@@ -35,12 +35,12 @@ def reach_left(fight: Fight[C], who: Fighter[C]) -> float:
     return 0.0
 
 
-def move_to(who: Fighter[C], place: complex) -> Move[C]:
+def move_to[C: Character](who: Fighter[C], place: complex) -> Move[C]:
     place = on_the_map(place)
     return Move(place, abs(place - who.place))
 
 
-def approach(fight: Fight[C], who: Fighter[C], target: Fighter[C], most: float) -> Move[C]:
+def approach[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C], most: float) -> Move[C]:
     """Into contact if that is within `most` yards, and otherwise as far as that."""
     radius, back = fight.reach * _CLOSENESS, heading(target.place, who.place)
     gap = fight.gap(who, target)
@@ -64,7 +64,7 @@ def approach(fight: Fight[C], who: Fighter[C], target: Fighter[C], most: float) 
     return Move(on_the_map(place), yards, target)
 
 
-def _least_crowded(fight: Fight[C], who: Fighter[C], places: list[complex]) -> complex:
+def _least_crowded[C: Character](fight: Fight[C], who: Fighter[C], places: list[complex]) -> complex:
     """The first with room enough, if there is one. They are all within a few yards of the first."""
     first, around = places[0], 2 * fight.reach + _ELBOW_ROOM
     taken = [
@@ -85,12 +85,12 @@ def _least_crowded(fight: Fight[C], who: Fighter[C], places: list[complex]) -> c
     return best
 
 
-def _draws_nearer(fight: Fight[C], who: Fighter[C], move: Move[C]) -> bool:
+def _draws_nearer[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> bool:
     enemy = fight.nearest(who)
     return bool(move.toward or (enemy and abs(move.to - enemy.place) < abs(who.place - enemy.place)))
 
 
-def objection(fight: Fight[C], who: Fighter[C], move: Move[C]) -> str:
+def objection[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> str:
     total = who.moved + move.yards
     pace = who.pace_for(total)
     if LYING_FLAT in who.switches:
@@ -108,7 +108,7 @@ def objection(fight: Fight[C], who: Fighter[C], move: Move[C]) -> str:
     return fight.combat.move_objection(who, pace)
 
 
-def breaks_off(fight: Fight[C], who: Fighter[C], move: Move[C]) -> list[Fighter[C]]:
+def breaks_off[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> list[Fighter[C]]:
     """The enemies that it would turn its back on. One that it has only just reached has no claim."""
     if not who.near or who.contact:
         return []
@@ -122,14 +122,16 @@ def breaks_off(fight: Fight[C], who: Fighter[C], move: Move[C]) -> list[Fighter[
     ]
 
 
-def _free_blows(fight: Fight[C], who: Fighter[C], enemies: list[Fighter[C]]) -> None:
+def _free_blows[C: Character](fight: Fight[C], who: Fighter[C], enemies: list[Fighter[C]]) -> None:
     for each in enemies:
         blow = attacking.free_blow(fight, each, who) if who.standing else None
         if blow and not blow.plan.objections:
             attacking.perform(fight, each, blow)
 
 
-def _go(fight: Fight[C], who: Fighter[C], place: complex, yards: float, toward: Fighter[C] | None) -> None:
+def _go[C: Character](
+    fight: Fight[C], who: Fighter[C], place: complex, yards: float, toward: Fighter[C] | None
+) -> None:
     typed = who.distances.get(toward.id) if toward else None
     if who.came_from is None:
         who.came_from = who.place
@@ -144,7 +146,7 @@ def _go(fight: Fight[C], who: Fighter[C], place: complex, yards: float, toward: 
         fight.relink(who)
 
 
-def perform(fight: Fight[C], who: Fighter[C], move: Move[C]) -> None:
+def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> None:
     was_free, left_behind = not who.near or not who.is_engaged, breaks_off(fight, who, move)
     if left_behind:
         _free_blows(fight, who, left_behind)
@@ -169,7 +171,7 @@ def perform(fight: Fight[C], who: Fighter[C], move: Move[C]) -> None:
         fight.emit(Moved(who.id, round(yards, 1), pace.name, move.toward.id if move.toward else ""))
 
 
-def flee(fight: Fight[C], who: Fighter[C]) -> None:
+def flee[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     _free_blows(fight, who, [each for each in who.near if each.stats.can_act and not each.hidden])
     who.acted = True
     if who.standing and "move" not in who.stats.barred:

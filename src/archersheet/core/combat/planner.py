@@ -2,16 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Generic
+from typing import ClassVar
 
 from archersheet.core.combat.attack import Aim, Arm, Attack, Footing, Mode, Switch
 from archersheet.core.combat.rolling import Rollable
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.core.model.effects import Source
 from archersheet.core.model.rules import SharedRules
 
 
-class Planner(ABC, Generic[C]):
+class Planner[C: Character](ABC):
     time_unit: ClassVar[str]
     target_modifier_name: ClassVar[str]
     modifier_step: ClassVar[int]  # what one notch of the GM's modifier is worth

@@ -9,10 +9,10 @@ from archersheet.core.combat.attack import Arm, Attack, Footing, Mode, Target, s
 from archersheet.core.combat.fighter import barred
 from archersheet.core.combat.planner import Planner
 from archersheet.core.combat.rolling import Rollable
-from archersheet.core.model.character import C, Character, Item, Setup
+from archersheet.core.model.character import Character, Item, Setup
 
 
-def chosen_arm(planner: Planner[C], attacker: C, setup: Setup) -> Arm:
+def chosen_arm[C: Character](planner: Planner[C], attacker: C, setup: Setup) -> Arm:
     arms = planner.arms(attacker)
     if not arms:
         raise Refusal(f"{attacker.title} carries no weapon. Add one under Gear.")
@@ -23,7 +23,7 @@ def chosen_mode(modes: Sequence[Mode], setup: Setup) -> Mode:
     return find(modes, setup.mode) or modes[0]
 
 
-def settle(
+def settle[C: Character](
     planner: Planner[C], attacker: C, setup: Setup, targets: Sequence[Target[C]], readiness: Footing | None
 ) -> Attack[C]:
     """Make sense of settings that have outlived a weapon, a target or a rule."""
@@ -49,7 +49,7 @@ def settle(
     return Attack(attacker, arm, settled, targets, tuple(arrows), supply, readiness)
 
 
-def planned(planner: Planner[C], attack: Attack[C]) -> Rollable[C]:
+def planned[C: Character](planner: Planner[C], attack: Attack[C]) -> Rollable[C]:
     """With every objection but those that wounds and spent ammunition can bring."""
     attacker, arm, footing = attack.attacker, attack.arm, attack.readiness
     volley, found = planner.plan(attack), []
@@ -67,7 +67,7 @@ def planned(planner: Planner[C], attack: Attack[C]) -> Rollable[C]:
     return volley
 
 
-def prepare(planner: Planner[C], attack: Attack[C], already_loosed: int = 0) -> Rollable[C]:
+def prepare[C: Character](planner: Planner[C], attack: Attack[C], already_loosed: int = 0) -> Rollable[C]:
     if not attack.targets:
         raise Refusal("There is no target yet.")
     volley = planned(planner, attack)
@@ -92,7 +92,7 @@ def short_of(ref: str, stock: Item | None, wanted: int, left: int) -> str:
     return f"Not enough ammunition ({name.lower()}): {wanted} needed, {left} left."
 
 
-def stocks(attack: Attack[C]) -> list[tuple[str, Item | None]]:
+def stocks[C: Character](attack: Attack[C]) -> list[tuple[str, Item | None]]:
     arm = attack.arm
     found = [(arm.ammunition, attack.supply)] if arm.ammunition else []
     if arm.propellant:
@@ -101,14 +101,14 @@ def stocks(attack: Attack[C]) -> list[tuple[str, Item | None]]:
     return found
 
 
-def plain_attack(planner: Planner[C], character: C, arm: Arm) -> Rollable[C]:
+def plain_attack[C: Character](planner: Planner[C], character: C, arm: Arm) -> Rollable[C]:
     """One ordinary attack from close by, so that a sheet shows the very chance that a roll would have."""
     nobody = Target(type(character)(id="", name=""), 0.0, known=False)
     setup = Setup(arm.id, mode=planner.modes(character, arm, None)[0].id)
     return planner.plan(Attack(character, arm, setup, [nobody], (0,), None, None))
 
 
-def attack_lines(planner: Planner[C], character: C) -> list[tuple[str, str]]:
+def attack_lines[C: Character](planner: Planner[C], character: C) -> list[tuple[str, str]]:
     """Each weapon that is really held, with its chance, damage and ammunition."""
     arms = planner.arms(character)
     lines = []

@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Generic
 
 from msgspec.structs import replace
 
@@ -16,15 +15,17 @@ from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter, Stats
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.volley import HAIR, Arrow, Volley
-from archersheet.core.model.character import C, Setup
+from archersheet.core.model.character import Character, Setup
 
 # A target as a plan sees it: stats, known, distance, switches, modifier, movement, cover, in a melee,
 # light, crowd, dodge and parry. It is a plain tuple because one is made for every arrow of a forecast.
-Mark = tuple[Stats[C], bool, float, tuple[str, ...], int, Movement, str, bool, str, int, int, int]
-FootingKey = tuple[object, ...]
+type Mark[C: Character] = tuple[
+    Stats[C], bool, float, tuple[str, ...], int, Movement, str, bool, str, int, int, int
+]
+type FootingKey = tuple[object, ...]
 
 
-class Way(Generic[C]):
+class Way[C: Character]:
     """One weapon, in one mode, with so many arrows. With a count of 0, as many as the mode gives."""
 
     def __init__(self, combat: Combat[C], stats: Stats[C], setup: Setup, count: int) -> None:
@@ -74,7 +75,7 @@ class Way(Generic[C]):
         return last + math.ceil((distance - last) / step - HAIR) * step if step else FARTHEST
 
 
-class Plan(Generic[C]):
+class Plan[C: Character]:
     def __init__(self, way: Way[C], attack: Attack[C], volley: Rollable[C]) -> None:
         self.way, self.attack, self.volley = way, attack, volley
         self.objections, arrows = volley.objections, volley.arrows
@@ -86,14 +87,14 @@ class Plan(Generic[C]):
         ]
 
 
-def way_of(combat: Combat[C], stats: Stats[C], setup: Setup, count: int = 0) -> Way[C]:
+def way_of[C: Character](combat: Combat[C], stats: Stats[C], setup: Setup, count: int = 0) -> Way[C]:
     way = stats.ways.get((setup, count))
     if way is None:
         way = stats.ways[setup, count] = Way(combat, stats, setup, count)
     return way
 
 
-def footing_of(who: Fighter[C], *, free: bool = False) -> FootingKey:
+def footing_of[C: Character](who: Fighter[C], *, free: bool = False) -> FootingKey:
     """In the order of `Footing`."""
     if free:
         return False, 0, 0, who.held, (), (), who.surprised, 0, "", who.momentum, False, True, True
@@ -105,7 +106,9 @@ def footing_of(who: Fighter[C], *, free: bool = False) -> FootingKey:
     )  # fmt: skip
 
 
-def mark_of(fight: Fight[C], who: Fighter[C], target: Fighter[C], way: Way[C] | None) -> Mark[C]:
+def mark_of[C: Character](
+    fight: Fight[C], who: Fighter[C], target: Fighter[C], way: Way[C] | None
+) -> Mark[C]:
     """With no way, it is at its true distance, for a panel that offers every weapon."""
     melee = way is not None and way.melee
     distance = fight.gap(who, target)
@@ -130,7 +133,7 @@ def mark_of(fight: Fight[C], who: Fighter[C], target: Fighter[C], way: Way[C] | 
     )  # fmt: skip
 
 
-def target_of(combat: Combat[C], mark: Mark[C]) -> Target[C]:
+def target_of[C: Character](combat: Combat[C], mark: Mark[C]) -> Target[C]:
     stats, known, distance, switches, modifier, movement, cover, in_melee, light, crowd, dodge, parry = mark
     circumstances = (
         "" if any(each in switches for each in combat.covers) else cover,
@@ -152,7 +155,7 @@ def target_of(combat: Combat[C], mark: Mark[C]) -> Target[C]:
     )
 
 
-def attack_on(
+def attack_on[C: Character](
     fight: Fight[C], who: Fighter[C], way: Way[C], targets: tuple[Fighter[C], ...], *, free: bool = False
 ) -> MakeAttack[C]:
     """`targets` has one for each of the way's arrows."""

@@ -8,12 +8,12 @@ from archersheet.core.combat.events import Did
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.plans import attack_on, way_of
-from archersheet.core.model.character import C, Setup
+from archersheet.core.model.character import Character, Setup
 
 SURRENDER = Manoeuvre("surrender")
 
 
-def actions(fight: Fight[C], who: Fighter[C]) -> list[Action[C]]:
+def actions[C: Character](fight: Fight[C], who: Fighter[C]) -> list[Action[C]]:
     """One of each kind that the rules allow now, at each enemy in sight."""
     combat = fight.combat
     found: list[Action[C]] = [Flee(), SURRENDER, *map(Manoeuvre, combat.manoeuvres)]
@@ -33,7 +33,7 @@ def actions(fight: Fight[C], who: Fighter[C]) -> list[Action[C]]:
     return [each for each in found if not objections(fight, who, each)]
 
 
-def _state_objection(who: Fighter[C]) -> str:
+def _state_objection[C: Character](who: Fighter[C]) -> str:
     if who.dead:
         return planning.is_dead(who.body)
     if who.out:
@@ -41,7 +41,7 @@ def _state_objection(who: Fighter[C]) -> str:
     return f"{who.name} arrives in round {who.arrives}."
 
 
-def objections(fight: Fight[C], who: Fighter[C], action: Action[C]) -> list[str]:
+def objections[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -> list[str]:
     if isinstance(action, MakeAttack):
         found = attacking.objections(fight, who, action)
         return found if who.standing else [_state_objection(who), *found]
@@ -56,7 +56,7 @@ def objections(fight: Fight[C], who: Fighter[C], action: Action[C]) -> list[str]
     return [reason] if reason else []
 
 
-def _objection(fight: Fight[C], who: Fighter[C], action: Action[C]) -> str:
+def _objection[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -> str:
     combat, barred = fight.combat, who.stats.barred
     match action:
         case Move():
@@ -90,7 +90,7 @@ def _objection(fight: Fight[C], who: Fighter[C], action: Action[C]) -> str:
     return ""
 
 
-def perform(fight: Fight[C], who: Fighter[C], action: Action[C]) -> None:
+def perform[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -> None:
     """Whatever the objections: weighing them is for whoever chose the action."""
     fight.deeds += 1
     if isinstance(action, MakeAttack):

@@ -2,20 +2,20 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING
 
 from archersheet.core.combat.volley import Arrow, Volley
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 
 if TYPE_CHECKING:
     from archersheet.core.combat.fight import Fight
     from archersheet.core.combat.fighter import Fighter
 
 
-class Rollable(Volley, Generic[C]):
+class Rollable[C: Character](Volley):
     @abstractmethod
     def roll(
-        self, fight: "Fight[C]", who: "Fighter[C]", targets: Sequence["Fighter[C]"], arrows: Sequence[Arrow]
+        self, fight: Fight[C], who: Fighter[C], targets: Sequence[Fighter[C]], arrows: Sequence[Arrow]
     ) -> tuple[int, int, bool]:
         """Roll these arrows, each at the target of its number, and wound the targets.
 
@@ -23,5 +23,5 @@ class Rollable(Volley, Generic[C]):
         """
 
     @abstractmethod
-    def pay(self, who: "Fighter[C]", arrows: int) -> None:
+    def pay(self, who: Fighter[C], arrows: int) -> None:
         """Take its time out of the round."""

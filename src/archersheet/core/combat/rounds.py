@@ -6,18 +6,18 @@ from archersheet.core.combat import harm
 from archersheet.core.combat.events import Did, RoundBegan
 from archersheet.core.combat.fight import Fight, Slot
 from archersheet.core.combat.fighter import Fighter
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.core.model.effects import Reminder, Source, Trigger
 
 _INITIATIVE = itemgetter(0)
 
 
-def slot_of(fight: Fight[C], who: Fighter[C]) -> Slot[C]:
+def slot_of[C: Character](fight: Fight[C], who: Fighter[C]) -> Slot[C]:
     by_hand = who.initiative_set
     return fight.combat.initiative(fight, who) if by_hand is None else by_hand, who, False
 
 
-def add_turn(fight: Fight[C], slot: Slot[C]) -> None:
+def add_turn[C: Character](fight: Fight[C], slot: Slot[C]) -> None:
     """Among the turns still to come this round, after any of equal initiative."""
     order, sign = fight.order, -1 if fight.combat.highest_first else 1
     place = min(fight.turn + 1, len(order))
@@ -26,7 +26,7 @@ def add_turn(fight: Fight[C], slot: Slot[C]) -> None:
     order.insert(place, slot)
 
 
-def next_turn(fight: Fight[C]) -> Fighter[C] | None:
+def next_turn[C: Character](fight: Fight[C]) -> Fighter[C] | None:
     """End the turn, and begin the next that anyone can take."""
     if fight.turn < len(fight.order):
         _end_turn(fight, fight.order[fight.turn])
@@ -34,7 +34,7 @@ def next_turn(fight: Fight[C]) -> Fighter[C] | None:
     return find_turn(fight)
 
 
-def find_turn(fight: Fight[C]) -> Fighter[C] | None:
+def find_turn[C: Character](fight: Fight[C]) -> Fighter[C] | None:
     """Those who can do nothing are passed over, but never for a whole round in which no one can."""
     rounds_begun = 0
     while True:
@@ -62,7 +62,7 @@ def find_turn(fight: Fight[C]) -> Fighter[C] | None:
         fight.turn += 1
 
 
-def _begin_round(fight: Fight[C]) -> None:
+def _begin_round[C: Character](fight: Fight[C]) -> None:
     fight.round = number = fight.round + 1
     fight.turn = 0
     combat, order, arrivals = fight.combat, [], []
@@ -95,7 +95,7 @@ def _begin_round(fight: Fight[C]) -> None:
             fight.emit(Did(who.id, "arrives"))
 
 
-def _begin_turn(fight: Fight[C], who: Fighter[C]) -> None:
+def _begin_turn[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     if who.movement != "stationary" and not who.moved:
         who.came_from, who.movement = None, "stationary"
     if who.near and who.targets and not who.loosed:
@@ -113,14 +113,14 @@ def _begin_turn(fight: Fight[C], who: Fighter[C]) -> None:
         fight.settle()
 
 
-def _face_the_melee(who: Fighter[C]) -> None:
+def _face_the_melee[C: Character](who: Fighter[C]) -> None:
     """Whoever is in contact with an enemy gives up a target that is further off."""
     close = [each.id for each in who.near if not each.hidden]
     if close and who.targets[0] not in close:
         who.turn_on(close[0])
 
 
-def _look_round(fight: Fight[C], who: Fighter[C]) -> None:
+def _look_round[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     """Each kind of sight is tested once, however many of that kind there are."""
     tested: set[str] = set()
 
@@ -146,7 +146,7 @@ def _look_round(fight: Fight[C], who: Fighter[C]) -> None:
                     break
 
 
-def _end_turn(fight: Fight[C], slot: Slot[C]) -> None:
+def _end_turn[C: Character](fight: Fight[C], slot: Slot[C]) -> None:
     _, who, second = slot
     if second:
         if who.loosed:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from archersheet.core.base.wording import signed
 from archersheet.core.chance.lines import Applies, Line
 from archersheet.core.combat.attack import Arm, Attack, Switch, Target
-from archersheet.core.model.character import C, Character
+from archersheet.core.model.character import Character
 from archersheet.core.model.content import Situation, offered
 from archersheet.core.model.effects import Facts, Source, bonus_lines, claims
 from archersheet.core.model.rules import SharedRules
@@ -30,7 +30,7 @@ def situation_switches(
     ]
 
 
-def situation_lines(
+def situation_lines[C: Character](
     situations: Mapping[str, Situation], attack: Attack[C], target: Target[C], to: Applies
 ) -> list[Line]:
     rows = (situations.get(key) for key in dict.fromkeys(attack.setup.switches + target.situations))
@@ -45,7 +45,7 @@ def light_of(situations: Mapping[str, Situation], switches: Iterable[str]) -> Si
     return next((row for key in switches if (row := situations.get(key)) and row.applies_to == "light"), None)
 
 
-def attacker_lines(attack: Attack[C], to: Applies) -> list[Line]:
+def attacker_lines[C: Character](attack: Attack[C], to: Applies) -> list[Line]:
     """The attacker's conditions, and the GM's own modifier."""
     lines = [Line(each.name, each.to_hit, to) for each in attack.attacker.in_force if each.to_hit]
     if attack.setup.modifier:
@@ -59,7 +59,7 @@ def facts_of(
     return Facts("melee" if arm.melee else "missile", (arm.item.ref, family), other, light, claimed)
 
 
-def effect_lines(
+def effect_lines[C: Character](
     rules: SharedRules,
     situations: Mapping[str, Situation],
     sources: Sequence[Source],

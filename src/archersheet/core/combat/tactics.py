@@ -14,7 +14,7 @@ from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Answer, Fighter, Style
 from archersheet.core.combat.plans import Way, attack_on, footing_of, way_of
 from archersheet.core.combat.volley import Arrow
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 
 STYLES: dict[Style, str] = {
     "keep-away": "Shoot and keep away",
@@ -29,7 +29,7 @@ ANSWERS: dict[Answer, str] = {
     "dodge": "Only dodge",
     "never": "Take every blow",
 }
-Chooser = Callable[[Fight[C], Fighter[C]], Action[C] | None]
+type Chooser[C: Character] = Callable[[Fight[C], Fighter[C]], Action[C] | None]
 _MOST_ACTIONS = 12
 _MOST_ATTACKERS = 4  # there is room for no more round one target
 _OPENING_ROUNDS = 2  # of shooting, before closing
@@ -37,7 +37,7 @@ _WORTH_THE_ARROWS = 1.15  # how much better than a single shot a faster mode mus
 _FLEE, _STAND = Flee(), Manoeuvre("stand")
 
 
-def play_turn(fight: Fight[C], who: Fighter[C], choose: Chooser[C]) -> None:
+def play_turn[C: Character](fight: Fight[C], who: Fighter[C], choose: Chooser[C]) -> None:
     has_time = fight.combat.has_time
     for _ in range(_MOST_ACTIONS):
         action = choose(fight, who)
@@ -48,7 +48,9 @@ def play_turn(fight: Fight[C], who: Fighter[C], choose: Chooser[C]) -> None:
             return
 
 
-def _attack(fight: Fight[C], who: Fighter[C], way: Way[C], target: Fighter[C]) -> MakeAttack[C] | None:
+def _attack[C: Character](
+    fight: Fight[C], who: Fighter[C], way: Way[C], target: Fighter[C]
+) -> MakeAttack[C] | None:
     if way.rushed and (footing_of(who), who.aim) in way.rushed:
         return None
     count = way.most(footing_of(who)) if way.melee and way.count > 1 else way.count
@@ -59,7 +61,7 @@ def _attack(fight: Fight[C], who: Fighter[C], way: Way[C], target: Fighter[C]) -
     return None if attacking.objections(fight, who, attack) else attack
 
 
-def _second_shot(fight: Fight[C], who: Fighter[C]) -> MakeAttack[C] | None:
+def _second_shot[C: Character](fight: Fight[C], who: Fighter[C]) -> MakeAttack[C] | None:
     """As it was declared, or else turned on the nearest enemy."""
     declared = [fight.by_id.get(each) for each in who.targets]
     nearest = fight.nearest(who)
@@ -72,12 +74,12 @@ def _second_shot(fight: Fight[C], who: Fighter[C]) -> MakeAttack[C] | None:
     return None if attacking.objections(fight, who, attack) else attack
 
 
-def _way_as_set(fight: Fight[C], who: Fighter[C]) -> Way[C]:
+def _way_as_set[C: Character](fight: Fight[C], who: Fighter[C]) -> Way[C]:
     is_counted = who.setup.fewer or who.setup.mode == "spread"
     return way_of(fight.combat, who.stats, who.setup, len(who.targets) if is_counted else 0)
 
 
-def as_set(fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
+def as_set[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
     """The nearest enemy, with the weapon and mode that are set, and nothing else."""
     if who.loosed:
         return _second_shot(fight, who)
@@ -92,7 +94,7 @@ def as_set(fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
     return None if target is None else _attack(fight, who, way, target)
 
 
-def attack_now(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> MakeAttack[C] | None:
+def attack_now[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> MakeAttack[C] | None:
     """A blow if anyone is in reach, and otherwise a shot, in the mode that is set. It may be objected to."""
     if who.loosed:
         return _second_shot(fight, who)
@@ -107,7 +109,7 @@ def attack_now(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> MakeAtta
     return attack_on(fight, who, way, (target,) * way.most(footing_of(who)))
 
 
-def style_of(fight: Fight[C], who: Fighter[C]) -> Style:
+def style_of[C: Character](fight: Fight[C], who: Fighter[C]) -> Style:
     stats = who.stats
     if not (who.tactic.style or stats.style):
         shot, blow = _missile_way(fight, who), melee_way(fight, who)
@@ -119,11 +121,11 @@ def style_of(fight: Fight[C], who: Fighter[C]) -> Style:
     return who.tactic.style or stats.style
 
 
-def _chance(way: Way[C]) -> float:
+def _chance[C: Character](way: Way[C]) -> float:
     return way.sample.arrows[0].chance or 0.0
 
 
-def own(fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
+def own[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
     if who.loosed:
         return _second_shot(fight, who)
     if fight.left[who.side] * 2 <= fight.sizes[who.side] and has_morale(who):
@@ -149,15 +151,15 @@ def own(fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
     return None if style == "hold" else _close(fight, who, target)
 
 
-def _most_worth_striking(enemy: Fighter[C]) -> tuple[bool, int]:
+def _most_worth_striking[C: Character](enemy: Fighter[C]) -> tuple[bool, int]:
     return not enemy.stats.can_act, enemy.wounds
 
 
-def has_morale(who: Fighter[C]) -> bool:
+def has_morale[C: Character](who: Fighter[C]) -> bool:
     return not who.is_hero if who.tactic.morale is None else who.tactic.morale
 
 
-def _test_morale(fight: Fight[C], who: Fighter[C]) -> None:
+def _test_morale[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     """When half the side is down, and again in each round that it has lost another."""
     side = who.side
     down = fight.sizes[side] - fight.left[side]
@@ -180,7 +182,7 @@ def _test_morale(fight: Fight[C], who: Fighter[C]) -> None:
             harm.inflict(fight, each, "must-flee")
 
 
-def melee_way(fight: Fight[C], who: Fighter[C]) -> Way[C] | None:
+def melee_way[C: Character](fight: Fight[C], who: Fighter[C]) -> Way[C] | None:
     """What is in hand if that will do, so as not to lose time drawing."""
     stats, key = who.stats, ("melee", who.held, who.setup)
     if key not in stats.choices:
@@ -200,7 +202,7 @@ def melee_way(fight: Fight[C], who: Fighter[C]) -> Way[C] | None:
     return stats.choices[key]
 
 
-def _missile_way(fight: Fight[C], who: Fighter[C]) -> Way[C] | None:
+def _missile_way[C: Character](fight: Fight[C], who: Fighter[C]) -> Way[C] | None:
     """Single shots with the weapon that is set, or else with the first that it can shoot."""
     stats, key = who.stats, ("missile", who.setup)
     if key not in stats.choices:
@@ -232,7 +234,7 @@ def _worth(arrows: Sequence[Arrow], soak: int) -> float:
     return worth
 
 
-def _would_shoot(fight: Fight[C], who: Fighter[C], target: Fighter[C], style: Style) -> bool:
+def _would_shoot[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C], style: Style) -> bool:
     if style != "shoot-then-close":
         return True
     is_opening = fight.round < max(1, who.arrives) + _OPENING_ROUNDS
@@ -240,7 +242,7 @@ def _would_shoot(fight: Fight[C], who: Fighter[C], target: Fighter[C], style: St
     return is_armed_to_shoot and (is_opening or fight.gap(who, target) > who.stats.paces[-1].yards)
 
 
-def _best_mode(fight: Fight[C], who: Fighter[C], single: Way[C], target: Fighter[C]) -> Way[C]:
+def _best_mode[C: Character](fight: Fight[C], who: Fighter[C], single: Way[C], target: Fighter[C]) -> Way[C]:
     stats, yards = who.stats, math.ceil(fight.gap(who, target))
     key = single, target.stats.soak, yards
     best = stats.choices.get(key)
@@ -261,7 +263,7 @@ def _best_mode(fight: Fight[C], who: Fighter[C], single: Way[C], target: Fighter
     return best
 
 
-def _shoot(
+def _shoot[C: Character](
     fight: Fight[C], who: Fighter[C], single: Way[C], target: Fighter[C], style: Style
 ) -> Action[C] | None:
     gap, step = fight.gap(who, target), who.stats.paces[0]
@@ -283,7 +285,7 @@ def _shoot(
     )
 
 
-def _strike(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Action[C] | None:
+def _strike[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Action[C] | None:
     way = melee_way(fight, who)
     if way is None:
         return None
@@ -291,7 +293,7 @@ def _strike(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Action[C] |
     return _attack(fight, who, way, target)
 
 
-def _close(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Action[C] | None:
+def _close[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Action[C] | None:
     way = melee_way(fight, who)
     if way is None or who.moved:
         return None
@@ -306,5 +308,5 @@ def _close(fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Action[C] | 
     return _allowed(fight, who, moving.approach(fight, who, target, moving.reach_left(fight, who)))
 
 
-def _allowed(fight: Fight[C], who: Fighter[C], action: Action[C]) -> Action[C] | None:
+def _allowed[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -> Action[C] | None:
     return None if referee.objections(fight, who, action) else action

@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, Generic, Literal, NamedTuple, overload
+from typing import ClassVar, Literal, NamedTuple, overload
 
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import slug, sort_key, spoken
 from archersheet.core.model.book import SharedBook
-from archersheet.core.model.character import C, Item
+from archersheet.core.model.character import Character, Item
 from archersheet.core.model.coins import Coinage
 from archersheet.core.model.conditions import ConditionKind, CreatureTrait
 from archersheet.core.model.content import Entry, Situation, offered
@@ -26,7 +26,7 @@ class Ware(NamedTuple):
     is_service: bool = False
 
 
-class Catalogue(ABC, Generic[C]):
+class Catalogue[C: Character](ABC):
     coins: ClassVar[tuple[tuple[str, int], ...]]  # name and worth, largest first
     coinage: ClassVar[Coinage]
     bargain_test: ClassVar[str]

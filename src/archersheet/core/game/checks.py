@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import Alternative, Choice, Dice
 from archersheet.core.chance.lines import Line
-from archersheet.core.model.character import C, Character
+from archersheet.core.model.character import Character
 from archersheet.core.model.effects import Threat
 
 SHARED_FIELDS = ("skills", "overrides", "conditions", "creature_traits", "dead")
@@ -79,13 +79,13 @@ class Check(NamedTuple):
     caption: str = ""  # what it rests on, in a few words
 
 
-class Tried(NamedTuple, Generic[C]):
+class Tried[C: Character](NamedTuple):
     character: C  # less what was spent
     result: Result
     courage: int = 0
 
 
-class Checks(ABC, Generic[C]):
+class Checks[C: Character](ABC):
     step: int  # the usual size of a modifier
     depends_on: tuple[str, ...]  # the fields of a character that a check reads
 

@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from random import Random
-from typing import ClassVar, Generic
+from typing import ClassVar
 
 from archersheet.core.game.catalogue import Catalogue
-from archersheet.core.model.character import C, LedgerEntry
+from archersheet.core.model.character import Character, LedgerEntry
 from archersheet.core.model.content import Entry
 from archersheet.core.model.interview import Asking, roll
 
 
-class Creation(ABC, Generic[C]):
+class Creation[C: Character](ABC):
     career_word: ClassVar[str]
     steps: ClassVar[tuple[str, ...]]
     catalogue: Catalogue[C]

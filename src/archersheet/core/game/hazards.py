@@ -3,13 +3,13 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from archersheet.core.base.records import HIGHEST_SCORE, LONGEST_NAME, Refusal
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice, typed_face
 from archersheet.core.combat.actions import Hurt
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 
 _FILLERS = re.compile(r"\b(an?|the|to|[io]n|of|at|my|by|roll(ed)?|damage|(wound|yard|dose)s?|tn)\b")
 
@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
     courage: int = 0  # points spent to resist it
 
 
-class Hazards(ABC, Generic[C]):
+class Hazards[C: Character](ABC):
     kinds: Sequence[Hazard]  # the usual one first
     locations: Sequence[str] = ()
 
@@ -90,7 +90,10 @@ class Hazards(ABC, Generic[C]):
             each
             for each in self.locations
             if words == ["".join(part[0] for part in each.split("-"))]
-            or (len(words) == each.count("-") + 1 and all(map(str.startswith, each.split("-"), words)))
+            or (
+                len(words) == each.count("-") + 1
+                and all(map(str.startswith, each.split("-"), words, strict=False))
+            )
         ]
         if len(found := in_order or found) == 1:
             return found[0]

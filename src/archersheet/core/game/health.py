@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from archersheet.core.model.affairs import Care
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 
 
 class Number(NamedTuple):
@@ -18,7 +18,7 @@ class Number(NamedTuple):
     value: int
 
 
-class Health(ABC, Generic[C]):
+class Health[C: Character](ABC):
     @abstractmethod
     def target_numbers(self, character: C) -> list[Number]: ...
 

@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, Generic, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from archersheet.core.chance.dice import Dice
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.core.model.magic import Spell
 
 
-class Casting(NamedTuple, Generic[C]):
+class Casting[C: Character](NamedTuple):
     caster: C
     worked: bool
     story: str
@@ -33,7 +33,7 @@ class Exercise(NamedTuple):
     objection: str = ""
 
 
-class Magic(ABC, Generic[C]):
+class Magic[C: Character](ABC):
     cost_name: ClassVar[str]
     usual_cost: int
     spells: Mapping[str, Spell]

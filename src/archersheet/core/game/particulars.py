@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, Generic, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from archersheet.core.chance.dice import Dice
 from archersheet.core.game.magic import Magic
 from archersheet.core.game.presenter import Section
 from archersheet.core.model.affairs import Heading
-from archersheet.core.model.character import C, Character
+from archersheet.core.model.character import Character
 from archersheet.core.model.goods import Good
 
 
@@ -36,7 +36,7 @@ def animals(goods: Mapping[str, Good], character: Character) -> list[Implied]:
     ]
 
 
-class Particulars(ABC, Generic[C]):
+class Particulars[C: Character](ABC):
     headings: ClassVar[dict[Heading, str]]
     magic: Magic[C]
 

@@ -1,16 +1,15 @@
 """What shared code may ask of a game about the evening around the fights."""
 
 from abc import ABC, abstractmethod
-from typing import Generic
 
 from archersheet.core.game.hazards import Hazards
 from archersheet.core.game.magic import Magic
 from archersheet.core.game.particulars import Particulars
 from archersheet.core.game.recovery import Recovery
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 
 
-class Play(ABC, Generic[C]):
+class Play[C: Character](ABC):
     """Each part is imported when first wanted, which keeps start-up short."""
 
     @property

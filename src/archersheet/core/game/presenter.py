@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from typing import Generic, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 
 
 class Section(NamedTuple):
@@ -27,7 +27,7 @@ class Tally(NamedTuple):
     used: int
 
 
-class Presenter(ABC, Generic[C]):
+class Presenter[C: Character](ABC):
     @abstractmethod
     def describe(self, character: C) -> str: ...
 

@@ -1,7 +1,7 @@
 """What shared code may ask of a game about rest and treatment."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from archersheet.core.base.records import HIGHEST_COUNT
 from archersheet.core.chance.dice import Dice
 from archersheet.core.game.checks import Attempt
 from archersheet.core.model.affairs import Care
-from archersheet.core.model.character import C, Character
+from archersheet.core.model.character import Character
 from archersheet.core.model.spans import DAY
 
 
@@ -33,18 +33,18 @@ def care_of(character: Character) -> Care:
     return care if care.damage == character.damage else Care(character.damage)
 
 
-def with_care(character: C, care: Care) -> C:
+def with_care[C: Character](character: C, care: Care) -> C:
     """For the wounds as they now stand."""
     care = replace(care, damage=character.damage, rested=min(care.rested, HIGHEST_COUNT))
     return replace(character, affairs=replace(character.affairs, care=care if character.damage else Care()))
 
 
-def mended(character: C, wounds: int) -> C:
+def mended[C: Character](character: C, wounds: int) -> C:
     """Less some damage, with what has been done for the rest of it."""
     return with_care(replace(character, damage=max(0, character.damage - wounds)), care_of(character))
 
 
-class Recovery(ABC, Generic[C]):
+class Recovery[C: Character](ABC):
     round_seconds: int
 
     @abstractmethod

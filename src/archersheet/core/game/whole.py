@@ -3,14 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, ClassVar, Generic, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from archersheet.core.base.wording import spoken
 from archersheet.core.combat.planner import Planner
 from archersheet.core.game.catalogue import Catalogue
 from archersheet.core.game.checks import Checks
 from archersheet.core.game.health import Health
-from archersheet.core.model.character import C, Character
+from archersheet.core.model.character import Character
 from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue, SharedRules
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from archersheet.core.game.presenter import Presenter
 
 
-class Game(ABC, Generic[C]):
+class Game[C: Character](ABC):
     id: ClassVar[str]
     character_type: ClassVar[type[Character]]
     content_type: ClassVar[type[Content]]
@@ -38,19 +38,19 @@ class Game(ABC, Generic[C]):
 
     @property
     @abstractmethod
-    def creation(self) -> "Creation[C]": ...
+    def creation(self) -> Creation[C]: ...
 
     @property
     @abstractmethod
-    def play(self) -> "Play[C]": ...
+    def play(self) -> Play[C]: ...
 
     @property
     @abstractmethod
-    def presenter(self) -> "Presenter[C]": ...
+    def presenter(self) -> Presenter[C]: ...
 
     @property
     @abstractmethod
-    def combat(self) -> "Combat[C]": ...
+    def combat(self) -> Combat[C]: ...
 
     def name_of(self, key: str) -> str:
         """Of whatever an effect may name."""

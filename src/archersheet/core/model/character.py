@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import date
-from typing import Annotated, Generic, Literal, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -147,11 +147,7 @@ class Character(Record, frozen=True, kw_only=True):
         return next((c for c in self.conditions if c.limit in limits and not c.delay), None)
 
 
-C = TypeVar("C", bound=Character)
-K = TypeVar("K", bound=str)
-
-
-class Offer(NamedTuple, Generic[C]):
+class Offer[C: Character](NamedTuple):
     """Something to buy with XP or picks. The objection is empty if the rules allow it."""
 
     key: str
@@ -161,11 +157,11 @@ class Offer(NamedTuple, Generic[C]):
     take: Callable[[Dice], C]
 
 
-def with_item(character: C, item: Item) -> C:
+def with_item[C: Character](character: C, item: Item) -> C:
     return replace(character, items=put(character.items, item))
 
 
-def with_items(character: C, items: Iterable[Item]) -> C:
+def with_items[C: Character](character: C, items: Iterable[Item]) -> C:
     """Add items, stacking each on one just like it that is not worn."""
     for item in items:
         for held in character.items:
@@ -178,33 +174,33 @@ def with_items(character: C, items: Iterable[Item]) -> C:
     return character
 
 
-def with_override(character: C, key: str, value: int | None) -> C:
+def with_override[C: Character](character: C, key: str, value: int | None) -> C:
     overrides = {k: v for k, v in character.overrides.items() if k != key}
     return replace(character, overrides=overrides if value is None else {**overrides, key: value})
 
 
-def with_count(counts: dict[K, int], key: K, change: int) -> dict[K, int]:
+def with_count[K: str](counts: dict[K, int], key: K, change: int) -> dict[K, int]:
     return {k: v for k, v in {**counts, key: counts.get(key, 0) + change}.items() if v > 0}
 
 
-def with_entry(
+def with_entry[C: Character](
     character: C, reason: str, *, xp: int = 0, picks: int = 0, kind: str = "award", subject: str = ""
 ) -> C:
     entry = LedgerEntry(new_id(), date.today(), reason, xp, picks, kind, subject)
     return replace(character, ledger=(*character.ledger, entry))
 
 
-def with_refund(character: C, entry: LedgerEntry) -> C:
+def with_refund[C: Character](character: C, entry: LedgerEntry) -> C:
     """The ledger keeps both the purchase and its refund, so that it always adds up."""
     marked = replace(character, ledger=put(character.ledger, replace(entry, refunded=True)))
     return with_entry(marked, f"Refund: {entry.reason}", xp=-entry.xp, picks=-entry.picks, kind="refund")
 
 
-def recovered(character: C, found: dict[str, int]) -> C:
+def recovered[C: Character](character: C, found: dict[str, int]) -> C:
     """Put back the missiles found after a fight, by item; the rest are gone."""
     items = [replace(i, quantity=i.quantity + found.get(i.id, 0), shot=0) for i in character.items]
     return replace(character, items=tuple(items))
 
 
-def treated(character: C) -> C:
+def treated[C: Character](character: C) -> C:
     return replace(character, conditions=tuple(c for c in character.conditions if not c.until_treated))

@@ -1,7 +1,7 @@
 """Table records: the shipped ones, and a campaign's own on top of them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, structs
 
@@ -84,10 +84,7 @@ class Content(Record, frozen=True):
         return cls(**kinds)
 
 
-E = TypeVar("E", bound=Entry)
-
-
-def overlay(shipped: Iterable[E], own: Iterable[E]) -> dict[str, E]:
+def overlay[E: Entry](shipped: Iterable[E], own: Iterable[E]) -> dict[str, E]:
     return {row.id: row for rows in (shipped, own) for row in rows}
 
 
@@ -96,7 +93,7 @@ def entries(names: Mapping[str, str]) -> dict[str, Entry]:
     return {key: Entry(id=key, name=name) for key, name in names.items()}
 
 
-def offered(rows: Mapping[str, E]) -> list[E]:
+def offered[E: Entry](rows: Mapping[str, E]) -> list[E]:
     return [row for row in rows.values() if not row.retired]
 
 

@@ -7,13 +7,11 @@ A game writes creation once, as a generator. The window puts its questions to th
 from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import lru_cache
 from random import Random
-from typing import Generic, NamedTuple, TypeVar, overload
+from typing import NamedTuple, overload
 
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.chance.dice import Dice, Formula, formula, typed_face
-from archersheet.core.model.character import C, Character
-
-T = TypeVar("T")
+from archersheet.core.model.character import Character
 
 
 class Option(NamedTuple):
@@ -61,7 +59,7 @@ class Question(NamedTuple):
     status: str = ""
     key: str = ""  # lets a caller answer this question in advance
 
-    def answer_to(self, typed: str) -> "Answer":
+    def answer_to(self, typed: str) -> Answer:
         """Real dice, as their total or one by one."""
         dice, words = self.dice or Formula(0, 0, 0), typed.replace("+", " ").replace(",", " ").split()
         faces = [typed_face(word, dice.sides) for word in words if word.isdecimal()]
@@ -82,7 +80,7 @@ class Answer(NamedTuple):
     roll: int | None = None
 
 
-Asking = Generator[Question, Answer, T]
+type Asking[T] = Generator[Question, Answer, T]
 
 
 class DeadEnd(Refusal):
@@ -118,7 +116,7 @@ def random_answer(question: Question, rng: Random) -> Answer:
     return Answer(rng.choices(legal, weights if any(weights) else None)[0])
 
 
-class Interview(Generic[C]):
+class Interview[C: Character]:
     def __init__(self, script: Callable[[], Asking[C]], wishes: Mapping[str, str]) -> None:
         self._script, self._wishes = script, wishes
         self._restart()
@@ -169,7 +167,7 @@ class Interview(Generic[C]):
             self.answer(Answer(wished) if wished else random_answer(question, rng))
 
 
-def roll(script: Callable[[], Asking[C]], rng: Random, wishes: Mapping[str, str]) -> C:
+def roll[C: Character](script: Callable[[], Asking[C]], rng: Random, wishes: Mapping[str, str]) -> C:
     """A legal character. One whose scores bar the wished career is rolled again."""
     problem = ""
     for _ in range(2000):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from archersheet.core.base.records import Id, Name, Reach, Score
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.core.model.content import labelled, refers
 from archersheet.core.model.effects import Feature
 
@@ -31,6 +31,6 @@ class Spell(Feature, frozen=True, kw_only=True):
         return f"{self.yards} yard{'s' * (self.yards > 1)}" if self.yards else self.reach
 
 
-def forgetting(character: C, spell_id: str) -> C:
+def forgetting[C: Character](character: C, spell_id: str) -> C:
     known = tuple(each for each in character.affairs.spells if each != spell_id)
     return replace(character, affairs=replace(character.affairs, spells=known))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Generic, Literal, TypeVar, cast
+from typing import Literal, cast
 
 from archersheet.core.base.records import Name, Record, Refusal
 from archersheet.core.base.resources import table
@@ -60,10 +60,7 @@ def _catalogue(game_id: str) -> dict[str, Rule]:
     return {rule.id: rule for file in files for rule in table(file, tuple[Rule, ...])}
 
 
-N_contra = TypeVar("N_contra", bound=str, contravariant=True)
-
-
-class Rules(Generic[N_contra]):
+class Rules[Known: str]:
     """Generic in its rules' names, which each game lists as a Literal."""
 
     def __init__(self, game_id: str, changes: Mapping[str, RuleValue]) -> None:
@@ -75,17 +72,17 @@ class Rules(Generic[N_contra]):
             self.values[key] = self.catalogue[key].checked(value)
         self._numbers = cast("dict[str, int]", self.values)  # cast once, since fights read it often
 
-    def __getitem__(self, key: N_contra) -> int:
+    def __getitem__(self, key: Known) -> int:
         """A whole number, or a switch."""
         return self._numbers[key]
 
-    def fraction(self, key: N_contra) -> float:
+    def fraction(self, key: Known) -> float:
         return float(self.values[key])
 
-    def setting(self, key: N_contra) -> str:
+    def setting(self, key: Known) -> str:
         return str(self.values[key])
 
-    def line(self, key: N_contra, to: Applies, label: str = "", times: int = 1) -> Line:
+    def line(self, key: Known, to: Applies, label: str = "", times: int = 1) -> Line:
         return Line(label or self.catalogue[key].name, self._numbers[key] * times, to, key)
 
 

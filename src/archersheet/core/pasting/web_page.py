@@ -6,8 +6,6 @@ from html.parser import HTMLParser
 
 _IS_PAGE = re.compile(r"<(html|body|table|tr|div|p|h[1-6]|li|pre|dl)[\s>]", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|<!\[[^<>]*>", re.DOTALL)
-# The standard parser searches to the end of the text for each tag that is never closed.
-_NO_TAG = re.compile(r"""<(?![a-zA-Z/!?](?:[^<>"'=]|=\s*+(?:"[^"<]*+"|'[^'<]*+'|(?!["']))|["'])*+>)""")
 _UNREAD = {"script", "style", "nav", "footer", "template", "noscript", "svg", "select", "button"}
 _UNREAD_CLASS = re.compile(r"\b(mw-editsection|toc|navbox|reference|catlinks|printfooter)(?![\w-])")
 _HEADINGS = {f"h{level}": "#" * level + " " for level in range(1, 7)}
@@ -153,6 +151,6 @@ def as_text(text: str) -> str:
     if not _IS_PAGE.search(text):
         return text
     page = _Page()
-    page.feed(_NO_TAG.sub("&lt;", _COMMENT.sub("", text)))
+    page.feed(_COMMENT.sub("", text))
     page.close()
     return page.text()

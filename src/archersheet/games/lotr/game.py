@@ -39,25 +39,25 @@ class Lotr(Game[LotrCharacter]):
         self.planner = LotrPlanner(book)
 
     @cached_property
-    def creation(self) -> "Creation[LotrCharacter]":
+    def creation(self) -> Creation[LotrCharacter]:
         from archersheet.games.lotr.character.making import LotrCreation
 
         return LotrCreation(self.book, self.catalogue)
 
     @cached_property
-    def play(self) -> "Play[LotrCharacter]":
+    def play(self) -> Play[LotrCharacter]:
         from archersheet.games.lotr.play.parts import LotrPlay
 
         return LotrPlay(self.book)
 
     @cached_property
-    def presenter(self) -> "Presenter[LotrCharacter]":
+    def presenter(self) -> Presenter[LotrCharacter]:
         from archersheet.games.lotr.presenter import LotrPresenter
 
         return LotrPresenter(self.book)
 
     @cached_property
-    def combat(self) -> "Combat[LotrCharacter]":
+    def combat(self) -> Combat[LotrCharacter]:
         from archersheet.games.lotr.combat.combat import LotrCombat
 
         return LotrCombat(self.book)

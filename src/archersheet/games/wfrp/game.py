@@ -39,25 +39,25 @@ class Wfrp(Game[WfrpCharacter]):
         self.planner = WfrpPlanner(book)
 
     @cached_property
-    def creation(self) -> "Creation[WfrpCharacter]":
+    def creation(self) -> Creation[WfrpCharacter]:
         from archersheet.games.wfrp.character.making import WfrpCreation
 
         return WfrpCreation(self.book, self.catalogue)
 
     @cached_property
-    def play(self) -> "Play[WfrpCharacter]":
+    def play(self) -> Play[WfrpCharacter]:
         from archersheet.games.wfrp.play.parts import WfrpPlay
 
         return WfrpPlay(self.book)
 
     @cached_property
-    def presenter(self) -> "Presenter[WfrpCharacter]":
+    def presenter(self) -> Presenter[WfrpCharacter]:
         from archersheet.games.wfrp.presenter import WfrpPresenter
 
         return WfrpPresenter(self.book)
 
     @cached_property
-    def combat(self) -> "Combat[WfrpCharacter]":
+    def combat(self) -> Combat[WfrpCharacter]:
         from archersheet.games.wfrp.combat.combat import WfrpCombat
 
         return WfrpCombat(self.book)

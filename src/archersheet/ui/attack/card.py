@@ -95,7 +95,7 @@ class ArrowCard(ArrowView):
     """Clicking its heading, or Enter, opens its menu."""
 
     def __init__(
-        self, face: Face, open_menu: Callable[["ArrowCard"], object], spend: Callable[[int, bool], object]
+        self, face: Face, open_menu: Callable[[ArrowCard], object], spend: Callable[[int, bool], object]
     ) -> None:
         super().__init__()
         self.face, self.fit = face, Fit()

@@ -121,7 +121,7 @@ class AttackPanel(Card):
         )
 
     @property
-    def choice(self) -> "ChoiceView":
+    def choice(self) -> ChoiceView:
         if self._choice is None:
             from archersheet.ui.widgets.choice import ChoiceView
 

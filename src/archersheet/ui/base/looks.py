@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from archersheet.ui.base.subject import Part, Subject
 
 # Only here is the game forgotten: a campaign's looks and its characters are always of one game.
-Maker = Callable[["Subject[Any, Any]"], "Part[Any, Any]"]
+type Maker = Callable[["Subject[Any, Any]"], "Part[Any, Any]"]
 
 
 class PageKind(NamedTuple):
@@ -32,4 +32,4 @@ class Looks(NamedTuple):
     advancement: Maker
     gear: Maker | None = None
     pages: Sequence[PageKind] = ()
-    paste: Callable[["Host", str | None], object] | None = None  # with no text, it takes the clipboard's
+    paste: Callable[[Host, str | None], object] | None = None  # with no text, it takes the clipboard's

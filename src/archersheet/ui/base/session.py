@@ -22,7 +22,7 @@ _MERGE_SECONDS = 2.0
 
 
 class _Snapshot(QUndoCommand):
-    def __init__(self, session: "Session", label: str, after: Campaign, merge: str) -> None:
+    def __init__(self, session: Session, label: str, after: Campaign, merge: str) -> None:
         super().__init__(label.replace("\n", " "))
         self.session, self.before, self.after = session, session.campaign, after
         self.merge, self.time = merge, time.monotonic()

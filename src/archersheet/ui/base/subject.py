@@ -1,7 +1,7 @@
 """Whose sheet is shown, and the base of the parts that show it."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Generic, TypedDict, TypeVar, Unpack, cast
+from typing import Final, TypedDict, Unpack, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -9,18 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign, body_of, logged, someone, with_body
 from archersheet.core.game.whole import Game
-from archersheet.core.model.character import C, Character, Offer, with_override
+from archersheet.core.model.character import Character, Offer, with_override
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import Card
-
-if TYPE_CHECKING:  # Python 3.11 has no defaults for type variables
-    import typing_extensions
-
-    Who = typing_extensions.TypeVar("Who", bound=Character, covariant=True, default=Character)
-    B = typing_extensions.TypeVar("B", covariant=True, default=object)  # the game's book
-else:
-    Who, B = TypeVar("Who"), TypeVar("B")
 
 
 class FieldLooks(TypedDict, total=False):
@@ -30,7 +22,7 @@ class FieldLooks(TypedDict, total=False):
     bold: bool
 
 
-class Subject(QObject, Generic[Who, B]):
+class Subject[Who: Character = Character, B = object](QObject):
     """A character of the campaign, or a foe in one of its encounters, with its game's book."""
 
     gains_changed = Signal()
@@ -48,6 +40,11 @@ class Subject(QObject, Generic[Who, B]):
     @property
     def character(self) -> Who:
         return cast("Who", body_of(self.session.campaign, self.body_id, self.encounter_id))
+
+    @property
+    def plain(self) -> Subject:
+        """Itself, for what serves any game."""
+        return cast("Subject", self)
 
     @property
     def exists(self) -> bool:
@@ -110,14 +107,14 @@ class Subject(QObject, Generic[Who, B]):
         unless_forbidden(parent, offer.objection, lambda: self.session.apply(f"Buy {offer.name}", edit))
 
 
-class Part(Card, Generic[C, B]):
+class Part[C: Character, B = object](Card):
     """A piece of a sheet. It is filled again only when something that it shows has changed."""
 
     watches: tuple[str, ...] = ()  # fields of the character; none means that it has its own parts
 
     def __init__(self, subject: Subject[C, B], title: str = "", *, bare: bool = False) -> None:
         super().__init__(title, "" if bare else "card", 0 if bare else 9)
-        self.subject = subject
+        self.subject: Final = subject
         self.parts: list[Part[C, object] | Part[Character, object]] = []
         self._shown: tuple[object, ...] = ()
 

@@ -85,7 +85,7 @@ def save_elsewhere(window: MainWindow) -> None:
         try:
             pictures.carry(session.states, session.path, path)
             file.overwrite(session.campaign)
-        except (OSError, Refusal):
+        except OSError, Refusal:
             file.close()
             raise
         window.save_to(session, file)

@@ -60,7 +60,7 @@ def export_journal(window: MainWindow) -> None:
     from archersheet.ui.journal.export import ask_export
     from archersheet.ui.journal.page import LogPage
 
-    def write(suffix: str, title: str, chapters: Sequence["Chapter"]) -> None:
+    def write(suffix: str, title: str, chapters: Sequence[Chapter]) -> None:
         if suffix == ".pdf":
             from archersheet.ui.commands.printing import export_paper
             from archersheet.ui.paper.pages import prose

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from archersheet.core.game.whole import Game
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.core.model.effect_words import gist_of, in_words
 from archersheet.core.model.effects import Feature
 from archersheet.ui.widgets.dialogs import Dialog
@@ -17,7 +17,9 @@ class AboutDialog(Dialog):
     def __init__(self, parent: QWidget, name: str) -> None:
         super().__init__(parent, name, 520)
 
-    def tell(self, game: Game[C], feature: Feature | None, *pieces: Piece, facts: Sequence[str] = ()) -> None:
+    def tell[C: Character](
+        self, game: Game[C], feature: Feature | None, *pieces: Piece, facts: Sequence[str] = ()
+    ) -> None:
         effects = [in_words(each, game.rules, game.name_of) for each in (feature.effects if feature else ())]
         notes = [*facts, feature.provenance if feature else "It is in no table. Add it under Own content."]
         self.present(

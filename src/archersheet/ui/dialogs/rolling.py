@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Generic
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
@@ -14,7 +13,7 @@ from archersheet.core.base.wording import percent, signed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import recite, total
 from archersheet.core.game.checks import Attempt, Check, Result, Toggle
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.widgets.announcing import announce
@@ -31,7 +30,7 @@ from archersheet.ui.widgets.theme import font, px
 _MOST_TICKS = 7  # more than these scroll
 
 
-class RollDialog(Dialog, Generic[C]):
+class RollDialog[C: Character](Dialog):
     """Enter rolls, and after a roll closes, so that a hurried second Enter never rolls twice."""
 
     def __init__(self, parent: QWidget, subject: Subject[C, object], test_id: str, name: str = "") -> None:
@@ -196,7 +195,7 @@ class RollDialog(Dialog, Generic[C]):
         self.then(result)
 
 
-def roll_test(
+def roll_test[C: Character](
     parent: QWidget, subject: Subject[C, object], test_id: str, then: Callable[[Result], object] | None = None
 ) -> None:
     """`then` hears of each result that is logged, and again if Courage changes it."""
@@ -209,7 +208,7 @@ def roll_test(
     dialog.ask()
 
 
-def choose_test(parent: QWidget, subject: Subject[C, object]) -> None:
+def choose_test[C: Character](parent: QWidget, subject: Subject[C, object]) -> None:
     checks, character = subject.game.checks, subject.character
     options = []
     for topic in checks.topics(character):

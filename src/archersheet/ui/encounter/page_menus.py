@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from archersheet.ui.menus import COMMANDS
 from archersheet.ui.widgets.buttons import menu_item
 
-Run = Callable[[str], object]
+type Run = Callable[[str], object]
 
 
 def _commands(run: Run, menu: QMenu, *ids: str) -> None:

@@ -12,7 +12,9 @@ from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.fields import Picker
 from archersheet.ui.widgets.text import note
 
-Write = Callable[[str, str, Sequence[journal_export.Chapter]], object]  # the suffix, a title, and the text
+type Write = Callable[
+    [str, str, Sequence[journal_export.Chapter]], object
+]  # the suffix, a title, and the text
 _DETAILS: dict[journal_export.Detail, str] = {
     "recap": "The recap and notes only",
     "events": "Every event",

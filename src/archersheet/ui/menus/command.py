@@ -34,4 +34,4 @@ class Submenu(NamedTuple):
     text: str
 
 
-Items = list[Command | Submenu | None]
+type Items = list[Command | Submenu | None]

@@ -13,7 +13,7 @@ from archersheet.ui.widgets import theme
 BLACK, GREY, FAINT, WASH, WHITE = "#000000", "#484848", "#b4b4b4", "#ececec", "#ffffff"
 _LONGEST_PARAGRAPH = 2000  # Qt takes time by the square of one endless word
 
-Mark = Callable[[QPainter], object]
+type Mark = Callable[[QPainter], object]
 
 
 class Type(NamedTuple):

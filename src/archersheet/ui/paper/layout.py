@@ -16,7 +16,7 @@ _WIDTH, _FOOTER, _GUTTER, _GAP = 720, 20, 22, 9
 _KEPT_TOGETHER = 330  # a block no taller than this moves to the next column whole
 _WIDER = (1, 1.06, 1.12, 1.2, 1.3, 1.42)  # a page laid out wider prints smaller
 
-Page = list[tuple[float, float, Strip]]
+type Page = list[tuple[float, float, Strip]]
 
 
 class Band(NamedTuple):

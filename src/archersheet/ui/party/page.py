@@ -27,7 +27,7 @@ from archersheet.ui.widgets.painting import LEFT, Painter
 from archersheet.ui.widgets.text import ShortLabel, as_tooltip, note, show_if, title
 from archersheet.ui.widgets.theme import px
 
-Index = QModelIndex | QPersistentModelIndex
+type Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _NARROWEST = 148

@@ -14,7 +14,7 @@ from archersheet.ui.widgets.painting import CENTRE, RIGHT, Painter
 from archersheet.ui.widgets.text import as_tooltip
 from archersheet.ui.widgets.theme import px
 
-Index = QModelIndex | QPersistentModelIndex
+type Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _KEPT = "kept as written"

@@ -18,7 +18,7 @@ from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import STRETCH, Piece, column, holder, row
 from archersheet.ui.widgets.text import Label, show_if
 
-Plan = Callable[[Campaign, Dice], Campaign]
+type Plan = Callable[[Campaign, Dice], Campaign]
 
 
 class _Box(DiceBox):

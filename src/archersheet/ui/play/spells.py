@@ -26,7 +26,7 @@ from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.lists import PickDialog
 from archersheet.ui.widgets.text import Label, ShortLabel, note
 
-Caster = Subject[Character, object]
+type Caster = Subject[Character, object]
 
 
 def particulars(spell: Spell) -> str:

@@ -40,7 +40,7 @@ class _LastWord(QCompleter):
 _TICKS_IN_A_ROW = 5
 _LONG_TEXT = 1000
 _UNSET = "–"
-Reader = Callable[[], Any]
+type Reader = Callable[[], Any]
 
 
 def _captions(kind: inspect.LiteralType, notes: dict[str, Any]) -> dict[str, str]:

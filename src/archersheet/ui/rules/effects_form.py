@@ -40,7 +40,7 @@ KINDS: dict[type[Effect], str] = {
 }
 OF_A_HOLDER = (Bonus, Grant, Forbid, Trigger, Reminder)
 OF_A_SPELL = (Harm, Heal, Inflict, Reminder)
-MakeForm = Callable[[type, Mapping[str, Any], Callable[[], object]], Editor]
+type MakeForm = Callable[[type, Mapping[str, Any], Callable[[], object]], Editor]
 
 
 class _EffectRow(Row[tuple[int, str]]):

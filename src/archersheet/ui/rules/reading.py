@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 from PySide6.QtWidgets import QWidget
@@ -11,7 +11,6 @@ from archersheet.campaign.own_content import fields_of, label_of
 from archersheet.core.base.records import Refusal
 from archersheet.storage.envelope import plainly
 
-T = TypeVar("T")
 _PHRASES = (
     (r"Expected `int( \| null)?`, got .*", "needs a whole number"),
     (r"Expected `int` >= (.*)", r"must be at least \1"),
@@ -29,7 +28,7 @@ class Editor(NamedTuple):
     read: Callable[[], Any]
 
 
-def as_record(data: Mapping[str, Any], shape: type[T]) -> T:
+def as_record[T](data: Mapping[str, Any], shape: type[T]) -> T:
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:

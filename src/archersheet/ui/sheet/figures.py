@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from archersheet.core.model.character import C
-from archersheet.ui.base.subject import B, Part, Subject
+from archersheet.core.model.character import Character
+from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.sheet.pieces import link
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.text import show_if
@@ -11,14 +11,14 @@ from archersheet.ui.widgets.text import show_if
 _NAME = "Edit the profile"
 
 
-class ScoreFields(Part[C, B]):
+class ScoreFields[C: Character, B](Part[C, B]):
     first: NumberField  # where typing in a whole character starts
 
     def field_for(self, key: str) -> NumberField:
         raise NotImplementedError
 
 
-class Figures(Part[C, B]):
+class Figures[C: Character, B](Part[C, B]):
     def __init__(self, subject: Subject[C, B], title: str) -> None:
         super().__init__(subject, title)
         self.editing = link("Edit", self._swap, _NAME, "Type any score, or override it")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from archersheet.campaign.play.money import with_payment
 from archersheet.core.base.records import HIGHEST_COUNT, without
 from archersheet.core.base.wording import folded, has_words, sort_key
-from archersheet.core.model.character import C, Item, Place, with_item
+from archersheet.core.model.character import Character, Item, Place, with_item
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.play.purse import open_purse
 from archersheet.ui.play.selling import sell_or_give
@@ -31,12 +31,12 @@ def _weight(item: Item) -> str:
     return f"{round(item.enc * item.quantity, 2):,g}" if item.enc and not item.uncounted else ""
 
 
-class Purse(Part[C, object]):
+class Purse[C: Character](Part[C, object]):
     watches = ("money",)
 
     def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, "Money")
-        self.add_tools(link("Pay or receive…", lambda: open_purse(self, subject)))
+        self.add_tools(link("Pay or receive…", lambda: open_purse(self, subject.plain)))
         self.coins: dict[int, NumberField] = {}
         line = row(spacing=4)
         for name, worth in subject.game.catalogue.coins:
@@ -64,14 +64,14 @@ class ChosenItem(Card):
 
     item: Item
 
-    def __init__(self, subject: Subject[C, object]) -> None:
+    def __init__[C: Character](self, subject: Subject[C, object]) -> None:
         super().__init__(role="inset", margin=7)
         self._subject = subject
         self.name, self.remarks = ShortLabel(size=14, bold=True), note()
         self.quantity = NumberField("Quantity", self._count, most=HIGHEST_COUNT, width=60)
         self.place = Picker("Where it is", lambda place: self._change("Move an item", place=place), _PLACES)
         self.edit = Button("Edit…", lambda: edit_item(self, subject, self.item))
-        self.sell = Button("Sell or give…", lambda: sell_or_give(self, subject, self.item.id))
+        self.sell = Button("Sell or give…", lambda: sell_or_give(self, subject.plain, self.item.id))
         self.remove = Button("Remove", self._remove)
         controls = row(
             Label("How many", "muted", 12),
@@ -113,7 +113,7 @@ class ChosenItem(Card):
         self.remove.setAccessibleName(f"Remove {item.name}")
 
 
-class Inventory(Part[C, object]):
+class Inventory[C: Character](Part[C, object]):
     watches = ("items",)
 
     def __init__(self, subject: Subject[C, object]) -> None:
@@ -135,7 +135,7 @@ class Inventory(Part[C, object]):
         self.items.setMinimumHeight(px(150))
         self.search = SearchField(self.items, self._filter, "Search the gear")
         self.add_tools(link("After the fight…", self._share_spoils))
-        add = Button("+ Add or buy", lambda: shop.add_gear(self, subject), "chosen")
+        add = Button("+ Add or buy", lambda: shop.add_gear(self, subject.plain), "chosen")
         self.add(row((self.search, 1), add), (self.items, 1), self.chosen)
 
     def _share_spoils(self) -> None:
@@ -173,7 +173,7 @@ class Inventory(Part[C, object]):
         self._filter(added)
 
 
-class GearTab(Part[C, object]):
+class GearTab[C: Character](Part[C, object]):
     def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, bare=True)
         own = subject.session.looks.gear

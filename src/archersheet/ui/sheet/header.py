@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainterPath, QPaintEvent, QPixmap
 
 from archersheet.core.base.records import HIGHEST_COUNT
 from archersheet.core.base.wording import titled
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button, ShortButton
@@ -20,7 +20,7 @@ _HEIGHT = 58
 
 
 class Portrait(Button):
-    def __init__(self, subject: Subject[C, object]) -> None:
+    def __init__[C: Character](self, subject: Subject[C, object]) -> None:
         hint = "Choose a portrait under Notes."
         super().__init__("", lambda: subject.tab_wanted.emit("Notes"), name="Portrait and notes", hint=hint)
         self._subject = subject
@@ -28,7 +28,7 @@ class Portrait(Button):
         self._picture: QPixmap | None = None
         self.setFixedSize(px(_HEIGHT), px(_HEIGHT))
 
-    def show_character(self, character: C) -> None:
+    def show_character[C: Character](self, character: C) -> None:
         initials = "".join(word[0] for word in character.name.split()[:2] if word[0].isalnum()).upper()
         if (initials, character.portrait) != (self._initials, self._name):
             self._initials, self._name, self._picture = initials, character.portrait, None
@@ -64,7 +64,7 @@ class Portrait(Button):
             painter.write(rect, self._initials, theme.colours.accent, 20, CENTRE, serif=True)
 
 
-class Identity(Part[C, object]):
+class Identity[C: Character](Part[C, object]):
     """The race, which can be changed, and what the game says of the character after it."""
 
     def __init__(self, subject: Subject[C, object]) -> None:
@@ -119,7 +119,7 @@ class Counter(Card):
 
 
 class Wounds(Counter):
-    def __init__(self, subject: Subject[C, object]) -> None:
+    def __init__[C: Character](self, subject: Subject[C, object]) -> None:
         def commit(left: int) -> None:
             note = f"Wounds left changed from {self._left} to {left}"
             subject.change("Wounds", lambda body: subject.game.health.with_wounds_left(body, left), note=note)
@@ -145,14 +145,14 @@ class Wounds(Counter):
 
 
 class PurseButton(Button):
-    def __init__(self, subject: Subject[C, object]) -> None:
+    def __init__[C: Character](self, subject: Subject[C, object]) -> None:
         super().__init__("", self._open, name="Purse")
         self._subject, self._money = subject, ""
 
     def _open(self) -> None:
         from archersheet.ui.play.purse import open_purse
 
-        open_purse(self, self._subject)
+        open_purse(self, self._subject.plain)
 
     def show_money(self, money: int) -> None:
         self._money = self._subject.game.catalogue.money_text(money)
@@ -174,7 +174,7 @@ class PurseButton(Button):
         )
 
 
-def xp_field(subject: Subject[C, object]) -> NumberField:
+def xp_field[C: Character](subject: Subject[C, object]) -> NumberField:
     """Typing a new total puts the difference in the ledger, so the two always agree."""
 
     def commit(total: int) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.core.base.records import HIGHEST_SCORE, Refusal
 from archersheet.core.base.typed_numbers import typed_number
-from archersheet.core.model.character import Broken, C, Item, with_item
+from archersheet.core.model.character import Broken, Character, Item, with_item
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import ask_form, form
@@ -27,7 +27,7 @@ def _bonus(text: str) -> int | None:
     return int(value)
 
 
-def edit_item(parent: QWidget, subject: Subject[C, object], item: Item) -> None:
+def edit_item[C: Character](parent: QWidget, subject: Subject[C, object], item: Item) -> None:
     name, quality = TextField("Name", text=item.name), TextField("Quality", text=item.quality)
     damage = TextField("Damage", text=item.damage, hint="as the tables have it, or such as 2d6+1")
     enc = DecimalField("Encumbrance of one", None, 0, 99_999, width=70)
@@ -71,7 +71,7 @@ def edit_item(parent: QWidget, subject: Subject[C, object], item: Item) -> None:
     ask_form(parent, "Item", "Change", change, form(name, quality, *own, broken, remarks), uncounted)
 
 
-def edit_numbers(
+def edit_numbers[C: Character](
     parent: QWidget,
     subject: Subject[C, object],
     item: Item,

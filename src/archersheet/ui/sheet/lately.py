@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtWidgets import QSizePolicy
 
 from archersheet.campaign import log
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.sheet.pieces import link
 from archersheet.ui.widgets import theme
@@ -47,7 +47,7 @@ class _Events(Drawing):
             line.translate(0, px(_LINE))
 
 
-class Lately(Part[C, object]):
+class Lately[C: Character](Part[C, object]):
     def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, "Lately")
         self.events = _Events()

@@ -2,7 +2,7 @@
 
 from archersheet.campaign import characters
 from archersheet.core.base.wording import counted, signed
-from archersheet.core.model.character import C, LedgerEntry
+from archersheet.core.model.character import Character, LedgerEntry
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.play.awards import award_xp
 from archersheet.ui.sheet.pieces import link
@@ -30,7 +30,7 @@ _COLUMNS: list[Column[LedgerEntry]] = [
 ]
 
 
-class Ledger(Part[C, object]):
+class Ledger[C: Character](Part[C, object]):
     watches = ("ledger",)
 
     def __init__(self, subject: Subject[C, object]) -> None:
@@ -82,7 +82,7 @@ class Ledger(Part[C, object]):
         )
 
 
-class AdvancementTab(Part[C, object]):
+class AdvancementTab[C: Character](Part[C, object]):
     def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, bare=True)
         own, ledger = subject.session.looks.advancement(subject), Ledger(subject)

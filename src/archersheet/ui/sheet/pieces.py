@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtWidgets import QSizePolicy
 
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action, Button, ShortButton, remove_button
@@ -67,7 +67,7 @@ class NamedRow(Row[Named]):
         self.remove.setAccessibleName(f"Remove {self.value.name}")
 
 
-class Conditions(Part[C, object]):
+class Conditions[C: Character](Part[C, object]):
     """Takes no room, and loads nothing, while there is nothing wrong."""
 
     def __init__(self, subject: Subject[C, object]) -> None:
@@ -81,12 +81,12 @@ class Conditions(Part[C, object]):
             if self._strip is None:
                 from archersheet.ui.sheet.ailments import Ailments
 
-                self._strip = Ailments(self.subject)
+                self._strip = Ailments(self.subject.plain)
                 self.add(self._strip)
             self._strip.show_character(character)
 
 
-class Magic(Part[C, object]):
+class Magic[C: Character](Part[C, object]):
     """Takes no room, and loads nothing, for those who have no magic."""
 
     def __init__(self, subject: Subject[C, object]) -> None:
@@ -98,7 +98,7 @@ class Magic(Part[C, object]):
         if has_magic and not self.parts:
             from archersheet.ui.sheet.magic import MagicPart
 
-            self.parts = [MagicPart(self.subject, brief=True)]
+            self.parts = [MagicPart(self.subject.plain, brief=True)]
             self.add(*self.parts)
         show_if(self, has_magic)
         super().refresh(character)

@@ -1,17 +1,15 @@
 """The tests that a character rolls most, each one click from its dice."""
 
-from typing import Generic
-
 from archersheet.core.chance.lines import recite
 from archersheet.core.game.checks import Attempt, Topic
-from archersheet.core.model.character import C
+from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.cells import Cell, Tiles
 from archersheet.ui.widgets.layout import STRETCH
 
 
-class Tests(Part[C, object], Generic[C]):
+class Tests[C: Character](Part[C, object]):
     def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, "Tests")
         self.watches = subject.game.checks.depends_on

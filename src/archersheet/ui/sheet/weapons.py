@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy
 from archersheet.campaign.attack_setup import OpenScene
 from archersheet.core.base.records import HIGHEST_COUNT
 from archersheet.core.combat.attack import Arm, supplies
-from archersheet.core.model.character import C, Item, with_item
+from archersheet.core.model.character import Character, Item, with_item
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.sheet.pieces import link
 from archersheet.ui.widgets import theme
@@ -64,7 +64,9 @@ def _arrows(count: int, pitch: int, height: int) -> QPainterPath:
 
 
 class WeaponRow(Row[Weapon]):
-    def __init__(self, subject: Subject[C, object], fill_menu: Callable[[QMenu, Arm], object]) -> None:
+    def __init__[C: Character](
+        self, subject: Subject[C, object], fill_menu: Callable[[QMenu, Arm], object]
+    ) -> None:
         super().__init__()
         self._subject = subject
         self.heading = _Heading(
@@ -123,7 +125,7 @@ class WeaponRow(Row[Weapon]):
                     painter.drawPath(_arrows(min(count, room // pitch), pitch, int(field.height())))
 
 
-class Weapons(Part[C, object]):
+class Weapons[C: Character](Part[C, object]):
     """`numbers` gives a missile weapon's ranges and the like, which `names` names."""
 
     watches: tuple[str, ...] = ("items", "skills", "overrides", "race", "conditions", "creature_traits")
@@ -146,7 +148,7 @@ class Weapons(Part[C, object]):
     def _add(self) -> None:
         from archersheet.ui.sheet.shop import add_gear
 
-        add_gear(self, self.subject)
+        add_gear(self, self.subject.plain)
 
     def _fill_menu(self, menu: QMenu, arm: Arm) -> None:
         from archersheet.ui.sheet.item_dialogs import edit_item, edit_numbers

@@ -26,7 +26,7 @@ from archersheet.ui.widgets.theme import px
 _OTHER_CAMPAIGNS = 4
 _LONGEST_TITLE = 48
 
-Line = tuple[str, Place | None]  # without a place, a heading
+type Line = tuple[str, Place | None]  # without a place, a heading
 
 
 class _State(NamedTuple):

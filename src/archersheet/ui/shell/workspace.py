@@ -83,7 +83,7 @@ class Workspace(QWidget):
         return self._pages[self.place.kind]
 
     @property
-    def encounter_page(self) -> "EncounterPage":
+    def encounter_page(self) -> EncounterPage:
         from archersheet.ui.encounter.page import EncounterPage
 
         if not isinstance(self.page, EncounterPage):

@@ -15,7 +15,7 @@ from archersheet.ui.widgets.text import Styled, as_tooltip, explain, literal
 from archersheet.ui.widgets.theme import px
 from archersheet.ui.widgets.untaken import finish_typing
 
-Action = Callable[[], object]
+type Action = Callable[[], object]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 

@@ -16,7 +16,7 @@ from archersheet.ui.widgets.theme import px
 from archersheet.ui.widgets.untaken import finish_typing
 
 Key = Qt.Key
-OnCell = Callable[[str], object]
+type OnCell = Callable[[str], object]
 
 
 class Cell(NamedTuple):

@@ -16,7 +16,7 @@ from archersheet.ui.widgets.fields import is_for_the_window
 from archersheet.ui.widgets.line_field import LineField
 from archersheet.ui.widgets.text import as_tooltip
 
-Roll = Callable[[Dice], object]
+type Roll = Callable[[Dice], object]
 _Answered = tuple[tuple[object, ...], int]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
@@ -23,15 +22,11 @@ from archersheet.ui.widgets.painting import Painter
 from archersheet.ui.widgets.text import Styled, heading, note, show_if
 from archersheet.ui.widgets.theme import px
 
-V = TypeVar("V")
-B = TypeVar("B", bound=QBoxLayout)
-Q = TypeVar("Q", bound=QObject)
-
 STRETCH = None
-Piece = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+type Piece = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
-def fill(box: B, pieces: Sequence[Piece], spacing: int, margin: int = 0) -> B:
+def fill[B: QBoxLayout](box: B, pieces: Sequence[Piece], spacing: int, margin: int = 0) -> B:
     box.setSpacing(px(spacing))
     box.setContentsMargins(*[px(margin)] * 4)
     _append(box, pieces)
@@ -138,14 +133,14 @@ class Card(Styled, QFrame):
             self.top.addWidget(tool)
 
 
-class Row(QWidget, Generic[V]):
+class Row[V](QWidget):
     value: V
 
     def fill(self) -> None:
         raise NotImplementedError
 
 
-class Rows(QWidget, Generic[V]):
+class Rows[V](QWidget):
     """One widget for each value. Widgets are reused, and touched only when their value changes."""
 
     def __init__(self, make: Callable[[], Row[V]], empty: str = "", spacing: int = 0) -> None:
@@ -170,7 +165,7 @@ class Rows(QWidget, Generic[V]):
             show_if(spare, False)
 
 
-def _children(parent: QObject, kind: type[Q]) -> list[Q]:
+def _children[Q: QObject](parent: QObject, kind: type[Q]) -> list[Q]:
     return list(parent.findChildren(kind, options=Qt.FindChildOption.FindDirectChildrenOnly))
 
 

@@ -1,7 +1,7 @@
 """A table of any length, which costs only the rows in view."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
@@ -13,13 +13,12 @@ from archersheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, Painter
 from archersheet.ui.widgets.text import as_tooltip
 from archersheet.ui.widgets.theme import px
 
-V = TypeVar("V")
-Index = QModelIndex | QPersistentModelIndex
+type Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 _ROOT = QModelIndex()
 
 
-class Column(NamedTuple, Generic[V]):
+class Column[V](NamedTuple):
     title: str
     text: Callable[[V], str]
     width: int = 0  # those with none share what is left
@@ -27,7 +26,7 @@ class Column(NamedTuple, Generic[V]):
     muted: bool = False
 
 
-class _Model(QAbstractTableModel, Generic[V]):
+class _Model[V](QAbstractTableModel):
     def __init__(self, columns: Sequence[Column[V]]) -> None:
         super().__init__()
         self.columns = columns
@@ -59,7 +58,7 @@ class _Model(QAbstractTableModel, Generic[V]):
         return None
 
 
-class LongList(QTableView, Generic[V]):
+class LongList[V](QTableView):
     """Enter or a double click calls `taken`. `key` says which value is which, across edits."""
 
     def __init__(

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
-from archersheet.core.base.slices import T, Work
+from archersheet.core.base.slices import Work
 
 _SLICE_SECONDS = 0.004
 
@@ -25,7 +25,7 @@ class SlicedTask(QObject):
     def is_busy(self) -> bool:
         return self._job is not None
 
-    def start(self, work: Work[T], done: Callable[[T], object] = lambda _: None) -> None:
+    def start[T](self, work: Work[T], done: Callable[[T], object] = lambda _: None) -> None:
         def job() -> Work[Callable[[], object]]:
             return partial(done, (yield from work))
 

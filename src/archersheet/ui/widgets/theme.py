@@ -7,7 +7,7 @@ first screen. The usual controls paint themselves, and only lists and text areas
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import Qt
@@ -16,8 +16,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from archersheet.core.base.resources import RESOURCES
-
-W = TypeVar("W", bound=QWidget)
 
 
 class Colours(NamedTuple):
@@ -146,7 +144,7 @@ def dress(widget: QWidget) -> None:
         follow(widget, dress)
 
 
-def follow(widget: W, recolour: Callable[[W], object]) -> None:
+def follow[W: QWidget](widget: W, recolour: Callable[[W], object]) -> None:
     """For a widget that keeps colours of its own. Walking Qt's list of all widgets can crash PySide."""
     _followers[widget] = recolour
 

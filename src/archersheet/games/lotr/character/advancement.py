@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from operator import attrgetter
-from typing import TypeVar, cast
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -28,7 +28,6 @@ from archersheet.games.lotr.content.tables import (
 )
 
 Purchase = Offer[LotrCharacter]
-_Name = TypeVar("_Name", bound=str)
 TOO_DEAR = "This costs"
 KINDS = {
     "rank": "Skill ranks",
@@ -97,7 +96,7 @@ def _with_ability(book: Book, names: tuple[str, ...], name: str, step: int) -> t
     return (*names, name) if record and (record.repeatable or record.times > 1) else names
 
 
-def _toggled(names: tuple[_Name, ...], name: _Name, step: int) -> tuple[_Name, ...]:
+def _toggled[N: str](names: tuple[N, ...], name: N, step: int) -> tuple[N, ...]:
     return tuple(other for other in names if other != name) + ((name,) if step > 0 else ())
 
 

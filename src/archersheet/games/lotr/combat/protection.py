@@ -16,11 +16,11 @@ from archersheet.games.lotr.character.model import LotrCharacter, absorbs, defen
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.content.book import Book
 
-LotrFight = Fight[LotrCharacter]
-LotrFighter = Fighter[LotrCharacter]
+type LotrFight = Fight[LotrCharacter]
+type LotrFighter = Fighter[LotrCharacter]
 _SMALL_FOLK = ("hobbit", "dwarf")
 _HIGHEST_TOTAL = 30  # of the dice; past this the chance is under one in ten thousand
-Rises = tuple[tuple[int, float], ...]  # in the target number, each with its chance
+type Rises = tuple[tuple[int, float], ...]  # in the target number, each with its chance
 NO_RISE: Rises = ((0, 1.0),)
 
 

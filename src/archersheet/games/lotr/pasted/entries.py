@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import TypeVar
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -17,7 +16,6 @@ from archersheet.games.lotr.character.model import JoinedOrder, RankedSkill, Tra
 from archersheet.games.lotr.combat.weapons import ARROW, new_items
 from archersheet.games.lotr.content.book import Book
 
-R = TypeVar("R", bound=Record)
 _FORMULA = re.compile(r"""(^|[,;"]\s*)(?=[=+@-])""")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 # Signs that start a formula, and those that a reader of Markdown or web pages would take for markup.
@@ -44,11 +42,11 @@ def from_json(text: str) -> object:
         raise Refusal(f"“{text[:40]}…” is cut off or has been changed.") from error
 
 
-def differences(plain: R, whole: R) -> dict[str, object]:
+def differences[R: Record](plain: R, whole: R) -> dict[str, object]:
     return {name: value for name, value in asdict(whole).items() if value != getattr(plain, name)}
 
 
-def amended(record: R, fields: Mapping[str, object]) -> R:
+def amended[R: Record](record: R, fields: Mapping[str, object]) -> R:
     """Checked as a file is, so that no limit is passed."""
     try:
         return msgspec.convert({**msgspec.json.decode(msgspec.json.encode(record)), **fields}, type(record))
@@ -56,7 +54,7 @@ def amended(record: R, fields: Mapping[str, object]) -> R:
         raise Refusal(f"It holds a value that a sheet cannot: {error}") from error
 
 
-def read(book: Book, parse: Callable[[Book, str], R], entry: str) -> R:
+def read[R: Record](book: Book, parse: Callable[[Book, str], R], entry: str) -> R:
     words, brace, rest = entry.partition('{"')
     fields = from_json(brace + rest) if brace else {}
     if len(words) > 2 * LONGEST_NAME or not isinstance(fields, dict):
@@ -64,7 +62,7 @@ def read(book: Book, parse: Callable[[Book, str], R], entry: str) -> R:
     return amended(parse(book, words.strip()), fields)
 
 
-def written(
+def written[R: Record](
     book: Book, parse: Callable[[Book, str], R], words: str, record: R, *, keeps_id: bool = True
 ) -> str:
     words = as_words(words)[:LONGEST_NAME]

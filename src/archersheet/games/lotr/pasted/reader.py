@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -28,8 +27,6 @@ from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS
 from archersheet.games.lotr.pasted import blocks, entries
 from archersheet.games.lotr.pasted.blocks import GEAR, SKILLS, TRAITS, Block
 
-Row = TypeVar("Row", RankedSkill, Trait)
-
 
 def derived(book: Book, character: LotrCharacter) -> dict[str, int]:
     reactions: dict[str, int] = {key: reaction(book, character, key).value for key in REACTIONS}
@@ -41,7 +38,9 @@ def _number(text: str) -> int | None:
     return int(plain) if re.fullmatch(r"[+-]?\d{1,3}", plain) else None
 
 
-def _merged(held: tuple[Row, ...], written: Sequence[str], read: Callable[[str], Row]) -> tuple[Row, ...]:
+def _merged[Row: (RankedSkill, Trait)](
+    held: tuple[Row, ...], written: Sequence[str], read: Callable[[str], Row]
+) -> tuple[Row, ...]:
     """A second entry for the same record, such as another Armed Combat, is kept apart under its own words."""
     rows: dict[str, Row] = {}
     for entry in written:

@@ -18,7 +18,7 @@ _SUDDEN_DEATHS: tuple[RuleName, ...] = (
     "sudden_death_4", "sudden_death_5", "sudden_death_6",
 )  # fmt: skip
 _VITALS = {"head": 2, "body": 1}
-Armoured = tuple[int, bool]  # points, and whether there is leather
+type Armoured = tuple[int, bool]  # points, and whether there is leather
 
 
 class Charts(NamedTuple):
@@ -29,7 +29,7 @@ class Charts(NamedTuple):
     sudden_death: tuple[int, ...]
 
     @classmethod
-    def of(cls, rules: WfrpRules) -> "Charts":
+    def of(cls, rules: WfrpRules) -> Charts:
         limits = map(rules.__getitem__, _LOCATION_LIMITS)
         deaths = map(rules.__getitem__, _SUDDEN_DEATHS)
         return cls((*accumulate(limits, max), 100), rules["leather_up_to"], tuple(deaths))

@@ -156,5 +156,5 @@ def strike(
             sum(map(mul, at_least[left : left + WORST_CRITICAL], deadlier), so_far)
             for left, so_far in enumerate(kills, 1)
         ]
-        damage = list(map(add, damage, here))
+        damage = list(map(add, damage, here, strict=True))
     return Strike(damage, tail_sums(damage, wounds), kills)

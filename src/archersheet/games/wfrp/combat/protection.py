@@ -13,8 +13,8 @@ from archersheet.games.wfrp.character.sources import sources
 from archersheet.games.wfrp.combat.damage import Victim
 from archersheet.games.wfrp.content.book import Book
 
-WfrpFight = Fight[WfrpCharacter]
-WfrpFighter = Fighter[WfrpCharacter]
+type WfrpFight = Fight[WfrpCharacter]
+type WfrpFighter = Fighter[WfrpCharacter]
 
 
 def bonus_to(book: Book, character: WfrpCharacter, aspect: str) -> int:

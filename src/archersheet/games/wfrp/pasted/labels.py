@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Characteristic
 
-Language = dict[str, Characteristic]
+type Language = dict[str, Characteristic]
 # Fewer than this is some other game's profile, or a scrap of prose.
 ENOUGH = 12
 ORDER = tuple(CHARACTERISTICS)

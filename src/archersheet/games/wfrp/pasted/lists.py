@@ -36,7 +36,7 @@ _SENTENCE = re.compile(r"\b(he|she|they|is|are|was|were|has|have|will|can|who|wh
 _KEEPS_HYPHEN = re.compile(r"\b(two|one|double|left|half|well|knuckle|sword|ill|self|\d+)-$", re.IGNORECASE)
 _NOTHING = re.compile(r"none|nil|nothing|n/a|\W*", re.IGNORECASE)
 _WRAPPED = 36  # a shorter line was ended by its writer, not by the margin
-Known = Callable[[str], bool]
+type Known = Callable[[str], bool]
 
 
 class Lists(NamedTuple):
