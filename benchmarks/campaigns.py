@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from archersheet.campaign import encounters, log, turns, volleys
-from archersheet.campaign.attack_setup import OpenScene
 from archersheet.campaign.document import KEPT_ATTACKS, Combatant, game_of
+from archersheet.campaign.fight import encounters, turns, volleys
+from archersheet.campaign.fight.attack_setup import OpenScene
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import new_id
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import with_item

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from archersheet.campaign import forecasts
 from archersheet.campaign.document import with_encounter
+from archersheet.campaign.fight import forecasts
 from archersheet.core.combat.forecast import Tally
 from archersheet.storage import campaign_format
 from benchmarks.processes import APP, timed

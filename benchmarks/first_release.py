@@ -8,12 +8,11 @@ from random import Random
 
 
 def play(path, fights):
-    from archersheet.campaign.fight import Fight
     from archersheet.campaign.scenes import FightScene
     from archersheet.core.dice import Dice
     from archersheet.core.records import Refusal
 
-    from archersheet.campaign import turns, volleys
+    from archersheet.campaign.fight import Fight, turns, volleys
     from archersheet.storage import campaign_format
 
     start, rng, taken = campaign_format.load(path), Random(), 0

@@ -7,7 +7,7 @@ from statistics import median
 import msgspec
 from msgspec.structs import replace
 
-from archersheet.campaign import journal, journal_export, log
+from archersheet.campaign.journal import evenings, log, write_up
 from archersheet.core.base.records import Refusal
 from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, SMALL_SCORES
 from archersheet.games.wfrp.game import Wfrp
@@ -95,21 +95,19 @@ def journal_pages(rng, folder):
             page.task.finish()
 
         def export():
-            chapters = journal_export.chapters(
-                session.campaign, journal.spans(session.campaign), public=False
-            )
-            journal_export.as_markdown("Journal", chapters)
+            chapters = write_up.chapters(session.campaign, evenings.spans(session.campaign), public=False)
+            write_up.as_markdown("Journal", chapters)
 
         found["A plain repaint"] = milliseconds(window.repaint)
         found["A key in the notes"] = milliseconds(lambda: page.notes.insertPlainText("a"))
         found["Adding a note"] = milliseconds(
-            lambda: session.edit("Note", lambda c: journal.add_note(c, "a"))
+            lambda: session.edit("Note", lambda c: evenings.add_note(c, "a"))
         )
         found["Searching every evening"] = _cpu(search)
         found["Exporting every evening"] = _cpu(export, 3)
         window.go(Place("party"))
         found["An edit on the party page"] = milliseconds(
-            lambda: session.edit("Note", lambda c: journal.add_note(c, "a"))
+            lambda: session.edit("Note", lambda c: evenings.add_note(c, "a"))
         )
         window.close()
         return found

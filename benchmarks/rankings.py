@@ -5,10 +5,10 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from archersheet.campaign.attack_setup import OpenScene
+from archersheet.campaign.fight.attack_setup import OpenScene
 from archersheet.core.advice.ranking import Advisor
 from archersheet.core.base.slices import finish
-from archersheet.core.combat.attack import Target
+from archersheet.core.combat.attack_terms import Target
 from archersheet.core.model.character import Item
 from archersheet.storage import library
 from archersheet.ui.paper import layout, pages

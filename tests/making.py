@@ -5,10 +5,10 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from archersheet.campaign import encounters, harm, turns, volleys
-from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import Combatant, game_of, new_campaign
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight import encounters, harm, turns, volleys
+from archersheet.campaign.fight.attack_setup import FightScene
+from archersheet.campaign.fight.table import Table
 from archersheet.cli import shoot
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.actions import Hurt

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from archersheet.campaign import log
+from archersheet.campaign.journal import log
 from archersheet.ui import app
 from archersheet.ui.widgets.cells import Cells
 from archersheet.ui.widgets.lists import OptionList

@@ -7,8 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from archersheet.campaign import characters, encounters, journal, log, overruling, own_content, turns, volleys
-from archersheet.campaign.attack_setup import FightScene, OpenScene
+from archersheet.campaign import characters, own_content
 from archersheet.campaign.document import (
     Combatant,
     Landing,
@@ -18,12 +17,15 @@ from archersheet.campaign.document import (
     with_body,
     with_encounter,
 )
-from archersheet.campaign.evenings import Evening
+from archersheet.campaign.fight import encounters, overruling, turns, volleys
+from archersheet.campaign.fight.attack_setup import FightScene, OpenScene
+from archersheet.campaign.journal import evenings, log
+from archersheet.campaign.journal.evening import Evening
 from archersheet.campaign.play import money, spells
 from archersheet.core.base.records import new_id
 from archersheet.core.base.resources import RESOURCES
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat.attack import Readiness, Target
+from archersheet.core.combat.attack_terms import Readiness, Target
 from archersheet.core.combat.fighter import Tactic
 from archersheet.core.combat.volley import Result
 from archersheet.core.model.affairs import Care
@@ -173,7 +175,7 @@ def with_an_evening(campaign, dice):
     campaign = replace(campaign, characters=(*campaign.characters, away))
     for text, is_public, joined in (("The ferryman lied", False, True), ("We cross at dawn", True, False)):
         evening = Evening(new_id(), log.length(campaign.log), text, "The next day", "Rain", is_public, joined)
-        campaign = journal.with_evening(journal.add_note(campaign, text, is_public=is_public), evening)
+        campaign = evenings.with_evening(evenings.add_note(campaign, text, is_public=is_public), evening)
     return logged(campaign, "A secret test", dice=[dice.roll(6, "")], kind="test", secret=True)
 
 

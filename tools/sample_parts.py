@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from archersheet.campaign import encounters, journal
 from archersheet.campaign.document import Combatant, Point, game_of, with_encounter
-from archersheet.campaign.evenings import Evening
+from archersheet.campaign.fight import encounters
+from archersheet.campaign.journal import evenings
+from archersheet.campaign.journal.evening import Evening
 from archersheet.campaign.play.money import with_payment
 from archersheet.campaign.play.particulars import with_particular
 from archersheet.core.base.records import new_id
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat.attack import Target
+from archersheet.core.combat.attack_terms import Target
 from archersheet.core.combat.fighter import Answer, Style, Tactic
 from archersheet.core.model.affairs import Particular
 from archersheet.core.model.character import Item, Setup, with_items
@@ -85,6 +86,6 @@ def with_fight(campaign, encounter, party: Sequence[Point], *bands: Band, defenc
 
 
 def with_opening(campaign, title: str, day: str, story: str):
-    campaign = journal.add_note(campaign, "This is a sample. Change anything; every step can be undone.")
+    campaign = evenings.add_note(campaign, "This is a sample. Change anything; every step can be undone.")
     evening = Evening(new_id(), title=title, game_date=day, notes=story, notes_are_public=True)
-    return journal.with_evening(campaign, evening)
+    return evenings.with_evening(campaign, evening)

@@ -8,14 +8,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from msgspec.structs import replace
 
-from archersheet.campaign import characters, encounters, harm, overruling, own_content, spoils, turns, volleys
-from archersheet.campaign.attack_setup import FightScene, OpenScene
+from archersheet.campaign import characters, own_content
 from archersheet.campaign.document import Combatant, logged, with_body
+from archersheet.campaign.fight import encounters, harm, overruling, spoils, turns, volleys
+from archersheet.campaign.fight.attack_setup import FightScene, OpenScene
+from archersheet.campaign.fight.table import Table
 from archersheet.campaign.play import conditions, money
-from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal, new_id
 from archersheet.core.combat.actions import Hurt
-from archersheet.core.combat.attack import Target
+from archersheet.core.combat.attack_terms import Target
 from archersheet.core.model.character import with_items, with_override
 from archersheet.core.model.conditions import Condition
 from archersheet.games.lotr.character import advancement as lotr

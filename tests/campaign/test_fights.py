@@ -3,14 +3,16 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from archersheet.campaign import characters, encounters, harm, log, turns, volleys
-from archersheet.campaign.attack_setup import FightScene
+from archersheet.campaign import characters
 from archersheet.campaign.document import Combatant, body_of, game_of
+from archersheet.campaign.fight import encounters, harm, turns, volleys
+from archersheet.campaign.fight.attack_setup import FightScene
+from archersheet.campaign.fight.table import Table
+from archersheet.campaign.journal import log
 from archersheet.campaign.play import healing
-from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat.attack import Readiness
+from archersheet.core.combat.attack_terms import Readiness
 from archersheet.games.lotr.character.advancement import granted
 from archersheet.games.wfrp.character.model import score
 from tests.making import act, fight_of, foes, hero, hurt, in_mode, loose, scene, seeded, until_turn_of

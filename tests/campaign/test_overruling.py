@@ -3,10 +3,11 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from archersheet.campaign import encounters, log, volleys
-from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import KEPT_ATTACKS, body_of, game_of, with_body
-from archersheet.campaign.overruling import Ruling, open_to_overruling, overrule
+from archersheet.campaign.fight import encounters, volleys
+from archersheet.campaign.fight.attack_setup import FightScene
+from archersheet.campaign.fight.overruling import Ruling, open_to_overruling, overrule
+from archersheet.campaign.journal import log
 from archersheet.campaign.play import healing
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice

@@ -4,14 +4,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from archersheet.campaign.attack_setup import OpenScene
 from archersheet.campaign.document import game_of
+from archersheet.campaign.fight.attack_setup import OpenScene
 from archersheet.core.advice import ceilings
 from archersheet.core.advice.ranges import curves
 from archersheet.core.advice.ranking import Advisor, expectations
 from archersheet.core.base.slices import finish
-from archersheet.core.combat.attack import Target
-from archersheet.core.combat.planning import prepare, settle
+from archersheet.core.combat.attack_terms import Target
+from archersheet.core.combat.volley_setup import prepare, settle
 from archersheet.core.model.character import Setup, with_item, with_items
 from archersheet.storage import library
 from benchmarks import shots

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from archersheet.campaign import encounters, harm, log, turns, volleys
-from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import FOES, PARTY, Combatant, Encounter, game_of, new_campaign
-from archersheet.campaign.stage import Stage
+from archersheet.campaign.fight import encounters, harm, turns, volleys
+from archersheet.campaign.fight.attack_setup import FightScene
+from archersheet.campaign.fight.stage import Stage
+from archersheet.campaign.journal import log
 from archersheet.core.chance.dice import ChoiceWanted, Dice
 from archersheet.core.model.character import Setup, with_items
 from archersheet.games.lotr.character.advancement import granted

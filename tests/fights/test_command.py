@@ -8,7 +8,7 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from archersheet.campaign import forecasts, turns
+from archersheet.campaign.fight import forecasts, turns
 from archersheet.cli import commands, forecast
 from archersheet.core.combat.fighter import Tactic
 from archersheet.core.combat.forecast import Tally

@@ -2,8 +2,8 @@
 
 import pytest
 
-from archersheet.campaign import encounters, turns
-from archersheet.campaign.stage import Objection
+from archersheet.campaign.fight import encounters, turns
+from archersheet.campaign.fight.stage import Objection
 from archersheet.core.combat.fighter import Tactic
 from tests.fights.arena import Arena, duel
 

@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from archersheet.campaign import encounters, turns, volleys
-from archersheet.campaign.stage import Objection
+from archersheet.campaign.fight import encounters, turns, volleys
+from archersheet.campaign.fight.stage import Objection
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.fight import Cover

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from archersheet.campaign import encounters, forecasts, strain, turns
-from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import game_of, new_campaign
-from archersheet.campaign.stage import Stage
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight import encounters, forecasts, strain, turns
+from archersheet.campaign.fight.attack_setup import FightScene
+from archersheet.campaign.fight.stage import Stage
+from archersheet.campaign.fight.table import Table
 from archersheet.core.chance.dice import Dice, DieWanted
 from archersheet.core.combat import bodies, referee, tactics
 from archersheet.core.combat.actions import MakeAttack, Move, TakeAim

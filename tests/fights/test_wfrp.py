@@ -3,8 +3,8 @@
 import pytest
 from msgspec.json import decode
 
-from archersheet.campaign import encounters, overruling, turns, volleys
-from archersheet.campaign.stage import Objection
+from archersheet.campaign.fight import encounters, overruling, turns, volleys
+from archersheet.campaign.fight.stage import Objection
 from archersheet.core.combat.fighter import Tactic
 from archersheet.core.model.conditions import Condition, CreatureTrait
 from tests.fights.arena import Arena, duel

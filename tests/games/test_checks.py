@@ -9,7 +9,7 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.base.resources import table
 from archersheet.core.chance.dice import Dice, DieWanted
 from archersheet.core.chance.lines import total
-from archersheet.core.combat.attack import Attack, Target
+from archersheet.core.combat.attack_terms import Attack, Target
 from archersheet.core.game.checks import Attempt
 from archersheet.core.model.character import Setup, with_entry
 from archersheet.core.model.conditions import Condition
@@ -20,7 +20,7 @@ from archersheet.games import game_type
 from archersheet.games.lotr.character import advancement
 from archersheet.games.lotr.character.advancement import granted
 from archersheet.games.lotr.character.birthright import missing_abilities
-from archersheet.games.lotr.character.checks import skill_lines
+from archersheet.games.lotr.character.check_lines import skill_lines
 from archersheet.games.lotr.character.model import absorbs
 from archersheet.games.lotr.content import rules as lotr_rules
 from archersheet.games.lotr.game import Lotr

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from archersheet.cli.shoot import Answer, as_data
 from archersheet.core.chance.dice import Dice, DieWanted
-from archersheet.core.combat.attack import Target
+from archersheet.core.combat.attack_terms import Target
 from archersheet.core.combat.bodies import practice
 from archersheet.core.combat.events import results_of
-from archersheet.core.combat.planning import settle
 from archersheet.core.combat.volley import hit_chances
+from archersheet.core.combat.volley_setup import settle
 from archersheet.core.model.character import Setup, with_item
 from archersheet.games.wfrp.game import Wfrp
 from benchmarks import shots, with_icepool

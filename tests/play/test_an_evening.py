@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from archersheet.campaign import encounters
 from archersheet.campaign.document import with_body
+from archersheet.campaign.fight import encounters
 from archersheet.games.lotr.character.model import RankedSkill
 from archersheet.games.wfrp.character.model import KnownSkill
 

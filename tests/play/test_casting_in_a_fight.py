@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from archersheet.campaign import log, own_content
+from archersheet.campaign import own_content
 from archersheet.campaign.document import someone, with_body
+from archersheet.campaign.journal import log
 from archersheet.campaign.play import spells
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.effects import Harm, Heal, Inflict

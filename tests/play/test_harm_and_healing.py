@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
-from archersheet.campaign import log
 from archersheet.campaign.document import with_body
+from archersheet.campaign.journal import log
 from archersheet.campaign.play.conditions import afflict
 from archersheet.campaign.play.passing import pass_time
 from archersheet.core.base.records import Refusal

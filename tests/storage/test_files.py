@@ -7,8 +7,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from archersheet.campaign import log, own_content
+from archersheet.campaign import own_content
 from archersheet.campaign.document import game_of, new_campaign
+from archersheet.campaign.journal import log
 from archersheet.campaign.limits import applied
 from archersheet.core.base.records import Refusal
 from archersheet.storage import campaign_format, exchange, files, library

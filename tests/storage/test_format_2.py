@@ -3,8 +3,9 @@
 import json
 from pathlib import Path
 
-from archersheet.campaign import journal, own_content
+from archersheet.campaign import own_content
 from archersheet.campaign.document import game_of, new_campaign
+from archersheet.campaign.journal import evenings
 from archersheet.core.model.effects import Trigger
 from archersheet.storage import campaign_format, exchange
 
@@ -27,7 +28,7 @@ def test_what_a_campaign_holds_still_means_the_same(game_id):
     assert "Żar" in [spell.name for spell in game.play.magic.known(caster)]
     assert caster.affairs.magic_points == {"wfrp": 13, "lotr": 0}[game_id]
     assert (archer.attendance, away.attendance) == ("present", "absent")
-    assert [span.evening.title for span in journal.spans(campaign)][1:] == ["We cross at dawn"]
+    assert [span.evening.title for span in evenings.spans(campaign)][1:] == ["We cross at dawn"]
     trigger = game.catalogue.records("creature_traits")["own-creature_traits"].effects[-1]
     assert isinstance(trigger, Trigger)
     assert (trigger.chance, len(trigger.then), trigger.then[0].failed_by) == (50, 3, 5)

@@ -13,7 +13,7 @@ from archersheet.core.chance.lines import total
 from archersheet.core.game.checks import Attempt
 from archersheet.core.model.effects import Bonus, Grant
 from archersheet.games.lotr.character.advancement import granted
-from archersheet.games.lotr.character.checks import edge_switches, skill_lines
+from archersheet.games.lotr.character.check_lines import edge_switches, skill_lines
 from archersheet.games.wfrp.content.tables import Foe, MeleeWeapon, MissileWeapon, WfrpContent
 from archersheet.storage import campaign_format
 from tests.making import hero

@@ -1,6 +1,6 @@
 """What the tests of the encounter page do again and again."""
 
-from archersheet.campaign import log
+from archersheet.campaign.journal import log
 
 
 def enter(user):

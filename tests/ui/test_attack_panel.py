@@ -3,8 +3,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from archersheet.campaign import log
 from archersheet.campaign.document import with_body
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import without
 from archersheet.core.base.wording import slug
 from archersheet.core.model.character import with_items

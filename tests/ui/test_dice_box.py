@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from archersheet.campaign import log
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Alternative, Choice
 from archersheet.core.model.character import with_override

@@ -1,6 +1,6 @@
 """The forecast, Balance it, Watch one and the bestiary."""
 
-from archersheet.campaign import encounters
+from archersheet.campaign.fight import encounters
 from tests.ui.fighting import add_foes, enter, fighter, token
 
 

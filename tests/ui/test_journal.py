@@ -7,9 +7,10 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
-from archersheet.campaign import harm, journal, journal_export, log
 from archersheet.campaign.document import with_encounter
-from archersheet.campaign.recap import recap
+from archersheet.campaign.fight import harm
+from archersheet.campaign.journal import evenings, log, write_up
+from archersheet.campaign.journal.recap import recap
 from archersheet.core.combat.actions import Hurt
 from archersheet.storage import campaign_format
 from tests.games.test_pasted import KEYS, table
@@ -135,13 +136,13 @@ def test_nothing_secret_reaches_the_players_export(user, tmp_path):
 def test_an_old_log_is_shown_and_kept_exactly(game_id):
     data = (Path(__file__).parents[1] / f"formats/1/{game_id}-campaign.json").read_bytes()
     old = campaign_format.decode(data)
-    spans = journal.spans(old)
-    titled = journal.with_evening(old, replace(spans[0].evening, title="Long ago"))
+    spans = evenings.spans(old)
+    titled = evenings.with_evening(old, replace(spans[0].evening, title="Long ago"))
     again = campaign_format.decode(b"".join(campaign_format.encode(titled)))
     assert [msgspec.json.decode(raw) for page in again.log for raw in page] == [
         msgspec.json.decode(raw) for page in old.log for raw in page
     ]
-    chapters = journal_export.chapters(again, journal.spans(again), public=False)
+    chapters = write_up.chapters(again, evenings.spans(again), public=False)
     assert (chapters[0].title, sum(len(each.events) for each in chapters)) == (
         "Long ago",
         log.length(old.log),
@@ -155,7 +156,7 @@ def test_evenings_follow_the_clock_past_midnight_and_can_be_split_and_joined(use
     user.go("Journal")
 
     def sizes():
-        return [len(span.places) for span in journal.spans(user.campaign)]
+        return [len(span.places) for span in evenings.spans(user.campaign)]
 
     assert sizes() == [log.PAGE, 2]
     user.click("Start an evening here")
@@ -164,12 +165,12 @@ def test_evenings_follow_the_clock_past_midnight_and_can_be_split_and_joined(use
     assert sizes() == [log.PAGE, 1, 1]
     user.click("Join to the one before")
     user.click("Join to the one before")
-    (span,) = journal.spans(user.campaign)
+    (span,) = evenings.spans(user.campaign)
     assert (span.title, span.evening.notes) == ("The toll house", "Owed: 3 GC")
     user.click("Start a new evening")
     user.type("Date in the game", "4 Pflugzeit")
     user.restart()
-    assert (sizes(), journal.spans(user.campaign)[1].evening.game_date) == ([log.PAGE + 2, 0], "4 Pflugzeit")
+    assert (sizes(), evenings.spans(user.campaign)[1].evening.game_date) == ([log.PAGE + 2, 0], "4 Pflugzeit")
 
 
 def test_search_ignores_accents_and_a_long_note_is_whole(user):

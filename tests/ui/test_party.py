@@ -1,8 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from archersheet.campaign import log, spoils
 from archersheet.campaign.document import with_body, with_encounter
+from archersheet.campaign.fight import spoils
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import Refusal
 from archersheet.core.model.character import Item
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QMimeData, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
-from archersheet.campaign import volleys
+from archersheet.campaign.fight import volleys
 from archersheet.storage import campaign_format, files, folders
 from archersheet.ui import app
 from archersheet.ui.shell import autosave

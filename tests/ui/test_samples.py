@@ -4,11 +4,11 @@ from collections import deque
 
 import pytest
 
-from archersheet.campaign import log
 from archersheet.campaign.document import PARTY, game_of
-from archersheet.campaign.forecasts import forecast_of
+from archersheet.campaign.fight.forecasts import forecast_of
+from archersheet.campaign.fight.table import Table
+from archersheet.campaign.journal import log
 from archersheet.campaign.play.spells import is_applied
-from archersheet.campaign.table import Table
 from archersheet.core.combat.forecast import BATCH, Tally
 from archersheet.games.lotr.character.birthright import missing_abilities
 from archersheet.storage import library

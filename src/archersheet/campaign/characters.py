@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from archersheet.campaign import log
 from archersheet.campaign.document import Campaign, game_of, logged, someone, with_body
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import listed, unused
 from archersheet.core.chance.dice import Dice
@@ -26,7 +26,7 @@ def as_copy[C: Character](campaign: Campaign, character: C) -> C:
 
 
 def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campaign:
-    from archersheet.campaign.encounters import remove_combatants
+    from archersheet.campaign.fight.encounters import remove_combatants
 
     name = someone(campaign, character_id).title
     for encounter in campaign.encounters:

@@ -7,8 +7,8 @@ from typing import Annotated, Unpack
 from msgspec import Meta
 from msgspec.structs import replace
 
-from archersheet.campaign.evenings import Evening
-from archersheet.campaign.log import Log, Marks, appended, entry
+from archersheet.campaign.journal.evening import Evening
+from archersheet.campaign.journal.log import Log, Marks, appended, entry
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import (
     MOST_ARROWS,
@@ -30,7 +30,7 @@ from archersheet.core.base.records import (
     find,
     put,
 )
-from archersheet.core.combat.attack import Movement, Readiness, Target
+from archersheet.core.combat.attack_terms import Movement, Readiness, Target
 from archersheet.core.combat.fight import Cover
 from archersheet.core.combat.fighter import Out, Tactic
 from archersheet.core.combat.volley import Arrow, Result

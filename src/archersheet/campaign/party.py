@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from archersheet.campaign.document import PARTY, Campaign, game_of, logged, someone, with_body
-from archersheet.campaign.log import allowed_anyway
+from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice, DieWanted, typed_face

@@ -5,9 +5,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from archersheet.campaign import encounters, own_content
+from archersheet.campaign import own_content
 from archersheet.campaign.characters import add_character
 from archersheet.campaign.document import Campaign, Combatant, game_of, logged, someone, with_body
+from archersheet.campaign.fight import encounters
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import folded, unused
 from archersheet.core.chance.dice import Dice

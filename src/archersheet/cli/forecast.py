@@ -10,7 +10,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from archersheet.campaign.document import Campaign, Encounter
-from archersheet.campaign.forecasts import forecast_of, left_out
+from archersheet.campaign.fight.forecasts import forecast_of, left_out
 from archersheet.cli import text
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted, folded, listed, percent

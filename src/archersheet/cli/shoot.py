@@ -9,7 +9,7 @@ from archersheet.core.base.slices import finish
 from archersheet.core.base.wording import number, percent, plus
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import recite
-from archersheet.core.combat.attack import Attack
+from archersheet.core.combat.attack_terms import Attack
 from archersheet.core.combat.bodies import practice
 from archersheet.core.combat.events import results_of
 from archersheet.core.combat.shot_file import ShotFile

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from archersheet.campaign import log
 from archersheet.campaign.document import Campaign
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted
 from archersheet.storage import campaign_format, files, folders, small_files

@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import Raw
 from msgspec.structs import replace
 
-from archersheet.campaign import log
 from archersheet.campaign.document import Campaign, shape_of
+from archersheet.campaign.journal import log
 from archersheet.campaign.limits import require_sound
 from archersheet.core.base.records import Refusal
 from archersheet.storage import envelope, files

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from archersheet.campaign.document import Campaign, logged, with_body
-from archersheet.campaign.log import Kind
+from archersheet.campaign.journal.log import Kind
 from archersheet.core.base.records import find
 from archersheet.core.model.character import Character
 

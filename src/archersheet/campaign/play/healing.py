@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from archersheet.campaign.document import Campaign, game_of, someone
-from archersheet.campaign.log import allowed_anyway
+from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.entries import recorded
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import listed

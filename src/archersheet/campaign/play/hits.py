@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from archersheet.campaign.document import Campaign, game_of
-from archersheet.campaign.stage import Stage
+from archersheet.campaign.fight.stage import Stage
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import ChoiceWanted, Dice, DieWanted

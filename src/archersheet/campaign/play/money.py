@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign, game_of, someone
-from archersheet.campaign.log import allowed_anyway
+from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.entries import recorded
 from archersheet.core.base.records import HIGHEST_COUNT, Refusal, find, new_id, without
 from archersheet.core.model.affairs import KEPT_PAYMENTS, Payment

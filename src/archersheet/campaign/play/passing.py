@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from archersheet.campaign import harm
 from archersheet.campaign.document import Campaign, game_of, someone
-from archersheet.campaign.log import allowed_anyway
+from archersheet.campaign.fight import harm
+from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.entries import recorded
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import Campaign, game_of, logged, someone, with_body
-from archersheet.campaign.log import allowed_anyway
+from archersheet.campaign.fight.attack_setup import FightScene
+from archersheet.campaign.fight.stage import Stage
+from archersheet.campaign.fight.table import Table
+from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.conditions import afflict
 from archersheet.campaign.play.entries import recorded
-from archersheet.campaign.stage import Stage
-from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal, find, new_id
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat import referee

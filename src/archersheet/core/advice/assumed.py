@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from archersheet.core.base.wording import listed
-from archersheet.core.combat.attack import Attack
+from archersheet.core.combat.attack_terms import Attack
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 

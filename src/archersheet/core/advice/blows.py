@@ -8,7 +8,7 @@ from archersheet.core.advice.search import Search, Trial, better
 from archersheet.core.advice.sharing import best_counts
 from archersheet.core.base.slices import Work
 from archersheet.core.chance.odds import TargetOdds
-from archersheet.core.combat.attack import Aim, Arm, Mode
+from archersheet.core.combat.attack_terms import Aim, Arm, Mode
 from archersheet.core.combat.volley import Volley
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from archersheet.core.advice.ranking import Goal
 from archersheet.core.chance.lines import total
 from archersheet.core.chance.odds import Strike, TargetOdds, Weights, advance, fresh
-from archersheet.core.combat.attack import Attack
+from archersheet.core.combat.attack_terms import Attack
 from archersheet.core.combat.planner import Planner
 from archersheet.core.combat.volley import edges
 from archersheet.core.model.character import Character

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from archersheet.core.advice.ranking import Goal, expectations
 from archersheet.core.base.slices import Work
-from archersheet.core.combat.attack import Attack
-from archersheet.core.combat.planning import settle
+from archersheet.core.combat.attack_terms import Attack
 from archersheet.core.combat.volley import HAIR, Volley, edges
+from archersheet.core.combat.volley_setup import settle
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 

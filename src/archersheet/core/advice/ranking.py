@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from archersheet.core.base.slices import Work
 from archersheet.core.base.wording import listed
-from archersheet.core.combat.attack import Aim, Arm, Attack, Mode
-from archersheet.core.combat.planning import chosen_mode, prepare, settle
+from archersheet.core.combat.attack_terms import Aim, Arm, Attack, Mode
 from archersheet.core.combat.volley import Volley
+from archersheet.core.combat.volley_setup import chosen_mode, prepare, settle
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, Setup
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from archersheet.core.advice.ranking import Goal, expectations
 from archersheet.core.chance.odds import Strike
-from archersheet.core.combat.attack import Aim, Arm, Attack, Mode
-from archersheet.core.combat.planning import prepare, settle
+from archersheet.core.combat.attack_terms import Aim, Arm, Attack, Mode
 from archersheet.core.combat.volley import Volley
+from archersheet.core.combat.volley_setup import prepare, settle
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 

@@ -9,7 +9,7 @@ from archersheet.core.advice.search import TIE, Search, Trial, better, strikes_o
 from archersheet.core.advice.sharing import best_partition, subset_worths
 from archersheet.core.base.slices import Work
 from archersheet.core.chance.odds import Strike
-from archersheet.core.combat.attack import Aim, Arm, Attack, Mode, supplies
+from archersheet.core.combat.attack_terms import Aim, Arm, Attack, Mode, supplies
 from archersheet.core.combat.volley import Volley, reach_chances
 from archersheet.core.model.character import Character
 

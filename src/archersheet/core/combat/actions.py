@@ -9,7 +9,7 @@ from archersheet.core.model.character import Character
 from archersheet.core.model.magic import Spell
 
 if TYPE_CHECKING:
-    from archersheet.core.combat.plans import Plan
+    from archersheet.core.combat.plan_cache import Plan
 
 
 class MakeAttack[C: Character](Struct):

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from archersheet.core.base.records import find
 from archersheet.core.base.wording import yards
-from archersheet.core.combat import bodies, planning
+from archersheet.core.combat import bodies, volley_setup
 from archersheet.core.combat.actions import MakeAttack
 from archersheet.core.combat.events import Attacked, Settled
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
-from archersheet.core.combat.plans import Way, attack_on, way_of
+from archersheet.core.combat.plan_cache import Way, attack_on, way_of
 from archersheet.core.combat.rounds import add_turn
 from archersheet.core.combat.volley import Arrow
 from archersheet.core.model.character import Character, Setup
@@ -28,11 +28,11 @@ def objections[C: Character](fight: Fight[C], who: Fighter[C], attack: MakeAttac
     for ref, stock in way.stocks:
         left = stock_left(who, stock.id) if stock else 0
         if left < len(targets):
-            found.append(planning.short_of(ref, stock, len(targets), left))
+            found.append(volley_setup.short_of(ref, stock, len(targets), left))
     for target in targets if len(targets) == 1 else dict.fromkeys(targets):
         if not target.standing:
             found.append(
-                planning.is_dead(target.body, "already ")
+                volley_setup.is_dead(target.body, "already ")
                 if target.dead
                 else f"{target.name} is not in the fight."
             )

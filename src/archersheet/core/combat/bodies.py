@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import find
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat.attack import Readiness, Target, melee_arm_id
+from archersheet.core.combat.attack_terms import Readiness, Target, melee_arm_id
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.fight import Fight, Ground
 from archersheet.core.combat.fighter import Fighter, Stats, Tactic

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from archersheet.core.base.records import Refusal
 from archersheet.core.combat.actions import Hurt, MakeAttack
-from archersheet.core.combat.attack import Defence
+from archersheet.core.combat.attack_terms import Defence
 from archersheet.core.combat.events import Blow
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Answer, Fighter, Pace, Stats

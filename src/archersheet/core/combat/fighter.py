@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from msgspec import Struct
 
 from archersheet.core.base.records import Record
-from archersheet.core.combat.attack import Arm, Contact, Counts, Defence, Momentum, Movement
+from archersheet.core.combat.attack_terms import Arm, Contact, Counts, Defence, Momentum, Movement
 from archersheet.core.combat.situation import kinds_of
 from archersheet.core.model.character import Character, Setup
 from archersheet.core.model.conditions import LIMITS, Condition, Limit
 from archersheet.core.model.effects import Forbid, Moment, Reminder, Source, Trigger, knacks
 
 if TYPE_CHECKING:
-    from archersheet.core.combat.plans import Way
+    from archersheet.core.combat.plan_cache import Way
 
 Out = Literal["", "fled", "surrendered", "spared"]
 Style = Literal["", "keep-away", "shoot-then-close", "charge", "hold", "flee-when-hurt"]

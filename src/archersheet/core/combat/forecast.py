@@ -10,11 +10,11 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.base.slices import Work
 from archersheet.core.chance.dice import QuickDice
 from archersheet.core.combat import rounds, tactics
-from archersheet.core.combat.attack import Target
+from archersheet.core.combat.attack_terms import Target
 from archersheet.core.combat.bodies import share_between_twins
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
-from archersheet.core.combat.plans import way_of
+from archersheet.core.combat.plan_cache import way_of
 from archersheet.core.model.character import Character
 
 MOST_ROUNDS = 100

@@ -6,7 +6,7 @@ from archersheet.core.base.records import FARTHEST
 from archersheet.core.base.wording import yards as in_yards
 from archersheet.core.combat import attacking, harm
 from archersheet.core.combat.actions import Move
-from archersheet.core.combat.attack import LYING_FLAT
+from archersheet.core.combat.attack_terms import LYING_FLAT
 from archersheet.core.combat.events import Moved
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import SLACK, Fighter

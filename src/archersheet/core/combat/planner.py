@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
-from archersheet.core.combat.attack import Aim, Arm, Attack, Footing, Mode, Switch
+from archersheet.core.combat.attack_terms import Aim, Arm, Attack, Footing, Mode, Switch
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.model.character import Character
 from archersheet.core.model.effects import Source

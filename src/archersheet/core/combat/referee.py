@@ -1,13 +1,13 @@
 """The engine's three questions: what a fighter can do, what the rules say to it, and what comes of it."""
 
 from archersheet.core.base.wording import yards
-from archersheet.core.combat import attacking, harm, moving, planning
+from archersheet.core.combat import attacking, harm, moving, volley_setup
 from archersheet.core.combat.actions import Action, Cast, Flee, MakeAttack, Manoeuvre, Move, TakeAim
-from archersheet.core.combat.attack import LYING_FLAT
+from archersheet.core.combat.attack_terms import LYING_FLAT
 from archersheet.core.combat.events import Did
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
-from archersheet.core.combat.plans import attack_on, way_of
+from archersheet.core.combat.plan_cache import attack_on, way_of
 from archersheet.core.model.character import Character, Setup
 
 SURRENDER = Manoeuvre("surrender")
@@ -35,7 +35,7 @@ def actions[C: Character](fight: Fight[C], who: Fighter[C]) -> list[Action[C]]:
 
 def _state_objection[C: Character](who: Fighter[C]) -> str:
     if who.dead:
-        return planning.is_dead(who.body)
+        return volley_setup.is_dead(who.body)
     if who.out:
         return f"{who.name} is out of this fight."
     return f"{who.name} arrives in round {who.arrives}."

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from archersheet.core.base.wording import signed
 from archersheet.core.chance.lines import Applies, Line
-from archersheet.core.combat.attack import Arm, Attack, Switch, Target
+from archersheet.core.combat.attack_terms import Arm, Attack, Switch, Target
 from archersheet.core.model.character import Character
 from archersheet.core.model.content import Situation, offered
 from archersheet.core.model.effects import Facts, Source, bonus_lines, claims

@@ -9,10 +9,10 @@ from archersheet.core.base.records import FARTHEST, find
 from archersheet.core.chance.dice import formula
 from archersheet.core.combat import attacking, harm, moving, referee
 from archersheet.core.combat.actions import Action, Flee, MakeAttack, Manoeuvre
-from archersheet.core.combat.attack import LYING_FLAT, count_for
+from archersheet.core.combat.attack_terms import LYING_FLAT, count_for
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Answer, Fighter, Style
-from archersheet.core.combat.plans import Way, attack_on, footing_of, way_of
+from archersheet.core.combat.plan_cache import Way, attack_on, footing_of, way_of
 from archersheet.core.combat.volley import Arrow
 from archersheet.core.model.character import Character
 

@@ -8,9 +8,9 @@ from archersheet.core.game.whole import Game
 from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue
 from archersheet.games.lotr.catalogue import LotrCatalogue
+from archersheet.games.lotr.character.checks import LotrChecks
 from archersheet.games.lotr.character.health import LotrHealth
 from archersheet.games.lotr.character.model import LotrCharacter
-from archersheet.games.lotr.character.testing import LotrChecks
 from archersheet.games.lotr.combat.planner import LotrPlanner
 from archersheet.games.lotr.combat.shot_file import LotrShotFile
 from archersheet.games.lotr.content.book import Book

@@ -3,7 +3,8 @@
 from archersheet.core.base.wording import signed, titled
 from archersheet.core.chance.lines import total
 from archersheet.core.game.presenter import Presenter, Section, Tally
-from archersheet.games.lotr.character.checks import skill_lines, state_lines
+from archersheet.games.lotr.character.check_lines import skill_lines, state_lines
+from archersheet.games.lotr.character.checks import LotrChecks
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
     abilities_of,
@@ -15,7 +16,6 @@ from archersheet.games.lotr.character.model import (
     state_line,
     track,
 )
-from archersheet.games.lotr.character.testing import LotrChecks
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
 from archersheet.games.lotr.play.parts import LotrPlay

@@ -8,9 +8,9 @@ from archersheet.core.game.whole import Game
 from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue
 from archersheet.games.wfrp.catalogue import WfrpCatalogue
+from archersheet.games.wfrp.character.checks import WfrpChecks
 from archersheet.games.wfrp.character.health import WfrpHealth
 from archersheet.games.wfrp.character.model import WfrpCharacter
-from archersheet.games.wfrp.character.testing import WfrpChecks
 from archersheet.games.wfrp.combat.planner import WfrpPlanner
 from archersheet.games.wfrp.combat.shot_file import WfrpShotFile
 from archersheet.games.wfrp.content.book import Book

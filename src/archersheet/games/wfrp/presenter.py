@@ -4,7 +4,8 @@ from archersheet.core.base.wording import signed, spoken, titled
 from archersheet.core.chance.lines import total
 from archersheet.core.game.presenter import Presenter, Section, Tally
 from archersheet.core.model.content import offered
-from archersheet.games.wfrp.character import checks
+from archersheet.games.wfrp.character import check_lines
+from archersheet.games.wfrp.character.checks import WfrpChecks
 from archersheet.games.wfrp.character.model import (
     WfrpCharacter,
     load,
@@ -13,7 +14,6 @@ from archersheet.games.wfrp.character.model import (
     score,
     wounds_left,
 )
-from archersheet.games.wfrp.character.testing import WfrpChecks
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.rules import RuleName
 from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Profile
@@ -46,7 +46,7 @@ def summary(book: Book, character: WfrpCharacter) -> dict[str, object]:
         "pence": character.money,
         "trappings": [{"name": item.name, "quantity": item.quantity} for item in character.items],
         "tests": {
-            test.id: total(checks.test_lines(book, character, test.id), "chance")
+            test.id: total(check_lines.test_lines(book, character, test.id), "chance")
             for test in offered(book.tests)
             if test.kind == "percent" and not test.choices
         },

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.attack_setup import Scene
+from archersheet.campaign.fight.attack_setup import Scene
 from archersheet.core.advice.assumed import assumption, with_ordinary_foes
 from archersheet.core.advice.ranking import SHOWN, Advice, Advisor, Goal, ranked_targets
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.slices import Work
-from archersheet.core.combat.attack import Attack
-from archersheet.core.combat.planning import prepare
+from archersheet.core.combat.attack_terms import Attack
+from archersheet.core.combat.volley_setup import prepare
 from archersheet.core.model.character import Character, Setup
 from archersheet.ui.attack.host import AttackHost
 from archersheet.ui.attack.ranking import Ranked, RankingList

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtWidgets import QMenu
 
-from archersheet.campaign.attack_setup import Scene
 from archersheet.campaign.document import Report
+from archersheet.campaign.fight.attack_setup import Scene
 from archersheet.core.base.wording import number, yards
-from archersheet.core.combat.attack import Target
+from archersheet.core.combat.attack_terms import Target
 from archersheet.core.combat.volley import Arrow, Result, hit_chances
 from archersheet.core.model.character import Character
 from archersheet.ui.attack.card import ArrowCard, Face, Fit

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 
-from archersheet.campaign.attack_setup import Scene
+from archersheet.campaign.fight.attack_setup import Scene
 from archersheet.core.base.records import HIGHEST_SCORE
-from archersheet.core.combat.attack import Mode, Switch, supplies, toggled
+from archersheet.core.combat.attack_terms import Mode, Switch, supplies, toggled
 from archersheet.ui.attack.host import AttackHost
 from archersheet.ui.widgets.arrow_labels import width_of
 from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item

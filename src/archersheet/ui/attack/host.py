@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from archersheet.campaign.attack_setup import Scene
 from archersheet.campaign.document import Campaign, Report
+from archersheet.campaign.fight.attack_setup import Scene
 from archersheet.core.combat.volley import Volley
 from archersheet.core.model.character import Character
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent
 
 from archersheet.core.base.wording import percent
 from archersheet.core.chance.odds import Weights
-from archersheet.core.combat.attack import Target
+from archersheet.core.combat.attack_terms import Target
 from archersheet.core.combat.volley import Volley
 from archersheet.core.model.character import Character
 from archersheet.ui.widgets import theme

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign import overruling
 from archersheet.campaign.document import Campaign, PastAttack, body_of
-from archersheet.campaign.overruling import Ruling
+from archersheet.campaign.fight import overruling
+from archersheet.campaign.fight.overruling import Ruling
 from archersheet.core.base.records import HIGHEST_SCORE, Refusal
 from archersheet.core.base.wording import counted
 from archersheet.core.combat.volley import Result

@@ -9,8 +9,8 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.attack_setup import FightScene, Scene
 from archersheet.campaign.document import Campaign, Report
+from archersheet.campaign.fight.attack_setup import FightScene, Scene
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import counted, listed, percent
 from archersheet.core.chance.dice import ChoiceWanted, Dice
@@ -51,7 +51,7 @@ def _has_used_its_turn(scene: Scene) -> bool:
 
 
 def _loosed(scene: Scene, dice: Dice) -> Campaign:
-    from archersheet.campaign import volleys  # late, since the first frame needs no referee
+    from archersheet.campaign.fight import volleys
 
     return volleys.loose(scene, dice)
 
@@ -265,7 +265,7 @@ class AttackPanel(Card):
 
     def _results_so_far(self) -> list[Result]:
         if self.scene and self.volley and self.dice_box.dice:
-            from archersheet.campaign import volleys
+            from archersheet.campaign.fight import volleys
 
             with suppress(Refusal, ChoiceWanted):
                 return volleys.results_so_far(self.scene, self.dice_box.dice.replay())

@@ -9,7 +9,7 @@ from archersheet.core.advice.ranges import Curve, curves
 from archersheet.core.advice.ranking import Goal
 from archersheet.core.base.slices import Work
 from archersheet.core.base.wording import yards
-from archersheet.core.combat.attack import Attack
+from archersheet.core.combat.attack_terms import Attack
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.ui.widgets import theme

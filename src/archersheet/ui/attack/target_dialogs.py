@@ -5,11 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from archersheet.campaign.attack_setup import FightScene, OpenScene, Scene
 from archersheet.campaign.document import Campaign
+from archersheet.campaign.fight.attack_setup import FightScene, OpenScene, Scene
 from archersheet.core.base.records import FARTHEST, HIGHEST_SCORE
 from archersheet.core.base.wording import yards
-from archersheet.core.combat.attack import Target
+from archersheet.core.combat.attack_terms import Target
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Option

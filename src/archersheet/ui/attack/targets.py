@@ -9,10 +9,10 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
-from archersheet.campaign.attack_setup import FightScene, OpenScene, Scene
+from archersheet.campaign.fight.attack_setup import FightScene, OpenScene, Scene
 from archersheet.core.base.records import FARTHEST
 from archersheet.core.base.wording import counted, percent, signed
-from archersheet.core.combat.attack import Movement, Switch, Target, toggled
+from archersheet.core.combat.attack_terms import Movement, Switch, Target, toggled
 from archersheet.core.model.character import Character
 from archersheet.ui.attack.host import AttackHost
 from archersheet.ui.widgets.arrow_labels import width_of

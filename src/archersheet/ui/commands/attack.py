@@ -1,6 +1,6 @@
 """The attack panel from the keyboard."""
 
-from archersheet.campaign.attack_setup import FightScene, OpenScene, Scene
+from archersheet.campaign.fight.attack_setup import FightScene, OpenScene, Scene
 from archersheet.core.base.records import Refusal
 from archersheet.ui.attack.panel import AttackPanel
 from archersheet.ui.shell.window import MainWindow

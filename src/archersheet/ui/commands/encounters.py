@@ -1,6 +1,6 @@
 """Preparing an encounter."""
 
-from archersheet.campaign import encounters
+from archersheet.campaign.fight import encounters
 from archersheet.campaign.play.entries import at_the_table
 from archersheet.core.base.records import Refusal, new_id
 from archersheet.ui.base.page import Place

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from archersheet.campaign import log, own_content
+from archersheet.campaign import own_content
 from archersheet.campaign.document import someone
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import Refusal
 from archersheet.storage import campaign_format, envelope, exchange, files, library
 from archersheet.ui.base.page import Place

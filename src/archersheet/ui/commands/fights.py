@@ -1,6 +1,7 @@
 """Running a fight."""
 
-from archersheet.campaign import encounters, log, turns, volleys
+from archersheet.campaign.fight import encounters, turns, volleys
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import Refusal
 from archersheet.ui.encounter.menu import fill_combatant_menu
 from archersheet.ui.shell.window import MainWindow

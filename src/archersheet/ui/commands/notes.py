@@ -12,7 +12,7 @@ from archersheet.ui.commands.play import in_view
 from archersheet.ui.shell.window import MainWindow
 
 if TYPE_CHECKING:
-    from archersheet.campaign.journal_export import Chapter
+    from archersheet.campaign.journal.write_up import Chapter
 
 
 def _paste(window: MainWindow, text: str | None) -> None:
@@ -56,7 +56,7 @@ def share_spoils(window: MainWindow) -> None:
 
 
 def export_journal(window: MainWindow) -> None:
-    from archersheet.campaign import journal_export
+    from archersheet.campaign.journal import write_up
     from archersheet.ui.journal.export import ask_export
     from archersheet.ui.journal.page import LogPage
 
@@ -65,9 +65,9 @@ def export_journal(window: MainWindow) -> None:
             from archersheet.ui.commands.printing import export_paper
             from archersheet.ui.paper.pages import prose
 
-            export_paper(window, prose(title, "Journal", journal_export.as_plain(chapters)))
+            export_paper(window, prose(title, "Journal", write_up.as_plain(chapters)))
         else:
-            text = journal_export.as_markdown(title, chapters)
+            text = write_up.as_markdown(title, chapters)
             export(window, "Export the journal", title, suffix, [text.encode()])
 
     page = window.workspace.page

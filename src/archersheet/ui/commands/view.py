@@ -28,13 +28,13 @@ def redo(window: MainWindow) -> None:
 
 
 def add_note(window: MainWindow) -> None:
-    from archersheet.campaign import journal
+    from archersheet.campaign.journal import evenings
 
     text, public = NotesField("Note", hint="Ctrl+Enter adds it"), Tick("Players may read it")
 
     def add() -> None:
         window.session.edit(
-            "Add a note", lambda c: journal.add_note(c, text.toPlainText(), is_public=public.isChecked())
+            "Add a note", lambda c: evenings.add_note(c, text.toPlainText(), is_public=public.isChecked())
         )
 
     ask_form(window, "A note for the journal", "Add", add, text, public)

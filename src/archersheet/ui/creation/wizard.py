@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.characters import add_character
-from archersheet.campaign.log import allowed_anyway
+from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.core.base.records import Refusal
 from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Answer, Interview, Option, Question, random_answer

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from archersheet.campaign.document import Campaign, logged, with_body
-from archersheet.campaign.log import allowed_anyway
+from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.core.base.records import HIGHEST_SCORE, Refusal, find
 from archersheet.core.base.wording import percent, signed
 from archersheet.core.chance.dice import Dice

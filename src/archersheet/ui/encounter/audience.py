@@ -7,9 +7,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.stage import Stage
-from archersheet.campaign.states import plain_states
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight.stage import Stage
+from archersheet.campaign.fight.states import plain_states
+from archersheet.campaign.fight.table import Table
 from archersheet.ui.encounter.feed import Feed
 from archersheet.ui.encounter.map import Field
 from archersheet.ui.encounter.overlays import recent_attacks

@@ -6,10 +6,10 @@ from random import Random
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from archersheet.campaign import encounters
 from archersheet.campaign.document import PARTY, Campaign
-from archersheet.campaign.forecasts import forecast_of
-from archersheet.campaign.table import kind_and_number
+from archersheet.campaign.fight import encounters
+from archersheet.campaign.fight.forecasts import forecast_of
+from archersheet.campaign.fight.table import kind_and_number
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.slices import Work
 from archersheet.core.base.wording import percent

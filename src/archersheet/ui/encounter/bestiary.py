@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from archersheet.campaign import encounters
+from archersheet.campaign.fight import encounters
 from archersheet.core.base.records import new_id
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.page import Host, Page, Place

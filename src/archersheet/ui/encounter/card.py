@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
-from archersheet.campaign.states import round_so_far, states
+from archersheet.campaign.fight.states import round_so_far, states
 from archersheet.core.combat.tactics import STYLES, style_of
 from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.encounter.facts import Facts, facts_of
 from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.encounter.menu import fill_combatant_menu, fill_tactic_menu
-from archersheet.ui.sheet.pieces import Conditions
+from archersheet.ui.sheet.common_parts import Conditions
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import MenuButton
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling

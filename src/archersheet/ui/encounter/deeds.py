@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
-from archersheet.campaign import turns
-from archersheet.campaign.stage import Stage, runs_itself
-from archersheet.campaign.states import proposal, round_so_far, states
+from archersheet.campaign.fight import turns
+from archersheet.campaign.fight.stage import Stage, runs_itself
+from archersheet.campaign.fight.states import proposal, round_so_far, states
 from archersheet.core.base.records import find
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.tactics import melee_way

@@ -8,7 +8,7 @@ from html import escape
 
 from PySide6.QtGui import QAbstractTextDocumentLayout, QPalette, QResizeEvent, QTextDocument
 
-from archersheet.core.combat.planning import attack_lines
+from archersheet.core.combat.volley_setup import attack_lines
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.ui.widgets import theme

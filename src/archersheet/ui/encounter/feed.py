@@ -7,7 +7,7 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.happenings import Happening, happenings
+from archersheet.campaign.fight.happenings import Happening, happenings
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import RIGHT, Drawing, Painter
 from archersheet.ui.widgets.text import as_tooltip

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from archersheet.campaign import encounters, own_content, turns
+from archersheet.campaign import own_content
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.table import Table, kind_and_number
+from archersheet.campaign.fight import encounters, turns
+from archersheet.campaign.fight.table import Table, kind_and_number
 from archersheet.core.base.records import HIGHEST_SCORE, Refusal
-from archersheet.core.combat.attack import Readiness
+from archersheet.core.combat.attack_terms import Readiness
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.sheet.sheet import Sheet

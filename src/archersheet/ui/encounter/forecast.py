@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from archersheet.campaign.document import PARTY
-from archersheet.campaign.forecasts import forecast_of, left_out
+from archersheet.campaign.fight.forecasts import forecast_of, left_out
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted, percent
 from archersheet.core.combat.forecast import BATCH, Forecast, Tally

@@ -6,9 +6,9 @@ from typing import Protocol
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.stage import Stage
-from archersheet.campaign.table import Table
-from archersheet.campaign.turns import Intent
+from archersheet.campaign.fight.stage import Stage
+from archersheet.campaign.fight.table import Table
+from archersheet.campaign.fight.turns import Intent
 from archersheet.core.chance.dice import Dice
 from archersheet.ui.base.session import Session
 

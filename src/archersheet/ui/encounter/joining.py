@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from archersheet.campaign import encounters
 from archersheet.campaign.document import FOES, Combatant
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight import encounters
+from archersheet.campaign.fight.table import Table
 from archersheet.core.base.records import FARTHEST, Refusal
-from archersheet.core.combat.attack import Readiness
+from archersheet.core.combat.attack_terms import Readiness
 from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.session import Session

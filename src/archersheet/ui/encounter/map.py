@@ -10,7 +10,7 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QRegion, 
 from PySide6.QtWidgets import QToolTip
 
 from archersheet.campaign.document import Point
-from archersheet.campaign.stage import Stage
+from archersheet.campaign.fight.stage import Stage
 from archersheet.core.base.wording import yards
 from archersheet.core.combat.fight import Cover
 from archersheet.ui.encounter.overlays import Flight, Ring, draw_chances, draw_flights, draw_rings

@@ -6,11 +6,11 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
-from archersheet.campaign import encounters, harm, turns
 from archersheet.campaign.document import Campaign, Combatant
-from archersheet.campaign.stage import runs_itself
+from archersheet.campaign.fight import encounters, harm, turns
+from archersheet.campaign.fight.stage import runs_itself
 from archersheet.core.combat import tactics
-from archersheet.core.combat.attack import LYING_FLAT, Switch, toggled
+from archersheet.core.combat.attack_terms import LYING_FLAT, Switch, toggled
 from archersheet.core.combat.fighter import Out
 from archersheet.core.model.character import Character
 from archersheet.ui.encounter import fighter_dialogs

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QRegion
 
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight.table import Table
 from archersheet.core.base.wording import yards
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.volley import Volley

@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
-from archersheet.campaign import encounters, turns
-from archersheet.campaign.attack_setup import FightScene
 from archersheet.campaign.document import Campaign, Point, encounter_of, with_encounter
-from archersheet.campaign.stage import Stage, runs_itself
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight import encounters, turns
+from archersheet.campaign.fight.attack_setup import FightScene
+from archersheet.campaign.fight.stage import Stage, runs_itself
+from archersheet.campaign.fight.table import Table
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import percent
 from archersheet.core.combat.volley import hit_chances

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.stage import Interrupted, Objection
+from archersheet.campaign.fight.stage import Interrupted, Objection
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice, DieWanted
 from archersheet.ui.base.session import Session

@@ -18,9 +18,9 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from archersheet.campaign.document import Turn
-from archersheet.campaign.stage import Stage
-from archersheet.campaign.states import states
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight.stage import Stage
+from archersheet.campaign.fight.states import states
+from archersheet.campaign.fight.table import Table
 from archersheet.ui.encounter.tokens import side_colours
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import RIGHT, Painter

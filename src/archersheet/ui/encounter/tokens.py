@@ -9,8 +9,8 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPixmap
 
 from archersheet.campaign.document import PARTY, Point
-from archersheet.campaign.stage import Stage
-from archersheet.campaign.states import plain_states
+from archersheet.campaign.fight.stage import Stage
+from archersheet.campaign.fight.states import plain_states
 from archersheet.core.base.wording import counted
 from archersheet.core.combat.fight import Cover
 from archersheet.ui.widgets import theme

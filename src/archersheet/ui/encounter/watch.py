@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
-from archersheet.campaign import turns
 from archersheet.campaign.document import PARTY
-from archersheet.campaign.forecasts import forecast_of
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight import turns
+from archersheet.campaign.fight.forecasts import forecast_of
+from archersheet.campaign.fight.table import Table
 from archersheet.core.combat.forecast import MOST_ROUNDS
 from archersheet.ui.encounter.audience import Audience
 from archersheet.ui.encounter.host import FightHost

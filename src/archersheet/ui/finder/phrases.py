@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from archersheet.campaign import journal
+from archersheet.campaign.journal import evenings
 from archersheet.campaign.play import money, rolls
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import folded
@@ -106,7 +106,7 @@ def _hit(here: Here, text: str) -> Find:
 
 
 def _note(here: Here, text: str) -> Find:
-    act = partial(announce, here.window.session, "Add a note", lambda c: journal.add_note(c, text))
+    act = partial(announce, here.window.session, "Add a note", lambda c: evenings.add_note(c, text))
     return Find(f"Note: {text}", "Journal", lambda: "Enter writes this in the journal.", act)
 
 

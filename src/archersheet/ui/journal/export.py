@@ -5,25 +5,23 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign import journal, journal_export
 from archersheet.campaign.document import Campaign
+from archersheet.campaign.journal import evenings, write_up
 from archersheet.core.base.records import Refusal
 from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.fields import Picker
 from archersheet.ui.widgets.text import note
 
-type Write = Callable[
-    [str, str, Sequence[journal_export.Chapter]], object
-]  # the suffix, a title, and the text
-_DETAILS: dict[journal_export.Detail, str] = {
+type Write = Callable[[str, str, Sequence[write_up.Chapter]], object]  # the suffix, a title, and the text
+_DETAILS: dict[write_up.Detail, str] = {
     "recap": "The recap and notes only",
     "events": "Every event",
     "working": "Every event, and for the GM its working and dice",
 }
 
 
-def ask_export(parent: QWidget, campaign: Campaign, in_view: journal.Span | None, write: Write) -> None:
-    spans = journal.spans(campaign)
+def ask_export(parent: QWidget, campaign: Campaign, in_view: evenings.Span | None, write: Write) -> None:
+    spans = evenings.spans(campaign)
     options = [("", "Every evening"), *((str(span.number), span.title) for span in reversed(spans))]
     which = Picker("Evenings", options=options, chosen=str(in_view.number) if in_view else "")
     kind = Picker("Format", options=[(".md", "Markdown"), (".pdf", "PDF")])
@@ -31,9 +29,7 @@ def ask_export(parent: QWidget, campaign: Campaign, in_view: journal.Span | None
 
     def export(*, public: bool) -> None:
         chosen = [span for span in spans if which.value in ("", str(span.number))]
-        chapters = journal_export.chapters(
-            campaign, chosen, list(_DETAILS)[detail.currentIndex()], public=public
-        )
+        chapters = write_up.chapters(campaign, chosen, list(_DETAILS)[detail.currentIndex()], public=public)
         if not chapters:
             raise Refusal(f"There is nothing there {'for the players' if public else 'to export'} yet.")
         write(kind.value, f"{campaign.title}, {'for the players' if public else 'for the GM'}", chapters)

@@ -4,9 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from archersheet.campaign import journal, log
-from archersheet.campaign.journal import Span
-from archersheet.campaign.recap import recap
+from archersheet.campaign.journal import evenings, log
+from archersheet.campaign.journal.evenings import Span
+from archersheet.campaign.journal.recap import recap
 from archersheet.core.base.records import LONGEST_TEXT
 from archersheet.core.base.slices import Work
 from archersheet.ui.base.page import Host, Page
@@ -118,13 +118,13 @@ class LogPage(Page):
         if span := self.evenings.chosen:
             evening = replace(span.evening, **{field: value})
             merge = f"evening {evening.start} {field}"
-            self.session.apply("Write in the journal", lambda c: journal.with_evening(c, evening), merge)
+            self.session.apply("Write in the journal", lambda c: evenings.with_evening(c, evening), merge)
 
     def _add_note(self) -> None:
         text, is_public = self.note.text(), self.note_is_public.isChecked()
         is_ready = text.strip() and not self.note.problem
         if is_ready and self.session.apply(
-            "Add a note", lambda c: journal.add_note(c, text, is_public=is_public)
+            "Add a note", lambda c: evenings.add_note(c, text, is_public=is_public)
         ):
             self.note.clear()
             self.note_is_public.setChecked(False)
@@ -132,16 +132,16 @@ class LogPage(Page):
 
     def _start(self) -> None:
         self.search.clear()
-        if self.session.apply("Start an evening", lambda c: journal.start_evening(c, log.length(c.log))):
+        if self.session.apply("Start an evening", lambda c: evenings.start_evening(c, log.length(c.log))):
             self.title.setFocus()
 
     def _split(self) -> None:
         if (place := self.entries.chosen) is not None:
-            self.session.apply("Start an evening", lambda c: journal.start_evening(c, place))
+            self.session.apply("Start an evening", lambda c: evenings.start_evening(c, place))
 
     def _join(self) -> None:
         if span := self.evenings.chosen:
-            self.session.apply("Join two evenings", lambda c: journal.join(c, span.evening.start))
+            self.session.apply("Join two evenings", lambda c: evenings.join(c, span.evening.start))
 
     def _open_evening(self) -> None:
         """From a search, to the entry among its neighbours."""
@@ -158,7 +158,7 @@ class LogPage(Page):
         self.entries.selectRow(0)
 
     def refresh(self) -> None:
-        spans = journal.spans(self.session.campaign)[::-1]
+        spans = evenings.spans(self.session.campaign)[::-1]
         is_new, self._last_start = spans[0].evening.start != self._last_start, spans[0].evening.start
         self.evenings.show_values(spans, self._last_start if is_new else None)
 

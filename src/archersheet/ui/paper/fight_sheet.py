@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from archersheet.campaign.document import Campaign, Encounter, game_of, someone
-from archersheet.core.combat.planning import attack_lines
+from archersheet.core.combat.volley_setup import attack_lines
 from archersheet.core.game.presenter import Tally
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character

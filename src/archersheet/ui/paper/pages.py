@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from archersheet.core.combat.attack import supplies
-from archersheet.core.combat.planning import attack_lines
+from archersheet.core.combat.attack_terms import supplies
+from archersheet.core.combat.volley_setup import attack_lines
 from archersheet.core.game.presenter import Section, Tally
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character

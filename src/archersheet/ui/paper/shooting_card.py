@@ -7,9 +7,9 @@ from PySide6.QtCore import QLineF
 from archersheet.core.advice.ranges import at_distance, each_mode
 from archersheet.core.base.wording import percent, plus, signed, spoken, yards
 from archersheet.core.chance.lines import total
-from archersheet.core.combat.attack import Arm, Target
-from archersheet.core.combat.planning import settle
+from archersheet.core.combat.attack_terms import Arm, Target
 from archersheet.core.combat.volley import Band, Volley, hit_chances
+from archersheet.core.combat.volley_setup import settle
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, Setup
 from archersheet.ui.paper import ink

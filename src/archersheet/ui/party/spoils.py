@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from archersheet.campaign import log, spoils
-from archersheet.campaign.recap import grouped
+from archersheet.campaign.fight import spoils
+from archersheet.campaign.journal import log
+from archersheet.campaign.journal.recap import grouped
 from archersheet.core.base.records import HIGHEST_COUNT, Refusal, find
 from archersheet.core.base.wording import counted
 from archersheet.core.model.character import Character

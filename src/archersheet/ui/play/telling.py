@@ -6,8 +6,8 @@ from itertools import islice
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
 
-from archersheet.campaign import log
 from archersheet.campaign.document import Edit, someone
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import listed
 from archersheet.ui.base.session import Session

@@ -11,8 +11,8 @@ from types import TracebackType
 import msgspec
 from PySide6.QtWidgets import QApplication
 
-from archersheet.campaign import log
 from archersheet.campaign.document import Campaign
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import Refusal
 from archersheet.storage import backups
 from archersheet.ui import app

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
-from archersheet.campaign import harm
+from archersheet.campaign.fight import harm
 from archersheet.campaign.play.conditions import relieve
 from archersheet.core.model.character import Character
 from archersheet.core.model.conditions import Condition

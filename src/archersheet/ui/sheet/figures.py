@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Part, Subject
-from archersheet.ui.sheet.pieces import link
+from archersheet.ui.sheet.common_parts import link
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.text import show_if
 

@@ -13,8 +13,8 @@ from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.play.purse import open_purse
 from archersheet.ui.play.selling import sell_or_give
 from archersheet.ui.sheet import shop
+from archersheet.ui.sheet.common_parts import link
 from archersheet.ui.sheet.item_dialogs import edit_item
-from archersheet.ui.sheet.pieces import link
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import NumberField, Picker
 from archersheet.ui.widgets.layout import STRETCH, Beside, Card, row

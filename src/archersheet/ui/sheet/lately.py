@@ -3,10 +3,10 @@
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtWidgets import QSizePolicy
 
-from archersheet.campaign import log
+from archersheet.campaign.journal import log
 from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Part, Subject
-from archersheet.ui.sheet.pieces import link
+from archersheet.ui.sheet.common_parts import link
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import RIGHT, Drawing, Painter
 from archersheet.ui.widgets.text import explain

@@ -5,7 +5,7 @@ from archersheet.core.base.wording import counted, signed
 from archersheet.core.model.character import Character, LedgerEntry
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.play.awards import award_xp
-from archersheet.ui.sheet.pieces import link
+from archersheet.ui.sheet.common_parts import link
 from archersheet.ui.widgets.dialogs import ask, unless_forbidden
 from archersheet.ui.widgets.long_list import Column, LongList
 from archersheet.ui.widgets.text import show_if

@@ -10,7 +10,7 @@ from archersheet.core.model.character import Character
 from archersheet.core.model.magic import forgetting
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.play import spells
-from archersheet.ui.sheet.pieces import Named, NamedRow
+from archersheet.ui.sheet.common_parts import Named, NamedRow
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import STRETCH, Row, Rows, holder, row

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.attack_setup import Scene
+from archersheet.campaign.fight.attack_setup import Scene
 from archersheet.core.advice.ranking import best_wounds, ranked_targets
 from archersheet.core.base.slices import Work
 from archersheet.core.chance.dice import Dice

@@ -4,15 +4,15 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign
+from archersheet.campaign.fight.strain import take_strain
 from archersheet.campaign.play import particulars
-from archersheet.campaign.strain import take_strain
 from archersheet.core.base.records import LONGEST_TEXT, Refusal, find, new_id
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.affairs import Heading, Particular
 from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.play.dice_dialog import DiceDialog
-from archersheet.ui.sheet.pieces import Named, NamedRow
+from archersheet.ui.sheet.common_parts import Named, NamedRow
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import TextField

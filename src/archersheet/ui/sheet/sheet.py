@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Part, Subject
+from archersheet.ui.sheet.common_parts import Conditions
 from archersheet.ui.sheet.header import Portrait
-from archersheet.ui.sheet.pieces import Conditions
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Tabs
 from archersheet.ui.widgets.fields import TextField

@@ -9,12 +9,12 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainterPath, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
-from archersheet.campaign.attack_setup import OpenScene
+from archersheet.campaign.fight.attack_setup import OpenScene
 from archersheet.core.base.records import HIGHEST_COUNT
-from archersheet.core.combat.attack import Arm, supplies
+from archersheet.core.combat.attack_terms import Arm, supplies
 from archersheet.core.model.character import Character, Item, with_item
 from archersheet.ui.base.subject import Part, Subject
-from archersheet.ui.sheet.pieces import link
+from archersheet.ui.sheet.common_parts import link
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button, menu_item, pop_up
 from archersheet.ui.widgets.fields import NumberField

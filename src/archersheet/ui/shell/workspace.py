@@ -8,8 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QSplitterHandle, QWidget
 
-from archersheet.campaign.attack_setup import OpenScene, Scene
 from archersheet.campaign.document import someone
+from archersheet.campaign.fight.attack_setup import OpenScene, Scene
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.model.character import Character
 from archersheet.storage.settings import Settings

@@ -1,158 +1,169 @@
-"""The CODA test: 2d6 and its lines against a target number."""
+"""LotR: the tests that a character can take, and what their dice mean."""
 
-from collections.abc import Collection
-from functools import lru_cache
-from typing import NamedTuple
+from msgspec.structs import replace
 
-from archersheet.core.base.records import find
-from archersheet.core.base.wording import number, plus, signed
-from archersheet.core.chance.dice import Dice, Formula
-from archersheet.core.chance.lines import Line
-from archersheet.core.chance.odds import exploding_at_least, totals
-from archersheet.core.combat.attack import Switch
-from archersheet.core.model.content import base_of
-from archersheet.core.model.effects import Facts, bonus_lines, claims, knacks, test_aspects
-from archersheet.games.lotr.character.model import (
-    LotrCharacter,
-    abilities_of,
-    modifier,
-    reaction,
-    state_line,
-    track,
+from archersheet.core.base.records import Refusal, find
+from archersheet.core.base.wording import number, percent, signed
+from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.lines import Line, total
+from archersheet.core.game.checks import (
+    SHARED_FIELDS,
+    Against,
+    Attempt,
+    Check,
+    Checks,
+    Result,
+    Toggle,
+    Topic,
+    unable,
 )
+from archersheet.core.model.content import offered
+from archersheet.core.model.effects import bonus_lines, claims, knacks
+from archersheet.games.lotr.character import check_lines
+from archersheet.games.lotr.character.model import LotrCharacter
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.content.book import Book
-from archersheet.games.lotr.content.rules import LotrRules, RuleName
-from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
+from archersheet.games.lotr.content.rules import RuleName
+from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS
 
-_TWO_DICE = totals(Formula(2, 6, 0))
-_DEGREES: dict[str, RuleName] = {
-    "extraordinary": "extraordinary_from",
-    "superior": "superior_from",
-    "complete": "complete_from",
+OPPOSED, _AFFINITY, _RETRY, _THREAT = "opposed", "affinity", "trying-again", "threat:"
+_LADDER: dict[str, RuleName] = {
+    "Routine": "routine_tn",
+    "Standard": "standard_tn",
+    "Challenging": "challenging_tn",
+    "Difficult": "difficult_tn",
+    "Virtually impossible": "impossible_tn",
 }
-_EDGE = "edge:"
-PHYSICAL = ("nimbleness", "strength", "vitality", "stamina", "swiftness")
+_THREATS = {"willpower": ("fear", "temper"), "stamina": ("weariness", "poison")}
+_EVERYDAY = ("observe", "stealth", "search", "persuade", "insight", "climb", "survival", "inquire")
+_FIGHTING = ("armed-combat", "ranged-combat", "unarmed-combat", "language")
+_DOZEN = 12
 
 
-@lru_cache(256)
-def chance_to_reach(needs: int) -> float:
-    if needs <= 2:
-        return 1.0
-    return sum(_TWO_DICE[needs:12]) + _TWO_DICE[12] * exploding_at_least(needs - 12)
+class LotrChecks(Checks[LotrCharacter]):
+    step = 1
+    depends_on = (
+        *SHARED_FIELDS, "race", "attributes", "raised", "traits", "abilities", "orders", "damage", "weariness"
+    )  # fmt: skip
 
+    def __init__(self, book: Book) -> None:
+        self.book = book
 
-class Rolled(NamedTuple):
-    faces: list[int]
-    bonus: int
+    def _skill(self, skill_id: str, name: str = "") -> Topic:
+        record = self.book.skill(skill_id)
+        return Topic(
+            skill_id, name or self.book.skill_name(skill_id), "Skills", record.gist if record else ""
+        )
 
-    @property
-    def total(self) -> int:
-        return sum(self.faces) + self.bonus
+    def topics(self, character: LotrCharacter | None = None) -> list[Topic]:
+        held = {skill.id: skill.name for skill in (character.skills if character else ())}
+        return [
+            *(Topic(key, key.title(), "Reactions") for key in REACTIONS),
+            *(Topic(key, key.title(), "Attributes") for key in ATTRIBUTES),
+            *(self._skill(key, name) for key, name in {**self.book.skill_ids, **held}.items()),
+        ]
 
-    def __str__(self) -> str:
-        return f"{' + '.join(map(str, self.faces))}{plus(self.bonus)} = {number(self.total)}"
+    def most_used(self, character: LotrCharacter | None = None) -> list[Topic]:
+        """What everyone rolls, and what this character is best at away from a fight."""
+        held = sorted(character.skills if character else (), key=lambda skill: -skill.ranks)
+        best = [skill.id for skill in held if skill.ranks > 1 and not skill.id.startswith(_FIGHTING)]
+        playable = {skill.id for skill in offered(self.book.skills)}
+        everyday = [key for key in _EVERYDAY if key in playable]
+        keys = dict.fromkeys([*everyday[:2], *best[:4], *everyday[2:], *best[4:], *REACTIONS])
+        return [
+            Topic(key, key.title(), "Reactions") if key in REACTIONS else self._skill(key)
+            for key in list(keys)[:_DOZEN]
+        ]
 
+    def _toggles(self, character: LotrCharacter, attempt: Attempt) -> tuple[Toggle, ...]:
+        rules, held_by = self.book.rules, sources(self.book, character)
+        skill = find(character.skills, attempt.test)
+        found = [
+            Toggle(f"specialty:{name}", f"Specialty {signed(rules['specialty'])}, {name}", "specialty")
+            for name in (skill.specialties if skill else ())
+        ]
+        for threat in () if attempt.threat else _THREATS.get(attempt.test, ()):
+            if lines := bonus_lines(rules, held_by, [f"resist:{threat}"], "roll"):
+                named = ", ".join(f"{line.label} {signed(line.value)}" for line in lines)
+                found.append(Toggle(_THREAT + threat, f"{named}, against {threat}", _THREAT))
+        found += [
+            Toggle(each.id, f"{each.name} {signed(each.value)}, {each.when}", each.source)
+            for each in claims(rules, held_by, check_lines.aspects_of(attempt.test, attempt.threat))
+        ]
+        if attempt.test not in (*ATTRIBUTES, *REACTIONS):
+            found += [
+                Toggle(_AFFINITY, f"A related skill helps {signed(rules['affinity'])}"),
+                Toggle(_RETRY, f"Trying again {signed(rules['trying_again'])}"),
+            ]
+        return (*found, Toggle(OPPOSED, "Opposed: the number is the opponent's total"))
 
-def roll_test(dice: Dice, bonus: int, purpose: str) -> Rolled:
-    faces = [dice.roll(6, f"{purpose} (first of two)"), dice.roll(6, f"{purpose} (second of two)")]
-    if faces == [6, 6]:
-        faces += dice.exploding(f"{purpose} (a double six rolls on)")
-    return Rolled(faces, bonus)
+    def _verdict(self, margin: int) -> str:
+        rules = self.book.rules
+        if margin >= 0:
+            return f"{check_lines.degree(rules, margin).title()} success"
+        if -margin >= rules["disastrous_from"]:
+            return "Disastrous failure"
+        return "Complete failure" if -margin >= rules["complete_failure_from"] else "Failure"
 
+    def _objection(self, character: LotrCharacter, attempt: Attempt) -> str:
+        record, resisting = self.book.skill(attempt.test), attempt.test in _THREATS
+        if reason := unable(character, resisting=resisting):
+            return reason
+        if character.is_exhausted and not resisting:
+            return "The Exhausted cannot act."
+        if record and record.trained_only and not character.ranks(attempt.test):
+            return f"{self.book.skill_name(attempt.test)} cannot be used untrained."
+        return "No Courage is left." if attempt.courage > character.courage_left else ""
 
-def degree(rules: LotrRules, margin: int) -> str:
-    return next(
-        (name for name in _DEGREES if margin >= rules[_DEGREES[name]]),
-        "marginal",
-    )
+    def check(self, character: LotrCharacter, attempt: Attempt) -> Check:
+        book, rules, subject, switches = self.book, self.book.rules, attempt.test, attempt.switches
+        record, held = book.skill(subject), find(character.skills, subject)
+        if not (record or held or subject in ATTRIBUTES or subject in REACTIONS):
+            raise Refusal(f"There is no test called `{subject}`.")
+        claimed = (each.removeprefix(_THREAT) for each in switches if each.startswith(_THREAT))
+        threat = next(claimed, str(attempt.threat))
+        lines = check_lines.subject_lines(book, character, subject, switches, threat)
+        lines += check_lines.state_lines(book, character)
+        if _AFFINITY in switches:
+            lines.append(rules.line("affinity", "roll"))
+        if _RETRY in switches:
+            lines.append(rules.line("trying_again", "roll"))
+        if attempt.modifier:
+            lines.append(Line("Modifier", attempt.modifier, "roll"))
+        is_physical = (record.attribute if record else subject) in check_lines.PHYSICAL
+        point = check_lines.courage_line(book, character, physical=is_physical)
+        lines += [point] * attempt.courage
+        bonus, is_opposed = total(lines, "roll"), OPPOSED in switches
+        target = rules["standard_tn"] if attempt.against is None else attempt.against
+        label = "The opponent's total" if is_opposed else "Target number"
+        needs = target + is_opposed - bonus
 
+        def roll(dice: Dice) -> Result:
+            rolled = check_lines.roll_test(dice, bonus, "for the test")
+            margin, faces = rolled.total - target, sum(rolled.faces)
+            working = f"{rolled} against {'their ' * is_opposed}{target}"
+            if is_opposed and not margin:
+                return Result(faces, 0, False, "Tied", working, "The higher attribute wins, or roll again.")
+            meaning = f"{'Made' if margin >= 0 else 'Missed'} by {abs(margin)}." if margin else ""
+            return Result(faces, margin, margin >= 0, self._verdict(margin), working, meaning)
 
-def state_lines(book: Book, character: LotrCharacter) -> list[Line]:
-    level = character.overrides.get("wound_level")
-    if level is None:
-        level = track(book, character).level
-    if level and "hardy" in knacks(sources(book, character)):
-        level -= 1
-    names = WOUND_LEVELS[max(0, min(level, len(WOUND_LEVELS) - 1))], WEARINESS[character.weariness]
-    return [line for line in (state_line(book, name) for name in names) if line.value]
+        is_immune = threat and f"immune-to-{threat}" in knacks(sources(book, character))
+        can_spend = attempt.courage < min(character.courage_left, rules["courage_per_test"])
+        return Check(
+            held.name if held else book.skill_name(subject),
+            (*lines, Line(label, target, "tn"), *([Line("To beat it", 1, "tn")] * is_opposed)),
+            check_lines.chance_to_reach(needs),
+            signed(bonus),
+            f"{number(needs)} or more on two dice" if needs > 2 else "any roll at all",
+            roll,
+            self._objection(character, attempt),
+            self._toggles(character, attempt),
+            Against(label, rules["standard_tn"], tuple((name, rules[key]) for name, key in _LADDER.items())),
+            f"Immune to {threat}: no test is needed." if is_immune else "",
+            point.value if can_spend else 0,
+            f"{percent(check_lines.chance_to_reach(needs))} to reach {target}",
+        )
 
-
-def courage_line(book: Book, character: LotrCharacter, *, physical: bool) -> Line:
-    if physical and "bold" in knacks(sources(book, character)):
-        return book.rules.line("bold_courage", "roll", "Courage, Bold")
-    return book.rules.line("courage", "roll", "Courage")
-
-
-def edge_switches(
-    book: Book, character: LotrCharacter, skill_id: str, facts: Facts = Facts()
-) -> list[Switch]:
-    """Bonuses to an attack that the player must claim: one switch for each edge or ability."""
-    offers = claims(book.rules, sources(book, character), aspects_of(skill_id), facts)
-    return [
-        Switch(_EDGE + each.source, f"{each.name} {signed(each.value)}", f"Only {each.when}")
-        for each in {each.source: each for each in offers}.values()
-    ]
-
-
-def aspects_of(subject: str, threat: str = "") -> set[str]:
-    return test_aspects(threat, subject, base_of(subject))
-
-
-def skill_lines(
-    book: Book,
-    character: LotrCharacter,
-    skill_id: str,
-    specialty: str = "",
-    switches: Collection[str] = (),
-    facts: Facts = Facts(),
-    threat: str = "",
-) -> list[Line]:
-    record, held, base = book.skill(skill_id), find(character.skills, skill_id), base_of(skill_id)
-    name = book.skill_name(skill_id).rpartition(": ")[2]
-    lines = [
-        Line(f"{name} ranks", held.ranks, "roll")
-        if held and held.ranks
-        else book.rules.line("untrained", "roll")
-    ]
-    if record:
-        lines.append(Line(record.attribute.title(), modifier(book, character, record.attribute), "roll"))
-    if held and specialty and specialty.casefold() in map(str.casefold, held.specialties):
-        lines.append(book.rules.line("specialty", "roll"))
-    race = book.races.get(character.race) if character.race else None
-    if race and base in race.skill_bonuses:
-        abilities = (each.record for each in abilities_of(book, character) if each.record)
-        if not any(base in each.in_place_of for each in abilities):
-            lines.append(Line(race.name, race.skill_bonuses[base], "roll"))
-    lines += _effect_lines(book, character, aspects_of(skill_id, threat), switches, facts)
-    return lines[:1] + [line for line in lines[1:] if line.value]
-
-
-def _effect_lines(
-    book: Book, character: LotrCharacter, aspects: set[str], switches: Collection[str], facts: Facts = Facts()
-) -> list[Line]:
-    held = sources(book, character)
-    if switches:
-        by_source = {each.source: each.id for each in claims(book.rules, held, aspects, facts)}
-        edges = (claim for source, claim in by_source.items() if _EDGE + source in switches)
-        facts = facts._replace(claimed={*facts.claimed, *switches, *edges})
-    return bonus_lines(book.rules, held, aspects, "roll", facts)
-
-
-def subject_lines(
-    book: Book, character: LotrCharacter, subject: str, switches: Collection[str] = (), threat: str = ""
-) -> list[Line]:
-    """The subject is an attribute, a reaction or a skill."""
-    if subject in ATTRIBUTES:
-        base = Line(f"{subject.title()} modifier", modifier(book, character, subject), "roll")
-    elif subject in REACTIONS:
-        base = Line(subject.title(), reaction(book, character, subject).value, "roll")
-    else:
-        specialty = next((key.partition(":")[2] for key in switches if key.startswith("specialty:")), "")
-        return skill_lines(book, character, subject, specialty, switches, threat=threat)
-    return [base, *_effect_lines(book, character, aspects_of(subject, threat), switches)]
-
-
-def test_lines(book: Book, character: LotrCharacter, subject: str, threat: str = "") -> list[Line]:  # noqa: PT028
-    """With nothing claimed. Wounds and weariness count."""
-    return subject_lines(book, character, subject, (), threat) + state_lines(book, character)
+    def paid(self, character: LotrCharacter, attempt: Attempt) -> LotrCharacter:
+        spent = min(attempt.courage, character.courage_left)
+        return replace(character, courage_spent=character.courage_spent + spent) if spent else character

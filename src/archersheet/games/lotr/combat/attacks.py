@@ -12,13 +12,7 @@ from archersheet.core.chance.dice import Alternative, Choice, Formula
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike, Weights, mixed, tail_sums
 from archersheet.core.combat import harm, spread
-from archersheet.core.combat.attack import (
-    LYING_FLAT,
-    SHIELDLESS,
-    Attack,
-    Target,
-    with_count_for,
-)
+from archersheet.core.combat.attack_terms import LYING_FLAT, SHIELDLESS, Attack, Target, with_count_for
 from archersheet.core.combat.events import Blow, Did
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.situation import (
@@ -32,7 +26,7 @@ from archersheet.core.combat.situation import (
 from archersheet.core.combat.volley import HAIR, Arrow, Band, band_at
 from archersheet.core.model.content import Situation
 from archersheet.core.model.effects import bonus_lines
-from archersheet.games.lotr.character import checks
+from archersheet.games.lotr.character import check_lines
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
 )
@@ -80,7 +74,7 @@ _MOST_COURAGE = 4  # points on one roll
 
 @lru_cache(256)
 def _chance(needs: int, rises: Rises) -> float:
-    return min(1.0, sum(share * checks.chance_to_reach(needs + by) for by, share in rises))
+    return min(1.0, sum(share * check_lines.chance_to_reach(needs + by) for by, share in rises))
 
 
 class LotrVolley(Rollable[LotrCharacter]):
@@ -123,7 +117,7 @@ class LotrVolley(Rollable[LotrCharacter]):
             )
             self.bands = (*limits, Band("extended", math.inf, weapon.increment * far / self._spread))
         self._shared = [
-            *checks.state_lines(book, attacker),
+            *check_lines.state_lines(book, attacker),
             *rush_lines(book, attacker, self._cost.after, attack.arm),
             *self._stroke_lines(),
             *attacker_lines(attack, "roll"),
@@ -236,7 +230,7 @@ class LotrVolley(Rollable[LotrCharacter]):
         if setup.aim and not place:
             lines.append(book.rules.line("aim", "roll"))
         if place in setup.courage:
-            lines.append(checks.courage_line(book, self._attack.attacker, physical=True))
+            lines.append(check_lines.courage_line(book, self._attack.attacker, physical=True))
         if self._spread > 1:
             lines += spread.spread_lines(book.rules, place, self._spread, "roll")
         lines += against
@@ -269,7 +263,9 @@ class LotrVolley(Rollable[LotrCharacter]):
             return super().living(target, wounds, spared=spared)
         living = [0.0] * (wounds + 1)
         for by, share in self._rises[target]:
-            arrows = [replace(each, chance=checks.chance_to_reach(each.needs + by)) for each in self.arrows]
+            arrows = [
+                replace(each, chance=check_lines.chance_to_reach(each.needs + by)) for each in self.arrows
+            ]
             living = mixed(living, Rollable.living(self.only(arrows), target, wounds, spared=spared), share)
         return living
 
@@ -284,7 +280,7 @@ class LotrVolley(Rollable[LotrCharacter]):
             )
         for arrow in arrows:
             target = targets[arrow.number]
-            rolled = checks.roll_test(fight.dice, 0, self._to_hit[arrow.number])
+            rolled = check_lines.roll_test(fight.dice, 0, self._to_hit[arrow.number])
             margin = rolled.total - arrow.needs
             courage = (
                 self._courage(fight, who, target, arrow, -margin)
@@ -310,7 +306,7 @@ class LotrVolley(Rollable[LotrCharacter]):
         self, fight: LotrFight, who: LotrFighter, target: LotrFighter, arrow: Arrow, short_by: int
     ) -> int:
         """What is added after the roll. A tactic spends one point, and a person as many as it takes."""
-        worth = checks.courage_line(self._book, who.stats.body, physical=True).value
+        worth = check_lines.courage_line(self._book, who.stats.body, physical=True).value
         points = math.ceil(short_by / worth) if worth > 0 else math.inf
         if points > min(who.points, _MOST_COURAGE if who.asked else 1):
             return 0
@@ -328,13 +324,15 @@ class LotrVolley(Rollable[LotrCharacter]):
         )
         return int(points) * worth
 
-    def _story(self, arrow: Arrow, rolled: checks.Rolled, is_known: bool) -> str:
+    def _story(self, arrow: Arrow, rolled: check_lines.Rolled, is_known: bool) -> str:
         tn = total(arrow.lines, "tn")
         if not is_known:
             band = spoken(arrow.band).lower()
             return f"Rolled {rolled}; {band} range, target number {signed(tn)} over Defence"
         degree = (
-            f": {checks.degree(self._book.rules, rolled.total - tn)} success" if rolled.total >= tn else ""
+            f": {check_lines.degree(self._book.rules, rolled.total - tn)} success"
+            if rolled.total >= tn
+            else ""
         )
         return f"Rolled {rolled} against target number {tn}{degree}"
 

@@ -1,18 +1,13 @@
 """What the attack panel offers in LotR: modes, aim and switches."""
 
 from archersheet.core.combat import spread
-from archersheet.core.combat.attack import (
-    Aim,
-    Arm,
-    Mode,
-    Switch,
-)
+from archersheet.core.combat.attack_terms import Aim, Arm, Mode, Switch
 from archersheet.core.combat.situation import (
     claim_switches,
     facts_of,
     situation_switches,
 )
-from archersheet.games.lotr.character import checks
+from archersheet.games.lotr.character import check_lines
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
     has_spread_shot,
@@ -60,7 +55,7 @@ def stroke_objection(book: Book, character: LotrCharacter, arm: Arm, key: str) -
 
 def switches(book: Book, character: LotrCharacter, arm: Arm) -> list[Switch]:
     found = (
-        checks.edge_switches(
+        check_lines.edge_switches(
             book, character, skill_for(book, arm.item), facts_of(arm, family_of(book, arm.item))
         )
         if arm.item.attack_bonus is None

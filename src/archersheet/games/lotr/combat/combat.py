@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from archersheet.core.base.wording import counted
 from archersheet.core.chance.lines import total
 from archersheet.core.combat.actions import Hurt, MakeAttack
-from archersheet.core.combat.attack import Defence
+from archersheet.core.combat.attack_terms import Defence
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.events import Blow
 from archersheet.core.combat.fighter import SLACK, Pace, Stats
 from archersheet.core.model.character import with_override
 from archersheet.core.model.conditions import ConditionKind
-from archersheet.games.lotr.character import checks
+from archersheet.games.lotr.character import check_lines
 from archersheet.games.lotr.character.model import LotrCharacter, reaction, track
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.combat import costs, defence, rounds, weapons
@@ -80,7 +80,7 @@ class LotrCombat(Combat[LotrCharacter]):
     # Rolls
 
     def test_score(self, stats: Stats[LotrCharacter], test: str, threat: str) -> int:
-        return total(checks.test_lines(self.book, stats.body, test, threat), "roll")
+        return total(check_lines.test_lines(self.book, stats.body, test, threat), "roll")
 
     def roll_test(self, fight: LotrFight, who: LotrFighter, score: int, difficulty: str, purpose: str) -> int:
         tn = (
@@ -88,7 +88,7 @@ class LotrCombat(Combat[LotrCharacter]):
             if difficulty
             else self.book.rules["usual_tn"]
         )
-        rolled = checks.roll_test(fight.dice, score, purpose)
+        rolled = check_lines.roll_test(fight.dice, score, purpose)
         if fight.watched:
             fight.show(f"Rolled {rolled} against target number {tn}")
         return rolled.total - tn

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from archersheet.core.chance.lines import Line, total
-from archersheet.core.combat.attack import Arm, Attack, count_for
+from archersheet.core.combat.attack_terms import Arm, Attack, count_for
 from archersheet.core.combat.situation import facts_of
 from archersheet.core.model.effects import Facts, bonus_lines, knacks
 from archersheet.games.lotr.character.model import LotrCharacter

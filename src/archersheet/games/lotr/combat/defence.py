@@ -8,11 +8,11 @@ from archersheet.core.base.wording import counted, percent, signed
 from archersheet.core.chance.dice import Alternative, Choice
 from archersheet.core.chance.lines import Line, recite, total
 from archersheet.core.combat.actions import MakeAttack
-from archersheet.core.combat.attack import Defence
+from archersheet.core.combat.attack_terms import Defence
 from archersheet.core.combat.events import Did
 from archersheet.core.combat.volley import Arrow
 from archersheet.core.model.effects import bonus_lines
-from archersheet.games.lotr.character import checks
+from archersheet.games.lotr.character import check_lines
 from archersheet.games.lotr.character.model import LotrCharacter, shield
 from archersheet.games.lotr.combat.costs import rush_lines
 from archersheet.games.lotr.combat.protection import LotrFight, LotrFighter, as_victim, bonus_to, rises
@@ -37,12 +37,14 @@ def objection(who: LotrFighter, kind: Kind) -> str:
 def _lines(book: Book, who: LotrFighter, kind: Kind) -> list[Line]:
     stats, body, arm = who.stats, who.stats.body, who.in_hand
     if kind == "dodge":
-        lines = checks.subject_lines(book, body, "swiftness")
+        lines = check_lines.subject_lines(book, body, "swiftness")
     else:
         held = weapon_lines(book, body, arm.item) if arm and arm.melee and arm.hands else None
-        lines = [line for line in held or checks.skill_lines(book, body, "armed-combat") if line.to == "roll"]
+        lines = [
+            line for line in held or check_lines.skill_lines(book, body, "armed-combat") if line.to == "roll"
+        ]
         lines += [Line("Shield", shield(book, body), "roll")] if stats.shield and not stats.shieldless else []
-    lines += bonus_lines(book.rules, stats.sources, (kind,), "roll") + checks.state_lines(book, body)
+    lines += bonus_lines(book.rules, stats.sources, (kind,), "roll") + check_lines.state_lines(book, body)
     return lines + rush_lines(book, body, who.actions + book.rules["defence_actions"])
 
 
@@ -53,13 +55,13 @@ def _guard(book: Book, who: LotrFighter, kind: Kind) -> Defence:
     )
 
 
-def _roll(fight: LotrFight, guard: Defence, purpose: str) -> checks.Rolled:
+def _roll(fight: LotrFight, guard: Defence, purpose: str) -> check_lines.Rolled:
     if not guard.spare_dice:
-        return checks.roll_test(fight.dice, guard.score, purpose)
+        return check_lines.roll_test(fight.dice, guard.score, purpose)
     count = 2 + guard.spare_dice
     faces = sorted(fight.dice.roll(6, f"{purpose} (the best two of {count})") for _ in range(count))[-2:]
     more = fight.dice.exploding(f"{purpose} (a double six rolls on)") if faces == [6, 6] else []
-    return checks.Rolled(faces + more, guard.score)
+    return check_lines.Rolled(faces + more, guard.score)
 
 
 def defend(fight: LotrFight, book: Book, who: LotrFighter, kind: Kind) -> None:
@@ -88,7 +90,7 @@ def _chance_to_be_hit(book: Book, who: LotrFighter, kind: Kind, arrow: Arrow, *,
         who.parry_result if melee else 0,
     )
     guard = _guard(book, who, kind)
-    return sum(share * checks.chance_to_reach(arrow.needs + by) for by, share in rises(guard, standing))
+    return sum(share * check_lines.chance_to_reach(arrow.needs + by) for by, share in rises(guard, standing))
 
 
 def _open_to(who: LotrFighter, kinds: Sequence[Kind]) -> list[Kind]:

@@ -2,11 +2,11 @@
 
 from archersheet.core.base.wording import signed, yards
 from archersheet.core.chance.lines import total
-from archersheet.core.combat.attack import Aim, Arm, Attack, Footing, Mode, Switch
+from archersheet.core.combat.attack_terms import Aim, Arm, Attack, Footing, Mode, Switch
 from archersheet.core.combat.planner import Planner
-from archersheet.core.combat.planning import plain_attack
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.situation import situation_switches
+from archersheet.core.combat.volley_setup import plain_attack
 from archersheet.core.model.effects import Source
 from archersheet.games.lotr.character.model import LotrCharacter
 from archersheet.games.lotr.character.sources import sources

@@ -8,7 +8,7 @@ from archersheet.core.base.memo import remembered
 from archersheet.core.chance.dice import Formula
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Weights, exploding_at_least, totals
-from archersheet.core.combat.attack import Defence
+from archersheet.core.combat.attack_terms import Defence
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.effects import bonus_lines

@@ -2,7 +2,7 @@
 
 from archersheet.core.base.wording import counted
 from archersheet.core.combat import bodies, harm
-from archersheet.core.combat.attack import LYING_FLAT, Arm
+from archersheet.core.combat.attack_terms import LYING_FLAT, Arm
 from archersheet.core.combat.events import Did
 from archersheet.core.combat.fighter import Pace
 from archersheet.games.lotr.combat import defence

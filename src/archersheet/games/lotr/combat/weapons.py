@@ -9,12 +9,12 @@ from archersheet.core.base.records import Refusal, new_id
 from archersheet.core.base.wording import spoken
 from archersheet.core.chance.dice import Formula, formula
 from archersheet.core.chance.lines import Line
-from archersheet.core.combat.attack import Arm, melee_arm_id
+from archersheet.core.combat.attack_terms import Arm, melee_arm_id
 from archersheet.core.game.catalogue import Ware
 from archersheet.core.model.character import Item
 from archersheet.core.model.content import offered
 from archersheet.core.model.effects import Facts, Source, bonus_lines
-from archersheet.games.lotr.character.checks import skill_lines
+from archersheet.games.lotr.character.check_lines import skill_lines
 from archersheet.games.lotr.character.model import LotrCharacter, modifier
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.content.book import Book

@@ -5,9 +5,9 @@ from archersheet.core.combat.actions import Hurt
 from archersheet.core.game.checks import Attempt
 from archersheet.core.game.hazards import OUTRIGHT, Hazard, Hazards, Outcome
 from archersheet.core.model.effects import knacks
+from archersheet.games.lotr.character.checks import LotrChecks
 from archersheet.games.lotr.character.model import LotrCharacter
 from archersheet.games.lotr.character.sources import sources
-from archersheet.games.lotr.character.testing import LotrChecks
 from archersheet.games.lotr.content.book import Book
 
 

@@ -7,8 +7,8 @@ from archersheet.core.chance.lines import recite
 from archersheet.core.game.checks import Attempt
 from archersheet.core.game.magic import Casting, Magic, Prospect
 from archersheet.core.model.magic import Spell
+from archersheet.games.lotr.character.checks import LotrChecks
 from archersheet.games.lotr.character.model import LotrCharacter
-from archersheet.games.lotr.character.testing import LotrChecks
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import WEARINESS
 

@@ -10,9 +10,9 @@ from archersheet.core.game.recovery import Pace, Recovery, Treatment, care_of, m
 from archersheet.core.model.character import treated
 from archersheet.core.model.effects import bonus_lines
 from archersheet.core.model.spans import DAY, HOUR
+from archersheet.games.lotr.character.checks import LotrChecks
 from archersheet.games.lotr.character.model import LotrCharacter, modifier, track
 from archersheet.games.lotr.character.sources import sources
-from archersheet.games.lotr.character.testing import LotrChecks
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
 from archersheet.games.lotr.content.tables import WEARINESS

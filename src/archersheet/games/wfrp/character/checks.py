@@ -1,119 +1,185 @@
-"""The lines of a standard test, of a characteristic, and of a skill's own roll."""
+"""WFRP: the tests that a character can take, and what their dice mean."""
 
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Callable
+from typing import NamedTuple
 
-from archersheet.core.base.records import Refusal, find
-from archersheet.core.base.wording import listed
+from archersheet.core.base.wording import counted, number, percent, plus, signed
+from archersheet.core.chance.dice import Dice, Formula
 from archersheet.core.chance.lines import Applies, Line, total
-from archersheet.core.model.effects import Bonus, Facts, bonus_lines, test_aspects
-from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, score
+from archersheet.core.chance.odds import totals
+from archersheet.core.game.checks import (
+    SHARED_FIELDS,
+    Against,
+    Attempt,
+    Check,
+    Checks,
+    Result,
+    Toggle,
+    Topic,
+    unable,
+)
+from archersheet.core.model.content import offered
+from archersheet.core.model.effects import claims, knacks
+from archersheet.games.wfrp.character import check_lines
+from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.character.sources import sources
 from archersheet.games.wfrp.content.book import Book
-from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Characteristic, StandardTest
+from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE, StandardTest
 
-SKILL = "skill:"
-
-
-def _score_line(book: Book, character: WfrpCharacter, key: Characteristic) -> Line:
-    name, value = CHARACTERISTICS[key][1], score(character, key)
-    if key in ("s", "t"):
-        factor = book.rules["small_score_factor"]
-        name, value = f"{name} × {factor}", value * factor
-    return Line(name, value, "chance")
+_NO_RUN_UP = "with no run-up"
+_RESISTING = {"t", "cl", "wp"}
 
 
-@cache
-def _bare(key: Characteristic) -> StandardTest:
-    return StandardTest(id=key, name=CHARACTERISTICS[key][1], scores=(key,))
+class _Roll(NamedTuple):
+    chance: float
+    needs: str
+    roll: Callable[[Dice], Result]
 
 
-def own_roll(book: Book, skill: KnownSkill) -> StandardTest | None:
-    """A skill's own roll. What the player has set for it goes before the table."""
-    record, key = book.skill(skill.id), SKILL + skill.id
-    if skill.tested_on:
-        return StandardTest(id=key, name=skill.name or key, scores=(skill.tested_on,), base=skill.test_bonus)
-    if record and record.tested_on:
-        return StandardTest(
-            id=key, name=skill.name, scores=record.tested_on, base=record.test_bonus, note=record.test_note
-        )
-    return None
+def _meaning(test: StandardTest, margin: int) -> str:
+    if margin >= 0:
+        return test.success
+    reached = [each for each in test.margins if -margin >= each.failed_by]
+    worst = max(reached, key=lambda each: each.failed_by).text if reached else ""
+    return f"{test.failure} {worst}".strip()
 
 
-def find_test(book: Book, character: WfrpCharacter, test_id: str) -> StandardTest:
-    """A standard test, a characteristic, or "skill:" and a skill that has a roll."""
-    if test_id in book.tests:
-        return book.tests[test_id]
-    if test_id in CHARACTERISTICS:
-        return _bare(test_id)
-    skill_id = test_id.removeprefix(SKILL)
-    skill = find(character.skills, skill_id) or KnownSkill(skill_id, book.skill_name(skill_id))
-    if test := own_roll(book, skill):
-        return test
-    raise Refusal(f"There is no test called `{test_id}`.")
+def _percent(test: StandardTest, needs: int) -> _Roll:
+    def roll(dice: Dice) -> Result:
+        rolled = dice.roll(100, "for the test")
+        margin = needs - rolled
+        verdict = f"{'Passed' if margin >= 0 else 'Failed'} by {abs(margin)}"
+        working = f"rolled {rolled:02} against {number(needs)}"
+        return Result(rolled, margin, margin >= 0, verdict, working, _meaning(test, margin))
+
+    return _Roll(max(0, min(needs, 100)) / 100, f"{number(needs)} or less", roll)
 
 
-def _base_lines(
-    book: Book, character: WfrpCharacter, test: StandardTest, switches: Collection[str]
-) -> list[Line]:
-    is_skilled = not test.skill or any(skill.id == test.skill for skill in character.skills)
-    if test.kind == "damage":
-        return []
-    if test.kind == "distance":
-        return [
-            Line(f"{CHARACTERISTICS[key][1]} × {test.base}", score(character, key) * test.base, "value")
-            for key in test.scores
-        ]
-    lines = [_score_line(book, character, key) for key in test.scores]
-    if test.kind == "contest":
-        return [Line(f"Half of {line.label}", line.value // 2, "value") for line in lines if is_skilled]
-    is_own = test.id.startswith(SKILL)
-    if is_own and len(lines) > 1:
-        mean = total(lines, "chance") // len(lines)
-        lines = [Line(f"Mean of {listed(line.label for line in lines)}", mean, "chance")]
-    if test.choices:
-        chosen = next((each for each in test.choices if each.when in switches), test.choices[0])
-        lines.append(Line(sentence_case(chosen.when), chosen.value, "chance"))
-    elif test.base or not lines:
-        lines.append(Line(test.name if lines else "Base chance", test.base, "chance"))
-    if test.unskilled and not is_skilled:
-        lines.append(Line("Unskilled", test.unskilled, "chance"))
-    return lines
+def _damage(test: StandardTest, bonus: int, yards: int) -> _Roll:
+    harm = yards * test.base
+
+    def roll(dice: Dice) -> Result:
+        rolled = dice.roll(6, "to take off the damage")
+        margin = rolled + bonus - harm
+        verdict = "Unhurt" if margin >= 0 else f"Loses {counted(-margin, 'Wound')}"
+        working = f"{harm} for {counted(yards, 'yard')}, less {rolled}{plus(bonus)}"
+        return Result(rolled, margin, margin >= 0, verdict, working, _meaning(test, margin))
+
+    return _Roll(max(0, min(6, 7 - harm + bonus)) / 6, f"{number(harm - bonus)} or more on a d6", roll)
 
 
-def aspects_of(test: StandardTest, threat: str = "") -> set[str]:
-    """A bonus to every test is in percent, so it leaves alone those that count in wounds or yards."""
+def _distance(test: StandardTest, most: int, gap: int, less: Formula) -> _Roll:
+    def roll(dice: Dice) -> Result:
+        rolled = sum(dice.each(less, "to take off the distance"))
+        yards = max(1, most - rolled)
+        working = f"{most} less {rolled}, for a gap of {gap}"
+        verdict = f"Leaps {counted(yards, 'yard')}"
+        return Result(rolled, yards - gap, yards >= gap, verdict, working, _meaning(test, yards - gap))
+
+    chance = sum(share for rolled, share in enumerate(totals(less)) if max(1, most - rolled) >= gap)
+    return _Roll(chance, f"{number(most - gap)} or less on {less}" if gap > 1 else "any roll", roll)
+
+
+def _contest(test: StandardTest, bonus: int, best: int) -> _Roll:
+    def roll(dice: Dice) -> Result:
+        rolled = dice.roll(100, "for the test")
+        lead, working = rolled + bonus - best, f"rolled {rolled:02}{plus(bonus)} against {best}"
+        if not lead:
+            return Result(rolled, 0, False, "Tied", working, "Those who tied roll again.")
+        verdict = f"{'Won' if lead > 0 else 'Lost'} by {abs(lead)}"
+        return Result(rolled, lead, lead > 0, verdict, working, _meaning(test, lead))
+
+    return _Roll(max(0, min(100, 100 + bonus - best)) / 100, f"more than {number(best - bonus)}", roll)
+
+
+def _caption(test: StandardTest, lines: list[Line]) -> str:
     if test.kind != "percent":
-        return {test.id}
-    return test_aspects(threat or test.threat, test.id, ":".join(test.id.split(":")[:2]))
+        return f"{test.against}: {test.usual}" if test.against else ""
+    if test.against:
+        return f"Less {test.against[:1].lower()}{test.against[1:]}"
+    named = " + ".join(line.label.partition(",")[0] for line in lines if line.label != test.name)
+    return named.replace(" + Unskilled", ", unskilled")
 
 
-def lines_of(
-    book: Book, character: WfrpCharacter, test: StandardTest, threat: str = "", switches: Collection[str] = ()
-) -> list[Line]:
-    to: Applies = "chance" if test.kind == "percent" else "value"
-    aspects = aspects_of(test, threat).union(test.scores if test.kind == "percent" else ())
-    return [
-        *_base_lines(book, character, test, switches),
-        *bonus_lines(book.rules, sources(book, character), aspects, to, Facts(claimed=switches)),
-        *(Line(sentence_case(each.when), each.value, to) for each in test.modifiers if each.when in switches),
-    ]
+def _topic(test: StandardTest) -> Topic:
+    return Topic(test.id, test.name, "Standard tests", test.success)
 
 
-def test_lines(book: Book, character: WfrpCharacter, test_id: str, threat: str = "") -> list[Line]:  # noqa: PT028
-    """With nothing claimed, and before anything of an opponent's."""
-    return lines_of(book, character, find_test(book, character, test_id), threat)
+class WfrpChecks(Checks[WfrpCharacter]):
+    step = 10
+    depends_on = (*SHARED_FIELDS, "starter", "advances")
 
+    def __init__(self, book: Book) -> None:
+        self.book = book
 
-def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    def topics(self, character: WfrpCharacter | None = None) -> list[Topic]:
+        book = self.book
+        return [
+            *map(_topic, offered(book.tests)),
+            *(Topic(key, CHARACTERISTICS[key][1], "Characteristics") for key in TESTABLE),
+            *(
+                Topic(test.id, test.name, "Skills", record.gist if (record := book.skill(skill.id)) else "")
+                for skill in (character.skills if character else ())
+                if (test := check_lines.own_roll(book, skill))
+            ),
+        ]
 
+    def most_used(self, character: WfrpCharacter | None = None) -> list[Topic]:
+        ranked = sorted((test for test in offered(self.book.tests) if test.rank), key=lambda test: test.rank)
+        return list(map(_topic, ranked))
 
-def tests_helped(book: Book, skill: KnownSkill) -> list[str]:
-    """Its own roll first, if it has one, and then the standard tests that it adds to."""
-    record, own = book.skill(skill.id), own_roll(book, skill)
-    found = [own.id] if own else []
-    if record:
-        aspects = [record.test, *(each.to for each in record.effects if isinstance(each, Bonus))]
-        found += [key for each in aspects if (key := each.removeprefix("resist:")) in book.tests]
-    return list(dict.fromkeys(found))
+    def _toggles(self, character: WfrpCharacter, test: StandardTest, threat: str) -> tuple[Toggle, ...]:
+        offers = claims(self.book.rules, sources(self.book, character), check_lines.aspects_of(test, threat))
+        case = check_lines.sentence_case
+        return (
+            *(Toggle(each.when, f"{case(each.when)}: {each.value}%", "base") for each in test.choices[1:]),
+            *(
+                Toggle(each.id, f"{each.name} {signed(each.value)}, {each.when}", each.source)
+                for each in offers
+            ),
+            *(
+                Toggle(each.when, f"{case(each.when)} {signed(each.value)}", each.group)
+                for each in test.modifiers
+            ),
+            *([Toggle(_NO_RUN_UP, "With no run-up: less 2d6")] if test.kind == "distance" else ()),
+        )
+
+    def check(self, character: WfrpCharacter, attempt: Attempt) -> Check:
+        test = check_lines.find_test(self.book, character, attempt.test)
+        threat = attempt.threat or test.threat
+        to: Applies = "chance" if test.kind == "percent" else "value"
+        lines = check_lines.lines_of(self.book, character, test, threat, attempt.switches)
+        against = test.usual if attempt.against is None else attempt.against
+        if attempt.modifier:
+            lines.append(Line("Modifier", attempt.modifier, to))
+        if test.kind == "percent" and test.against and against:
+            lines.append(Line(test.against, -against, to))
+        value = total(lines, to)
+        if test.kind == "percent":
+            roll = _percent(test, value)
+        elif test.kind == "damage":
+            roll = _damage(test, value, against)
+        elif test.kind == "distance":
+            roll = _distance(test, value, against, Formula(1 + (_NO_RUN_UP in attempt.switches), 6, 0))
+        else:
+            roll = _contest(test, value, against)
+        is_immune = threat and f"immune-to-{threat}" in knacks(sources(self.book, character))
+        notes = (
+            f"Immune to {threat}: no test is needed." if is_immune else "",
+            test.note,
+            "This changes no Wounds on the sheet: I am hit does." if test.kind == "damage" else "",
+            "The GM may roll this in secret." if test.secret else "",
+        )
+        return Check(
+            test.name,
+            tuple(lines),
+            roll.chance,
+            f"{number(value)}%" if test.kind == "percent" else percent(roll.chance),
+            roll.needs,
+            roll.roll,
+            unable(character, resisting=test.kind == "damage" or not _RESISTING.isdisjoint(test.scores[:1])),
+            self._toggles(character, test, threat),
+            Against(test.against, test.usual) if test.against else None,
+            " ".join(filter(None, notes)),
+            caption=_caption(test, lines),
+        )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.wording import signed
 from archersheet.core.chance.lines import Line, total
-from archersheet.core.combat.attack import Arm, Attack, Switch, Target
+from archersheet.core.combat.attack_terms import Arm, Attack, Switch, Target
 from archersheet.core.combat.situation import attacker_lines, effect_lines, situation_lines
 from archersheet.core.model.effects import Source, knacks
 from archersheet.games.wfrp.character.model import WfrpCharacter

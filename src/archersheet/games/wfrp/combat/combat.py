@@ -10,12 +10,12 @@ from archersheet.core.chance.dice import Alternative, Choice
 from archersheet.core.chance.lines import total
 from archersheet.core.combat import harm
 from archersheet.core.combat.actions import Hurt
-from archersheet.core.combat.attack import Defence, count_for
+from archersheet.core.combat.attack_terms import Defence, count_for
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.events import Blow, cause_of_death
 from archersheet.core.combat.fighter import SLACK, Pace, Stats
 from archersheet.core.model.conditions import ConditionKind
-from archersheet.games.wfrp.character import checks
+from archersheet.games.wfrp.character import check_lines
 from archersheet.games.wfrp.character.model import WfrpCharacter, load, score
 from archersheet.games.wfrp.character.sources import sources
 from archersheet.games.wfrp.combat import defence, hits, rounds, weapons
@@ -81,7 +81,7 @@ class WfrpCombat(Combat[WfrpCharacter]):
     # Rolls
 
     def test_score(self, stats: Stats[WfrpCharacter], test: str, threat: str) -> int:
-        return total(checks.test_lines(self.book, stats.body, test, threat), "chance")
+        return total(check_lines.test_lines(self.book, stats.body, test, threat), "chance")
 
     def roll_test(self, fight: WfrpFight, who: WfrpFighter, score: int, difficulty: str, purpose: str) -> int:
         roll = fight.dice.roll(100, purpose)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import Alternative, Choice
-from archersheet.core.combat.attack import Defence
+from archersheet.core.combat.attack_terms import Defence
 from archersheet.core.combat.fighter import Answer
 from archersheet.games.wfrp.character.model import score
 from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter, bonus_to

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from archersheet.core.base.wording import plus, spoken
 from archersheet.core.chance.dice import Alternative, Choice
 from archersheet.core.combat import bodies, harm
-from archersheet.core.combat.attack import EMPTY_HANDED
+from archersheet.core.combat.attack_terms import EMPTY_HANDED
 from archersheet.core.combat.events import Blow
 from archersheet.core.model.conditions import Condition
 from archersheet.games.wfrp.combat.damage import (

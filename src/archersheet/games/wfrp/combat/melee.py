@@ -7,7 +7,7 @@ from archersheet.core.base.wording import counted, signed
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike, Weights, advance, fresh, mixed
 from archersheet.core.combat import harm
-from archersheet.core.combat.attack import Arm, Attack, Defence, Footing, Mode, Switch
+from archersheet.core.combat.attack_terms import Arm, Attack, Defence, Footing, Mode, Switch
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.situation import claim_switches, facts_of, kinds_of, situation_switches
 from archersheet.core.combat.volley import Arrow, stopping_at_criticals

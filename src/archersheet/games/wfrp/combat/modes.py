@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from archersheet.core.base.records import MOST_ARROWS
 from archersheet.core.combat import spread
-from archersheet.core.combat.attack import Mode
+from archersheet.core.combat.attack_terms import Mode
 from archersheet.games.wfrp.combat.weapons import FAMILIES
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import MissileWeapon

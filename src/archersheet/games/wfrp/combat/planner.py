@@ -1,11 +1,11 @@
 """WFRP: the ways to attack, and each one's lines."""
 
 from archersheet.core.base.wording import plus
-from archersheet.core.combat.attack import Aim, Arm, Attack, Footing, Mode, Switch
+from archersheet.core.combat.attack_terms import Aim, Arm, Attack, Footing, Mode, Switch
 from archersheet.core.combat.planner import Planner
-from archersheet.core.combat.planning import plain_attack
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.volley import Arrow
+from archersheet.core.combat.volley_setup import plain_attack
 from archersheet.core.model.effects import Source
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.character.sources import sources

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from archersheet.core.base.memo import remembered
 from archersheet.core.chance.lines import total
-from archersheet.core.combat.attack import SHIELDLESS, Target
+from archersheet.core.combat.attack_terms import SHIELDLESS, Target
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.effects import bonus_lines

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from archersheet.core.combat import bodies, harm, moving
-from archersheet.core.combat.attack import LYING_FLAT, count_for, with_count_for
+from archersheet.core.combat.attack_terms import LYING_FLAT, count_for, with_count_for
 from archersheet.core.combat.events import Did
 from archersheet.games.wfrp.combat.chance import round_is_used
 from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter

@@ -8,12 +8,7 @@ from archersheet.core.base.wording import counted, yards
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike
 from archersheet.core.combat import harm
-from archersheet.core.combat.attack import (
-    Attack,
-    Target,
-    count_for,
-    with_count_for,
-)
+from archersheet.core.combat.attack_terms import Attack, Target, count_for, with_count_for
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.spread import require_spread_size, spread_lines
 from archersheet.core.combat.volley import Arrow, Band, Mishap, band_at

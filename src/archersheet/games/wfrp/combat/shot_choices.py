@@ -2,12 +2,7 @@
 
 from archersheet.core.base.wording import counted
 from archersheet.core.chance.lines import Line
-from archersheet.core.combat.attack import (
-    Aim,
-    Arm,
-    Movement,
-    Switch,
-)
+from archersheet.core.combat.attack_terms import Aim, Arm, Movement, Switch
 from archersheet.core.combat.situation import (
     claim_switches,
     situation_switches,

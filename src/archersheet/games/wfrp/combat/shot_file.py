@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from archersheet.core.base.records import MOST_TARGETS, Id, Name, Percent, Record, Refusal, Score, Yards
-from archersheet.core.combat.attack import Attack, Movement, Target
+from archersheet.core.combat.attack_terms import Attack, Movement, Target
 from archersheet.core.combat.shot_file import ShotFile, require_known
 from archersheet.core.model.character import Item, Setup
 from archersheet.core.model.content import base_of

@@ -8,7 +8,7 @@ from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import Refusal, new_id
 from archersheet.core.base.wording import spoken
 from archersheet.core.chance.lines import Line
-from archersheet.core.combat.attack import Arm, melee_arm_id
+from archersheet.core.combat.attack_terms import Arm, melee_arm_id
 from archersheet.core.game.catalogue import Ware
 from archersheet.core.model.character import Item
 from archersheet.core.model.content import offered

@@ -7,9 +7,9 @@ from archersheet.core.combat.actions import Hurt
 from archersheet.core.game.checks import Attempt
 from archersheet.core.game.hazards import OUTRIGHT, Hazard, Hazards, Outcome
 from archersheet.core.model.effects import knacks
+from archersheet.games.wfrp.character.checks import WfrpChecks
 from archersheet.games.wfrp.character.model import WfrpCharacter, as_victim
 from archersheet.games.wfrp.character.sources import sources
-from archersheet.games.wfrp.character.testing import WfrpChecks
 from archersheet.games.wfrp.combat.damage import least_protected, swapped
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import LOCATIONS

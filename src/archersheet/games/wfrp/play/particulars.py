@@ -12,8 +12,8 @@ from archersheet.core.game.magic import Magic
 from archersheet.core.game.particulars import Implied, Particulars, Strain, animals
 from archersheet.core.model.affairs import Heading, Particular
 from archersheet.core.model.content import base_of
+from archersheet.games.wfrp.character.checks import WfrpChecks
 from archersheet.games.wfrp.character.model import WfrpCharacter
-from archersheet.games.wfrp.character.testing import WfrpChecks
 from archersheet.games.wfrp.content.book import Book
 
 _LANGUAGES = ("speak-additional-language", "secret-language", "arcane-language")

@@ -10,9 +10,9 @@ from archersheet.ui.games.lotr.scores import Scores
 from archersheet.ui.games.lotr.tracks import Tracks
 from archersheet.ui.games.lotr.typed import LotrPart, LotrSubject
 from archersheet.ui.sheet import header
+from archersheet.ui.sheet.common_parts import Magic
 from archersheet.ui.sheet.header import FIGURE, Counter
 from archersheet.ui.sheet.lately import Lately
-from archersheet.ui.sheet.pieces import Magic
 from archersheet.ui.sheet.tests import Tests
 from archersheet.ui.sheet.weapons import Weapons
 from archersheet.ui.widgets.fields import NumberField

@@ -8,7 +8,7 @@ from archersheet.core.base.wording import counted, signed, sort_key
 from archersheet.core.chance.lines import recite, total
 from archersheet.core.model.effect_words import whose_job
 from archersheet.core.model.effects import Feature
-from archersheet.games.lotr.character import checks
+from archersheet.games.lotr.character import check_lines
 from archersheet.games.lotr.character.birthright import missing_abilities
 from archersheet.games.lotr.character.model import LotrCharacter, RankedSkill, abilities_of
 from archersheet.ui.games.lotr.typed import LotrPart, LotrSubject
@@ -56,7 +56,7 @@ class Skills(LotrPart):
 
     def _row(self, character: LotrCharacter, skill: RankedSkill) -> Cell:
         book = self.subject.book
-        lines, record = checks.test_lines(book, character, skill.id), book.skill(skill.id)
+        lines, record = check_lines.test_lines(book, character, skill.id), book.skill(skill.id)
         held = ", ".join([counted(skill.ranks, "rank"), *skill.specialties])
         text = book.explained(record)
         help_text = "Click to test it. The dots, or F2, change it."

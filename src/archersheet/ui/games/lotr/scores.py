@@ -11,8 +11,8 @@ from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, Attribute
 from archersheet.ui.games.lotr.lists import open_check
 from archersheet.ui.games.lotr.typed import LotrSubject
+from archersheet.ui.sheet.common_parts import Tile
 from archersheet.ui.sheet.figures import Figures, ScoreFields
-from archersheet.ui.sheet.pieces import Tile
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action
 from archersheet.ui.widgets.fields import NumberField

@@ -17,7 +17,7 @@ from archersheet.games.lotr.character.model import (
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import WEARINESS, WOUND_LEVELS
 from archersheet.ui.games.lotr.typed import LotrPart, LotrSubject
-from archersheet.ui.sheet.pieces import Tile
+from archersheet.ui.sheet.common_parts import Tile
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import STRETCH, row

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.core.base.records import HIGHEST_SCORE, find, put
 from archersheet.core.game.checks import Result
-from archersheet.games.wfrp.character import checks, fletching
+from archersheet.games.wfrp.character import check_lines, fletching
 from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE
 from archersheet.ui.dialogs.about import AboutDialog
@@ -42,7 +42,7 @@ def about_skill(parent: QWidget, subject: WfrpSubject, skill: KnownSkill, remove
         if not dialog.isVisible():
             roll_test(parent, subject, test_id)
 
-    helped = [book.tests[each] for each in checks.tests_helped(book, skill)[:4] if each in book.tests]
+    helped = [book.tests[each] for each in check_lines.tests_helped(book, skill)[:4] if each in book.tests]
     buttons = [Button(f"Test {each.name}", partial(test, each.id), "small") for each in helped]
     dialog.add_button("Keep", keep)
     dialog.add_button("Remove the skill", remove, risky=True)

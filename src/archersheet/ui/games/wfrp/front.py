@@ -8,9 +8,9 @@ from archersheet.ui.games.wfrp.profile import Profile
 from archersheet.ui.games.wfrp.skills import Skills
 from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
 from archersheet.ui.sheet import header
+from archersheet.ui.sheet.common_parts import Magic
 from archersheet.ui.sheet.header import FIGURE, Counter
 from archersheet.ui.sheet.lately import Lately
-from archersheet.ui.sheet.pieces import Magic
 from archersheet.ui.sheet.tests import Tests
 from archersheet.ui.sheet.weapons import Weapons
 from archersheet.ui.widgets.layout import Beside, column, row

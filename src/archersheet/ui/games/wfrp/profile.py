@@ -12,8 +12,8 @@ from archersheet.games.wfrp.character.model import WfrpCharacter, current, lasti
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE, Characteristic
 from archersheet.ui.games.wfrp.typed import WfrpSubject
+from archersheet.ui.sheet.common_parts import Tile, link
 from archersheet.ui.sheet.figures import Figures, ScoreFields
-from archersheet.ui.sheet.pieces import Tile, link
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action
 from archersheet.ui.widgets.layout import holder, row

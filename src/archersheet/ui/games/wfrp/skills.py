@@ -8,7 +8,7 @@ from archersheet.core.chance.lines import total
 from archersheet.core.model.content import typed_id
 from archersheet.core.model.effect_words import whose_job
 from archersheet.core.model.interview import Option
-from archersheet.games.wfrp.character import checks
+from archersheet.games.wfrp.character import check_lines
 from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, learn, without_skill
 from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
 from archersheet.ui.widgets.buttons import Button
@@ -60,8 +60,8 @@ class Skills(WfrpPart):
 
     def _test_of(self, skill: KnownSkill) -> str:
         """The test that a click plainly means, if there is one."""
-        helped = checks.tests_helped(self.subject.book, skill)
-        return helped[0] if len(helped) == 1 or (helped and helped[0].startswith(checks.SKILL)) else ""
+        helped = check_lines.tests_helped(self.subject.book, skill)
+        return helped[0] if len(helped) == 1 or (helped and helped[0].startswith(check_lines.SKILL)) else ""
 
     def _use(self, skill_id: str) -> None:
         from archersheet.ui.dialogs.rolling import roll_test
@@ -77,9 +77,9 @@ class Skills(WfrpPart):
 
     def _row(self, character: WfrpCharacter, skill: KnownSkill) -> Cell:
         book = self.subject.book
-        record, own = book.skill(skill.id), checks.own_roll(book, skill)
+        record, own = book.skill(skill.id), check_lines.own_roll(book, skill)
         text = book.does(record) if book.in_play(skill.id) else "Switched off under House rules."
-        figure = f"{total(checks.lines_of(book, character, own), 'chance')}%" if own else ""
+        figure = f"{total(check_lines.lines_of(book, character, own), 'chance')}%" if own else ""
         click = "Click to test it. The dots, or F2, say more." if self._test_of(skill) else "Click for more."
         hint = "\n".join(filter(None, (skill.label, text, click)))
         return Cell(skill.id, skill.label, text, figure, hint=hint, aside="" if own else whose_job(record))

@@ -13,7 +13,7 @@ from archersheet.ui.games.wfrp.career_path import CareerPath
 from archersheet.ui.games.wfrp.profile import advances, draw_dots
 from archersheet.ui.games.wfrp.skill_offers import SkillOffers
 from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
-from archersheet.ui.sheet.pieces import Tile
+from archersheet.ui.sheet.common_parts import Tile
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import MenuButton, menu_item
 from archersheet.ui.widgets.layout import STRETCH

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.stage import Stage
+from archersheet.campaign.fight.stage import Stage
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat import harm

@@ -11,21 +11,21 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign, game_of, someone, with_body
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight.table import Table
 from archersheet.core.advice.ranking import MOST_RANKED_TARGETS
 from archersheet.core.base.records import MOST_TARGETS, Refusal, put, without
 from archersheet.core.base.wording import unused
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat import bodies
 from archersheet.core.combat.actions import MakeAttack
-from archersheet.core.combat.attack import Attack, Footing, Mode, Target
+from archersheet.core.combat.attack_terms import Attack, Footing, Mode, Target
 from archersheet.core.combat.fighter import Fighter
-from archersheet.core.combat.planning import chosen_arm, chosen_mode, prepare, settle
 from archersheet.core.combat.volley import Volley
+from archersheet.core.combat.volley_setup import chosen_arm, chosen_mode, prepare, settle
 from archersheet.core.model.character import Character, Setup
 
 if TYPE_CHECKING:
-    from archersheet.campaign.stage import Stage
+    from archersheet.campaign.fight.stage import Stage
 
 
 class Scene(ABC):
@@ -107,7 +107,7 @@ class Scene(ABC):
 
     def action(self, stage: Stage) -> MakeAttack[Character]:
         """What the panel shows, as the engine takes it."""
-        from archersheet.core.combat.plans import attack_on, way_of
+        from archersheet.core.combat.plan_cache import attack_on, way_of
 
         who, setup = stage[self.attacker.id], self.attack.setup
         if not setup.arrows:
@@ -152,7 +152,7 @@ class OpenScene(Scene):
             ]
 
     def stage(self, dice: Dice) -> Stage:
-        from archersheet.campaign.stage import Stage
+        from archersheet.campaign.fight.stage import Stage
 
         return Stage.apart(self.campaign, [self.attacker], self.campaign.targets, dice)
 
@@ -187,7 +187,7 @@ class FightScene(Scene):
     def __init__(
         self, campaign: Campaign, encounter_id: str, combatant_id: str, *, free_blow: bool = False
     ) -> None:
-        from archersheet.core.combat.plans import footing_of
+        from archersheet.core.combat.plan_cache import footing_of
 
         self.fight = fight = Table(campaign, encounter_id)
         super().__init__(campaign, fight.body(combatant_id))
@@ -226,14 +226,14 @@ class FightScene(Scene):
         return after.campaign
 
     def _seen(self, who: Fighter[Character], other: Fighter[Character]) -> Target[Character]:
-        from archersheet.core.combat.plans import mark_of, target_of
+        from archersheet.core.combat.plan_cache import mark_of, target_of
 
         combat = self.game.combat
         target = target_of(combat, mark_of(self.view.fight, who, other, None))
         return replace(target, body=other.body, defences=combat.defences(other))
 
     def stage(self, dice: Dice) -> Stage:
-        from archersheet.campaign.stage import Stage
+        from archersheet.campaign.fight.stage import Stage
 
         return Stage.of_encounter(self.campaign, self.encounter_id, dice)
 

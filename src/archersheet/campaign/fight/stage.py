@@ -7,15 +7,15 @@ from functools import cached_property
 
 from msgspec.structs import astuple, replace
 
-from archersheet.campaign import narration, strain
 from archersheet.campaign.document import PARTY, Campaign, Combatant, Point, Turn, body_of, game_of, with_body
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight import narration, strain
+from archersheet.campaign.fight.table import Table
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.chance.dice import Choice, ChoiceWanted, Dice
 from archersheet.core.combat import bodies, referee
 from archersheet.core.combat.actions import Action
-from archersheet.core.combat.attack import Target
+from archersheet.core.combat.attack_terms import Target
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.events import Allowed
 from archersheet.core.combat.fight import Fight, Ground

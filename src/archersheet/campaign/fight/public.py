@@ -1,8 +1,8 @@
 """What players may be told of an attack: hits and falls, and nothing that gives a foe's numbers away."""
 
 from archersheet.campaign.document import PARTY, Campaign, PastAttack
-from archersheet.campaign.narration import outcome
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight.narration import outcome
+from archersheet.campaign.fight.table import Table
 
 
 def of_attack(campaign: Campaign, attack: PastAttack) -> str:

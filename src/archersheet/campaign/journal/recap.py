@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 
-from archersheet.campaign import log
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.journal import NOTE, Span, glances
-from archersheet.campaign.table import Table, kind_and_number
+from archersheet.campaign.fight.table import Table, kind_and_number
+from archersheet.campaign.journal import log
+from archersheet.campaign.journal.evenings import NOTE, Span, glances
 from archersheet.core.base.records import find
 from archersheet.core.base.wording import counted, listed
 

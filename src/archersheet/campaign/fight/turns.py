@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign, Combatant, Point, encounter_of
-from archersheet.campaign.stage import Objection, Stage, runs_itself
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight.stage import Objection, Stage, runs_itself
+from archersheet.campaign.fight.table import Table
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat import moving, referee, rounds, tactics
 from archersheet.core.combat.actions import Action, Flee, Manoeuvre, TakeAim
-from archersheet.core.combat.attack import Readiness
+from archersheet.core.combat.attack_terms import Readiness
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import Character

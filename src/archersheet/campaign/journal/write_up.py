@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from archersheet.campaign import journal, log
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.recap import recap
+from archersheet.campaign.journal import evenings, log
+from archersheet.campaign.journal.recap import recap
 
 Detail = Literal["recap", "events", "working"]
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
@@ -25,10 +25,10 @@ class Chapter(NamedTuple):
     events: list[Event]
 
 
-def _events(campaign: Campaign, span: journal.Span, detail: Detail, *, public: bool) -> Iterator[Event]:
+def _events(campaign: Campaign, span: evenings.Span, detail: Detail, *, public: bool) -> Iterator[Event]:
     for place in span.places:
         entry = log.at(campaign.log, place)
-        is_whole = detail == "working" or entry.title.startswith(journal.NOTE)
+        is_whole = detail == "working" or entry.title.startswith(evenings.NOTE)
         own = "(Secret) " * entry.secret + (entry.text if is_whole else entry.title)
         text = entry.for_players if public else own
         if lines := [line.strip() for line in text.splitlines() if line.strip()]:
@@ -36,7 +36,7 @@ def _events(campaign: Campaign, span: journal.Span, detail: Detail, *, public: b
 
 
 def chapters(
-    campaign: Campaign, spans: Sequence[journal.Span], detail: Detail = "working", *, public: bool
+    campaign: Campaign, spans: Sequence[evenings.Span], detail: Detail = "working", *, public: bool
 ) -> list[Chapter]:
     made = [
         Chapter(

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from archersheet.campaign import public
 from archersheet.campaign.document import Campaign, Landing, PastAttack, body_of, game_of, logged, with_body
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight import public
+from archersheet.campaign.fight.table import Table
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import counted
 from archersheet.core.combat.volley import Result

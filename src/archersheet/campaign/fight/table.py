@@ -15,7 +15,7 @@ from archersheet.campaign.document import (
     logged,
     with_encounter,
 )
-from archersheet.campaign.log import Marks
+from archersheet.campaign.journal.log import Marks
 from archersheet.core.base.records import FARTHEST, Refusal, put
 from archersheet.core.model.character import Character
 

@@ -17,9 +17,9 @@ from archersheet.campaign.document import (
     with_body,
     with_encounter,
 )
+from archersheet.campaign.fight.table import Table
 from archersheet.campaign.play.entries import at_the_table
 from archersheet.campaign.play.money import with_payment
-from archersheet.campaign.table import Table
 from archersheet.core.base.records import Refusal, find, new_id
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.model.character import Character, Item, recovered, with_entry, with_items

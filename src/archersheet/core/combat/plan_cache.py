@@ -7,9 +7,17 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from archersheet.core.base.records import FARTHEST
-from archersheet.core.combat import planning
+from archersheet.core.combat import volley_setup
 from archersheet.core.combat.actions import MakeAttack
-from archersheet.core.combat.attack import IN_MELEE, SHIELDLESS, Attack, Footing, Movement, Readiness, Target
+from archersheet.core.combat.attack_terms import (
+    IN_MELEE,
+    SHIELDLESS,
+    Attack,
+    Footing,
+    Movement,
+    Readiness,
+    Target,
+)
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter, Stats
@@ -31,16 +39,16 @@ class Way[C: Character]:
     def __init__(self, combat: Combat[C], stats: Stats[C], setup: Setup, count: int) -> None:
         ordinary = Target(type(stats.body)(id="", name=""), 1.0)
         wanted = replace(setup, arrows=(ordinary.id,) * count, fewer=bool(count))
-        self.attack = planning.settle(combat.planner, stats.body, wanted, [ordinary], None)
+        self.attack = volley_setup.settle(combat.planner, stats.body, wanted, [ordinary], None)
         self.sample = combat.planner.plan(self.attack)
         self.stats, self.arm, self.count = stats, self.attack.arm, len(self.attack.arrows)
         self.melee = self.arm.melee
         self.setup = replace(self.attack.setup, arrows=(), fewer=setup.fewer)
-        self.mode = planning.chosen_mode(combat.planner.modes(stats.body, self.arm, None), self.setup)
+        self.mode = volley_setup.chosen_mode(combat.planner.modes(stats.body, self.arm, None), self.setup)
         self.limits = [band.limit + HAIR for band in self.sample.bands if not band.increment]
         self.increment = self.sample.bands[-1].increment if self.sample.bands else 0
         self.stocks = [
-            (ref, item) for ref, item in planning.stocks(self.attack) if not (item and item.uncounted)
+            (ref, item) for ref, item in volley_setup.stocks(self.attack) if not (item and item.uncounted)
         ]
         self.plans: dict[object, Plan[C]] = {}
         self.rushed: set[object] = set()  # the footings from which it was found to go past the allowance
@@ -54,7 +62,7 @@ class Way[C: Character]:
             modes = self._planner.modes(
                 self.stats.body, self.arm, Footing._make(footing) if footing else None
             )
-            self._most[footing] = min(self.count, planning.chosen_mode(modes, self.setup).most)
+            self._most[footing] = min(self.count, volley_setup.chosen_mode(modes, self.setup).most)
         return self._most[footing]
 
     def at(self, distance: float) -> Volley:
@@ -180,5 +188,5 @@ def attack_on[C: Character](
             arrows=places or (0,) * len(targets),
             readiness=None if footing is None else Footing._make(footing),
         )
-        plan = way.plans[key] = Plan(way, attack, planning.planned(fight.combat.planner, attack))
+        plan = way.plans[key] = Plan(way, attack, volley_setup.planned(fight.combat.planner, attack))
     return MakeAttack(plan, targets)

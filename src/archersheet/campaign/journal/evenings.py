@@ -9,9 +9,9 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from archersheet.campaign import log
 from archersheet.campaign.document import Campaign, logged
-from archersheet.campaign.evenings import Evening
+from archersheet.campaign.journal import log
+from archersheet.campaign.journal.evening import Evening
 from archersheet.core.base.records import Refusal, put
 
 NOTE = "Note: "  # how a note's title starts, in logs of every age

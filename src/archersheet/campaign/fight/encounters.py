@@ -16,12 +16,12 @@ from archersheet.campaign.document import (
     game_of,
     with_encounter,
 )
-from archersheet.campaign.table import Table, kind_and_number
-from archersheet.campaign.turns import at_rest, give_turns, resume
+from archersheet.campaign.fight.table import Table, kind_and_number
+from archersheet.campaign.fight.turns import at_rest, give_turns, resume
 from archersheet.core.base.records import Refusal, new_id, without
 from archersheet.core.base.wording import listed, numbered, unused
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat.attack import Readiness
+from archersheet.core.combat.attack_terms import Readiness
 from archersheet.core.combat.fighter import Out
 from archersheet.core.combat.moving import on_the_map
 from archersheet.core.model.character import Character, Setup

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from archersheet.campaign.document import Campaign, game_of, logged, someone, with_body
-from archersheet.campaign.log import allowed_anyway
+from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.chance.dice import Dice
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from archersheet.core.base.records import Refusal, find
-from archersheet.core.combat.attack import Arm, Attack, Footing, Mode, Target, supplies
+from archersheet.core.combat.attack_terms import Arm, Attack, Footing, Mode, Target, supplies
 from archersheet.core.combat.fighter import barred
 from archersheet.core.combat.planner import Planner
 from archersheet.core.combat.rolling import Rollable

@@ -1,11 +1,11 @@
 """A fighter's state and plans, in a few words."""
 
-from archersheet.campaign.stage import Stage
+from archersheet.campaign.fight.stage import Stage
 from archersheet.core.base.wording import counted, listed, percent, yards
 from archersheet.core.chance.dice import DieWanted
 from archersheet.core.combat import tactics
 from archersheet.core.combat.actions import Flee, MakeAttack, Move
-from archersheet.core.combat.attack import LYING_FLAT
+from archersheet.core.combat.attack_terms import LYING_FLAT
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import Character

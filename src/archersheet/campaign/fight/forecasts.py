@@ -1,8 +1,8 @@
 """An encounter's forecast: where it starts from, and what it leaves out."""
 
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.stage import Stage
-from archersheet.campaign.turns import reopened
+from archersheet.campaign.fight.stage import Stage
+from archersheet.campaign.fight.turns import reopened
 from archersheet.core.base.wording import listed
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.forecast import Forecast

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from archersheet.campaign import log
 from archersheet.campaign.document import KEPT_ATTACKS, Campaign, Landing, PastAttack, logged
-from archersheet.campaign.table import Table
+from archersheet.campaign.fight.table import Table
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import new_id
 from archersheet.core.base.wording import counted, listed, yards
 from archersheet.core.chance.lines import recite

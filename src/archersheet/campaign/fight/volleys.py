@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from archersheet.campaign import turns
-from archersheet.campaign.attack_setup import Scene
 from archersheet.campaign.document import Campaign, Report, logged
-from archersheet.campaign.stage import Stage
+from archersheet.campaign.fight import turns
+from archersheet.campaign.fight.attack_setup import Scene
+from archersheet.campaign.fight.stage import Stage
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.chance.dice import ChoiceWanted, Dice, DieWanted

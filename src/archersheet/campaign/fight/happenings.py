@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
-from archersheet.campaign import log
 from archersheet.campaign.document import PARTY, Campaign, encounter_of
+from archersheet.campaign.journal import log
 from archersheet.core.base.wording import counted
 
 _SEARCHED = 200

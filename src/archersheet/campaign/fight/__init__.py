@@ -1,0 +1,1 @@
+"""Encounters: setting one up, playing it through the engine, and telling what happened."""

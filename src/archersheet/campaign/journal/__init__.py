@@ -1,0 +1,1 @@
+"""What has happened: the log, its evenings, and how they are told."""
