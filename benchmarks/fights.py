@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from archersheet.campaign.document import with_encounter
 from archersheet.campaign.fight import forecasts
-from archersheet.core.combat.forecast import Tally
+from archersheet.core.combat.forecast import Totals
 from archersheet.storage import campaign_format
 from benchmarks.processes import APP, timed
 
@@ -90,7 +90,7 @@ def turns(rng, folder):
                 plan = forecasts.forecast_of(many, many.encounters[0].id, as_set=as_set)
                 seed, fights = str(rng.random()), 600 // times
                 began = time.process_time()
-                deque(plan.batch(seed, 0, fights, Tally()), maxlen=0)
+                deque(plan.batch(seed, 0, fights, Totals()), maxlen=0)
                 seconds = time.process_time() - began
                 costs.append(seconds / _turns_taken(plan, seed, fights) * 1e6)
             print(f"{game}, {name}: {costs[0]:.1f} µs a turn; {costs[1]:.1f} with ten times the fighters")
@@ -98,7 +98,7 @@ def turns(rng, folder):
 
 def _turns_taken(plan, seed, fights):
     """Counted in a second run with the same dice, so that counting costs the first nothing."""
-    choose, tally, taken = plan.choose, Tally(), set()
+    choose, tally, taken = plan.choose, Totals(), set()
 
     def counting(fight, who):
         taken.add((tally.fights, fight.round, fight.turn))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from archersheet.campaign.fight import forecasts, turns
 from archersheet.cli import commands, forecast
 from archersheet.core.combat.fighter import Tactic
-from archersheet.core.combat.forecast import Tally
+from archersheet.core.combat.forecast import Totals
 from archersheet.storage import campaign_format
 from tests.fights.arena import KEY, Arena
 
@@ -120,4 +120,4 @@ def test_with_no_way_to_do_harm_it_says_so_without_playing_a_hundred_rounds(name
     answer = run(fight, "--json", "--tactics", "as-set" if as_set else "own")
     assert (answer["undecided"], answer["rounds"], "ever decided" in answer["note"]) == (1, 100, True)
     plan = forecasts.forecast_of(fight.campaign, KEY, as_set=as_set)
-    assert len(list(plan.batch("seed", 0, 1, Tally()))) < 8  # it pauses once a round
+    assert len(list(plan.batch("seed", 0, 1, Totals()))) < 8  # it pauses once a round

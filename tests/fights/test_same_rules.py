@@ -17,7 +17,7 @@ from archersheet.core.combat import bodies, referee, tactics
 from archersheet.core.combat.actions import MakeAttack, Move, TakeAim
 from archersheet.core.combat.fight import Cover
 from archersheet.core.combat.fighter import Tactic
-from archersheet.core.combat.forecast import Tally, play_out
+from archersheet.core.combat.forecast import Totals, play_out
 from archersheet.core.model.character import Setup
 from archersheet.storage import campaign_format
 from archersheet.ui.base.session import Session
@@ -107,7 +107,7 @@ def test_the_table_and_the_forecast_give_the_same_events(game_id, seed, events, 
     campaign, last_round = at_random(game_id, seed).campaign, 12
     forecast = forecasts.forecast_of(campaign, KEY)
     for _ in range(3):  # so that whatever it keeps from one fight to the next is in play
-        deque(forecast.batch("earlier", seed, 1, Tally()), maxlen=0)
+        deque(forecast.batch("earlier", seed, 1, Totals()), maxlen=0)
     unwatched, watched = (
         forecast.start.copy(seeded(seed)),
         Stage.of_encounter(campaign, KEY, seeded(seed)).fight,
@@ -191,7 +191,7 @@ def test_a_tactic_never_does_what_the_rules_object_to_nor_goes_for_the_hidden(ga
 
     forecast = forecasts.forecast_of(at_random(game_id, 200 + seed).campaign, KEY)
     forecast.choose = checked
-    deque(forecast.batch("seed", 0, 4, tally := Tally()), maxlen=0)
+    deque(forecast.batch("seed", 0, 4, tally := Totals()), maxlen=0)
     assert tally.fights == 4
 
 
@@ -271,7 +271,7 @@ def test_a_whole_duel_is_won_as_often_as_its_exact_odds_say():
     fight = Arena("lotr").hero(numbers=frail).foe(numbers=frail | {"defence": 8}).next()
     mine, theirs = (1 - (1 - fight.scene(name).volley.odds(0).kill_chance) ** 2 for name in ("Hero", "Foe"))
     deque(
-        forecasts.forecast_of(fight.campaign, KEY, as_set=True).batch("seed", 0, 4000, tally := Tally()),
+        forecasts.forecast_of(fight.campaign, KEY, as_set=True).batch("seed", 0, 4000, tally := Totals()),
         maxlen=0,
     )
     exact = mine / (1 - (1 - mine) * (1 - theirs))
@@ -290,7 +290,7 @@ def test_a_campaign_of_format_1_plays_on_from_mid_round(game_id):
     encounter = next(each for each in campaign.encounters if each.round)
     key, dice = encounter.id, seeded()
     assert FightScene(campaign, key, encounter.now.combatant).volley.arrows
-    deque(forecasts.forecast_of(campaign, key).batch("seed", 0, 5, tally := Tally()), maxlen=0)
+    deque(forecasts.forecast_of(campaign, key).batch("seed", 0, 5, tally := Totals()), maxlen=0)
     for _ in range(2 * len(encounter.order)):
         campaign = turns.play_foes(campaign, key, dice, just_one=True)
     played = next(each for each in campaign.encounters if each.id == key)

@@ -25,7 +25,7 @@ def npc(name, trappings):
 
 
 def timed(*times):
-    return log.paged([msgspec.Raw(msgspec.json.encode(log.Entry(time, f"At {time}"))) for time in times])
+    return log.paged([msgspec.Raw(msgspec.json.encode(log.LogEntry(time, f"At {time}"))) for time in times])
 
 
 def exported(user, path, button):

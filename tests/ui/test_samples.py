@@ -9,7 +9,7 @@ from archersheet.campaign.fight.forecasts import forecast_of
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.journal import log
 from archersheet.campaign.play.spells import is_applied
-from archersheet.core.combat.forecast import BATCH, Tally
+from archersheet.core.combat.forecast import BATCH, Totals
 from archersheet.games.lotr.character.birthright import missing_abilities
 from archersheet.storage import library
 from archersheet.ui.widgets.buttons import Tabs
@@ -23,7 +23,7 @@ def samples():
 
 
 def played(campaign, encounter):
-    forecast, tally = forecast_of(campaign, encounter.id), Tally()
+    forecast, tally = forecast_of(campaign, encounter.id), Totals()
     for number in range(FIGHTS // BATCH):
         deque(forecast.batch("samples", number, BATCH, tally), maxlen=0)
     return tally

@@ -11,7 +11,7 @@ from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice, DieWanted, typed_face
-from archersheet.core.game.checks import Attempt, Check, Result
+from archersheet.core.game.checks import Attempt, Check, CheckResult
 from archersheet.core.model.character import Character
 
 Attendance = Literal["present", "absent", "retired"]
@@ -21,7 +21,7 @@ _NEWS: dict[Attendance, str] = {"present": "is here", "absent": "is away", "reti
 class Rolled(NamedTuple):
     body: Character
     check: Check
-    result: Result
+    result: CheckResult
     faces: tuple[int, ...]
 
 

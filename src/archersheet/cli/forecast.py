@@ -14,7 +14,7 @@ from archersheet.campaign.fight.forecasts import forecast_of, left_out
 from archersheet.cli import text
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted, folded, listed, percent
-from archersheet.core.combat.forecast import BATCH, Forecast, Tally
+from archersheet.core.combat.forecast import BATCH, Forecast, Totals
 from archersheet.core.model.character import Character
 from archersheet.storage import campaign_format
 
@@ -33,8 +33,8 @@ class Job(NamedTuple):
     seed: str
     fights: int
 
-    def play(self, forecast: Forecast[Character], batches: Sequence[int]) -> Tally:
-        tally = Tally()
+    def play(self, forecast: Forecast[Character], batches: Sequence[int]) -> Totals:
+        tally = Totals()
         for number in batches:
             deque(
                 forecast.batch(self.seed, number, min(BATCH, self.fights - number * BATCH), tally), maxlen=0
@@ -47,7 +47,7 @@ def _help(job: Job, forecast: Forecast[Character] | None, batches: Sequence[int]
     answer.send(job.play(forecast, batches))
 
 
-def _start_helper(job: Job, forecast: Forecast[Character], batches: Sequence[int]) -> Callable[[], Tally]:
+def _start_helper(job: Job, forecast: Forecast[Character], batches: Sequence[int]) -> Callable[[], Totals]:
     """Gives the way to wait for its answer."""
     from multiprocessing import get_context
 
@@ -61,15 +61,15 @@ def _start_helper(job: Job, forecast: Forecast[Character], batches: Sequence[int
     helper.start()
     theirs.close()
 
-    def wait() -> Tally:
-        tally: Tally = answer.recv()
+    def wait() -> Totals:
+        tally: Totals = answer.recv()
         helper.join()
         return tally
 
     return wait
 
 
-def _tally(job: Job, forecast: Forecast[Character]) -> Tally:
+def _tally(job: Job, forecast: Forecast[Character]) -> Totals:
     first, *rest = range(-(-job.fights // BATCH))
     began = time.perf_counter()
     tally = job.play(forecast, [first])

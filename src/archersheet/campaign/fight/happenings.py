@@ -19,17 +19,17 @@ class Happening(NamedTuple):
     tone: Literal["ink", "muted", "bad"] = "ink"
 
 
-def _is_a_hit(entry: log.Entry) -> bool:
+def _is_a_hit(entry: log.LogEntry) -> bool:
     return entry.kind == "attack" and ". Hit" in entry.title.replace("; Hit", ". Hit")
 
 
-def _is_uneventful(entry: log.Entry) -> bool:
+def _is_uneventful(entry: log.LogEntry) -> bool:
     has_landed = any(line.startswith(" ") for line in entry.lines)  # not while a parry is being asked
     is_a_miss = entry.kind == "attack" and has_landed and not _is_a_hit(entry)
     return not entry.fell and (entry.kind == "move" or is_a_miss)
 
 
-def _told(entry: log.Entry, heroes: Collection[str], *, for_players: bool) -> Happening:
+def _told(entry: log.LogEntry, heroes: Collection[str], *, for_players: bool) -> Happening:
     harmed = entry.about[1:] if _is_a_hit(entry) else entry.about if entry.kind in ("harm", "fate") else ()
     is_grave = any(each in heroes for each in (*harmed, *entry.fell))
     told = Happening("", tone="muted" if entry.kind in ("round", "fight") else "bad" if is_grave else "ink")
@@ -39,7 +39,7 @@ def _told(entry: log.Entry, heroes: Collection[str], *, for_players: bool) -> Ha
     return told._replace(text=entry.title[:400], dice=dice, working=entry.text[:2000])
 
 
-def _summary(entries: Sequence[log.Entry], *, for_players: bool) -> Happening:
+def _summary(entries: Sequence[log.LogEntry], *, for_players: bool) -> Happening:
     misses = sum(each.kind == "attack" for each in entries)
     movers = len({each.about[0] for each in entries if each.kind == "move"})
     parts = [

@@ -41,7 +41,7 @@ class Marks(TypedDict, total=False):
     secret: bool
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class LogEntry(Struct, frozen=True, omit_defaults=True):
     """Unknown fields are harmless here, since the raw entry is what gets saved."""
 
     time: str = ""
@@ -69,7 +69,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return "\n".join((self.title, *self.lines, *dice))
 
 
-_decoder = msgspec.json.Decoder(Entry)
+_decoder = msgspec.json.Decoder(LogEntry)
 
 
 def entry(
@@ -79,8 +79,8 @@ def entry(
     encounter: str = "",
     public: str = "",
     **marks: Unpack[Marks],
-) -> Entry:
-    return Entry(
+) -> LogEntry:
+    return LogEntry(
         datetime.now().isoformat(" ", "seconds"),
         title,
         tuple(lines),
@@ -102,7 +102,7 @@ def paged(entries: Sequence[Raw]) -> Log:
     return tuple(tuple(entries[start : start + PAGE]) for start in range(0, len(entries), PAGE))
 
 
-def appended(log: Log, new: Entry) -> Log:
+def appended(log: Log, new: LogEntry) -> Log:
     raw = Raw(msgspec.json.encode(new))
     return (*log[:-1], (*log[-1], raw)) if log and len(log[-1]) < PAGE else (*log, (raw,))
 
@@ -111,31 +111,31 @@ def length(log: Log) -> int:
     return (len(log) - 1) * PAGE + len(log[-1]) if log else 0
 
 
-def read(raw: Raw) -> Entry:
+def read(raw: Raw) -> LogEntry:
     try:
         return _decoder.decode(raw)
     except ValueError, RecursionError, msgspec.MsgspecError:
-        return Entry(
+        return LogEntry(
             title="An entry that cannot be read", lines=(bytes(raw).decode(errors="replace")[:2000],)
         )
 
 
-def latest(log: Log) -> Entry:
-    return read(log[-1][-1]) if log else Entry()
+def latest(log: Log) -> LogEntry:
+    return read(log[-1][-1]) if log else LogEntry()
 
 
-def newest_first(log: Log) -> Iterator[Entry]:
+def newest_first(log: Log) -> Iterator[LogEntry]:
     return (read(raw) for page in reversed(log) for raw in reversed(page))
 
 
-def lately(log: Log, body_id: str, most: int) -> list[Entry]:
+def lately(log: Log, body_id: str, most: int) -> list[LogEntry]:
     """The newest entries about someone, secrets aside. Only the last pages are looked at."""
     wanted = msgspec.json.encode(body_id)
     likely = (raw for page in reversed(log[-3:]) for raw in reversed(page) if wanted in bytes(raw))
     return list(islice((e for e in map(read, likely) if body_id in e.about and not e.secret), most))
 
 
-def at(log: Log, place: int) -> Entry:
+def at(log: Log, place: int) -> LogEntry:
     return read(log[place // PAGE][place % PAGE])
 
 

@@ -23,7 +23,7 @@ _LULL = 4  # rounds without a wound, after which it is worth asking whether ther
 _NO_CHANCE = 1e-7  # damage dice explode, so in WFRP it is seldom quite nothing
 
 
-class Tally(Struct):
+class Totals(Struct):
     """Whole numbers only, so that the order of adding makes no difference."""
 
     fights: int = 0
@@ -32,7 +32,7 @@ class Tally(Struct):
     falls: dict[str, int] = {}  # by fighter
     wounds_lost: dict[str, int] = {}
 
-    def add(self, other: Tally) -> None:
+    def add(self, other: Totals) -> None:
         self.fights += other.fights
         self.rounds += other.rounds
         for mine, theirs in (
@@ -127,7 +127,7 @@ class Forecast[C: Character]:
                 each.points, each.setup = 0, replace(each.setup, courage=())
                 each.tactic = replace(each.tactic, defence=each.tactic.defence or fight.combat.unset_defence)
 
-    def batch(self, seed: str, number: int, fights: int, tally: Tally) -> Work[None]:
+    def batch(self, seed: str, number: int, fights: int, tally: Totals) -> Work[None]:
         """Adds to the tally as each fight ends."""
         dice, first = QuickDice(Random(f"{seed}/{number}")), max(1, self.start.round)
         wins, falls, lost = tally.wins, tally.falls, tally.wounds_lost

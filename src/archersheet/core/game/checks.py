@@ -49,7 +49,7 @@ class Against(NamedTuple):
     ladder: tuple[tuple[str, int], ...] = ()
 
 
-class Result(NamedTuple):
+class CheckResult(NamedTuple):
     roll: int  # what the dice alone showed
     margin: int  # below 0 on a failure
     passed: bool
@@ -70,7 +70,7 @@ class Check(NamedTuple):
     chance: float
     figure: str  # as a sheet writes it: "45%" or "+6"
     needs: str
-    roll: Callable[[Dice], Result]
+    roll: Callable[[Dice], CheckResult]
     objection: str = ""
     toggles: tuple[Toggle, ...] = ()
     against: Against | None = None
@@ -81,7 +81,7 @@ class Check(NamedTuple):
 
 class Tried[C: Character](NamedTuple):
     character: C  # less what was spent
-    result: Result
+    result: CheckResult
     courage: int = 0
 
 

@@ -19,7 +19,7 @@ class Section(NamedTuple):
     drawn: Literal["", "figures", "armour", "tallies"] = ""
 
 
-class Tally(NamedTuple):
+class TickBoxes(NamedTuple):
     """A row of boxes to pencil in."""
 
     name: str
@@ -39,7 +39,7 @@ class Presenter[C: Character](ABC):
     def sections(self, character: C) -> list[Section]: ...
 
     @abstractmethod
-    def tallies(self, character: C) -> list[Tally]:
+    def tallies(self, character: C) -> list[TickBoxes]:
         """Wounds first, then whatever else is spent in play, other than arrows and magic."""
 
     @abstractmethod

@@ -13,7 +13,7 @@ from archersheet.core.model.character import Character
 from archersheet.core.model.spans import DAY
 
 
-class Pace(NamedTuple):
+class HealingRate(NamedTuple):
     """How fast rest mends someone."""
 
     daily: float
@@ -48,7 +48,7 @@ class Recovery[C: Character](ABC):
     round_seconds: int
 
     @abstractmethod
-    def pace(self, character: C) -> Pace: ...
+    def pace(self, character: C) -> HealingRate: ...
 
     @abstractmethod
     def refreshed(self, character: C, minutes: int) -> tuple[C, list[str]]:

@@ -29,7 +29,7 @@ from archersheet.core.chance.dice import Dice
 from archersheet.core.model.affairs import Affairs
 from archersheet.core.model.conditions import Condition, Limit
 
-Place = Literal["worn", "carried", "stored"]
+Stowage = Literal["worn", "carried", "stored"]
 Broken = Literal["", "weapon", "string"]
 
 
@@ -39,7 +39,7 @@ class Item(Record, frozen=True):
     ref: Id = ""  # the table record that it is one of
     quantity: Count = 1
     uncounted: bool = False  # a foe's ammunition
-    place: Place = "carried"
+    place: Stowage = "carried"
     enc: Annotated[float, Meta(ge=0, le=99_999)] = 0.0  # for one
     quality: Name = ""
     break_chance: Percent = 0

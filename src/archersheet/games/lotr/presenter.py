@@ -2,7 +2,7 @@
 
 from archersheet.core.base.wording import signed, titled
 from archersheet.core.chance.lines import total
-from archersheet.core.game.presenter import Presenter, Section, Tally
+from archersheet.core.game.presenter import Presenter, Section, TickBoxes
 from archersheet.games.lotr.character.check_lines import skill_lines, state_lines
 from archersheet.games.lotr.character.checks import LotrChecks
 from archersheet.games.lotr.character.model import (
@@ -69,10 +69,10 @@ def _state(book: Book, name: str) -> str:
     return f"{name} {signed(penalty)}" if penalty else name
 
 
-def wound_tallies(book: Book, character: LotrCharacter) -> list[Tally]:
+def wound_tallies(book: Book, character: LotrCharacter) -> list[TickBoxes]:
     wounds = track(book, character)
     return [
-        Tally(
+        TickBoxes(
             _state(book, WOUND_LEVELS[wounds.level_at(row)]),
             wounds.health,
             max(0, min(wounds.health, wounds.damage - row * wounds.health)),
@@ -149,14 +149,14 @@ class LotrPresenter(Presenter[LotrCharacter]):
     def sections(self, character: LotrCharacter) -> list[Section]:
         return [*sections(self.book, character), *LotrPlay(self.book).particulars.sections(character)]
 
-    def tallies(self, character: LotrCharacter) -> list[Tally]:
+    def tallies(self, character: LotrCharacter) -> list[TickBoxes]:
         return [
             *wound_tallies(self.book, character),
             *(
-                Tally(_state(self.book, name), 1, character.weariness >= level)
+                TickBoxes(_state(self.book, name), 1, character.weariness >= level)
                 for level, name in enumerate(WEARINESS[1:], 1)
             ),
-            Tally("Courage", character.courage, character.courage_spent),
+            TickBoxes("Courage", character.courage, character.courage_spent),
         ]
 
     def card(self, character: LotrCharacter) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from archersheet.core.base.wording import signed, spoken, titled
 from archersheet.core.chance.lines import total
-from archersheet.core.game.presenter import Presenter, Section, Tally
+from archersheet.core.game.presenter import Presenter, Section, TickBoxes
 from archersheet.core.model.content import offered
 from archersheet.games.wfrp.character import check_lines
 from archersheet.games.wfrp.character.checks import WfrpChecks
@@ -151,8 +151,11 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
     def sections(self, character: WfrpCharacter) -> list[Section]:
         return [*sections(self.book, character), *WfrpPlay(self.book).particulars.sections(character)]
 
-    def tallies(self, character: WfrpCharacter) -> list[Tally]:
-        return [Tally("Wounds", score(character, "w"), character.damage), Tally("Fate", character.fate, 0)]
+    def tallies(self, character: WfrpCharacter) -> list[TickBoxes]:
+        return [
+            TickBoxes("Wounds", score(character, "w"), character.damage),
+            TickBoxes("Fate", character.fate, 0),
+        ]
 
     def card(self, character: WfrpCharacter) -> list[tuple[str, str]]:
         return card(self.book, character)

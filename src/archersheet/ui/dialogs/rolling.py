@@ -12,7 +12,7 @@ from archersheet.core.base.records import HIGHEST_SCORE, Refusal, find
 from archersheet.core.base.wording import percent, signed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import recite, total
-from archersheet.core.game.checks import Attempt, Check, Result, Toggle
+from archersheet.core.game.checks import Attempt, Check, CheckResult, Toggle
 from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.subject import Subject
@@ -38,8 +38,11 @@ class RollDialog[C: Character](Dialog):
         first = subject.game.checks.check(subject.character, Attempt(test_id))
         self._name = name or first.name
         super().__init__(parent, f"{subject.character.title} tests {self._name}", 600)
-        self.then: Callable[[Result], object] = lambda _: None
-        self.outcome: Callable[[C, Result], tuple[C, Result]] = lambda character, result: (character, result)
+        self.then: Callable[[CheckResult], object] = lambda _: None
+        self.outcome: Callable[[C, CheckResult], tuple[C, CheckResult]] = lambda character, result: (
+            character,
+            result,
+        )
         self.forbidden = ""  # beyond what the test itself objects to
         self._rolled: tuple[C, Attempt, tuple[int, ...]] | None = None
         self._first = first
@@ -120,7 +123,7 @@ class RollDialog[C: Character](Dialog):
         check = self._subject.game.checks.check(self._subject.character, self._attempt)
         return check._replace(objection=check.objection or self.forbidden)
 
-    def _show(self, check: Check, result: Result | None = None) -> None:
+    def _show(self, check: Check, result: CheckResult | None = None) -> None:
         self.chance.setText(percent(check.chance))
         self.needs.setText(f"needs {check.needs}")
         has_arrow = any(line.to != "value" for line in check.lines)
@@ -176,7 +179,9 @@ class RollDialog[C: Character](Dialog):
             self._rolled = before, attempt, faces
             self.dice_box.setFocus()
 
-    def _record(self, character: C, verb: str, check: Check, result: Result, faces: Sequence[int]) -> None:
+    def _record(
+        self, character: C, verb: str, check: Check, result: CheckResult, faces: Sequence[int]
+    ) -> None:
         encounter = self._subject.encounter_id
         title = f"{character.title} {verb} {self._name}. {result.story}"
         working = recite(line for line in check.lines if line.to != "tn")
@@ -196,7 +201,10 @@ class RollDialog[C: Character](Dialog):
 
 
 def roll_test[C: Character](
-    parent: QWidget, subject: Subject[C, object], test_id: str, then: Callable[[Result], object] | None = None
+    parent: QWidget,
+    subject: Subject[C, object],
+    test_id: str,
+    then: Callable[[CheckResult], object] | None = None,
 ) -> None:
     """`then` hears of each result that is logged, and again if Courage changes it."""
     try:

@@ -13,7 +13,7 @@ from archersheet.campaign.fight.table import Table
 from archersheet.ui.encounter.feed import Feed
 from archersheet.ui.encounter.map import Field
 from archersheet.ui.encounter.overlays import recent_attacks
-from archersheet.ui.encounter.roster import Line, draw_line
+from archersheet.ui.encounter.roster import RosterLine, draw_line
 from archersheet.ui.encounter.tokens import side_colours
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.layout import Card, column, row
@@ -25,10 +25,10 @@ from archersheet.ui.widgets.theme import px
 class Order(Drawing):
     def __init__(self) -> None:
         super().__init__("Turn order")
-        self.lines: list[Line] = []
+        self.lines: list[RosterLine] = []
         self.size_of_text = 13
 
-    def show_lines(self, lines: list[Line]) -> None:
+    def show_lines(self, lines: list[RosterLine]) -> None:
         self.lines = lines
         self.setAccessibleDescription("\n".join(f"{each.name} {each.state}".strip() for each in lines))
         self.update()
@@ -76,7 +76,7 @@ class Audience(QWidget):
         self._order_card.setFixedWidth(px(size * 18))
         self.heading.setFont(theme.font(round(size * 1.7), serif=True))
 
-    def _lines(self, table: Table, stage: Stage) -> tuple[list[Line], str]:
+    def _lines(self, table: Table, stage: Stage) -> tuple[list[RosterLine], str]:
         encounter, is_open = table.encounter, not self._for_players
         turns = [
             (turn.combatant, turn.second, place <= encounter.turn)
@@ -93,7 +93,7 @@ class Audience(QWidget):
             state = "second shot" if second else ", ".join(plain_states(who))
             wounds = (who.wounds, who.stats.full) if is_open or who.is_hero else None
             lines.append(
-                Line(
+                RosterLine(
                     "",
                     name[:1].upper() + name[1:],
                     state,

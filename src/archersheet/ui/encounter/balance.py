@@ -14,7 +14,7 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.base.slices import Work
 from archersheet.core.base.wording import percent
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat.forecast import BATCH, Tally
+from archersheet.core.combat.forecast import BATCH, Totals
 from archersheet.ui.encounter.forecast import SEED
 from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.widgets import theme
@@ -39,7 +39,7 @@ class BalanceChart(Drawing):
     def __init__(self, taken: Callable[[], object]) -> None:
         super().__init__("The party's chance against each number")
         self._taken = taken
-        self.tallies: dict[int, Tally] = {}
+        self.tallies: dict[int, Totals] = {}
         self.present = self.chosen = 0
         self.setMinimumHeight(px(220))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -132,7 +132,7 @@ class BalanceDialog(Dialog):
     def _start(self) -> None:
         chart = self.chart
         chart.present = len(encounters.alike(self._host.fight, self.foe.value))
-        chart.tallies = {count: Tally() for count in counts_around(chart.present)}
+        chart.tallies = {count: Totals() for count in counts_around(chart.present)}
         chart.choose(chart.present)
         self.margin.setText("The party's chance to win against each number. A click sets that number.")
         self._task.start(self._work())

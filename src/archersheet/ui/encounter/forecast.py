@@ -10,7 +10,7 @@ from archersheet.campaign.document import PARTY
 from archersheet.campaign.fight.forecasts import forecast_of, left_out
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted, percent
-from archersheet.core.combat.forecast import BATCH, Forecast, Tally
+from archersheet.core.combat.forecast import BATCH, Forecast, Totals
 from archersheet.core.model.character import Character
 from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.encounter.tokens import side_colours
@@ -32,7 +32,7 @@ class Outlook(Drawing):
     def __init__(self) -> None:
         super().__init__("Forecast")
         self.forecast: Forecast[Character] | None = None
-        self.tally, self.excuse = Tally(), ""
+        self.tally, self.excuse = Totals(), ""
         self.setFixedHeight(px(44))
         self.setMinimumWidth(px(200))
 
@@ -134,7 +134,7 @@ class ForecastStrip(Card):
         self._task = SlicedTask(self, 0)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._go_on)
-        self._batches, self._tally = 0, Tally()
+        self._batches, self._tally = 0, Totals()
         self.outlook, self.left_out = Outlook(), ShortLabel(role="muted", size=11)
         links = [
             Button(text, partial(host.run, command), "link", name=name, size=12)
@@ -177,7 +177,7 @@ class ForecastStrip(Card):
                 outlook.show_tally()
                 self.left_out.setText("")
                 return
-            self._tally = Tally()
+            self._tally = Totals()
             self.left_out.setText(f"By everyone's tactics. {left_out(self._forecast.start)}")
         if self._tally.fights < FIGHTS:
             first = max(1, min(_FIRST_FIGHTS, 150 // len(self._forecast.start.fighters)))

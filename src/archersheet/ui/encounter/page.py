@@ -23,8 +23,8 @@ from archersheet.ui.encounter.card import CombatantCard
 from archersheet.ui.encounter.deeds import Deeds
 from archersheet.ui.encounter.feed import Feed
 from archersheet.ui.encounter.forecast import ForecastStrip
-from archersheet.ui.encounter.ground import Ground
 from archersheet.ui.encounter.host import Play
+from archersheet.ui.encounter.map_panel import MapPanel
 from archersheet.ui.encounter.notes import EncounterNotes
 from archersheet.ui.encounter.overlays import Flight, recent_attacks, rings_of
 from archersheet.ui.encounter.page_menus import fill_add_menu, fill_more_menu
@@ -90,7 +90,7 @@ class EncounterPage(Page):
             CombatantCard(self, "The one who acts"),
             CombatantCard(self, "The selected"),
         )
-        self.ground = Ground(self, self._token_clicked, self._move)
+        self.ground = MapPanel(self, self._token_clicked, self._move)
         self.field, self.feed, self.notes = self.ground.field, Feed(), EncounterNotes(self)
         self.questions, self.deeds = Questions(self.session), Deeds(self, panel.controls.set_weapon)
         self.questions.paused.connect(self._show_so_far)

@@ -27,12 +27,12 @@ from archersheet.ui.widgets.painting import RIGHT, Painter
 from archersheet.ui.widgets.theme import px
 
 
-class Place(NamedTuple):
+class RosterSpot(NamedTuple):
     combatant: str
     turn: Turn | None  # None for those who are not in this round
 
 
-class Line(NamedTuple):
+class RosterLine(NamedTuple):
     initiative: str
     name: str
     state: str
@@ -43,7 +43,7 @@ class Line(NamedTuple):
     is_hero: bool
 
 
-def draw_line(painter: Painter, box: QRectF, line: Line, size: int, *, numbered: bool = True) -> None:
+def draw_line(painter: Painter, box: QRectF, line: RosterLine, size: int, *, numbered: bool = True) -> None:
     colours, unit = theme.colours, px(size * 10) / 10
     text = QRectF(box.left(), box.top(), box.width(), box.height() - unit * (0.5 if line.wounds else 0))
     if line.is_now:
@@ -96,7 +96,7 @@ class Roster(QListView):
     def __init__(self, selected: Callable[[Sequence[str]], object]) -> None:
         super().__init__()
         self._selected = selected
-        self.places: list[Place] = []
+        self.places: list[RosterSpot] = []
         self._order: object = None
         self._is_following = False
         self._names = QStringListModel(self)
@@ -110,10 +110,10 @@ class Roster(QListView):
         self.setMinimumWidth(px(200))
         self.selectionModel().selectionChanged.connect(self._user_selected)
 
-    def line(self, row: int) -> Line:
+    def line(self, row: int) -> RosterLine:
         key, turn = self.places[row]
         who, fight = self.stage[key], self.stage.fight
-        return Line(
+        return RosterLine(
             str(turn.initiative) if turn else "",
             who.name,
             "second shot" if turn and turn.second else ", ".join(states(who, fight.round)),
@@ -152,8 +152,8 @@ class Roster(QListView):
         if (order, list(fight.combatants)) != self._order:
             self._order = order, list(fight.combatants)
             ordered = {turn.combatant for turn in order}
-            self.places = [Place(turn.combatant, turn) for turn in order] + [
-                Place(each, None) for each in fight.combatants if each not in ordered
+            self.places = [RosterSpot(turn.combatant, turn) for turn in order] + [
+                RosterSpot(each, None) for each in fight.combatants if each not in ordered
             ]
             scrolled = self.verticalScrollBar().value()
             self._names.setStringList([fight.body(place.combatant).title for place in self.places])

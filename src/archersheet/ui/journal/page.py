@@ -111,7 +111,7 @@ class LogPage(Page):
         )
         return card
 
-    def _at(self, place: int) -> log.Entry:
+    def _at(self, place: int) -> log.LogEntry:
         return log.at(self._entries, place)
 
     def _write(self, field: str, value: object) -> None:
@@ -195,7 +195,7 @@ class LogPage(Page):
 
     def _show_entry(self) -> None:
         place = self.entries.chosen
-        entry = log.Entry() if place is None else self._at(place)
+        entry = log.LogEntry() if place is None else self._at(place)
         told = (
             f"\n\nThe players are told: {entry.for_players}"
             if entry.for_players not in ("", entry.title)

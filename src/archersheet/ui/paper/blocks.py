@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QImage
 
-from archersheet.core.game.presenter import Section, Tally
+from archersheet.core.game.presenter import Section, TickBoxes
 from archersheet.ui.paper import ink
 from archersheet.ui.paper.ink import BLACK, BODY, GREY, SMALL, STRONG, WASH, Mark, Type
 
@@ -147,7 +147,7 @@ def table(section: Section, width: float) -> Block:
     return titled(section.title, width, strips)
 
 
-def tally_strip(tally: Tally, width: float, name_width: float, group: int = 5, side: float = 11) -> Strip:
+def tally_strip(tally: TickBoxes, width: float, name_width: float, group: int = 5, side: float = 11) -> Strip:
     """Those already used are struck through."""
     marks, bottom = ink.paragraph(0, 2 + (side - 11) / 2, tally.name, BODY, name_width - 4)
     x, y = name_width, 3.0
@@ -168,7 +168,7 @@ def tally_strip(tally: Tally, width: float, name_width: float, group: int = 5, s
     return Strip(max(bottom, y + side) + 3, marks)
 
 
-def tallies(title: str, rows: Sequence[Tally], width: float) -> Block:
+def tallies(title: str, rows: Sequence[TickBoxes], width: float) -> Block:
     """Lone boxes that follow one another share a line."""
     rows = [row for row in rows if row.boxes]
     names = min(width * 0.4, max((ink.width_of(row.name, BODY) for row in rows), default=0) + 10)

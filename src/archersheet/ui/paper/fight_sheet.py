@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from archersheet.campaign.document import Campaign, Encounter, game_of, someone
 from archersheet.core.combat.volley_setup import attack_lines
-from archersheet.core.game.presenter import Tally
+from archersheet.core.game.presenter import TickBoxes
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.ui.paper import blocks
@@ -36,7 +36,7 @@ def _block(game: Game[Character], kind: _Kind, members: Sequence[_Member], width
     for body, notes in members:
         full, level = game.health.full_wounds(body), game.presenter.tallies(body)[0].boxes
         lost = full - game.health.wounds_left(body)
-        tally = Tally(body.title if len(members) > 1 else "Wounds", full, full if body.dead else lost)
+        tally = TickBoxes(body.title if len(members) > 1 else "Wounds", full, full if body.dead else lost)
         has_levels = level < full
         strips.append(
             blocks.tally_strip(tally, width, shares[0], level if has_levels else 5, 8 if has_levels else 11)
@@ -71,7 +71,7 @@ def fight_sheet(campaign: Campaign, encounter: Encounter[Character]) -> Paper:
     sides = list(dict.fromkeys(kind.side for kind in kinds))
 
     def top(width: float) -> list[Block]:
-        rounds = Tally("Rounds", max(_ROUNDS, encounter.round + 5), max(0, encounter.round - 1))
+        rounds = TickBoxes("Rounds", max(_ROUNDS, encounter.round + 5), max(0, encounter.round - 1))
         return [
             blocks.masthead(encounter.title, _levels(game, bodies), b"", width),
             titled("", width, [blocks.tally_strip(rounds, width, 50, side=14)]),

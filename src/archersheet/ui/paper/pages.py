@@ -5,7 +5,7 @@ from pathlib import Path
 
 from archersheet.core.combat.attack_terms import supplies
 from archersheet.core.combat.volley_setup import attack_lines
-from archersheet.core.game.presenter import Section, Tally
+from archersheet.core.game.presenter import Section, TickBoxes
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.storage import pictures
@@ -26,7 +26,9 @@ def _weapons(game: Game[Character], character: Character, width: float) -> Block
     batches = {item.id: item for arm in game.planner.arms(character) for item in supplies(character, arm)}
     for item in batches.values():
         if item.quantity and not item.uncounted:
-            strips.append(blocks.tally_strip(Tally(item.label, item.quantity, 0), width, width * 0.3, side=9))
+            strips.append(
+                blocks.tally_strip(TickBoxes(item.label, item.quantity, 0), width, width * 0.3, side=9)
+            )
     return titled("Weapons", width, strips)
 
 
@@ -56,7 +58,7 @@ def character_sheet(game: Game[Character], character: Character, campaign_path: 
     portrait = pictures.load(campaign_path, character.portrait)
     has_little = len(character.items) <= _MOST_GEAR_IN_FRONT
     tallies = game.presenter.tallies(character)
-    tallies.append(Tally("Magic points", character.affairs.power, character.affairs.power_spent))
+    tallies.append(TickBoxes("Magic points", character.affairs.power, character.affairs.power_spent))
 
     def top(width: float) -> list[Block]:
         drawn = (blocks.figures(each, width) for each in sections if each.drawn == "figures")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.play import money
-from archersheet.core.game.checks import Attempt, Result
+from archersheet.core.game.checks import Attempt, CheckResult
 from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.widgets.buttons import Button
@@ -28,7 +28,7 @@ class BargainButton(Button):
 
         over, asker = self._over(), self.window().focusWidget()
 
-        def settle(result: Result) -> None:
+        def settle(result: CheckResult) -> None:
             self._won[over] = result.passed
             self._settled()
 

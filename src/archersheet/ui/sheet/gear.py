@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from archersheet.campaign.play.money import with_payment
 from archersheet.core.base.records import HIGHEST_COUNT, without
 from archersheet.core.base.wording import folded, has_words, sort_key
-from archersheet.core.model.character import Character, Item, Place, with_item
+from archersheet.core.model.character import Character, Item, Stowage, with_item
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.play.purse import open_purse
 from archersheet.ui.play.selling import sell_or_give
@@ -23,7 +23,7 @@ from archersheet.ui.widgets.long_list import Column, LongList
 from archersheet.ui.widgets.text import Label, ShortLabel, note, show_if
 from archersheet.ui.widgets.theme import px
 
-_PLACES = [(each, each.title()) for each in get_args(Place)]
+_PLACES = [(each, each.title()) for each in get_args(Stowage)]
 _LONGEST_NOTE_SHOWN = 300
 
 

@@ -21,13 +21,13 @@ class _Events(Drawing):
     def __init__(self) -> None:
         super().__init__("What happened lately")
         self.owner = ""
-        self.entries: list[log.Entry] = []
+        self.entries: list[log.LogEntry] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.MinimumExpanding)
 
     def sizeHint(self) -> QSize:
         return QSize(px(100), px(_LINE) * _LEAST)
 
-    def _told(self, entry: log.Entry) -> str:
+    def _told(self, entry: log.LogEntry) -> str:
         """On their own sheet, a sentence can do without their name."""
         for start in (f"{self.owner}: ", f"{self.owner} "):
             if rest := entry.title.startswith(start) and entry.title[len(start) : 300]:

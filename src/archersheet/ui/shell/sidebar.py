@@ -26,7 +26,7 @@ from archersheet.ui.widgets.theme import px
 _OTHER_CAMPAIGNS = 4
 _LONGEST_TITLE = 48
 
-type Line = tuple[str, Place | None]  # without a place, a heading
+type SidebarLine = tuple[str, Place | None]  # without a place, a heading
 
 
 class _State(NamedTuple):
@@ -65,7 +65,7 @@ class Sidebar(Card):
     def __init__(self, go: Callable[[Place], object]) -> None:
         super().__init__(role="side", margin=6)
         self._go = go
-        self.lines: list[Line] = []
+        self.lines: list[SidebarLine] = []
         self.here: Place | None = None
         self._states: dict[str, tuple[Character, _State]] = {}
         self._rules: object = None
@@ -96,7 +96,7 @@ class Sidebar(Card):
         others: Sequence[Visit],
         here: Place | None,
     ) -> None:
-        lines: list[Line] = []
+        lines: list[SidebarLine] = []
         if campaign:
             lines += [
                 ("Characters", None),
@@ -121,7 +121,7 @@ class Sidebar(Card):
         if campaign:
             self._show_wounds(campaign)
 
-    def _show(self, lines: list[Line]) -> None:
+    def _show(self, lines: list[SidebarLine]) -> None:
         old, self.lines = self.lines, lines
         if [place for _, place in lines] != [place for _, place in old]:
             self.places.clear()

@@ -11,8 +11,8 @@ from archersheet.core.game.checks import (
     Against,
     Attempt,
     Check,
+    CheckResult,
     Checks,
-    Result,
     Toggle,
     Topic,
     unable,
@@ -138,14 +138,16 @@ class LotrChecks(Checks[LotrCharacter]):
         label = "The opponent's total" if is_opposed else "Target number"
         needs = target + is_opposed - bonus
 
-        def roll(dice: Dice) -> Result:
+        def roll(dice: Dice) -> CheckResult:
             rolled = check_lines.roll_test(dice, bonus, "for the test")
             margin, faces = rolled.total - target, sum(rolled.faces)
             working = f"{rolled} against {'their ' * is_opposed}{target}"
             if is_opposed and not margin:
-                return Result(faces, 0, False, "Tied", working, "The higher attribute wins, or roll again.")
+                return CheckResult(
+                    faces, 0, False, "Tied", working, "The higher attribute wins, or roll again."
+                )
             meaning = f"{'Made' if margin >= 0 else 'Missed'} by {abs(margin)}." if margin else ""
-            return Result(faces, margin, margin >= 0, self._verdict(margin), working, meaning)
+            return CheckResult(faces, margin, margin >= 0, self._verdict(margin), working, meaning)
 
         is_immune = threat and f"immune-to-{threat}" in knacks(sources(book, character))
         can_spend = attempt.courage < min(character.courage_left, rules["courage_per_test"])

@@ -6,7 +6,7 @@ from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import total
 from archersheet.core.game.checks import Attempt
-from archersheet.core.game.recovery import Pace, Recovery, Treatment, care_of, mended, with_care
+from archersheet.core.game.recovery import HealingRate, Recovery, Treatment, care_of, mended, with_care
 from archersheet.core.model.character import treated
 from archersheet.core.model.effects import bonus_lines
 from archersheet.core.model.spans import DAY, HOUR
@@ -27,7 +27,7 @@ class LotrRecovery(Recovery[LotrCharacter]):
         self.book, self.rules = book, book.rules
         self.round_seconds = book.rules["round_seconds"]
 
-    def pace(self, character: LotrCharacter) -> Pace:
+    def pace(self, character: LotrCharacter) -> HealingRate:
         rules = self.rules
         vitality = modifier(self.book, character, "vitality") * rules["rest_adds_vitality"]
         gifts = bonus_lines(rules, sources(self.book, character), ["healing-percent"], "value")
@@ -40,7 +40,9 @@ class LotrRecovery(Recovery[LotrCharacter]):
         if care_of(character).stable:
             daily *= rules["care_rate"]
             helps.append("a healer's care")
-        return Pace(daily, f"A full day of rest mends {daily:g}{''.join(f', with {each}' for each in helps)}")
+        return HealingRate(
+            daily, f"A full day of rest mends {daily:g}{''.join(f', with {each}' for each in helps)}"
+        )
 
     def refreshed(self, character: LotrCharacter, minutes: int) -> tuple[LotrCharacter, list[str]]:
         level, left = character.weariness, minutes

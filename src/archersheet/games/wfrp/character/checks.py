@@ -12,8 +12,8 @@ from archersheet.core.game.checks import (
     Against,
     Attempt,
     Check,
+    CheckResult,
     Checks,
-    Result,
     Toggle,
     Topic,
     unable,
@@ -33,7 +33,7 @@ _RESISTING = {"t", "cl", "wp"}
 class _Roll(NamedTuple):
     chance: float
     needs: str
-    roll: Callable[[Dice], Result]
+    roll: Callable[[Dice], CheckResult]
 
 
 def _meaning(test: StandardTest, margin: int) -> str:
@@ -45,12 +45,12 @@ def _meaning(test: StandardTest, margin: int) -> str:
 
 
 def _percent(test: StandardTest, needs: int) -> _Roll:
-    def roll(dice: Dice) -> Result:
+    def roll(dice: Dice) -> CheckResult:
         rolled = dice.roll(100, "for the test")
         margin = needs - rolled
         verdict = f"{'Passed' if margin >= 0 else 'Failed'} by {abs(margin)}"
         working = f"rolled {rolled:02} against {number(needs)}"
-        return Result(rolled, margin, margin >= 0, verdict, working, _meaning(test, margin))
+        return CheckResult(rolled, margin, margin >= 0, verdict, working, _meaning(test, margin))
 
     return _Roll(max(0, min(needs, 100)) / 100, f"{number(needs)} or less", roll)
 
@@ -58,36 +58,36 @@ def _percent(test: StandardTest, needs: int) -> _Roll:
 def _damage(test: StandardTest, bonus: int, yards: int) -> _Roll:
     harm = yards * test.base
 
-    def roll(dice: Dice) -> Result:
+    def roll(dice: Dice) -> CheckResult:
         rolled = dice.roll(6, "to take off the damage")
         margin = rolled + bonus - harm
         verdict = "Unhurt" if margin >= 0 else f"Loses {counted(-margin, 'Wound')}"
         working = f"{harm} for {counted(yards, 'yard')}, less {rolled}{plus(bonus)}"
-        return Result(rolled, margin, margin >= 0, verdict, working, _meaning(test, margin))
+        return CheckResult(rolled, margin, margin >= 0, verdict, working, _meaning(test, margin))
 
     return _Roll(max(0, min(6, 7 - harm + bonus)) / 6, f"{number(harm - bonus)} or more on a d6", roll)
 
 
 def _distance(test: StandardTest, most: int, gap: int, less: Formula) -> _Roll:
-    def roll(dice: Dice) -> Result:
+    def roll(dice: Dice) -> CheckResult:
         rolled = sum(dice.each(less, "to take off the distance"))
         yards = max(1, most - rolled)
         working = f"{most} less {rolled}, for a gap of {gap}"
         verdict = f"Leaps {counted(yards, 'yard')}"
-        return Result(rolled, yards - gap, yards >= gap, verdict, working, _meaning(test, yards - gap))
+        return CheckResult(rolled, yards - gap, yards >= gap, verdict, working, _meaning(test, yards - gap))
 
     chance = sum(share for rolled, share in enumerate(totals(less)) if max(1, most - rolled) >= gap)
     return _Roll(chance, f"{number(most - gap)} or less on {less}" if gap > 1 else "any roll", roll)
 
 
 def _contest(test: StandardTest, bonus: int, best: int) -> _Roll:
-    def roll(dice: Dice) -> Result:
+    def roll(dice: Dice) -> CheckResult:
         rolled = dice.roll(100, "for the test")
         lead, working = rolled + bonus - best, f"rolled {rolled:02}{plus(bonus)} against {best}"
         if not lead:
-            return Result(rolled, 0, False, "Tied", working, "Those who tied roll again.")
+            return CheckResult(rolled, 0, False, "Tied", working, "Those who tied roll again.")
         verdict = f"{'Won' if lead > 0 else 'Lost'} by {abs(lead)}"
-        return Result(rolled, lead, lead > 0, verdict, working, _meaning(test, lead))
+        return CheckResult(rolled, lead, lead > 0, verdict, working, _meaning(test, lead))
 
     return _Roll(max(0, min(100, 100 + bonus - best)) / 100, f"more than {number(best - bonus)}", roll)
 

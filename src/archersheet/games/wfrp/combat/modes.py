@@ -27,24 +27,24 @@ _HINTS = {
 }
 
 
-class Pace(NamedTuple):
+class RateOfFire(NamedTuple):
     shots: int
     rounds: int
     first_shots: int  # with Rapid Fire the rest go at half Initiative
 
 
-def pace(book: Book, weapon: MissileWeapon, mode: str) -> Pace:
+def pace(book: Book, weapon: MissileWeapon, mode: str) -> RateOfFire:
     slow = weapon.rounds_per_shot > 1
     if mode in RAPID_MODES:
         first = 2 if mode == "rapid-snap" else 1
-        return Pace(first if slow else 2 * first, 1, first)
+        return RateOfFire(first if slow else 2 * first, 1, first)
     if mode == "spread":
         shots, rounds = book.rules["spread_most"], 1
     elif slow:
         shots, rounds = 1, -(-weapon.rounds_per_shot // 2) if mode == "snap" else weapon.rounds_per_shot
     else:
         shots, rounds = min(MOST_ARROWS, weapon.shots_per_round * (2 if mode == "snap" else 1)), 1
-    return Pace(shots, rounds, shots)
+    return RateOfFire(shots, rounds, shots)
 
 
 def objection(book: Book, weapon: MissileWeapon, skills: frozenset[str], mode: str) -> str:

@@ -8,7 +8,7 @@ from archersheet.core.base.records import HIGHEST_SCORE, find
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.game.checks import Attempt
-from archersheet.core.game.recovery import Pace, Recovery, Treatment, care_of, mended, with_care
+from archersheet.core.game.recovery import HealingRate, Recovery, Treatment, care_of, mended, with_care
 from archersheet.core.model.character import treated
 from archersheet.core.model.spans import HOUR
 from archersheet.games.wfrp.character.model import WfrpCharacter, score, wounds_left
@@ -28,13 +28,13 @@ class WfrpRecovery(Recovery[WfrpCharacter]):
         is_low = character.damage and wounds_left(character) <= self.rules["heavy_wounds"]
         return "heavy" if is_low and not care_of(character).stable else "light"
 
-    def pace(self, character: WfrpCharacter) -> Pace:
+    def pace(self, character: WfrpCharacter) -> HealingRate:
         if (state := self._state(character)) != "light":
             why = "Heavily wounded" if state == "heavy" else "A condition waits for treatment"
-            return Pace(0, f"{why}: nothing mends until a healer succeeds")
+            return HealingRate(0, f"{why}: nothing mends until a healer succeeds")
         nursed = care_of(character).daily
         daily = max(nursed, self.rules["rest_wounds"])
-        return Pace(daily, f"A full day of rest mends {daily}{', with nursing' if nursed else ''}")
+        return HealingRate(daily, f"A full day of rest mends {daily}{', with nursing' if nursed else ''}")
 
     def refreshed(self, character: WfrpCharacter, minutes: int) -> tuple[WfrpCharacter, list[str]]:
         affairs, hours = character.affairs, self.rules["magic_sleep_hours"]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from archersheet.core.base.records import HIGHEST_SCORE, find, put
-from archersheet.core.game.checks import Result
+from archersheet.core.game.checks import CheckResult
 from archersheet.games.wfrp.character import check_lines, fletching
 from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE
@@ -60,7 +60,7 @@ def fletch(parent: QWidget, subject: WfrpSubject) -> None:
         lambda: count.setEnabled(products[product.currentIndex()].kind == "arrows")
     )
 
-    def make(character: WfrpCharacter, result: Result) -> tuple[WfrpCharacter, Result]:
+    def make(character: WfrpCharacter, result: CheckResult) -> tuple[WfrpCharacter, CheckResult]:
         chosen = products[product.currentIndex()]
         character, work = fletching.fletch(book, character, chosen, count.typed, result.margin)
         return character, result._replace(meaning=f"{chosen.name}. {work}.")

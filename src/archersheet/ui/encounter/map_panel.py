@@ -24,7 +24,7 @@ _MAP_PIXELS = 3000
 _AROUND_A_FIGHTER = 2  # yards
 
 
-class Ground(QWidget):
+class MapPanel(QWidget):
     def __init__(
         self, host: FightHost, clicked: Callable[[str], object], moved: Callable[[str, Point], object]
     ) -> None:
