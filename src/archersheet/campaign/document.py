@@ -15,7 +15,6 @@ from archersheet.core.base.records import (
     MOST_TARGETS,
     ROWS,
     Balance,
-    Coordinate,
     Count,
     Id,
     Modifier,
@@ -35,6 +34,8 @@ from archersheet.core.combat.fight import Cover
 from archersheet.core.combat.fighter import Out, Tactic
 from archersheet.core.combat.volley import Arrow, Result
 from archersheet.core.game.whole import Game
+from archersheet.core.ground.pieces import Pieces
+from archersheet.core.ground.pieces import Point as Point
 from archersheet.core.model.character import Character, Item, Setup
 from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue
@@ -44,7 +45,6 @@ PARTY = "Party"
 FOES = "Foes"
 MOST_COMBATANTS = 1_000
 KEPT_ATTACKS = 200
-Point = tuple[Coordinate, Coordinate]
 
 
 class Combatant[C: Character](Record, frozen=True):
@@ -90,6 +90,7 @@ class Encounter[C: Character](Record, frozen=True):
     background_yards: Reach = 60
     light: Id = ""
     cover: Annotated[tuple[Cover, ...], ROWS] = ()
+    pieces: Pieces = ()
     morale: dict[Name, tuple[Count, Count]] = {}  # by side: the round of its last test, and its losses then
     notes: Text = ""
     read_aloud: Text = ""

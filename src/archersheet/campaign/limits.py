@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from archersheet.campaign.document import MOST_COMBATANTS, Campaign, Edit, Encounter, game_of, shape_of
 from archersheet.core.base.records import MOST_ROWS, Refusal, find, require_unique
 from archersheet.core.base.wording import spoken
+from archersheet.core.ground.pieces import MOST_SEGMENTS, check_pieces
 from archersheet.core.model.character import Character
 
 
@@ -61,7 +62,10 @@ def _changes(before: Campaign, after: Campaign) -> Campaign:
     for encounter in _new(before.encounters, after.encounters, MOST_ROWS):
         old = find(before.encounters, encounter.id)
         combatants = _new(old.combatants if old else (), encounter.combatants, MOST_COMBATANTS)
-        encounters.append(replace(encounter, combatants=combatants, order=()))
+        pieces = _new(old.pieces if old else (), encounter.pieces, MOST_SEGMENTS)
+        if pieces:
+            check_pieces(encounter.pieces)
+        encounters.append(replace(encounter, combatants=combatants, pieces=pieces, order=()))
     return replace(
         after,
         content=type(after.content)() if after.content is before.content else after.content,
@@ -88,6 +92,7 @@ def require_sound(campaign: Campaign) -> None:
 
 def _require_sound_encounter(encounter: Encounter[Character], characters: set[str]) -> None:
     require_unique(encounter.combatants, f"combatants in “{encounter.title}”")
+    check_pieces(encounter.pieces)
     for combatant in encounter.combatants:
         is_own = combatant.body is not None and combatant.body.id == combatant.id
         if (combatant.id in characters) == (combatant.body is not None) or (combatant.body and not is_own):

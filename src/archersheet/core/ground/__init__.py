@@ -1,0 +1,1 @@
+"""What a fight is fought on: its pieces, and sight, shelter and ways among them."""
