@@ -51,11 +51,11 @@ def lately(user):
     }.items(),
 )  # fmt: skip
 def test_a_hit_is_read_as_players_say_it(text, read):
-    assert game_type("wfrp").shared().play.hazards.read(text) == read
+    assert game_type("wfrp").shared().hazards.read(text) == read
 
 
 def test_any_report_of_a_hit_is_read_or_refused(game_id):
-    hazards = game_type(game_id).shared().play.hazards
+    hazards = game_type(game_id).shared().hazards
     for text in ("7 arm", "7 nose", "d6+3", "2d6", "-3", "1.5", "7 101", "7 34 head", "1000"):
         with pytest.raises(Refusal):
             hazards.read(text)
@@ -209,7 +209,7 @@ def test_lotr_rest_returns_weariness_and_courage_and_tests_each_week(user):
     make(user, damage=25, weariness=3, courage_spent=2, skills=(RankedSkill("healing", "Healing", 6),))
     rest(user, "3 hours")
     assert (user.character.weariness, user.character.courage_spent) == (1, 2)
-    daily = user.window.session.game.play.recovery.pace(user.character).daily
+    daily = user.window.session.game.recovery.pace(user.character).daily
     user.press("R")
     user.type("How long", "1 week")
     user.roll(6, 6, 5, 4)

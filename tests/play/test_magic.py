@@ -18,7 +18,7 @@ def wfrp(**rules):
 
 
 def test_every_spell_has_a_cost_a_gist_and_a_mark_of_its_source():
-    spells = wfrp().play.magic.spells.values()
+    spells = wfrp().magic.spells.values()
     assert len(spells) == 156
     assert all(spell.cost and spell.gist and spell.provenance for spell in spells)
 
@@ -36,14 +36,14 @@ def test_every_spell_has_a_cost_a_gist_and_a_mark_of_its_source():
 )
 def test_the_cost_and_test_of_casting(power, gear, rules, faces, worked, left):
     game = wfrp(**rules)
-    caster, magic = replace(hero(game, gear), affairs=Affairs(power=power)), game.play.magic
+    caster, magic = replace(hero(game, gear), affairs=Affairs(power=power)), game.magic
     casting = magic.cast(caster, magic.spells["lightning-bolt"], Dice(faces))
     assert (casting.worked, casting.caster.affairs.magic_points) == (worked, left)
 
 
 def test_the_chance_shown_is_the_chance_rolled():
     game = wfrp()
-    caster, magic = replace(hero(game), affairs=Affairs(power=7)), game.play.magic
+    caster, magic = replace(hero(game), affairs=Affairs(power=7)), game.magic
     spell = magic.spells["sleep"]
     worked = [magic.cast(caster, spell, Dice([a, b])).worked for a in range(1, 7) for b in range(1, 7)]
     assert magic.prospect(caster, spell).chance == pytest.approx(sum(worked) / 36)
@@ -52,7 +52,7 @@ def test_the_chance_shown_is_the_chance_rolled():
 def test_a_casting_career_gives_its_points_once():
     game = wfrp()
     magic, apprentice = (
-        game.play.magic,
+        game.magic,
         game.creation.roll_character(Random(1), "human", "wizards-apprentice"),
     )
     apprentice, _ = magic.exercise(apprentice, "power", Dice([3, 4]))
@@ -63,7 +63,7 @@ def test_a_worse_failure_wearies_a_lotr_caster_more():
     game = game_of(new_campaign("lotr", "Test"))
     caster = hero(game, stamina=0)
     levels = [
-        game.play.magic.cast(caster, Spell(id="s", name="S", cost=tn), Dice([3, 4])).caster.weariness
+        game.magic.cast(caster, Spell(id="s", name="S", cost=tn), Dice([3, 4])).caster.weariness
         for tn in (7, 8, 13, 18)
     ]
     assert levels == [0, 1, 2, 3]
@@ -88,7 +88,7 @@ def test_a_spell_of_ones_own_joins_the_old_spells_text_and_the_printed_sheet(pla
     player.type("Name", "Kindle")
     player.enter("Damage", "2D6 + 1")
     game, body = player.window.session.game, player.character
-    assert (body.spells, game.play.magic.known(body)[0].effects[0].dice) == ("Old words", "2d6+1")
+    assert (body.spells, game.magic.known(body)[0].effects[0].dice) == ("Old words", "2d6+1")
     player.click("Add a companion or animal")
     player.enter("Name", "Bill")
     printed = {each.title: each.rows for each in game.presenter.sections(player.character)}

@@ -25,7 +25,7 @@ def test_what_a_campaign_holds_still_means_the_same(game_id):
     assert fight.turn > 0
     assert [each.hard for each in fight.cover] == [True, False, game_id == "lotr"]
     assert [each.amount for each in archer.affairs.payments][-2:] == [-42, -7]
-    assert "Żar" in [spell.name for spell in game.play.magic.known(caster)]
+    assert "Żar" in [spell.name for spell in game.magic.known(caster)]
     assert caster.affairs.magic_points == {"wfrp": 13, "lotr": 0}[game_id]
     assert (archer.attendance, away.attendance) == ("present", "absent")
     assert [span.evening.title for span in evenings.spans(campaign)][1:] == ["We cross at dawn"]

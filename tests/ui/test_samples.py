@@ -54,9 +54,9 @@ def test_the_party_has_money_a_healer_and_spells_that_work(game_id):
     assert all(hero.money > 0 and hero.xp and hero.notes and hero.affairs.payments for hero in heroes)
     assert {"heal-wounds", "healing"} & {skill.id for hero in heroes for skill in hero.skills}
     (caster,) = (hero for hero in heroes if hero.affairs.spells)
-    spells = game.play.magic.known(caster)
+    spells = game.magic.known(caster)
     assert len(spells) == len(caster.affairs.spells) >= 3
-    assert all(is_applied(each) and not game.play.magic.prospect(caster, each).objection for each in spells)
+    assert all(is_applied(each) and not game.magic.prospect(caster, each).objection for each in spells)
 
 
 def test_bows_have_arrows_and_armour_is_worn(game_id):

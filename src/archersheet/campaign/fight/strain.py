@@ -9,7 +9,7 @@ from archersheet.core.chance.dice import Dice
 
 
 def take_strain(campaign: Campaign, body_id: str, dice: Dice, encounter_id: str = "") -> Campaign:
-    particulars, before = game_of(campaign).play.particulars, someone(campaign, body_id, encounter_id)
+    particulars, before = game_of(campaign).particulars, someone(campaign, body_id, encounter_id)
     strain = particulars.strain(before)
     if strain is None:
         raise Refusal("This game has no such test.")
@@ -33,7 +33,7 @@ def after_gaining(campaign: Campaign, ids: Iterable[str], dice: Dice, encounter_
     """Of those who have just gained a point, each player's character takes the test if it is due."""
     for each in ids:
         body = find(campaign.characters, each)
-        strain = game_of(campaign).play.particulars.strain(body) if body else None
+        strain = game_of(campaign).particulars.strain(body) if body else None
         if strain and not strain.objection:
             campaign = take_strain(campaign, each, dice, encounter_id)
     return campaign

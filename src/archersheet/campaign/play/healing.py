@@ -26,9 +26,7 @@ def prospect(
 ) -> tuple[Treatment, Check]:
     """The treatment, with all that the rules have against it, and its test."""
     game = game_of(campaign)
-    treatment = next(
-        each for each in game.play.recovery.treatments(healer, patient) if each.id == visit.treatment
-    )
+    treatment = next(each for each in game.recovery.treatments(healer, patient) if each.id == visit.treatment)
     attempt = treatment.attempt._replace(modifier=treatment.attempt.modifier + visit.modifier)
     check = game.checks.check(healer, attempt)
     objection = f"{patient.title} is dead." if patient.dead else treatment.objection or check.objection
@@ -46,7 +44,7 @@ def treat(
         rolled_before = len(dice.used)
         healer, result, _ = game.checks.tried(healer, treatment.attempt, dice)
         patient = healer if healer.id == patient.id else patient
-        patient, story = game.play.recovery.treat(healer, patient, treatment.id, dice, passed=result.passed)
+        patient, story = game.recovery.treat(healer, patient, treatment.id, dice, passed=result.passed)
         by = "" if healer.id == patient.id else f" from {healer.title}"
         title = f"{treatment.name} for {patient.title}{by}. {story}; now {game.health.text(patient)}"
         working = recite(line for line in check.lines if line.to != "tn")

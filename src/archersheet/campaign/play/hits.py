@@ -13,7 +13,7 @@ from archersheet.core.game.hazards import Hit
 
 
 def _play(stage: Stage, ids: Sequence[str], hit: Hit) -> None:
-    hazards, fight = game_of(stage.campaign).play.hazards, stage.fight
+    hazards, fight = game_of(stage.campaign).hazards, stage.fight
     hazard = hazards.kind(hit.hazard)
     amount = hazard.usual if hit.amount is None else hit.amount
     if amount is None:

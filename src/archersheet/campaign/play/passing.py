@@ -39,7 +39,7 @@ def pass_time(
     # One at a time, since some may be in the encounter and some not.
     for each in (body.id for body in before.values() if body.conditions):
         campaign = harm.pass_rounds(campaign, [each], span.rounds, dice, encounter_id)
-    rolled_before, recovery = len(dice.used), game.play.recovery
+    rolled_before, recovery = len(dice.used), game.recovery
     for each, points in wounds.items():
         body, notes = someone(campaign, each, encounter_id), list[str]()
         over = [] if span.in_rounds else [each for each in body.conditions if each.passing]

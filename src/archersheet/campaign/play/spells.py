@@ -21,7 +21,7 @@ from archersheet.core.model.magic import SPELL, Spell
 
 
 def study_objection(campaign: Campaign, body: Character, spell: Spell) -> str:
-    price, objection = game_of(campaign).play.magic.study(body, spell)
+    price, objection = game_of(campaign).magic.study(body, spell)
     return objection or (f"That costs {price} XP, and {body.title} has {body.xp}." if price > body.xp else "")
 
 
@@ -33,7 +33,7 @@ def learn(
         raise Refusal(f"{before.title} already knows {spell.name}.")
     body = replace(before, affairs=replace(before.affairs, spells=(*before.affairs.spells, spell.id)))
     title, lines = f"{body.title} learns {spell.name}", []
-    if paying and (price := game_of(campaign).play.magic.study(body, spell)[0]):
+    if paying and (price := game_of(campaign).magic.study(body, spell)[0]):
         body = with_entry(body, f"Spell: {spell.name}", xp=-price, kind=SPELL, subject=spell.id)
         title, lines = f"{title} for {price} XP", allowed_anyway(study_objection(campaign, before, spell))
     return recorded(campaign, [body], "advance", title, lines, (), encounter_id)
@@ -59,7 +59,7 @@ def casting_objections(
         found = referee.objections(stage.fight, stage[body_id], _action(stage, spell, target))
     else:
         found = [unable(body, resisting=False)]
-    found.append(game_of(campaign).play.magic.prospect(body, spell).objection)
+    found.append(game_of(campaign).magic.prospect(body, spell).objection)
     return list(dict.fromkeys(filter(None, found)))
 
 
@@ -107,7 +107,7 @@ def cast(
     objections = casting_objections(campaign, body_id, spell, encounter_id, target)
     campaign, seen_as = _in_the_open(campaign, body_id, encounter_id)
     body = someone(campaign, body_id, encounter_id)
-    caster, worked, story = game_of(campaign).play.magic.cast(body, spell, dice)
+    caster, worked, story = game_of(campaign).magic.cast(body, spell, dice)
     others = [target] if target not in ("", body_id) else []
     on = "".join(f" on {someone(campaign, each, encounter_id).title}" for each in others)
     heard = spell.name if find(campaign.characters, body_id) else "a spell"
@@ -152,7 +152,7 @@ def _what_it_does(spell: Spell, target: str) -> list[str]:
 def exercise(
     campaign: Campaign, body_id: str, exercise_id: str, dice: Dice, encounter_id: str = ""
 ) -> Campaign:
-    magic, before = game_of(campaign).play.magic, someone(campaign, body_id, encounter_id)
+    magic, before = game_of(campaign).magic, someone(campaign, body_id, encounter_id)
     body, story = magic.exercise(before, exercise_id, dice)
     lines = allowed_anyway(*(each.objection for each in magic.exercises(before) if each.id == exercise_id))
     return recorded(campaign, [body], "magic", f"{body.title} {story}", lines, dice.used, encounter_id)

@@ -10,8 +10,6 @@ from archersheet.core.chance.lines import Line
 from archersheet.core.model.character import Character
 from archersheet.core.model.effects import Threat
 
-SHARED_FIELDS = ("skills", "overrides", "conditions", "creature_traits", "dead")
-
 
 class Topic(NamedTuple):
     """A test that a character can take."""
@@ -87,7 +85,6 @@ class Tried[C: Character](NamedTuple):
 
 class Checks[C: Character](ABC):
     step: int  # the usual size of a modifier
-    depends_on: tuple[str, ...]  # the fields of a character that a check reads
 
     @abstractmethod
     def topics(self, character: C | None = None) -> list[Topic]:

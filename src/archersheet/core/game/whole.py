@@ -17,11 +17,16 @@ from archersheet.core.model.rules import RuleValue, SharedRules
 if TYPE_CHECKING:
     from archersheet.core.combat.combat import Combat
     from archersheet.core.game.creation import Creation
-    from archersheet.core.game.play import Play
+    from archersheet.core.game.hazards import Hazards
+    from archersheet.core.game.magic import Magic
+    from archersheet.core.game.particulars import Particulars
     from archersheet.core.game.presenter import Presenter
+    from archersheet.core.game.recovery import Recovery
 
 
 class Game[C: Character](ABC):
+    """All that shared code may ask of a game. The parts that are properties are imported on first use."""
+
     id: ClassVar[str]
     character_type: ClassVar[type[Character]]
     content_type: ClassVar[type[Content]]
@@ -42,7 +47,19 @@ class Game[C: Character](ABC):
 
     @property
     @abstractmethod
-    def play(self) -> Play[C]: ...
+    def magic(self) -> Magic[C]: ...
+
+    @property
+    @abstractmethod
+    def particulars(self) -> Particulars[C]: ...
+
+    @property
+    @abstractmethod
+    def recovery(self) -> Recovery[C]: ...
+
+    @property
+    @abstractmethod
+    def hazards(self) -> Hazards[C]: ...
 
     @property
     @abstractmethod

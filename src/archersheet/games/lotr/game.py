@@ -19,8 +19,11 @@ from archersheet.games.lotr.content.tables import LotrContent
 if TYPE_CHECKING:
     from archersheet.core.combat.combat import Combat
     from archersheet.core.game.creation import Creation
-    from archersheet.core.game.play import Play
+    from archersheet.core.game.hazards import Hazards
+    from archersheet.core.game.magic import Magic
+    from archersheet.core.game.particulars import Particulars
     from archersheet.core.game.presenter import Presenter
+    from archersheet.core.game.recovery import Recovery
 
 
 class Lotr(Game[LotrCharacter]):
@@ -40,21 +43,39 @@ class Lotr(Game[LotrCharacter]):
 
     @cached_property
     def creation(self) -> Creation[LotrCharacter]:
-        from archersheet.games.lotr.character.making import LotrCreation
+        from archersheet.games.lotr.character.creation import LotrCreation
 
         return LotrCreation(self.book, self.catalogue)
 
     @cached_property
-    def play(self) -> Play[LotrCharacter]:
-        from archersheet.games.lotr.play.parts import LotrPlay
+    def magic(self) -> Magic[LotrCharacter]:
+        from archersheet.games.lotr.play.magic import LotrMagic
 
-        return LotrPlay(self.book)
+        return LotrMagic(self.book)
+
+    @cached_property
+    def particulars(self) -> Particulars[LotrCharacter]:
+        from archersheet.games.lotr.play.particulars import LotrParticulars
+
+        return LotrParticulars(self.book, self.magic)
+
+    @cached_property
+    def recovery(self) -> Recovery[LotrCharacter]:
+        from archersheet.games.lotr.play.recovery import LotrRecovery
+
+        return LotrRecovery(self.book)
+
+    @cached_property
+    def hazards(self) -> Hazards[LotrCharacter]:
+        from archersheet.games.lotr.play.hazards import LotrHazards
+
+        return LotrHazards(self.book)
 
     @cached_property
     def presenter(self) -> Presenter[LotrCharacter]:
         from archersheet.games.lotr.presenter import LotrPresenter
 
-        return LotrPresenter(self.book)
+        return LotrPresenter(self.book, self.particulars)
 
     @cached_property
     def combat(self) -> Combat[LotrCharacter]:

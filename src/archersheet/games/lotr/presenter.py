@@ -2,6 +2,7 @@
 
 from archersheet.core.base.wording import signed, titled
 from archersheet.core.chance.lines import total
+from archersheet.core.game.particulars import Particulars
 from archersheet.core.game.presenter import Presenter, Section, TickBoxes
 from archersheet.games.lotr.character.check_lines import skill_lines, state_lines
 from archersheet.games.lotr.character.checks import LotrChecks
@@ -18,50 +19,6 @@ from archersheet.games.lotr.character.model import (
 )
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
-from archersheet.games.lotr.play.parts import LotrPlay
-
-
-def describe(book: Book, character: LotrCharacter) -> str:
-    race = book.races[character.race].name if character.race in book.races else titled(character.race)
-    return "  ·  ".join(part for part in (race, ", ".join(order.name for order in character.orders)) if part)
-
-
-def summary(book: Book, character: LotrCharacter) -> dict[str, object]:
-    held = abilities_of(book, character)
-    return {
-        "name": character.name,
-        "race": character.race,
-        "career": character.orders[0].id if character.orders else None,
-        "profile": {key: character.attributes.get(key, 0) for key in ATTRIBUTES},
-        "skills": [skill.id for skill in character.skills],
-        "ranks": {skill.id: skill.ranks for skill in character.skills},
-        "edges": [trait.id for trait in character.traits if not trait.flaw],
-        "flaws": [trait.id for trait in character.traits if trait.flaw],
-        "abilities": [each.name for each in held if not (each.record and each.record.races)],
-        "racial_abilities": [each.name for each in held if each.record and each.record.races],
-        "reactions": {key: reaction(book, character, key).value for key in REACTIONS},
-        "defence": defence(book, character).value,
-        "health": track(book, character).health,
-        "courage": character.courage,
-        "trappings": [{"name": item.name, "quantity": item.quantity} for item in character.items],
-    }
-
-
-def card(book: Book, character: LotrCharacter) -> list[tuple[str, str]]:
-    guard = f"{defence(book, character).value}, armour {absorbs(book, character).value}"
-    if bonus := shield(book, character):
-        guard += f", shield {signed(bonus)}"
-    state = (
-        ", ".join(f"{line.label} {signed(line.value)}" for line in state_lines(book, character))
-        or "Healthy, Hale"
-    )
-    reactions = ", ".join(
-        f"{key.title()} {signed(reaction(book, character, key).value)}" for key in REACTIONS
-    )
-    rows = [("Defence", guard), ("State", state), ("Reactions", reactions)]
-    return rows + (
-        [("Courage", f"{character.courage_left} of {character.courage}")] if character.courage else []
-    )
 
 
 def _state(book: Book, name: str) -> str:
@@ -81,73 +38,100 @@ def wound_tallies(book: Book, character: LotrCharacter) -> list[TickBoxes]:
     ]
 
 
-def sections(book: Book, character: LotrCharacter) -> list[Section]:
-    wounds = track(book, character)
-
-    def named(key: str) -> str:
-        return key.title() + (" (favoured)" if key in character.favoured else "")
-
-    vitals = {
-        "Defence": defence(book, character).value,
-        "Armour": absorbs(book, character).value,
-        "Health": wounds.health,
-        "Courage": f"{character.courage_left} / {character.courage}",
-        "Weariness": WEARINESS[character.weariness],
-        "Renown": character.renown,
-        "Corruption": character.corruption,
-        "XP": character.xp,
-    }
-    levels = wound_tallies(book, character)
-    scores = [
-        f"{character.attributes.get(key, 0)} ({signed(modifier(book, character, key))})" for key in ATTRIBUTES
-    ]
-    skills = [
-        [
-            skill.name + (f" ({', '.join(skill.specialties)})" if skill.specialties else ""),
-            f"{skill.ranks} ({signed(total(skill_lines(book, character, skill.id), 'roll'))})",
-        ]
-        for skill in character.skills
-    ]
-    traits = [
-        [trait.label, book.explained(book.edges.get(trait.id), trait.picks)] for trait in character.traits
-    ]
-    return [
-        Section("Attributes", list(map(named, ATTRIBUTES)), [scores], drawn="figures"),
-        Section(
-            "",
-            list(map(named, REACTIONS)),
-            [[signed(reaction(book, character, key).value) for key in REACTIONS]],
-            drawn="figures",
-        ),
-        Section("", list(vitals), [list(map(str, vitals.values()))], drawn="figures"),
-        Section(
-            "Wounds",
-            [level.name for level in levels],
-            [[f"{level.used or ''} / {level.boxes}" for level in levels]],
-            drawn="tallies",
-        ),
-        Section("Tests", ["Test", "Bonus"], LotrChecks(book).figures(character)),
-        Section("Skills", ["Skill", "Ranks (test)"], skills),
-        Section(
-            "Edges, flaws and abilities",
-            ["Name", "What it does"],
-            traits + [[each.name, book.explained(each.record)] for each in abilities_of(book, character)],
-        ),
-    ]
-
-
 class LotrPresenter(Presenter[LotrCharacter]):
-    def __init__(self, book: Book) -> None:
-        self.book = book
+    def __init__(self, book: Book, particulars: Particulars[LotrCharacter]) -> None:
+        self.book, self.particulars = book, particulars
 
     def describe(self, character: LotrCharacter) -> str:
-        return describe(self.book, character)
+        race = (
+            self.book.races[character.race].name
+            if character.race in self.book.races
+            else titled(character.race)
+        )
+        return "  ·  ".join(
+            part for part in (race, ", ".join(order.name for order in character.orders)) if part
+        )
 
     def summary(self, character: LotrCharacter) -> dict[str, object]:
-        return summary(self.book, character)
+        held = abilities_of(self.book, character)
+        return {
+            "name": character.name,
+            "race": character.race,
+            "career": character.orders[0].id if character.orders else None,
+            "profile": {key: character.attributes.get(key, 0) for key in ATTRIBUTES},
+            "skills": [skill.id for skill in character.skills],
+            "ranks": {skill.id: skill.ranks for skill in character.skills},
+            "edges": [trait.id for trait in character.traits if not trait.flaw],
+            "flaws": [trait.id for trait in character.traits if trait.flaw],
+            "abilities": [each.name for each in held if not (each.record and each.record.races)],
+            "racial_abilities": [each.name for each in held if each.record and each.record.races],
+            "reactions": {key: reaction(self.book, character, key).value for key in REACTIONS},
+            "defence": defence(self.book, character).value,
+            "health": track(self.book, character).health,
+            "courage": character.courage,
+            "trappings": [{"name": item.name, "quantity": item.quantity} for item in character.items],
+        }
 
     def sections(self, character: LotrCharacter) -> list[Section]:
-        return [*sections(self.book, character), *LotrPlay(self.book).particulars.sections(character)]
+        wounds = track(self.book, character)
+
+        def named(key: str) -> str:
+            return key.title() + (" (favoured)" if key in character.favoured else "")
+
+        vitals = {
+            "Defence": defence(self.book, character).value,
+            "Armour": absorbs(self.book, character).value,
+            "Health": wounds.health,
+            "Courage": f"{character.courage_left} / {character.courage}",
+            "Weariness": WEARINESS[character.weariness],
+            "Renown": character.renown,
+            "Corruption": character.corruption,
+            "XP": character.xp,
+        }
+        levels = wound_tallies(self.book, character)
+        scores = [
+            f"{character.attributes.get(key, 0)} ({signed(modifier(self.book, character, key))})"
+            for key in ATTRIBUTES
+        ]
+        skills = [
+            [
+                skill.name + (f" ({', '.join(skill.specialties)})" if skill.specialties else ""),
+                f"{skill.ranks} ({signed(total(skill_lines(self.book, character, skill.id), 'roll'))})",
+            ]
+            for skill in character.skills
+        ]
+        traits = [
+            [trait.label, self.book.explained(self.book.edges.get(trait.id), trait.picks)]
+            for trait in character.traits
+        ]
+        return [
+            Section("Attributes", list(map(named, ATTRIBUTES)), [scores], drawn="figures"),
+            Section(
+                "",
+                list(map(named, REACTIONS)),
+                [[signed(reaction(self.book, character, key).value) for key in REACTIONS]],
+                drawn="figures",
+            ),
+            Section("", list(vitals), [list(map(str, vitals.values()))], drawn="figures"),
+            Section(
+                "Wounds",
+                [level.name for level in levels],
+                [[f"{level.used or ''} / {level.boxes}" for level in levels]],
+                drawn="tallies",
+            ),
+            Section("Tests", ["Test", "Bonus"], LotrChecks(self.book).figures(character)),
+            Section("Skills", ["Skill", "Ranks (test)"], skills),
+            Section(
+                "Edges, flaws and abilities",
+                ["Name", "What it does"],
+                traits
+                + [
+                    [each.name, self.book.explained(each.record)]
+                    for each in abilities_of(self.book, character)
+                ],
+            ),
+            *self.particulars.sections(character),
+        ]
 
     def tallies(self, character: LotrCharacter) -> list[TickBoxes]:
         return [
@@ -160,7 +144,20 @@ class LotrPresenter(Presenter[LotrCharacter]):
         ]
 
     def card(self, character: LotrCharacter) -> list[tuple[str, str]]:
-        return card(self.book, character)
+        guard = f"{defence(self.book, character).value}, armour {absorbs(self.book, character).value}"
+        if bonus := shield(self.book, character):
+            guard += f", shield {signed(bonus)}"
+        state = (
+            ", ".join(f"{line.label} {signed(line.value)}" for line in state_lines(self.book, character))
+            or "Healthy, Hale"
+        )
+        reactions = ", ".join(
+            f"{key.title()} {signed(reaction(self.book, character, key).value)}" for key in REACTIONS
+        )
+        rows = [("Defence", guard), ("State", state), ("Reactions", reactions)]
+        return rows + (
+            [("Courage", f"{character.courage_left} of {character.courage}")] if character.courage else []
+        )
 
     def profile_text(self, character: LotrCharacter) -> str:
         from archersheet.games.lotr.pasted.writing import as_text

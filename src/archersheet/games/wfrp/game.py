@@ -19,8 +19,11 @@ from archersheet.games.wfrp.content.tables import WfrpContent
 if TYPE_CHECKING:
     from archersheet.core.combat.combat import Combat
     from archersheet.core.game.creation import Creation
-    from archersheet.core.game.play import Play
+    from archersheet.core.game.hazards import Hazards
+    from archersheet.core.game.magic import Magic
+    from archersheet.core.game.particulars import Particulars
     from archersheet.core.game.presenter import Presenter
+    from archersheet.core.game.recovery import Recovery
 
 
 class Wfrp(Game[WfrpCharacter]):
@@ -40,21 +43,39 @@ class Wfrp(Game[WfrpCharacter]):
 
     @cached_property
     def creation(self) -> Creation[WfrpCharacter]:
-        from archersheet.games.wfrp.character.making import WfrpCreation
+        from archersheet.games.wfrp.character.creation import WfrpCreation
 
         return WfrpCreation(self.book, self.catalogue)
 
     @cached_property
-    def play(self) -> Play[WfrpCharacter]:
-        from archersheet.games.wfrp.play.parts import WfrpPlay
+    def magic(self) -> Magic[WfrpCharacter]:
+        from archersheet.games.wfrp.play.magic import WfrpMagic
 
-        return WfrpPlay(self.book)
+        return WfrpMagic(self.book)
+
+    @cached_property
+    def particulars(self) -> Particulars[WfrpCharacter]:
+        from archersheet.games.wfrp.play.particulars import WfrpParticulars
+
+        return WfrpParticulars(self.book, self.magic)
+
+    @cached_property
+    def recovery(self) -> Recovery[WfrpCharacter]:
+        from archersheet.games.wfrp.play.recovery import WfrpRecovery
+
+        return WfrpRecovery(self.book)
+
+    @cached_property
+    def hazards(self) -> Hazards[WfrpCharacter]:
+        from archersheet.games.wfrp.play.hazards import WfrpHazards
+
+        return WfrpHazards(self.book)
 
     @cached_property
     def presenter(self) -> Presenter[WfrpCharacter]:
         from archersheet.games.wfrp.presenter import WfrpPresenter
 
-        return WfrpPresenter(self.book)
+        return WfrpPresenter(self.book, self.particulars)
 
     @cached_property
     def combat(self) -> Combat[WfrpCharacter]:

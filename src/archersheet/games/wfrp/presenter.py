@@ -2,6 +2,7 @@
 
 from archersheet.core.base.wording import signed, spoken, titled
 from archersheet.core.chance.lines import total
+from archersheet.core.game.particulars import Particulars
 from archersheet.core.game.presenter import Presenter, Section, TickBoxes
 from archersheet.core.model.content import offered
 from archersheet.games.wfrp.character import check_lines
@@ -17,40 +18,8 @@ from archersheet.games.wfrp.character.model import (
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.rules import RuleName
 from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Profile
-from archersheet.games.wfrp.play.parts import WfrpPlay
 
 _RATES: tuple[RuleName, ...] = ("cautious_rate", "standard_rate", "running_rate")
-
-
-def describe(character: WfrpCharacter) -> str:
-    path = " → ".join(step.name for step in character.careers)
-    return "  ·  ".join(part for part in (titled(character.race), path) if part)
-
-
-def summary(book: Book, character: WfrpCharacter) -> dict[str, object]:
-    first = character.careers[0] if character.careers else None
-    age = character.details.get("Age", "").strip()
-    return {
-        "name": character.name,
-        "race": character.race,
-        "class": first and first.career_class,
-        "career": first and first.id,
-        "speciality": (first and first.speciality) or None,
-        "careers": [step.id for step in character.careers],
-        "profile": profile(character),
-        "starter": character.starter,
-        "advances": character.advances,
-        "skills": [skill.id for skill in character.skills],
-        "age": int(age) if age.isdecimal() else None,
-        "fate": character.fate,
-        "pence": character.money,
-        "trappings": [{"name": item.name, "quantity": item.quantity} for item in character.items],
-        "tests": {
-            test.id: total(check_lines.test_lines(book, character, test.id), "chance")
-            for test in offered(book.tests)
-            if test.kind == "percent" and not test.choices
-        },
-    }
 
 
 def movement(book: Book, character: WfrpCharacter) -> str:
@@ -70,86 +39,80 @@ def _soak(book: Book, character: WfrpCharacter) -> str:
     return f"Head {head}, {arms}, Body {body}, {legs}"
 
 
-def card(book: Book, character: WfrpCharacter) -> list[tuple[str, str]]:
-    scores = [
-        f"{CHARACTERISTICS[key][0]} {score(character, key)}" for key in ("ws", "bs", "s", "t", "i", "a", "cl")
-    ]
-    rows = [
-        ("Profile", ", ".join(scores)),
-        ("Toughness and armour", _soak(book, character)),
-        ("Moves", movement(book, character)),
-    ]
-    return rows + ([("Fate", str(character.fate))] if character.fate else [])
-
-
 def _advances(title: str, points: Profile) -> list[str]:
     return [title, *(signed(points[key]) if points.get(key) else "–" for key in CHARACTERISTICS)]
 
 
-def sections(book: Book, character: WfrpCharacter) -> list[Section]:
-    wounds, burden = score(character, "w"), load(book, character)
-    vitals = {
-        "Wounds": f"{wounds_left(character)} / {wounds}",
-        "Fate": character.fate,
-        "Insanity": character.insanity,
-        "XP": character.xp,
-        "Load": f"{burden.carried} / {burden.limit}",
-        "Cautious / standard / running": movement(book, character),
-    }
-    rows = [
-        ["Starter", *(str(character.starter.get(key, 0)) for key in CHARACTERISTICS)],
-        _advances("Scheme", character.scheme),
-        _advances("Bought", character.advances),
-        ["Current", *map(str, profile(character).values())],
-    ]
-    layers = protection(book, character)
-    return [
-        Section("Profile", ["", *ABBREVIATIONS], rows, strong=["Current"], drawn="figures"),
-        Section("", list(vitals), [list(map(str, vitals.values()))], drawn="figures"),
-        Section(
-            "Armour",
-            ["", *map(spoken, layers)],
-            [["Roll", *book.charts.spans], ["Points", *map(str, layers.values())]],
-            drawn="armour",
-        ),
-        Section("Tests", ["Test", "Chance"], WfrpChecks(book).figures(character)),
-        Section(
-            "Skills",
-            ["Skill", "What it does"],
-            [
-                [skill.label, book.explained(book.skill(skill.id))]
-                for skill in sorted(character.skills, key=lambda each: each.name)
-            ],
-        ),
-    ]
-
-
-def profile_text(character: WfrpCharacter) -> str:
-    """Tab-separated, as a spreadsheet and `pasted.read` both take it."""
-    name = " ".join(character.title.split())
-    if name[0] in "=+-@":  # a spreadsheet would run it as a formula
-        name = f"'{name}"
-    quoted = '"' + name.replace('"', '""') + '"' if '"' in name else name
-    return (
-        "\t".join(["Name", *ABBREVIATIONS])
-        + "\n"
-        + "\t".join([quoted, *map(str, profile(character).values())])
-        + "\n"
-    )
-
-
 class WfrpPresenter(Presenter[WfrpCharacter]):
-    def __init__(self, book: Book) -> None:
-        self.book = book
+    def __init__(self, book: Book, particulars: Particulars[WfrpCharacter]) -> None:
+        self.book, self.particulars = book, particulars
 
     def describe(self, character: WfrpCharacter) -> str:
-        return describe(character)
+        path = " → ".join(step.name for step in character.careers)
+        return "  ·  ".join(part for part in (titled(character.race), path) if part)
 
     def summary(self, character: WfrpCharacter) -> dict[str, object]:
-        return summary(self.book, character)
+        first = character.careers[0] if character.careers else None
+        age = character.details.get("Age", "").strip()
+        return {
+            "name": character.name,
+            "race": character.race,
+            "class": first and first.career_class,
+            "career": first and first.id,
+            "speciality": (first and first.speciality) or None,
+            "careers": [step.id for step in character.careers],
+            "profile": profile(character),
+            "starter": character.starter,
+            "advances": character.advances,
+            "skills": [skill.id for skill in character.skills],
+            "age": int(age) if age.isdecimal() else None,
+            "fate": character.fate,
+            "pence": character.money,
+            "trappings": [{"name": item.name, "quantity": item.quantity} for item in character.items],
+            "tests": {
+                test.id: total(check_lines.test_lines(self.book, character, test.id), "chance")
+                for test in offered(self.book.tests)
+                if test.kind == "percent" and not test.choices
+            },
+        }
 
     def sections(self, character: WfrpCharacter) -> list[Section]:
-        return [*sections(self.book, character), *WfrpPlay(self.book).particulars.sections(character)]
+        wounds, burden = score(character, "w"), load(self.book, character)
+        vitals = {
+            "Wounds": f"{wounds_left(character)} / {wounds}",
+            "Fate": character.fate,
+            "Insanity": character.insanity,
+            "XP": character.xp,
+            "Load": f"{burden.carried} / {burden.limit}",
+            "Cautious / standard / running": movement(self.book, character),
+        }
+        rows = [
+            ["Starter", *(str(character.starter.get(key, 0)) for key in CHARACTERISTICS)],
+            _advances("Scheme", character.scheme),
+            _advances("Bought", character.advances),
+            ["Current", *map(str, profile(character).values())],
+        ]
+        layers = protection(self.book, character)
+        return [
+            Section("Profile", ["", *ABBREVIATIONS], rows, strong=["Current"], drawn="figures"),
+            Section("", list(vitals), [list(map(str, vitals.values()))], drawn="figures"),
+            Section(
+                "Armour",
+                ["", *map(spoken, layers)],
+                [["Roll", *self.book.charts.spans], ["Points", *map(str, layers.values())]],
+                drawn="armour",
+            ),
+            Section("Tests", ["Test", "Chance"], WfrpChecks(self.book).figures(character)),
+            Section(
+                "Skills",
+                ["Skill", "What it does"],
+                [
+                    [skill.label, self.book.explained(self.book.skill(skill.id))]
+                    for skill in sorted(character.skills, key=lambda each: each.name)
+                ],
+            ),
+            *self.particulars.sections(character),
+        ]
 
     def tallies(self, character: WfrpCharacter) -> list[TickBoxes]:
         return [
@@ -158,7 +121,26 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
         ]
 
     def card(self, character: WfrpCharacter) -> list[tuple[str, str]]:
-        return card(self.book, character)
+        scores = [
+            f"{CHARACTERISTICS[key][0]} {score(character, key)}"
+            for key in ("ws", "bs", "s", "t", "i", "a", "cl")
+        ]
+        rows = [
+            ("Profile", ", ".join(scores)),
+            ("Toughness and armour", _soak(self.book, character)),
+            ("Moves", movement(self.book, character)),
+        ]
+        return rows + ([("Fate", str(character.fate))] if character.fate else [])
 
     def profile_text(self, character: WfrpCharacter) -> str:
-        return profile_text(character)
+        """Tab-separated, as a spreadsheet and `pasted.read` both take it."""
+        name = " ".join(character.title.split())
+        if name[0] in "=+-@":  # a spreadsheet would run it as a formula
+            name = f"'{name}"
+        quoted = '"' + name.replace('"', '""') + '"' if '"' in name else name
+        return (
+            "\t".join(["Name", *ABBREVIATIONS])
+            + "\n"
+            + "\t".join([quoted, *map(str, profile(character).values())])
+            + "\n"
+        )

@@ -108,26 +108,24 @@ class Subject[Who: Character = Character, B = object](QObject):
 
 
 class Part[C: Character, B = object](Card):
-    """A piece of a sheet. It is filled again only when something that it shows has changed."""
-
-    watches: tuple[str, ...] = ()  # fields of the character; none means that it has its own parts
+    """A piece of a sheet, filled again whenever the character or the game is another object."""
 
     def __init__(self, subject: Subject[C, B], title: str = "", *, bare: bool = False) -> None:
         super().__init__(title, "" if bare else "card", 0 if bare else 9)
         self.subject: Final = subject
         self.parts: list[Part[C, object] | Part[Character, object]] = []
-        self._shown: tuple[object, ...] = ()
+        self._filled_for: tuple[object, object] = None, None
 
     def refresh(self, character: C) -> None:
-        shown = (self.subject.game, character.id, *(getattr(character, field) for field in self.watches))
-        if self.watches and shown != self._shown:
-            self._shown = shown
+        game = self.subject.game
+        if game is not self._filled_for[0] or character is not self._filled_for[1]:
+            self._filled_for = game, character
             self.fill(character)
         for part in self.parts:
             part.refresh(character)
 
     def fill(self, character: C) -> None:
-        raise NotImplementedError
+        """Nothing, for one that only holds other parts."""
 
     def shooting_offers(self, character: C) -> Sequence[Offer[C] | Offer[Character]]:
         """The purchases in view whose worth to the best shot should be worked out."""

@@ -55,7 +55,7 @@ class Deeds(QWidget):
 
     def _fill_spells(self, menu: QMenu) -> None:
         host = self._host
-        for spell in host.fight.game.play.magic.known(host.fight.body(host.acting_id)):
+        for spell in host.fight.game.magic.known(host.fight.body(host.acting_id)):
             menu_item(menu, f"{spell.name}…", partial(self._cast, spell), hint=spell.gist)
 
     def _cast(self, spell: Spell) -> None:

@@ -92,14 +92,14 @@ def _receive(here: Here, text: str) -> Find:
 
 def _rest(here: Here, text: str) -> Find:
     window, subject = here.window, here.someone
-    span = read_span(text, subject.game.play.recovery.round_seconds)
+    span = read_span(text, subject.game.recovery.round_seconds)
     act = partial(Rest, window, window.session, [subject.body_id], subject.encounter_id, text)
     return Find(f"Rest for {span.text}", "Time", lambda: "Enter shows what that would mend and end.", act)
 
 
 def _hit(here: Here, text: str) -> Find:
     window, subject = here.window, here.someone
-    subject.game.play.hazards.read(text)
+    subject.game.hazards.read(text)
     act = partial(HitDialog, window, window.session, [subject.body_id], subject.encounter_id, text)
     enter = f"Enter shows what that does to {subject.character.title}."
     return Find(f"I am hit: {text}", "Harm", lambda: enter, act)
@@ -133,7 +133,7 @@ def phrase(here: Here, text: str) -> Find | None:
             rest[:1].isdigit() or rest.startswith(("-", "a ", "an ")) or looks_like_dice(rest)
         ):
             return _VERBS[verb.lower()](here, rest)
-        hazards = here.window.session.game.play.hazards.kinds
+        hazards = here.window.session.game.hazards.kinds
         if verb.lower() == "hit" and any(rest.lower().split()[:1] == [each.id] for each in hazards):
             return _hit(here, rest)
     except Refusal as reason:

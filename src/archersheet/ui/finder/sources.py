@@ -72,7 +72,7 @@ def _places(here: Here) -> Iterator[Find]:
 
 
 def _spells(here: Here, subject: Subject[Character, object]) -> Iterator[Find]:
-    magic, body = subject.game.play.magic, subject.character
+    magic, body = subject.game.magic, subject.character
 
     def casting(spell: Spell) -> str:
         prospect = magic.prospect(body, spell)

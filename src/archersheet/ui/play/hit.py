@@ -32,7 +32,7 @@ class HitDialog(DiceDialog):
             parent, session, "I am hit", "Take it", self._take, self._working, self._dead, pauses=True
         )
         self._ids, self._encounter_id = ids, encounter_id
-        self._hazards = hazards = session.game.play.hazards
+        self._hazards = hazards = session.game.hazards
         self._read = Hit()
         hint = (
             "7 left arm, 7 rolled 34, fall 4, fire, poison" if hazards.locations else "9, 6 fall, poison 15"

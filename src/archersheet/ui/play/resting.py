@@ -62,7 +62,7 @@ class Rest(DiceDialog):
         super().__init__(
             parent, session, "Rest, or pass time", "Pass the time", self._pass, self._describe, self._peril
         )
-        self._recovery, self._encounter_id = session.game.play.recovery, encounter_id
+        self._recovery, self._encounter_id = session.game.recovery, encounter_id
         given = [someone(session.campaign, each, encounter_id) for each in ids]
         bodies = {body.id: body for body in (*given, *at_the_table(session.campaign)) if not body.dead}
         self.sleepers = [Sleeper(body, session.game.health.text(body)) for body in bodies.values()]

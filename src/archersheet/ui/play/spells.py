@@ -36,7 +36,7 @@ def particulars(spell: Spell) -> str:
 
 
 def learn(parent: QWidget, subject: Caster, spell_id: str = "") -> None:
-    magic, body, session = subject.game.play.magic, subject.character, subject.session
+    magic, body, session = subject.game.magic, subject.character, subject.session
     unknown = [spell for spell in offered(magic.spells) if spell.id not in body.affairs.spells]
     if not unknown:
         write_own(parent, subject)
@@ -95,7 +95,7 @@ def _damage(text: str) -> tuple[Harm, ...]:
 
 def write_own(parent: QWidget, subject: Caster, called: str = "") -> None:
     name, gist = TextField("Name", text=called), TextField("What it does", most=500)
-    cost = NumberField(subject.game.play.magic.cost_name, value=subject.game.play.magic.usual_cost)
+    cost = NumberField(subject.game.magic.cost_name, value=subject.game.magic.usual_cost)
     reach = NumberField("Range in yards, if it has one", most=FARTHEST)
     duration, damage = TextField("Lasts"), TextField("Damage", hint="if any, such as 2d6+1")
 
@@ -143,7 +143,7 @@ def _targets(subject: Caster) -> list[tuple[str, str]]:
 
 def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
     session, body, where = subject.session, subject.character, subject.encounter_id
-    prospect = subject.game.play.magic.prospect(body, spell)
+    prospect = subject.game.magic.prospect(body, spell)
     is_applied, is_noted = spells.is_applied(spell), spells.is_noted(spell)
     in_a_fight = spells.running_fight(session.campaign, body.id, where) is not None
     target = Picker(

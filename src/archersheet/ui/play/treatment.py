@@ -43,7 +43,7 @@ def heal(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: st
 
 
 def treat(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: str = "") -> None:
-    campaign, recovery = session.campaign, session.game.play.recovery
+    campaign, recovery = session.campaign, session.game.recovery
     patients = [someone(campaign, each, encounter_id) for each in ids]
 
     def standing(healer: Character) -> tuple[bool, float]:

@@ -32,8 +32,6 @@ def _weight(item: Item) -> str:
 
 
 class Purse[C: Character](Part[C, object]):
-    watches = ("money",)
-
     def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, "Money")
         self.add_tools(link("Pay or receive…", lambda: open_purse(self, subject.plain)))
@@ -114,12 +112,11 @@ class ChosenItem(Card):
 
 
 class Inventory[C: Character](Part[C, object]):
-    watches = ("items",)
-
     def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, "Inventory")
         self._items: list[Item] = []
         self._owner = ""
+        self._unsorted: tuple[Item, ...] = ()
         self.chosen = ChosenItem(subject)
         columns: list[Column[Item]] = [
             Column("Item", lambda item: item.label),
@@ -161,7 +158,9 @@ class Inventory[C: Character](Part[C, object]):
         self.items.show_values(found, chosen)
 
     def fill(self, character: C) -> None:
-        added = None
+        if character.id == self._owner and character.items is self._unsorted:
+            return  # sorting thousands of items would slow every other edit
+        added, self._unsorted = None, character.items
         if character.id != self._owner:
             self._owner = character.id
             self.search.clear()

@@ -31,8 +31,6 @@ _COLUMNS: list[Column[LedgerEntry]] = [
 
 
 class Ledger[C: Character](Part[C, object]):
-    watches = ("ledger",)
-
     def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, "Ledger")
         self.refund = link("", self._refund)

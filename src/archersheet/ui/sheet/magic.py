@@ -57,7 +57,7 @@ class MagicPart(Part[Character, object]):
     def _set_power(self, power: int) -> None:
         def change(body: Character) -> Character:
             # A level typed in already counts the careers so far.
-            counted = tuple(self.subject.game.play.magic.careers_of_power(body))
+            counted = tuple(self.subject.game.magic.careers_of_power(body))
             spent = min(body.affairs.power_spent, power)
             return replace(
                 body, affairs=replace(body.affairs, power=power, power_spent=spent, power_from=counted)
@@ -66,10 +66,10 @@ class MagicPart(Part[Character, object]):
         self.subject.change("Power Level", change, note=f"Power Level is set to {power}")
 
     def _cast(self, spell_id: str) -> None:
-        spells.cast(self, self.subject, self.subject.game.play.magic.spells[spell_id])
+        spells.cast(self, self.subject, self.subject.game.magic.spells[spell_id])
 
     def _forget(self, spell_id: str) -> None:
-        name = self.subject.game.play.magic.spells[spell_id].name
+        name = self.subject.game.magic.spells[spell_id].name
         self.subject.change(
             "Remove a spell", lambda body: forgetting(body, spell_id), note=f"{name} is removed"
         )
@@ -82,7 +82,7 @@ class MagicPart(Part[Character, object]):
             self.fill(character)
 
     def fill(self, character: Character) -> None:
-        magic = self.subject.game.play.magic
+        magic = self.subject.game.magic
         show_if(self._points, points := magic.points(character))
         if points:
             self.points.show_value(points[0])

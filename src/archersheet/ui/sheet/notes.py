@@ -21,8 +21,6 @@ _PORTRAIT_PIXELS = 800
 
 
 class NotesTab(Part[Character, object]):
-    watches = ("details", "portrait", "notes", "spells")
-
     def __init__(self, subject: Subject[Character, object]) -> None:
         super().__init__(subject, bare=True)
         self.details = {name: TextField(name, partial(self._set_detail, name)) for name in DETAILS}
@@ -60,7 +58,7 @@ class NotesTab(Part[Character, object]):
         for card, field, least in ((notes, self.notes, 140), (magic, self.spells, 60)):
             field.setMinimumHeight(px(least))
             card.add((field, 1))
-        headings = subject.game.play.particulars.headings
+        headings = subject.game.particulars.headings
         small = [Particulars(subject, heading, title) for heading, title in headings.items()]
         self.parts = [magic, *small]
         pairs = (row(*((part, 1) for part in small[start : start + 2])) for start in range(0, len(small), 2))

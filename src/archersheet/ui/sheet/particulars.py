@@ -28,7 +28,7 @@ _HINTS: dict[Heading, tuple[str, str]] = {
 
 
 def test_strain(parent: QWidget, subject: Subject[Character, object]) -> None:
-    strain = subject.game.play.particulars.strain(subject.character)
+    strain = subject.game.particulars.strain(subject.character)
     if strain is None:
         raise Refusal("This game has no such test.")
 
@@ -42,12 +42,10 @@ def test_strain(parent: QWidget, subject: Subject[Character, object]) -> None:
 
 
 class Particulars(Part[Character, object]):
-    watches = ("affairs", "skills", "items")
-
     def __init__(self, subject: Subject[Character, object], heading: Heading, title: str) -> None:
         super().__init__(subject, title)
         self._heading, self._title = heading, title
-        if heading == "disorder" and (strain := subject.game.play.particulars.strain(subject.character)):
+        if heading == "disorder" and (strain := subject.game.particulars.strain(subject.character)):
             self.add_tools(Button(f"{strain.name}…", lambda: test_strain(self, subject), "link", size=12))
         self.add_tools(Button("+ Add", self._edit, "link", name=f"Add a {_HINTS[heading][0]}", size=12))
         self.implied, self.empty = Label(wrap=True), note("None.")
@@ -79,7 +77,7 @@ class Particulars(Part[Character, object]):
             )
 
     def fill(self, character: Character) -> None:
-        implied = self.subject.game.play.particulars.implied(character, self._heading)
+        implied = self.subject.game.particulars.implied(character, self._heading)
         self.implied.say("\n".join(f"{each.name} ({each.source})" for each in implied))
         own = [each for each in character.affairs.particulars if each.heading == self._heading]
         self.rows.show_values([Named(each.id, each.name, each.note, each.note) for each in own])

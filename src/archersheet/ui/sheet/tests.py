@@ -12,7 +12,6 @@ from archersheet.ui.widgets.layout import STRETCH
 class Tests[C: Character](Part[C, object]):
     def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, "Tests")
-        self.watches = subject.game.checks.depends_on
         self.add_tools(Button("All tests", self._choose, "link", size=12))
         self.tiles = Tiles("Most used tests", self._roll)
         self.add(self.tiles, STRETCH)

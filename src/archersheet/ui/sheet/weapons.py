@@ -128,17 +128,13 @@ class WeaponRow(Row[Weapon]):
 class Weapons[C: Character](Part[C, object]):
     """`numbers` gives a missile weapon's ranges and the like, which `names` names."""
 
-    watches: tuple[str, ...] = ("items", "skills", "overrides", "race", "conditions", "creature_traits")
-
     def __init__(
         self,
         subject: Subject[C, object],
         names: Mapping[str, str],
         numbers: Callable[[C, Item], dict[str, int]],
-        also: tuple[str, ...],
     ) -> None:
         super().__init__(subject, "Weapons")
-        self.watches += also
         self._names, self._numbers = names, numbers
         self.add_tools(link("+ Add", self._add, "Add a weapon or other gear"))
         self.rows: Rows[Weapon] = Rows(lambda: WeaponRow(subject, self._fill_menu), "No weapons at hand.", 4)

@@ -7,7 +7,6 @@ from archersheet.core.base.wording import number, percent, signed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.game.checks import (
-    SHARED_FIELDS,
     Against,
     Attempt,
     Check,
@@ -42,9 +41,6 @@ _DOZEN = 12
 
 class LotrChecks(Checks[LotrCharacter]):
     step = 1
-    depends_on = (
-        *SHARED_FIELDS, "race", "attributes", "raised", "traits", "abilities", "orders", "damage", "weariness"
-    )  # fmt: skip
 
     def __init__(self, book: Book) -> None:
         self.book = book

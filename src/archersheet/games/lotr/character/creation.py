@@ -3,16 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from random import Random
 
 from msgspec.structs import replace
 
 from archersheet.core.base.records import Refusal, new_id
 from archersheet.core.base.wording import counted, signed
 from archersheet.core.chance.dice import Dice
-from archersheet.core.model.character import with_entry, with_items
-from archersheet.core.model.content import base_of, offered
+from archersheet.core.game.catalogue import Catalogue
+from archersheet.core.game.creation import Creation
+from archersheet.core.model.character import LedgerEntry, with_entry, with_items
+from archersheet.core.model.content import Entry, base_of, offered
 from archersheet.core.model.effect_words import gist_of
 from archersheet.core.model.interview import Asking, Option, Options, Question, ask_total
+from archersheet.games.lotr.character import advancement
 from archersheet.games.lotr.character.advancement import granted, on_offer, purchase
 from archersheet.games.lotr.character.birthright import missing_abilities, native_skills, ways_to_take
 from archersheet.games.lotr.character.creation_options import (
@@ -48,7 +52,7 @@ def wishes(book: Book, race: str, order: str) -> dict[str, str]:
     return {"race": race, "career": order}
 
 
-class Creation:
+class _Script:
     def __init__(self, book: Book) -> None:
         self.book, self.rules = book, book.rules
         self.made = LotrCharacter(id=new_id(), name="")
@@ -299,3 +303,36 @@ class Creation:
             )
             if ref != _NONE:
                 self.made = with_items(self.made, new_items(book, ref, 1, supplied=True))
+
+
+class LotrCreation(Creation[LotrCharacter]):
+    career_word = "order"
+    steps = STEPS
+
+    def __init__(self, book: Book, catalogue: Catalogue[LotrCharacter]) -> None:
+        self.book, self.catalogue = book, catalogue
+
+    def blank(self, name: str, race: str = "") -> LotrCharacter:
+        record = self.book.races.get(race, self.book.races["middle-man"])
+        return LotrCharacter(
+            id=new_id(),
+            name=name,
+            race=race or record.id,
+            attributes=dict.fromkeys(ATTRIBUTES, 7),
+            courage=record.courage,
+        )
+
+    def script(self) -> Asking[LotrCharacter]:
+        return _Script(self.book).script()
+
+    def first_careers(self, race: str = "") -> list[Entry]:
+        return list(first_orders(self.book))
+
+    def wishes(self, rng: Random, race: str, career: str) -> dict[str, str]:
+        return wishes(self.book, race, career)
+
+    def with_career(self, character: LotrCharacter, career_id: str) -> LotrCharacter:
+        return advancement.granted(self.book, character, "order", career_id)
+
+    def take_back(self, character: LotrCharacter, entry: LedgerEntry) -> LotrCharacter:
+        return advancement.granted(self.book, character, entry.kind, entry.subject, -1)

@@ -8,7 +8,6 @@ from archersheet.core.chance.dice import Dice, Formula
 from archersheet.core.chance.lines import Applies, Line, total
 from archersheet.core.chance.odds import totals
 from archersheet.core.game.checks import (
-    SHARED_FIELDS,
     Against,
     Attempt,
     Check,
@@ -107,7 +106,6 @@ def _topic(test: StandardTest) -> Topic:
 
 class WfrpChecks(Checks[WfrpCharacter]):
     step = 10
-    depends_on = (*SHARED_FIELDS, "starter", "advances")
 
     def __init__(self, book: Book) -> None:
         self.book = book

@@ -9,9 +9,12 @@ from msgspec.structs import replace
 from archersheet.core.base.records import Refusal, find, new_id
 from archersheet.core.base.wording import counted, listed, signed
 from archersheet.core.chance.dice import Formula
-from archersheet.core.model.character import with_entry, with_items
-from archersheet.core.model.content import offered
+from archersheet.core.game.catalogue import Catalogue
+from archersheet.core.game.creation import Creation
+from archersheet.core.model.character import LedgerEntry, with_entry, with_items
+from archersheet.core.model.content import Entry, offered
 from archersheet.core.model.interview import Answer, Asking, Option, Question, ask_total
+from archersheet.games.wfrp.character import advancement
 from archersheet.games.wfrp.character.advancement import step_of, with_advance
 from archersheet.games.wfrp.character.careers import Post, grant_name, posts_of
 from archersheet.games.wfrp.character.model import WfrpCharacter, with_skill
@@ -76,7 +79,7 @@ def wishes(book: Book, rng: Random, race: str, career: str) -> dict[str, str]:
     }
 
 
-class Creation:
+class _Script:
     def __init__(self, book: Book) -> None:
         self.book = book
         self.made = WfrpCharacter(id=new_id(), name="")
@@ -284,3 +287,31 @@ class Creation:
             self.made = with_entry(
                 advanced, f"{name}, free", kind="advance", subject=f"{keys[name]}:{points}"
             )
+
+
+class WfrpCreation(Creation[WfrpCharacter]):
+    career_word = "career"
+    steps = STEPS
+
+    def __init__(self, book: Book, catalogue: Catalogue[WfrpCharacter]) -> None:
+        self.book, self.catalogue = book, catalogue
+
+    def blank(self, name: str, race: str = "") -> WfrpCharacter:
+        return WfrpCharacter(
+            id=new_id(), name=name, race=race or "human", starter=self.book.foes["human"].profile
+        )
+
+    def script(self) -> Asking[WfrpCharacter]:
+        return _Script(self.book).script()
+
+    def first_careers(self, race: str = "") -> list[Entry]:
+        return list(first_careers(self.book, race))
+
+    def wishes(self, rng: Random, race: str, career: str) -> dict[str, str]:
+        return wishes(self.book, rng, race, career)
+
+    def with_career(self, character: WfrpCharacter, career_id: str) -> WfrpCharacter:
+        return replace(character, careers=(*character.careers, Post(self.book.careers[career_id]).step))
+
+    def take_back(self, character: WfrpCharacter, entry: LedgerEntry) -> WfrpCharacter:
+        return advancement.take_back(character, entry)

@@ -29,18 +29,11 @@ _NUMBERS = {
 
 
 class Identity(header.Identity[LotrCharacter]):
-    watches = ("race", "orders")
-
     def fill(self, character: LotrCharacter) -> None:
         self.show_calling(character, ", ".join(order.name for order in character.orders) or "of no order")
 
 
 class Vitals(LotrPart):
-    watches = (
-        *("attributes", "overrides", "items", "traits", "abilities", "conditions"),
-        *("courage", "courage_spent", "ledger", "money"),
-    )
-
     def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, bare=True)
         self.defence = subject.overridable("defence", "Defence", width=40, size=FIGURE, bold=True)
@@ -82,8 +75,7 @@ class Front(LotrPart):
         super().__init__(subject, bare=True)
         self.scores, self.tracks, self.lately = Scores(subject), Tracks(subject), Lately(subject)
         self.skills, self.traits = Skills(subject), Traits(subject)
-        also = ("attributes", "traits", "abilities", "damage", "weariness")
-        self.weapons = Weapons(subject, _NUMBERS, self._numbers, also)
+        self.weapons = Weapons(subject, _NUMBERS, self._numbers)
         tests, magic = Tests(subject), Magic(subject)
         self.parts = [
             self.scores,

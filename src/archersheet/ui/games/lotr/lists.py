@@ -27,7 +27,6 @@ def open_check(parent: QWidget, subject: LotrSubject, key: str) -> None:
 class Skills(LotrPart):
     def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, "Skills")
-        self.watches = subject.game.checks.depends_on
         self.add_tools(Button("+ Add", self._add, "link", name="Add a skill", size=12))
         self.rows = GistRows(
             "Known skills",
@@ -69,8 +68,6 @@ class Skills(LotrPart):
 
 
 class Traits(LotrPart):
-    watches = ("traits", "abilities", "orders", "race")
-
     def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, "Edges, flaws and abilities")
         name, hint = "Add an edge, flaw, ability or order", "Add any, with no picks to pay"

@@ -18,18 +18,6 @@ _SETTINGS = {"edge": "an edge", "ability": "an Order ability"}
 
 
 class Picks(LotrPart):
-    watches = (
-        "ledger",
-        "skills",
-        "traits",
-        "abilities",
-        "orders",
-        "attributes",
-        "favoured",
-        "advancements",
-        "race",
-    )
-
     def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, "Picks")
         self.left = Label(role="accent", size=18, bold=True)

@@ -75,8 +75,6 @@ class _Badge(Tile):
 
 
 class _Fields(ScoreFields[LotrCharacter, Book]):
-    watches = ("attributes", "raised", "overrides")
-
     def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, bare=True)
         self.fields: dict[str, NumberField] = {
@@ -108,8 +106,6 @@ class _Fields(ScoreFields[LotrCharacter, Book]):
 
 
 class Scores(Figures[LotrCharacter, Book]):
-    watches = ("attributes", "favoured", "raised", "overrides", "renown", "corruption", "traits", "abilities")
-
     def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, "Attributes and reactions")
         self.counts = {

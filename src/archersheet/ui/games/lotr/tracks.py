@@ -93,8 +93,6 @@ class _Weariness(Tile):
 
 
 class Tracks(LotrPart):
-    watches = ("damage", "attributes", "raised", "overrides", "race", "weariness", "traits", "abilities")
-
     def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, "Wounds")
         self.left = NumberField("Wounds left", self._set_left, flat=True, width=40, size=19, bold=True)

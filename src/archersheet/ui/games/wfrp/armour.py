@@ -71,8 +71,6 @@ class ArmouredBody(Body):
 
 
 class Armour(WfrpPart):
-    watches = ("items", "overrides", "starter", "advances", "skills", "conditions", "creature_traits")
-
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Armour")
         self.body, self.toughness = ArmouredBody(subject), Label(role="muted", size=12)

@@ -81,8 +81,6 @@ def change_career(parent: QWidget, subject: WfrpSubject, goal: Post) -> None:
 
 
 class CareerPath(WfrpPart):
-    watches = ("careers", "race", "skills")
-
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Career path")
         browse = Button("All careers", lambda: subject.careers_wanted.emit(""), "link", size=12)

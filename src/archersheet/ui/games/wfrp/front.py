@@ -26,19 +26,12 @@ _NUMBERS = {
 
 
 class Identity(header.Identity[WfrpCharacter]):
-    watches = ("race", "careers")
-
     def fill(self, character: WfrpCharacter) -> None:
         *past, now = [step.name for step in character.careers] or ["with no career"]
         self.show_calling(character, now + (f", once {past[-1]}" if past else ""))
 
 
 class Vitals(WfrpPart):
-    watches = (
-        *("damage", "fate", "insanity", "ledger", "money"),
-        *("starter", "advances", "skills", "overrides", "conditions"),
-    )
-
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, bare=True)
         self.wounds, self.purse = header.Wounds(subject), header.PurseButton(subject)
@@ -61,7 +54,7 @@ class Front(WfrpPart):
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, bare=True)
         self.profile, self.skills, self.armour = Profile(subject), Skills(subject), Armour(subject)
-        self.weapons = Weapons(subject, _NUMBERS, self._numbers, also=("starter", "advances"))
+        self.weapons = Weapons(subject, _NUMBERS, self._numbers)
         tests, magic, lately = Tests(subject), Magic(subject), Lately(subject)
         self.parts = [self.profile, tests, self.skills, magic, self.armour, self.weapons, lately]
         for part in (tests, lately) if subject.is_preview else ():

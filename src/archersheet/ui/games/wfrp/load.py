@@ -11,8 +11,6 @@ from archersheet.ui.widgets.text import Label, explain, note, set_role, show_if
 
 
 class Load(WfrpPart):
-    watches = ("items", "starter", "advances", "skills", "overrides", "conditions", "race")
-
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Encumbrance")
         self.fletch = Button("Fletching…", lambda: fletch(self, subject), "link", size=12)

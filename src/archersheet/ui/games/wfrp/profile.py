@@ -98,8 +98,6 @@ class _Score(Tile):
 
 
 class Profile(Figures[WfrpCharacter, Book]):
-    watches = ("starter", "advances", "careers", "skills", "overrides", "conditions", "ledger")
-
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Profile")
         self.spend = link("", lambda: subject.tab_wanted.emit("Advancement"))

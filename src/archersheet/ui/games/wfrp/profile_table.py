@@ -30,8 +30,6 @@ def _signed(name: str, commit: Callable[[int], object]) -> NumberField:
 
 
 class ProfileTable(ScoreFields[WfrpCharacter, Book]):
-    watches = ("starter", "advances", "careers", "skills", "overrides", "conditions")
-
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, bare=True)
         names = {key: name for key, (_, name) in CHARACTERISTICS.items()}

@@ -64,8 +64,6 @@ class OfferRow(Row[ForSale]):
 
 
 class SkillOffers(WfrpPart):
-    watches = ("skills", "careers", "ledger", "starter", "advances", "overrides")
-
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Skills to learn")
         self.for_sale: Rows[ForSale] = Rows(lambda: OfferRow(subject), "This career has no more to teach.", 4)

@@ -19,7 +19,6 @@ from archersheet.ui.widgets.layout import STRETCH
 class Skills(WfrpPart):
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Skills")
-        self.watches = subject.game.checks.depends_on
         hint = "Add any skill, with no XP to pay"
         self.add_tools(Button("+ Add", self._add, "link", name="Add a skill", hint=hint, size=12))
         self.rows = GistRows("Known skills", self._use, self._about, self._remove, "No skills yet.")

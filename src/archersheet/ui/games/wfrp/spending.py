@@ -43,8 +43,6 @@ class _Advance(Tile):
 
 
 class Advances(WfrpPart):
-    watches = ("starter", "advances", "careers", "skills", "overrides", "ledger")
-
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Advances")
         self.add_tools(MenuButton("Outside the scheme", self._fill_menu, "link", size=12))
