@@ -8,110 +8,17 @@ python3 run.py bench         the benchmarks
 python3 run.py bundle        an archive for this system, in dist/
 """
 
-import hashlib
-import os
-import re
-import shutil
-import subprocess
+# Any Python, back to 2.7, must be able to read this file, if only to say which one is needed.
 import sys
-from pathlib import Path
-
-ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PINS = ROOT / "packaging" / "pins.txt"
-
-APP = ["PySide6-Essentials", "msgspec", "platformdirs"]
-TESTS = ["pytest", "pytest-qt", "pytest-xdist", "hypothesis", "icepool"]
-# For each task, what it needs beyond the app, and the commands that it runs.
-TASKS = {
-    "test": (TESTS, [["-m", "pytest", "-n", "auto", "--maxprocesses", "4"]]),
-    "check": (
-        ["ruff", "mypy", "import-linter"],
-        [
-            ["-m", "ruff", "check", "."],
-            ["-m", "ruff", "format", "--check", "."],
-            ["-m", "mypy"],
-            ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
-        ],
-    ),
-    "bench": (["icepool"], [["-m", "benchmarks"]]),
-    "bundle": (["pyinstaller"], [["packaging/build.py"]]),
-}
-# Debian's package for a library, where its name does not follow from the file's.
-DEBIAN_NAMES = {"libglib-2.0.so.0": "libglib2.0-0", "libgthread-2.0.so.0": "libglib2.0-0"}
-
-
-def install(packages):
-    wanted = PINS.read_bytes() + " ".join(packages).encode()
-    stamp = VENV / f"installed-{hashlib.sha256(wanted).hexdigest()[:12]}"
-    if stamp.exists() and PYTHON.exists():
-        return
-    if not PYTHON.exists():
-        print("Making .venv", file=sys.stderr)
-        if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
-            shutil.rmtree(VENV, ignore_errors=True)
-            sys.exit("Python could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
-    print(f"Installing {', '.join(packages)}. This is needed only once.", file=sys.stderr)
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--constraint", str(PINS), *packages], stdout=sys.stderr):
-        sys.exit("The packages could not be installed; pip's reason is above.")
-    stamp.touch()
-
-
-def debian_name(library):
-    name, _, version = library.lower().partition(".so.")
-    return DEBIAN_NAMES.get(library, f"{name}{'-' * name[-1].isdigit()}{version}")
-
-
-def require_qt_libraries(plugin):
-    """Qt's own message, when it gives one, names no package."""
-    plugins = list(VENV.glob(f"lib/*/site-packages/PySide6/Qt/plugins/platforms/libq{plugin}.so"))
-    if not plugins or not shutil.which("ldd"):
-        return
-    listing = subprocess.run(["ldd", str(plugins[0])], capture_output=True, text=True).stdout
-    missing = sorted(set(re.findall(r"(\S+) => not found", listing)))
-    if missing:
-        fedora = " ".join(f"'{library}()(64bit)'" for library in missing)
-        sys.exit(
-            f"Qt needs system libraries that are missing here: {', '.join(missing)}\n"
-            f"  Debian or Ubuntu: sudo apt install {' '.join(sorted(set(map(debian_name, missing))))}\n"
-            f"  Fedora: sudo dnf install {fedora}"
-        )
-
-
-def qt_plugin(task):
-    """The platform plugin that a task will load, if any."""
-    if task in ("check", "shoot", "roll", "sheet", "forecast", "profiles") or task.startswith("-"):
-        return None
-    if task in ("test", "bench") or os.environ.get("QT_QPA_PLATFORM") == "offscreen":
-        return "offscreen"
-    if task == "bundle" or (os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY")):
-        return "xcb"
-    return "wayland" if os.environ.get("WAYLAND_DISPLAY") else "offscreen"
-
-
-def main(arguments):
-    if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an older Python would be given
-        sys.exit("Archersheet needs Python 3.11 or later.")
-    task = arguments[0] if arguments else ""
-    packages, commands = TASKS.get(task, ([], [["-m", "archersheet"]]))
-    install(APP + packages)
-    if sys.platform == "linux" and qt_plugin(task):
-        require_qt_libraries(qt_plugin(task))
-    environment = {**os.environ, "PYTHONPATH": str(ROOT / "src")}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile the app again
-    is_task = task in TASKS
-    for command in commands:
-        line = [str(PYTHON), *command, *arguments[is_task:]]
-        status = subprocess.call(line, env=environment, cwd=ROOT if is_task else None)
-        if status:
-            return status
-    return 0
-
 
 if __name__ == "__main__":
+    if sys.version_info < (3, 14):
+        this = sys.version.split()[0]
+        sys.exit("Archersheet needs Python 3.14 or later, and this is " + this + ". Try: python3.14 run.py")
+
+    from tools import launcher
+
     try:
-        sys.exit(main(sys.argv[1:]))
+        sys.exit(launcher.main(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)

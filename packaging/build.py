@@ -8,6 +8,8 @@ import sysconfig
 from importlib import metadata
 from pathlib import Path
 
+from PyInstaller.depend.bindepend import get_python_library_path
+from PyInstaller.exceptions import PythonLibraryNotFoundError
 from PySide6.QtCore import qVersion
 from PySide6.QtGui import QImage
 
@@ -19,6 +21,17 @@ BUILD, DIST = ROOT / "build", ROOT / "dist"
 ICON = ROOT / "resources" / "icons" / "archersheet.png"
 SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 LARGEST_ON_LINUX = 130_000_000
+
+
+def require_shared_library():
+    try:
+        get_python_library_path()
+    except PythonLibraryNotFoundError:
+        able = (ROOT / ".python-version").read_text("utf-8").strip()
+        sys.exit(
+            f"This Python, {platform.python_version()}, has no shared library, so it cannot make a bundle. "
+            f"Use a Python {able} that has one: python{able} run.py bundle"
+        )
 
 
 def make_icons():
@@ -60,6 +73,7 @@ def add_licences(folder):
 
 
 def main():
+    require_shared_library()
     make_icons()
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level", "WARN"]
     places = ["--distpath", str(DIST), "--workpath", str(BUILD / SYSTEM)]

@@ -15,12 +15,12 @@ jobs:
   linux:
     runs-on: ubuntu-24.04
     # A bundle needs a glibc as new as the one that it was built on, so that is fixed here.
-    container: python:3.11-bookworm
+    container: python:3.14-bookworm
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
       - name: Check, test, build and try the bundle
-        run: bash .ci/run
+        run: bash .ci/run 3.14
       - uses: actions/upload-artifact@v7
         with:
           name: bundle-linux
@@ -29,27 +29,31 @@ jobs:
 
   newest-python:
     runs-on: ubuntu-24.04
-    container: python:3.14-bookworm
+    container: python:3.15-bookworm
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
       - run: bash .ci/packages
-      - run: python3 run.py test
+      - run: python3.15 run.py test
 
   windows-and-macos:
     strategy:
       fail-fast: false
       matrix:
-        os: [windows-2025, macos-15, macos-15-intel]
+        include:
+          - { name: windows, os: windows-2025, python: python }
+          - { name: macos-arm64, os: macos-15, python: python }
+          # Under Rosetta, since GitHub is retiring its Intel Macs.
+          - { name: macos-x86_64, os: macos-15, python: arch -x86_64 python }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
-      - run: python run.py test
-      - run: python run.py bundle
+          python-version-file: .python-version
+      - run: ${{ matrix.python }} run.py test
+      - run: ${{ matrix.python }} run.py bundle
       - name: Unpack and try the Windows bundle
         if: runner.os == 'Windows'
         run: |
@@ -64,7 +68,7 @@ jobs:
           Archersheet/Archersheet.app/Contents/MacOS/archersheet self-test
       - uses: actions/upload-artifact@v7
         with:
-          name: bundle-${{ matrix.os }}
+          name: bundle-${{ matrix.name }}
           path: dist/Archersheet-*
           if-no-files-found: error
 
@@ -76,7 +80,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
       - name: Check the tag, and take its section of the changelog
         run: python3 packaging/release.py "$GITHUB_REF_NAME" > notes.md
       - uses: actions/download-artifact@v8

@@ -1,6 +1,9 @@
 """What a release leans on: its notes, and a self-test that would notice a missing part."""
 
+import ast
+import platform
 import runpy
+import sys
 
 import msgspec
 import pytest
@@ -10,6 +13,7 @@ from archersheet.ui.self_test import parts
 from archersheet.ui.widgets import theme
 from tests.cli.test_commands import python
 from tests.storage.kill_during_writes import ROOT
+from tools import launcher
 
 RELEASE = str(ROOT / "packaging" / "release.py")
 
@@ -29,9 +33,38 @@ def test_only_this_versions_tag_is_released():
     assert b"the app's version is" in python(RELEASE, "v0.0.1").stderr
 
 
-@pytest.mark.parametrize("task", ["shoot", "roll", "sheet", "forecast", "profiles", "--version"])
+@pytest.mark.parametrize("task", ["shoot", "roll", "forecast", "any-new-command", "check", "--version"])
 def test_the_commands_need_no_display(task):
-    assert runpy.run_path(str(ROOT / "run.py"))["qt_plugin"](task) is None
+    assert launcher.qt_plugin(task) is None
+
+
+@pytest.mark.parametrize("task", ["", "saves/Reikland Road.json", "self-test", "test", "bundle"])
+def test_what_opens_a_window_has_its_libraries_checked(task):
+    assert launcher.qt_plugin(task)
+
+
+def test_an_old_python_is_told_in_one_line_which_is_needed(monkeypatch):
+    ast.parse((ROOT / "run.py").read_text("ascii"), feature_version=(3, 4))
+    monkeypatch.setattr(sys, "version_info", (3, 13, 0))
+    with pytest.raises(SystemExit, match=r"\AArchersheet needs Python 3\.14 or later.*\Z"):
+        runpy.run_path(str(ROOT / "run.py"), run_name="__main__")
+
+
+@pytest.mark.parametrize(
+    ("made_by", "is_kept"), [("3.11.7", False), ("3.1.4", False), (platform.python_version(), True)]
+)
+def test_a_venv_of_another_python_is_made_again(tmp_path, monkeypatch, made_by, is_kept):
+    (tmp_path / "pyvenv.cfg").write_text(f"home = /usr/bin\nversion = {made_by}\n")
+    monkeypatch.setattr(launcher, "VENV", tmp_path)
+    monkeypatch.setattr(launcher, "PYTHON", tmp_path)
+    commands = []
+    monkeypatch.setattr(launcher.subprocess, "call", lambda line, **_: commands.append(line[2]))
+    launcher.install(["msgspec"])
+    assert commands == (["pip"] if is_kept else ["venv", "pip"])
+
+
+def test_the_menu_entry_takes_no_kind_of_file_from_other_programs():
+    assert "\nMimeType" not in (ROOT / "packaging" / "archersheet.desktop").read_text("utf-8")
 
 
 def test_the_list_of_parts_has_what_is_loaded_late():
