@@ -3,9 +3,10 @@
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 
-from archersheet.campaign.fight import encounters, turns, volleys
-from archersheet.campaign.fight.stage import Objection
+from archersheet.campaign.fight import encounters, states, turns, volleys
+from archersheet.campaign.fight.stage import Objection, Stage
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.fight import Cover
@@ -68,6 +69,34 @@ def test_a_move_can_be_allowed_anyway_and_the_log_says_so():
 
 def test_a_failed_run_test_halves_the_distance():
     assert duel("lotr", 300).do("Hero", turns.going_to((18, 0)), 1, 1)["Hero"].place == 9
+
+
+@pytest.mark.parametrize(("wanted", "covered"), [(19, 19), (21, 20), (40, 20)])
+def test_a_failed_sprint_covers_up_to_half_a_sprint_and_no_more(wanted, covered):
+    fight = duel("lotr", 300).do("Hero", turns.going_to((wanted, 0)), 1, 2)
+    assert fight["Hero"].place == covered
+    with pytest.raises(Objection, match="failed the Run test"):
+        fight.do("Hero", turns.going_to((covered + 1, 0)))
+    assert fight.until("Hero").do("Hero", turns.going_to((covered + 1, 0)))["Hero"].place == covered + 1
+
+
+@pytest.mark.parametrize("yards", [3.5, 5, 6.9, 7.4, 8, 10, 14, 15.5, 25, 200])
+def test_moving_up_says_beforehand_whether_a_blow_will_follow(game_id, yards):
+    fight = duel(game_id, yards)
+    stage = Stage.of_encounter(fight.campaign, KEY)
+    words = states.closing_words(stage.fight, stage["Hero"], stage["Foe"])
+    fight.edit(turns.act, ["Hero"], turns.closing, seeded())
+    can_strike = bool(fight["Hero"].near) and stage.fight.combat.has_time(fight["Hero"])
+    assert (words != "Move, no blow") == can_strike
+    assert (words == "Charge") == (fight["Hero"].contact == "charged")
+
+
+def test_a_free_blow_leaves_a_waiting_second_shot_alone():
+    fight = Arena("wfrp").hero(gear=["bow", "sword"], numbers={"i": 40}).foe(at=20).next()
+    fight.change("Hero", loosed=1, setup=replace(fight["Hero"].setup, mode="rapid", arrows=("Foe", "Foe")))
+    fight.edit(encounters.place, "Foe", (2, 0)).attack("Hero", 98, free_blow=True)
+    assert "takes a free blow" in fight.story
+    assert fight["Hero"].loosed == 1
 
 
 def test_running_takes_the_round_but_a_step_goes_with_a_shot():

@@ -183,3 +183,22 @@ def test_any_length_of_time_is_read_or_refused():
     for text in scribbles(4):
         with suppress(Refusal):
             assert read_span(text, 10).rounds > 0
+
+
+def test_a_multiplier_may_run_into_its_unit():
+    asked = read_sum("2d6 x 10gc")
+    assert (str(asked), asked.purpose) == ("2d6 × 10", "gc")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["d6 x d6", "d6 x2d6", "2d6 and 1d4", "2d6 plus 3", "2d6 gold x 10", "2d6 damage +3", "d6 times ten"],
+)
+def test_no_part_of_a_sum_is_taken_for_its_purpose(text):
+    with pytest.raises(Refusal, match="would not be counted"):
+        read_sum(text)
+
+
+@pytest.mark.parametrize("purpose", ["door 3", "room B-2", "xenophobia", "3rd watch and box 2"])
+def test_a_purpose_may_hold_numbers(purpose):
+    assert read_sum(f"d20 for {purpose}").purpose == purpose

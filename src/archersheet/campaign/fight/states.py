@@ -1,9 +1,11 @@
 """A fighter's state and plans, in a few words."""
 
+from copy import copy
+
 from archersheet.campaign.fight.stage import Stage
-from archersheet.core.base.wording import counted, listed, percent, yards
+from archersheet.core.base.wording import counted, listed, percent
 from archersheet.core.chance.dice import DieWanted
-from archersheet.core.combat import tactics
+from archersheet.core.combat import moving, tactics
 from archersheet.core.combat.actions import Flee, MakeAttack, Move
 from archersheet.core.combat.attack_terms import LYING_FLAT
 from archersheet.core.combat.fight import Fight
@@ -37,7 +39,7 @@ def states(who: Fighter[Character], round_number: int) -> list[str]:
         f"arrives in round {who.arrives}": who.arrives > max(1, round_number),
         "hidden": who.hidden,
         **dict.fromkeys(plain_states(who), True),
-        "must load": who.loading,
+        "must load": who.loading and not who.chosen_arm.melee,
         "running": who.movement == "running",
         f"dodging at {who.dodge_result}": who.dodge_result,
         f"parrying at {who.parry_result}": who.parry_result,
@@ -51,10 +53,24 @@ def round_so_far(fight: Fight[Character], who: Fighter[Character]) -> list[str]:
     foes = [each.name for each in who.near if not each.hidden]
     parts = [
         fight.combat.spent_text(who),
-        f"moved {yards(round(who.moved, 1))} yards" if who.moved else "",
+        f"moved {counted(who.moved, 'yard')}" if who.moved else "",
         f"fighting {listed(foes) if len(foes) < 3 else counted(len(foes), 'foe')}" if foes else "",
     ]
     return [each for each in parts if each]
+
+
+def closing_words(fight: Fight[Character], who: Fighter[Character], target: Fighter[Character]) -> str:
+    """What moving up would come to, to be said before the round is spent on it."""
+    move = moving.approach(fight, who, target, moving.reach_left(fight, who))
+    gap = fight.gap(who, target) - move.yards if target.id in who.distances else abs(move.to - target.place)
+    after, pace = copy(who), who.pace_for(who.moved + move.yards)
+    if who.contact or not who.is_engaged:
+        after.contact = moving.contact_after(who, who.moved + move.yards)
+    if after.contact != "charged":
+        after.actions, after.move_cost = who.actions + pace.cost - who.move_cost, pace.cost
+    if gap > fight.reach or not fight.combat.has_time(after):
+        return "Move, no blow"
+    return "Charge" if after.contact == "charged" else "Move up"
 
 
 def proposal(stage: Stage, who: Fighter[Character]) -> str:
@@ -69,7 +85,9 @@ def proposal(stage: Stage, who: Fighter[Character]) -> str:
             verb = "strike" if plan.way.melee else "shoot at"
             return f"{verb} {targets[-1].name}, {percent(arrow.chance or 0)}"
         case Move(_, distance, toward):
-            return f"move {yards(round(distance))} yards " + (f"towards {toward.name}" if toward else "back")
+            return f"move {counted(round(distance) or 1, 'yard')} " + (
+                f"towards {toward.name}" if toward else "back"
+            )
         case Flee():
             return "flee"
         case None:

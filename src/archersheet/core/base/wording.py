@@ -34,8 +34,13 @@ def yards(distance: float) -> str:
     return f"{round(distance, 2):g}"
 
 
+def in_yards(distance: float) -> str:
+    return f"{yards(distance)} yard{'' if round(distance, 2) == 1 else 's'}"
+
+
 def counted(count: float, noun: str) -> str:
-    return f"{round(count, 1):g} {noun}{'' if count == 1 else 's'}"
+    shown = round(count, 1)
+    return f"{shown:g} {noun}{'' if shown == 1 else 's'}"
 
 
 def spoken(identifier: str) -> str:

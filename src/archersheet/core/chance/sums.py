@@ -11,7 +11,13 @@ MOST_DICE = 100
 MOST_SIDES = 1_000
 _TERM = re.compile(
     r"\s*(?P<sign>[+-])?\s*(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)|(?P<flat>[0-9]+))"
-    r"(?:\s*[x×*]\s*(?P<times>[0-9]+))?(?![^\W_])",
+    r"(?:\s*[x×*]\s*(?P<times>[0-9]++)(?!d[0-9%])|(?![^\W_]))",
+    re.IGNORECASE,
+)
+# In what the dice are for, these would be a part of the sum that is never rolled.
+_MORE_SUM = re.compile(
+    r"^(x|times|plus|minus|divided|and(?= [0-9]))\b|\bx?[0-9]*d[0-9%]"
+    r"|([+×*]|\s[-/]|\b(x|times|plus|minus))\s*[0-9]",
     re.IGNORECASE,
 )
 _HAS_DICE = re.compile(r"[-+−0-9\s]*d[0-9%]", re.IGNORECASE)
@@ -74,6 +80,8 @@ def read_sum(text: str) -> DiceSum:
     sides = [term.sides for term in terms if term.sides for _ in range(term.count_of)]
     if not sides or (rest and not rest[0].isalpha()):
         raise Refusal("Write dice as 2d6+3 or d100. To give your own roll, write 2d6+3 = 4 5.")
+    if _MORE_SUM.search(rest):
+        raise Refusal(f"“{rest}” would not be counted. Write the whole sum first, as 2d6+1d4 or 2d6 x 10.")
     if len(sides) > MOST_DICE:
         raise Refusal(f"At most {MOST_DICE} dice are rolled at once.")
     return DiceSum(tuple(terms), _faces(typed, sides), rest.removeprefix("for "))

@@ -29,6 +29,7 @@ class Readiness(Record, frozen=True):
     held: Id = ""  # the item in hand; until one is named, whichever is wanted first
     slung: Id = ""  # a shield that was put away to shoot
     moved: Yards = 0.0  # this turn
+    stumbled: bool = False  # it failed to keep up its pace, and goes no further this turn
     contact: Contact = ""
     dealt: Count = 0  # wounds caused in melee this round
     momentum: Momentum = ""

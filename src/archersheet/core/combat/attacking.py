@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from archersheet.core.base.records import find
-from archersheet.core.base.wording import yards
+from archersheet.core.base.wording import in_yards
 from archersheet.core.combat import bodies, volley_setup
 from archersheet.core.combat.actions import MakeAttack
 from archersheet.core.combat.events import Attacked, Settled
@@ -24,7 +24,8 @@ def stock_left[C: Character](who: Fighter[C], item_id: str) -> int:
 
 def objections[C: Character](fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> list[str]:
     plan, found = attack.plan, []
-    way, targets = plan.way, attack.targets[who.loosed :] if who.loosed else attack.targets
+    loosed = 0 if plan.free else who.loosed  # a free blow is no part of the shots that wait
+    way, targets = plan.way, attack.targets[loosed:] if loosed else attack.targets
     for ref, stock in way.stocks:
         left = stock_left(who, stock.id) if stock else 0
         if left < len(targets):
@@ -39,9 +40,9 @@ def objections[C: Character](fight: Fight[C], who: Fighter[C], attack: MakeAttac
         elif way.melee and fight.round and target not in who.near:
             gap = fight.gap(who, target)
             if gap > fight.reach and (fight.uses_map or target.id in who.distances):
-                found.append(f"{target.name} is {yards(gap)} yards away. Press U to move up.")
-    if who.loosed and not (fight.turn < len(fight.order) and fight.order[fight.turn][2]):
-        found.append(f"The second shot comes at Initiative {plan.due[who.loosed][0].initiative}.")
+                found.append(f"{target.name} is {in_yards(gap)} away. Press U to move up.")
+    if loosed and not (fight.turn < len(fight.order) and fight.order[fight.turn][2]):
+        found.append(f"The second shot comes at Initiative {plan.due[loosed][0].initiative}.")
     return plan.objections + found if found else plan.objections
 
 

@@ -119,7 +119,7 @@ class Combat[C: Character](ABC):
 
     @abstractmethod
     def pay_move(self, fight: Fight[C], who: Fighter[C], pace: Pace) -> float:
-        """Gives the share of the way that it gets."""
+        """Gives the most yards that it covers this turn, those already moved included."""
 
     @abstractmethod
     def manoeuvre_objection(self, who: Fighter[C], manoeuvre: str) -> str: ...

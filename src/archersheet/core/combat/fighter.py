@@ -166,6 +166,7 @@ class Fighter[C: Character](Struct, eq=False, kw_only=True):
     held: str = ""
     slung: str = ""
     moved: float = 0.0
+    stumbled: bool = False
     contact: Contact = ""
     dealt: int = 0
     momentum: Momentum = ""

@@ -3,10 +3,11 @@
 from cmath import rect, tau
 
 from archersheet.core.base.records import FARTHEST
-from archersheet.core.base.wording import yards as in_yards
+from archersheet.core.base.wording import in_yards
+from archersheet.core.base.wording import yards as figure
 from archersheet.core.combat import attacking, harm
 from archersheet.core.combat.actions import Move
-from archersheet.core.combat.attack_terms import LYING_FLAT
+from archersheet.core.combat.attack_terms import LYING_FLAT, Contact
 from archersheet.core.combat.events import Moved
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import SLACK, Fighter
@@ -96,9 +97,7 @@ def objection[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> 
     if LYING_FLAT in who.switches:
         return f"{who.name} is lying flat, and must stand up first."
     if total > pace.yards + SLACK:
-        return (
-            f"{who.name} can cover {in_yards(pace.yards)} yards in a round, not {in_yards(round(total, 1))}."
-        )
+        return f"{who.name} can cover {in_yards(pace.yards)} in a round, not {figure(round(total, 1))}."
     if who.stats.must_flee and _draws_nearer(fight, who, move):
         return who.stats.barred["attack"]
     if breaks_off(fight, who, move) and (
@@ -146,6 +145,11 @@ def _go[C: Character](
         fight.relink(who)
 
 
+def contact_after[C: Character](who: Fighter[C], yards: float) -> Contact:
+    least, most = who.stats.charge_yards
+    return "charged" if least < yards <= most + SLACK else "walked"
+
+
 def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> None:
     was_free, left_behind = not who.near or not who.is_engaged, breaks_off(fight, who, move)
     if left_behind:
@@ -153,9 +157,10 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> No
         if not who.standing or "move" in who.stats.barred:
             return
     pace = who.pace_for(who.moved + move.yards)
-    share = fight.combat.pay_move(fight, who, pace)
-    yards = move.yards * share
-    place = move.to if share == 1 else on_the_map(who.place + (move.to - who.place) * share)
+    yards = max(0.0, min(move.yards, fight.combat.pay_move(fight, who, pace) - who.moved))
+    place = move.to
+    if yards < move.yards:
+        place = on_the_map(who.place + (move.to - who.place) * (yards / move.yards))
     _go(fight, who, place, yards, move.toward)
     for each in () if fight.uses_map else left_behind:
         fight.set_gap(who, each, min(round(fight.reach + max(1, yards), 1), FARTHEST))
@@ -165,8 +170,7 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> No
     if not who.near:
         who.contact = ""
     elif was_free or who.contact:
-        least, most = who.stats.charge_yards
-        who.contact = "charged" if least < who.moved <= most + SLACK else "walked"
+        who.contact = contact_after(who, who.moved)
     if fight.watched:
         fight.emit(Moved(who.id, round(yards, 1), pace.name, move.toward.id if move.toward else ""))
 

@@ -79,7 +79,7 @@ def _begin_round[C: Character](fight: Fight[C]) -> None:
                 who.acted = who.drew_free = False
                 who.actions = who.dodges = who.dodge_result = who.parry_result = who.loosed = who.dealt = 0
                 if who.moved:
-                    who.moved, who.move_cost, who.contact = 0.0, 0, ""
+                    who.moved, who.move_cost, who.contact, who.stumbled = 0.0, 0, "", False
                 if who.surprised:
                     who.surprised -= 1
                     fight.deeds += 1

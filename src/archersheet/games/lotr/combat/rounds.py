@@ -1,5 +1,6 @@
 """A LotR round: what each deed costs in actions."""
 
+from archersheet.core.base.records import FARTHEST
 from archersheet.core.base.wording import counted
 from archersheet.core.combat import bodies, harm
 from archersheet.core.combat.attack_terms import LYING_FLAT, Arm
@@ -35,6 +36,8 @@ def paces(book: Book, allowance: int) -> tuple[Pace, ...]:
 def move_objection(who: LotrFighter, pace: Pace) -> str:
     if who.stats.body.is_exhausted:
         return "The Exhausted cannot act."
+    if who.stumbled:
+        return f"{who.name} failed the Run test, and gets no further this round."
     cost, left = pace.cost - who.move_cost, 0 if who.acted else max(0, who.stats.allowance - who.actions)
     if cost > left:
         return f"That is {pace.name}, which takes {counted(cost, 'action')}; {who.name} has {left} left."
@@ -42,15 +45,16 @@ def move_objection(who: LotrFighter, pace: Pace) -> str:
 
 
 def pay_move(fight: LotrFight, who: LotrFighter, pace: Pace) -> float:
-    """A failed Run test halves the distance. It is taken once, when the pace is first reached."""
+    """A failed Run test halves the pace. It is taken once, when the pace is first reached."""
     who.actions += max(0, pace.cost - who.move_cost)
     if not pace.difficulty or (who.moved and who.pace_for(who.moved) is pace):
-        return 1.0
+        return FARTHEST
     margin = harm.take_test(fight, who, "run", pace.name, difficulty=str(pace.difficulty), routine=True)
     if margin <= _DISASTER:
         who.switches += (LYING_FLAT,)
         fight.emit(Did(who.id, "falls flat"))
-    return 1.0 if margin >= 0 else 0.5
+    who.stumbled = margin < 0
+    return pace.yards / 2 if who.stumbled else FARTHEST
 
 
 def to_draw(who: LotrFighter) -> Arm | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from archersheet.core.base.records import HIGHEST_SCORE, MOST_ARROWS
+from archersheet.core.base.records import FARTHEST, HIGHEST_SCORE, MOST_ARROWS
 from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import Alternative, Choice
 from archersheet.core.chance.lines import total
@@ -190,7 +190,7 @@ class WfrpCombat(Combat[WfrpCharacter]):
         return ""
 
     def pay_move(self, fight: WfrpFight, who: WfrpFighter, pace: Pace) -> float:
-        return 1.0
+        return FARTHEST
 
     def manoeuvre_objection(self, who: WfrpFighter, manoeuvre: str) -> str:
         return rounds.manoeuvre_objection(who, manoeuvre)
