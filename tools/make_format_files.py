@@ -24,7 +24,7 @@ from archersheet.campaign.journal.evening import Evening
 from archersheet.campaign.play import money, spells
 from archersheet.core.base.records import new_id
 from archersheet.core.base.resources import RESOURCES
-from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.dice import GM, Dice
 from archersheet.core.combat.attack_terms import Readiness, Target
 from archersheet.core.combat.fighter import Tactic
 from archersheet.core.combat.volley import Result
@@ -176,7 +176,7 @@ def with_an_evening(campaign, dice):
     for text, is_public, joined in (("The ferryman lied", False, True), ("We cross at dawn", True, False)):
         evening = Evening(new_id(), log.length(campaign.log), text, "The next day", "Rain", is_public, joined)
         campaign = evenings.with_evening(evenings.add_note(campaign, text, is_public=is_public), evening)
-    return logged(campaign, "A secret test", dice=[dice.roll(6, "")], kind="test", secret=True)
+    return logged(campaign, "A secret test", dice=[dice.roll(GM, 6, "")], kind="test", secret=True)
 
 
 def with_a_fight(campaign, dice):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from archersheet.campaign.journal import log
 from archersheet.core.base.records import Refusal
-from archersheet.core.chance.dice import Alternative, Choice
+from archersheet.core.chance.dice import GM, Alternative, Choice
 from archersheet.core.model.character import with_override
 from archersheet.ui.widgets.dice_box import DiceBox
 from archersheet.ui.widgets.digit_keys import TOP_ROW
@@ -110,8 +110,8 @@ def entered(box, text):
 
 def test_a_question_may_come_before_the_first_die(qapp):
     def roll(dice):
-        return dice.choose(Choice("Dodge?", (Alternative("No"), Alternative("Yes")), 0)), dice.roll(
-            6, "to hit"
+        return dice.choose(Choice(GM, "Dodge?", (Alternative("No"), Alternative("Yes")), 0)), dice.roll(
+            GM, 6, "to hit"
         )
 
     done = []
@@ -124,7 +124,7 @@ def test_a_question_may_come_before_the_first_die(qapp):
 
 def test_a_refusal_gives_the_dice_back(qapp):
     def refuse(dice):
-        dice.roll(6, "first"), dice.roll(6, "second")
+        dice.roll(GM, 6, "first"), dice.roll(GM, 6, "second")
         raise Refusal("Not now.")
 
     box = DiceBox(Random(1), refuse)

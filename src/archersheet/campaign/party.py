@@ -10,7 +10,7 @@ from archersheet.campaign.document import PARTY, Campaign, game_of, logged, some
 from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import listed
-from archersheet.core.chance.dice import Dice, DieWanted, typed_face
+from archersheet.core.chance.dice import Dice, DieWanted, Owner, typed_face
 from archersheet.core.game.checks import Attempt, Check, CheckResult
 from archersheet.core.model.character import Character
 
@@ -38,13 +38,13 @@ class _Typed(Dice):
         super().__init__()
         self.words = text.replace(",", " ").replace("+", " ").split()
 
-    def roll(self, sides: int, purpose: str) -> int:
+    def roll(self, owner: Owner, sides: int, purpose: str) -> int:
         if self.words:
             word = self.words.pop(0)
             self.faces.append(typed_face(word, sides) if len(word) < 4 else 0)
             if not 1 <= self.faces[-1] <= sides:
                 raise Refusal(f"“{word[:20]}” is not a face of a d{sides}. Type each die by itself.")
-        return super().roll(sides, purpose)
+        return super().roll(owner, sides, purpose)
 
 
 def roll_one(body: Character, check: Check, typed: str, rng: Random) -> Rolled:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import plus
@@ -37,14 +37,35 @@ def formula(text: str) -> Formula:
     return Formula(int(count or 1), int(sides), int(bonus or 0))
 
 
+class Owner(Protocol):
+    """Whose die or choice it is: a character, a fighter, or `GM`."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+class _GameMaster(NamedTuple):
+    id: str = ""
+    name: str = "The GM"
+
+
+GM: Owner = _GameMaster()
+
+
 class Alternative(NamedTuple):
     label: str
     location: str = ""
+    rolls: bool = False  # it is followed by a die of whoever chose it
+    is_grave: bool = False  # it must never be given by a slip of the hand
 
 
 class Choice(NamedTuple):
     """A decision that falls between two dice."""
 
+    owner: Owner
     prompt: str
     alternatives: tuple[Alternative, ...]
     best: int
@@ -52,10 +73,14 @@ class Choice(NamedTuple):
 
 
 class DieWanted(Refusal):
-    def __init__(self, sides: int, purpose: str) -> None:
+    def __init__(self, owner: Owner, sides: int, purpose: str) -> None:
         super().__init__(f"Too few dice: a d{sides} {purpose} is wanted next.")
-        self.sides = sides
-        self.purpose = purpose
+        self.owner, self.sides, self.purpose = owner, sides, purpose
+
+    @property
+    def asked(self) -> str:
+        """Such as "Brunna's d100 to dodge"."""
+        return f"{self.owner.name or 'Unnamed'}'s d{self.sides} {self.purpose}"
 
 
 class ChoiceWanted(Exception):
@@ -101,10 +126,10 @@ class Dice:
     def count(self) -> int:
         return self._next_face
 
-    def roll(self, sides: int, purpose: str) -> int:
+    def roll(self, owner: Owner, sides: int, purpose: str) -> int:
         if self._next_face == len(self.faces):
             if self.rng is None:
-                raise DieWanted(sides, purpose)
+                raise DieWanted(owner, sides, purpose)
             self.faces.append(self.rng.randint(1, sides))
         face = self.faces[self._next_face]
         self._next_face += 1
@@ -112,18 +137,18 @@ class Dice:
             raise Refusal(f"Die {self._next_face} is {face}, but a d{sides} {purpose} is wanted.")
         return face
 
-    def each(self, dice: Formula, purpose: str) -> list[int]:
-        return [self.roll(dice.sides, purpose) for _ in range(dice.dice)]
+    def each(self, owner: Owner, dice: Formula, purpose: str) -> list[int]:
+        return [self.roll(owner, dice.sides, purpose) for _ in range(dice.dice)]
 
-    def total(self, text: str, purpose: str) -> int:
+    def total(self, owner: Owner, text: str, purpose: str) -> int:
         dice = formula(text)
-        return sum(self.each(dice, purpose)) + dice.bonus
+        return sum(self.each(owner, dice, purpose)) + dice.bonus
 
-    def exploding(self, purpose: str) -> list[int]:
+    def exploding(self, owner: Owner, purpose: str) -> list[int]:
         """A d6, and another for every 6."""
-        faces = [self.roll(6, purpose)]
+        faces = [self.roll(owner, 6, purpose)]
         while faces[-1] == 6:
-            faces.append(self.roll(6, purpose))
+            faces.append(self.roll(owner, 6, purpose))
         return faces
 
     def pick(self, index: int) -> None:
@@ -152,5 +177,5 @@ class QuickDice(Dice):
         super().__init__(rng=rng)
         self._random = rng.random
 
-    def roll(self, sides: int, purpose: str) -> int:
+    def roll(self, owner: Owner, sides: int, purpose: str) -> int:
         return int(self._random() * sides) + 1

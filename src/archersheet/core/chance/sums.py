@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from archersheet.core.base.records import LONGEST_NAME, Refusal
 from archersheet.core.base.wording import number
-from archersheet.core.chance.dice import Dice, typed_face
+from archersheet.core.chance.dice import GM, Dice, typed_face
 
 MOST_DICE = 100
 MOST_SIDES = 1_000
@@ -50,7 +50,9 @@ class DiceSum(NamedTuple):
         """The total, and the working."""
         total, parts = 0, []
         for term in self.terms:
-            faces = [dice.roll(term.sides, f"of {self}") for _ in range(term.count_of if term.sides else 0)]
+            faces = [
+                dice.roll(GM, term.sides, f"of {self}") for _ in range(term.count_of if term.sides else 0)
+            ]
             faces = faces or [term.count_of]
             total += sum(faces) * term.factor
             body = " + ".join(map(str, faces))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from archersheet.core.base.records import HIGHEST_SCORE
 from archersheet.core.base.wording import counted
+from archersheet.core.chance.dice import GM
 from archersheet.core.combat.actions import Hurt
 from archersheet.core.combat.bodies import restat
 from archersheet.core.combat.events import (
@@ -168,7 +169,7 @@ def pass_round[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     timed = [each for each in who.conditions if each.delay or each.rounds is not None]
     for each in who.conditions:
         if each.bleed and not each.delay and not who.dead:
-            points = max(0, fight.dice.total(each.bleed, f"for the bleeding of {who.name}"))
+            points = max(0, fight.dice.total(who, each.bleed, "for bleeding"))
             hurt(fight, who, Hurt(points, each.name, "", ignores_armour=True, ignores_toughness=True))
     for each in timed:
         fight.deeds += 1
@@ -205,7 +206,7 @@ def take_test[C: Character](
     combat = fight.combat
     name = combat.test_name(test_id)
     margin = combat.roll_test(
-        fight, who, score_for(fight, who, test_id, threat), difficulty, f"for the {name} test of {who.name}"
+        fight, who, score_for(fight, who, test_id, threat), difficulty, f"for the {name} test"
     )
     fight.emit(Tested(who.id, name, cause, margin, routine))
     return margin
@@ -232,23 +233,23 @@ def apply[C: Character](
         each.failed_by for each in effects if isinstance(each, Inflict) and each.failed_by <= failed_by
     ]
     for effect in effects:
-        purpose = f"for {name} on {who.name}"
+        purpose = f"for {name}"
         if isinstance(effect, Inflict) and effect.failed_by in (0, max(reached, default=0)):
             rounds = (
-                max(1, min(fight.dice.total(effect.rounds, purpose), HIGHEST_SCORE))
+                max(1, min(fight.dice.total(who, effect.rounds, purpose), HIGHEST_SCORE))
                 if effect.rounds
                 else None
             )
             inflict(fight, who, effect.condition, rounds, cause)
         elif isinstance(effect, Harm):
-            points = max(0, fight.dice.total(effect.dice, purpose))
+            points = max(0, fight.dice.total(who, effect.dice, purpose))
             if effect.insanity:
                 who.insanity += points
                 fight.emit(Did(who.id, f"gains {counted(points, 'Insanity point')}", secret=not who.is_hero))
             else:
                 hurt(fight, who, Hurt(points, name, "", effect.ignores_armour, effect.ignores_toughness))
         elif isinstance(effect, Heal) and who.wounds < who.stats.full:
-            points = max(0, min(fight.dice.total(effect.dice, purpose), who.stats.full - who.wounds))
+            points = max(0, min(fight.dice.total(who, effect.dice, purpose), who.stats.full - who.wounds))
             _set_wounds(fight, who, who.wounds + points)
             fight.emit(Healed(who.id, name, points))
 
@@ -273,7 +274,7 @@ def fire[C: Character](
     kinds = {each.kind for each in who.conditions}
     if all(isinstance(each, Inflict) and each.condition in kinds for each in effect.then):
         return
-    if effect.chance < 100 and fight.dice.roll(100, f"for {source.name} on {who.name}") > effect.chance:
+    if effect.chance < 100 and fight.dice.roll(GM, 100, f"for {source.name} on {who.name}") > effect.chance:
         return
     margin = (
         take_test(fight, who, effect.test, source.name, effect.threat, effect.difficulty)

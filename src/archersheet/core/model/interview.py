@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple, overload
 
 from archersheet.core.base.records import Refusal, find
-from archersheet.core.chance.dice import Dice, Formula, formula, typed_face
+from archersheet.core.chance.dice import GM, Dice, Formula, formula, typed_face
 from archersheet.core.model.character import Character
 
 
@@ -106,7 +106,7 @@ def random_answer(question: Question, rng: Random) -> Answer:
         return Answer(drawn)
     legal = [option for option in question.options if not option.objection]
     while question.dice and any(option.rolls for option in legal):
-        roll = sum(Dice(rng=rng).each(question.dice, ""))
+        roll = sum(Dice(rng=rng).each(GM, question.dice, ""))
         for option in legal:
             if roll in option.rolls:
                 return Answer(option, roll)

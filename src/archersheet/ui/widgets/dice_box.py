@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QToolTip
 
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import listed
-from archersheet.core.chance.dice import Choice, ChoiceWanted, Dice, DieWanted, typed_face
+from archersheet.core.chance.dice import Choice, ChoiceWanted, Dice, DieWanted, Owner, typed_face
 from archersheet.ui.widgets.buttons import ENTER_KEYS
 from archersheet.ui.widgets.fields import is_for_the_window
 from archersheet.ui.widgets.line_field import LineField
@@ -35,9 +35,9 @@ class _Questioned(Dice):
         if self.earlier and self.earlier[0][0] == question:
             give(self.earlier.pop(0)[1])
 
-    def roll(self, sides: int, purpose: str) -> int:
+    def roll(self, owner: Owner, sides: int, purpose: str) -> int:
         self._reuse((sides, purpose), self.faces.append)
-        self.answered.append(((sides, purpose), super().roll(sides, purpose)))
+        self.answered.append(((sides, purpose), super().roll(owner, sides, purpose)))
         return self.answered[-1][1]
 
     def choose(self, choice: Choice) -> int:

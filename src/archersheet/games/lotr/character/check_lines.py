@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from archersheet.core.base.records import find
 from archersheet.core.base.wording import number, plus, signed
-from archersheet.core.chance.dice import Dice, Formula
+from archersheet.core.chance.dice import Dice, Formula, Owner
 from archersheet.core.chance.lines import Line
 from archersheet.core.chance.odds import exploding_at_least, totals
 from archersheet.core.combat.attack_terms import Switch
@@ -54,10 +54,10 @@ class Rolled(NamedTuple):
         return f"{' + '.join(map(str, self.faces))}{plus(self.bonus)} = {number(self.total)}"
 
 
-def roll_test(dice: Dice, bonus: int, purpose: str) -> Rolled:
-    faces = [dice.roll(6, f"{purpose} (first of two)"), dice.roll(6, f"{purpose} (second of two)")]
+def roll_test(dice: Dice, who: Owner, bonus: int, purpose: str) -> Rolled:
+    faces = [dice.roll(who, 6, f"{purpose} (first of two)"), dice.roll(who, 6, f"{purpose} (second of two)")]
     if faces == [6, 6]:
-        faces += dice.exploding(f"{purpose} (a double six rolls on)")
+        faces += dice.exploding(who, f"{purpose} (a double six rolls on)")
     return Rolled(faces, bonus)
 
 

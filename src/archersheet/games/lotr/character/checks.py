@@ -135,7 +135,7 @@ class LotrChecks(Checks[LotrCharacter]):
         needs = target + is_opposed - bonus
 
         def roll(dice: Dice) -> CheckResult:
-            rolled = check_lines.roll_test(dice, bonus, "for the test")
+            rolled = check_lines.roll_test(dice, character, bonus, "for the test")
             margin, faces = rolled.total - target, sum(rolled.faces)
             working = f"{rolled} against {'their ' * is_opposed}{target}"
             if is_opposed and not margin:

@@ -280,7 +280,7 @@ class LotrVolley(Rollable[LotrCharacter]):
             )
         for arrow in arrows:
             target = targets[arrow.number]
-            rolled = check_lines.roll_test(fight.dice, 0, self._to_hit[arrow.number])
+            rolled = check_lines.roll_test(fight.dice, who, 0, self._to_hit[arrow.number])
             margin = rolled.total - arrow.needs
             courage = (
                 self._courage(fight, who, target, arrow, -margin)
@@ -294,7 +294,7 @@ class LotrVolley(Rollable[LotrCharacter]):
                 if fight.watched:
                     harm.miss(fight, target, rolled.total)
             else:
-                harm.land(fight, who, target, rolled.total, self._blow(fight, target, arrow))
+                harm.land(fight, who, target, rolled.total, self._blow(fight, who, target, arrow))
             if attack.arm.melee:
                 target.parry_result = 0
         if fight.round and attack.arm.melee and (stroke.stance or self._cost.is_charge):
@@ -315,7 +315,7 @@ class LotrVolley(Rollable[LotrCharacter]):
             which = self._attack.arm.noun + (f" {arrow.number + 1}" if self._spread > 1 else "")
             prompt = f"{who.name}'s {which} at {target.name} misses by {short_by}."
             answers, in_earnest = (Alternative("Let it miss"), Alternative(spend)), bool(fight.round)
-            choice = Choice(prompt, answers, int(in_earnest and points == 1), insists=in_earnest)
+            choice = Choice(who, prompt, answers, int(in_earnest and points == 1), insists=in_earnest)
             if not fight.dice.choose(choice):
                 return 0
         who.points -= int(points)
@@ -336,10 +336,10 @@ class LotrVolley(Rollable[LotrCharacter]):
         )
         return f"Rolled {rolled} against target number {tn}{degree}"
 
-    def _blow(self, fight: LotrFight, target: LotrFighter, arrow: Arrow) -> Blow:
+    def _blow(self, fight: LotrFight, who: LotrFighter, target: LotrFighter, arrow: Arrow) -> Blow:
         stroke, armour = self._stroke, target.stats.soak if target.known else 0
         faces = fight.dice.each(
-            self._dice_at(arrow.band), f"for the damage of {self._attack.arm.noun} {arrow.number + 1}"
+            who, self._dice_at(arrow.band), f"for the damage of {self._attack.arm.noun} {arrow.number + 1}"
         )
         damage = through(sum(faces) + arrow.damage_bonus, armour, stroke.halves)
         if fight.watched:

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from archersheet.core.base.wording import counted
+from archersheet.core.chance.dice import GM
 from archersheet.core.chance.lines import total
 from archersheet.core.combat.actions import Hurt, MakeAttack
 from archersheet.core.combat.attack_terms import Defence
@@ -84,11 +85,11 @@ class LotrCombat(Combat[LotrCharacter]):
 
     def roll_test(self, fight: LotrFight, who: LotrFighter, score: int, difficulty: str, purpose: str) -> int:
         tn = (
-            fight.dice.total(difficulty, f"{purpose}: its target number")
+            fight.dice.total(GM, difficulty, f"{purpose} of {who.name}: its target number")
             if difficulty
             else self.book.rules["usual_tn"]
         )
-        rolled = check_lines.roll_test(fight.dice, score, purpose)
+        rolled = check_lines.roll_test(fight.dice, who, score, purpose)
         if fight.watched:
             fight.show(f"Rolled {rolled} against target number {tn}")
         return rolled.total - tn
@@ -125,9 +126,7 @@ class LotrCombat(Combat[LotrCharacter]):
 
     def initiative(self, fight: LotrFight, who: LotrFighter) -> int:
         if who.initiative_roll is None or self.book.rules["initiative_each_round"]:
-            who.initiative_roll = (
-                fight.dice.total("2d6", f"for the initiative of {who.name}") + who.stats.initiative
-            )
+            who.initiative_roll = fight.dice.total(who, "2d6", "for initiative") + who.stats.initiative
         return who.initiative_roll
 
     def has_time(self, who: LotrFighter) -> bool:

@@ -55,18 +55,18 @@ def _guard(book: Book, who: LotrFighter, kind: Kind) -> Defence:
     )
 
 
-def _roll(fight: LotrFight, guard: Defence, purpose: str) -> check_lines.Rolled:
+def _roll(fight: LotrFight, who: LotrFighter, guard: Defence, purpose: str) -> check_lines.Rolled:
     if not guard.spare_dice:
-        return check_lines.roll_test(fight.dice, guard.score, purpose)
+        return check_lines.roll_test(fight.dice, who, guard.score, purpose)
     count = 2 + guard.spare_dice
-    faces = sorted(fight.dice.roll(6, f"{purpose} (the best two of {count})") for _ in range(count))[-2:]
-    more = fight.dice.exploding(f"{purpose} (a double six rolls on)") if faces == [6, 6] else []
+    faces = sorted(fight.dice.roll(who, 6, f"{purpose} (the best two of {count})") for _ in range(count))[-2:]
+    more = fight.dice.exploding(who, f"{purpose} (a double six rolls on)") if faces == [6, 6] else []
     return check_lines.Rolled(faces + more, guard.score)
 
 
 def defend(fight: LotrFight, book: Book, who: LotrFighter, kind: Kind) -> None:
     lines = _lines(book, who, kind)
-    rolled = _roll(fight, _guard(book, who, kind), f"for the {kind} of {who.name}")
+    rolled = _roll(fight, who, _guard(book, who, kind), f"to {kind}")
     result = max(0, min(rolled.total, HIGHEST_SCORE))
     who.actions += book.rules["defence_actions"]
     if kind == "dodge":
@@ -135,11 +135,10 @@ def answer(
     for kind, chance in chances.items():
         bonus = total(_lines(book, who, kind), "roll")
         cost = counted(book.rules["defence_actions"], "action")
-        alternatives.append(
-            Alternative(f"{kind.title()} at {signed(bonus)}: {percent(chance)} to be hit. Costs {cost}")
-        )
+        label = f"{kind.title()} at {signed(bonus)}: {percent(chance)} to be hit. Costs {cost}"
+        alternatives.append(Alternative(label, rolls=True))
     prompt = f"{attacker.name} {'strikes' if melee else 'shoots'} at {who.name}."
-    picked = fight.dice.choose(Choice(prompt, tuple(alternatives), 0, insists=True))
+    picked = fight.dice.choose(Choice(who, prompt, tuple(alternatives), 0, insists=True))
     if picked:
         defend(fight, book, who, kinds[picked - 1])
     return bool(picked)

@@ -63,7 +63,9 @@ class LotrRecovery(Recovery[LotrCharacter]):
             if wounds + self.mends(character, week * _WEEK - so_far) >= character.damage:
                 break
             result = check.roll(dice)
-            more = dice.roll(self.rules["weekly_die"], "for a week's healing") if result.passed else 0
+            more = (
+                dice.roll(character, self.rules["weekly_die"], "for a week's healing") if result.passed else 0
+            )
             wounds += more
             notes.append(f"the week's Stamina test, {result.working}, mends {more}")
         return wounds, notes

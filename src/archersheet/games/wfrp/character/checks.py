@@ -43,9 +43,9 @@ def _meaning(test: StandardTest, margin: int) -> str:
     return f"{test.failure} {worst}".strip()
 
 
-def _percent(test: StandardTest, needs: int) -> _Roll:
+def _percent(who: WfrpCharacter, test: StandardTest, needs: int) -> _Roll:
     def roll(dice: Dice) -> CheckResult:
-        rolled = dice.roll(100, "for the test")
+        rolled = dice.roll(who, 100, "for the test")
         margin = needs - rolled
         verdict = f"{'Passed' if margin >= 0 else 'Failed'} by {abs(margin)}"
         working = f"rolled {rolled:02} against {number(needs)}"
@@ -54,11 +54,11 @@ def _percent(test: StandardTest, needs: int) -> _Roll:
     return _Roll(max(0, min(needs, 100)) / 100, f"{number(needs)} or less", roll)
 
 
-def _damage(test: StandardTest, bonus: int, yards: int) -> _Roll:
+def _damage(who: WfrpCharacter, test: StandardTest, bonus: int, yards: int) -> _Roll:
     harm = yards * test.base
 
     def roll(dice: Dice) -> CheckResult:
-        rolled = dice.roll(6, "to take off the damage")
+        rolled = dice.roll(who, 6, "to take off the damage")
         margin = rolled + bonus - harm
         verdict = "Unhurt" if margin >= 0 else f"Loses {counted(-margin, 'Wound')}"
         working = f"{harm} for {counted(yards, 'yard')}, less {rolled}{plus(bonus)}"
@@ -67,9 +67,9 @@ def _damage(test: StandardTest, bonus: int, yards: int) -> _Roll:
     return _Roll(max(0, min(6, 7 - harm + bonus)) / 6, f"{number(harm - bonus)} or more on a d6", roll)
 
 
-def _distance(test: StandardTest, most: int, gap: int, less: Formula) -> _Roll:
+def _distance(who: WfrpCharacter, test: StandardTest, most: int, gap: int, less: Formula) -> _Roll:
     def roll(dice: Dice) -> CheckResult:
-        rolled = sum(dice.each(less, "to take off the distance"))
+        rolled = sum(dice.each(who, less, "to take off the distance"))
         yards = max(1, most - rolled)
         working = f"{most} less {rolled}, for a gap of {gap}"
         verdict = f"Leaps {counted(yards, 'yard')}"
@@ -79,9 +79,9 @@ def _distance(test: StandardTest, most: int, gap: int, less: Formula) -> _Roll:
     return _Roll(chance, f"{number(most - gap)} or less on {less}" if gap > 1 else "any roll", roll)
 
 
-def _contest(test: StandardTest, bonus: int, best: int) -> _Roll:
+def _contest(who: WfrpCharacter, test: StandardTest, bonus: int, best: int) -> _Roll:
     def roll(dice: Dice) -> CheckResult:
-        rolled = dice.roll(100, "for the test")
+        rolled = dice.roll(who, 100, "for the test")
         lead, working = rolled + bonus - best, f"rolled {rolled:02}{plus(bonus)} against {best}"
         if not lead:
             return CheckResult(rolled, 0, False, "Tied", working, "Those who tied roll again.")
@@ -154,13 +154,15 @@ class WfrpChecks(Checks[WfrpCharacter]):
             lines.append(Line(test.against, -against, to))
         value = total(lines, to)
         if test.kind == "percent":
-            roll = _percent(test, value)
+            roll = _percent(character, test, value)
         elif test.kind == "damage":
-            roll = _damage(test, value, against)
+            roll = _damage(character, test, value, against)
         elif test.kind == "distance":
-            roll = _distance(test, value, against, Formula(1 + (_NO_RUN_UP in attempt.switches), 6, 0))
+            roll = _distance(
+                character, test, value, against, Formula(1 + (_NO_RUN_UP in attempt.switches), 6, 0)
+            )
         else:
-            roll = _contest(test, value, against)
+            roll = _contest(character, test, value, against)
         is_immune = threat and f"immune-to-{threat}" in knacks(sources(self.book, character))
         notes = (
             f"Immune to {threat}: no test is needed." if is_immune else "",

@@ -105,7 +105,11 @@ def without_skill(character: WfrpCharacter, skill_id: str) -> WfrpCharacter:
 
 def learn(book: Book, character: WfrpCharacter, skill_id: str, source: str, dice: Dice) -> WfrpCharacter:
     record = book.skill(skill_id)
-    wounds = dice.total(record.extra_wounds, "for extra Wounds") if record and record.extra_wounds else 0
+    wounds = (
+        dice.total(character, record.extra_wounds, "for extra Wounds")
+        if record and record.extra_wounds
+        else 0
+    )
     return with_skill(book, character, skill_id, source, max(0, wounds))
 
 

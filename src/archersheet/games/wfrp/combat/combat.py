@@ -84,7 +84,7 @@ class WfrpCombat(Combat[WfrpCharacter]):
         return total(check_lines.test_lines(self.book, stats.body, test, threat), "chance")
 
     def roll_test(self, fight: WfrpFight, who: WfrpFighter, score: int, difficulty: str, purpose: str) -> int:
-        roll = fight.dice.roll(100, purpose)
+        roll = fight.dice.roll(who, 100, purpose)
         if fight.watched:
             fight.show(f"Rolled {roll:02} against {score}")
         return score - roll
@@ -118,8 +118,11 @@ class WfrpCombat(Combat[WfrpCharacter]):
             how = cause_of_death(fight.events, who.id, lambda key: fight.by_id[key].name)
             prompt = f"{who.name} is killed{how and ' '}{how}, and has {counted(who.points, 'Fate point')}."
             lives = "live, out of this fight" if fight.round else "live"
-            answers = Alternative(f"Spend a Fate point and {lives}"), Alternative("Accept death")
-            if fight.dice.choose(Choice(prompt, answers, 0, insists=True)):
+            answers = (
+                Alternative(f"Spend a Fate point and {lives}"),
+                Alternative("Accept death", is_grave=True),
+            )
+            if fight.dice.choose(Choice(who, prompt, answers, 0, insists=True)):
                 return
         self.cheat_death(fight, who)
 

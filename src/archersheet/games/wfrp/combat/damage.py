@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from archersheet.core.base.resources import table
-from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.dice import Dice, Owner
 from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
 from archersheet.games.wfrp.content.tables import LOCATIONS, CriticalEffect, Criticals
 
@@ -131,14 +131,15 @@ def critical_value(excess: int, impact: Impact) -> int:
     return max(1, min(excess + impact.worsens, WORST_CRITICAL))
 
 
-def damage_dice(dice: Dice, extra_test: int, name: str = "") -> tuple[list[int], int]:
+def damage_dice(dice: Dice, who: Owner, extra_test: int, name: str = "") -> tuple[list[int], int]:
     """The faces, and the roll of the test for extra damage if a 6 called for one."""
-    face = dice.roll(6, f"for the damage of {name}")
+    face = dice.roll(who, 6, f"for the damage of {name}")
     if face < 6:
         return [face], 0
-    test = dice.roll(100, f"for the extra damage test of {name}")
-    return [face, *dice.exploding(f"for the extra damage of {name}")] if test <= extra_test else [face], test
+    test = dice.roll(who, 100, f"for the extra damage test of {name}")
+    more = dice.exploding(who, f"for the extra damage of {name}") if test <= extra_test else []
+    return [face, *more], test
 
 
-def parry_stops(dice: Dice, name: str = "") -> int:
-    return dice.roll(6, f"for the parry of {name}")
+def parry_stops(dice: Dice, who: Owner, name: str = "") -> int:
+    return dice.roll(who, 6, f"for the parry of {name}")

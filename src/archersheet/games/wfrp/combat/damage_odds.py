@@ -6,6 +6,7 @@ from itertools import pairwise
 from operator import add, mul
 from typing import NamedTuple
 
+from archersheet.core.chance.dice import GM
 from archersheet.core.chance.odds import Strike, Weights, tail_sums
 from archersheet.core.chance.outcomes import outcomes
 from archersheet.games.wfrp.combat.damage import (
@@ -85,13 +86,13 @@ def _deadlier_by(charts: Charts, part: str, shift: int, worsens: int) -> list[fl
 @cache
 def _damage_totals(*, extra: bool) -> Weights:
     """By the total of the damage dice, from `_LOWEST` up, if the test for extra damage passes or fails."""
-    chances = outcomes(lambda dice: sum(damage_dice(dice, 50)[0]), d100=1 if extra else 100)
+    chances = outcomes(lambda dice: sum(damage_dice(dice, GM, 50)[0]), d100=1 if extra else 100)
     return [chances.get(total, 0.0) for total in range(_LOWEST, _LONGEST_RUN)]
 
 
 @cache
 def _parry_totals() -> dict[int, float]:
-    return outcomes(parry_stops)
+    return outcomes(lambda dice: parry_stops(dice, GM))
 
 
 @lru_cache(1024)

@@ -92,9 +92,13 @@ def chosen(
     best = proposed(who, offered, was_hurt=was_hurt)
     if who.asked and who.is_hero and not standing_answer(who) and NEVER_DODGES not in who.switches:
         answers = [*offered, None]
-        alternatives = (*(Alternative(_label(each)) for each in offered), Alternative("Take the blow"))
+        alternatives = (
+            *(Alternative(_label(each), rolls=True) for each in offered),
+            Alternative("Take the blow"),
+        )
         prompt = f"{attacker.name} hits {who.name}, who has {counted(who.wounds, 'wound')} left."
-        best = answers[fight.dice.choose(Choice(prompt, alternatives, answers.index(best), insists=True))]
+        choice = Choice(who, prompt, alternatives, answers.index(best), insists=True)
+        best = answers[fight.dice.choose(choice)]
     if best:
         spend(who, best)
     return best

@@ -55,7 +55,7 @@ def blow_of(
     location = LOCATIONS[place]
     if impact.harmless:
         return Blow(location=location, remark=impact.harmless)
-    faces, test = damage_dice(fight.dice, impact.extra_test, name)
+    faces, test = damage_dice(fight.dice, who, impact.extra_test, name)
     points = sum(faces) + impact.bonus - parried
     taken = stopped(charts, points - stats.soak, armour[place], impact.pierces) if target.known else 0
     damage = max(0, points - stats.soak - taken) * impact.multiplier if target.known else max(0, points)
@@ -96,7 +96,7 @@ def with_critical(
     if damage <= target.wounds or target.dead:
         return Blow(damage, False, location)
     value = critical_value(damage - target.wounds, impact)
-    roll = fight.dice.roll(100, f"for the critical of {name}")
+    roll = fight.dice.roll(who, 100, f"for the critical of {name}")
     part = critical_part(any(each.sudden_death for each in target.conditions), impact, location)
     outcomes: dict[Critical, int] = {}
     for number in shifted(roll, impact.shift) if impact.shift else (roll,):
@@ -105,7 +105,7 @@ def with_critical(
     if len(outcomes) > 1 and who.asked:
         order = list(outcomes)
         alternatives = tuple(Alternative(f"{outcomes[each]:02}: {each.text}") for each in order)
-        choice = Choice(f"Accurate Fire, {name}: which critical?", alternatives, order.index(chosen))
+        choice = Choice(who, f"Accurate Fire, {name}: which critical?", alternatives, order.index(chosen))
         chosen = order[fight.dice.choose(choice)]
     if fight.watched:
         moved = f" moved to {outcomes[chosen]}" if outcomes[chosen] != roll else ""
@@ -136,7 +136,9 @@ def _maim(fight: WfrpFight, who: WfrpFighter, location: str, rolled: Critical) -
         fields = asdict(affliction)
         delay = last if fields.pop("follows") else 0
         purpose = f"for the rounds of “{affliction.name}”"
-        last = fields["rounds"] = fight.dice.total(affliction.rounds, purpose) if affliction.rounds else None
+        last = fields["rounds"] = (
+            fight.dice.total(who, affliction.rounds, purpose) if affliction.rounds else None
+        )
         made = Condition(
             id=harm.next_id(fight, who),
             delay=delay or 0,
@@ -169,7 +171,7 @@ def _injured_place(
     place = most_vital(places)
     if who.asked and len(places) > 1:
         alternatives = tuple(Alternative(_describe(numbers[p], p, ()), LOCATIONS[p]) for p in places)
-        choice = Choice(f"The critical of {name}: where?", alternatives, places.index(place))
+        choice = Choice(who, f"The critical of {name}: where?", alternatives, places.index(place))
         place = places[fight.dice.choose(choice)]
     if place != places[0]:
         fight.show(f"The critical is moved to location {numbers[place]:02}")
@@ -193,7 +195,9 @@ def _aimed_place(
     if who.asked and len({armour[p] if armour and not impact.detailed else p for p in places}) > 1:
         alternatives = tuple(Alternative(_describe(numbers[p], p, armour), LOCATIONS[p]) for p in places)
         place = places[
-            fight.dice.choose(Choice(f"Accurate Fire, {name}: where?", alternatives, places.index(place)))
+            fight.dice.choose(
+                Choice(who, f"Accurate Fire, {name}: where?", alternatives, places.index(place))
+            )
         ]
     if fight.watched:
         moved = f", moved to {numbers[place]:02} by Accurate Fire" if numbers[place] != number else ""

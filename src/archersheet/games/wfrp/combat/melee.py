@@ -216,7 +216,7 @@ class Blows(Rollable[WfrpCharacter]):
         for arrow in arrows:
             number = arrow.number
             target = targets[number]
-            roll = fight.dice.roll(100, _TO_HIT[number])
+            roll = fight.dice.roll(who, 100, _TO_HIT[number])
             if roll <= arrow.needs:
                 met_with = (
                     None
@@ -240,7 +240,7 @@ class Blows(Rollable[WfrpCharacter]):
     ) -> None:
         name, parried = _NAMES[number], 0
         if met_with:
-            test = fight.dice.roll(100, f"to {met_with.kind} {name}")
+            test = fight.dice.roll(target, 100, f"to {met_with.kind} {name}")
             passed = test <= met_with.score
             if fight.watched:
                 using = f" with {met_with.using}" if met_with.using else ""
@@ -251,7 +251,7 @@ class Blows(Rollable[WfrpCharacter]):
             if passed and met_with.kind == "dodge":
                 harm.miss(fight, target, roll, defence="dodge")
                 return
-            parried = parry_stops(fight.dice, name) if passed else 0
+            parried = parry_stops(fight.dice, target, name) if passed else 0
         impact = self._impacts[number]
         blow = blow_of(
             fight, self._book.charts, who, target, impact, roll, name, parried, from_behind=self._is_free

@@ -25,7 +25,7 @@ def wreck(fight: WfrpFight, book: Book, who: WfrpFighter, item: Item, mishap: Mi
     bodies.restat(fight.combat, who)
     if mishap == "burst":
         impact = Impact(strength, 0, detailed=book.rules.setting("criticals") == "detailed")
-        roll = fight.dice.roll(100, "for where the burst hits")
+        roll = fight.dice.roll(who, 100, "for where the burst hits")
         harm.suffer(fight, who, "The burst", blow_of(fight, book.charts, who, who, impact, roll, "the burst"))
 
 
@@ -33,6 +33,6 @@ def whoever_is_hit(fight: WfrpFight, who: WfrpFighter, target: WfrpFighter, name
     crowd = fight.combat.crowd(fight, who, target, melee=False)
     if len(crowd) < 2:
         return target
-    struck = crowd[fight.dice.roll(len(crowd), f"for whom {name} hits") - 1]
+    struck = crowd[fight.dice.roll(who, len(crowd), f"for whom {name} hits") - 1]
     fight.show(f"Of {len(crowd)} close together, it finds {struck.name}")
     return struck

@@ -289,9 +289,9 @@ class Shot(Rollable[WfrpCharacter]):
             number = arrow.number
             target, name = targets[number], _NAMES[noun][number]
             mishap: Mishap = (
-                "" if self._is_sound else self._breakage(fight, number, name) if is_whole else "lost"
+                "" if self._is_sound else self._breakage(fight, who, number, name) if is_whole else "lost"
             )
-            roll = None if mishap else fight.dice.roll(100, _TO_HIT[noun][number])
+            roll = None if mishap else fight.dice.roll(who, 100, _TO_HIT[noun][number])
             if roll and self._misfires and is_double(roll):
                 fight.show(f"Rolled {roll:02}, a double")
                 mishap = "burst" if self._bursts(roll) else "misfire"
@@ -314,10 +314,10 @@ class Shot(Rollable[WfrpCharacter]):
                 harm.miss(fight, target, roll)
         return loosed, snapped, is_whole
 
-    def _breakage(self, fight: WfrpFight, number: int, name: str) -> Mishap:
+    def _breakage(self, fight: WfrpFight, who: WfrpFighter, number: int, name: str) -> Mishap:
         arrow_flaw: list[tuple[Mishap, int]] = [("arrow", self._arrow_breaks)] if self._arrow_breaks else []
         for part, chance in self._flaws(number) + arrow_flaw:
-            roll = fight.dice.roll(100, f"to see if the {part} breaks on {name}")
+            roll = fight.dice.roll(who, 100, f"to see if the {part} breaks on {name}")
             held = ": it holds" if roll > chance else ""
             fight.show(f"Rolled {roll:02} against the {part}'s {chance}% to break{held}")
             if roll <= chance:

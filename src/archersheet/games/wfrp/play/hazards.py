@@ -49,7 +49,7 @@ class WfrpHazards(Hazards[WfrpCharacter]):
         if hazard.has_place:
             working = []
             if not location:
-                roll = dice.roll(100, "that the attacker rolled to hit")
+                roll = dice.roll(character, 100, "for the place (what the attacker rolled to hit)")
                 location, working = self.location_of(roll), [f"Rolled {roll:02}: location {swapped(roll):02}"]
             is_sudden = hazard.id == "missile" and self.book.rules.setting("criticals") == "sudden-death"
             return Outcome(Hurt(amount, hazard.name, location, sudden_death=is_sudden), working)
@@ -68,7 +68,7 @@ class WfrpHazards(Hazards[WfrpCharacter]):
     def _fire(self, character: WfrpCharacter, amount: int, location: str, dice: Dice) -> Outcome:
         rules, working = self.book.rules, []
         if not amount:
-            rolled = dice.roll(rules["fire_die"], "for the fire")
+            rolled = dice.roll(character, rules["fire_die"], "for the fire")
             amount, working = rolled + rules["fire_strength"], [f"Rolled {rolled} + {rules['fire_strength']}"]
         thinnest = least_protected(range(len(LOCATIONS)), as_victim(self.book, character).armour)
         return Outcome(Hurt(amount, "Fire", location or LOCATIONS[thinnest], sudden_death=True), working)

@@ -69,7 +69,7 @@ class WfrpMagic(Magic[WfrpCharacter]):
     def cast(self, character: WfrpCharacter, spell: Spell, dice: Dice) -> Casting[WfrpCharacter]:
         points, worked, story = character.affairs.magic_points, True, "It works"
         if self._is_tested(character):
-            rolled = dice.total("2d6", "for the casting test")
+            rolled = dice.total(character, "2d6", "for the casting test")
             worked = rolled <= points
             story = f"It {'works' if worked else 'fails'}: rolled {rolled} against {points}"
         if worked or self.book.rules["failed_spells_cost"]:
@@ -123,11 +123,13 @@ class WfrpMagic(Magic[WfrpCharacter]):
         if exercise_id == "meditate":
             points = affairs.power - affairs.magic_points
             sides = self.book.rules["meditation_die"]
-            minutes = sum(dice.roll(sides, "for the minutes that a point takes") for _ in range(points))
+            minutes = sum(
+                dice.roll(character, sides, "for the minutes that a point takes") for _ in range(points)
+            )
             story = f"meditates for {counted(minutes, 'minute')} and regains {counted(points, 'magic point')}"
             return _spending(character, 0), story
         owed = self._power_dice(character)
-        gained = sum(dice.total(each, "for magic points") for _, each in owed)
+        gained = sum(dice.total(character, each, "for magic points") for _, each in owed)
         affairs = replace(
             affairs,
             power=min(affairs.power + gained, HIGHEST_SCORE),

@@ -106,7 +106,7 @@ class WfrpRecovery(Recovery[WfrpCharacter]):
         if treatment_id == _SURGERY:
             patient, wounds = treated(patient), rules["surgery_wounds"]
         elif state == "light" or find(healer.skills, "surgery"):
-            wounds = dice.roll(rules["aid_die"], "for the Wounds restored")
+            wounds = dice.roll(healer, rules["aid_die"], "for the Wounds restored")
         else:
             wounds = rules["heavy_aid_wounds"]
         # Damage past the last Wound is not owed back.
