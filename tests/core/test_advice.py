@@ -8,7 +8,8 @@ from archersheet.campaign.document import game_of
 from archersheet.campaign.fight.attack_setup import OpenScene
 from archersheet.core.advice import ceilings
 from archersheet.core.advice.ranges import curves
-from archersheet.core.advice.ranking import Advisor, expectations
+from archersheet.core.advice.ranking import Advisor
+from archersheet.core.advice.worth import expectations
 from archersheet.core.base.slices import finish
 from archersheet.core.combat.attack_terms import Target
 from archersheet.core.combat.volley_setup import prepare, settle

@@ -85,11 +85,11 @@ def test_every_stock_foe_can_attack_and_survives_the_bestiary(game_id):
     for record in game.catalogue.records("foes").values():
         foe = game.catalogue.foe(record)
         again = game.catalogue.foe(game.catalogue.as_foe(foe, "kept"))
-        assert game.presenter.card(again) == game.presenter.card(foe)
+        assert game.presenter.card_in_words(again) == game.presenter.card_in_words(foe)
         assert [game.planner.describe_arm(again, arm) for arm in game.planner.arms(again)] == [
             game.planner.describe_arm(foe, arm) for arm in game.planner.arms(foe)
         ]
-        assert "unskilled" not in game.planner.describe_arm(foe, game.planner.arms(foe)[0])
+        assert not game.planner.describe_arm(foe, game.planner.arms(foe)[0]).is_unskilled
 
 
 def test_an_exit_with_two_kinds_of_condition_says_that_it_needs_both():

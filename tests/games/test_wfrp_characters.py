@@ -186,8 +186,8 @@ def test_an_overload_slows_and_a_dwarf_carries_double():
 def test_an_elf_bow_is_a_short_bow_for_others():
     archer = hero(GAME, ["elf-bow"])
     elf = replace(archer, race="elf")
-    assert "d6 + 3, 16 / 32 / 150" in GAME.planner.describe_arm(archer, GAME.planner.arms(archer)[0])
-    assert "d6 + 4, 32 / 64 / 300" in GAME.planner.describe_arm(elf, GAME.planner.arms(elf)[0])
+    assert "d6 + 3, 16 / 32 / 150" in GAME.planner.describe_arm(archer, GAME.planner.arms(archer)[0]).text
+    assert "d6 + 4, 32 / 64 / 300" in GAME.planner.describe_arm(elf, GAME.planner.arms(elf)[0]).text
 
 
 @pytest.mark.parametrize(

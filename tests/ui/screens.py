@@ -5,7 +5,7 @@ from itertools import combinations
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWidget
 
-from archersheet.ui.sheet.sheet import TABS
+from archersheet.ui.base.subject import SheetTab
 from archersheet.ui.widgets.buttons import ShortButton
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.text import ShortLabel
@@ -17,7 +17,7 @@ _NEVER_SHORTENED = 12  # a longer text may end in an ellipsis
 def screens(user):
     """Each tab of a sheet, then each place in the sidebar."""
     user.go(user.campaign.characters[0].title)
-    for tab in reversed(TABS):
+    for tab in reversed(SheetTab):
         user.click(tab)
         yield tab
     user.click("Edit the profile")

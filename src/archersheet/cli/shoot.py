@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from archersheet.cli import text
-from archersheet.core.advice.ranking import MOST_RANKED_TARGETS, Advice, Advisor, Goal
+from archersheet.core.advice.ranking import MOST_RANKED_TARGETS, Advice, Advisor
+from archersheet.core.advice.worth import Goal
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.slices import finish
 from archersheet.core.base.wording import number, percent, plus

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
-from archersheet.core.advice.ranking import Goal
+from archersheet.core.advice.worth import Goal
 from archersheet.core.chance.lines import total
 from archersheet.core.chance.odds import Strike, TargetOdds, Weights, advance, fresh
 from archersheet.core.combat.attack_terms import Attack

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from archersheet.core.advice.ranking import Goal, expectations
+from archersheet.core.advice.worth import Goal, expectations
 from archersheet.core.base.slices import Work
 from archersheet.core.combat.attack_terms import Attack
 from archersheet.core.combat.volley import HAIR, Volley, edges

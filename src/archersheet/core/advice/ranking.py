@@ -1,9 +1,10 @@
 """Ranks the ways to attack, exactly."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from archersheet.core.advice.worth import Goal, expectations
 from archersheet.core.base.slices import Work
 from archersheet.core.base.wording import listed
 from archersheet.core.combat.attack_terms import Aim, Arm, Attack, Mode
@@ -11,8 +12,6 @@ from archersheet.core.combat.volley import Volley
 from archersheet.core.combat.volley_setup import chosen_mode, prepare, settle
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, Setup
-
-Goal = Literal["wounds", "kills"]
 
 MOST_RANKED_TARGETS = 4
 SHOWN = 5
@@ -41,12 +40,6 @@ def ranked_targets(attack: Attack[Character]) -> list[int]:
     return sorted(indices[:MOST_RANKED_TARGETS])
 
 
-def expectations(volley: Volley) -> tuple[float, float]:
-    """Wounds and kills over all targets."""
-    odds = [each for target in {arrow.target for arrow in volley.arrows} if (each := volley.odds(target))]
-    return sum(each.expected_wounds for each in odds), sum(each.kill_chance for each in odds)
-
-
 def _once_drawn(advice: Advice) -> Advice:
     """For a weapon that takes one more unit of time to draw."""
     time = advice.time + 1
@@ -56,6 +49,8 @@ def _once_drawn(advice: Advice) -> Advice:
 
 
 class Advisor:
+    """Searches every weapon, mode and aim that an attacker has, for the best against these targets."""
+
     def __init__(
         self,
         game: Game[Character],

@@ -118,7 +118,7 @@ def attack_lines[C: Character](planner: Planner[C], character: C) -> list[tuple[
         lines.append(
             (
                 arm.name,
-                planner.describe_arm(character, arm)
+                planner.describe_arm(character, arm).text
                 + (f"; {sum(batch.quantity for batch in batches)} left" if is_counted else ""),
             )
         )

@@ -6,6 +6,12 @@ from typing import Literal, NamedTuple
 
 from archersheet.core.model.character import Character
 
+type Scores = tuple[tuple[str, str], ...]  # each with its short name
+
+
+def in_words(scores: Scores) -> str:
+    return ", ".join(map(" ".join, scores))
+
 
 class Section(NamedTuple):
     """A table of a printed sheet."""
@@ -44,7 +50,15 @@ class Presenter[C: Character](ABC):
 
     @abstractmethod
     def card(self, character: C) -> list[tuple[str, str]]:
-        """What a GM needs at hand in a fight, other than attacks and conditions."""
+        """What a GM needs at hand in a fight, other than figures, attacks and conditions."""
+
+    def figures(self, character: C) -> Scores:
+        """The scores that head its card."""
+        return ()
+
+    def card_in_words(self, character: C) -> list[tuple[str, str]]:
+        profile = in_words(self.figures(character))
+        return [*([("Profile", profile)] if profile else []), *self.card(character)]
 
     @abstractmethod
     def profile_text(self, character: C) -> str:

@@ -3,7 +3,7 @@
 from archersheet.core.base.wording import signed, spoken, titled
 from archersheet.core.chance.lines import total
 from archersheet.core.game.particulars import Particulars
-from archersheet.core.game.presenter import Presenter, Section, TickBoxes
+from archersheet.core.game.presenter import Presenter, Scores, Section, TickBoxes
 from archersheet.core.model.content import offered
 from archersheet.games.wfrp.character import check_lines
 from archersheet.games.wfrp.character.checks import WfrpChecks
@@ -17,7 +17,7 @@ from archersheet.games.wfrp.character.model import (
 )
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.rules import RuleName
-from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Profile
+from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Characteristic, Profile
 
 _RATES: tuple[RuleName, ...] = ("cautious_rate", "standard_rate", "running_rate")
 
@@ -120,13 +120,12 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
             TickBoxes("Fate", character.fate, 0),
         ]
 
+    def figures(self, character: WfrpCharacter) -> Scores:
+        shown: tuple[Characteristic, ...] = ("ws", "bs", "s", "t", "i", "a", "cl")
+        return tuple((CHARACTERISTICS[key][0], str(score(character, key))) for key in shown)
+
     def card(self, character: WfrpCharacter) -> list[tuple[str, str]]:
-        scores = [
-            f"{CHARACTERISTICS[key][0]} {score(character, key)}"
-            for key in ("ws", "bs", "s", "t", "i", "a", "cl")
-        ]
         rows = [
-            ("Profile", ", ".join(scores)),
             ("Toughness and armour", _soak(self.book, character)),
             ("Moves", movement(self.book, character)),
         ]

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.fight.attack_setup import Scene
 from archersheet.core.advice.assumed import assumption, with_ordinary_foes
-from archersheet.core.advice.ranking import SHOWN, Advice, Advisor, Goal, ranked_targets
+from archersheet.core.advice.ranking import SHOWN, Advice, Advisor, ranked_targets
+from archersheet.core.advice.worth import Goal
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.slices import Work
 from archersheet.core.combat.attack_terms import Attack

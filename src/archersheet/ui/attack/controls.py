@@ -112,7 +112,7 @@ class Controls(QWidget):
                 hint=switch.hint,
             )
         menu.addSeparator()
-        if host.volley and host.volley.actions is not None and not scene.encounter_id:
+        if scene.game.planner.counts_actions and not scene.encounter_id:
             used = menu.addMenu("Actions already used this round")
             for count in range(_MOST_ACTIONS_OFFERED + 1):
                 choose = partial(host.choose, "Actions used", actions_spent=count)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from archersheet.core.advice.ranges import Curve, curves
-from archersheet.core.advice.ranking import Goal
+from archersheet.core.advice.worth import Goal
 from archersheet.core.base.slices import Work
 from archersheet.core.base.wording import yards
 from archersheet.core.combat.attack_terms import Attack

@@ -7,7 +7,8 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
-from archersheet.core.advice.ranking import SHOWN, Advice, Goal
+from archersheet.core.advice.ranking import SHOWN, Advice
+from archersheet.core.advice.worth import Goal
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.arrow_labels import width_of

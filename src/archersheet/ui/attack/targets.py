@@ -28,7 +28,7 @@ from archersheet.ui.widgets.untaken import finish_typing
 class Listed(NamedTuple):
     number: int
     target: Target[Character]
-    prospects: str
+    prospects: tuple[str, ...]
     situation: str
     in_fight: bool
 
@@ -86,7 +86,7 @@ class TargetRow(Row[Listed]):
                 checked=switch.id in target.switches,
                 hint=switch.hint,
             )
-        if self._host.volley and self._host.volley.actions is None:
+        if scene.game.planner.aim_minds_movement:
             menu.addSeparator()
             for movement in get_args(Movement):
                 change = partial(self._change, "Movement", movement=movement)
@@ -102,7 +102,7 @@ class TargetRow(Row[Listed]):
 
     def _show_prospects(self) -> None:
         """As many of their clauses as there is room for."""
-        clauses, room = self.value.prospects.split(", "), self.prospects.width()
+        clauses, room = self.value.prospects, self.prospects.width()
         texts = (f"yards  ·  {', '.join(clauses[:count])}" for count in (2, 1))
         self.prospects.setText(next((text for text in texts if width_of(text, 12) <= room), "yards"))
 
@@ -181,19 +181,19 @@ class TargetList(QWidget):
         self._host.apply("Pick a target", lambda scene: scene.with_pick(target_id, first))
         self._next_arrow = first + 1
 
-    def _prospects(self, scene: Scene, index: int) -> str:
+    def _prospects(self, scene: Scene, index: int) -> tuple[str, ...]:
         target, volley = scene.targets[index], self._host.volley
         if not target.known:
-            return "the GM knows its numbers"
+            return ("the GM knows its numbers",)
         if target.body.dead:
-            return "dead"
+            return ("dead",)
         odds = (
             volley.odds(index) if volley and any(arrow.target == index for arrow in volley.arrows) else None
         )
         left = scene.game.health.wounds_left(target.body)
         if odds is None:
-            return f"{counted(left, 'wound')} left"
-        return f"loses {odds.expected_wounds:.1f} of {left} wounds, {percent(odds.kill_chance)} to kill"
+            return (f"{counted(left, 'wound')} left",)
+        return f"loses {odds.expected_wounds:.1f} of {left} wounds", f"{percent(odds.kill_chance)} to kill"
 
     def refresh(self) -> None:
         scene = self._host.scene

@@ -1,6 +1,7 @@
 """Whose sheet is shown, and the base of the parts that show it."""
 
 from collections.abc import Callable, Sequence
+from enum import StrEnum
 from typing import Final, TypedDict, Unpack, cast
 
 from msgspec.structs import replace
@@ -13,6 +14,13 @@ from archersheet.core.model.character import Character, Offer, with_override
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import Card
+
+
+class SheetTab(StrEnum):
+    FRONT = "Sheet"
+    GEAR = "Gear"
+    ADVANCEMENT = "Advancement"
+    NOTES = "Notes"
 
 
 class FieldLooks(TypedDict, total=False):

@@ -9,6 +9,7 @@ from html import escape
 from PySide6.QtGui import QAbstractTextDocumentLayout, QPalette, QResizeEvent, QTextDocument
 
 from archersheet.core.combat.volley_setup import attack_lines
+from archersheet.core.game.presenter import Scores, in_words
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.ui.widgets import theme
@@ -16,15 +17,16 @@ from archersheet.ui.widgets.painting import Drawing, Painter
 from archersheet.ui.widgets.theme import px
 
 _LONGEST_NOTE = 600
-_SCORES = re.compile(r"(\w{1,3} \d+, ){3,}\w{1,3} \d+")  # such as "WS 25, BS 25, S 3, T 3"
+type Fact = tuple[str, str | Scores]
 
 
-def facts_of(game: Game[Character], body: Character) -> list[tuple[str, str]]:
+def facts_of(game: Game[Character], body: Character) -> list[Fact]:
     known = game.catalogue.records("creature_traits") if body.creature_traits else {}
     traits = [(known[key].name, known[key].gist) for key in body.creature_traits if key in known]
     notes = body.notes.strip()
     notes = notes if len(notes) <= _LONGEST_NOTE else notes[:_LONGEST_NOTE] + "… (the rest is on its sheet)"
-    first, *card = game.presenter.card(body)
+    card: list[Fact] = list(game.presenter.card(body))
+    first = ("Profile", figures) if (figures := game.presenter.figures(body)) else card.pop(0)
     return [
         first,
         *attack_lines(game.planner, body),
@@ -34,22 +36,22 @@ def facts_of(game: Game[Character], body: Character) -> list[tuple[str, str]]:
     ]
 
 
-def _as_figures(scores: str) -> str:
-    names, values = zip(*(each.split() for each in scores.split(", ")), strict=True)
+def _as_figures(scores: Scores) -> str:
+    names, values = zip(*scores, strict=True)
     heads = "".join(f'<td align="center"><small>{each}</small></td>' for each in names)
     figures = "".join(f'<td align="center"><big><b>{each}</b></big></td>' for each in values)
     return f'<table width="100%" cellspacing="0"><tr>{heads}</tr><tr>{figures}</tr></table>'
 
 
-def _paragraph(name: str, words: str) -> str:
-    if _SCORES.fullmatch(words):
+def _paragraph(name: str, words: str | Scores) -> str:
+    if not isinstance(words, str):
         return _as_figures(words)
     together = re.sub(r"(?<![,;/]) (?=[+−/]|\d)", "\u00a0", escape(words)).replace("\n", "<br>")
     return f'<p><span style="font-weight:600">{escape(name)}:</span> {together}</p>'
 
 
 @lru_cache(64)
-def _laid_out(facts: tuple[tuple[str, str], ...], size: int, width: int, font: str) -> QTextDocument:
+def _laid_out(facts: tuple[Fact, ...], size: int, width: int, font: str) -> QTextDocument:
     """Turns come round again, and laying text out is most of the cost of a card."""
     document = QTextDocument()
     document.setDefaultFont(theme.font(size))
@@ -66,16 +68,20 @@ class Facts(Drawing):
     def __init__(self, size: int = 12) -> None:
         super().__init__("Facts")
         self._size = size
-        self.facts: tuple[tuple[str, str], ...] = ()
+        self.facts: tuple[Fact, ...] = ()
 
     @property
     def _document(self) -> QTextDocument:
         return _laid_out(self.facts, self._size, self.width(), theme.font(self._size).key())
 
-    def show_facts(self, facts: Sequence[tuple[str, str]]) -> None:
+    def show_facts(self, facts: Sequence[Fact]) -> None:
         if tuple(facts) != self.facts:
             self.facts = tuple(facts)
-            self.setAccessibleDescription("\n".join(map(": ".join, facts)))
+            self.setAccessibleDescription(
+                "\n".join(
+                    f"{name}: {each if isinstance(each, str) else in_words(each)}" for name, each in facts
+                )
+            )
             self._fit()
             self.update()
 

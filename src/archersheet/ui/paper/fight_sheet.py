@@ -65,7 +65,9 @@ def fight_sheet(campaign: Campaign, encounter: Encounter[Character]) -> Paper:
         notes = ["dead"] * body.dead + ["hidden"] * each.hidden
         notes += [f"arrives in round {each.arrives}"] if each.arrives > encounter.round else []
         notes += [condition.summary for condition in body.conditions]
-        kind = _Kind(each.side, tuple(game.presenter.card(body)), tuple(attack_lines(game.planner, body)))
+        kind = _Kind(
+            each.side, tuple(game.presenter.card_in_words(body)), tuple(attack_lines(game.planner, body))
+        )
         kinds.setdefault(kind, []).append(_Member(body, notes))
     bodies = [members[0].body for members in kinds.values()]
     sides = list(dict.fromkeys(kind.side for kind in kinds))

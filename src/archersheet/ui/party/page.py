@@ -65,7 +65,9 @@ class _Model(QAbstractTableModel):
     def show_party(self, game: Game[Character], characters: list[Character]) -> bool:
         """True if the rows or columns are no longer the same."""
         self._columns = self._columns if game is self._game else {}
-        scores = dict.fromkeys(label for each in characters[:8] for label, _ in game.presenter.card(each))
+        scores = dict.fromkeys(
+            label for each in characters[:8] for label, _ in game.presenter.card_in_words(each)
+        )
         headings = [
             *(_NAME, _WOUNDS, _CONDITIONS),
             *(Heading(label, 36) for label in scores),
@@ -83,7 +85,7 @@ class _Model(QAbstractTableModel):
     def _column(self, game: Game[Character], character: Character) -> dict[str, Cell]:
         left, full = game.health.wounds_left(character), game.health.full_wounds(character)
         conditions = ", ".join(each.name for each in character.conditions)
-        cells = {label: Cell(text) for label, text in game.presenter.card(character)}
+        cells = {label: Cell(text) for label, text in game.presenter.card_in_words(character)}
         cells[_NAME.title] = Cell(character.title, game.presenter.describe(character))
         cells[_WOUNDS.title] = Cell(f"{left} of {full}", "", left / max(1, full), left * 3 <= full)
         cells[_CONDITIONS.title] = Cell(conditions or "None", is_bad=bool(conditions))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainterPath, QPaintEvent, QPixmap
 from archersheet.core.base.records import HIGHEST_COUNT
 from archersheet.core.base.wording import titled
 from archersheet.core.model.character import Character
-from archersheet.ui.base.subject import Part, Subject
+from archersheet.ui.base.subject import Part, SheetTab, Subject
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button, ShortButton
 from archersheet.ui.widgets.fields import NumberField
@@ -22,7 +22,9 @@ _HEIGHT = 58
 class Portrait(Button):
     def __init__[C: Character](self, subject: Subject[C, object]) -> None:
         hint = "Choose a portrait under Notes."
-        super().__init__("", lambda: subject.tab_wanted.emit("Notes"), name="Portrait and notes", hint=hint)
+        super().__init__(
+            "", lambda: subject.tab_wanted.emit(SheetTab.NOTES), name="Portrait and notes", hint=hint
+        )
         self._subject = subject
         self._initials = self._name = ""
         self._picture: QPixmap | None = None

@@ -13,7 +13,7 @@ from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import Character, Offer, Setup
 from archersheet.ui.attack.panel import AttackPanel
 from archersheet.ui.base.page import Host, Page, Place
-from archersheet.ui.base.subject import Subject
+from archersheet.ui.base.subject import SheetTab, Subject
 from archersheet.ui.menus import COMMANDS
 from archersheet.ui.sheet.sheet import Sheet
 from archersheet.ui.widgets.buttons import Button
@@ -91,7 +91,7 @@ class SheetPage(Page):
         self.sheet.refresh()
 
     def start_typing(self) -> None:
-        self.sheet.tabs.choose("Sheet")
+        self.sheet.tabs.choose(SheetTab.FRONT)
         self.subject.typing_wanted.emit()
 
     def _weigh_offers(self) -> None:

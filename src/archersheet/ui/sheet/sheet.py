@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from archersheet.core.model.character import Character
-from archersheet.ui.base.subject import Part, Subject
+from archersheet.ui.base.subject import Part, SheetTab, Subject
 from archersheet.ui.sheet.common_parts import Conditions
 from archersheet.ui.sheet.header import Portrait
 from archersheet.ui.widgets import theme
@@ -18,7 +18,6 @@ from archersheet.ui.widgets.layout import STRETCH, Beside, column, holder, row, 
 from archersheet.ui.widgets.text import show_if
 from archersheet.ui.widgets.theme import px
 
-TABS = ("Sheet", "Gear", "Advancement", "Notes")
 _LOWEST_WITH_FIXED_HEAD = 480
 
 
@@ -62,7 +61,7 @@ class Sheet(QWidget):
         self._always = [identity, self.vitals, conditions]
         for part in (self.portrait, self.name, *self._always):
             part.setEnabled(not subject.is_preview)
-        self.tabs = Tabs(TABS, self._turn)
+        self.tabs = Tabs(list(SheetTab), self._turn)
         subject.tab_wanted.connect(self.tabs.choose)
         self._tabs: dict[str, Part[Character, object]] = {}
         self._stage = column(spacing=7)
@@ -106,15 +105,15 @@ class Sheet(QWidget):
         return self._tabs[name]
 
     def _make(self, name: str) -> Part[Character, object]:
-        if name == "Gear":
+        if name == SheetTab.GEAR:
             from archersheet.ui.sheet.gear import GearTab
 
             return GearTab(self.subject)
-        if name == "Advancement":
+        if name == SheetTab.ADVANCEMENT:
             from archersheet.ui.sheet.ledger import AdvancementTab
 
             return AdvancementTab(self.subject)
-        if name == "Notes":
+        if name == SheetTab.NOTES:
             from archersheet.ui.sheet.notes import NotesTab
 
             return NotesTab(self.subject)
@@ -125,7 +124,7 @@ class Sheet(QWidget):
         for other, part in list(self._tabs.items()):
             show_if(part, other == name)
         if self._tip:
-            show_if(self._tip, name == TABS[0] and not self._tip.is_dismissed)
+            show_if(self._tip, name == SheetTab.FRONT and not self._tip.is_dismissed)
         self.refresh()
         self.scroll_area.verticalScrollBar().setValue(0)
         self.tab_changed.emit()

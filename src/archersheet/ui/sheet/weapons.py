@@ -170,14 +170,13 @@ class Weapons[C: Character](Part[C, object]):
         arms = [arm for arm in planner.arms(character) if arm.item.id in owned][:_MOST_WEAPONS]
         listed = {arm.item.id for arm in arms}
         for arm in arms:
-            figure, _, detail = planner.describe_arm(character, arm).partition(", ")
+            facts = planner.describe_arm(character, arm)
+            figure, detail = facts.to_hit + " (unskilled)" * facts.is_unskilled, facts.detail
             batches = supplies(character, arm)
             listed.update(each.id for each in batches)
             detail += " · set by hand" if arm.item.numbers and not arm.melee else ""
             more = sum(each.quantity for each in batches[1:])
-            weapons.append(
-                Weapon(arm, figure.removesuffix(" to hit"), detail, next(iter(batches), None), more)
-            )
+            weapons.append(Weapon(arm, figure, detail, next(iter(batches), None), more))
         self.rows.show_values(weapons)
         rest = [item for item in character.at_hand if item.id not in listed]
         names = ", ".join(item.with_quantity[:40] for item in rest[:_MOST_TRAPPINGS])

@@ -28,6 +28,7 @@ from archersheet.ui.widgets.untaken import finish_typing
 if TYPE_CHECKING:
     from archersheet.ui.encounter.page import EncounterPage
 
+_PAGE, _ATTACK = "Page", "Attack"
 _SIDE_BY_SIDE = 1220  # the window's width
 _BESIDE_A_MAP = 0.28
 _NARROWEST_PANEL = 360
@@ -64,7 +65,7 @@ class Workspace(QWidget):
         self._splitter.addWidget(holder(self._stage))
         self._splitter.addWidget(self.panel)
         self._splitter.splitterMoved.connect(self._remember_split)
-        self._halves = Tabs(("Page", "Attack"), lambda _: self._arrange())
+        self._halves = Tabs((_PAGE, _ATTACK), lambda _: self._arrange())
         self._switch = holder(row(self._halves, STRETCH))
         self.setLayout(column(self._switch, (self._splitter, 1), spacing=4, margin=8))
         self._switch.hide()
@@ -143,10 +144,10 @@ class Workspace(QWidget):
         (self._switch if self.panel.isHidden() else self.panel.loose_button).setFocus()
 
     def show_page(self) -> None:
-        self._halves.choose("Page")
+        self._halves.choose(_PAGE)
 
     def show_panel(self) -> None:
-        self._halves.choose("Attack")
+        self._halves.choose(_ATTACK)
 
     def _arrange(self) -> None:
         """Where there is no room for both, the page and the panel take turns."""
@@ -155,7 +156,7 @@ class Workspace(QWidget):
         has_panel = self.page.has_panel and self.place != Place("sheet")  # which is nobody's
         is_narrow = has_panel and (self.window() or self).width() < px(_SIDE_BY_SIDE)
         show_if(self._switch, is_narrow)
-        shows_panel = has_panel and (not is_narrow or self._halves.current == "Attack")
+        shows_panel = has_panel and (not is_narrow or self._halves.current == _ATTACK)
         if is_narrow and not shows_panel and self.panel.isAncestorOf(self.focusWidget() or self):
             self._switch.setFocus()  # or Qt would hand the keys to the character's name
         show_if(self.panel, shows_panel)

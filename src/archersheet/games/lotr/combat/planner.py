@@ -3,7 +3,7 @@
 from archersheet.core.base.wording import signed, yards
 from archersheet.core.chance.lines import total
 from archersheet.core.combat.attack_terms import Aim, Arm, Attack, Footing, Mode, Switch
-from archersheet.core.combat.planner import Planner
+from archersheet.core.combat.planner import ArmFacts, Planner
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.situation import situation_switches
 from archersheet.core.combat.volley_setup import plain_attack
@@ -17,6 +17,8 @@ from archersheet.games.lotr.content.book import Book
 
 class LotrPlanner(Planner[LotrCharacter]):
     modifier_step = 1
+    counts_actions = True
+    aim_minds_movement = False
     time_unit = "action"
     target_modifier_name = "Added to the target number"
 
@@ -33,12 +35,11 @@ class LotrPlanner(Planner[LotrCharacter]):
     def arms(self, character: LotrCharacter) -> list[Arm]:
         return weapons.arms(self.book, character)
 
-    def describe_arm(self, character: LotrCharacter, arm: Arm) -> str:
+    def describe_arm(self, character: LotrCharacter, arm: Arm) -> ArmFacts:
         volley = plain_attack(self, character, arm)
         arrow = volley.arrows[0]
         ranges = " / ".join(yards(band.limit) for band in volley.bands[:-1])
-        text = f"{signed(total(arrow.lines, 'roll'))} to hit, {arrow.damage_text}"
-        return f"{text}, {ranges} yards" if ranges else text
+        return ArmFacts(signed(total(arrow.lines, "roll")), arrow.damage_text, ranges)
 
     def modes(self, character: LotrCharacter, arm: Arm, readiness: Footing | None) -> list[Mode]:
         return choices.modes(self.book, character, arm)

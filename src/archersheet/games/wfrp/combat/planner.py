@@ -2,7 +2,7 @@
 
 from archersheet.core.base.wording import plus
 from archersheet.core.combat.attack_terms import Aim, Arm, Attack, Footing, Mode, Switch
-from archersheet.core.combat.planner import Planner
+from archersheet.core.combat.planner import ArmFacts, Planner
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.volley import Arrow
 from archersheet.core.combat.volley_setup import plain_attack
@@ -22,6 +22,8 @@ def _range_bonus(arrow: Arrow) -> int:
 
 class WfrpPlanner(Planner[WfrpCharacter]):
     modifier_step = 10
+    counts_actions = False
+    aim_minds_movement = True
     time_unit = "round"
     target_modifier_name = "Modifier to hit it"
 
@@ -38,15 +40,15 @@ class WfrpPlanner(Planner[WfrpCharacter]):
     def arms(self, character: WfrpCharacter) -> list[Arm]:
         return weapons.arms(self.book, character)
 
-    def describe_arm(self, character: WfrpCharacter, arm: Arm) -> str:
+    def describe_arm(self, character: WfrpCharacter, arm: Arm) -> ArmFacts:
         arrow = plain_attack(self, character, arm).arrows[0]
-        unskilled = " (unskilled)" if any(line.rule == "unskilled" for line in arrow.lines) else ""
+        to_hit, is_unskilled = f"{arrow.needs}%", any(line.rule == "unskilled" for line in arrow.lines)
         if arm.melee:
-            return f"{arrow.needs}% to hit{unskilled}, {arrow.damage_text}"
+            return ArmFacts(to_hit, arrow.damage_text, "", is_unskilled)
         weapon = weapons.missile(self.book, character, arm.item)
         ranges = " / ".join(map(str, filter(None, (weapon.short, weapon.long, weapon.extreme))))
         damage = "no damage" if weapon.harmless else f"d6{plus(arrow.damage_bonus - _range_bonus(arrow))}"
-        return f"{arrow.needs}% to hit{unskilled}, {damage}, {ranges} yards"
+        return ArmFacts(to_hit, damage, ranges, is_unskilled)
 
     def modes(self, character: WfrpCharacter, arm: Arm, readiness: Footing | None) -> list[Mode]:
         if arm.melee:

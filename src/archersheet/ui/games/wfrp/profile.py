@@ -11,6 +11,7 @@ from archersheet.games.wfrp.character import advancement
 from archersheet.games.wfrp.character.model import WfrpCharacter, current, lasting
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE, Characteristic
+from archersheet.ui.base.subject import SheetTab
 from archersheet.ui.games.wfrp.typed import WfrpSubject
 from archersheet.ui.sheet.common_parts import Tile, link
 from archersheet.ui.sheet.figures import Figures, ScoreFields
@@ -100,7 +101,7 @@ class _Score(Tile):
 class Profile(Figures[WfrpCharacter, Book]):
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Profile")
-        self.spend = link("", lambda: subject.tab_wanted.emit("Advancement"))
+        self.spend = link("", lambda: subject.tab_wanted.emit(SheetTab.ADVANCEMENT))
         self.scores = {
             key: _Score(key, partial(self._test, key), partial(self.edit, key)) for key in CHARACTERISTICS
         }
