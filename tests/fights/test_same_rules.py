@@ -69,11 +69,10 @@ def at_random(game_id, seed):
         fight.hero(
             f"Hero {number}", 3j * number, gear, body=body, skills=skills, numbers=numbers, tactic=tactic()
         )
-    for number, record in enumerate(
-        rng.sample(sorted(fight.game.catalogue.records("foes")), rng.randint(1, 4))
-    ):
+    kinds = rng.sample(sorted(fight.game.catalogue.records("foes")), 2)  # so that like creatures meet
+    for number, record in enumerate(rng.choices(kinds, k=rng.randint(1, 4))):
         how = {"hidden": rng.random() < 0.2, "arrives": rng.choice([0, 0, 0, 2]), "tactic": tactic()}
-        side = rng.choice(["Foes", "Foes", "Foes", "Others"])
+        side = rng.choice(["Foes", "Foes", "Foes", "Others", *["Party"] * bool(number)])
         fight.creature(
             record, f"Foe {'ABCD'[number]}", rng.choice([2, 6, 12, 40]) + 2j * number, side=side, **how
         )

@@ -50,7 +50,12 @@ def duplicate_encounter(campaign: Campaign, encounter_id: str, copy_id: str) -> 
         readiness = Readiness(surprised=each.readiness.surprised)
         combatants.append(
             replace(
-                at_rest(each), id=ids[each.id], body=body, distances=distances, readiness=readiness, out=""
+                at_rest(game_of(campaign), each),
+                id=ids[each.id],
+                body=body,
+                distances=distances,
+                readiness=readiness,
+                out="",
             )
         )
     name = unused(original.name, {encounter.name for encounter in campaign.encounters})
@@ -227,7 +232,11 @@ def with_count(campaign: Campaign, encounter_id: str, like_id: str, count: int, 
     like, body = table[group[-1]], table.body(group[-1])
     fresh = replace(table.game.health.at_full_strength(body), name=kind_and_number(body.name)[0])
     front = max((each.place[0] for each in table.combatants.values() if each.side == PARTY), default=0.0)
-    model = replace(at_rest(like), distances={}, readiness=Readiness(surprised=like.readiness.surprised))
+    model = replace(
+        at_rest(game_of(campaign), like),
+        distances={},
+        readiness=Readiness(surprised=like.readiness.surprised),
+    )
     bodies = [replace(fresh, id=new_id()) for _ in range(count - len(group))]
     return add_foes(campaign, encounter_id, bodies, model, table[group[0]].place[0] - front, dice)
 

@@ -49,8 +49,8 @@ def _ruled(landing: Landing, ruling: Ruling) -> Landing:
 
 def _wounded(game: Game[Character], body: Character, damage: int, *, kills: bool) -> Character:
     """Where no wounds left is death, a GM who overrules a death leaves one."""
-    left, is_fatal = game.health.wounds_left(body), game.combat.kills(1, 1)
-    left = 0 if kills and is_fatal else max(int(bool(is_fatal)), left - damage)
+    left, is_fatal = game.health.wounds_left(body), game.combat.dies_at_no_wounds
+    left = 0 if kills and is_fatal else max(int(is_fatal), left - damage)
     return replace(game.health.with_wounds_left(body, left), dead=kills)
 
 

@@ -14,11 +14,11 @@ from archersheet.core.combat.actions import Action, Flee, Manoeuvre, TakeAim
 from archersheet.core.combat.attack_terms import Readiness
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
+from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 
 # Makes an action from the fight as it is opened, which is done anew for each typed die.
 type Intent = Callable[[Fight[Character], Fighter[Character]], Action[Character]]
-_PASSING_SWITCHES = ("parries", "no_dodge", "charge", "winning", "prone")
 
 
 def reopened(campaign: Campaign, encounter_id: str) -> Campaign:
@@ -198,16 +198,16 @@ def end_fight(campaign: Campaign, encounter_id: str) -> Campaign:
         )
         if len(lasting) < len(body.conditions):
             table.set_body(replace(body, conditions=lasting))
-        table.combatants[combatant.id] = at_rest(table[combatant.id])
+        table.combatants[combatant.id] = at_rest(table.game, table[combatant.id])
     number = table.encounter.round
     table.set(ended=True, order=(), turn=0, round=0, morale={})
     table.note(f"{table.encounter.title} ends in round {number}", public="The fight is over", kind="fight")
     return table.done()
 
 
-def at_rest(combatant: Combatant[Character]) -> Combatant[Character]:
+def at_rest(game: Game[Character], combatant: Combatant[Character]) -> Combatant[Character]:
     def lasting(switches: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(each for each in switches if each not in _PASSING_SWITCHES)
+        return tuple(each for each in switches if each not in game.combat.passing_switches)
 
     return replace(
         combatant,

@@ -20,6 +20,10 @@ class Formula(NamedTuple):
         return range(self.dice, self.dice * self.sides + 1)
 
     @property
+    def mean(self) -> float:
+        return self.dice * (self.sides + 1) / 2 + self.bonus
+
+    @property
     def bare(self) -> str:
         return f"{self.dice if self.dice > 1 else ''}d{self.sides}" if self.dice else "0"
 

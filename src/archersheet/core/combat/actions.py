@@ -46,7 +46,8 @@ class Manoeuvre(Struct):
     id: str
 
 
-type Action[C: Character] = MakeAttack[C] | TakeAim[C] | Move[C] | Flee | Cast[C] | Manoeuvre
+type NoAttack[C: Character] = TakeAim[C] | Move[C] | Flee | Cast[C] | Manoeuvre
+type Action[C: Character] = MakeAttack[C] | NoAttack[C]
 
 
 class Hurt(NamedTuple):

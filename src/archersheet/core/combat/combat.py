@@ -17,9 +17,13 @@ from archersheet.core.model.rules import SharedRules
 
 
 class Combat[C: Character](ABC):
+    """All that the engine asks of a game while it plays a fight."""
+
     covers: ClassVar[tuple[str, str]]  # the target's switches for soft and hard cover
     manoeuvres: ClassVar[Mapping[str, str]]  # names, by id
     morale_test: ClassVar[str]
+    dies_at_no_wounds: ClassVar[bool]
+    passing_switches: ClassVar[tuple[str, ...]]  # those that end with the fight
     unset_defence: ClassVar[Answer]  # what costs a fighter nothing
 
     rules: SharedRules

@@ -59,7 +59,6 @@ class Fight[C: Character]:
         self.first_die = dice.count
         self.dice_used: list[int] = []  # by the time of each event
         self.pending: list[Callable[[], None]] = []  # what follows once every arrow has landed
-        self.shifts = 0  # how often anyone has moved, come or been seen
         self.looks: dict[str, Stats[C]] | None = (
             None  # in a forecast, one stand-in for targets that look alike
         )
@@ -112,7 +111,6 @@ class Fight[C: Character]:
         again._muster()
         twins = again.by_id
         for each in again.fighters:
-            each.quarry = None
             if each.near:
                 each.near = [twins[other.id] for other in each.near]
         again.order = [(initiative, twins[who.id], second) for initiative, who, second in self.order]
@@ -140,15 +138,11 @@ class Fight[C: Character]:
 
     def nearest(self, who: Fighter[C]) -> Fighter[C] | None:
         """Of the enemies that it can see."""
-        quarry = who.quarry
-        if quarry is not None and quarry.standing and who.looked == self.shifts:
-            return quarry
         quarry, least, place, typed = None, 1e9, who.place, who.distances
         for each in self.enemies[who.side]:
             yards = self.gap(who, each) if typed else abs(each.place - place)
             if yards < least and not each.hidden:
                 quarry, least = each, yards
-        who.quarry, who.looked = quarry, self.shifts
         return quarry
 
     def _within_reach(self, who: Fighter[C]) -> list[Fighter[C]]:
@@ -176,10 +170,8 @@ class Fight[C: Character]:
         for each in who.near:
             if each not in before:
                 each.near = self._within_reach(each) if each.near else [who]
-        if who.standing:
-            self.shifts += 1
-            if self.cover:
-                who.cover = self.cover_at(who.place)
+        if who.standing and self.cover:
+            who.cover = self.cover_at(who.place)
 
     def set_gap(self, first: Fighter[C], second: Fighter[C], yards: float) -> None:
         first.distances = {**first.distances, second.id: yards}
@@ -187,7 +179,6 @@ class Fight[C: Character]:
         self.relink(first)
 
     def reveal(self, who: Fighter[C]) -> None:
-        self.shifts += who.hidden
         who.hidden = False
 
     def enter(self, who: Fighter[C]) -> None:

@@ -88,7 +88,6 @@ class Stats[C: Character]:
         self.tests: dict[tuple[str, str], int] = {}
         self.guards: dict[str, tuple[Defence, ...]] = {}  # by what is in hand
         self.choices: dict[object, Way[C] | None] = {}  # what a tactic has worked out
-        self.style: Style = ""
         self.harms: dict[object, bool] = {}  # whether it could ever wound this one or that
 
         self.full = 0  # wounds
@@ -146,8 +145,6 @@ class Fighter[C: Character](Struct, eq=False, kw_only=True):
     targets: tuple[str, ...] = ()
     aim: int = 0
     way: Way[C] | None = None  # a cache of `setup` under `stats`
-    quarry: Fighter[C] | None = None  # a cache of the nearest enemy
-    looked: int = -1  # `Fight.shifts` when that was found
     loosed: int = 0
     initiative_roll: int | None = None
     initiative_set: int | None = None

@@ -51,7 +51,6 @@ class Way[C: Character]:
             (ref, item) for ref, item in volley_setup.stocks(self.attack) if not (item and item.uncounted)
         ]
         self.plans: dict[object, Plan[C]] = {}
-        self.rushed: set[object] = set()  # the footings from which it was found to go past the allowance
         self._samples: dict[float, Volley] = {}
         self._planner = combat.planner
         self._most: dict[FootingKey | None, int] = {}

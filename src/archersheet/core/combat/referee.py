@@ -1,8 +1,10 @@
 """The engine's three questions: what a fighter can do, what the rules say to it, and what comes of it."""
 
+from typing import assert_never
+
 from archersheet.core.base.wording import yards
 from archersheet.core.combat import attacking, harm, moving, volley_setup
-from archersheet.core.combat.actions import Action, Cast, Flee, MakeAttack, Manoeuvre, Move, TakeAim
+from archersheet.core.combat.actions import Action, Cast, Flee, MakeAttack, Manoeuvre, Move, NoAttack, TakeAim
 from archersheet.core.combat.attack_terms import LYING_FLAT
 from archersheet.core.combat.events import Did
 from archersheet.core.combat.fight import Fight
@@ -56,7 +58,7 @@ def objections[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]
     return [reason] if reason else []
 
 
-def _objection[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -> str:
+def _objection[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[C]) -> str:
     combat, barred = fight.combat, who.stats.barred
     match action:
         case Move():
@@ -87,7 +89,8 @@ def _objection[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]
             return barred.get("attack") or combat.round_objection(who)
         case Manoeuvre():
             return combat.manoeuvre_objection(who, action.id)
-    return ""
+        case _:
+            assert_never(action)
 
 
 def perform[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -> None:
@@ -115,4 +118,6 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -
             harm.take_out(fight, who, "surrendered")
         case Manoeuvre():
             fight.combat.manoeuvre(fight, who, action.id)
+        case _:
+            assert_never(action)
     fight.settle()

@@ -1,19 +1,18 @@
 """How a fighter plays when no person does: never against an objection, and blind to the hidden."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from archersheet.core.base.records import FARTHEST, find
-from archersheet.core.chance.dice import formula
 from archersheet.core.combat import attacking, harm, moving, referee
 from archersheet.core.combat.actions import Action, Flee, MakeAttack, Manoeuvre
 from archersheet.core.combat.attack_terms import LYING_FLAT, count_for
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Answer, Fighter, Style
 from archersheet.core.combat.plan_cache import Way, attack_on, footing_of, way_of
-from archersheet.core.combat.volley import Arrow
+from archersheet.core.combat.volley import Volley
 from archersheet.core.model.character import Character
 
 STYLES: dict[Style, str] = {
@@ -51,14 +50,9 @@ def play_turn[C: Character](fight: Fight[C], who: Fighter[C], choose: Chooser[C]
 def _attack[C: Character](
     fight: Fight[C], who: Fighter[C], way: Way[C], target: Fighter[C]
 ) -> MakeAttack[C] | None:
-    if way.rushed and (footing_of(who), who.aim) in way.rushed:
-        return None
     count = way.most(footing_of(who)) if way.melee and way.count > 1 else way.count
     attack = attack_on(fight, who, way, (target,) * count)
-    if attack.plan.volley.is_rushed:
-        way.rushed.add((footing_of(who), who.aim))
-        return None
-    return None if attacking.objections(fight, who, attack) else attack
+    return None if attack.plan.volley.is_rushed or attacking.objections(fight, who, attack) else attack
 
 
 def _second_shot[C: Character](fight: Fight[C], who: Fighter[C]) -> MakeAttack[C] | None:
@@ -110,15 +104,14 @@ def attack_now[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C
 
 
 def style_of[C: Character](fight: Fight[C], who: Fighter[C]) -> Style:
-    stats = who.stats
-    if not (who.tactic.style or stats.style):
-        shot, blow = _missile_way(fight, who), melee_way(fight, who)
-        if shot is None or (blow and _chance(blow) > _chance(shot) + 0.15 and not who.is_hero):
-            stats.style = "flee-when-hurt" if "animal" in stats.kinds and not who.is_hero else "charge"
-        else:
-            is_an_archer = not (blow and blow.arm.hands) or (who.is_hero and _chance(shot) >= _chance(blow))
-            stats.style = "keep-away" if is_an_archer else "shoot-then-close"
-    return who.tactic.style or stats.style
+    """The one that is set, or else the one that suits its weapons and its side."""
+    if who.tactic.style:
+        return who.tactic.style
+    shot, blow = _missile_way(fight, who), melee_way(fight, who)
+    if shot is None or (blow and _chance(blow) > _chance(shot) + 0.15 and not who.is_hero):
+        return "flee-when-hurt" if "animal" in who.stats.kinds and not who.is_hero else "charge"
+    is_an_archer = not (blow and blow.arm.hands) or (who.is_hero and _chance(shot) >= _chance(blow))
+    return "keep-away" if is_an_archer else "shoot-then-close"
 
 
 def _chance[C: Character](way: Way[C]) -> float:
@@ -130,10 +123,9 @@ def own[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
         return _second_shot(fight, who)
     if fight.left[who.side] * 2 <= fight.sizes[who.side] and has_morale(who):
         _test_morale(fight, who)
-    style = who.tactic.style or who.stats.style or style_of(fight, who)
     if who.switches and LYING_FLAT in who.switches and not referee.objections(fight, who, _STAND):
         return _STAND
-    runs = who.stats.must_flee or (style == "flee-when-hurt" and who.is_hurt)
+    runs = who.stats.must_flee or (who.is_hurt and style_of(fight, who) == "flee-when-hurt")
     if runs and not referee.objections(fight, who, _FLEE):
         return _FLEE
     if "attack" in who.stats.barred:
@@ -146,6 +138,7 @@ def own[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
     target = fight.nearest(who)
     if target is None:
         return None
+    style = style_of(fight, who)
     if style != "charge" and (way := _missile_way(fight, who)) and _would_shoot(fight, who, target, style):
         return _shoot(fight, who, way, target, style)
     return None if style == "hold" else _close(fight, who, target)
@@ -198,7 +191,7 @@ def melee_way[C: Character](fight: Fight[C], who: Fighter[C]) -> Way[C] | None:
             )
             for each in ([arm] if arm else arms)
         ]
-        stats.choices[key] = max(ways, key=lambda way: _worth(way.sample.arrows, 0), default=None)
+        stats.choices[key] = max(ways, key=lambda way: _worth(way.sample, 0), default=None)
     return stats.choices[key]
 
 
@@ -225,13 +218,9 @@ def _missile_way[C: Character](fight: Fight[C], who: Fighter[C]) -> Way[C] | Non
     return stats.choices[key]
 
 
-def _worth(arrows: Sequence[Arrow], soak: int) -> float:
+def _worth(volley: Volley, soak: int) -> float:
     """A rough guide to the wounds that they do; the exact ranking is far too slow for a forecast."""
-    worth = 0.0
-    for arrow in arrows:
-        dice = formula(arrow.damage_dice.rpartition(" ")[2] or "0")
-        worth += (arrow.chance or 0) * max(0.2, dice.dice * (dice.sides + 1) / 2 + arrow.damage_bonus - soak)
-    return worth
+    return sum((arrow.chance or 0) * max(0.2, volley.mean_damage(arrow) - soak) for arrow in volley.arrows)
 
 
 def _would_shoot[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C], style: Style) -> bool:
@@ -253,7 +242,7 @@ def _best_mode[C: Character](fight: Fight[C], who: Fighter[C], single: Way[C], t
                 way = way_of(fight.combat, stats, replace(single.setup, mode=mode.id), min(count, mode.most))
                 volley = way.at(yards)
                 worth = (
-                    _worth(volley.arrows, target.stats.soak)
+                    _worth(volley, target.stats.soak)
                     / volley.time
                     * (_WORTH_THE_ARROWS if way is single else 1)
                 )

@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from archersheet.core.base.records import Balance, Count, Id, Name, Percent, Record, Refusal, Score, Text
 from archersheet.core.base.wording import plus
+from archersheet.core.chance.dice import formula
 from archersheet.core.chance.lines import Line
 from archersheet.core.chance.odds import Strike, TargetOdds, Weights, advance, fresh, mixed
 
@@ -116,6 +117,10 @@ class Volley(ABC):
 
     @abstractmethod
     def strike(self, arrow: Arrow) -> Strike: ...
+
+    def mean_damage(self, arrow: Arrow) -> float:
+        """Of a hit, before any protection."""
+        return formula(arrow.damage_dice or "0").mean + arrow.damage_bonus
 
     def only(self, arrows: Sequence[Arrow]) -> Self:
         part = copy.copy(self)

@@ -179,8 +179,12 @@ class LotrVolley(Rollable[LotrCharacter]):
             ):
                 if result > total(lines, "tn"):
                     lines = [Line(name, result, "tn")]
-        has_shield = victim.shield and not in_melee and SHIELDLESS not in target.circumstances
-        return lines + ([Line("Shield", victim.shield, "tn")] if has_shield else [])
+        return lines
+
+    def _shield_lines(self, target: Target[LotrCharacter], victim: Victim) -> list[Line]:
+        is_raised = not (SHIELDLESS in target.circumstances or target.body.is_limited("helpless"))
+        counts = victim.shield and is_raised and not self._attack.arm.melee
+        return [Line("Shield", victim.shield, "tn")] if counts else []
 
     def _rises_at(self, index: int) -> Rises:
         """By how much the defence that it is going to make may raise the target number."""
@@ -188,8 +192,7 @@ class LotrVolley(Rollable[LotrCharacter]):
         guards = [each for each in target.defences if each.kind == "dodge" or self._attack.arm.melee]
         if not (guards and victim) or (footing and footing.free):
             return NO_RISE
-        standing = [line for line in self._defence_lines(target, victim) if line.label != "Shield"]
-        return rises(guards[0], total(standing, "tn"))
+        return rises(guards[0], total(self._defence_lines(target, victim), "tn"))
 
     def _scene_lines(self, target: Target[LotrCharacter], light: Situation | None) -> list[Line]:
         book, attack = self._book, self._attack
@@ -217,7 +220,7 @@ class LotrVolley(Rollable[LotrCharacter]):
         facts = facts_of(attack.arm, family, kinds_of(target.body), light.id if light else "")
         own, band = weapon_lines(book, attack.attacker, item, setup.switches, facts) + self._shared, "melee"
         own += effect_lines(book.rules, book.situations, self._sources, attack, target, family, "roll")
-        against = self._defence_lines(target, victim) if victim else []
+        against = self._defence_lines(target, victim) + self._shield_lines(target, victim) if victim else []
         if self.bands:
             band, line = self._range_line(target.distance)
             against += [line] if line.value else []
@@ -241,6 +244,9 @@ class LotrVolley(Rollable[LotrCharacter]):
 
     def _dice_at(self, band: str) -> Formula:
         return self._close_dice if band in ("point-blank", "short") else self._dice
+
+    def mean_damage(self, arrow: Arrow) -> float:
+        return (self._dice_at(arrow.band).mean + arrow.damage_bonus) / (2 if self._stroke.halves else 1)
 
     def strike(self, arrow: Arrow) -> Strike:
         victim = self._victims[arrow.target]

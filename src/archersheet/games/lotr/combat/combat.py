@@ -9,7 +9,7 @@ from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import GM
 from archersheet.core.chance.lines import total
 from archersheet.core.combat.actions import Hurt, MakeAttack
-from archersheet.core.combat.attack_terms import Defence
+from archersheet.core.combat.attack_terms import LYING_FLAT, Defence
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.events import Blow
 from archersheet.core.combat.fighter import SLACK, Pace, Stats
@@ -34,6 +34,8 @@ from archersheet.games.lotr.content.book import Book
 class LotrCombat(Combat[LotrCharacter]):
     covers = ("light-cover", "heavy-cover")
     manoeuvres = rounds.MANOEUVRES
+    dies_at_no_wounds = True
+    passing_switches = ("parries", "no_dodge", "charge", LYING_FLAT)
     morale_test = "willpower"
     unset_defence = "never"
 

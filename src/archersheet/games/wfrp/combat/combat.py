@@ -10,7 +10,7 @@ from archersheet.core.chance.dice import Alternative, Choice
 from archersheet.core.chance.lines import total
 from archersheet.core.combat import harm
 from archersheet.core.combat.actions import Hurt
-from archersheet.core.combat.attack_terms import Defence, count_for
+from archersheet.core.combat.attack_terms import LYING_FLAT, Defence, count_for
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.events import Blow, cause_of_death
 from archersheet.core.combat.fighter import SLACK, Pace, Stats
@@ -31,6 +31,8 @@ from archersheet.games.wfrp.content.tables import CHARACTERISTICS, LOCATIONS
 class WfrpCombat(Combat[WfrpCharacter]):
     covers = ("soft_cover", "hard_cover")
     manoeuvres = rounds.MANOEUVRES
+    dies_at_no_wounds = False
+    passing_switches = ("parries", "no_dodge", "charge", "winning", LYING_FLAT)
     morale_test = "ld"
     unset_defence = "dodge"
 
