@@ -31,6 +31,7 @@ class Kind(Record, frozen=True):
     obstacle: bool = False  # it hinders a blow across it
     door: bool = False
     unseen: bool = False  # the players see nothing in it until a hero enters
+    private: bool = False  # a mark for the GM, which the players never see
 
 
 @cache
