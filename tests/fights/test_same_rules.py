@@ -312,3 +312,51 @@ def test_every_creature_of_the_bestiary_fights(game_id):
     assert (
         peaceful == {"wfrp": ["guardian-spirit", "marshlight", "sunworm"], "lotr": []}[game_id]
     )  # Attacks 0
+
+
+@pytest.mark.parametrize(("game_id", "record"), [("wfrp", "wolf"), ("lotr", "brigand")])
+def test_a_note_on_one_side_of_like_creatures_changes_no_forecast(game_id, record):
+    def totals(note):
+        fight = Arena(game_id)
+        for number in range(8):
+            side = "Party" if number < 4 else "Foes"
+            fight.creature(record, f"Like {number}", 40 * (number // 4) + 2j * (number % 4), side=side)
+        allies = [f"Like {number}" for number in range(4)]
+        fight.edit(
+            encounters.change_all, allies, lambda each: replace(each, body=replace(each.body, notes=note))
+        )
+        deque(forecasts.forecast_of(fight.campaign, KEY).batch("seed", 0, 30, found := Totals()), maxlen=0)
+        return found
+
+    assert totals("") == totals("A note")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_panel_shows_the_arrows_that_are_rolled(game_id, seed):
+    rng, campaign, compared = Random(seed), at_random(game_id, 200 + seed).campaign, 0
+    for _ in range(12):
+        campaign = turns.next_turn(campaign, KEY, Dice(rng=rng))
+        me = campaign.encounters[0].now.combatant
+        scene = FightScene(campaign, KEY, me)
+        if scene.targets and not scene.already_loosed:
+            arm = rng.choice(scene.game.planner.arms(scene.attacker))
+            scene = FightScene(scene.with_weapon(arm.id), KEY, me)
+            scene = FightScene(scene.with_mode(rng.choice(scene.modes)), KEY, me)
+            scene = FightScene(scene.with_pick(rng.choice(scene.targets).id, rng.randrange(2)), KEY, me)
+            rolled = scene.action(scene.stage(Dice())).plan.volley.arrows
+            for shown, arrow in zip(scene.volley.arrows, rolled, strict=True):
+                will_defend = scene.targets[shown.target].defences  # which the panel's chance allows for
+                assert shown == replace(
+                    arrow, target=shown.target, chance=shown.chance if will_defend else arrow.chance
+                )
+            compared += 1
+        campaign = (
+            turns.act(campaign, KEY, [me], advancing, Dice(rng=rng), anyway=True)
+            if scene.targets
+            else campaign
+        )
+    assert compared
+
+
+def advancing(fight, who):
+    return tactics.own(fight, who) or Move(who.place, 0)

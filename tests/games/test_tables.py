@@ -96,3 +96,10 @@ def test_an_exit_with_two_kinds_of_condition_says_that_it_needs_both():
     terms = ExitCondition("lawyer", races=("elf", "dwarf"), any_skill=("law",))
     career = Career(id="clerk", name="Clerk", exits=("lawyer",), exit_conditions=(terms,))
     assert exit_terms(WFRP, career, "lawyer") == "Elf or Dwarf, and Law only"
+
+
+def test_arrows_are_worth_their_share_of_a_bundle():
+    catalogue = game_type("wfrp").shared().catalogue
+    ware = next(each for each in catalogue.wares() if each.ref == "arrow")
+    (arrows,) = catalogue.new_items("arrow", 10)
+    assert (ware.bundle, catalogue.worth(arrows, 10)) == (5, 2 * ware.price)

@@ -101,3 +101,12 @@ def test_an_import_does_not_turn_an_item_into_another_kind(replacing):
     merged = own_content.merge(campaign, theirs, {}, replacing=replacing)
     assert game_of(merged.campaign).book.gear["horn-bow"] == club
     assert merged.changes == ["Keeps this campaign's version of “Horn bow” (missile weapons)"]
+
+
+def test_an_edited_foe_whose_armour_was_typed_gains_no_shipped_hide():
+    shipped = game_of(new_campaign("wfrp", "New")).book.foes
+    old_ids = table("format_1.json", dict)["wfrp"]["foes"]["ids"]
+    thick = next(foe for foe in shipped.values() if foe.id in old_ids and foe.hide)
+    row = {"id": thick.id, "name": "Ours", "profile": thick.profile, "natural_armour": {"body": 2}}
+    (ours,) = opened("wfrp", {"foes": [row]}).content.foes
+    assert (ours.hide, ours.natural_armour) == (0, {"body": 2})

@@ -1,5 +1,8 @@
 """The forecast, Balance it, Watch one and the bestiary."""
 
+from msgspec.structs import replace
+
+from archersheet.campaign.document import with_body
 from archersheet.campaign.fight import encounters
 from tests.ui.fighting import add_foes, enter, fighter, token
 
@@ -60,3 +63,11 @@ def test_a_creature_is_found_by_its_trait_and_added_from_the_bestiary(user):
     user.enter("How many", 2)
     user.click_at(user.page.field, token(user, "Troll 2"))
     assert "Regenerates" in user.find("Facts").accessibleDescription()
+
+
+def test_the_forecast_follows_an_edit_to_a_hero(player):
+    enter(player)
+    first = player.campaign.characters[0]
+    assert first.id in forecast(player, 1).forecast.start.by_id
+    player.window.session.edit("Slay", lambda campaign: with_body(campaign, replace(first, dead=True)))
+    assert forecast(player, 1).forecast.start.by_id[first.id].dead

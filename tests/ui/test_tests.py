@@ -1,6 +1,8 @@
 from msgspec.structs import replace
 
 from archersheet.campaign.document import with_body
+from archersheet.core.model.conditions import Condition
+from archersheet.core.model.effects import Bonus
 from tests.ui.cells import cell, click_cell
 
 
@@ -117,3 +119,10 @@ def test_racial_abilities_are_offered_and_no_choice_is_made_unasked(user):
     assert user.character.abilities == ("Adaptable (Willpower)", "Dominion of Man")
     assert "Willpower +2" in cell(user, "Adaptable (Willpower)").text
     assert user.controls("Add racial abilities")
+
+
+def test_the_sheets_tests_follow_a_new_condition(player, game_id):
+    tile = player.find("Most used tests").cells[0]
+    hindered = Condition("hindered", "Hindered", effects=(Bonus("tests", -2),))
+    change(player, conditions=(hindered,))
+    assert player.find("Most used tests").cells[0].figure != tile.figure
