@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 
@@ -56,18 +57,45 @@ def test_the_answer_has_the_promised_keys_and_adds_up(game_id, run):
 
 def test_one_seed_gives_one_answer_whatever_the_cores(saved, run, monkeypatch):
     fight = skirmish("wfrp")
-    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 1)
     alone = run(fight, "--json")
     assert run(fight, "--json", "--seed", "2") != alone
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 2)
     monkeypatch.setattr(forecast, "_WORTH_A_CORE", 1e-9)
     assert run(fight, "--json") == alone
     on_three = (
         "import os; from archersheet.cli import forecast, main\n"
-        "os.cpu_count, forecast._WORTH_A_CORE = lambda: 3, 1e-9; main()"
+        "os.process_cpu_count, forecast._WORTH_A_CORE = lambda: 3, 1e-9; main()"
     )
     options = ["forecast", saved(fight.campaign), "--fights", "100", "--seed", "1", "--json"]
     assert json.loads(subprocess.check_output([sys.executable, "-c", on_three, *options])) == alone
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it follows a forked helper")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_forecast_that_is_stopped_ends_quietly_and_leaves_no_helper(saved, how):
+    endless = (
+        "import os, sys; from archersheet.cli import forecast, main\n"
+        "os.process_cpu_count, forecast._WORTH_A_CORE = lambda: 2, 1e-9\n"
+        "parent, play = os.getpid(), forecast.Job.play\n"
+        "def slowly(*given):\n"
+        "    if os.getpid() != parent: print('Helping', flush=True); __import__('time').sleep(60)\n"
+        "    return play(*given)\n"
+        "forecast.Job.play = slowly; sys.exit(main())"
+    )
+    line = [sys.executable, "-c", endless, "forecast", saved(skirmish("wfrp").campaign)]
+    with subprocess.Popen(
+        line,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+    ) as process:
+        assert process.stdout.readline() == b"Helping\n"
+        (os.killpg if how == "SIGINT" else os.kill)(process.pid, signal.Signals[how])
+        # The pipe closes only when the helper has gone too.
+        assert process.communicate(timeout=20)[0] == b""
+    assert process.returncode == (130 if how == "SIGINT" else -signal.Signals[how])
 
 
 def test_as_set_no_one_moves_flees_or_spends_fate(run):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAccessible, QFileOpenEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from archersheet.ui import app
+from archersheet.ui.menus import COMMANDS
 
 NONE, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
 # A key's place: its scan code on a PC, and its number on a Mac.
@@ -77,3 +78,16 @@ def test_notices_and_banners_are_announced(user, monkeypatch):
     user.window.autosave.flush()
     assert heard[0] == "A notice"
     assert "renamed, moved or deleted" in heard[1]
+
+
+def test_no_shortcut_takes_a_macs_keys_for_minimise_and_hide(qapp, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    keys = {key.toString() for command in COMMANDS.values() for key in command.shortcuts}
+    assert "Meta+M" in keys
+    assert not keys & {"Ctrl+M", "Ctrl+H"}
+
+
+def test_on_a_small_screen_the_first_window_is_maximised(qtbot):
+    window = app.open_window()
+    qtbot.addWidget(window)
+    assert window.isMaximized()

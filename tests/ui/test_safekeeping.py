@@ -1,16 +1,20 @@
 import errno
 import json
+import os
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QMimeData, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from archersheet.campaign.fight import volleys
-from archersheet.storage import campaign_format, files, folders
+from archersheet.campaign.journal import log
+from archersheet.storage import backups, campaign_format, files, folders
 from archersheet.ui import app
 from archersheet.ui.shell import autosave
 from archersheet.ui.shell.errors import ErrorReporter
@@ -332,3 +336,100 @@ def test_a_file_that_is_deleted_while_open_is_written_again(user):
     user.window.session.path.unlink()
     user.restart()
     assert user.character.name == "Ilse Brandt"
+
+
+def test_a_run_of_deletions_pushes_out_no_backup_from_before_it(user):
+    path, opened = user.window.session.path, user.campaign
+    user.type("Name", "Made today")
+    user.command("delete_character")
+    for _ in range(backups.KEPT_LATEST + 2):
+        user.window.run("new_encounter")
+        user.window.run("delete_encounter")
+    assert user.window.close()
+    kept = [backup.load() for backup in backups.of(path)]
+    assert kept[-1] == opened
+    assert any(campaign.characters[0].name == "Made today" for campaign in kept)
+
+
+def test_trying_many_backups_pushes_out_none_of_the_usual_ones(user):
+    path = user.window.session.path
+    for count in range(backups.KEPT_LATEST - 3):
+        backups.keep(path, replace(user.campaign, name=f"Evening {count}"))
+    wanted = backups.of(path)
+    for _ in range(5):
+        user.command("restore")
+        user.click("Restore the whole campaign")
+    assert set(wanted) <= set(backups.of(path))
+
+
+def test_the_file_left_behind_by_saving_elsewhere_is_listed_as_older(player, tmp_path):
+    old, name = player.window.session.path, player.campaign.name
+    os.utime(old, (1e9, 1e9))
+    player.pick_file(tmp_path / "moved.json")
+    player.command("save_elsewhere")
+    assert player.window.others[0].name.startswith(f"Older: {name} (2001-09-")
+    player.window.open(old)
+    assert (player.window.others[0].name, player.campaign.name) == (name, name)
+
+
+def kept_note(path):
+    entries = campaign_format.load(path).log
+    note = log.at(entries, log.length(entries) - 1)
+    assert not note.for_players
+    return note.title
+
+
+@pytest.mark.parametrize("leave", ["quit_app", "larger_text", "another campaign"])
+def test_a_half_typed_journal_note_is_kept(player, leave):
+    path = player.window.session.path
+    player.command("show_log")
+    player.type("A note for the journal", "The ferryman lies")
+    player.click("Players may read it")
+    status_becomes(player, "Typing…")
+    if leave == "another campaign":
+        player.window.open(Path(player.window.others[0].path))
+    else:
+        player.window.run(leave)
+    player.window.close()
+    assert kept_note(path).endswith("The ferryman lies")
+
+
+def test_a_dialogs_text_is_not_called_saved_and_outlasts_a_shutdown(user):
+    user.command("add_note")
+    QTest.keyClicks(user.find("Note"), "The baron is dead")
+    status_becomes(user, "Typing…")
+    user.window.secure()
+    assert kept_note(user.window.session.path).endswith("The baron is dead")
+
+
+def test_a_dialog_that_is_cancelled_leaves_nothing_behind(user):
+    before = user.campaign
+    user.command("rename_campaign")
+    user.type("Name", "Second thoughts")
+    status_becomes(user, "Typing…")
+    user.press("Escape")
+    assert user.window.sidebar.status.text() == "Saved"
+    user.window.secure()
+    assert user.campaign is before
+
+
+@pytest.mark.parametrize("length", [300, 30_000])
+def test_refused_text_whose_field_is_hidden_is_kept(user, length):
+    field = user.find("Name")
+    field.setFocus()
+    field.insert("ab" * length)
+    field.hide()
+    assert user.window.sidebar.status.text() == "NOT SAVED"
+    path = user.window.session.path
+    assert user.window.close()
+    assert "ab" * length in kept_note(path)
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_a_logout_is_stopped_only_if_the_save_fails(user, is_saved):
+    if not is_saved:
+        shutil.rmtree(user.window.session.path.parent)
+    user.type("Name", "Kept")
+    manager = Mock()
+    app.before_logout(user.window, manager)
+    assert manager.cancel.called != is_saved

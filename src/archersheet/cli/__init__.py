@@ -20,6 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from archersheet.ui import app
 
         return app.run(Path(arguments[0]) if arguments else None)
+    except KeyboardInterrupt:
+        return 130  # as a shell reports Ctrl+C
     finally:
         gc.freeze()  # or exiting would sweep everything, only to throw it away
         gc.enable()

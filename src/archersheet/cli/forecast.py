@@ -42,7 +42,23 @@ class Job(NamedTuple):
         return tally
 
 
+def _end_with_parent() -> None:
+    """However that ends, even if it is killed. Ctrl+C is for the parent to answer."""
+    import signal
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()
+
+
 def _help(job: Job, forecast: Forecast[Character] | None, batches: Sequence[int], answer: Connection) -> None:
+    _end_with_parent()
     forecast = forecast or forecast_of(campaign_format.decode(job.campaign), job.encounter, as_set=job.as_set)
     answer.send(job.play(forecast, batches))
 
@@ -74,7 +90,7 @@ def _tally(job: Job, forecast: Forecast[Character]) -> Totals:
     began = time.perf_counter()
     tally = job.play(forecast, [first])
     worth = int((time.perf_counter() - began) * len(rest) / _WORTH_A_CORE)
-    cores = max(1, min(_MOST_CORES, os.cpu_count() or 1, worth))
+    cores = max(1, min(_MOST_CORES, os.process_cpu_count() or 1, worth))
     answers = [_start_helper(job, forecast, rest[core::cores]) for core in range(1, cores)]
     tally.add(job.play(forecast, rest[::cores]))
     for answer in answers:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import reduce
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -25,6 +25,9 @@ _STAMP = "%Y-%m-%d_%H-%M-%S_%f"
 _PACKED, _ORIGINAL = ".json.gz", ".original.json"
 _NAME = re.compile(r"(?:(\d+)\.)?([-_\d]+)(?:\.json\.gz|\.original\.json)")
 
+# Why a backup was made: as work goes on, or before a deletion or restore, which may be the first of a run.
+type Occasion = Literal["routine", "first loss", "further loss"]
+
 
 class Label(msgspec.Struct, frozen=True):
     """Kept beside each backup, so that listing them opens none."""
@@ -33,6 +36,7 @@ class Label(msgspec.Struct, frozen=True):
     path: str = ""
     holds: str = ""
     checksum: int = 0
+    occasion: Occasion = "routine"
 
 
 class Backup(NamedTuple):
@@ -114,14 +118,14 @@ def _compressed(chunks: Iterable[bytes]) -> Iterator[bytes]:
     yield packer.flush()
 
 
-def _label(campaign_path: Path, campaign: Campaign, checksum: int) -> Label:
+def _label(campaign_path: Path, campaign: Campaign, checksum: int, occasion: Occasion = "routine") -> Label:
     names = ", ".join(character.title for character in campaign.characters[:8]) or "No characters"
     more = f" and {len(campaign.characters) - 8} more" if len(campaign.characters) > 8 else ""
     holds = (
         f"{names}{more}; {counted(len(campaign.encounters), 'encounter')}; "
         f"{log.length(campaign.log):,} in the journal"
     )
-    return Label(campaign.title, str(campaign_path), holds, checksum)
+    return Label(campaign.title, str(campaign_path), holds, checksum, occasion)
 
 
 def _store(backup: Backup, label: Label, chunks: Iterable[bytes]) -> None:
@@ -136,12 +140,14 @@ def _store(backup: Backup, label: Label, chunks: Iterable[bytes]) -> None:
         raise
 
 
-def keep(campaign_path: Path, campaign: Campaign, now: datetime | None = None) -> None:
+def keep(
+    campaign_path: Path, campaign: Campaign, now: datetime | None = None, occasion: Occasion = "routine"
+) -> None:
     older, now = of(campaign_path), now or datetime.now()
     number = older[0].number + 1 if older else 1
     backup = Backup(number, now, folder_for(campaign_path) / f"{number:06}.{now:{_STAMP}}{_PACKED}")
     chunks = list(campaign_format.encode(campaign))
-    _store(backup, _label(campaign_path, campaign, _checksum(chunks)), _compressed(chunks))
+    _store(backup, _label(campaign_path, campaign, _checksum(chunks), occasion), _compressed(chunks))
     for old in surplus([backup, *(each for each in older if not each.is_original)]):
         with contextlib.suppress(OSError):  # the next backup tries again
             old.path.unlink()
@@ -157,8 +163,14 @@ def keep_original(campaign_path: Path, campaign: Campaign, data: bytes) -> None:
 
 
 def surplus(newest_first: list[Backup]) -> list[Backup]:
-    """Days and months count only when they have a backup, so a long break loses none."""
-    kept = set(newest_first[:KEPT_LATEST])
+    """Each occasion has its own latest, so that a run of deletions pushes out nothing from before it.
+
+    Days and months count only when they have a backup, so a long break loses none.
+    """
+    by_occasion: dict[Occasion, list[Backup]] = {}
+    for backup in newest_first:
+        by_occasion.setdefault(backup.label.occasion, []).append(backup)
+    kept = {backup for alike in by_occasion.values() for backup in alike[:KEPT_LATEST]}
     for period, count in (("%Y-%m-%d", KEPT_DAYS), ("%Y-%m", KEPT_MONTHS)):
         last_of: dict[str, Backup] = {}
         for backup in newest_first:

@@ -50,7 +50,7 @@ class CampaignFile:
         self._checksum: int | None = None
         self._older: Campaign | None = None  # what the file holds, while it is in an older format
         self._backed_up: Campaign | None = None
-        self.backed_up_at = -float("inf")
+        self.backed_up_at = self._last_loss_at = -float("inf")
         self.backup_failure: OSError | None = None
 
     def close(self) -> None:
@@ -166,12 +166,22 @@ class CampaignFile:
         """Every few minutes of work, unless asked for at once. A failure is noted, and stops no save."""
         is_due = now or time.monotonic() - self.backed_up_at > BACKUP_EVERY_SECONDS
         if self.backup_failure or (is_due and campaign is not self._backed_up):
-            try:
-                backups.keep(self.path, campaign)
-            except OSError as error:
-                self.backup_failure = error
-            else:
-                self._backed_up, self.backed_up_at, self.backup_failure = campaign, time.monotonic(), None
+            self._keep(campaign, "routine")
+
+    def back_up_before_loss(self, campaign: Campaign) -> None:
+        """Before a deletion or a restore. Those within a few minutes of each other are one run."""
+        is_first = time.monotonic() - self._last_loss_at > BACKUP_EVERY_SECONDS
+        if self.backup_failure or campaign is not self._backed_up:
+            self._keep(campaign, "first loss" if is_first else "further loss")
+        self._last_loss_at = time.monotonic()
+
+    def _keep(self, campaign: Campaign, occasion: backups.Occasion) -> None:
+        try:
+            backups.keep(self.path, campaign, occasion=occasion)
+        except OSError as error:
+            self.backup_failure = error
+        else:
+            self._backed_up, self.backed_up_at, self.backup_failure = campaign, time.monotonic(), None
 
     def back_up_as_opened(self, campaign: Campaign) -> None:
         """Skipped if the newest backup has it already, so that looking pushes no old one out."""

@@ -1,8 +1,10 @@
 """The campaigns that the user has: listing, making and deleting them."""
 
+import contextlib
 import os
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from pathlib import Path
 
 import msgspec
@@ -52,7 +54,19 @@ def known(recent: Iterable[Visit]) -> list[Visit]:
     # Unlike Path.is_file, this does not raise for a folder that may not be read.
     found = {visit.path: visit for visit in recent if os.path.isfile(visit.path)}  # noqa: PTH113
     others = [path for path in sorted(folders.campaigns().glob("*.json")) if str(path) not in found]
-    return [*found.values(), *map(_glance, others)]
+    visits = [*found.values(), *map(_glance, others)]
+    return [_told_apart(visit, [each for each in visits if each.name == visit.name]) for visit in visits]
+
+
+def _told_apart(visit: Visit, namesakes: list[Visit]) -> Visit:
+    """Of campaigns with one name, as after saving elsewhere, all but the last saved are marked."""
+    if len(namesakes) > 1:
+        with contextlib.suppress(OSError):
+            saved = {each.path: Path(each.path).stat().st_mtime for each in namesakes}
+            if saved[visit.path] < max(saved.values()):
+                when = datetime.fromtimestamp(saved[visit.path])
+                return replace(visit, name=f"Older: {visit.name} ({when:%Y-%m-%d %H:%M})")
+    return visit
 
 
 def copy_of(campaign: Campaign, original: Path, how: str) -> Path:

@@ -1,10 +1,11 @@
 """Starting up: the application, and the campaign to begin with."""
 
 import gc
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtGui import QFileOpenEvent, QIcon, QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from archersheet import __version__
@@ -66,11 +67,17 @@ def open_window(path: Path | None = None) -> MainWindow:
     return window
 
 
+def before_logout(window: MainWindow, manager: QSessionManager) -> None:
+    """If the save fails, the logout stops, where the system allows that. The window's banner says why."""
+    if not window.secure() and manager.allowsErrorInteraction():
+        manager.cancel()
+
+
 def run(path: Path | None) -> int:
     app = application()
     window = open_window(path)
     ErrorReporter(window).install()
-    app.commitDataRequest.connect(window.secure)
+    app.commitDataRequest.connect(partial(before_logout, window))
 
     def end() -> None:
         window.secure()

@@ -92,7 +92,7 @@ def cannot_open(window: MainWindow, path: Path, reason: Refusal) -> None:
 def restore(window: MainWindow) -> None:
     session = window.session
     if window.autosave:
-        window.autosave.back_up()
+        window.autosave.back_up_before_loss()
     found = {backup.path.name: backup for backup in backups.of(session.path)}
     if not found:
         raise Refusal("There are no backups of this campaign yet.")

@@ -92,6 +92,7 @@ class LogPage(Page):
         self.note = TextField(
             "A note for the journal", hint="Type a note, and press Enter", most=LONGEST_TEXT
         )
+        self.note.is_draft = True
         self.note.returnPressed.connect(self._add_note)
         self.note_is_public = Tick("Players may read it")
         columns: list[Column[int]] = [

@@ -1,11 +1,14 @@
 """How a menu command is declared."""
 
+import sys
 from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QKeySequence
 
 Needs = Literal["", "campaign", "character", "encounter"]
 Key = QKeySequence.StandardKey
+# A Mac keeps Command+M for Minimise and Command+H for Hide. Qt calls its Control key Meta.
+_ON_A_MAC = {"Ctrl+M": "Meta+M", "Ctrl+H": "Meta+H"}
 
 
 class Command(NamedTuple):
@@ -20,7 +23,8 @@ class Command(NamedTuple):
     @property
     def shortcuts(self) -> list[QKeySequence]:
         if isinstance(self.keys, str):
-            return [QKeySequence(each) for each in self.keys.split()]
+            instead = _ON_A_MAC if sys.platform == "darwin" else {}
+            return [QKeySequence(instead.get(each, each)) for each in self.keys.split()]
         standard = QKeySequence.keyBindings(self.keys)
         extra = {Key.Redo: "Ctrl+Y Ctrl+Shift+Z", Key.Quit: "Ctrl+Q", Key.ZoomIn: "Ctrl+="}.get(self.keys, "")
         return standard + [key for key in map(QKeySequence, extra.split()) if key not in standard]

@@ -75,7 +75,7 @@ class Autosave(QObject):
             self.file.back_up_as_opened(self._opened)
             self._opened = None
         while self._before_deletions:
-            self.file.back_up(self._before_deletions.pop(0), now=True)
+            self.file.back_up_before_loss(self._before_deletions.pop(0))
 
     def _write(self, campaign: Campaign) -> None:
         is_new_failure = False
@@ -119,6 +119,10 @@ class Autosave(QObject):
         self.file.back_up(self.session.campaign, now=True)
         self.state_changed.emit()
 
+    def back_up_before_loss(self) -> None:
+        self._before_deletions.append(self.session.campaign)
+        self.back_up()
+
     def look_at_file(self) -> bool:
         """Whether it has gone or changed while nothing here was waiting to be saved."""
         is_disturbed = self.is_saved and self.file.is_disturbed
@@ -136,7 +140,7 @@ class Autosave(QObject):
         except Refusal:
             self._saved = None
             return
-        self.back_up()
+        self.back_up_before_loss()
         self._saved, self.is_disturbed = theirs, False
         self.session.replace("Changes made to the file elsewhere", theirs)
         self.session.notice.emit(

@@ -66,7 +66,7 @@ class Safekeeping(QWidget):
             return ""
         if untaken().problem or (self.autosave.failure and not self.autosave.is_saved):
             return "NOT SAVED"
-        if untaken().fields:
+        if untaken().fields or untaken().drafts:
             return "Typing…"
         if not self.autosave.is_saved:
             return "Saving…"

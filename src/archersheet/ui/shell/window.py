@@ -36,7 +36,9 @@ from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action
 from archersheet.ui.widgets.layout import column, discard, holder, order_tabs, row, scrolling
 from archersheet.ui.widgets.text import literal
-from archersheet.ui.widgets.untaken import finish_typing
+from archersheet.ui.widgets.untaken import finish_typing, untaken
+
+_ROOMY = QSize(1366, 738)
 
 
 class Dispatch(Protocol):
@@ -65,12 +67,20 @@ class MainWindow(QMainWindow):
         self._safekeeping = Safekeeping(self.go)
         self._safekeeping.status_changed.connect(self._show_status)
         self._safekeeping.copy_made.connect(self._list_again)
+        self._apply_theme()  # first, or the menu bar would change height once it is on the screen
         self._build_menus()
         self._build_frame()
         if not (settings.geometry and self.restoreGeometry(settings.geometry)):
-            room = self.screen().availableSize()
-            self.resize((room * 0.9).expandedTo(QSize(1366, 738)).boundedTo(room - QSize(0, 30)))
-        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+            self._fit_screen()
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        untaken().given_up.connect(self._keep_text)
+
+    def _fit_screen(self) -> None:
+        room = self.screen().availableSize()
+        self.resize((room * 0.9).expandedTo(_ROOMY).boundedTo(room - QSize(0, 30)))
+        # Wayland does not say how much its panels take, so where room is short the desktop decides.
+        if room.height() < _ROOMY.height() + 130:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _build_menus(self) -> None:
         for name, commands in MENUS.items():
@@ -88,7 +98,6 @@ class MainWindow(QMainWindow):
             menu.triggered.connect(self._triggered)
 
     def _build_frame(self) -> None:
-        theme.apply(self.settings.theme, self.settings.text_percent)
         self.sidebar = Sidebar(self.go)
         self._stage = column(spacing=0)
         # With very large text or a very small screen, what does not fit can still be reached.
@@ -170,6 +179,7 @@ class MainWindow(QMainWindow):
         session.notice.connect(self.say)
         self._safekeeping.follow(Autosave(session, file))
         visit = self.settings.visit(str(file.path))
+        visit.name = campaign.title
         self.list_campaigns()
         self._show_workspace(session, Place(visit.page, visit.subject))
         self._remember_place()
@@ -212,19 +222,33 @@ class MainWindow(QMainWindow):
         if not self._has_taken_typing():
             if given_up:
                 given_up()
-        elif self.autosave is None or self.autosave.flush():
+        elif self._flush():
             then()
         else:
             self._dispatch.cannot_save(self, then, given_up)
 
-    def secure(self) -> None:
-        """Save all that can be saved, asking nothing: the process may be about to end."""
+    def _keep_text(self, where: str, text: str) -> None:
+        """Text that would otherwise be lost becomes a note that only the GM sees."""
+        from archersheet.campaign.journal.evenings import add_note
+
+        note = f"Left in “{where}”: {text}"
+        if self.autosave and self.session.apply("Keep unfinished text", lambda c: add_note(c, note)):
+            self.say(f"What was left in “{where}” is kept as a note in the journal.")
+
+    def _flush(self) -> bool:
+        untaken().give_up(self)
+        return self.autosave is None or self.autosave.flush()
+
+    def secure(self) -> bool:
+        """Save all that can be saved, asking nothing: the process may be about to end. False if it failed."""
         finish_typing()
+        untaken().give_up()
+        is_saved = self._flush()
         if self.autosave:
-            self.autosave.flush()
             self.autosave.back_up()
         self.settings.geometry = bytes(self.saveGeometry().data())
         self._remember_place()
+        return is_saved
 
     def _list_again(self) -> None:
         self.list_campaigns()
@@ -245,15 +269,17 @@ class MainWindow(QMainWindow):
         """Sizes are fixed when widgets are made, so a new text size makes them again."""
         self.settings.save()
         if self.autosave is None:
-            theme.apply(self.settings.theme, self.settings.text_percent)
+            self._apply_theme()
             return
         session, place = self.session, self.workspace.place
+        untaken().give_up(self)
         self._drop_content()
+        self._apply_theme()
         self._build_frame()
         self._show_workspace(session, place)
         self._safekeeping.restyle()
 
-    def _follow_system(self) -> None:
+    def _apply_theme(self) -> None:
         theme.apply(self.settings.theme, self.settings.text_percent)
 
     # Following the campaign
@@ -293,7 +319,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._has_taken_typing():
             event.ignore()
-        elif self.autosave and not self.autosave.flush():
+        elif not self._flush():
             event.ignore()
             self._dispatch.cannot_save(self, self._close_regardless, None)
         else:

@@ -9,7 +9,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QTextOption,
 )
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from archersheet.core.base.records import LONGEST_NAME, LONGEST_TEXT
 from archersheet.core.base.typed_numbers import typed_number as typed_number
@@ -35,6 +35,8 @@ def _too_long(field: QWidget, length: int, most: int) -> str:
 
 class TextField(LineField):
     """Takes effect with each key. Text past `most` stays in the field, and is refused in words."""
+
+    is_draft = False  # on a page, whether its text waits for Enter
 
     def __init__(
         self,
@@ -65,6 +67,8 @@ class TextField(LineField):
         problem = self.problem
         if self._kept is not None:
             untaken().note(self, holds=bool(problem))
+        elif self.is_draft or isinstance(self.window(), QDialog):
+            untaken().note_draft(self)
         if problem:
             show_problem(self, problem)
         if self._edited and not (problem and self._kept is not None):
@@ -123,6 +127,10 @@ class NotesField(QPlainTextEdit):
         is_limited = self.most and not self.isReadOnly()
         return _too_long(self, len(self.toPlainText()), self.most) if is_limited else ""
 
+    def displayText(self) -> str:
+        """As a line field has."""
+        return self.toPlainText()
+
     def object_to(self, problem: str) -> None:
         self.setFocus()
         show_problem(self, problem)
@@ -145,6 +153,8 @@ class NotesField(QPlainTextEdit):
         self._wrap_for(text)
         problem = self.problem if self.shows_the_campaign else ""
         untaken().note(self, holds=bool(problem))
+        if self.hasFocus() and not (self.shows_the_campaign or self.isReadOnly()):
+            untaken().note_draft(self)
         if problem:
             show_problem(self, problem)
         elif self._edited and text != self._text:

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Protocol
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from shiboken6 import isValid
 
 _CLICKS = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
@@ -15,6 +15,10 @@ class Holder(Protocol):
 
     @property
     def problem(self) -> str: ...
+
+    def displayText(self) -> str: ...
+
+    def accessibleName(self) -> str: ...
 
     def take(self) -> None: ...
 
@@ -35,10 +39,12 @@ class Untaken(QObject):
     """Watches clicks only while a field holds something, since a filter slows every event."""
 
     changed = Signal()
+    given_up = Signal(str, str)  # a field's name, and text of it that is about to be lost
 
     def __init__(self) -> None:
         super().__init__()
         self._fields: list[Holder] = []
+        self._drafts: list[Holder] = []
 
     @property
     def fields(self) -> list[Holder]:
@@ -57,11 +63,40 @@ class Untaken(QObject):
             (app.installEventFilter if self._fields else app.removeEventFilter)(self)
         self.changed.emit()
 
+    @property
+    def drafts(self) -> list[Holder]:
+        """Fields whose text waits for Enter or a dialog's button. A click elsewhere leaves it alone."""
+        return [
+            each
+            for each in self._drafts
+            if isValid(each) and each.window().isVisible() and each.displayText().strip()
+        ]
+
+    def note_draft(self, field: Holder) -> None:
+        if field not in self._drafts and isinstance(dialog := field.window(), QDialog):
+            dialog.finished.connect(self.changed)
+        self._drafts = [*(each for each in self._drafts if isValid(each) and each is not field), field]
+        self.changed.emit()
+
+    def _give_up(self, field: Holder) -> None:
+        if sum(map(str.isalpha, field.displayText())) > 1:  # a mistyped number is not worth keeping
+            self.given_up.emit(field.accessibleName(), field.displayText())
+
+    def give_up(self, window: QWidget | None = None) -> None:
+        """Before the fields of this window, or of all, are lost."""
+        for field in (*self.drafts, *self.fields):
+            if window in (None, field.window()):
+                self._give_up(field)
+                self._drafts = [each for each in self._drafts if each is not field]
+                if field.window() is window or field in self.fields:  # a dialog may yet be finished
+                    field.take_back()
+
     def finish(self) -> str:
         for field in self.fields:
             if not field.problem:
                 field.take()
             elif not (field.isVisible() and field.isEnabled()):  # so it could never be corrected
+                self._give_up(field)
                 field.take_back()
         dialog = QApplication.activeModalWidget()
         for field in self.fields:
