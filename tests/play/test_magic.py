@@ -49,14 +49,27 @@ def test_the_chance_shown_is_the_chance_rolled():
     assert magic.prospect(caster, spell).chance == pytest.approx(sum(worked) / 36)
 
 
-def test_a_casting_career_gives_its_points_once():
+def test_a_level_gives_its_points_once_in_any_career():
     game = wfrp()
-    magic, apprentice = (
-        game.magic,
-        game.creation.roll_character(Random(1), "human", "wizards-apprentice"),
-    )
-    apprentice, _ = magic.exercise(apprentice, "power", Dice([3, 4]))
-    assert (magic.points(apprentice), magic.exercises(apprentice)) == ((7, 7), [])
+    magic, caster = game.magic, game.creation.with_career(hero(game), "wizards-apprentice")
+    caster, _ = magic.exercise(caster, "power", Dice([3, 4]))
+    assert (magic.points(caster), magic.exercises(caster)) == ((7, 7), [])
+    for career in ("wizard-1", "necromancer-1"):
+        caster = game.creation.with_career(caster, career)
+    caster, _ = magic.exercise(caster, "power", Dice([1, 2, 3, 4]))
+    caster = game.creation.with_career(caster, "illusionist-1")
+    assert (magic.points(caster), magic.exercises(caster)) == ((17, 17), [])
+    assert "4d4" in magic.exercises(game.creation.with_career(caster, "illusionist-2"))[0].gist
+
+
+def test_a_new_apprentice_has_points_and_two_petty_spells():
+    game = wfrp()
+    for seed in range(10):
+        made = game.creation.roll_character(Random(seed), "human", "wizards-apprentice")
+        assert [spell.school for spell in game.magic.known(made)] == ["petty", "petty"]
+        assert 2 <= made.affairs.power <= 8
+        assert len(set(made.affairs.spells)) == 2
+        assert not game.magic.exercises(made)
 
 
 def test_a_worse_failure_wearies_a_lotr_caster_more():

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from archersheet.core.base.wording import counted
+from archersheet.core.base.wording import counted, signed
 from archersheet.core.chance.dice import Alternative, Choice, Dice
 from archersheet.core.chance.lines import Line
 from archersheet.core.model.character import Character
-from archersheet.core.model.effects import Threat
+from archersheet.core.model.effects import Claim, Threat
 
 
 class Topic(NamedTuple):
@@ -37,6 +37,10 @@ class Toggle(NamedTuple):
     id: str
     label: str
     group: str = ""
+
+
+def claim_toggle(claim: Claim) -> Toggle:
+    return Toggle(claim.id, f"{claim.name} {signed(claim.value)}, {claim.when}", claim.source)
 
 
 class Against(NamedTuple):

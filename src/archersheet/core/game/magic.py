@@ -1,10 +1,11 @@
 """What shared code may ask of a game about spells."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import ClassVar, NamedTuple
 
 from archersheet.core.chance.dice import Dice
+from archersheet.core.game.checks import Toggle
 from archersheet.core.model.character import Character
 from archersheet.core.model.magic import Spell
 
@@ -22,6 +23,7 @@ class Prospect(NamedTuple):
     chance: float
     working: str
     objection: str = ""
+    toggles: tuple[Toggle, ...] = ()
 
 
 class Exercise(NamedTuple):
@@ -42,10 +44,11 @@ class Magic[C: Character](ABC):
         return [self.spells[key] for key in character.affairs.spells if key in self.spells]
 
     @abstractmethod
-    def prospect(self, character: C, spell: Spell) -> Prospect: ...
+    def prospect(self, character: C, spell: Spell, claimed: Collection[str] = ()) -> Prospect:
+        """`claimed` has those of its toggles that are on."""
 
     @abstractmethod
-    def cast(self, character: C, spell: Spell, dice: Dice) -> Casting[C]:
+    def cast(self, character: C, spell: Spell, dice: Dice, claimed: Collection[str] = ()) -> Casting[C]:
         """The caster's part alone: the spell's effects are for whoever knows its targets."""
 
     def points(self, character: C) -> tuple[int, int] | None:
@@ -59,9 +62,9 @@ class Magic[C: Character](ABC):
     def rank(self, spell: Spell) -> str:
         return spell.school
 
+    @abstractmethod
     def study(self, character: C, spell: Spell) -> tuple[int, str]:
         """The XP that learning it costs, and what the rules have against it."""
-        return 0, ""
 
     def exercises(self, character: C) -> list[Exercise]:
         return []

@@ -10,12 +10,12 @@ from msgspec import Meta
 
 from archersheet.core.base.records import DiceText, Id, Modifier, Name, OptionalDice, Percent, Record, Score
 from archersheet.core.chance.lines import Applies, Line
-from archersheet.core.model.content import Entry, labelled, refers
+from archersheet.core.model.content import Entry, base_of, labelled, refers
 from archersheet.core.model.rules import SharedRules
 
 Knack = Literal[
     "dodge", "off-hand", "marksmanship", "accurate-fire", "rapid-fire", "spread-shot",
-    "quick-draw", "bold", "hardy", "magical-attacks", "hit-only-by-magic",
+    "quick-draw", "bold", "hardy", "magical-attacks", "hit-only-by-magic", "spells",
     "immune-to-fear", "immune-to-temper", "immune-to-poison",
 ]  # fmt: skip
 KNACKS: dict[Knack, str] = {
@@ -30,6 +30,7 @@ KNACKS: dict[Knack, str] = {
     "hardy": "Wounds hinder as if one level lighter",
     "magical-attacks": "Its attacks count as magical",
     "hit-only-by-magic": "Only magic can harm it",
+    "spells": "Can learn spells",
     "immune-to-fear": "Immune to fear",
     "immune-to-temper": "Immune to hatred, animosity and frenzy",
     "immune-to-poison": "Immune to poison",
@@ -236,3 +237,7 @@ def knacks(sources: Iterable[Source]) -> frozenset[str]:
         for effect in source.effects
         if isinstance(effect, Grant)
     )
+
+
+def can_cast(sources: Iterable[Source]) -> bool:
+    return "spells" in map(base_of, knacks(sources))

@@ -17,6 +17,7 @@ from archersheet.games.lotr.character.model import (
     state_line,
     track,
 )
+from archersheet.games.lotr.combat.protection import as_victim
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
 
@@ -144,7 +145,8 @@ class LotrPresenter(Presenter[LotrCharacter]):
         ]
 
     def card(self, character: LotrCharacter) -> list[tuple[str, str]]:
-        guard = f"{defence(self.book, character).value}, armour {absorbs(self.book, character).value}"
+        victim = as_victim(self.book, character)
+        guard = f"{total(victim.defence, 'tn')}, armour {victim.absorbs}"
         if bonus := shield(self.book, character):
             guard += f", shield {signed(bonus)}"
         state = (

@@ -15,6 +15,7 @@ from archersheet.games.wfrp.character.model import (
     score,
     wounds_left,
 )
+from archersheet.games.wfrp.character.sources import racial_traits
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.rules import RuleName
 from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Characteristic, Profile
@@ -83,14 +84,14 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
             "Fate": character.fate,
             "Insanity": character.insanity,
             "XP": character.xp,
-            "Load": f"{burden.carried} / {burden.limit}",
+            "Load": f"{burden.carried} / {burden.limit}" + (f", M −{burden.slowed}" if burden.slowed else ""),
             "Cautious / standard / running": movement(self.book, character),
         }
         rows = [
             ["Starter", *(str(character.starter.get(key, 0)) for key in CHARACTERISTICS)],
             _advances("Scheme", character.scheme),
             _advances("Bought", character.advances),
-            ["Current", *map(str, profile(character).values())],
+            ["Current", *map(str, {**profile(character), "m": burden.movement}.values())],
         ]
         layers = protection(self.book, character)
         return [
@@ -109,7 +110,8 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
                 [
                     [skill.label, self.book.explained(self.book.skill(skill.id))]
                     for skill in sorted(character.skills, key=lambda each: each.name)
-                ],
+                ]
+                + [[f"{each.name} (racial)", each.gist] for each in racial_traits(self.book, character)],
             ),
             *self.particulars.sections(character),
         ]
@@ -129,6 +131,7 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
             ("Toughness and armour", _soak(self.book, character)),
             ("Moves", movement(self.book, character)),
         ]
+        rows += [(each.name, each.gist) for each in racial_traits(self.book, character)]
         return rows + ([("Fate", str(character.fate))] if character.fate else [])
 
     def profile_text(self, character: WfrpCharacter) -> str:

@@ -16,14 +16,14 @@ from archersheet.games.lotr.character.model import (
     LotrCharacter,
     abilities_of,
     modifier,
-    reaction,
     state_line,
     track,
+    unaided,
 )
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import LotrRules, RuleName
-from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
+from archersheet.games.lotr.content.tables import ATTRIBUTES, CASTING, REACTIONS, WEARINESS, WOUND_LEVELS
 
 _TWO_DICE = totals(Formula(2, 6, 0))
 _DEGREES: dict[str, RuleName] = {
@@ -109,6 +109,8 @@ def skill_lines(
     threat: str = "",
 ) -> list[Line]:
     record, held, base = book.skill(skill_id), find(character.skills, skill_id), base_of(skill_id)
+    if record and not (held or record.groups):  # an older file may hold "Armed Combat: Blades" apart
+        held = next((each for each in character.skills if base_of(each.id) == base), None)
     name = book.skill_name(skill_id).rpartition(": ")[2]
     lines = [
         Line(f"{name} ranks", held.ranks, "roll")
@@ -146,11 +148,12 @@ def subject_lines(
     if subject in ATTRIBUTES:
         base = Line(f"{subject.title()} modifier", modifier(book, character, subject), "roll")
     elif subject in REACTIONS:
-        base = Line(subject.title(), reaction(book, character, subject).value, "roll")
+        base = Line(subject.title(), unaided(book, character, subject), "roll")
     else:
         specialty = next((key.partition(":")[2] for key in switches if key.startswith("specialty:")), "")
         return skill_lines(book, character, subject, specialty, switches, threat=threat)
-    return [base, *_effect_lines(book, character, aspects_of(subject, threat), switches)]
+    aspects = aspects_of(subject, threat) | {CASTING}.intersection(switches)
+    return [base, *_effect_lines(book, character, aspects, switches)]
 
 
 def test_lines(book: Book, character: LotrCharacter, subject: str, threat: str = "") -> list[Line]:  # noqa: PT028

@@ -14,6 +14,7 @@ from archersheet.core.game.checks import (
     Checks,
     Toggle,
     Topic,
+    claim_toggle,
     unable,
 )
 from archersheet.core.model.content import offered
@@ -23,7 +24,7 @@ from archersheet.games.lotr.character.model import LotrCharacter
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
-from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS
+from archersheet.games.lotr.content.tables import ATTRIBUTES, CASTING, REACTIONS
 
 OPPOSED, _AFFINITY, _RETRY, _THREAT = "opposed", "affinity", "trying-again", "threat:"
 _LADDER: dict[str, RuleName] = {
@@ -37,6 +38,10 @@ _THREATS = {"willpower": ("fear", "temper"), "stamina": ("weariness", "poison")}
 _EVERYDAY = ("observe", "stealth", "search", "persuade", "insight", "climb", "survival", "inquire")
 _FIGHTING = ("armed-combat", "ranged-combat", "unarmed-combat", "language")
 _DOZEN = 12
+
+
+def _in_figures(lines: list[Line]) -> str:
+    return ", ".join(f"{line.label} {signed(line.value)}" for line in lines)
 
 
 class LotrChecks(Checks[LotrCharacter]):
@@ -80,12 +85,11 @@ class LotrChecks(Checks[LotrCharacter]):
         ]
         for threat in () if attempt.threat else _THREATS.get(attempt.test, ()):
             if lines := bonus_lines(rules, held_by, [f"resist:{threat}"], "roll"):
-                named = ", ".join(f"{line.label} {signed(line.value)}" for line in lines)
-                found.append(Toggle(_THREAT + threat, f"{named}, against {threat}", _THREAT))
-        found += [
-            Toggle(each.id, f"{each.name} {signed(each.value)}, {each.when}", each.source)
-            for each in claims(rules, held_by, check_lines.aspects_of(attempt.test, attempt.threat))
-        ]
+                found.append(Toggle(_THREAT + threat, f"{_in_figures(lines)}, against {threat}", _THREAT))
+        if attempt.test == "stamina" and (lines := bonus_lines(rules, held_by, [CASTING], "roll")):
+            found.append(Toggle(CASTING, f"{_in_figures(lines)}, casting a spell"))
+        aspects = check_lines.aspects_of(attempt.test, attempt.threat)
+        found += map(claim_toggle, claims(rules, held_by, aspects))
         if attempt.test not in (*ATTRIBUTES, *REACTIONS):
             found += [
                 Toggle(_AFFINITY, f"A related skill helps {signed(rules['affinity'])}"),

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import HIGHEST_SCORE, ROWS, Id, Modifier, Name, Record, Score, find
 from archersheet.core.base.wording import slug
-from archersheet.core.chance.lines import Derived, Line, derive
+from archersheet.core.chance.lines import Derived, Line, derive, total
 from archersheet.core.model.character import Character
 from archersheet.core.model.content import base_of
 from archersheet.core.model.effects import Bonus, Source, bonus_lines
@@ -104,14 +104,24 @@ def _modifier_line(book: Book, character: LotrCharacter, attribute: Attribute) -
     return Line(f"{attribute.title()} modifier", modifier(book, character, attribute), "value")
 
 
+def _gifts(book: Book, character: LotrCharacter, key: Reaction) -> list[Line]:
+    return bonus_lines(book.rules, own_sources(book, character), [key], "value")
+
+
 def reaction(book: Book, character: LotrCharacter, key: Reaction) -> Derived:
     first, second = REACTIONS[key]
     best = max(modifier(book, character, first), modifier(book, character, second))
     lines = [
         Line(f"The higher modifier of {first.title()} and {second.title()}:", best, "value"),
         Line("Picks", character.raised.get(key, 0), "value"),
+        *_gifts(book, character, key),
     ]
     return derive(lines, character.overrides.get(key))
+
+
+def unaided(book: Book, character: LotrCharacter, key: Reaction) -> int:
+    """A reaction less its edges and abilities, for a roll that lists those itself."""
+    return reaction(book, character, key).value - total(_gifts(book, character, key))
 
 
 def defence(book: Book, character: LotrCharacter) -> Derived:

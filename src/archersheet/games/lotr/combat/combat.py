@@ -16,7 +16,7 @@ from archersheet.core.combat.fighter import SLACK, Pace, Stats
 from archersheet.core.model.character import with_override
 from archersheet.core.model.conditions import ConditionKind
 from archersheet.games.lotr.character import check_lines
-from archersheet.games.lotr.character.model import LotrCharacter, reaction, track
+from archersheet.games.lotr.character.model import LotrCharacter, track, unaided
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.combat import costs, defence, rounds, weapons
 from archersheet.games.lotr.combat.planner import LotrPlanner
@@ -53,7 +53,7 @@ class LotrCombat(Combat[LotrCharacter]):
         stats.shield = next((item.id for item in worn if book.armour[item.ref].shield), "")
         stats.shieldless = shieldless and bool(stats.shield)
         stats.full, stats.level_size, stats.soak = wounds.full, wounds.health, as_victim(book, body).absorbs
-        stats.initiative = reaction(book, body, "swiftness").value + bonus_to(book, body, "initiative")
+        stats.initiative = unaided(book, body, "swiftness") + bonus_to(book, body, "swiftness", "initiative")
         guard = as_victim(book, body)[:2], stats.shieldless, size_of(book, body)
         stats.look = repr((guard, sorted(stats.kinds)))
         stats.allowance = costs.allowance(book, body)

@@ -31,9 +31,9 @@ class Victim(NamedTuple):
     wounds: int
 
 
-def bonus_to(book: Book, character: LotrCharacter, aspect: str) -> int:
+def bonus_to(book: Book, character: LotrCharacter, *aspects: str) -> int:
     own = sources(book, character)
-    return total(bonus_lines(book.rules, own, (aspect,), "value")) if own else 0
+    return total(bonus_lines(book.rules, own, aspects, "value")) if own else 0
 
 
 @lru_cache(8)

@@ -23,6 +23,7 @@ from archersheet.core.model.rules import RuleValue
 from archersheet.games.lotr.content.rules import LotrRules
 from archersheet.games.lotr.content.tables import (
     ATTRIBUTES,
+    CASTING,
     CHOSEN,
     REACTIONS,
     Ability,
@@ -48,13 +49,14 @@ _ASPECTS = {
     "night-sight": "Penalty of poor light cancelled",
     "healing-percent": "Natural healing, in percent",
     "resist:weariness": "Tests against weariness",
+    CASTING: "The weariness test of a spell",
     CHOSEN: "What was chosen",
 }
 
 
 class Book(SharedBook):
     folder = "lotr"
-    own_knacks = ("quick-draw", "bold", "hardy")
+    own_knacks = ("quick-draw", "bold", "hardy", "spells")
     own: LotrContent
 
     def __init__(self, house_rules: Mapping[str, RuleValue], own: LotrContent) -> None:

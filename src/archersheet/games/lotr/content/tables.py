@@ -36,6 +36,7 @@ WEARINESS = ("Hale", "Winded", "Tired", "Weary", "Spent", "Exhausted")
 GEAR = ("missile_weapons", "melee_weapons", "armour")
 BOWS = "ranged-combat:bows"
 CHOSEN = "chosen"
+CASTING = "casting"
 SPREAD_SHOT = "Spread Shot"
 
 Attributes = dict[Attribute, Score]

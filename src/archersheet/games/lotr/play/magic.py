@@ -1,16 +1,20 @@
 """LotR: a spell is paid for with a weariness test."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import recite
-from archersheet.core.game.checks import Attempt
+from archersheet.core.game.checks import Attempt, claim_toggle
 from archersheet.core.game.magic import Casting, Magic, Prospect
+from archersheet.core.model.effects import can_cast, claims
 from archersheet.core.model.magic import Spell
 from archersheet.games.lotr.character.checks import LotrChecks
 from archersheet.games.lotr.character.model import LotrCharacter
+from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.content.book import Book
-from archersheet.games.lotr.content.tables import WEARINESS
+from archersheet.games.lotr.content.tables import CASTING, WEARINESS
 
 
 class LotrMagic(Magic[LotrCharacter]):
@@ -21,11 +25,16 @@ class LotrMagic(Magic[LotrCharacter]):
         self.usual_cost = book.rules["spell_tn"]
         self._checks = LotrChecks(book)
 
-    def _attempt(self, spell: Spell) -> Attempt:
-        return Attempt("stamina", against=spell.cost or self.usual_cost, threat="weariness")
+    def _attempt(self, spell: Spell, claimed: Collection[str]) -> Attempt:
+        tn = spell.cost or self.usual_cost
+        return Attempt("stamina", against=tn, switches=(CASTING, *claimed), threat="weariness")
 
-    def prospect(self, character: LotrCharacter, spell: Spell) -> Prospect:
-        attempt = self._attempt(spell)
+    def study(self, character: LotrCharacter, spell: Spell) -> tuple[int, str]:
+        is_able = can_cast(sources(self.book, character))
+        return 0, "" if is_able else "This needs the order ability Spellcasting, which picks buy."
+
+    def prospect(self, character: LotrCharacter, spell: Spell, claimed: Collection[str] = ()) -> Prospect:
+        attempt = self._attempt(spell, claimed)
         check, tn = self._checks.check(character, attempt), attempt.against
         lines = (line for line in check.lines if line.to == "roll")
         failure = "spoils the spell and wearies" if self.book.rules["weary_spells_fail"] else "wearies"
@@ -34,10 +43,13 @@ class LotrMagic(Magic[LotrCharacter]):
             check.chance,
             f"A weariness test against {tn}: {recite(lines)}. Failing it {failure} the caster.",
             "The Exhausted cannot act." if character.is_exhausted else "",
+            tuple(map(claim_toggle, claims(self.book.rules, sources(self.book, character), [CASTING]))),
         )
 
-    def cast(self, character: LotrCharacter, spell: Spell, dice: Dice) -> Casting[LotrCharacter]:
-        character, result, _ = self._checks.tried(character, self._attempt(spell), dice)
+    def cast(
+        self, character: LotrCharacter, spell: Spell, dice: Dice, claimed: Collection[str] = ()
+    ) -> Casting[LotrCharacter]:
+        character, result, _ = self._checks.tried(character, self._attempt(spell, claimed), dice)
         if result.passed:
             return Casting(character, True, f"It works: {result.working}")
         rules, short = self.book.rules, -result.margin

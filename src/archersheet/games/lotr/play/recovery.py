@@ -58,10 +58,13 @@ class LotrRecovery(Recovery[LotrCharacter]):
 
     def rest_tests(self, character: LotrCharacter, minutes: int, dice: Dice) -> tuple[int, list[str]]:
         so_far, wounds, notes = care_of(character).rested, 0, []
-        check = LotrChecks(self.book).check(character, Attempt("stamina", against=self.rules["weekly_tn"]))
+        attempt = Attempt("stamina", against=self.rules["weekly_tn"])
         for week in range(so_far // _WEEK + 1, (so_far + minutes) // _WEEK + 1):
-            if wounds + self.mends(character, week * _WEEK - so_far) >= character.damage:
+            rested = week * _WEEK - so_far
+            by_then = mended(self.refreshed(character, rested)[0], wounds + self.mends(character, rested))
+            if not by_then.damage:
                 break
+            check = LotrChecks(self.book).check(by_then, attempt)
             result = check.roll(dice)
             more = (
                 dice.roll(character, self.rules["weekly_die"], "for a week's healing") if result.passed else 0

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from archersheet.core.base.records import find
-from archersheet.core.base.wording import signed
+from archersheet.core.base.wording import counted, listed, signed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import LedgerEntry, Offer, with_count, with_entry
-from archersheet.games.wfrp.character.careers import Post, change_cost, exit_terms, present_post
+from archersheet.games.wfrp.character.careers import Post, change_cost, exit_terms, grant_name, present_post
 from archersheet.games.wfrp.character.model import WfrpCharacter, lasting, learn, without_skill
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, SMALL_SCORES, Characteristic
@@ -75,6 +75,14 @@ def skill(book: Book, character: WfrpCharacter, skill_id: str) -> Purchase:
             or lasting(character, "bs").value < book.rules["spread_bs"]
         ):
             objection = f"Spread Shot needs Accurate Fire and BS {book.rules['spread_bs']}."
+    record, post = book.skill(skill_id), present_post(book, character)
+    grants = post.skills(book) if post else ()
+    if (
+        record
+        and record.inborn
+        and not any(skill_id in each.one_of and each.chance == 100 for each in grants)
+    ):
+        objection = f"{record.name} is inborn: whoever missed the roll for it cannot learn it."
     name = book.skill_name(skill_id) + (", again" if find(character.skills, skill_id) else "")
     return _offer(
         character,
@@ -100,6 +108,22 @@ def skills_on_offer(book: Book, character: WfrpCharacter) -> list[list[Purchase]
     return [[skill(book, character, each) for each in line] for line in unlearned if line]
 
 
+def _unfinished(book: Book, character: WfrpCharacter, origin: Post, goal: Post) -> str:
+    """A caster moves up only with all of the present level's advances and skills, and some of its spells."""
+    level = book.casting_level(origin.career.id)
+    if not level or (book.casting_level(goal.career.id) or 0) <= level:
+        return ""
+    lacks = opened_by(book, character, origin) + [
+        grant_name(book, grant)
+        for grant in origin.skills(book)
+        if grant.chance == 100 and not any(find(character.skills, each) for each in grant.one_of)
+    ]
+    known = sum(book.spells[each].level == level for each in character.affairs.spells if each in book.spells)
+    if (short := book.rules["spells_to_move_up"] - known) > 0:
+        lacks.append(f"{counted(short, 'spell')} of level {level}")
+    return f"Level {level} must be finished first. It still lacks {listed(lacks)}." if lacks else ""
+
+
 def career(book: Book, character: WfrpCharacter, goal: Post) -> Purchase:
     origin = present_post(book, character)
     price = change_cost(book, character, origin, character.own_class, goal)
@@ -111,6 +135,8 @@ def career(book: Book, character: WfrpCharacter, goal: Post) -> Purchase:
         )
         if origin and origin.key == goal.key:
             objection = "This is the present career."
+    elif origin:
+        objection = _unfinished(book, character, origin, goal)
     return _offer(
         character,
         "career",

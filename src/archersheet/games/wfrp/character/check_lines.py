@@ -7,7 +7,7 @@ from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.lines import Applies, Line, total
 from archersheet.core.model.effects import Bonus, Facts, bonus_lines, test_aspects
-from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, score
+from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, load, score
 from archersheet.games.wfrp.character.sources import sources
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Characteristic, StandardTest
@@ -60,9 +60,12 @@ def _base_lines(
     if test.kind == "damage":
         return []
     if test.kind == "distance":
-        return [
-            Line(f"{CHARACTERISTICS[key][1]} × {test.base}", score(character, key) * test.base, "value")
+        now = {
+            key: load(book, character).movement if key == "m" else score(character, key)
             for key in test.scores
+        }
+        return [
+            Line(f"{CHARACTERISTICS[key][1]} × {test.base}", now[key] * test.base, "value") for key in now
         ]
     lines = [_score_line(book, character, key) for key in test.scores]
     if test.kind == "contest":

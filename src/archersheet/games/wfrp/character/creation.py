@@ -25,6 +25,7 @@ from archersheet.games.wfrp.content.tables import (
     Career,
     Chart,
     Class,
+    PowerGain,
     Race,
     SkillGrant,
     Trapping,
@@ -99,6 +100,8 @@ class _Script:
         career_class = yield from self._class()
         yield from self._initial_skills(race, career_class, age)
         post = yield from self._career(career_class)
+        if gain := self.book.casting_careers.get(post.career.id):
+            yield from self._magic(gain, post.career.id)
         self._begin("Trappings")
         for trapping in career_class.kit + post.trappings:
             yield from self._trapping(trapping)
@@ -236,6 +239,20 @@ class _Script:
             yield from self._skill(grant, career.name)
         return post
 
+    def _magic(self, gain: PowerGain, career_id: str) -> Asking[None]:
+        power = yield from self._total("Magic points", gain.dice_for(self.made.race))
+        affairs = replace(self.made.affairs, power=power, power_from=(career_id,))
+        self.made = replace(self.made, affairs=affairs)
+        petty = [spell for spell in offered(self.book.spells) if spell.school == "petty"]
+        for count in range(min(gain.petty_spells, len(petty)), 0, -1):
+            self.status = f"{counted(count, 'spell')} to go"
+            options = [
+                Option(each.id, each.name, each.gist) for each in petty if each.id not in affairs.spells
+            ]
+            answer = yield from self._ask("Which petty spell?", options)
+            affairs = replace(affairs, spells=(*affairs.spells, answer.option.id))
+            self.made = replace(self.made, affairs=affairs)
+
     def _trapping(self, trapping: Trapping) -> Asking[None]:
         refs = trapping.one_of
         if trapping.chance < 100:
@@ -245,6 +262,10 @@ class _Script:
         # A missile weapon brings its own ammunition.
         if not refs or refs == ("ammunition",):
             return
+        if kind := self.book.creation.weapon_kinds.get(refs[0]) if len(refs) == 1 else None:
+            if any(item.ref in kind for item in self.made.items):
+                return
+            refs = kind
         ref = (
             yield from self._ask("Which trapping?", [Option(ref, self._item_name(ref)) for ref in refs])
         ).option.id

@@ -15,6 +15,7 @@ from archersheet.games.wfrp.character.model import (
     score,
     wounds_left,
 )
+from archersheet.games.wfrp.character.sources import racial_traits
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, LOCATIONS, Foe
 
@@ -77,7 +78,7 @@ def to_record(book: Book, character: WfrpCharacter, record_id: str) -> Foe:
         },
         notes=character.notes[:2000],
         group=character.kin[1] if len(character.kin) > 1 else "",
-        creature_traits=character.creature_traits,
+        creature_traits=(*character.creature_traits, *(each.id for each in racial_traits(book, character))),
     )
 
 

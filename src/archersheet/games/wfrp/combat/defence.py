@@ -21,7 +21,7 @@ def _ways_to_defend(book: Book, who: WfrpFighter) -> tuple[Defence, ...]:
     stats, body, arm = who.stats, who.stats.body, who.in_hand
     found = []
     if "parry" not in stats.barred:
-        skill = score(body, "ws") + bonus_to(book, body, "parry")
+        skill = score(body, "ws") + bonus_to(book, body, "parry", "ws", "tests")
         if stats.shield and not stats.shieldless:
             found.append(Defence("parry", skill + book.rules["shield_parry"], "the shield", costs_all=True))
         can_wield = arm and not (arm.hands == 2 and "two-hands" in stats.barred)
@@ -29,7 +29,7 @@ def _ways_to_defend(book: Book, who: WfrpFighter) -> tuple[Defence, ...]:
             found.append(Defence("parry", skill + weapon.parry, f"the {arm.item.name.lower()}"))
         found.sort(key=lambda each: -each.score)
     if "dodge" in stats.knacks and "dodge" not in stats.barred:
-        found.insert(0, Defence("dodge", score(body, "i") + bonus_to(book, body, "dodge")))
+        found.insert(0, Defence("dodge", score(body, "i") + bonus_to(book, body, "dodge", "i", "tests")))
     return tuple(replace(each, score=max(0, min(each.score, 100))) for each in found)
 
 

@@ -17,9 +17,9 @@ type WfrpFight = Fight[WfrpCharacter]
 type WfrpFighter = Fighter[WfrpCharacter]
 
 
-def bonus_to(book: Book, character: WfrpCharacter, aspect: str) -> int:
+def bonus_to(book: Book, character: WfrpCharacter, *aspects: str) -> int:
     own = sources(book, character)
-    return total(bonus_lines(book.rules, own, (aspect,), "value")) if own else 0
+    return total(bonus_lines(book.rules, own, aspects, "value")) if own else 0
 
 
 def worn_shield(book: Book, character: WfrpCharacter) -> str:

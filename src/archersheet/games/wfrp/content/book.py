@@ -33,6 +33,7 @@ from archersheet.games.wfrp.content.tables import (
     Gear,
     MeleeWeapon,
     MissileWeapon,
+    PowerGain,
     Race,
     Skill,
     Speciality,
@@ -62,7 +63,7 @@ class Book(SharedBook):
     folder = "wfrp"
     own_knacks = (
         "dodge", "off-hand", "marksmanship", "accurate-fire", "rapid-fire", "spread-shot",
-        "magical-attacks", "hit-only-by-magic",
+        "magical-attacks", "hit-only-by-magic", "spells",
     )  # fmt: skip
     own: WfrpContent
 
@@ -140,6 +141,15 @@ class Book(SharedBook):
     @cached_property
     def races(self) -> dict[str, Race]:
         return overlay(self.creation.races, ())
+
+    @cached_property
+    def casting_careers(self) -> dict[str, PowerGain]:
+        gains = table("wfrp/magic_points.json", tuple[PowerGain, ...])
+        return {career: gain for gain in gains for career in gain.levels}
+
+    def casting_level(self, career_id: str) -> int | None:
+        gain = self.casting_careers.get(career_id)
+        return gain.levels[career_id] if gain else None
 
     def in_play(self, skill_id: str) -> bool:
         """False for a house-rule skill that the table has switched off."""

@@ -72,6 +72,9 @@ class Skill(Feature, frozen=True, kw_only=True):
     tested_on: Annotated[Scores, labelled("Or its own roll is on", "The mean, if there are several")] = ()
     test_bonus: Annotated[Modifier, labelled("Bonus to its own roll")] = 0
     test_note: Annotated[Sentence, labelled("About its own roll")] = ""
+    inborn: Annotated[bool, labelled("Inborn", "XP cannot buy it where a career gives it only by chance")] = (
+        False
+    )
     repeatable: Annotated[bool, labelled("Can be bought again")] = False
     repeat_bonus: Annotated[Modifier, labelled("Bonus to its test for each repeat")] = 0
 
@@ -263,6 +266,18 @@ class Race(Entry, frozen=True, kw_only=True):
     alignment: str
     age_skills: tuple[tuple[int, int, int], ...]
     skills: tuple[SkillGrant, ...]
+    creature_traits: tuple[str, ...] = ()
+
+
+class PowerGain(Entry, frozen=True, kw_only=True):
+    """What a new level in one of these casting careers gives."""
+
+    levels: dict[str, int]  # by career
+    dice: dict[str, str]  # of magic points, by race
+    petty_spells: int = 0  # known from the start
+
+    def dice_for(self, race: str) -> str:
+        return self.dice.get(race) or self.dice["human"]
 
 
 class Class(Entry, frozen=True, kw_only=True):
@@ -284,6 +299,7 @@ class CreationTables(Record, frozen=True):
     classes: tuple[Class, ...]
     career_charts: tuple[Chart, ...]
     skill_charts: tuple[Chart, ...]
+    weapon_kinds: dict[str, tuple[str, ...]]  # what a trapping such as a hand weapon may be
 
 
 class Affliction(Record, frozen=True):

@@ -1,26 +1,21 @@
 """WFRP: magic points, and the cost and test of casting."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from archersheet.core.base.records import HIGHEST_SCORE, find
-from archersheet.core.base.resources import table
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.chance.dice import Dice, Formula
 from archersheet.core.chance.odds import totals
 from archersheet.core.game.magic import Casting, Exercise, Magic, Prospect
-from archersheet.core.model.content import Entry
+from archersheet.core.model.effects import can_cast
 from archersheet.core.model.magic import Spell
 from archersheet.games.wfrp.character.model import WfrpCharacter, protection
+from archersheet.games.wfrp.character.sources import sources
 from archersheet.games.wfrp.content.book import Book
 
 _TWO_DICE = totals(Formula(2, 6, 0))
-
-
-class PowerGain(Entry, frozen=True, kw_only=True):
-    """The dice of magic points that each of these careers gives, by race."""
-
-    careers: tuple[str, ...]
-    dice: dict[str, str]
 
 
 def _spending(character: WfrpCharacter, spent: int) -> WfrpCharacter:
@@ -51,7 +46,7 @@ class WfrpMagic(Magic[WfrpCharacter]):
     def _is_tested(self, character: WfrpCharacter) -> bool:
         return character.affairs.magic_points < self.book.rules["casting_test_below"]
 
-    def prospect(self, character: WfrpCharacter, spell: Spell) -> Prospect:
+    def prospect(self, character: WfrpCharacter, spell: Spell, claimed: Collection[str] = ()) -> Prospect:
         cost, points = self._cost(character, spell), character.affairs.magic_points
         working = f"Costs {cost} of {counted(points, 'magic point')}"
         if cost != spell.cost:
@@ -66,7 +61,9 @@ class WfrpMagic(Magic[WfrpCharacter]):
         chance = sum(_TWO_DICE[: points + 1]) if is_tested else 1.0
         return Prospect(counted(cost, "point"), chance, working, objection)
 
-    def cast(self, character: WfrpCharacter, spell: Spell, dice: Dice) -> Casting[WfrpCharacter]:
+    def cast(
+        self, character: WfrpCharacter, spell: Spell, dice: Dice, claimed: Collection[str] = ()
+    ) -> Casting[WfrpCharacter]:
         points, worked, story = character.affairs.magic_points, True, "It works"
         if self._is_tested(character):
             rolled = dice.total(character, "2d6", "for the casting test")
@@ -85,27 +82,23 @@ class WfrpMagic(Magic[WfrpCharacter]):
         enough = (skill, f"cast-spells:clerical-{spell.level or 1}")
         if skill in self.book.skill_ids and not any(find(character.skills, each) for each in enough):
             return price, f"This needs the skill {self.book.skill_name(skill)}."
-        return price, ""
+        return price, "" if can_cast(sources(self.book, character)) else "This needs the skill Cast Spells."
 
     def careers_of_power(self, character: WfrpCharacter) -> list[str]:
-        return [*character.affairs.power_from, *(career for career, _ in self._power_dice(character))]
+        casting = (step.id for step in character.careers if step.id in self.book.casting_careers)
+        return list(dict.fromkeys((*character.affairs.power_from, *casting)))
 
-    def _power_dice(self, character: WfrpCharacter) -> list[tuple[str, str]]:
-        """The casting careers whose points have not been rolled, each with its dice."""
-        gains = table("wfrp/magic_points.json", tuple[PowerGain, ...])
-        return [
-            (step.id, gain.dice.get(character.race) or gain.dice["human"])
-            for step in {each.id: each for each in character.careers}.values()
-            for gain in gains
-            if step.id in gain.careers and step.id not in character.affairs.power_from
-        ]
+    def _power_dice(self, character: WfrpCharacter) -> list[str]:
+        """For each level whose points have not been rolled, those of the career that first reached it."""
+        book, rolled = self.book, character.affairs.power_from
+        first = {book.casting_level(career): career for career in self.careers_of_power(character)[::-1]}
+        owed = [career for career in first.values() if career not in rolled][::-1]
+        return [book.casting_careers[career].dice_for(character.race) for career in owed]
 
     def exercises(self, character: WfrpCharacter) -> list[Exercise]:
         found = []
         if owed := self._power_dice(character):
-            gist = (
-                f"Each casting career gives points once. Still to roll: {listed(dice for _, dice in owed)}."
-            )
+            gist = f"Each level gives points once, in whichever career. Still to roll: {listed(owed)}."
             found.append(Exercise("power", "Roll for Power Level", gist))
         if character.affairs.power_spent and find(character.skills, "meditation"):
             rules = self.book.rules
@@ -129,11 +122,11 @@ class WfrpMagic(Magic[WfrpCharacter]):
             story = f"meditates for {counted(minutes, 'minute')} and regains {counted(points, 'magic point')}"
             return _spending(character, 0), story
         owed = self._power_dice(character)
-        gained = sum(dice.total(character, each, "for magic points") for _, each in owed)
+        gained = sum(dice.total(character, each, "for magic points") for each in owed)
         affairs = replace(
             affairs,
             power=min(affairs.power + gained, HIGHEST_SCORE),
-            power_from=(*affairs.power_from, *(career for career, _ in owed)),
+            power_from=tuple(self.careers_of_power(character)),
         )
         story = f"gains {counted(gained, 'magic point')}, for a Power Level of {affairs.power}"
         return replace(character, affairs=affairs), story
