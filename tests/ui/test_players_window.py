@@ -10,7 +10,7 @@ from tests.ui.fighting import add_foes, answer, enter, token, until
 
 def shown(user):
     """All that is painted, or said to a screen reader."""
-    window = user.page.players
+    window = user.page.players.window
     with watching_text() as written:
         window.grab()
     spoken = [

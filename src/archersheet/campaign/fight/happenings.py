@@ -2,21 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from itertools import groupby, islice
-from typing import Literal, NamedTuple
 
 from archersheet.campaign.document import PARTY, Campaign, encounter_of
 from archersheet.campaign.journal import log
+from archersheet.campaign.players.shown import Happening
 from archersheet.core.base.wording import counted
 
 _SEARCHED = 200
 _FEWEST_FOLDED = 3
-
-
-class Happening(NamedTuple):
-    text: str
-    dice: str = ""
-    working: str = ""
-    tone: Literal["ink", "muted", "bad"] = "ink"
 
 
 def _is_a_hit(entry: log.LogEntry) -> bool:
@@ -34,7 +27,7 @@ def _told(entry: log.LogEntry, heroes: Collection[str], *, for_players: bool) ->
     is_grave = any(each in heroes for each in (*harmed, *entry.fell))
     told = Happening("", tone="muted" if entry.kind in ("round", "fight") else "bad" if is_grave else "ink")
     if for_players:
-        return told._replace(text=entry.public[:400])
+        return told._replace(text=entry.for_players)
     dice = ", ".join(map(str, entry.dice[:4])) + ("…" if entry.dice[4:] else "")
     return told._replace(text=entry.title[:400], dice=dice, working=entry.text[:2000])
 

@@ -1,6 +1,6 @@
 """Puts a fight's events into the log: in full for the GM, and as much as the players may be told."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -52,21 +52,38 @@ class _Entry(Struct):
     dice_to: int = 0
 
 
-def outcome(result: Result, name: str, *, with_numbers: bool) -> str:
-    """One arrow, as the players see it."""
-    if not result.hit:
-        return f"is dodged by {name}" if result.defence == "dodge" else f"misses {name}"
-    if result.kills:
+def _times(count: int) -> str:
+    return {1: "", 2: " twice"}.get(count, f" {count} times")
+
+
+def _outcome(results: Sequence[Result], name: str, *, with_numbers: bool) -> str:
+    hits = [each for each in results if each.hit]
+    if any(each.kills for each in hits):
         return f"kills {name}"
-    return f"hits {name}" + (f" for {counted(result.damage, 'wound')}" if with_numbers else "")
+    if not hits:
+        is_dodged = any(each.defence == "dodge" for each in results)
+        return f"is dodged by {name}" if is_dodged else f"misses {name}{_times(len(results))}"
+    damage = sum(each.damage for each in hits)
+    harm = f" for {counted(damage, 'wound')}" if damage else " but does no harm"
+    return f"hits {name}{_times(len(hits))}{harm if with_numbers else ''}"
+
+
+def outcomes(landed: Iterable[tuple[str, Result]], names: Mapping[str, str], heroes: Container[str]) -> str:
+    """An attack as the players see it, with each target told of once. Only heroes' wounds are counted."""
+    by_target: dict[str, list[Result]] = {}
+    for target, result in landed:
+        if result.mishap != "lost":
+            by_target.setdefault(target, []).append(result)
+    return ", ".join(
+        _outcome(each, names[key], with_numbers=key in heroes) for key, each in by_target.items()
+    )
 
 
 class _Narrator:
     def __init__(self, fight: Fight[Character], before: Table | None, after: Table | None) -> None:
         self.fight, self.table = fight, after
-        self.unseen = (
-            {key for key, each in before.combatants.items() if not before.is_seen(each)} if before else set()
-        )
+        self.unseen = before.combatants.keys() - before.sight().fighters if before else set()
+        self._public_names = after.public_names() if after else {}
         self.entries: list[_Entry] = []
         self.attacks: list[PastAttack] = []
         self._waiting: list[str] = []  # lines for whatever comes next
@@ -85,7 +102,7 @@ class _Narrator:
     def _for_players(self, sentence: Callable[[Callable[[str], str]], str], *ids: str) -> str:
         if self.table is None or self.unseen.intersection(ids):
             return ""
-        text = sentence(self.table.public_name)
+        text = sentence(self._public_names.__getitem__)
         return text[:1].upper() + text[1:]
 
     def _begin(self, title: str, public: str, kind: log.Kind | None, *about: str) -> None:
@@ -161,12 +178,12 @@ class _Narrator:
                     "move" if routine and margin >= 0 else "test",
                 )
             case Gained(who, condition):
-                self._follow(
-                    who, f"gains the condition {condition.summary}", f"gains the condition {condition.name}"
-                )
+                heard = "" if condition.secret else f"gains the condition {condition.name}"
+                self._follow(who, f"gains the condition {condition.summary}", heard)
                 self._caused(who, condition.id)
             case Ended(who, condition):
-                self._follow(who, words := f"is rid of the condition {condition.name}", words)
+                words = f"is rid of the condition {condition.name}"
+                self._follow(who, words, "" if condition.secret else words)
             case Did(who, deed, other, secret, routine):
                 if deed == "arrives" and not self.fight.by_id[who].hidden:
                     self.unseen.discard(who)
@@ -179,7 +196,7 @@ class _Narrator:
                     self._follow(who, "dies", "dies")
                 self.entries[-1].fell.append(who)
             case Left(who, how):
-                self._say(who, _LEAVING[how], None, "fate" if how == "spared" else None)
+                self._say(who, _LEAVING[how], None, "fate" if how == "spared" else "left")
 
     def _attacked(self, event: Attacked) -> None:
         self.unseen.discard(event.who)
@@ -218,18 +235,10 @@ class _Narrator:
         )
         self.attacks[-1] = replace(past, landings=(*past.landings, landing))
         entry.title = f"{past.title}. " + "; ".join(each.headline for _, each in self._results)
-        seen = [
-            (key, each) for key, each in self._results if key not in self.unseen and each.mishap != "lost"
-        ]
-        if seen:
-            entry.public = self._for_players(
-                lambda name: (
-                    f"{name(attack.who)} "
-                    + ", ".join(
-                        outcome(each, name(key), with_numbers=self._is_hero(key)) for key, each in seen
-                    )
-                )
-            )
+        seen = [(key, each) for key, each in self._results if key not in self.unseen]
+        heroes = {key for key, _ in seen if self._is_hero(key)}
+        if self.table and (heard := outcomes(seen, self._public_names, heroes)):
+            entry.public = self._for_players(lambda name: f"{name(attack.who)} {heard}")
 
     def _caused(self, who: str, condition_id: str) -> None:
         """So that overruling the hit takes the condition back too."""

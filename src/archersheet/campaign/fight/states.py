@@ -15,13 +15,13 @@ from archersheet.core.model.character import Character
 _GRAVEST = ("helpless", "must-flee")
 
 
-def plain_states(who: Fighter[Character]) -> list[str]:
-    """What anyone at the table can see. A narrow row shows only the first."""
+def plain_states(who: Fighter[Character], *, secrets: bool = False) -> list[str]:
+    """What anyone can see, and with `secrets` what the GM knows. A narrow row shows only the first."""
     if who.dead or who.out:
         return ["dead" if who.dead else "saved by Fate" if who.out == "spared" else who.out]
     conditions = sorted(who.conditions, key=lambda each: each.limit not in _GRAVEST)
     flags = {
-        **{each.name.lower(): True for each in conditions if not each.delay},
+        **{each.name.lower(): True for each in conditions if not each.delay and (secrets or not each.secret)},
         "surprised": who.surprised,
         "lying flat": LYING_FLAT in who.switches,
         "charging": who.contact == "charged",
@@ -38,7 +38,7 @@ def states(who: Fighter[Character], round_number: int) -> list[str]:
     flags = {
         f"arrives in round {who.arrives}": who.arrives > max(1, round_number),
         "hidden": who.hidden,
-        **dict.fromkeys(plain_states(who), True),
+        **dict.fromkeys(plain_states(who, secrets=True), True),
         "must load": who.loading and not who.chosen_arm.melee,
         "running": who.movement == "running",
         f"dodging at {who.dodge_result}": who.dodge_result,

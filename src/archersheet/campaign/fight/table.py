@@ -10,12 +10,14 @@ from archersheet.campaign.document import (
     PARTY,
     Campaign,
     Combatant,
+    Encounter,
     encounter_of,
     game_of,
     logged,
     with_encounter,
 )
 from archersheet.campaign.journal.log import Marks
+from archersheet.campaign.players.sight import Sight
 from archersheet.core.base.records import FARTHEST, Refusal, put
 from archersheet.core.model.character import Character
 
@@ -48,8 +50,11 @@ class Table:
     def is_standing(self, combatant: Combatant[Character]) -> bool:
         return self.is_present(combatant) and not (combatant.out or self.body(combatant.id).dead)
 
-    def is_seen(self, combatant: Combatant[Character]) -> bool:
-        return self.is_present(combatant) and not combatant.hidden
+    def _as_it_stands(self) -> Encounter[Character]:
+        return replace(self.encounter, combatants=tuple(self.combatants.values()))
+
+    def sight(self) -> Sight:
+        return Sight(self._as_it_stands())
 
     def distance(self, first: Combatant[Character], second: Combatant[Character]) -> float:
         typed = first.distances.get(second.id)
@@ -99,45 +104,38 @@ class Table:
             each.side for each in self.combatants.values() if not (each.out or self.body(each.id).dead)
         )
 
-    def public_name(self, combatant_id: str) -> str:
-        """What the players call it. The only one of its kind in sight has no number to hint at more."""
-        combatant, name = self[combatant_id], self.body(combatant_id).title
-        kind, number = kind_and_number(name)
-        if not combatant.body or not (number or combatant.alias):
-            return name
-        alike = [
-            each
-            for each in self._in_sight
-            if each.alias == combatant.alias
-            and (each.alias or kind_and_number(self.body(each.id).title)[0] == kind)
-        ]
-        if combatant.alias:
-            return (
-                f"{combatant.alias} {alike.index(combatant) + 1}"
-                if len(alike) > 1 and combatant in alike
-                else combatant.alias
-            )
-        return name if len(alike) > 1 else kind
-
-    @property
-    def _in_sight(self) -> list[Combatant[Character]]:
-        return [each for each in self.combatants.values() if each.body and self.is_seen(each)]
+    def public_names(self) -> dict[str, str]:
+        """What the players call each. The only one of its kind in sight has no number to hint at more."""
+        seen = self.sight().fighters
+        names = {key: self.body(key).title for key in self.combatants}
+        alike: dict[tuple[str, str], list[Combatant[Character]]] = {}
+        for each in (each for each in self.combatants.values() if each.body):
+            kind = "" if each.alias else kind_and_number(names[each.id])[0]
+            alike.setdefault((each.alias, kind), []).append(each)
+        for (alias, kind), group in alike.items():
+            numbers = {key: n for n, key in enumerate((each.id for each in group if each.id in seen), 1)}
+            for each in group:
+                if len(numbers) < 2 or each.id not in numbers:
+                    names[each.id] = alias or kind
+                elif alias:
+                    names[each.id] = f"{alias} {numbers[each.id]}"
+        return names
 
     def _close_gaps(self) -> None:
         """Whoever comes into sight takes the lowest number still unseen, so no gap gives the rest away."""
         unseen: dict[str, dict[int, Character]] = {}
-        now, then = max(1, self.encounter.round), self._as_opened
+        seen, then = self.sight().fighters, self._as_opened
         for each in self.combatants.values():
-            if each.body and (each.hidden or each.alias or each.arrives > now):
+            if each.body and (each.alias or each.id not in seen):
                 kind, number = kind_and_number(each.body.name)
                 unseen.setdefault(kind, {})[number] = each.body
         if not unseen:
             return
-        was_seen = {each.id for each in then.combatants if each.arrives <= then.round > 0 and not each.hidden}
-        for each in self._in_sight:
+        new = seen - Sight(then).fighters if then.round else seen
+        for each in [each for each in self.combatants.values() if each.body and each.id in new]:
             kind, number = kind_and_number(self.body(each.id).name)
             others = unseen.get(kind)
-            if others and not each.alias and each.id not in was_seen and min(others) < number:
+            if others and not each.alias and min(others) < number:
                 mine, theirs = self.body(each.id), others.pop(min(others))
                 others[number] = replace(theirs, name=mine.name)
                 self.set_body(others[number])
@@ -145,6 +143,4 @@ class Table:
 
     def done(self) -> Campaign:
         self._close_gaps()
-        return with_encounter(
-            self._campaign, replace(self.encounter, combatants=tuple(self.combatants.values()))
-        )
+        return with_encounter(self._campaign, self._as_it_stands())

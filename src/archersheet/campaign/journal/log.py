@@ -22,6 +22,7 @@ Kind = Literal[
     "magic",
     "fight",  # one begins or ends
     "round",
+    "left",  # someone flees or surrenders
     "fate",  # a Fate or Courage point saves someone
     "xp",  # awarded
     "advance",  # bought with XP

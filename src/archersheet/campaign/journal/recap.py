@@ -48,7 +48,8 @@ def _told(campaign: Campaign, encounter_id: str, fight: _Fight, *, public: bool)
         if each in table.combatants and table.body(each).dead
     ]
     if public:
-        names = [table.public_name(each.id) for each in dead if not each.hidden]
+        known = table.public_names()
+        names = [known[each.id] for each in dead if not each.hidden]
     else:
         names = [table.body(each.id).title for each in dead]
     what = "A fight" if public else f"{table.encounter.title}: a fight"

@@ -2,27 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from archersheet.campaign.document import Campaign
 from archersheet.campaign.journal import evenings, log
 from archersheet.campaign.journal.recap import recap
+from archersheet.campaign.players.shown import Chapter, Event
 
 Detail = Literal["recap", "events", "working"]
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-
-
-class Event(NamedTuple):
-    time: str
-    lines: list[str]
-
-
-class Chapter(NamedTuple):
-    title: str
-    dates: str
-    recap: list[str]
-    notes: str
-    events: list[Event]
 
 
 def _events(campaign: Campaign, span: evenings.Span, detail: Detail, *, public: bool) -> Iterator[Event]:

@@ -110,7 +110,8 @@ def cast(
     caster, worked, story = game_of(campaign).magic.cast(body, spell, dice)
     others = [target] if target not in ("", body_id) else []
     on = "".join(f" on {someone(campaign, each, encounter_id).title}" for each in others)
-    heard = spell.name if find(campaign.characters, body_id) else "a spell"
+    is_a_heros = bool(find(campaign.characters, body_id))
+    heard = spell.name if is_a_heros else "a spell"
     campaign = logged(
         with_body(campaign, caster, encounter_id),
         f"{body.title} casts {spell.name}{on}. {story}",
@@ -127,7 +128,7 @@ def cast(
     )
     campaign = stage.close()
     if worked and target and is_noted(spell):
-        noted = Condition(new_id(), spell.name, rounds or None, note=spell.gist)
+        noted = Condition(new_id(), spell.name, rounds or None, note=spell.gist, secret=not is_a_heros)
         return afflict(campaign, [target], noted, encounter_id)
     return campaign
 
@@ -138,7 +139,7 @@ def _in_the_open(campaign: Campaign, body_id: str, encounter_id: str) -> tuple[C
     if table is None:
         return campaign, ""
     table.change(body_id, hidden=False)
-    return table.done(), table.public_name(body_id)
+    return table.done(), table.public_names()[body_id]
 
 
 def _what_it_does(spell: Spell, target: str) -> list[str]:

@@ -42,6 +42,7 @@ class Condition(Record, frozen=True):
     cause: Id = ""  # it ends when this fighter falls
     passing: bool = False  # it ends with the fight
     shaken_off_by: Id = ""  # a test, taken as each turn begins
+    secret: bool = False  # from the players, even from the one whose hero has it
 
     @property
     def summary(self) -> str:
@@ -59,6 +60,8 @@ class Condition(Record, frozen=True):
             parts.append(f"{'dies in ' if self.fatal else ''}{counted(self.rounds, 'round')}")
         if self.until_treated:
             parts.append("unless treated" if self.fatal else "until treated")
+        if self.secret:
+            parts.append("secret")
         return f"{self.name} ({', '.join(parts)})" if parts else self.name
 
 

@@ -83,8 +83,8 @@ def watch_one(window: MainWindow) -> None:
 
 
 def players_window(window: MainWindow) -> None:
-    from archersheet.ui.encounter.players import PlayersWindow
+    from archersheet.ui.encounter.second_screen import SecondScreen
 
     page = window.workspace.encounter_page
-    page.players = page.players or PlayersWindow(page, window.session)
-    page.players.follow(page.encounter_id)
+    page.players = page.players or SecondScreen(page, window.session)
+    page.players.open(page.encounter_id)

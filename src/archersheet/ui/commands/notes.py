@@ -12,7 +12,7 @@ from archersheet.ui.commands.play import in_view
 from archersheet.ui.shell.window import MainWindow
 
 if TYPE_CHECKING:
-    from archersheet.campaign.journal.write_up import Chapter
+    from archersheet.campaign.players.shown import Chapter
 
 
 def _paste(window: MainWindow, text: str | None) -> None:

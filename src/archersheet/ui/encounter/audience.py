@@ -6,13 +6,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.document import Campaign
-from archersheet.campaign.fight.stage import Stage
-from archersheet.campaign.fight.states import plain_states
-from archersheet.campaign.fight.table import Table
+from archersheet.campaign.players.shown import Spectacle
 from archersheet.ui.encounter.feed import Feed
 from archersheet.ui.encounter.map import Field
-from archersheet.ui.encounter.overlays import recent_attacks
 from archersheet.ui.encounter.roster import RosterLine, draw_line
 from archersheet.ui.encounter.tokens import side_colours
 from archersheet.ui.widgets import theme
@@ -48,13 +44,13 @@ class Order(Drawing):
 
 
 class Audience(QWidget):
-    """For the players it is built only from what they may know."""
+    """A larger one has larger text, to be read across a room: it is so many lines of text high."""
 
-    def __init__(self, *, for_players: bool) -> None:
+    def __init__(self, lines_high: int = 60) -> None:
         super().__init__()
-        self._for_players = for_players
+        self._lines_high = lines_high
         self.heading = Label(size=24, serif=True, wrap=True)
-        self.order, self.field, self.feed = Order(), Field(for_players=for_players), Feed()
+        self.order, self.field, self.feed = Order(), Field(), Feed()
         self._order_card, feed = Card(), Card()
         self._order_card.add((self.order, 1))
         feed.add((self.feed, 1))
@@ -63,57 +59,24 @@ class Audience(QWidget):
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A larger window has larger text, to be read across a room."""
         size = max(
-            13,
-            min(
-                self.height() * 100 // px(4200 if self._for_players else 6000),
-                self.width() * 100 // px(6400),
-                34,
-            ),
+            13, min(self.height() * 100 // px(self._lines_high * 100), self.width() * 100 // px(6400), 34)
         )
         self.order.size_of_text = self.feed.size_of_text = size
         self._order_card.setFixedWidth(px(size * 18))
         self.heading.setFont(theme.font(round(size * 1.7), serif=True))
 
-    def _lines(self, table: Table, stage: Stage) -> tuple[list[RosterLine], str]:
-        encounter, is_open = table.encounter, not self._for_players
-        turns = [
-            (turn.combatant, turn.second, place <= encounter.turn)
-            for place, turn in enumerate(encounter.order)
-        ]
-        turns = turns or [(key, False, False) for key in table.combatants]
-        turns = [turn for turn in turns if is_open or table.is_seen(table[turn[0]])]
-        # While a hidden foe acts, the marker stays on the last turn that the players saw.
-        now = max((place for place, (_, _, is_past) in enumerate(turns) if is_past), default=-1)
-        colours, lines = side_colours(table[key].side for key, _, _ in turns), []
-        for place, (key, second, _) in enumerate(turns):
-            who = stage[key]
-            name = who.name if is_open else table.public_name(key)
-            state = "second shot" if second else ", ".join(plain_states(who))
-            wounds = (who.wounds, who.stats.full) if is_open or who.is_hero else None
-            lines.append(
-                RosterLine(
-                    "",
-                    name[:1].upper() + name[1:],
-                    state,
-                    wounds,
-                    colours[who.side],
-                    place == now,
-                    not who.standing,
-                    who.is_hero,
-                )
-            )
-        return lines, turns[now][0] if now >= 0 else ""
-
-    def show_fight(self, campaign: Campaign, path: Path, encounter_id: str) -> None:
-        stage, table = Stage.of_encounter(campaign, encounter_id), Table(campaign, encounter_id)
-        encounter, (lines, acting) = table.encounter, self._lines(table, stage)
-        whose = next((f"  ·  {each.name}" for each in lines if each.is_now), "")
-        before = "The fight is over" if encounter.ended else "Before the fight"
-        self.heading.setText(f"Round {encounter.round}{whose}" if encounter.round else before)
+    def show_fight(self, fight: Spectacle, campaign_path: Path) -> None:
+        tokens, lines = fight.chart.tokens, []
+        colours = side_colours(each.side for each in tokens.values())
+        for key, state, is_now, is_gone, is_hero in fight.order:
+            who = tokens[key]
+            name = who.name[:1].upper() + who.name[1:]
+            lines.append(RosterLine("", name, state, who.wounds, colours[who.side], is_now, is_gone, is_hero))
+        self.heading.setText(fight.heading)
         self.order.show_lines(lines)
-        show_if(self.field, encounter.uses_map)
-        self.field.recent = recent_attacks(campaign, table)
-        self.field.show_fight(stage, path, acting)
-        self.feed.show_log(campaign, encounter_id, for_players=self._for_players)
+        show_if(self.field, fight.uses_map)
+        self.field.show_chart(
+            fight.chart, campaign_path, next((each.fighter for each in fight.order if each.is_now), "")
+        )
+        self.feed.show_rows(fight.feed)

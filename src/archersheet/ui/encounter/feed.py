@@ -1,20 +1,34 @@
 """What happened, as sentences with their dice, newest first."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
-from archersheet.campaign.document import Campaign
-from archersheet.campaign.fight.happenings import Happening, happenings
+from archersheet.campaign.players.shown import Happening
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import RIGHT, Drawing, Painter
 from archersheet.ui.widgets.text import as_tooltip
 from archersheet.ui.widgets.theme import px
 
 _WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignTop.value
+_MOST_LETTERS = 2000
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -5, Qt.Key.Key_PageDown: 5}
+
+
+def _fitted(text: str, room: QRect, size: int) -> tuple[str, int]:
+    """As many whole words as there is room for, and their height."""
+
+    def height(text: str) -> int:
+        return theme.metrics(size).boundingRect(room, _WRAPPED, text).height()
+
+    if (whole := height(text)) <= room.height():
+        return text, whole
+    starts = [text[: word.end()] + " …" for word in re.finditer(r"\S+", text[:_MOST_LETTERS])] or ["…"]
+    return starts[max(0, bisect_right(starts, room.height(), key=height) - 1)], room.height()
 
 
 class Feed(Drawing):
@@ -24,13 +38,12 @@ class Feed(Drawing):
         self.rows: Sequence[Happening] = ()
         self._first = 0
         self._bottoms: list[float] = []
-        self._shown: object = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumHeight(px(44))
 
-    def show_log(self, campaign: Campaign, encounter_id: str, *, for_players: bool = False) -> None:
-        if (shown := (campaign.log[-1:], encounter_id)) != self._shown:
-            self._shown, self.rows = shown, happenings(campaign, encounter_id, for_players=for_players)
+    def show_rows(self, rows: Sequence[Happening]) -> None:
+        if rows != self.rows:
+            self.rows = rows
             self._scroll(-self._first)
 
     def _scroll(self, by: int) -> None:
@@ -47,17 +60,13 @@ class Feed(Drawing):
             painter.write(QRectF(4, 0, self.width() - 4, line), "Nothing yet.", colours.muted, size)
         for each in self.rows[self._first :]:
             dice = painter.width_of(each.dice, size - 2) + px(10) if each.dice else 0
-            room = QRect(4, int(top), self.width() - dice - 8, 10 * line)
-            height = theme.metrics(size).boundingRect(room, _WRAPPED, each.text).height()
-            if top + height > self.height():
-                if top + line <= self.height():
-                    painter.write(
-                        QRectF(4, top, room.width(), line), each.text, getattr(colours, each.tone), size
-                    )
+            room = QRect(4, int(top), self.width() - dice - 8, self.height() - int(top))
+            if room.height() < line:
                 break
+            text, height = _fitted(each.text, room, size)
             painter.setFont(theme.font(size))
             painter.stroke(getattr(colours, each.tone))
-            painter.drawText(room, _WRAPPED, each.text)
+            painter.drawText(room, _WRAPPED, text)
             if dice:
                 painter.write(
                     QRectF(self.width() - dice, top, dice - 4, line),

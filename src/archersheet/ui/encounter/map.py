@@ -1,7 +1,7 @@
 """The map: a field in yards, with the acting shooter's bands and arrows over it."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,13 +9,12 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QRegion, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
-from archersheet.campaign.document import Point
-from archersheet.campaign.fight.stage import Stage
+from archersheet.campaign.players.shown import Chart, Token
 from archersheet.core.base.wording import yards
 from archersheet.core.combat.fight import Cover
+from archersheet.core.ground.pieces import Point
 from archersheet.ui.encounter.overlays import Flight, Ring, draw_chances, draw_flights, draw_rings
 from archersheet.ui.encounter.tokens import (
-    Token,
     View,
     background_corners,
     draw_ground,
@@ -23,7 +22,6 @@ from archersheet.ui.encounter.tokens import (
     draw_tokens,
     fitted,
     look_alike,
-    tokens_of,
 )
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import Drawing, Painter
@@ -56,7 +54,7 @@ class Drag(NamedTuple):
 
 
 class Field(Drawing):
-    """Without the two callbacks nothing moves. The players' map leaves out the hidden and foes' wounds."""
+    """Without the two callbacks nothing moves."""
 
     tool_changed = Signal()
     circled = Signal(str, tuple, int)  # the tool, the centre and the radius
@@ -65,20 +63,15 @@ class Field(Drawing):
         self,
         clicked: Callable[[str], object] | None = None,
         moved: Callable[[str, Point], object] | None = None,
-        *,
-        for_players: bool = False,
     ) -> None:
         super().__init__("Map")
         self._clicked, self._moved = clicked, moved
-        self.tokens: dict[str, Token] = {}
+        self.tokens: Mapping[str, Token] = {}
         self.rings: Sequence[Ring] = ()
-        self.recent: Sequence[
-            tuple[str, str, bool]
-        ] = ()  # attacks that have just been made: by, at, and if it hit
+        self.recent: Sequence[tuple[str, str, bool]] = ()
         self.flights: Sequence[Flight] = ()
         self.tool = ""  # "ruler", "soft" or "hard"
         self._cover: Sequence[Cover] = ()
-        self._for_players = for_players
         self.drag: Drag | None = None
         self._encounter = self._acting = ""
         self._selected: Sequence[str] = ()
@@ -91,22 +84,16 @@ class Field(Drawing):
             "Arrow keys move the selected token. Plus, minus and 0 zoom. R is the ruler."
         )
 
-    def show_fight(
-        self, stage: Stage, campaign_path: Path, acting: str, selected: Sequence[str] = ()
+    def show_chart(
+        self, chart: Chart, campaign_path: Path, acting: str, selected: Sequence[str] = ()
     ) -> None:
-        assert stage.table, "only an encounter has a map"
-        encounter = stage.table.encounter
-        self._cover = encounter.cover
-        if encounter.id != self._encounter:
-            self._encounter, self._held_view = encounter.id, None
-        tokens = tokens_of(stage, for_players=self._for_players)
-        if self._kept and not look_alike(self._kept.view, tokens, self.tokens):
+        self._cover, self.recent = chart.cover, chart.recent
+        if chart.encounter != self._encounter:
+            self._encounter, self._held_view = chart.encounter, None
+        if self._kept and not look_alike(self._kept.view, chart.tokens, self.tokens):
             self._kept = None
-        self.tokens = tokens
-        self._picture, self._picture_yards = (
-            picture(campaign_path, encounter.background),
-            encounter.background_yards,
-        )
+        self.tokens = chart.tokens
+        self._picture, self._picture_yards = picture(campaign_path, chart.background), chart.background_yards
         self._acting, self._selected = acting, selected
         self.update()
 
@@ -179,13 +166,12 @@ class Field(Drawing):
         if shooter:
             draw_rings(painter, view, view.spot(shooter.place), self.rings, taken)
         for by, at, did_hit in self.recent:
-            if by in self.tokens and at in self.tokens:
-                painter.stroke(
-                    colours.bad if did_hit else colours.base,
-                    1.5 if did_hit else 1,
-                    Qt.PenStyle.SolidLine if did_hit else Qt.PenStyle.DotLine,
-                )
-                painter.drawLine(view.spot(self.tokens[by].place), view.spot(self.tokens[at].place))
+            painter.stroke(
+                colours.bad if did_hit else colours.base,
+                1.5 if did_hit else 1,
+                Qt.PenStyle.SolidLine if did_hit else Qt.PenStyle.DotLine,
+            )
+            painter.drawLine(view.spot(self.tokens[by].place), view.spot(self.tokens[at].place))
         if shooter:
             draw_flights(painter, view, view.spot(shooter.place), self.flights, self.tokens)
         painter.drawPixmap(0, 0, tokens)

@@ -1,22 +1,18 @@
 """What the map draws around whoever acts: its paces and ranges, and its arrows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QRegion
 
-from archersheet.campaign.document import Campaign
-from archersheet.campaign.fight.table import Table
+from archersheet.campaign.players.shown import Token
 from archersheet.core.base.wording import yards
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.volley import Volley
 from archersheet.core.model.character import Character
-from archersheet.ui.encounter.tokens import (
-    Token,
-    View,
-)
+from archersheet.ui.encounter.tokens import View
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import Painter
 from archersheet.ui.widgets.theme import px
@@ -84,7 +80,7 @@ def draw_rings(painter: Painter, view: View, centre: QPointF, rings: Sequence[Ri
 
 
 def draw_flights(
-    painter: Painter, view: View, shooter: QPointF, flights: Sequence[Flight], tokens: dict[str, Token]
+    painter: Painter, view: View, shooter: QPointF, flights: Sequence[Flight], tokens: Mapping[str, Token]
 ) -> None:
     """Under the tokens, so that a shot does not strike out those whom it passes."""
     colours, radius = theme.colours, view.token_radius
@@ -97,7 +93,7 @@ def draw_flights(
 
 
 def draw_chances(
-    painter: Painter, view: View, shooter: QPointF, flights: Sequence[Flight], tokens: dict[str, Token]
+    painter: Painter, view: View, shooter: QPointF, flights: Sequence[Flight], tokens: Mapping[str, Token]
 ) -> None:
     radius = view.token_radius
     captions: dict[str, list[str]] = {}
@@ -114,20 +110,3 @@ def draw_chances(
         painter.caption(
             shooter + (end - shooter) * (0.6 - 0.1 * (place % 3)) if is_long else beside, text, bold=True
         )
-
-
-def recent_attacks(campaign: Campaign, table: Table) -> list[tuple[str, str, bool]]:
-    """The last run of attacks by one side, in this round or the one before."""
-    encounter, found, side = table.encounter, [], None
-    for attack in reversed(campaign.attacks if encounter.round else ()):
-        attacker = table.combatants.get(attack.attacker)
-        if (
-            attack.encounter != encounter.id
-            or attacker is None
-            or not 0 <= encounter.round - attack.round <= 1
-        ):
-            break
-        if (side := side or attacker.side) != attacker.side:
-            break
-        found += [(attack.attacker, each.target, each.result.hit) for each in attack.landings]
-    return found

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from archersheet.campaign.document import Campaign, Point, encounter_of, with_encounter
 from archersheet.campaign.fight import encounters, turns
 from archersheet.campaign.fight.attack_setup import FightScene
+from archersheet.campaign.fight.spectacle import chart_of, feed_of
 from archersheet.campaign.fight.stage import Stage, runs_itself
 from archersheet.campaign.fight.table import Table
 from archersheet.core.base.records import Refusal
@@ -26,7 +27,7 @@ from archersheet.ui.encounter.forecast import ForecastStrip
 from archersheet.ui.encounter.host import Play
 from archersheet.ui.encounter.map_panel import MapPanel
 from archersheet.ui.encounter.notes import EncounterNotes
-from archersheet.ui.encounter.overlays import Flight, recent_attacks, rings_of
+from archersheet.ui.encounter.overlays import Flight, rings_of
 from archersheet.ui.encounter.page_menus import fill_add_menu, fill_more_menu
 from archersheet.ui.encounter.questions import Questions
 from archersheet.ui.encounter.roster import Roster
@@ -40,7 +41,7 @@ from archersheet.ui.widgets.text import Label, set_role, show_if
 from archersheet.ui.widgets.theme import px
 
 if TYPE_CHECKING:
-    from archersheet.ui.encounter.players import PlayersWindow
+    from archersheet.ui.encounter.second_screen import SecondScreen
 
 _FEED, _NOTES = "What happened", "Notes and loot"
 _ROOM_FOR_TWO_CARDS = 860  # in the window, since the page itself grows with what it shows
@@ -56,7 +57,7 @@ class EncounterPage(Page):
         super().__init__(workspace)
         self.panel = panel
         self.selected: list[str] = []
-        self.players: PlayersWindow | None = None
+        self.players: SecondScreen | None = None
         self._out_of_turn, self._is_free_blow = "", False
         self._moment: tuple[object, ...] = ("", 0, None)
         self._is_by_hand = False  # whether the selection was made, or only follows the turn
@@ -169,15 +170,14 @@ class EncounterPage(Page):
             self._show_field(self.stage, self.acting_id, self.selected)
         self._fit()
         # Not while the GM prepares another fight, which the players should not see.
-        if self.players and self.players.isVisible() and encounter.round:
+        if self.players and encounter.round:
             self.players.follow(encounter.id)
 
     def _show_field(self, stage: Stage, acting: str, selected: Sequence[str]) -> None:
         assert stage.table, "only an encounter has a map"
         self.roster.show_fight(stage.table, stage, selected)
-        self.field.recent = recent_attacks(stage.campaign, stage.table)
-        self.field.show_fight(stage, self.session.path, acting, selected)
-        self.feed.show_log(stage.campaign, self.encounter_id)
+        self.field.show_chart(chart_of(stage, for_players=False), self.session.path, acting, selected)
+        self.feed.show_rows(feed_of(stage.campaign, self.encounter_id, for_players=False))
 
     def _show_so_far(self, campaign: Campaign | None) -> None:
         """A player who is asked to parry must see what has led up to it."""

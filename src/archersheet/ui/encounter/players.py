@@ -1,33 +1,26 @@
-"""The players' window, for a second screen."""
+"""The players' window, for a second screen. It is handed their view, and never the campaign."""
+
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from archersheet.core.base.records import find
-from archersheet.ui.base.session import Session
+from archersheet.campaign.players.shown import PlayersView
 from archersheet.ui.encounter.audience import Audience
 from archersheet.ui.widgets.layout import column
 
 
 class PlayersWindow(QWidget):
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._session, self._encounter_id = session, ""
         self.setWindowTitle("Archersheet: players")
-        self.view = Audience(for_players=True)
+        self.view = Audience(lines_high=42)
         self.setLayout(column(self.view, margin=12))
         self.resize(1100, 700)
-        session.changed.connect(self.refresh)
 
-    def follow(self, encounter_id: str) -> None:
-        if encounter_id != self._encounter_id or self.isHidden():
-            self._encounter_id = encounter_id
-            self.show()
-            self.refresh()
-
-    def refresh(self) -> None:
-        campaign = self._session.campaign
-        if not find(campaign.encounters, self._encounter_id):
+    def show_view(self, view: PlayersView, campaign_path: Path) -> None:
+        """The path is where the map's picture is found."""
+        if view.fight:
+            self.view.show_fight(view.fight, campaign_path)
+        else:
             self.hide()
-        if not self.isHidden():
-            self.view.show_fight(campaign, self._session.path, self._encounter_id)

@@ -1,7 +1,7 @@
 """The map's ground, grid and tokens. They are drawn once, and kept until they change."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,8 +9,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPixmap
 
 from archersheet.campaign.document import PARTY, Point
-from archersheet.campaign.fight.stage import Stage
-from archersheet.campaign.fight.states import plain_states
+from archersheet.campaign.players.shown import Token
 from archersheet.core.base.wording import counted
 from archersheet.core.combat.fight import Cover
 from archersheet.ui.widgets import theme
@@ -19,39 +18,6 @@ from archersheet.ui.widgets.theme import px
 
 _GRID_YARDS = (1, 5, 10, 50, 100, 500, 1000, 5000)
 _LETTERED = 8  # the least radius at which a token has words
-
-
-class Token(NamedTuple):
-    name: str
-    place: Point
-    side: str
-    gone: str  # how it left the fight, if it has
-    unseen: bool
-    wounds: tuple[int, int] | None  # left and full; None where the players may not know
-    state: str
-    fighting: tuple[Point, ...]
-    came_from: Point | None
-
-
-def tokens_of(stage: Stage, *, for_players: bool) -> dict[str, Token]:
-    table, found = stage.table, {}
-    assert table, "only an encounter has a map"
-    for who in stage.fight.fighters:
-        combatant = table[who.id]
-        unseen = not table.is_seen(combatant)
-        if not (for_players and unseen):
-            found[who.id] = Token(
-                table.public_name(who.id) if for_players else who.name,
-                combatant.place,
-                who.side,
-                "dead" if who.dead else who.out,
-                unseen,
-                (who.wounds, who.stats.full) if who.is_hero or not for_players else None,
-                next((each for each in plain_states(who) if each != "in cover"), ""),
-                tuple(table[each.id].place for each in who.near if not (each.hidden or unseen)),
-                None if for_players else combatant.came_from,  # it may have come from hiding
-            )
-    return found
 
 
 class View(NamedTuple):
@@ -186,7 +152,7 @@ def side_colours(sides: Iterable[str]) -> dict[str, str]:
     }
 
 
-def draw_tokens(painter: Painter, view: View, tokens: dict[str, Token]) -> None:
+def draw_tokens(painter: Painter, view: View, tokens: Mapping[str, Token]) -> None:
     colours, radius = side_colours(token.side for token in tokens.values()), view.token_radius
     for token in tokens.values():
         if token.came_from and not token.gone:
@@ -200,7 +166,7 @@ def draw_tokens(painter: Painter, view: View, tokens: dict[str, Token]) -> None:
     _draw_states(painter, view, tokens)
 
 
-def look_alike(view: View, these: dict[str, Token], those: dict[str, Token]) -> bool:
+def look_alike(view: View, these: Mapping[str, Token], those: Mapping[str, Token]) -> bool:
     """Small tokens do not show their states."""
     if view.token_radius >= px(_LETTERED) or these.keys() != those.keys():
         return these == those
@@ -210,7 +176,7 @@ def look_alike(view: View, these: dict[str, Token], those: dict[str, Token]) -> 
     )
 
 
-def _draw_states(painter: Painter, view: View, tokens: dict[str, Token]) -> None:
+def _draw_states(painter: Painter, view: View, tokens: Mapping[str, Token]) -> None:
     """Each on whichever side of its token is clear. With no room, the roster has it."""
     radius = view.token_radius
     if radius < px(_LETTERED):

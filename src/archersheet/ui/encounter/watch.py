@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from archersheet.campaign.document import PARTY
 from archersheet.campaign.fight import turns
 from archersheet.campaign.fight.forecasts import forecast_of
+from archersheet.campaign.fight.spectacle import spectacle_of
 from archersheet.campaign.fight.table import Table
 from archersheet.core.combat.forecast import MOST_ROUNDS
 from archersheet.ui.encounter.audience import Audience
@@ -21,7 +22,7 @@ class WatchDialog(Dialog):
         forecast_of(host.session.campaign, host.encounter_id)  # for its refusal
         super().__init__(host.window(), "Watch one fight", 1100, 700)
         self._session, self._encounter_id = host.session, host.encounter_id
-        self.view = Audience(for_players=False)
+        self.view = Audience()
         self._timer = QTimer(self, interval=_TURN_MS)
         self._timer.timeout.connect(self._turn)
         self.pause = self.add_button("Pause", lambda: self._run(not self._timer.isActive()), closes=False)
@@ -75,7 +76,9 @@ class WatchDialog(Dialog):
         self._run(True)
 
     def _show(self) -> None:
-        self.view.show_fight(self.campaign, self._session.path, self._encounter_id)
+        self.view.show_fight(
+            spectacle_of(self.campaign, self._encounter_id, for_players=False), self._session.path
+        )
         if outcome := self.outcome:
             self._run(False)
             self._timer.setInterval(_TURN_MS)

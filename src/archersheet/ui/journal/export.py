@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign
 from archersheet.campaign.journal import evenings, write_up
+from archersheet.campaign.players.shown import Chapter
 from archersheet.core.base.records import Refusal
 from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.fields import Picker
 from archersheet.ui.widgets.text import note
 
-type Write = Callable[[str, str, Sequence[write_up.Chapter]], object]  # the suffix, a title, and the text
+type Write = Callable[[str, str, Sequence[Chapter]], object]  # the suffix, a title, and the text
 _DETAILS: dict[write_up.Detail, str] = {
     "recap": "The recap and notes only",
     "events": "Every event",

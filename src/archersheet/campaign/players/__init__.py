@@ -1,0 +1,1 @@
+"""What the players may know, and the one view of it from which everything for them is made."""

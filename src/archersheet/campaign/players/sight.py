@@ -1,0 +1,61 @@
+"""Whom the players can see, and what of the ground. Nothing else decides that."""
+
+import math
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from archersheet.campaign.document import Encounter
+from archersheet.core.combat.fight import Cover
+from archersheet.core.ground.pieces import Piece, Point
+from archersheet.core.model.character import Character
+
+_PATCHES = ("soft-cover", "hard-cover")
+
+
+class Sight:
+    def __init__(self, encounter: Encounter[Character]) -> None:
+        self._encounter = encounter
+
+    @cached_property
+    def fighters(self) -> frozenset[str]:
+        now = max(1, self._encounter.round)
+        return frozenset(
+            each.id for each in self._encounter.combatants if each.arrives <= now and not each.hidden
+        )
+
+    @cached_property
+    def _places(self) -> tuple[list[Point], list[Point]]:
+        """Of the unseen, and of the seen."""
+        everyone = self._encounter.combatants
+        return (
+            [each.place for each in everyone if each.id not in self.fighters],
+            [each.place for each in everyone if each.id in self.fighters],
+        )
+
+    def _gives_away(self, centre: Point, radius: float) -> bool:
+        """A patch of cover round no one but the unseen would show where they are."""
+        holds = (any(math.dist(place, centre) <= radius for place in places) for places in self._places)
+        return next(holds) and not next(holds)
+
+    @property
+    def cover(self) -> list[Cover]:
+        return [each for each in self._encounter.cover if not self._gives_away(each.centre, each.radius)]
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return [
+            _as_it_looks(each)
+            for each in self._encounter.pieces
+            if not each.sort.unseen
+            and not (each.kind in _PATCHES and each.radius and self._gives_away(each.points[0], each.radius))
+        ]
+
+
+def _as_it_looks(piece: Piece) -> Piece:
+    """Its name is the GM's, a secret door is a wall, and a lock does not show."""
+    if piece.sort.door and piece.state == "secret":
+        return Piece(piece.id, "wall", piece.points)
+    if piece.name or piece.state == "locked":
+        return replace(piece, name="", state="shut" if piece.state == "locked" else piece.state)
+    return piece
