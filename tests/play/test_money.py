@@ -1,5 +1,6 @@
 """The purse and the shop, in the real window."""
 
+import math
 from random import Random
 
 from archersheet.campaign.document import game_of, new_campaign
@@ -113,3 +114,22 @@ def test_xp_awarded_from_the_party_page_goes_to_everyone(player):
     player.click("Award XP…")
     player.press("Return")
     assert [each.xp for each in player.campaign.characters] == [xp + 100 for xp in before]
+
+
+def test_the_shop_counts_single_arrows_as_selling_does(player):
+    before, catalogue = player.character, player.window.session.game.catalogue
+    ware = next(each for each in catalogue.wares() if each.ref == "arrow")
+    player.press("Ctrl+K")
+    player.enter("Search", "buy 7 arrows")
+    assert "7 × Arrow" in player.text
+    player.press("Return")
+    paid = before.money - player.character.money
+    assert (player.arrows() - held(before, "arrow"), paid) == (7, math.ceil(7 * ware.price / ware.bundle))
+    player.press("Ctrl+K")
+    player.enter("Search", "sell 5 arrows")
+    player.press("Return")
+    assert player.arrows() - held(before, "arrow") == 2
+    player.press("Ctrl+K")
+    player.enter("Search", "buy arrows")
+    player.press("Return")
+    assert player.arrows() - held(before, "arrow") == 2 + ware.bundle

@@ -98,6 +98,8 @@ class Encounter[C: Character](Record, frozen=True):
     money: Count = 0
     xp: Count = 0
     shared: bool = False  # its spoils have been shared out
+    left: Annotated[tuple[Item, ...], ROWS] = ()  # what no one took then
+    money_left: Count = 0
 
     @property
     def title(self) -> str:

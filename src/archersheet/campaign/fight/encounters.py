@@ -70,6 +70,8 @@ def duplicate_encounter(campaign: Campaign, encounter_id: str, copy_id: str) -> 
         ended=False,
         morale={},
         shared=False,
+        left=(),
+        money_left=0,
     )
     return with_encounter(campaign, copy)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from archersheet.campaign.characters import likely_found
 from archersheet.campaign.document import (
+    MOST_COMBATANTS,
     PARTY,
     Campaign,
     Combatant,
@@ -22,9 +23,11 @@ from archersheet.campaign.play.entries import at_the_table
 from archersheet.campaign.play.money import with_payment
 from archersheet.core.base.records import Refusal, find, new_id
 from archersheet.core.base.wording import counted, listed
+from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.sums import read_sum
 from archersheet.core.model.character import Character, Item, recovered, with_entry, with_items
 
-EVERYONE = "*"  # as a taker: divided as evenly as it goes
+EVERYONE = "*"  # as a taker: divided evenly; ammunition only among those who can shoot it
 _NOT_THINGS = ("natural-weapon", "unarmed", "improvised")
 
 
@@ -43,6 +46,7 @@ class Outcome(NamedTuple):
     xp: int = 0
     is_shared: bool = False
     is_lost: bool = False  # foes still stand, and no one of the party does
+    rolled: Sequence[str] = ()  # the working of the coins that were written as dice
 
 
 class Shares(NamedTuple):
@@ -53,6 +57,7 @@ class Shares(NamedTuple):
     xp: int = 0  # for each
     healing: int = 0
     courage: int = 0
+    of: Outcome = Outcome([], {}, {}, [])  # what was there to take; the rest stays with the encounter
 
 
 def _as_loot(item: Item) -> Item | None:
@@ -91,7 +96,18 @@ def _fate(combatant: Combatant[Character], body: Character) -> str:
     return "" if combatant.side == PARTY else "Still standing"
 
 
-def outcome(campaign: Campaign, encounter_id: str = "") -> Outcome:
+def _coins(campaign: Campaign, item: Item, dice: Dice) -> int | None:
+    """What a thing such as "2D6 shillings" comes to. None for any other."""
+    catalogue = game_of(campaign).catalogue
+    try:
+        asked = read_sum(item.name)
+        worth = catalogue.read_money(f"1 {asked.purpose}")
+    except Refusal:
+        return None
+    return worth * sum(max(0, asked.roll(dice)[0]) for _ in range(min(item.quantity, MOST_COMBATANTS)))
+
+
+def outcome(campaign: Campaign, dice: Dice, encounter_id: str = "") -> Outcome:
     """With no encounter, there are only the party's own arrows to pick up."""
     if not encounter_id:
         here = {each.id for each in at_the_table(campaign)}
@@ -108,13 +124,34 @@ def outcome(campaign: Campaign, encounter_id: str = "") -> Outcome:
         if combatant.body and combatant.side != PARTY and fate not in ("Fled", "Still standing"):
             beaten.append(body)
     fates = {fate: names for fate, names in fates.items() if names}
-    missiles = {each.id: likely_found(campaign, each) for each in party}
-    if encounter.shared:
-        return Outcome(party, fates, missiles, [], is_shared=True)
-    money = encounter.money + sum(max(0, body.money) for body in beaten)
     is_lost = "Still standing" in fates and all(_fate(fight[each.id], each) for each in party)
-    finds = _finds(encounter.loot, beaten)
-    return Outcome(party, fates, missiles, finds, money, encounter.xp, is_lost=is_lost)
+    missiles = {each.id: {} if is_lost else likely_found(campaign, each) for each in party}
+    if encounter.shared:
+        left = [Find(item, ()) for item in encounter.left]
+        return Outcome(party, fates, missiles, left, encounter.money_left, is_shared=True)
+    money = encounter.money + sum(max(0, body.money) for body in beaten)
+    finds, rolled = [], []
+    for found in _finds(encounter.loot, beaten):
+        if (coins := _coins(campaign, found.item, dice)) is None:
+            finds.append(found)
+        else:
+            money += coins
+            rolled.append(f"{found.item.with_quantity} came to {fight.game.catalogue.money_text(coins)}.")
+    return Outcome(party, fates, missiles, finds, money, encounter.xp, is_lost=is_lost, rolled=rolled)
+
+
+def users_of(campaign: Campaign, item: Item, among: Sequence[str]) -> list[str]:
+    """Those who carry a weapon that shoots it."""
+    arms = game_of(campaign).planner.arms
+    return [
+        each
+        for each in among
+        if item.ref
+        and any(
+            item.ref in (arm.ammunition, arm.propellant) and arm.item.ref != item.ref
+            for arm in arms(someone(campaign, each))
+        )
+    ]
 
 
 def divided(amount: int, among: Sequence[str]) -> dict[str, int]:
@@ -123,11 +160,12 @@ def divided(amount: int, among: Sequence[str]) -> dict[str, int]:
     return {each: share + (place < rest) for place, each in enumerate(among)}
 
 
-def _gains(shares: Shares) -> dict[str, list[Item]]:
+def _gains(campaign: Campaign, shares: Shares) -> dict[str, list[Item]]:
     gains: dict[str, list[Item]] = {}
     turns = deque(shares.among)  # so that the odd one of every kind does not go to the same character
     for item, taker in shares.taken:
-        counts = divided(item.quantity, list(turns) if taker == EVERYONE else [taker])
+        takers = (users_of(campaign, item, turns) or list(turns)) if taker == EVERYONE else [taker]
+        counts = divided(item.quantity, takers)
         turns.rotate(-item.quantity if taker == EVERYONE else 0)
         for each, count in counts.items():
             if count:
@@ -135,17 +173,29 @@ def _gains(shares: Shares) -> dict[str, list[Item]]:
     return gains
 
 
+def _left_behind(finds: Sequence[Find], shares: Shares) -> tuple[Item, ...]:
+    wanted = [item for item, _ in shares.taken]
+    left = []
+    for item in (each.item for each in finds):
+        taken = next((each for each in wanted if replace(each, quantity=item.quantity) == item), None)
+        if taken:
+            wanted.remove(taken)
+        if (quantity := item.quantity - (taken.quantity if taken else 0)) > 0:
+            left.append(replace(item, id=new_id(), quantity=quantity))
+    return tuple(left)
+
+
 def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign:
     game, encounter = game_of(campaign), find(campaign.encounters, encounter_id)
     has_spoils = bool(shares.taken or shares.money or shares.xp)
-    if has_spoils and encounter and encounter.shared:
+    if has_spoils and encounter and encounter.shared != shares.of.is_shared:
         raise Refusal("The spoils of this fight have been shared out already.")
     if not shares.among and (
         shares.money or shares.xp or any(taker == EVERYONE for _, taker in shares.taken)
     ):
         raise Refusal("Tick at least one character to share with.")
     reason = "Spoils of a fight"  # not the encounter's name, since players read their own ledgers
-    purses, gains, lines = divided(shares.money, shares.among), _gains(shares), []
+    purses, gains, lines = divided(shares.money, shares.among), _gains(campaign, shares), []
     ids = list(dict.fromkeys([*shares.missiles, *shares.among, *gains]))
     for each in ids:
         missiles = shares.missiles.get(each, {})
@@ -164,7 +214,10 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
     if not has_spoils:
         return logged(campaign, "After the fight", lines, encounter=encounter_id, about=ids)
     if encounter:
-        campaign = with_encounter(campaign, replace(encounter, shared=True))
+        there = shares.of
+        left, money_left = _left_behind(there.finds, shares), max(0, there.money - shares.money)
+        campaign = with_encounter(campaign, replace(encounter, shared=True, left=left, money_left=money_left))
+        lines += there.rolled
     things = [item.with_quantity for item, _ in shares.taken]
     what = [game.catalogue.money_text(shares.money)] if shares.money else []
     what += things if len(things) < 5 else [*things[:3], counted(len(things) - 3, "other find")]

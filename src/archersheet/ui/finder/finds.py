@@ -1,6 +1,8 @@
 """What the box can find, and the order in which it offers it."""
 
+import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from archersheet.core.base.records import Refusal
@@ -11,6 +13,8 @@ from archersheet.ui.base.subject import Subject
 from archersheet.ui.shell.window import MainWindow
 
 MOST_SHOWN = 40
+_PLURAL = re.compile(r"(?<=\w\w[hx])es$|(?<=\w\w[^s])s$")
+_COUNTED = re.compile(r"(buy|sell) +([0-9]{1,6}) *[x×]? +(.+)", re.IGNORECASE)
 
 
 class Find(NamedTuple):
@@ -20,6 +24,7 @@ class Find(NamedTuple):
     act: Callable[[], object]
     words: str = ""  # others that find it
     keys: str = ""
+    with_count: Callable[[int], object] | None = None  # in place of `act`, for "buy 7 arrows"
 
 
 class Here(NamedTuple):
@@ -54,8 +59,14 @@ class Index:
 
     def search(self, text: str) -> list[Find]:
         """An exact name, then names that start so, then words that do. Ties keep the order of the index."""
-        words = folded(text).split()
-        wanted = " ".join(words)
+        if asked := _COUNTED.fullmatch(text):
+            return [
+                each._replace(name=f"{asked[2]} × {each.name}", act=partial(each.with_count, int(asked[2])))
+                for each in self.search(f"{asked[1]} {asked[3]}")
+                if each.with_count
+            ]
+        wanted = " ".join(folded(text).split())
+        words = [_PLURAL.sub("", word) for word in wanted.split()]
 
         def rank(row: tuple[str, str, Find]) -> tuple[bool, ...]:
             name, whole, _ = row

@@ -101,17 +101,12 @@ def _trade(here: Here, subject: Subject[Character, object]) -> Iterator[Find]:
         price = f"It costs {catalogue.money_text(ware.price)}. " if ware.price else ""
         enter = partial(str, f"{price}Enter opens the shop at it. {ware.note}")
         act = partial(shop.add_gear, here.window, subject, ware.ref)
-        yield Find(ware.name, "Buy", enter, act, f"price {ware.kind}")
+        yield Find(ware.name, "Buy", enter, act, f"price {ware.kind}", with_count=act)
     for item in subject.character.items:
         if item.quantity:
             enter = partial(str, "Enter offers to sell it or hand it over.")
-            yield Find(
-                item.label,
-                "Sell",
-                enter,
-                partial(selling.sell_or_give, here.window, subject, item.id),
-                "give",
-            )
+            sell = partial(selling.sell_or_give, here.window, subject, item.id)
+            yield Find(item.label, "Sell", enter, sell, "give", with_count=sell)
 
 
 def _features(here: Here) -> Iterator[Find]:

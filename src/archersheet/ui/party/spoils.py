@@ -11,6 +11,7 @@ from archersheet.core.base.wording import counted
 from archersheet.core.model.character import Character
 from archersheet.ui.base.session import Session
 from archersheet.ui.play.coin_field import CoinField
+from archersheet.ui.play.telling import keep_unused
 from archersheet.ui.widgets.buttons import Button, Tick
 from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.fields import NumberField, Picker
@@ -20,6 +21,7 @@ from archersheet.ui.widgets.text import Label, ShortLabel, explain, note
 from archersheet.ui.widgets.theme import px
 
 _MOST_FINDS = 200
+_MOST_ROLLS = 6
 
 
 def _source(found: spoils.Find) -> str:
@@ -39,7 +41,7 @@ def _grid(stretching: int) -> QGridLayout:
 class SpoilsDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, encounter_id: str = "") -> None:
         self._session, self._encounter_id = session, encounter_id
-        self._outcome = outcome = spoils.outcome(self._session.campaign, encounter_id)
+        self._outcome = outcome = spoils.outcome(session.campaign, session.dice(), encounter_id)
         if not outcome.party:
             raise Refusal("There is no party here.")
         rows = len(outcome.party) + len(outcome.fates) + min(len(outcome.finds), 9)
@@ -48,10 +50,9 @@ class SpoilsDialog(Dialog):
         self.sharers: dict[str, Tick] = {}
         self.missiles: dict[str, dict[str, NumberField]] = {}
         self.finds: list[tuple[spoils.Find, NumberField, Picker]] = []
-        self.money = CoinField("Money to divide", game.catalogue, 0 if outcome.is_lost else outcome.money)
-        self.xp = NumberField(
-            "XP for each", most=HIGHEST_COUNT, value=0 if outcome.is_lost else outcome.xp, width=70
-        )
+        is_given = not (outcome.is_lost or outcome.is_shared)
+        self.money = CoinField("Money to divide", game.catalogue, outcome.money * is_given)
+        self.xp = NumberField("XP for each", most=HIGHEST_COUNT, value=outcome.xp * is_given, width=70)
         self.healing, self.courage = NumberField("Wounds healed, each"), NumberField("Courage restored, each")
         self.split = note()
         self.money.textChanged.connect(self._show_split)
@@ -59,15 +60,10 @@ class SpoilsDialog(Dialog):
         fates = form(*((fate, Label(grouped(names, 12), wrap=True)) for fate, names in outcome.fates.items()))
         party = self._party()
         party.add(row(*self._named(self.healing, *[self.courage] * has_courage), STRETCH))
-        if outcome.is_shared:
-            purse = column(
-                note("The loot, money and XP of this fight have been shared out. Undo takes that back.")
-            )
-        else:
-            purse = column(row(*self._named(self.money, self.xp), spacing=8), self.split)
-        self.add_button("Recover" if outcome.is_shared else "Share out", self._share)
-        if outcome.is_lost:
-            purse.insertWidget(0, note("The party has lost, so nothing is given unless you enter it."))
+        offered = [self.money] * bool(outcome.money) if outcome.is_shared else [self.money, self.xp]
+        remarks = [note(words)] if (words := self._remarks()) else []
+        purse = column(*remarks, row(*self._named(*offered), spacing=8), self.split)
+        self.add_button("Take" if outcome.is_shared else "Share out", self._share)
         cards = [party, *([self._loot()] if outcome.finds else [])]
         self.present(
             ShortLabel(encounter.title if encounter else "After the fight", size=22, serif=True),
@@ -77,7 +73,18 @@ class SpoilsDialog(Dialog):
             leave="Later",
             focus=self.healing if outcome.is_shared else self.xp,
         )
+        keep_unused(self, self.money, self.xp)
         self._show_split()
+
+    def _remarks(self) -> str:
+        outcome, words = self._outcome, []
+        if outcome.is_shared:
+            words.append("The spoils of this fight have been shared out. Undo takes that back.")
+        elif outcome.is_lost:
+            words.append("The party has lost, so nothing is given unless you enter it.")
+        if words and outcome.money:
+            words.append(f"{self._session.game.catalogue.money_text(outcome.money)} lies here.")
+        return " ".join([*words, *outcome.rolled[:_MOST_ROLLS]])
 
     @staticmethod
     def _named(*fields: QWidget) -> list[QWidget]:
@@ -105,20 +112,25 @@ class SpoilsDialog(Dialog):
         self.missiles[body.id] = {}
         for item in (item for item in body.items if item.shot):
             name = f"{body.title}, {item.label}: found, of {item.shot}"
-            field = self.missiles[body.id][item.id] = NumberField(name, most=item.shot, value=likely[item.id])
+            field = self.missiles[body.id][item.id] = NumberField(
+                name, most=item.shot, value=likely.get(item.id, 0)
+            )
             rows.append((f"{item.name[:24]}: {item.shot} shot. Found", field))
         return rows
 
     def _loot(self) -> Card:
-        card, grid = Card("Loot"), _grid(1)
+        card, grid = Card("Left behind" if self._outcome.is_shared else "Loot"), _grid(1)
         living = [(each.id, each.title) for each in self._outcome.party if not each.dead]
-        options = [("", "Left behind"), (spoils.EVERYONE, "Divided evenly"), *living]
+        ids = [key for key, _ in living]
         for place, found in enumerate(self._outcome.finds[:_MOST_FINDS]):
             item = found.item
             count = NumberField(f"{item.name}: how many", most=HIGHEST_COUNT, value=item.quantity)
             # What the GM put there is meant to be found. What foes wore would only weigh the party down.
-            usual = living[0][0] if living and item.quantity == 1 else spoils.EVERYONE
-            is_left = found.bearers or self._outcome.is_lost
+            users = spoils.users_of(self._session.campaign, item, ids)
+            evenly = "Among its shooters" if users else "Divided evenly"
+            options = [("", "Left behind"), (spoils.EVERYONE, evenly), *living]
+            usual = (users or ids)[0] if living and item.quantity == 1 else spoils.EVERYONE
+            is_left = found.bearers or self._outcome.is_lost or self._outcome.is_shared
             taker = Picker(f"{item.name}: who takes it", None, options, "" if is_left else usual)
             taker.setMaximumWidth(px(200))
             name = ShortLabel(item.label)
@@ -168,6 +180,7 @@ class SpoilsDialog(Dialog):
             self.xp.typed,
             self.healing.typed,
             self.courage.typed,
+            self._outcome,
         )
         self._session.edit("After the fight", lambda c: spoils.share_out(c, self._encounter_id, shares))
         self._session.notice.emit(f"{log.latest(self._session.campaign.log).title}. Undo takes it back.")

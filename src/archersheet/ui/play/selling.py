@@ -72,7 +72,9 @@ class SaleDialog(PickDialog):
             announce(subject.session, "Sell", lambda c: money.sell(c, who, item.id, count, price, where))
 
 
-def sell_or_give(parent: QWidget, subject: Subject[Character, object], item_id: str = "") -> None:
+def sell_or_give(
+    parent: QWidget, subject: Subject[Character, object], item_id: str = "", count: int = 1
+) -> None:
     if not any(item.quantity for item in subject.character.items):
         subject.session.notice.emit(f"{subject.character.title} has nothing to sell.")
         return
@@ -81,3 +83,4 @@ def sell_or_give(parent: QWidget, subject: Subject[Character, object], item_id: 
     dialog.present(form(dialog.count, dialog.taker, ("Price of them all", price)), dialog.preview)
     if item_id:
         dialog.results.show_options(dialog.results.options, item_id)
+        dialog.count.setText(str(count))

@@ -28,10 +28,10 @@ class _Events(Drawing):
         return QSize(px(100), px(_LINE) * _LEAST)
 
     def _told(self, entry: log.LogEntry) -> str:
-        """On their own sheet, a sentence can do without their name."""
+        """On their own sheet, a sentence can do without their name, unless it would turn into a question."""
         for start in (f"{self.owner}: ", f"{self.owner} "):
             if rest := entry.title.startswith(start) and entry.title[len(start) : 300]:
-                return rest[0].upper() + rest[1:]
+                return entry.title[:300] if rest.startswith("is ") else rest[0].upper() + rest[1:]
         return entry.title[:300]
 
     def draw(self, painter: Painter) -> None:

@@ -16,7 +16,7 @@ from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.lists import PickDialog
-from archersheet.ui.widgets.text import note
+from archersheet.ui.widgets.text import Label, note
 
 
 class Shop(PickDialog):
@@ -32,9 +32,10 @@ class Shop(PickDialog):
             for each in self._wares.values()
         ]
         super().__init__(parent, "Add or buy gear", options, free=True, moved=self._propose)
-        self.lots = NumberField("How many", least=1, most=9999, value=1)
-        self.price = CoinField("Price of one", self._catalogue)
-        self.about, self.preview = note(), Preview(self._describe, self.lots, self.price)
+        self.count = NumberField("How many", least=1, most=9999, value=1)
+        self.price, self.price_label = CoinField("Price of one", self._catalogue), Label("Price of one")
+        self._usual_count = 1
+        self.about, self.preview = note(), Preview(self._describe, self.count, self.price)
         self.bargain = BargainButton(subject, lambda: self._ware.name, self.preview.follow)
         self._priced: str | None = None
         self._buy = self.add_button("Buy", lambda: self._take(self._cost()[0]), closes=False)
@@ -47,7 +48,12 @@ class Shop(PickDialog):
 
     def _propose(self) -> None:
         if self._ware.ref != self._priced:
-            self._priced = self._ware.ref
+            self._priced, bundle = self._ware.ref, self._ware.bundle
+            if self.count.typed == self._usual_count:  # a number that was typed stays
+                self.count.show_value(bundle)
+            self._usual_count = bundle
+            self.price_label.setText(f"Price of {bundle if bundle > 1 else 'one'}")
+            self.price.setAccessibleName(self.price_label.text())
             self.price.propose(self._ware.price)
             self.about.setText(self._ware.note)
         self._name_the_buttons()
@@ -60,19 +66,22 @@ class Shop(PickDialog):
         self.bargain.setEnabled(is_priced)
 
     def _cost(self) -> tuple[int, str]:
-        return self.bargain.price(self.lots.typed * self.price.amount, selling=False)
+        """A part of a bundle is priced to the next smallest coin."""
+        return self.bargain.price(
+            -(-self.count.typed * self.price.amount // self._ware.bundle), selling=False
+        )
 
     def _describe(self) -> str:
         (price, why), text, purse = self._cost(), self._catalogue.money_text, self._subject.character.money
+        what = f"{self.count.typed} × {self._ware.name}"
         if not price:
-            return f"Enter adds it for free, unless you type a price. The purse holds {text(purse)}."
+            return f"Enter adds {what} for free, unless you type a price. The purse holds {text(purse)}."
         if short := money.shortfall(self._subject.session.campaign, self._subject.character, price):
             return short + why
-        return f"Enter pays {text(price)}, which leaves {text(purse - price)}.{why}"
+        return f"Enter pays {text(price)} for {what}, which leaves {text(purse - price)}.{why}"
 
     def _take(self, price: int) -> None:
-        subject, ware = self._subject, self._ware
-        count = self.lots.typed * ware.bundle
+        subject, ware, count = self._subject, self._ware, self.count.typed
         items = (
             self._catalogue.new_items(ware.ref, count)
             if ware.ref
@@ -85,11 +94,12 @@ class Shop(PickDialog):
         )
 
 
-def add_gear(parent: QWidget, subject: Subject[Character, object], ref: str = "") -> None:
+def add_gear(parent: QWidget, subject: Subject[Character, object], ref: str = "", count: int = 0) -> None:
     shop = Shop(parent, subject)
-    price = row((shop.price, 1), shop.bargain)
-    shop.present(
-        shop.about, form(shop.lots, ("Price of one", price)), shop.preview, focus=shop.lots if ref else None
-    )
+    fields = form(shop.count)
+    fields.addRow(shop.price_label, row((shop.price, 1), shop.bargain))
+    shop.present(shop.about, fields, shop.preview, focus=shop.count if ref else None)
     if ref:
         shop.results.show_options(shop.results.options, ref)
+        shop.count.setText(str(count or shop.count.typed))
+        shop.count.selectAll()

@@ -24,6 +24,14 @@ from archersheet.ui.widgets.text import explain, note, show_if
 from archersheet.ui.widgets.theme import px
 
 _MOST_WEAPONS, _MOST_TRAPPINGS = 8, 24
+_LONGEST_TRAPPING = 40
+
+
+def _briefly(item: Item) -> str:
+    """A long name loses its brackets whole, and then its end."""
+    name = item.name if len(item.name) <= _LONGEST_TRAPPING else item.name.partition(" (")[0]
+    cut = name if len(name) <= _LONGEST_TRAPPING else f"{name[:_LONGEST_TRAPPING]}…"
+    return replace(item, name=cut).with_quantity
 
 
 class Weapon(NamedTuple):
@@ -179,6 +187,6 @@ class Weapons[C: Character](Part[C, object]):
             weapons.append(Weapon(arm, figure, detail, next(iter(batches), None), more))
         self.rows.show_values(weapons)
         rest = [item for item in character.at_hand if item.id not in listed]
-        names = ", ".join(item.with_quantity[:40] for item in rest[:_MOST_TRAPPINGS])
+        names = ", ".join(_briefly(item) for item in rest[:_MOST_TRAPPINGS])
         unnamed = len(rest) - _MOST_TRAPPINGS
         self.trappings.say(f"Also has: {names}{f' and {unnamed:,} more' * (unnamed > 0)}." if rest else "")
