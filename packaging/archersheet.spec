@@ -17,8 +17,11 @@ IS_LINUX, IS_WINDOWS, IS_MAC = (sys.platform == name for name in ("linux", "win3
 ICON = None if IS_LINUX else str(ROOT / "build" / ("archersheet.ico" if IS_WINDOWS else "archersheet.icns"))
 UNUSED_MODULES = """
     PySide6.QtNetwork PySide6.QtDBus PySide6.QtSvg PySide6.QtOpenGL ssl _ssl _hashlib http email xml
-    tkinter unittest pydoc sqlite3 lzma bz2 asyncio readline setuptools typing_extensions
+    tkinter unittest pydoc sqlite3 lzma bz2 compression.zstd _zstd _uuid asyncio readline setuptools
+    typing_extensions
 """.split()
+# Whoever can print has this already, and with its TLS and Kerberos libraries it is 9 MB.
+LEFT_TO_THE_SYSTEM = {"libcups.so.2"}
 USED_PLUGINS = re.compile(
     r"platforms/.*(xcb|wayland|offscreen|windows|cocoa)|imageformats/.*(jpeg|gif|webp)|xdgdesktopportal"
     r"|platforminputcontexts/.*(compose|ibus)|printsupport/|wayland-decoration-client/.*bradient|xdg-shell"
@@ -57,7 +60,7 @@ def only_needed(binaries):
     needed = set()
     while queue:
         name = queue.pop()
-        if name in by_name and name not in needed:
+        if name in by_name and name not in needed | LEFT_TO_THE_SYSTEM:
             needed.add(name)
             queue += [Path(library).name.lower() for library, _ in get_imports(by_name[name])]
     return [entry for entry in binaries if Path(entry[0]).name.lower() in needed]

@@ -20,6 +20,7 @@ ROOT = HERE.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 ICON = ROOT / "resources" / "icons" / "archersheet.png"
 SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
+QT_MODULES = ("qtbase", "qtimageformats", "qtwayland")
 LARGEST_ON_LINUX = 130_000_000
 
 
@@ -41,23 +42,42 @@ def make_icons():
             sys.exit(f"The .{suffix} icon could not be written.")
 
 
-def system_notices():
-    """The copyright file of each Debian package that lent the bundle a library."""
-    if not shutil.which("dpkg"):
-        return
-    for source in (BUILD / "bundled.txt").read_text("utf-8").splitlines():
-        if source.startswith(("/lib", "/usr/lib")):
-            pattern = f"*/{Path(source).resolve().name}"
-            owner = subprocess.run(["dpkg", "-S", pattern], capture_output=True, text=True).stdout
-            package = owner.partition(":")[0]
-            if (notice := Path("/usr/share/doc", package, "copyright")).is_file():
-                yield package, notice
+def asked_of_dpkg(*arguments):
+    return subprocess.run(["dpkg-query", *arguments], capture_output=True, text=True).stdout
+
+
+def system_packages():
+    """The Debian packages that lent the bundle a library. Any other library with no notice is named."""
+    packages = set()
+    for source in map(Path, (BUILD / "bundled.txt").read_text("utf-8").splitlines()):
+        name = source.name.partition(".")[0]
+        is_covered = name.startswith("libpython") or (HERE / "licences" / f"{name}.txt").exists()
+        if is_covered or not name.startswith("lib") or "site-packages" in source.parts:
+            continue
+        is_systems = source.resolve().is_relative_to("/usr/lib") or source.resolve().is_relative_to("/lib")
+        owner = (
+            is_systems and shutil.which("dpkg-query") and asked_of_dpkg("-S", f"*/{source.resolve().name}")
+        )
+        if owner:
+            packages.add(owner.partition(":")[0])
+        else:
+            print(f"No licence notice for {source}. Add packaging/licences/{name}.txt.", file=sys.stderr)
+    return sorted(packages)
+
+
+def sources(packages):
+    """The lines that sources.sh reads."""
+    yield from (f"git https://code.qt.io/qt/{name}.git v{qVersion()}" for name in QT_MODULES)
+    yield f"git https://code.qt.io/pyside/pyside-setup.git v{metadata.version('PySide6-Essentials')}"
+    if packages:
+        listing = asked_of_dpkg("-W", "-f", "debian ${source:Package} ${source:Version}\n", *packages)
+        yield from sorted(set(listing.splitlines()))
 
 
 def add_licences(folder):
     shutil.copytree(HERE / "licences", folder, dirs_exist_ok=True)
     notice = folder / "README.txt"
-    notice.write_text(notice.read_text("utf-8").replace("{qt}", qVersion()), "utf-8")
+    notice.write_text(notice.read_text("utf-8").format(qt=qVersion(), version=__version__), "utf-8")
     for file in (ROOT / "resources" / "fonts").glob("*.txt"):
         shutil.copy(file, folder)
     for package in ("msgspec", "platformdirs", "pyinstaller"):
@@ -65,10 +85,11 @@ def add_licences(folder):
         shutil.copy(files[0].locate(), folder / f"{package}.txt")
     homes = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
     shutil.copy(next(file for home in homes for file in home.glob("LICENSE*.txt")), folder / "Python.txt")
-    notices = dict(system_notices())
-    for package, file in notices.items():
-        shutil.copy(file, folder / f"{package}.txt")
-    if notices:  # Debian's notices point to these for their full texts
+    packages = system_packages() if SYSTEM == "linux" else []
+    (folder / "SOURCES.txt").write_text("".join(f"{line}\n" for line in sources(packages)), "utf-8")
+    for package in packages:
+        shutil.copy(Path("/usr/share/doc", package, "copyright"), folder / f"{package}.txt")
+    if packages:  # Debian's notices point to these for their full texts
         shutil.copytree("/usr/share/common-licenses", folder / "common-licenses", dirs_exist_ok=True)
 
 

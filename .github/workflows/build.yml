@@ -19,8 +19,13 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
+      # Debian keeps the source of current versions only.
+      - run: apt-get update -qq && apt-get upgrade -y -qq
       - name: Check, test, build and try the bundle
         run: bash .ci/run 3.14
+      - name: Gather the libraries' sources, for the release
+        if: startsWith(github.ref, 'refs/tags/v')
+        run: bash packaging/sources.sh
       - uses: actions/upload-artifact@v7
         with:
           name: bundle-linux

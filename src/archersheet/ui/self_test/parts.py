@@ -65,7 +65,9 @@ def _missing_from_qt() -> Iterator[str]:
             yield f"the font {family}"
     # Outside a bundle these lean on the system's libraries, which a machine with no screen may lack.
     for name in _PLUGINS.get(sys.platform, ()) if IS_BUNDLE else ():
-        if not (plugin := QPluginLoader(name)).load():
+        plugin = QPluginLoader(name)
+        # Printing uses the system's CUPS, which a machine with no printer may lack.
+        if not (plugin.fileName() if name.startswith("printsupport") else plugin.load()):
             yield f"Qt's {name} ({plugin.errorString()})"
 
 
