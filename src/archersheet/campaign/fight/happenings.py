@@ -12,18 +12,12 @@ _SEARCHED = 200
 _FEWEST_FOLDED = 3
 
 
-def _is_a_hit(entry: log.LogEntry) -> bool:
-    return entry.kind == "attack" and ". Hit" in entry.title.replace("; Hit", ". Hit")
-
-
 def _is_uneventful(entry: log.LogEntry) -> bool:
-    has_landed = any(line.startswith(" ") for line in entry.lines)  # not while a parry is being asked
-    is_a_miss = entry.kind == "attack" and has_landed and not _is_a_hit(entry)
-    return not entry.fell and (entry.kind == "move" or is_a_miss)
+    return not entry.fell and (entry.kind == "move" or entry.hit is False)
 
 
 def _told(entry: log.LogEntry, heroes: Collection[str], *, for_players: bool) -> Happening:
-    harmed = entry.about[1:] if _is_a_hit(entry) else entry.about if entry.kind in ("harm", "fate") else ()
+    harmed = entry.about[1:] if entry.hit else entry.about if entry.kind in ("harm", "fate") else ()
     is_grave = any(each in heroes for each in (*harmed, *entry.fell))
     told = Happening("", tone="muted" if entry.kind in ("round", "fight") else "bad" if is_grave else "ink")
     if for_players:

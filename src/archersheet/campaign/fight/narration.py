@@ -1,6 +1,7 @@
 """Puts a fight's events into the log: in full for the GM, and as much as the players may be told."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from typing import assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from archersheet.core.base.wording import counted, listed, yards
 from archersheet.core.chance.lines import recite
 from archersheet.core.combat.events import (
     Allowed,
+    Arrived,
     Attacked,
     Did,
     Ended,
@@ -49,6 +51,7 @@ class _Entry(Struct):
     about: list[str] = []
     lines: list[str] = []
     fell: list[str] = []
+    hit: bool | None = None
     dice_to: int = 0
 
 
@@ -162,12 +165,9 @@ class _Narrator:
                 self.entries[-1].title = f"{cause}, {self.name(who)}: {in_wounds(blow)}{now}"
             case Healed(who, cause, points):
                 self._say(who, f"regains {counted(points, 'wound')} ({cause})", "", "healing")
-            case Moved(who, distance, pace, toward):
-                words = (
-                    f"moves {yards(distance)} yards at {pace}"
-                    if pace != "a step"
-                    else f"steps {yards(distance)} yards"
-                )
+            case Moved(who, distance, pace, toward, is_step):
+                far = counted(distance, "yard")
+                words = f"steps {far}" if is_step else f"moves {far} at {pace}"
                 self._say(who, words + (" towards" if toward else ""), None, "move", toward)
             case Tested(who, test, cause, margin, routine):
                 verdict = f"{'passes' if margin >= 0 else 'fails'} a test of {test}"
@@ -184,9 +184,11 @@ class _Narrator:
             case Ended(who, condition):
                 words = f"is rid of the condition {condition.name}"
                 self._follow(who, words, "" if condition.secret else words)
-            case Did(who, deed, other, secret, routine):
-                if deed == "arrives" and not self.fight.by_id[who].hidden:
+            case Arrived(who):
+                if not self.fight.by_id[who].hidden:
                     self.unseen.discard(who)
+                self._say(who, "arrives", None)
+            case Did(who, deed, other, secret, routine):
                 if self._is_settling and self._attack and who == self._attack.who:
                     self._follow(who, deed, "" if secret else deed)
                 else:
@@ -197,6 +199,8 @@ class _Narrator:
                 self.entries[-1].fell.append(who)
             case Left(who, how):
                 self._say(who, _LEAVING[how], None, "fate" if how == "spared" else "left")
+            case _:
+                assert_never(event)
 
     def _attacked(self, event: Attacked) -> None:
         self.unseen.discard(event.who)
@@ -217,6 +221,7 @@ class _Narrator:
         place, result = len(self._results), event.result(tuple(self._waiting))
         arrow, self._waiting = attack.arrows[place], []
         self._results.append((event.target, result))
+        entry.hit = entry.hit or result.hit
         entry.about += [event.target] if event.target not in entry.about else []
         to_hit = recite(line for line in arrow.lines if line.to in ("chance", "roll"))
         tn = recite(line for line in arrow.lines if line.to == "tn")
@@ -271,6 +276,8 @@ def told(campaign: Campaign, fight: Fight[Character], before: Table | None) -> C
         marks = log.Marks(about=each.about, fell=each.fell)
         if each.kind:
             marks["kind"] = each.kind
+        if each.hit is not None:
+            marks["hit"] = each.hit
         campaign = logged(
             campaign, each.title, each.lines, dice[start:end], encounter_id, each.public, **marks
         )

@@ -43,7 +43,7 @@ def chart_of(stage: Stage, *, for_players: bool) -> Chart:
                 "dead" if who.dead else who.out,
                 not is_seen,
                 (who.wounds, who.stats.full) if who.is_hero or not for_players else None,
-                next((each for each in states if each != "in cover"), ""),
+                next(iter(states), ""),
                 tuple(table[each.id].place for each in who.near if is_seen and each.id in sight.fighters),
                 None if for_players else combatant.came_from,  # it may have come from hiding
             )

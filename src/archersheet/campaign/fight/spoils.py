@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -25,10 +25,21 @@ from archersheet.core.base.records import Refusal, find, new_id
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import read_sum
+from archersheet.core.combat.fighter import Out
 from archersheet.core.model.character import Character, Item, recovered, with_entry, with_items
 
 EVERYONE = "*"  # as a taker: divided evenly; ammunition only among those who can shoot it
 _NOT_THINGS = ("natural-weapon", "unarmed", "improvised")
+
+type Fate = Literal["fell", "helpless", "standing"] | Out
+FATES: dict[Fate, str] = {
+    "fell": "Fell",
+    "fled": "Fled",
+    "surrendered": "Surrendered",
+    "spared": "Saved by Fate",
+    "helpless": "Helpless",
+    "standing": "Still standing",
+}
 
 
 class Find(NamedTuple):
@@ -39,7 +50,7 @@ class Find(NamedTuple):
 
 class Outcome(NamedTuple):
     party: list[Character]  # the dead too
-    fates: dict[str, list[str]]  # names, under "Fell", "Fled" and so on
+    fates: dict[Fate, list[str]]  # names
     missiles: dict[str, dict[str, int]]  # the likely number found, by owner and item
     finds: list[Find]
     money: int = 0
@@ -86,14 +97,14 @@ def _finds(own: Sequence[Item], beaten: Sequence[Character]) -> list[Find]:
     return [*(Find(item, ()) for item in own), *(each for each in rows.values() if each.item.quantity)]
 
 
-def _fate(combatant: Combatant[Character], body: Character) -> str:
+def _fate(combatant: Combatant[Character], body: Character) -> Fate:
     if body.dead:
-        return "Fell"
+        return "fell"
     if combatant.out:
-        return "Saved by Fate" if combatant.out == "spared" else combatant.out.title()
+        return combatant.out
     if body.is_limited("helpless"):
-        return "Helpless"
-    return "" if combatant.side == PARTY else "Still standing"
+        return "helpless"
+    return "" if combatant.side == PARTY else "standing"
 
 
 def _coins(campaign: Campaign, item: Item, dice: Dice) -> int | None:
@@ -115,16 +126,16 @@ def outcome(campaign: Campaign, dice: Dice, encounter_id: str = "") -> Outcome:
         return Outcome(party, {}, {each.id: likely_found(campaign, each) for each in party}, [])
     fight = Table(campaign, encounter_id)
     encounter, party = fight.encounter, [fight.body(each) for each in fight.party()]
-    fates: dict[str, list[str]] = {"Fell": [], "Fled": []}
+    fates: dict[Fate, list[str]] = {each: [] for each in FATES}
     beaten = []
     for combatant in fight.combatants.values():
         body = fight.body(combatant.id)
         if fate := _fate(combatant, body):
-            fates.setdefault(fate, []).append(body.title)
-        if combatant.body and combatant.side != PARTY and fate not in ("Fled", "Still standing"):
+            fates[fate].append(body.title)
+        if combatant.body and combatant.side != PARTY and fate not in ("fled", "standing"):
             beaten.append(body)
     fates = {fate: names for fate, names in fates.items() if names}
-    is_lost = "Still standing" in fates and all(_fate(fight[each.id], each) for each in party)
+    is_lost = "standing" in fates and all(_fate(fight[each.id], each) for each in party)
     missiles = {each.id: {} if is_lost else likely_found(campaign, each) for each in party}
     if encounter.shared:
         left = [Find(item, ()) for item in encounter.left]

@@ -1,12 +1,13 @@
 """A fighter's state and plans, in a few words."""
 
 from copy import copy
+from typing import assert_never
 
 from archersheet.campaign.fight.stage import Stage
 from archersheet.core.base.wording import counted, listed, percent
 from archersheet.core.chance.dice import DieWanted
 from archersheet.core.combat import moving, tactics
-from archersheet.core.combat.actions import Flee, MakeAttack, Move
+from archersheet.core.combat.actions import Cast, Flee, MakeAttack, Manoeuvre, Move, TakeAim
 from archersheet.core.combat.attack_terms import LYING_FLAT
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
@@ -15,7 +16,7 @@ from archersheet.core.model.character import Character
 _GRAVEST = ("helpless", "must-flee")
 
 
-def plain_states(who: Fighter[Character], *, secrets: bool = False) -> list[str]:
+def plain_states(who: Fighter[Character], *, secrets: bool = False, cover: bool = True) -> list[str]:
     """What anyone can see, and with `secrets` what the GM knows. A narrow row shows only the first."""
     if who.dead or who.out:
         return ["dead" if who.dead else "saved by Fate" if who.out == "spared" else who.out]
@@ -27,7 +28,7 @@ def plain_states(who: Fighter[Character], *, secrets: bool = False) -> list[str]
         "charging": who.contact == "charged",
         who.momentum: who.momentum,
         "aiming": who.aim,
-        "in cover": who.cover,
+        "in cover": cover and who.cover,
     }
     return [text for text, is_so in flags.items() if is_so]
 
@@ -92,4 +93,11 @@ def proposal(stage: Stage, who: Fighter[Character]) -> str:
             return "flee"
         case None:
             return "wait, and ready its weapon"
-    return "stand up"
+        case TakeAim(target):
+            return f"aim at {target.name}"
+        case Cast(spell):
+            return f"cast {spell.name}"
+        case Manoeuvre():
+            return stage.fight.combat.manoeuvres.get(action.id, action.id).lower()
+        case _:
+            assert_never(action)

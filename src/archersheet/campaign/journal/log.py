@@ -39,6 +39,7 @@ class Marks(TypedDict, total=False):
     kind: Kind
     about: Sequence[str]
     fell: Sequence[str]
+    hit: bool
     secret: bool
 
 
@@ -55,6 +56,7 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     about: tuple[str, ...] = ()  # ids: whoever acts first, then those acted on
     fell: tuple[str, ...] = ()  # the ids of those whom it killed
     secret: bool = False
+    hit: bool | None = None  # of an attack, once it has landed: whether any of it hit
 
     @property
     def for_players(self) -> str:
@@ -92,6 +94,7 @@ def entry(
         tuple(marks.get("about", ())),
         tuple(marks.get("fell", ())),
         marks.get("secret", False),
+        marks.get("hit"),
     )
 
 

@@ -123,6 +123,11 @@ class Moved(Struct, frozen=True):
     yards: float
     pace: str
     toward: str = ""
+    is_step: bool = False
+
+
+class Arrived(Struct, frozen=True):
+    who: str
 
 
 class Tested(Struct, frozen=True):
@@ -172,6 +177,7 @@ Event = (
     | Harmed
     | Healed
     | Moved
+    | Arrived
     | Tested
     | Gained
     | Ended

@@ -61,6 +61,7 @@ class Pace(NamedTuple):
     cost: int  # actions, or 1 for the round
     is_running: bool = False
     difficulty: int = 0  # of the test that it takes, if any
+    is_step: bool = False  # it goes with another action
 
 
 class Stats[C: Character]:

@@ -172,7 +172,9 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> No
     elif was_free or who.contact:
         who.contact = contact_after(who, who.moved)
     if fight.watched:
-        fight.emit(Moved(who.id, round(yards, 1), pace.name, move.toward.id if move.toward else ""))
+        fight.emit(
+            Moved(who.id, round(yards, 1), pace.name, move.toward.id if move.toward else "", pace.is_step)
+        )
 
 
 def flee[C: Character](fight: Fight[C], who: Fighter[C]) -> None:

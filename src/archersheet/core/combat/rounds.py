@@ -3,7 +3,7 @@
 from operator import itemgetter
 
 from archersheet.core.combat import harm
-from archersheet.core.combat.events import Did, RoundBegan
+from archersheet.core.combat.events import Arrived, Did, RoundBegan
 from archersheet.core.combat.fight import Fight, Slot
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import Character
@@ -92,7 +92,7 @@ def _begin_round[C: Character](fight: Fight[C]) -> None:
     if fight.watched:
         fight.emit(RoundBegan(number))
         for who in arrivals:
-            fight.emit(Did(who.id, "arrives"))
+            fight.emit(Arrived(who.id))
 
 
 def _begin_turn[C: Character](fight: Fight[C], who: Fighter[C]) -> None:

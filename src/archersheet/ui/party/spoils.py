@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from archersheet.campaign.fight import spoils
+from archersheet.campaign.fight.spoils import FATES
 from archersheet.campaign.journal import log
 from archersheet.campaign.journal.recap import grouped
 from archersheet.core.base.records import HIGHEST_COUNT, Refusal, find
@@ -57,7 +58,9 @@ class SpoilsDialog(Dialog):
         self.split = note()
         self.money.textChanged.connect(self._show_split)
         has_courage = game.health.courage_left(outcome.party[0]) is not None
-        fates = form(*((fate, Label(grouped(names, 12), wrap=True)) for fate, names in outcome.fates.items()))
+        fates = form(
+            *((FATES[fate], Label(grouped(names, 12), wrap=True)) for fate, names in outcome.fates.items())
+        )
         party = self._party()
         party.add(row(*self._named(self.healing, *[self.courage] * has_courage), STRETCH))
         offered = [self.money] * bool(outcome.money) if outcome.is_shared else [self.money, self.xp]

@@ -63,7 +63,7 @@ class WfrpCombat(Combat[WfrpCharacter]):
         stats.night_yards = bonus_to(book, body, "night-sight") or -1
         pace = load(book, body).movement
         stats.paces = (
-            Pace("a step", pace * rules["step_rate"], 0),
+            Pace("a step", pace * rules["step_rate"], 0, is_step=True),
             Pace("a cautious pace", pace * rules["cautious_rate"], 1),
             Pace("a standard pace", pace * rules["standard_rate"], 1),
             Pace("a run", pace * rules["running_rate"], 1, is_running=True),
