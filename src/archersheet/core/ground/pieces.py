@@ -71,6 +71,11 @@ class Piece(Record, frozen=True):
         return self.name.strip() or self.sort.name
 
     @property
+    def is_barrier(self) -> bool:
+        """No one gets through it, even by flying."""
+        return self.sort.moving == "blocked" or (self.sort.door and self.state in ("locked", "secret"))
+
+    @property
     def places(self) -> list[complex]:
         return [complex(*point) for point in self.points]
 

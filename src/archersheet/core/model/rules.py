@@ -56,7 +56,8 @@ class Rule(Record, frozen=True):
 
 @cache
 def _catalogue(game_id: str) -> dict[str, Rule]:
-    files = (f"{game_id}/{topic}_rules.json" for topic in ("fight", "character", "play"))
+    topics = (f"{game_id}/fight", "ground", f"{game_id}/character", f"{game_id}/play")
+    files = (f"{topic}_rules.json" for topic in topics)
     return {rule.id: rule for file in files for rule in table(file, tuple[Rule, ...])}
 
 
@@ -86,8 +87,14 @@ class Rules[Known: str]:
         return Line(label or self.catalogue[key].name, self._numbers[key] * times, to, key)
 
 
+# The names in resources/ground_rules.json, which both games play by.
+GroundRule = Literal[
+    "slow_pace", "crossing_pace", "climbing_detour", "shelter_yards", "corner_yards", "dark_yards",
+    "light_yards",
+]  # fmt: skip
 SharedRules = Rules[
     Literal[
         "melee_reach", "surprise_rounds", "recovered_percent", "spread_most", "spread_to_hit", "spread_damage"
     ]
+    | GroundRule
 ]

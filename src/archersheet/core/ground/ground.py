@@ -1,0 +1,151 @@
+"""The ground of a fight. All that asks about distance, sight, shelter or the way somewhere asks it."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from archersheet.core.base.records import FARTHEST
+from archersheet.core.ground.edges import Edges, diagonal, edges_of
+from archersheet.core.ground.pieces import Cover, Piece, kinds
+from archersheet.core.ground.walking import KEPT, Route, Walking
+from archersheet.core.model.rules import SharedRules
+
+_MOST_RECENT = 8
+_recent: list[Ground] = []
+
+
+class Shelter(NamedTuple):
+    name: str  # of what gives it
+    cover: Cover
+    obstacle: bool = False  # it is also in the way of a blow
+
+
+def distance(first: complex, second: complex) -> float:
+    """In a straight line, to a tenth of a yard."""
+    yards = int(abs(first - second) * 10 + 0.5) / 10
+    return yards if yards < FARTHEST else FARTHEST
+
+
+class _Layout:
+    """All that has been worked out about some pieces, and that holds whichever doors are open."""
+
+    def __init__(self, pieces: Sequence[Piece], rules: SharedRules) -> None:
+        self.pieces, self.rules = pieces, rules
+        self.screens, self.shelters = lru_cache(KEPT)(self._screens), lru_cache(KEPT)(self._shelters)
+
+    @cached_property
+    def on_foot(self) -> Walking:
+        return Walking(self.pieces, self.rules, flies=False)
+
+    @cached_property
+    def on_the_wing(self) -> Walking:
+        return Walking(self.pieces, self.rules, flies=True)
+
+    @cached_property
+    def _opaque(self) -> Edges:
+        return Edges(edges_of(piece for piece in self.pieces if piece.sort.opaque))
+
+    @cached_property
+    def _low(self) -> Edges:
+        low = (piece for piece in self.pieces if piece.sort.cover and not piece.sort.opaque)
+        return Edges(edges_of(piece for piece in low if piece.sort.shape != "area"))
+
+    @cached_property
+    def _thickets(self) -> Edges:
+        return Edges(
+            [diagonal(piece) for piece in self.pieces if piece.sort.cover and piece.sort.shape == "area"]
+        )
+
+    def _screens(self, first: complex, second: complex) -> tuple[Piece, ...]:
+        """A wall between two places, or else every door."""
+        if (first.real, first.imag) > (second.real, second.imag):  # so that rounding is the same both ways
+            return self.screens(second, first)
+        doors = []
+        for _, piece in self._opaque.crossed(first, second):
+            if piece.is_barrier or not piece.sort.door:
+                return (piece,)
+            doors.append(piece)
+        return tuple(doors)
+
+    def _shelters(self, place: complex, seen_from: complex | None) -> Sequence[tuple[str, Shelter]]:
+        """By the piece's id, with the best first."""
+        found = [
+            (piece, False)
+            for _, _, piece in self._thickets.near(place, place)
+            if piece.holds(place) and (seen_from is None or not piece.holds(seen_from))
+        ]
+        if seen_from is not None and seen_from != place:
+            towards = (seen_from - place) / abs(seen_from - place)
+            depth = min(self.rules.fraction("shelter_yards") + 1e-6, abs(seen_from - place))
+            crossed = self._low.crossed(place, place + towards * depth)
+            found += [(piece, piece.sort.obstacle) for _, piece in crossed if not piece.holds(place)]
+            if any(self._opaque.near(place, place, depth + self.rules.fraction("corner_yards"))):
+                for side in (1j, -1j):  # a corner shelters someone if it hides a shoulder
+                    shoulder = place + towards * side * self.rules.fraction("corner_yards")
+                    if not any(self._opaque.crossed(place, shoulder)):
+                        ahead = shoulder + (seen_from - shoulder) * (depth / abs(seen_from - place))
+                        found += [(piece, False) for _, piece in self._opaque.crossed(shoulder, ahead)]
+        is_across = any(obstacle for _, obstacle in found)
+        found.sort(key=lambda each: each[0].sort.cover != "hard")
+        return [(piece.id, Shelter(seen_as(piece), piece.sort.cover, is_across)) for piece, _ in found]
+
+
+def seen_as(piece: Piece) -> str:
+    """Its name, as anyone may be told it."""
+    return kinds()["wall"].name if piece.sort.door and piece.state == "secret" else piece.title
+
+
+class Ground:
+    """It never changes, so a fight's copies share it. Use `Ground.of`."""
+
+    def __init__(self, pieces: Sequence[Piece], rules: SharedRules) -> None:
+        self.pieces, self.rules = pieces, rules
+        # Opening a door makes new pieces, but no new layout.
+        shut = [replace(piece, state="shut") if piece.state == "open" else piece for piece in pieces]
+        alike = (each._layout for each in _recent if each.rules is rules and each._layout.pieces == shut)
+        self._layout: _Layout = next(alike, None) or _Layout(shut, rules)
+        self.opened = frozenset(piece.id for piece in pieces if piece.sort.door and piece.state == "open")
+        sorts = [kinds()[kind] for kind in {piece.kind for piece in pieces}]
+        self.hides = any(sort.opaque for sort in sorts)
+        self.shelters = any(sort.cover for sort in sorts)
+        self.hinders = any(sort.door or sort.moving != "free" for sort in sorts)
+
+    @staticmethod
+    def of(pieces: tuple[Piece, ...], rules: SharedRules) -> Ground:
+        ground = next((each for each in _recent if each.pieces is pieces and each.rules is rules), None)
+        ground = ground or Ground(pieces, rules)
+        _recent[:] = [ground, *(each for each in _recent if each is not ground)][:_MOST_RECENT]
+        return ground
+
+    def opening(self, doors: Iterable[str]) -> Ground:
+        after = copy(self)
+        after.opened = self.opened.union(doors)
+        return after
+
+    def screen(self, first: complex, second: complex) -> Piece | None:
+        """What hides each place from the other, if anything does."""
+        for piece in self._layout.screens(first, second):
+            if piece.id not in self.opened:
+                return piece
+        return None
+
+    def sees(self, first: complex, second: complex) -> bool:
+        return self.screen(first, second) is None
+
+    def shelter(self, place: complex, seen_from: complex | None = None) -> Shelter | None:
+        """From no one in particular, only an area shelters. It never does from someone else in it."""
+        for piece_id, shelter in self._layout.shelters(place, seen_from):
+            if piece_id not in self.opened:
+                return shelter
+        return None
+
+    def walking(self, start: complex, *, flies: bool = False) -> Walking:
+        """Someone who was put in deep water can get out of it."""
+        layout = self._layout
+        return layout.on_the_wing if flies or layout.on_foot.bars(start) else layout.on_foot
+
+    def way(self, start: complex, goal: complex, *, flies: bool = False) -> Route | None:
+        return self.walking(start, flies=flies).way(start, goal)
