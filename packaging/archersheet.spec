@@ -20,8 +20,8 @@ UNUSED_MODULES = """
     tkinter unittest pydoc sqlite3 lzma bz2 compression.zstd _zstd _uuid asyncio readline setuptools
     typing_extensions
 """.split()
-# Whoever can print has this already, and with its TLS and Kerberos libraries it is 9 MB.
-LEFT_TO_THE_SYSTEM = {"libcups.so.2"}
+# Its libraries are left to the system: whoever can print has CUPS, and with TLS and Kerberos it is 9 MB.
+CUPS_PLUGIN = "libcupsprintersupport.so"
 USED_PLUGINS = re.compile(
     r"platforms/.*(xcb|wayland|offscreen|windows|cocoa)|imageformats/.*(jpeg|gif|webp)|xdgdesktopportal"
     r"|platforminputcontexts/.*(compose|ibus)|printsupport/|wayland-decoration-client/.*bradient|xdg-shell"
@@ -36,7 +36,7 @@ analysis = Analysis(
     [str(SOURCE / "archersheet" / "__main__.py")],
     pathex=[str(SOURCE)],
     datas=[(str(ROOT / "resources"), RESOURCES), (str(ROOT / "docs"), f"{RESOURCES}/docs"), (str(PARTS_FILE), RESOURCES)],
-    hiddenimports=PARTS.modules,
+    hiddenimports=[name for name in PARTS.modules if name != "collections.abc"],  # an alias, with no file
     excludes=UNUSED_MODULES,
     runtime_hooks=[path for path in os.environ.get("ARCHERSHEET_RUNTIME_HOOK", "").split(os.pathsep) if path],
 )
@@ -60,9 +60,10 @@ def only_needed(binaries):
     needed = set()
     while queue:
         name = queue.pop()
-        if name in by_name and name not in needed | LEFT_TO_THE_SYSTEM:
+        if name in by_name and name not in needed:
             needed.add(name)
-            queue += [Path(library).name.lower() for library, _ in get_imports(by_name[name])]
+            if name != CUPS_PLUGIN:
+                queue += [Path(library).name.lower() for library, _ in get_imports(by_name[name])]
     return [entry for entry in binaries if Path(entry[0]).name.lower() in needed]
 
 
