@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar, Literal, NamedTuple, overload
 
+from archersheet.core.base.names import Names
 from archersheet.core.base.records import Refusal
-from archersheet.core.base.wording import slug, sort_key, spoken
+from archersheet.core.base.wording import sort_key, spoken
 from archersheet.core.model.book import SharedBook
 from archersheet.core.model.character import Character, Item
 from archersheet.core.model.coins import Coinage
@@ -63,6 +64,10 @@ class Catalogue[C: Character](ABC):
     def ids(self, kind: str) -> Mapping[str, str]:
         """Everything that a field of this kind may refer to, with its name."""
         return {row.id: row.name for row in offered(self.records(kind))}
+
+    def find(self, kind: str, text: str) -> str:
+        """The id that a typed name means, or nothing. Each game adds what it reads in a pasted list."""
+        return Names(self.ids(kind)).find(text)
 
     def references(self, character: C) -> set[str]:
         """The ids of the records that a character uses. Each game adds its own kinds."""
@@ -137,8 +142,6 @@ class Catalogue[C: Character](ABC):
 
     def named(self, kind: str, text: str) -> str:
         """The id of the race or career that a person typed, in any letter case."""
-        rows = self.records(kind)
-        for row in rows.values():
-            if slug(text) in (row.id, slug(row.name)):
-                return row.id
-        raise Refusal(f"`{text}` is not one of this game's {kind}: {', '.join(rows)}.")
+        if found := self.find(kind, text):
+            return found
+        raise Refusal(f"`{text}` is not one of this game's {kind}: {', '.join(self.ids(kind))}.")

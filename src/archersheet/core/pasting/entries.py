@@ -1,7 +1,6 @@
-"""The entries of a written list, and matching one to a table's names however it is spelt."""
+"""The entries of a written list."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
@@ -54,10 +53,3 @@ def counted_out(text: str) -> tuple[int | None, str]:
     if found := _COUNT_LAST.fullmatch(text):
         return int(found[2] or found[4]), found[1] or found[3]
     return None, text
-
-
-def key(name: str) -> str:
-    """The same for "Long bow", "LONGBOWS" and "long-bow"."""
-    plain = unicodedata.normalize("NFKD", name.casefold().replace("'", "").replace("’", ""))
-    words = re.findall(r"[^\W_]+", "".join(c for c in plain if not unicodedata.combining(c)))
-    return "".join(re.sub(r"ves$", "fe", word).removesuffix("s") for word in words)

@@ -18,6 +18,7 @@ class Draft(NamedTuple):
     notes: str = ""
     is_scheme: bool = False
     is_hero: bool = False  # more likely a player's character than a foe
+    has_points: bool = False  # the text gave its Courage or the like
     rest: Character | None = None  # whatever else the text gave
 
     def number(self, key: str) -> int | None:

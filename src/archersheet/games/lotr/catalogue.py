@@ -31,6 +31,17 @@ class LotrCatalogue(Catalogue[LotrCharacter]):
     def __init__(self, book: Book) -> None:
         self.book = book
 
+    def find(self, kind: str, text: str) -> str:
+        from archersheet.games.lotr.pasted import entries
+
+        if kind == "gear":
+            return entries.item(self.book, text).ref
+        if kind == "skills" and (skill := entries.skill(self.book, text)).id in self.book.skill_ids:
+            return skill.id
+        if kind == "edges" and (edge := entries.trait(self.book, text)).id in self.book.edges:
+            return edge.id
+        return super().find(kind, text)
+
     def references(self, character: LotrCharacter) -> set[str]:
         abilities = (each.record for each in abilities_of(self.book, character) if each.record)
         held: tuple[HasId, ...] = (*character.orders, *character.skills, *character.traits, *abilities)

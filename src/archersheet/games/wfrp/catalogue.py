@@ -41,6 +41,15 @@ class WfrpCatalogue(Catalogue[WfrpCharacter]):
     def ids(self, kind: str) -> Mapping[str, str]:
         return self.book.skill_ids if kind == "skills" else super().ids(kind)
 
+    def find(self, kind: str, text: str) -> str:
+        from archersheet.games.wfrp.character import written
+
+        if kind == "gear":
+            return next((each.id for each in written.trappings(self.book, text)), "")
+        if kind == "skills" and (match := written.skill(self.book, text)).is_certain:
+            return match.id
+        return super().find(kind, text)
+
     def references(self, character: WfrpCharacter) -> set[str]:
         return (
             super().references(character)

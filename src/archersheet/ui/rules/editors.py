@@ -8,8 +8,9 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel,
 from PySide6.QtWidgets import QCompleter, QGridLayout, QWidget
 
 from archersheet.campaign.own_content import BOOKKEEPING, fields_of, label_of, unwrapped
+from archersheet.core.base.names import Names
 from archersheet.core.base.records import LONGEST_TEXT
-from archersheet.core.base.wording import folded, slug, sort_key, spoken
+from archersheet.core.base.wording import slug, sort_key, spoken
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.core.model.content import typed_id
@@ -184,9 +185,7 @@ class Editors:
             for kind in notes.get("refers", ())
             for key, text in self._game.catalogue.ids(kind).items()
         }
-        by_name = {slug(folded(text)): key for key, name in known.items() for text in (key, name)} | {
-            slug(folded(known.get(key, key))): key for key in ids
-        }
+        held, names = {known.get(key, key): key for key in ids}, Names(known)
         field = self._field(
             name, ", ".join(known.get(each, each) for each in ids), hint=hint or "Names, with commas between"
         )
@@ -197,7 +196,9 @@ class Editors:
             field.setCompleter(completer)
 
         def as_id(text: str) -> str:
-            return by_name.get(slug(folded(text))) or (text if notes.get("free", True) else typed_id(text))
+            written = (self._game.catalogue.find(kind, text) for kind in notes.get("refers", ()))
+            found = held.get(text) or names.find(text) or next(filter(None, written), "")
+            return found or (text if notes.get("free", True) else typed_id(text))
 
         return Editor(
             field, lambda: [as_id(text.strip()) for text in field.text().split(",") if text.strip()]

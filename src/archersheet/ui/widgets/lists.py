@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from archersheet.core.base.records import Refusal
+from archersheet.core.base.names import Names
+from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import folded, has_words, sort_key
 from archersheet.core.model.interview import Option
 from archersheet.ui.widgets import theme
@@ -47,9 +48,14 @@ class OptionList(QTreeWidget):
         chosen = self.chosen.id if chosen is None and self.chosen else chosen
         self.blockSignals(True)
         if options != self.options:
+            is_alike = all(old.id == new.id for old, new in zip(self.options, options, strict=False))
+            scrolled = self.verticalScrollBar().value() if is_alike else 0
             self.options = options
             self.clear()
             self.addTopLevelItems([self._item(option) for option in options])
+            if scrolled:  # so that no row moves from under the pointer
+                self.doItemsLayout()
+                self.verticalScrollBar().setValue(scrolled)
         legal = (row for row, option in enumerate(options) if not option.objection)
         row = next((row for row, option in enumerate(options) if option.id == chosen), next(legal, 0))
         if item := self.topLevelItem(row):
@@ -105,6 +111,7 @@ class SearchField(TextField):
 class PickDialog(Dialog):
     """With `free`, what was typed is offered too, as an option with no id.
 
+    What it names, by any spelling or as `means` reads it, comes first instead.
     The options are sorted by name, unless they come `in_order`.
     """
 
@@ -115,6 +122,7 @@ class PickDialog(Dialog):
         options: Sequence[Option],
         *,
         free: bool = False,
+        means: Callable[[str], str] | None = None,
         moved: Action | None = None,
         width: int = 520,
         in_order: bool = False,
@@ -123,7 +131,8 @@ class PickDialog(Dialog):
         self._options = (
             options if in_order else sorted(options, key=lambda each: (bool(each.id), sort_key(each.name)))
         )
-        self._free = free
+        self._free, self._means = free, means
+        self._names = Names({each.id: each.name for each in options})
         self.results = OptionList(title, self.press_default, moved)
         self.search = SearchField(
             self.results, self._filter, "Search, or type your own" if free else "Search"
@@ -137,7 +146,10 @@ class PickDialog(Dialog):
 
     def _filter(self) -> None:
         found, text = self.search.matching(self._options), self.search.text().strip()
-        if self._free and text and not any(folded(each.name) == folded(text) for each in found):
+        meant = text and (self._names.find(text) or (self._means and self._means(text)))
+        if meant and (named := find(self._options, meant)):
+            found = [named, *(each for each in found if each is not named)]
+        elif self._free and text:
             found.append(Option("", text, "as typed"))
         self.results.show_options(found, found[0].id if text and found else None)
 
@@ -154,8 +166,9 @@ def pick(
     *pieces: Piece,
     verb: str = "Add",
     free: bool = False,
+    means: Callable[[str], str] | None = None,
     in_order: bool = False,
 ) -> None:
-    dialog = PickDialog(parent, title, options, free=free, in_order=in_order)
+    dialog = PickDialog(parent, title, options, free=free, means=means, in_order=in_order)
     dialog.add_button(verb, lambda: action(dialog.chosen))
     dialog.present(*pieces)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
+from archersheet.core.base.names import is_among
 from archersheet.core.base.records import find
 from archersheet.core.base.wording import number, plus, signed
 from archersheet.core.chance.dice import Dice, Formula, Owner
@@ -119,7 +120,7 @@ def skill_lines(
     ]
     if record:
         lines.append(Line(record.attribute.title(), modifier(book, character, record.attribute), "roll"))
-    if held and specialty and specialty.casefold() in map(str.casefold, held.specialties):
+    if held and specialty and is_among(specialty, held.specialties):
         lines.append(book.rules.line("specialty", "roll"))
     race = book.races.get(character.race) if character.race else None
     if race and base in race.skill_bonuses:

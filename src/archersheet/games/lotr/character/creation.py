@@ -313,7 +313,7 @@ class LotrCreation(Creation[LotrCharacter]):
         self.book, self.catalogue = book, catalogue
 
     def blank(self, name: str, race: str = "") -> LotrCharacter:
-        record = self.book.races.get(race, self.book.races["middle-man"])
+        record = self.book.race(race)
         return LotrCharacter(
             id=new_id(),
             name=name,

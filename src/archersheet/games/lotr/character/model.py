@@ -8,8 +8,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from archersheet.core.base.memo import remembered
+from archersheet.core.base.names import is_among
 from archersheet.core.base.records import HIGHEST_SCORE, ROWS, Id, Modifier, Name, Record, Score, find
-from archersheet.core.base.wording import slug
 from archersheet.core.chance.lines import Derived, Line, derive, total
 from archersheet.core.model.character import Character
 from archersheet.core.model.content import base_of
@@ -155,9 +155,9 @@ class HeldAbility(NamedTuple):
 def _held(book: Book, name: str) -> HeldAbility:
     if record := book.ability(name):
         return HeldAbility(name, record)
-    bare, _, choice = name.partition("(")
-    record, choice = book.ability(bare), slug(choice)
-    chosen = (key for key in (record.choices if record else ()) if choice in (key, slug(book.name(key))))
+    bare, _, choice = name.replace(":", "(").partition("(")
+    record = book.ability(bare)
+    chosen = (key for key in (record.choices if record else ()) if is_among(choice, (key, book.name(key))))
     if record and (to := next(chosen, "")):
         effects = (
             replace(each, to=to) if isinstance(each, Bonus) and each.to == CHOSEN else each

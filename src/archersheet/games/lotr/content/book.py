@@ -5,8 +5,9 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from archersheet.core.base.names import Names
 from archersheet.core.base.resources import table
-from archersheet.core.base.wording import slug, spoken
+from archersheet.core.base.wording import spoken
 from archersheet.core.model.book import SharedBook
 from archersheet.core.model.content import (
     Entry,
@@ -80,12 +81,12 @@ class Book(SharedBook):
         return overlay(table("lotr/abilities.json", tuple[Ability, ...]), self.own.abilities)
 
     @cached_property
-    def _abilities_by_name(self) -> dict[str, Ability]:
+    def _abilities_by_name(self) -> Names:
         """A sheet holds names, and one that was since changed is still found by the record's id."""
-        return self.abilities | {slug(each.name): each for each in self.abilities.values()}
+        return Names({each.id: each.name for each in self.abilities.values()})
 
     def ability(self, name: str) -> Ability | None:
-        return self._abilities_by_name.get(slug(name))
+        return self.abilities.get(self._abilities_by_name.find(name))
 
     @cached_property
     def edge_givers(self) -> dict[str, str]:
@@ -123,6 +124,10 @@ class Book(SharedBook):
     @cached_property
     def foes(self) -> dict[str, Foe]:
         return overlay(table("lotr/foes.json", tuple[Foe, ...]), self.own.foes)
+
+    def race(self, race_id: str) -> Race:
+        """One that no table has counts as the commonest."""
+        return self.races.get(race_id, self.races["middle-man"])
 
     def skill(self, skill_id: str) -> Skill | None:
         return self.skills.get(base_of(skill_id))

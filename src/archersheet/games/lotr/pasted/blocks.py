@@ -27,6 +27,7 @@ _TITLES = {
     "attributes": "", "reactions": "", EXACT.lower(): EXACT,
 }  # fmt: skip
 _TITLE = re.compile(rf"(?:#+ |- )?({'|'.join(_TITLES)})(?: ?:\s*(.*)|\s*)", re.IGNORECASE)
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")  # as web pages have
 _LISTS = (SKILLS, TRAITS, "Flaws", GEAR, "Orders", "Abilities")
 
 
@@ -70,10 +71,12 @@ def _across(lines: list[str]) -> list[str]:
 
 def read(text: str) -> list[Block]:
     # Our own text is taken as it is, since a character's notes may well hold asterisks.
+    text = _ODD_SPACE.sub(" ", text)
     is_own = text.lstrip().startswith("Name: ") and "\nAttributes: " in text
     lines = markup.short_gaps(text.replace("\r\n", "\n")) if is_own else markup.plain_lines(text)
     blocks, title = [Block(1)], ""
-    for line, number in zip(_across(lines.texts), lines.numbers, strict=False):
+    texts = [_ODD_SPACE.sub(" ", line) for line in lines.texts]  # those that were written as &nbsp;
+    for line, number in zip(_across(texts), lines.numbers, strict=False):
         block = blocks[-1]
         is_indented = line.startswith("  ") and title in (*_LISTS, "Notes", EXACT)
         found = None if is_indented else _TITLE.fullmatch(line.strip())

@@ -8,10 +8,11 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import asdict, replace
 
+from archersheet.core.base.names import Names, is_among, name_key
 from archersheet.core.base.records import LONGEST_NAME, Record, Refusal, new_id
 from archersheet.core.model.character import Item
-from archersheet.core.model.content import typed_id
-from archersheet.core.pasting.entries import counted_out, in_brackets, key, split, without_brackets
+from archersheet.core.model.content import ids_of, typed_id
+from archersheet.core.pasting.entries import counted_out, in_brackets, split, without_brackets
 from archersheet.games.lotr.character.model import JoinedOrder, RankedSkill, Trait
 from archersheet.games.lotr.combat.weapons import ARROW, new_items
 from archersheet.games.lotr.content.book import Book
@@ -19,7 +20,7 @@ from archersheet.games.lotr.content.book import Book
 _FORMULA = re.compile(r"""(^|[,;"]\s*)(?=[=+@-])""")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 # Signs that start a formula, and those that a reader of Markdown or web pages would take for markup.
-_UNSAFE_IN_JSON = re.compile(r"""(?<=[,;"\s])[=+@-]|[<\x7f-\xa0\xad\u2028\u2029\u200b\ufeff]""")
+_UNSAFE_IN_JSON = re.compile(r"""(?<=[,;"\s])[=+@-]|[<\x7f-\xa0\xad\u200b\ufeff]|[^\S ]""")
 _RANKS = re.compile(r"(.*?[^\s:,])[:,]? ?(?:\+| )(\d{1,3})(\s*\([^()]*\))?")
 
 
@@ -73,14 +74,14 @@ def written[R: Record](
 
 
 @lru_cache(16)
-def _ids(book: Book, kind: str) -> dict[str, str]:
+def _ids(book: Book, kind: str) -> Names:
     names = {row.id: row.name for row in getattr(book, kind).values()}
     names |= {"skills": book.skill_ids, "gear": {ARROW: "Arrow"}}.get(kind, {})
-    return {key(name): ref for ref, name in names.items()}
+    return Names(names)
 
 
 def id_of(book: Book, kind: str, name: str) -> str:
-    return _ids(book, kind).get(key(name), "")
+    return _ids(book, kind).find(name)
 
 
 def skill(book: Book, text: str) -> RankedSkill:
@@ -93,9 +94,16 @@ def skill(book: Book, text: str) -> RankedSkill:
     ref = id_of(book, "skills", name)
     if specialties and (group := id_of(book, "skills", f"{name} {specialties[0]}")):  # "Language (Sindarin)"
         ref, specialties = group, specialties[1:]
-    base = book.skills.get(id_of(book, "skills", name.partition(":")[0]))
-    if not ref and base and not base.groups:  # "Armed Combat: Blades", where the tables rank it as one
-        ref, specialties = base.id, specialties or [name.partition(":")[2].strip()]
+    head, _, part = name.partition(":")
+    if (base := book.skills.get(id_of(book, "skills", head))) and ref in ("", base.id):
+        named = specialties or [part.strip()] * bool(part.strip())
+        if not base.groups:  # "Armed Combat: Blades", where the tables rank it as one
+            ref, specialties = base.id, named
+        elif named:  # "Ranged Combat: Longbow", where only one group has that specialty
+            groups = [
+                each for each in ids_of(base, base.groups) if is_among(named[0], book.specialties(each))
+            ]
+            ref, specialties = (groups[0], named) if len(groups) == 1 else (ref, specialties)
     return RankedSkill(
         ref or typed_id(name), book.skill_name(ref) if ref else name, ranks, tuple(specialties)
     )
@@ -129,4 +137,4 @@ def item(book: Book, text: str) -> Item:
         made = book.goods[ref].item(quantity)
     else:
         return Item(new_id(), name, quantity=quantity) if "×" in text else Item(new_id(), text)
-    return made if key(made.name) == key(name) else replace(made, note="; ".join(in_brackets(name)))
+    return made if name_key(made.name) == name_key(name) else replace(made, note="; ".join(in_brackets(name)))

@@ -77,7 +77,9 @@ def draft_of(book: Book, block: Block) -> Draft:
         "race": entries.id_of(book, "races", race) or typed_id(race),
         "favoured": [key for key in block.favoured if key in (*ATTRIBUTES, *REACTIONS)],
         "orders": [entries.read(book, entries.order, each) for each in block.entries("Orders")],
-        "abilities": block.entries("Abilities"),
+        "abilities": [
+            record.name if (record := book.ability(each)) else each for each in block.entries("Abilities")
+        ],
         "money": LotrCatalogue.coinage.read(money) if money else 0,
     }
     unread = [key for key, text in block.numbers.items() if key not in ATTRIBUTES and _number(text) is None]
@@ -100,6 +102,7 @@ def draft_of(book: Book, block: Block) -> Draft:
         },
         rest.notes,
         is_hero=bool(rest.ledger or (rest.orders and rest.race in book.races)),
+        has_points="courage" in block.numbers,
     )
     # A reaction, Defence or Health that the rules would not give is kept, as an override.
     scores = {key: draft.number(key) or 0 for key in ATTRIBUTES}
@@ -158,13 +161,20 @@ class LotrReader(Reader):
         except Refusal as reason:
             return str(reason)
 
-    def character(self, draft: Draft, onto: Character | None = None) -> LotrCharacter:
+    def _as_written(self, draft: Draft, onto: Character | None = None) -> LotrCharacter:
         self.settled(draft, partly=onto is not None)
         return character_of(self._book, draft, onto if isinstance(onto, LotrCharacter) else None)
 
+    def character(self, draft: Draft, onto: Character | None = None) -> LotrCharacter:
+        """A new one has the Courage of its race, unless the text says otherwise."""
+        made = self._as_written(draft, onto)
+        if onto or draft.has_points:
+            return made
+        return replace(made, courage=self._book.race(made.race).courage)
+
     def fighter(self, draft: Draft) -> Character:
         """A bow with no arrows written beside it has them, uncounted."""
-        made = self.character(draft)
+        made = self._as_written(draft)
         held = {item.ref for item in made.items}
         bows = held & self._book.missile_weapons.keys()
         supplies = {item.ref: item for ref in bows for item in self._catalogue.new_items(ref)[1:]}
@@ -172,4 +182,4 @@ class LotrReader(Reader):
         return replace(made, items=(*made.items, *added))
 
     def foe(self, draft: Draft, record_id: str) -> Entry:
-        return self._catalogue.as_foe(self.character(draft), record_id)
+        return self._catalogue.as_foe(self._as_written(draft), record_id)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from archersheet.core.base.names import name_key
 from archersheet.core.base.records import LONGEST_NAME, new_id
 from archersheet.core.model.character import Item
 from archersheet.core.model.content import offered, typed_id
-from archersheet.core.pasting.entries import counted_out, in_brackets, key, without_brackets
+from archersheet.core.pasting.entries import counted_out, in_brackets, without_brackets
 from archersheet.games.wfrp.combat.weapons import new_items
 from archersheet.games.wfrp.content.book import Book
 
@@ -77,7 +78,7 @@ class Match(NamedTuple):
 def _key(name: str) -> str:
     for pattern, usual in _SPELLINGS:
         name = pattern.sub(usual, name)
-    return key(name)
+    return name_key(name)
 
 
 def _index(names: dict[str, str], others: dict[str, str]) -> dict[str, str]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from archersheet.core.base.names import name_key
 from archersheet.core.base.records import MOST_ROWS, Refusal
-from archersheet.core.pasting.entries import key
 from archersheet.core.pasting.markup import Lines, plain_lines
 from archersheet.games.wfrp.character import written
 from archersheet.games.wfrp.content.book import Book
@@ -92,13 +92,13 @@ def _name(row: Cells, title: str) -> str:
 def _shares(section: sections.Section) -> tuple[list[str], dict[str, list[str]]]:
     """The lines for all rows, and by name those that follow a row's name and so are that row's alone."""
     own: dict[str, list[str]] = {
-        key(row.name): [] for row in section.rows if row.name and len(section.rows) > 1
+        name_key(row.name): [] for row in section.rows if row.name and len(section.rows) > 1
     }
     shared: list[str] = []
     lines = shared
     for line in section.lines:
-        if own and line.strip() and key(line[:200]) in own:
-            lines = own[key(line[:200])]
+        if own and line.strip() and name_key(line[:200]) in own:
+            lines = own[name_key(line[:200])]
         else:
             lines.append(line)
     return shared, own
@@ -148,7 +148,7 @@ class _Reader:
                 self._report(name, row.last if row.cells else row.first, row.problem)
                 continue
             others = [line for each in row.others for line in (each, "## ")]
-            found = lists.read([*others, *own.pop(key(row.name), ())], self._known)
+            found = lists.read([*others, *own.pop(name_key(row.name), ())], self._known)
             marks = tuple(scores.marks)
             notes = [each for each in near if each.startswith(marks)]
             notes = notes or [each for each in self._footnotes if each.startswith(marks)][:3]

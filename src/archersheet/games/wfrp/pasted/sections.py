@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from archersheet.core.pasting.entries import key, without_brackets
+from archersheet.core.base.names import name_key
+from archersheet.core.pasting.entries import without_brackets
 from archersheet.core.pasting.markup import BOLD, level_of
 from archersheet.games.wfrp.pasted import lists
 from archersheet.games.wfrp.pasted.cells import Cells
@@ -143,9 +144,12 @@ def divide(lines: Sequence[str], rows: Sequence[Cells]) -> list[Section]:
     for place, (group, title) in enumerate(zip(groups, titles, strict=True)):
         end = starts[place + 1] if place + 1 < len(groups) else len(lines)
         below = lines[floors[place + 1] : end]
-        level, names = (title.level if title and title.level else BOLD - 1), {key(row.name) for row in group}
+        level, names = (
+            (title.level if title and title.level else BOLD - 1),
+            {name_key(row.name) for row in group},
+        )
         for count, line in enumerate(below):
-            if 0 < level_of(line) <= level and not _is_subheading(line) and key(line) not in names:
+            if 0 < level_of(line) <= level and not _is_subheading(line) and name_key(line) not in names:
                 below = below[:count]
                 break
         above = lines[starts[place] + 1 : tops[place]]

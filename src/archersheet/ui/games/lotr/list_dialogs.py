@@ -1,27 +1,30 @@
 """Typing LotR's skills, edges, flaws, abilities and orders onto a sheet, and off it. No picks are paid."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from archersheet.core.base.records import find, put, without
+from archersheet.core.base.names import Names
+from archersheet.core.base.records import Refusal, find, put, without
 from archersheet.core.base.wording import counted, listed
-from archersheet.core.model.content import offered, typed_id
+from archersheet.core.model.content import offered
 from archersheet.core.model.effect_words import gist_of
 from archersheet.core.model.effects import Feature
 from archersheet.core.model.interview import Option
 from archersheet.games.lotr.character.advancement import granted
 from archersheet.games.lotr.character.birthright import missing_abilities, ways_to_take
-from archersheet.games.lotr.character.model import LotrCharacter, abilities_of
+from archersheet.games.lotr.character.model import LotrCharacter, RankedSkill, abilities_of
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS
+from archersheet.games.lotr.pasted import entries
 from archersheet.ui.dialogs.about import AboutDialog
 from archersheet.ui.games.lotr.typed import LotrSubject
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.fields import NumberField, Picker, TextField
 from archersheet.ui.widgets.layout import Piece, row
-from archersheet.ui.widgets.lists import pick
+from archersheet.ui.widgets.lists import PickDialog, pick
 from archersheet.ui.widgets.text import ShortLabel, note
 from archersheet.ui.widgets.theme import px
 
@@ -35,22 +38,34 @@ def _edit(
 def add_skill(parent: QWidget, subject: LotrSubject) -> None:
     book, ranks = subject.book, NumberField("Ranks", least=1, value=1)
 
-    def add(option: Option) -> None:
-        skill, told = (
-            option.id or typed_id(option.name),
-            f"{counted(ranks.typed, 'rank')} in {option.name} typed in",
-        )
-        _edit(
-            subject, f"Add {option.name}", told, lambda body: granted(book, body, "rank", skill, ranks.typed)
-        )
+    def add() -> None:
+        option, typed = dialog.chosen, entries.skill(book, dialog.search.text().strip())
+        if option.id not in ("", typed.id):
+            typed = RankedSkill(option.id, option.name)
+        held = subject.character.ranks(typed.id)
+        more = max(0, (typed.ranks or ranks.typed) - held)
+        if not (more or typed.specialties):
+            raise Refusal(f"{typed.name} is on the sheet already, with {counted(held, 'rank')}.")
+
+        def given(body: LotrCharacter) -> LotrCharacter:
+            for name in typed.specialties:
+                body = granted(book, body, "specialty", f"{typed.id}/{name}")
+            return granted(book, body, "rank", typed.id, more)
+
+        _edit(subject, f"Add {typed.name}", f"{counted(held + more, 'rank')} in {typed.name} typed in", given)
 
     known = {skill.id for skill in subject.character.skills}
     options = [
-        Option(key, name, gist_of(book.skill(key)))
+        Option(key, name, objection="On the sheet already")
+        if key in known
+        else Option(key, name, gist_of(book.skill(key)))
         for key, name in book.skill_ids.items()
-        if key not in known
     ]
-    pick(parent, "Add a skill", options, add, form(ranks), free=True)
+    dialog = PickDialog(
+        parent, "Add a skill", options, free=True, means=partial(subject.game.catalogue.find, "skills")
+    )
+    dialog.add_button("Add", add)
+    dialog.present(form(ranks))
 
 
 def remove_skill(subject: LotrSubject, skill_id: str) -> None:
@@ -78,9 +93,9 @@ def edit_skill(parent: QWidget, subject: LotrSubject, skill_id: str) -> None:
     )
 
     def keep() -> None:
-        spelt = {name.casefold(): name for name in usual}
+        spelt = Names({name: name for name in usual})
         typed = (each.strip() for each in specialties.text().split(","))
-        names = tuple(dict.fromkeys(spelt.get(each.casefold(), each) for each in typed if each))
+        names = tuple(dict.fromkeys(spelt.find(each) or each for each in typed if each))
         is_as_shown = specialties.text() == ", ".join(skill.specialties)  # one of them may hold a comma
         changed = replace(skill, ranks=ranks.typed, specialties=skill.specialties if is_as_shown else names)
         if changed != skill:
@@ -125,7 +140,10 @@ def add_trait(parent: QWidget, subject: LotrSubject) -> None:
             lambda body: granted(book, body, kind, name, step),
         )
 
-    pick(parent, "Add an edge, flaw, ability or order", options, add, free=True)
+    def means(text: str) -> str:
+        return f"edge:{subject.game.catalogue.find('edges', text)}"
+
+    pick(parent, "Add an edge, flaw, ability or order", options, add, free=True, means=means)
 
 
 def _held(subject: LotrSubject, key: str) -> tuple[str, Feature | None]:

@@ -109,8 +109,14 @@ class CareerPath(WfrpPart):
                 "Add a career", subject.editing(lambda body: replace(body, careers=(*body.careers, step)))
             )
 
+        def means(text: str) -> str:
+            career = subject.game.catalogue.find("careers", text)
+            return next((key for key, post in posts.items() if post.career.id == career), "")
+
         options = [Option(key, post.name, post.career.career_class) for key, post in posts.items()]
-        pick(self, "Add a career; the last one added is the present one", options, add, free=True)
+        pick(
+            self, "Add a career; the last one added is the present one", options, add, free=True, means=means
+        )
 
     def _remove(self, index: int) -> None:
         self.subject.change(

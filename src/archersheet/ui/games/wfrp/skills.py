@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from archersheet.core.base.records import find
+from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import sort_key
 from archersheet.core.chance.lines import total
 from archersheet.core.model.content import typed_id
@@ -10,10 +10,12 @@ from archersheet.core.model.effect_words import whose_job
 from archersheet.core.model.interview import Option
 from archersheet.games.wfrp.character import check_lines
 from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, learn, without_skill
+from archersheet.games.wfrp.character.sources import racial_traits
 from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.cells import Cell, GistRows
 from archersheet.ui.widgets.layout import STRETCH
+from archersheet.ui.widgets.text import explain, note
 
 
 class Skills(WfrpPart):
@@ -22,15 +24,19 @@ class Skills(WfrpPart):
         hint = "Add any skill, with no XP to pay"
         self.add_tools(Button("+ Add", self._add, "link", name="Add a skill", hint=hint, size=12))
         self.rows = GistRows("Known skills", self._use, self._about, self._remove, "No skills yet.")
-        self.add(self.rows, STRETCH)
+        self.racial = note()
+        self.add(self.rows, self.racial, STRETCH)
 
     def _add(self) -> None:
         from archersheet.ui.widgets.lists import pick
 
         subject, book = self.subject, self.subject.book
+        means = partial(subject.game.catalogue.find, "skills")
 
         def add(option: Option) -> None:
-            skill = option.id or typed_id(option.name)
+            if option.objection:
+                raise Refusal(f"{option.name} is on the sheet already.")
+            skill = option.id or means(option.name) or typed_id(option.name)
             edit = subject.editing(
                 lambda body: learn(book, body, skill, "typed in", subject.session.dice()),
                 f"the skill {option.name} is typed in",
@@ -40,10 +46,12 @@ class Skills(WfrpPart):
         known = {skill.id for skill in subject.character.skills}
         options = [
             Option(key, name, book.explained(record))
+            if record.repeatable or key not in known
+            else Option(key, name, objection="On the sheet already")
             for key, name in book.skill_ids.items()
-            if (record := book.skill(key)) and (record.repeatable or key not in known)
+            if (record := book.skill(key))
         ]
-        pick(self, "Add a skill", options, add, free=True)
+        pick(self, "Add a skill", options, add, free=True, means=means)
 
     def _remove(self, skill_id: str) -> None:
         if skill := find(self.subject.character.skills, skill_id):
@@ -86,3 +94,6 @@ class Skills(WfrpPart):
     def fill(self, character: WfrpCharacter) -> None:
         skills = sorted(character.skills, key=lambda skill: sort_key(skill.name))
         self.rows.show_cells([self._row(character, skill) for skill in skills])
+        traits = racial_traits(self.subject.book, character)
+        self.racial.say(f"Racial: {'; '.join(each.name for each in traits)}." if traits else "")
+        explain(self.racial, "\n".join(f"{each.name}. {each.gist}" for each in traits))
