@@ -36,6 +36,10 @@ class Creation[C: Character](ABC):
     def take_back(self, character: C, entry: LedgerEntry) -> C:
         """Remove what a purchase gave."""
 
+    @abstractmethod
+    def as_npc(self, character: C) -> C:
+        """Without the points that set a hero apart, as a foe from the bestiary is."""
+
     def roll_character(self, rng: Random, race: str = "", career: str = "") -> C:
         """Either may be left to chance, or given by id or name."""
         race, career = (

@@ -59,7 +59,7 @@ def roll_npc(window: MainWindow) -> None:
         window,
         "Roll an NPC",
         "Roll",
-        lambda: how.add(choice.roll),
+        lambda: how.add(lambda: window.session.game.creation.as_npc(choice.roll())),
         form(choice.race, choice.career),
         how.fields(),
     )

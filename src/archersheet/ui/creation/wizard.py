@@ -22,7 +22,7 @@ from archersheet.ui.widgets.fields import TextField
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row
 from archersheet.ui.widgets.lists import OptionList, SearchField
 from archersheet.ui.widgets.painting import RIGHT, Drawing, Painter
-from archersheet.ui.widgets.text import Label, note, show_if
+from archersheet.ui.widgets.text import Label, ShortLabel, show_if
 from archersheet.ui.widgets.theme import px
 
 _RECENT = 4
@@ -118,7 +118,8 @@ class Wizard(Dialog):
         self.detail = Label(size=12, wrap=True)
         self.options = OptionList("Choices", self._choose, self._show_detail)
         self.dice = _DiceField(self.options, lambda: self.attempt(self._take_dice))
-        self.recent = note()
+        # Whatever lies under the buttons has one height, so that they never move.
+        self.recent = [ShortLabel(role="muted", size=12) for _ in range(_RECENT)]
         self.back = Button("Back", self._back, hint="Alt+Left")
         self.back.setShortcut("Alt+Left")
         self.choose = Button("Choose", self._choose, hint="Or press Enter in the list")
@@ -136,9 +137,9 @@ class Wizard(Dialog):
                 (self.options, 100),
                 self.detail,
                 self.dice,
-                row(self.back, self.choose, self.roll, STRETCH, self.roll_step, self.roll_rest, spacing=3),
-                self.recent,
                 STRETCH,
+                row(self.back, self.choose, self.roll, STRETCH, self.roll_step, self.roll_rest, spacing=3),
+                column(*self.recent, spacing=0),
             )
         )
         questions.setFixedWidth(px(440))
@@ -213,9 +214,9 @@ class Wizard(Dialog):
         self.options.show_options(
             [_shown(option) for option in question.options] if question else [], wished.id if wished else None
         )
-        self.recent.setText(
-            "\n".join(_recital(*each) for each in self.interview.history[: -_RECENT - 1 : -1])
-        )
+        latest = (_recital(*each) for each in reversed(self.interview.history))
+        for label in self.recent:
+            label.setText(next(latest, ""))
         self.dice.clear()
         show_if(self.dice, question and question.dice)
         show_if(self.options, question)

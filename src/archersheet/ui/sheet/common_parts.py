@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from archersheet.core.model.character import Character
+from archersheet.core.model.effects import can_cast
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action, Button, ShortButton, remove_button
@@ -94,11 +95,16 @@ class Magic[C: Character](Part[C, object]):
         self.hide()
 
     def refresh(self, character: C) -> None:
-        has_magic = character.affairs.spells or character.affairs.power
+        has_magic = (
+            character.affairs.spells
+            or character.affairs.power
+            or can_cast(self.subject.game.planner.sources(character))
+        )
         if has_magic and not self.parts:
             from archersheet.ui.sheet.magic import MagicPart
 
-            self.parts = [MagicPart(self.subject.plain, brief=True)]
+            self.parts = [MagicPart(self.subject.plain)]
             self.add(*self.parts)
         show_if(self, has_magic)
-        super().refresh(character)
+        if has_magic:
+            super().refresh(character)

@@ -28,11 +28,8 @@ class ExerciseRow(Row[Exercise]):
 
 
 class MagicPart(Part[Character, object]):
-    """With `brief`, it takes no room on the sheet of someone who has no magic."""
-
-    def __init__(self, subject: Subject[Character, object], *, brief: bool = False) -> None:
+    def __init__(self, subject: Subject[Character, object]) -> None:
         super().__init__(subject, "Magic")
-        self._brief = brief
         self.add_tools(
             Button("+ Add", lambda: spells.learn(self, subject), "link", name="Learn a spell", size=12)
         )
@@ -73,13 +70,6 @@ class MagicPart(Part[Character, object]):
         self.subject.change(
             "Remove a spell", lambda body: forgetting(body, spell_id), note=f"{name} is removed"
         )
-
-    def refresh(self, character: Character) -> None:
-        """Armour, wounds and weariness all change what casting takes."""
-        is_wanted = not self._brief or character.affairs.spells or character.affairs.power
-        show_if(self, is_wanted)
-        if is_wanted:
-            self.fill(character)
 
     def fill(self, character: Character) -> None:
         magic = self.subject.game.magic

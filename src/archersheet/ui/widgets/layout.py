@@ -1,6 +1,6 @@
 """Rows, columns, cards and lists, so that a screen reads like its picture."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QObject, QRectF, Qt
@@ -163,6 +163,22 @@ class Rows[V](QWidget):
             show_if(each, True)
         for spare in self.rows[len(values) :]:
             show_if(spare, False)
+
+
+class Places[K, V]:
+    """Keeps what has gone from a list in its place, so that the rest do not move under the pointer."""
+
+    def __init__(self, gone: Callable[[V], V]) -> None:
+        self._gone = gone
+        self._shown: dict[K, V] = {}
+        self._topic: object = None
+
+    def kept(self, now: Mapping[K, V], topic: object) -> list[V]:
+        """What is new goes last. Another topic starts afresh."""
+        before = self._shown if topic == self._topic else {}
+        self._topic = topic
+        self._shown = {**{key: self._gone(value) for key, value in before.items()}, **now}
+        return list(self._shown.values())
 
 
 def _children[Q: QObject](parent: QObject, kind: type[Q]) -> list[Q]:

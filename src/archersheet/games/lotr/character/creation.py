@@ -334,5 +334,8 @@ class LotrCreation(Creation[LotrCharacter]):
     def with_career(self, character: LotrCharacter, career_id: str) -> LotrCharacter:
         return advancement.granted(self.book, character, "order", career_id)
 
+    def as_npc(self, character: LotrCharacter) -> LotrCharacter:
+        return replace(character, courage=0)
+
     def take_back(self, character: LotrCharacter, entry: LedgerEntry) -> LotrCharacter:
         return advancement.granted(self.book, character, entry.kind, entry.subject, -1)

@@ -95,8 +95,8 @@ def skill(book: Book, character: WfrpCharacter, skill_id: str) -> Purchase:
     )
 
 
-def skills_on_offer(book: Book, character: WfrpCharacter) -> list[list[Purchase]]:
-    """One list for each line of the career; it has several offers where the line is a choice."""
+def skills_on_offer(book: Book, character: WfrpCharacter) -> dict[tuple[str, ...], list[Purchase]]:
+    """By each line of the career that is still open; it has several offers where the line is a choice."""
     post = present_post(book, character)
     lines = [grant.one_of for grant in post.skills(book)] if post else []
     if book.in_play("spread-shot") and character.careers:
@@ -104,8 +104,8 @@ def skills_on_offer(book: Book, character: WfrpCharacter) -> list[list[Purchase]
     known = {
         each.id for each in character.skills if not ((record := book.skill(each.id)) and record.repeatable)
     }
-    unlearned = dict.fromkeys(tuple(each for each in line if each not in known) for line in lines)
-    return [[skill(book, character, each) for each in line] for line in unlearned if line]
+    offers = {line: [skill(book, character, each) for each in line if each not in known] for line in lines}
+    return {line: each for line, each in offers.items() if each}
 
 
 def _unfinished(book: Book, character: WfrpCharacter, origin: Post, goal: Post) -> str:

@@ -15,6 +15,7 @@ from archersheet.core.game.checks import (
     Checks,
     Toggle,
     Topic,
+    claim_toggle,
     unable,
 )
 from archersheet.core.model.content import offered
@@ -126,15 +127,18 @@ class WfrpChecks(Checks[WfrpCharacter]):
         ranked = sorted((test for test in offered(self.book.tests) if test.rank), key=lambda test: test.rank)
         return list(map(_topic, ranked))
 
+    def figures(self, character: WfrpCharacter) -> list[list[str]]:
+        checks = (self.check(character, Attempt(each.id)) for each in self.most_used(character))
+        return [
+            [f"{each.name} ({each.caption})" if each.against else each.name, each.figure] for each in checks
+        ]
+
     def _toggles(self, character: WfrpCharacter, test: StandardTest, threat: str) -> tuple[Toggle, ...]:
         offers = claims(self.book.rules, sources(self.book, character), check_lines.aspects_of(test, threat))
         case = check_lines.sentence_case
         return (
             *(Toggle(each.when, f"{case(each.when)}: {each.value}%", "base") for each in test.choices[1:]),
-            *(
-                Toggle(each.id, f"{each.name} {signed(each.value)}, {each.when}", each.source)
-                for each in offers
-            ),
+            *map(claim_toggle, offers),
             *(
                 Toggle(each.when, f"{case(each.when)} {signed(each.value)}", each.group)
                 for each in test.modifiers

@@ -334,5 +334,8 @@ class WfrpCreation(Creation[WfrpCharacter]):
     def with_career(self, character: WfrpCharacter, career_id: str) -> WfrpCharacter:
         return replace(character, careers=(*character.careers, Post(self.book.careers[career_id]).step))
 
+    def as_npc(self, character: WfrpCharacter) -> WfrpCharacter:
+        return replace(character, fate=0)
+
     def take_back(self, character: WfrpCharacter, entry: LedgerEntry) -> WfrpCharacter:
         return advancement.take_back(character, entry)

@@ -9,7 +9,7 @@ from archersheet.games.lotr.character.model import LotrCharacter, has_spread_sho
 from archersheet.ui.games.lotr.typed import LotrPart, LotrSubject
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.fields import Picker
-from archersheet.ui.widgets.layout import STRETCH, row
+from archersheet.ui.widgets.layout import STRETCH, Places, row
 from archersheet.ui.widgets.lists import OptionList, SearchField
 from archersheet.ui.widgets.text import Label, explain
 from archersheet.ui.widgets.theme import px
@@ -31,6 +31,7 @@ class Picks(LotrPart):
         self.kind = Picker(
             "Kind", lambda _: self._show_options(), [("", "Everything"), *advancement.KINDS.items()]
         )
+        self._places: Places[str, Option] = Places(lambda old: Option(old.id, old.name, objection="Taken"))
         self.spread = Label(size=12, wrap=True)
         self.add(
             row(self.left, STRETCH, Label("Advancements", "muted", 12), self.advancements, self.advance),
@@ -46,8 +47,11 @@ class Picks(LotrPart):
         )
 
     def _buy(self) -> None:
-        if chosen := self.options.chosen:
-            self.subject.buy(self, advancement.purchase(self.subject.book, self.subject.character, chosen.id))
+        subject, chosen = self.subject, self.options.chosen
+        if chosen and chosen.id in advancement.on_offer(subject.book, subject.character):
+            subject.buy(self, advancement.purchase(subject.book, subject.character, chosen.id))
+        elif chosen:
+            subject.session.notice.emit(f"{chosen.name} is taken already.")
 
     def shooting_offers(self, character: LotrCharacter) -> list[Offer[LotrCharacter]]:
         return [
@@ -69,7 +73,9 @@ class Picks(LotrPart):
             for offer in offers
             if offer.key.startswith(self.kind.value)
         ]
-        self.options.show_options(self.search.matching(options))
+        found = {each.id: each for each in self.search.matching(options)}
+        topic = book, self.subject.body_id, self.search.text(), self.kind.value
+        self.options.show_options(self._places.kept(found, topic))
 
     def _spread_text(self, character: LotrCharacter) -> str:
         book = self.subject.book

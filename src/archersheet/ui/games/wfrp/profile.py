@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QContextMenuEvent
 
 from archersheet.core.base.wording import counted, number
+from archersheet.core.chance.lines import Line
 from archersheet.games.wfrp.character import advancement
-from archersheet.games.wfrp.character.model import WfrpCharacter, current, lasting
+from archersheet.games.wfrp.character.model import WfrpCharacter, current, lasting, load
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE, Characteristic
 from archersheet.ui.base.subject import SheetTab
@@ -19,7 +20,7 @@ from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action
 from archersheet.ui.widgets.layout import holder, row
 from archersheet.ui.widgets.painting import CENTRE, Painter
-from archersheet.ui.widgets.text import explain, show_if
+from archersheet.ui.widgets.text import Label, explain, show_if
 from archersheet.ui.widgets.theme import px
 
 _MOST_DOTS = 5
@@ -106,6 +107,8 @@ class Profile(Figures[WfrpCharacter, Book]):
             key: _Score(key, partial(self._test, key), partial(self.edit, key)) for key in CHARACTERISTICS
         }
         self.add_figures(holder(row(*self.scores.values(), spacing=3)), self.spend)
+        self.overload = Label(role="bad", size=12, wrap=True)
+        self.add(self.overload)
 
     def _test(self, key: Characteristic) -> None:
         from archersheet.ui.dialogs.rolling import roll_test
@@ -119,12 +122,22 @@ class Profile(Figures[WfrpCharacter, Book]):
 
     def fill(self, character: WfrpCharacter) -> None:
         book, on_offer = self.subject.book, 0
+        burden = load(book, character)
+        too_much = f"Overloaded, at {burden.carried} of {burden.limit}"
+        self.overload.say(
+            f"{too_much}: Movement −{burden.slowed}. Store or drop something under Gear."
+            if burden.slowed
+            else ""
+        )
         for key, tile in self.scores.items():
             now, usual, starter = (
                 current(character, key),
                 lasting(character, key).value,
                 character.starter.get(key, 0),
             )
+            if key == "m" and burden.slowed:
+                slower = Line(too_much, burden.movement - now.value, "value")
+                now = now._replace(value=burden.movement, lines=(*now.lines, slower))
             if now.value != usual:
                 ink, foot = "bad" if now.value < usual else "good", f"was {usual}"
             elif now.overridden:

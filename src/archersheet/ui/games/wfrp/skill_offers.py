@@ -10,14 +10,14 @@ from archersheet.games.wfrp.character import advancement
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
 from archersheet.ui.widgets.buttons import Button, menu_item, pop_up
-from archersheet.ui.widgets.layout import STRETCH, Row, Rows, column, row
+from archersheet.ui.widgets.layout import STRETCH, Places, Row, Rows, column, row
 from archersheet.ui.widgets.text import ShortLabel, explain, show_if
 
 
 class ForSale(NamedTuple):
     """One line of the career, which may be a choice."""
 
-    keys: tuple[str, ...]
+    keys: tuple[str, ...]  # none once it is learnt
     name: str
     price: int
     objection: str
@@ -59,7 +59,12 @@ class OfferRow(Row[ForSale]):
         self.name.setText(name)
         self.gain.setText(gain or "")
         show_if(self.gain, gain is not None)
-        self.buy.relabel(f"Buy {price} XP{' ▾' if len(keys) > 1 else ''}", f"Buy {name}")
+        self.buy.relabel(
+            f"Buy {price} XP{' ▾' if len(keys) > 1 else ''}" if keys else "Learnt", f"Buy {name}"
+        )
+        if not keys:
+            self.buy.clearFocus()  # or it would pass to the next offer, for the next key to buy
+        self.buy.setEnabled(bool(keys))
         explain(self.buy, objection)
 
 
@@ -67,6 +72,9 @@ class SkillOffers(WfrpPart):
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Skills to learn")
         self.for_sale: Rows[ForSale] = Rows(lambda: OfferRow(subject), "This career has no more to teach.", 4)
+        self._places: Places[tuple[str, ...], ForSale] = Places(
+            lambda old: old._replace(keys=(), objection="")
+        )
         self.add(self.for_sale, STRETCH)
         subject.gains_changed.connect(self._show_offers)
 
@@ -77,14 +85,16 @@ class SkillOffers(WfrpPart):
         book = self.subject.book
         return [
             each
-            for line in advancement.skills_on_offer(book, character)
+            for line in advancement.skills_on_offer(book, character).values()
             for each in line
             if advancement.may_affect_shooting(book, each)
         ]
 
     def _show_offers(self) -> None:
-        book, character, lines = self.subject.book, self.subject.character, []
-        for first, *others in advancement.skills_on_offer(book, character) if character else ():
+        if not self.subject.exists:
+            return
+        book, character, lines = self.subject.book, self.subject.character, {}
+        for line, (first, *others) in advancement.skills_on_offer(book, character).items():
             keys = (first.key, *(each.key for each in others))
             name = ", ".join([first.name, *(each.name.rpartition(": ")[2] for each in others)])
             gain = (
@@ -92,5 +102,5 @@ class SkillOffers(WfrpPart):
                 if advancement.may_affect_shooting(book, first)
                 else None
             )
-            lines.append(ForSale(keys, name, first.price, first.objection, gain))
-        self.for_sale.show_values(lines)
+            lines[line] = ForSale(keys, name, first.price, first.objection, gain)
+        self.for_sale.show_values(self._places.kept(lines, (book, character.id, character.careers)))

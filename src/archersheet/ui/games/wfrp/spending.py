@@ -33,7 +33,7 @@ class _Advance(Tile):
         super().draw(painter)
         colours, (name, change, gain) = theme.colours, self.lines
         top = QRectF(px(8), px(3), self.width() - px(16), px(19))
-        painter.write(top, change, colours.accent, 13, RIGHT, bold=True)
+        painter.write(top, change, colours.accent if self.dots[1] else colours.muted, 13, RIGHT, bold=True)
         painter.write(
             top.adjusted(0, 0, -painter.width_of(change, 13, bold=True), 0), name, colours.ink, 13, bold=True
         )
@@ -81,11 +81,13 @@ class Advances(WfrpPart):
             self.fill(self.subject.character)
 
     def fill(self, character: WfrpCharacter) -> None:
-        book, keys = self.subject.book, self._open(character)
+        """A tile stays when its last advance is bought, so that the others keep their places."""
+        book, within = self.subject.book, self._open(character)
+        keys = [key for key in CHARACTERISTICS if character.scheme.get(key)]
         self.terms.setText(
             f"Click one to buy it for {book.rules['advance_xp']} XP."
-            if keys
-            else "This career has no advances left. A new career opens more."
+            if within
+            else "None is left. A new career opens more."
         )
         while len(self.tiles) < len(keys):
             self._new_tile()
@@ -99,10 +101,11 @@ class Advances(WfrpPart):
             )
             gain = self.subject.gains.get(offer.key, "")
             tile.key, tile.dots = key, advances(book, character, key)
+            change = f"{now} → {now + advancement.step_of(book, key)}"
             tile.lines = (
-                name,
-                f"{now} → {now + advancement.step_of(book, key)}",
-                gain if gain.startswith("+") else "",
+                (name, change, gain if gain.startswith("+") else "")
+                if key in within
+                else (name, str(now), "all bought")
             )
             tile.setAccessibleName(f"Buy {name}")
             worth = f"\nThe best shot at the present target: {gain}." if gain else ""
