@@ -95,11 +95,11 @@ def test_a_file_whose_name_is_not_unicode_has_backups(tmp_path):
     assert library.recover(*backups.of_missing_campaigns()) == path
 
 
-@pytest.fixture
-def old(tmp_path, game_id):
-    """A file in format 1, as an editor on Windows would leave it."""
+@pytest.fixture(params=["1", "2"])
+def old(request, tmp_path, game_id):
+    """A file in an older format, as an editor on Windows would leave it."""
     path = tmp_path / "old.json"
-    data = (KEPT / f"{game_id}-campaign.json").read_bytes()
+    data = (KEPT.parent / request.param / f"{game_id}-campaign.json").read_bytes()
     path.write_bytes(b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"))
     return path
 
@@ -108,7 +108,7 @@ def originals(path):
     return [backup.path.read_bytes() for backup in backups.of(path) if backup.is_original]
 
 
-def test_a_format_1_file_is_kept_byte_for_byte_and_for_good(old):
+def test_an_older_file_is_kept_byte_for_byte_and_for_good(old):
     before, file = old.read_bytes(), CampaignFile(old)
     campaign = file.load()
     for count in range(2):
@@ -117,17 +117,17 @@ def test_a_format_1_file_is_kept_byte_for_byte_and_for_good(old):
         backups.keep(old, new_campaign("wfrp", ""), NOON + timedelta(days=31 * month))
     assert originals(old) == [before]
     assert backups.of(old)[-1].load() == campaign
-    assert b'"format": 2' in old.read_bytes()
+    assert b'"format": 3' in old.read_bytes()
 
 
 @pytest.mark.parametrize("act", [CampaignFile.overwrite, CampaignFile.delete])
-def test_a_format_1_file_is_kept_before_it_is_replaced_or_deleted(old, act):
+def test_an_older_file_is_kept_before_it_is_replaced_or_deleted(old, act):
     before, file = old.read_bytes(), CampaignFile(old)
     act(file, file.load())
     assert originals(old) == [before]
 
 
-def test_a_format_1_file_that_cannot_be_backed_up_is_not_overwritten(old):
+def test_an_older_file_that_cannot_be_backed_up_is_not_overwritten(old):
     before, file = old.read_bytes(), CampaignFile(old)
     campaign = replace(file.load(), name="Changed")
     folders.backups().touch()

@@ -31,7 +31,7 @@ def test_a_format_1_campaign_opens_whole(game_id):
     data = (KEPT / f"{game_id}-campaign.json").read_bytes()
     campaign = campaign_format.decode(data)
     saved, kept = json.loads(as_bytes(campaign)), json.loads(data)
-    assert (saved.pop("format"), kept.pop("format")) == (2, 1)
+    assert (saved.pop("format"), kept.pop("format")) == (3, 1)
     assert saved.pop("content").keys() == kept.pop("content").keys()
     assert saved == kept
     # Defaults are left out of files, so what they mean is pinned here too.
@@ -67,7 +67,7 @@ def test_a_format_1_character_and_pack_open_whole(game_id):
         (b"\xff\xfe{}", "not UTF-8"),
         (b"[1, 2]", "not an Archersheet file"),
         (b'{"name": "package"}', "not an Archersheet file"),
-        (b'{"archersheet": "campaign", "format": 3, "novelty": true}', "newer version"),
+        (b'{"archersheet": "campaign", "format": 4, "novelty": true}', "newer version"),
         (b'{"a":' * 100_000, "nested deeper than the limit of 100"),
         (
             changed("wfrp", lambda data: data["characters"][0].update(mood="grim")),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from archersheet.campaign import own_content
 from archersheet.campaign.document import game_of, new_campaign
-from archersheet.campaign.journal import evenings
+from archersheet.campaign.journal import evenings, log
 from archersheet.core.model.effects import Trigger
 from archersheet.storage import campaign_format, exchange
 
@@ -14,7 +14,30 @@ KEPT = Path(__file__).parents[1] / "formats" / "2"
 
 def test_a_campaign_is_saved_again_as_it_was(game_id):
     data = (KEPT / f"{game_id}-campaign.json").read_bytes()
-    assert json.loads(b"".join(campaign_format.encode(campaign_format.decode(data)))) == json.loads(data)
+    saved = json.loads(b"".join(campaign_format.encode(campaign_format.decode(data))))
+    kept = json.loads(data)
+    for new, old in zip(saved.pop("log"), kept.pop("log"), strict=True):
+        assert new in (old, {**old, "public": old["title"]})
+    assert saved == {**kept, "format": 3}
+
+
+def test_entries_are_as_public_as_they_were_but_for_those_about_a_foe(game_id):
+    old = json.loads((KEPT / f"{game_id}-campaign.json").read_bytes())
+    hero, foe = old["characters"][0]["id"], old["encounters"][0]["combatants"][-1]["id"]
+    entries = {
+        "told": {"kind": "xp", "about": [hero]},
+        "told, of one since deleted": {"kind": "party", "about": ["gone"]},
+        "told in a fight": {"encounter": "e", "about": [foe, hero], "public": "told in a fight"},
+        "a foe's": {"kind": "xp", "about": [foe]},
+        "a removed foe's": {"kind": "advance", "about": ["removed"]},
+        "with a foe": {"kind": "goods", "about": [hero, foe]},
+        "secret": {"kind": "test", "about": [hero], "secret": True},
+        "a note": {"kind": "note"},
+        "in a fight": {"kind": "test", "about": [hero], "encounter": "e"},
+    }
+    old["log"] = [{"title": title, **rest} for title, rest in entries.items()]
+    opened = log.newest_first(campaign_format.decode(json.dumps(old).encode()).log)
+    assert {each.for_players for each in opened} == {"", *(each for each in entries if "told" in each)}
 
 
 def test_what_a_campaign_holds_still_means_the_same(game_id):

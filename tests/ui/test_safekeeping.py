@@ -108,7 +108,7 @@ def test_a_damaged_campaign_is_kept_and_its_last_good_backup_offered(user, keep,
 
 
 def test_a_newer_file_is_refused_and_left_untouched(user, tmp_path):
-    newer = user.window.session.path.read_bytes().replace(b'"format": 2', b'"format": 3')
+    newer = user.window.session.path.read_bytes().replace(b'"format": 3', b'"format": 4')
     (tmp_path / "newer.json").write_bytes(newer)
     drop(user, tmp_path / "newer.json")
     assert "newer version" in user.text
@@ -261,7 +261,7 @@ def test_an_export_never_lands_on_a_campaign(user):
 
 
 UNREADABLE = [
-    b'{"archersheet": "campaign", "format": 3, "game": "wfrp"}',
+    b'{"archersheet": "campaign", "format": 4, "game": "wfrp"}',
     b'{"archersheet": "campaign", "for',
 ]
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign, game_of, logged, someone, with_body
 from archersheet.campaign.journal import log
+from archersheet.campaign.play.entries import recorded
 from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import listed, unused
 from archersheet.core.chance.dice import Dice
@@ -16,7 +17,7 @@ from archersheet.core.model.magic import SPELL, forgetting
 def add_character(campaign: Campaign, character: Character, how: str, lines: Sequence[str] = ()) -> Campaign:
     """One with the same id is replaced, and stays in its encounters."""
     campaign = replace(campaign, characters=put(campaign.characters, character))
-    return logged(campaign, f"{character.title} {how}", lines, kind="party", about=[character.id])
+    return logged(campaign, f"{character.title} {how}", lines, about=[character.id])
 
 
 def as_copy[C: Character](campaign: Campaign, character: C) -> C:
@@ -35,7 +36,6 @@ def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campa
     return logged(
         replace(campaign, characters=without(campaign.characters, character_id)),
         f"{name} is deleted",
-        kind="party",
     )
 
 
@@ -45,14 +45,8 @@ def purchase[C: Character](
     if offer.objection and not anyway:
         raise Refusal(offer.objection)
     buyer = offer.take(dice)
-    return logged(
-        with_body(campaign, buyer, encounter_id),
-        f"{buyer.title} gains {offer.name}",
-        log.allowed_anyway(offer.objection),
-        dice.used,
-        kind="advance",
-        about=[buyer.id],
-    )
+    title, lines = f"{buyer.title} gains {offer.name}", log.allowed_anyway(offer.objection)
+    return recorded(campaign, [buyer], "advance", title, lines, dice.used, encounter_id)
 
 
 def refund_objection(body: Character, entry: LedgerEntry) -> str:
@@ -78,15 +72,9 @@ def award(campaign: Campaign, ids: Sequence[str], xp: int, reason: str, encounte
     bodies = [someone(campaign, each, encounter_id) for each in ids]
     if not bodies:
         raise Refusal("There is no one to award it to.")
-    for body in bodies:
-        campaign = with_body(campaign, with_entry(body, reason or "Award", xp=xp), encounter_id)
-    return logged(
-        campaign,
-        f"{xp} XP to {listed(body.title for body in bodies)}",
-        ([reason] if reason else []),
-        kind="xp",
-        about=ids,
-    )
+    awarded = [with_entry(body, reason or "Award", xp=xp) for body in bodies]
+    title = f"{xp} XP to {listed(body.title for body in bodies)}"
+    return recorded(campaign, awarded, "xp", title, [reason] if reason else [], (), encounter_id)
 
 
 def likely_found(campaign: Campaign, body: Character) -> dict[str, int]:

@@ -6,9 +6,11 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from archersheet.campaign.document import PARTY, Campaign, game_of, logged, someone, with_body
+from archersheet.campaign.document import Campaign, game_of, logged, someone
 from archersheet.campaign.journal.log import allowed_anyway
-from archersheet.core.base.records import Refusal, find
+from archersheet.campaign.play.entries import recorded
+from archersheet.campaign.players.sight import are_heroes
+from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice, DieWanted, Owner, typed_face
 from archersheet.core.game.checks import Attempt, Check, CheckResult
@@ -28,7 +30,7 @@ class Rolled(NamedTuple):
 def with_attendance(campaign: Campaign, character_id: str, attendance: Attendance) -> Campaign:
     character = replace(someone(campaign, character_id), attendance=attendance)
     title = f"{character.title} {_NEWS[attendance]}"
-    return logged(with_body(campaign, character), title, kind="party", about=(character_id,))
+    return recorded(campaign, [character], "party", title)
 
 
 class _Typed(Dice):
@@ -79,10 +81,6 @@ def record(
     campaign: Campaign, name: str, rolls: Sequence[Rolled], encounter_id: str, *, secret: bool
 ) -> Campaign:
     """The players are told of their own side's rolls only."""
-    encounter = find(campaign.encounters, encounter_id)
-    others = {
-        each.id for each in (encounter.combatants if encounter else ()) if each.side != PARTY or each.body
-    }
     lines = [
         line
         for each in rolls
@@ -94,7 +92,7 @@ def record(
         lines,
         [face for each in rolls for face in each.faces],
         encounter_id,
-        "" if secret else headline(name, [each for each in rolls if each.body.id not in others]),
+        headline(name, [each for each in rolls if are_heroes(campaign, [each.body.id], encounter_id)]),
         kind="test",
         about=[each.body.id for each in rolls],
         secret=secret,

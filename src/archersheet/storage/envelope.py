@@ -13,7 +13,7 @@ from archersheet.games import GAME_NAMES, game_type
 from archersheet.storage.files import text_of
 
 Kind = Literal["campaign", "character", "pack"]
-FORMAT = 2
+FORMAT = 3
 DEEPEST = 100
 KINDS = get_args(Kind)
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
@@ -92,11 +92,11 @@ def opened(data: bytes) -> tuple[str, str, dict[str, Raw]]:
     if version < 1 or kind not in KINDS:
         raise Refusal(f"There is no Archersheet file of kind `{kind[:50]}` and format {version}.")
     game_type(game)
-    if version == 1:
-        from archersheet.storage.migration import from_format_1
+    if version < FORMAT:
+        from archersheet.storage.migration import brought_up
 
         try:
-            keys = from_format_1(game, keys)
+            keys = brought_up(game, version, keys)
         except msgspec.MsgspecError as error:
             raise Refusal(f"{plainly(str(error))}.") from error
     return kind, game, keys

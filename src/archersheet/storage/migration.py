@@ -1,4 +1,4 @@
-"""Brings the keys of a file in format 1 up to format 2. What is malformed is left for the decoder to name."""
+"""Brings the keys of an older file up to date. What is malformed is left for the decoder to name."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -6,11 +6,18 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import Id, Modifier, Name, Refusal, Score
 from archersheet.core.base.resources import table
 from archersheet.core.model.content import Situation, base_of
 from archersheet.core.model.effects import Bonus, Effect, Feature, When
 from archersheet.games import game_type
+
+type Keys = dict[str, Raw]
+
+
+class _Someone(Struct):
+    id: str = ""
 
 
 class _OldKind(Struct):
@@ -84,9 +91,35 @@ def _bring_up(game_id: str, content: Any) -> None:
                     row.setdefault(key, value)
 
 
-def from_format_1(game_id: str, keys: dict[str, Raw]) -> dict[str, Raw]:
+def _from_format_1(game_id: str, keys: Keys) -> Keys:
     if "content" not in keys:
         return keys
     content = msgspec.json.decode(keys["content"])
     _bring_up(game_id, content)
     return {**keys, "content": Raw(msgspec.json.encode(content))}
+
+
+def _with_public_texts(keys: Keys) -> Keys:
+    """Format 2 told the players most titles from outside a fight. Now an entry says what they are told."""
+    try:
+        raws = msgspec.json.decode(keys.get("log", b"[]"), type=list[Raw])
+        heroes = {each.id for each in msgspec.json.decode(keys.get("characters", b"[]"), type=list[_Someone])}
+    except msgspec.ValidationError:
+        return keys
+    entries = list(map(log.read, raws))
+    heroes.update(key for each in entries if each.kind == "party" for key in each.about)  # also the deleted
+    for place, each in enumerate(entries):
+        was_told = not (each.encounter or each.secret or each.kind in ("", "note", "attack"))
+        if was_told and not each.public and heroes.issuperset(each.about):
+            raws[place] = log.amended(raws[place], public=each.title)
+    return {**keys, "log": Raw(msgspec.json.encode(raws))} if raws else keys
+
+
+def _from_format_2(_game_id: str, keys: Keys) -> Keys:
+    return _with_public_texts(keys)
+
+
+def brought_up(game_id: str, version: int, keys: Keys) -> Keys:
+    for step in (_from_format_1, _from_format_2)[version - 1 :]:
+        keys = step(game_id, keys)
+    return keys

@@ -28,6 +28,12 @@ from archersheet.core.model.character import Character, Setup
 
 _RANK = 8
 _SPACING = 4.0
+_OUTS: dict[Out, str] = {
+    "": "came back",
+    "fled": "fled",
+    "surrendered": "surrendered",
+    "spared": "lived, by Fate",
+}
 
 
 def add_encounter(campaign: Campaign, encounter_id: str) -> Campaign:
@@ -197,7 +203,11 @@ def set_out(campaign: Campaign, encounter_id: str, ids: Sequence[str], out: Out)
     table = Table(campaign, encounter_id)
     for each in ids:
         table.change(each, out=out)
-    _note(table, ids, f"has {out}" if out else "is back in the fight")
+    if table.encounter.round:
+        names, seen, what = table.public_names(), table.sight().fighters, _OUTS[out]
+        heard = listed(names[each] for each in ids if each in seen)
+        title = f"{listed(table.body(each).title for each in ids)} {what}"
+        table.note(title, public=heard and f"{heard[:1].upper()}{heard[1:]} {what}", kind="left", about=ids)
     return table.done()
 
 

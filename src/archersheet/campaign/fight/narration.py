@@ -83,10 +83,14 @@ def outcomes(landed: Iterable[tuple[str, Result]], names: Mapping[str, str], her
 
 
 class _Narrator:
-    def __init__(self, fight: Fight[Character], before: Table | None, after: Table | None) -> None:
-        self.fight, self.table = fight, after
-        self.unseen = before.combatants.keys() - before.sight().fighters if before else set()
-        self._public_names = after.public_names() if after else {}
+    def __init__(self, campaign: Campaign, fight: Fight[Character], before: Table | None) -> None:
+        self.fight, self.table = fight, before and Table(campaign, before.encounter.id)
+        if before and self.table:
+            self._public_names, seen = self.table.public_names(), before.sight().fighters
+        else:  # away from an encounter, only the heroes are told of
+            self._public_names = {each.id: each.title for each in campaign.characters}
+            seen = frozenset(self._public_names)
+        self.unseen = fight.by_id.keys() - seen
         self.entries: list[_Entry] = []
         self.attacks: list[PastAttack] = []
         self._waiting: list[str] = []  # lines for whatever comes next
@@ -103,7 +107,7 @@ class _Narrator:
         return self.fight.by_id[who].is_hero
 
     def _for_players(self, sentence: Callable[[Callable[[str], str]], str], *ids: str) -> str:
-        if self.table is None or self.unseen.intersection(ids):
+        if self.unseen.intersection(ids):
             return ""
         text = sentence(self._public_names.__getitem__)
         return text[:1].upper() + text[1:]
@@ -203,7 +207,8 @@ class _Narrator:
                 assert_never(event)
 
     def _attacked(self, event: Attacked) -> None:
-        self.unseen.discard(event.who)
+        if self.table:
+            self.unseen.discard(event.who)
         struck = list(dict.fromkeys(event.targets))
         title = f"{self.name(event.who)} {event.how} {listed(map(self.name, struck))}"
         self._begin(title, "", "attack", event.who, *struck)
@@ -265,7 +270,7 @@ def told(campaign: Campaign, fight: Fight[Character], before: Table | None) -> C
     if not fight.events:
         return campaign
     encounter_id = before.encounter.id if before else ""
-    narrator = _Narrator(fight, before, Table(campaign, encounter_id) if before else None)
+    narrator = _Narrator(campaign, fight, before)
     for event, dice_used in zip(fight.events, fight.dice_used, strict=True):
         narrator.hear(event)
         if narrator.entries and not isinstance(event, Working):

@@ -221,7 +221,7 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
         got += [game.catalogue.money_text(purses[each])] if purses.get(each) else []
         parts = [f"takes {listed(got)}"] if got else []
         parts += [f"recovers {counted(sum(missiles.values()), 'missile')}"] if missiles else []
-        lines.append(f"{body.title} {', '.join([*parts, f'is now {game.health.text(body)}'])}")
+        lines.append(f"{body.title} {listed([*parts, game.health.told(body)])}")
     if not has_spoils:
         return logged(campaign, "After the fight", lines, encounter=encounter_id, about=ids)
     if encounter:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from archersheet.campaign.document import Campaign, game_of, logged, someone, with_body
+from archersheet.campaign.document import Campaign, game_of, someone
 from archersheet.campaign.journal.log import allowed_anyway
+from archersheet.campaign.play.entries import recorded
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.chance.dice import Dice
 
@@ -16,17 +17,8 @@ def take_strain(campaign: Campaign, body_id: str, dice: Dice, encounter_id: str 
     rolled_before = dice.count
     body, story = particulars.test_strain(before, dice)
     title = f"{body.title} takes an {strain.name}. {story}"
-    public = title if encounter_id and find(campaign.characters, body_id) else ""
-    return logged(
-        with_body(campaign, body, encounter_id),
-        title,
-        allowed_anyway(strain.objection),
-        dice.used[rolled_before:],
-        encounter_id,
-        public,
-        kind="test",
-        about=(body_id,),
-    )
+    lines = allowed_anyway(strain.objection)
+    return recorded(campaign, [body], "test", title, lines, dice.used[rolled_before:], encounter_id)
 
 
 def after_gaining(campaign: Campaign, ids: Iterable[str], dice: Dice, encounter_id: str = "") -> Campaign:

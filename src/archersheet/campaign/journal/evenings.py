@@ -14,7 +14,6 @@ from archersheet.campaign.journal import log
 from archersheet.campaign.journal.evening import Evening
 from archersheet.core.base.records import Refusal, put
 
-NOTE = "Note: "  # how a note's title starts, in logs of every age
 _BREAK = timedelta(hours=6)  # so that play may go past midnight
 _PAGES_KEPT = 2_000
 
@@ -131,7 +130,11 @@ def add_note(campaign: Campaign, text: str, *, is_public: bool = False) -> Campa
     first, *rest = text.strip().splitlines() or [""]
     if not first:
         raise Refusal("The note is empty.")
-    return logged(campaign, NOTE + first, rest, public=text.strip() if is_public else "", kind="note")
+    return logged(campaign, log.NOTE + first, rest, public=text.strip() if is_public else "", kind="note")
+
+
+def set_secret(campaign: Campaign, place: int, *, secret: bool) -> Campaign:
+    return replace(campaign, log=log.switched(campaign.log, place, secret=secret))
 
 
 def glances(campaign: Campaign, places: range) -> Iterator[tuple[int, Glance]]:

@@ -8,10 +8,12 @@ from typing import Literal, TypedDict, Unpack
 import msgspec
 from msgspec import Raw, Struct
 
+from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import has_words
 
 Log = tuple[tuple[Raw, ...], ...]
 PAGE = 256
+NOTE = "Note: "  # how a note's title starts, in logs of every age
 Kind = Literal[
     "note",
     "test",
@@ -51,20 +53,22 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     lines: tuple[str, ...] = ()
     dice: tuple[int, ...] = ()
     encounter: str = ""
-    public: str = ""  # what the players may be told, in place of the title
+    public: str = ""  # what the players are told. With none, the entry is the GM's alone
     kind: str = ""
     about: tuple[str, ...] = ()  # ids: whoever acts first, then those acted on
     fell: tuple[str, ...] = ()  # the ids of those whom it killed
-    secret: bool = False
+    secret: bool = False  # the GM keeps it back, even from a hero's own sheet
     hit: bool | None = None  # of an attack, once it has landed: whether any of it hit
 
     @property
     def for_players(self) -> str:
-        """Lines hold foes' numbers and a note may be the GM's own, so neither is told unless made public."""
-        if self.secret:
-            return ""
-        is_open = not self.encounter and self.kind not in ("", "note", "attack")
-        return self.public or (self.title if is_open else "")
+        return "" if self.secret else self.public
+
+    @property
+    def if_public(self) -> str:
+        """What the players would be told. Lines hold working and foes' numbers, unless they are a note's."""
+        whole_note = self.text.removeprefix(NOTE) if self.title.startswith(NOTE) else ""
+        return self.public or whole_note or self.title
 
     @property
     def text(self) -> str:
@@ -109,6 +113,23 @@ def paged(entries: Sequence[Raw]) -> Log:
 def appended(log: Log, new: LogEntry) -> Log:
     raw = Raw(msgspec.json.encode(new))
     return (*log[:-1], (*log[-1], raw)) if log and len(log[-1]) < PAGE else (*log, (raw,))
+
+
+def amended(raw: Raw, **fields: object) -> Raw:
+    """Fields that this version does not know are kept."""
+    return Raw(msgspec.json.encode(msgspec.json.decode(raw, type=dict[str, Raw]) | fields))
+
+
+def switched(log: Log, place: int, *, secret: bool) -> Log:
+    """With an entry taken from the players, or given to them."""
+    number, row = divmod(place, PAGE)
+    page = log[number]
+    try:
+        public = _decoder.decode(page[row]).if_public
+    except (ValueError, RecursionError) as error:
+        raise Refusal("That entry cannot be read, so it stays the GM's.") from error
+    raw = amended(page[row], secret=True) if secret else amended(page[row], secret=False, public=public)
+    return (*log[:number], (*page[:row], raw, *page[row + 1 :]), *log[number + 1 :])
 
 
 def length(log: Log) -> int:

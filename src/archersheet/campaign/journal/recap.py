@@ -7,11 +7,11 @@ from itertools import islice
 from archersheet.campaign.document import Campaign
 from archersheet.campaign.fight.table import Table, kind_and_number
 from archersheet.campaign.journal import log
-from archersheet.campaign.journal.evenings import NOTE, Span, glances
+from archersheet.campaign.journal.evenings import Span, glances
 from archersheet.core.base.records import find
 from archersheet.core.base.wording import counted, listed
 
-_FIGHTING = ("fight", "round", "attack")
+_FIGHTING = ("fight", "round", "attack", "left")
 _HIGHLIGHTS = ("party", "fate", "spoils", "xp", "advance", "time", "goods", "note")
 _MOST_OF_A_KIND = 3
 _MOST_NAMES = 8
@@ -23,7 +23,7 @@ class _Fight:
     place: int
     rounds: int
     is_seen: bool = False
-    fell: list[str] = field(default_factory=list)
+    gone: list[str] = field(default_factory=list)  # who fell, fled or surrendered
 
 
 def grouped(names: Iterable[str], most: int = _MOST_NAMES) -> str:
@@ -41,24 +41,21 @@ def _told(campaign: Campaign, encounter_id: str, fight: _Fight, *, public: bool)
     if not find(campaign.encounters, encounter_id):
         return f"A fight{length}."
     table = Table(campaign, encounter_id)
-    # A Fate point, or the GM, may have undone a death.
-    dead = [
-        table[each]
-        for each in dict.fromkeys(fight.fell)
-        if each in table.combatants and table.body(each).dead
-    ]
-    if public:
-        known = table.public_names()
-        names = [known[each.id] for each in dead if not each.hidden]
-    else:
-        names = [table.body(each.id).title for each in dead]
+    names = table.public_names() if public else {key: table.body(key).title for key in table.combatants}
+    fates: dict[str, list[str]] = {"fell": [], "surrendered": [], "fled": []}
+    for key in (key for key in dict.fromkeys(fight.gone) if key in table.combatants):
+        # As things stand, since a Fate point or the GM may have undone it.
+        fate = "fell" if table.body(key).dead else table[key].out
+        if fate in fates and not (public and table[key].hidden):
+            fates[fate].append(names[key])
+    outcome = "; ".join(f"{grouped(those)} {fate}" for fate, those in fates.items() if those)
     what = "A fight" if public else f"{table.encounter.title}: a fight"
-    return f"{what}{length}, in which {grouped(names)} fell." if names else f"{what}{length}."
+    return f"{what}{length}, in which {outcome}." if outcome else f"{what}{length}."
 
 
 def _sentence(text: str) -> str:
-    line = text.strip().partition("\n")[0].removeprefix(NOTE)
-    line = line if len(line) < _LONGEST else line[:_LONGEST] + "…"
+    line = text.strip().partition("\n")[0].removeprefix(log.NOTE)
+    line = line if len(line) < _LONGEST else line[:_LONGEST].rsplit(" ", 1)[0] + "…"
     line = line[:1].upper() + line[1:]
     return line if line.endswith((".", "!", "?", "…")) else line + "."
 
@@ -76,7 +73,8 @@ def recap(campaign: Campaign, span: Span, *, public: bool = False) -> list[str]:
             fight = fights.get(each.encounter) or _Fight(place, int(each.kind == "fight"))
             fight.rounds += each.kind == "round"
             fight.is_seen |= bool(each.public)
-            fight.fell += each.fell
+            if each.public or not public:
+                fight.gone += log.at(campaign.log, place).about if each.kind == "left" else each.fell
             fights[each.encounter] = fight
 
     def said(place: int) -> str:

@@ -16,7 +16,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 def _events(campaign: Campaign, span: evenings.Span, detail: Detail, *, public: bool) -> Iterator[Event]:
     for place in span.places:
         entry = log.at(campaign.log, place)
-        is_whole = detail == "working" or entry.title.startswith(evenings.NOTE)
+        is_whole = detail == "working" or entry.title.startswith(log.NOTE)
         own = "(Secret) " * entry.secret + (entry.text if is_whole else entry.title)
         text = entry.for_players if public else own
         if lines := [line.strip() for line in text.splitlines() if line.strip()]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from archersheet.campaign.document import Campaign, logged, with_body
 from archersheet.campaign.journal.log import Kind
-from archersheet.core.base.records import find
+from archersheet.campaign.players.sight import are_heroes
 from archersheet.core.model.character import Character
 
 
@@ -20,11 +20,12 @@ def recorded(
     lines: Sequence[str] = (),
     dice: Sequence[int] = (),
     encounter_id: str = "",
+    *,
+    secret: bool = False,
 ) -> Campaign:
     """Players are told what the party does, but nothing of foes."""
     for body in bodies:
         campaign = with_body(campaign, body, encounter_id)
     ids = [body.id for body in bodies]
-    is_open = all(find(campaign.characters, each) for each in ids)
-    public = title if is_open and encounter_id else ""
-    return logged(campaign, title, lines, dice, encounter_id, public, kind=kind, about=ids)
+    public = title if are_heroes(campaign, ids, encounter_id) else ""
+    return logged(campaign, title, lines, dice, encounter_id, public, kind=kind, about=ids, secret=secret)

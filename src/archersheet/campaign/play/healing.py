@@ -46,7 +46,8 @@ def treat(
         patient = healer if healer.id == patient.id else patient
         patient, story = game.recovery.treat(healer, patient, treatment.id, dice, passed=result.passed)
         by = "" if healer.id == patient.id else f" from {healer.title}"
-        title = f"{treatment.name} for {patient.title}{by}. {story}; now {game.health.text(patient)}"
+        title = f"{treatment.name} for {patient.title}{by}. {story}"
+        title += f". {patient.title} {game.health.told(patient)}"
         working = recite(line for line in check.lines if line.to != "tn")
         lines = [f"{result.verdict}: {result.working} ({working})", *allowed_anyway(treatment.objection)]
         bodies = list({body.id: body for body in (healer, patient)}.values())
@@ -61,19 +62,22 @@ def heal(
 ) -> Campaign:
     """With `treats`, it also ends whatever lasts until treated."""
     health, bodies, lines = game_of(campaign).health, [], []
+    secrets: list[str] = []
     for each in ids:
         before = someone(campaign, each, encounter_id)
-        ended = [condition.name for condition in before.conditions if treats and condition.until_treated]
+        ended = [condition for condition in before.conditions if treats and condition.until_treated]
         if not (ended or (points and (before.damage or before.dead))):
             continue
         body = with_care(health.healed(treated(before) if treats else before, points), care_of(before))
         bodies.append(body)
+        known = listed(condition.name for condition in ended if not condition.secret)
+        secrets += [f"{body.title}: {condition.summary} ends" for condition in ended if condition.secret]
         lines.append(
-            f"{body.title} is now {health.text(body)}"
-            + (f", and is treated for {listed(ended)}" if ended else "")
+            f"{body.title} {health.told(body)}"
+            + (f", and is treated for {known}" if known else "")
             + (" (GM override: no longer dead)" if before.dead > body.dead else "")
         )
     if not bodies:
         raise Refusal("There is nothing to heal." if points else "There is nothing that treatment would end.")
     title = f"Healing of {points}. {lines[0]}" if points else lines[0]
-    return recorded(campaign, bodies, "healing", title, lines[1:], (), encounter_id)
+    return recorded(campaign, bodies, "healing", title, lines[1:] + secrets, (), encounter_id)

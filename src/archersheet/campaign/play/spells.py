@@ -9,6 +9,7 @@ from archersheet.campaign.fight.table import Table
 from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.conditions import afflict
 from archersheet.campaign.play.entries import recorded
+from archersheet.campaign.players.sight import are_heroes
 from archersheet.core.base.records import Refusal, find, new_id
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat import referee
@@ -110,8 +111,9 @@ def cast(
     caster, worked, story = game_of(campaign).magic.cast(body, spell, dice)
     others = [target] if target not in ("", body_id) else []
     on = "".join(f" on {someone(campaign, each, encounter_id).title}" for each in others)
-    is_a_heros = bool(find(campaign.characters, body_id))
+    is_a_heros = are_heroes(campaign, [body_id], encounter_id)
     heard = spell.name if is_a_heros else "a spell"
+    seen_as = body.title if is_a_heros else seen_as
     campaign = logged(
         with_body(campaign, caster, encounter_id),
         f"{body.title} casts {spell.name}{on}. {story}",

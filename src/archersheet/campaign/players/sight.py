@@ -1,11 +1,13 @@
 """Whom the players can see, and what of the ground. Nothing else decides that."""
 
 import math
+from collections.abc import Collection
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from archersheet.campaign.document import Encounter
+from archersheet.campaign.document import PARTY, Campaign, Encounter
+from archersheet.core.base.records import find
 from archersheet.core.combat.fight import Cover
 from archersheet.core.ground.pieces import Piece, Point
 from archersheet.core.model.character import Character
@@ -47,9 +49,18 @@ class Sight:
         return [
             _as_it_looks(each)
             for each in self._encounter.pieces
-            if not each.sort.unseen
+            if not (each.sort.unseen or each.sort.private)
             and not (each.kind in _PATCHES and each.radius and self._gives_away(each.points[0], each.radius))
         ]
+
+
+def are_heroes(campaign: Campaign, ids: Collection[str], encounter_id: str = "") -> bool:
+    """Whether what these do is the players' to know. In a fight, the GM may run a character against them."""
+    heroes = {each.id for each in campaign.characters}
+    if encounter := find(campaign.encounters, encounter_id):
+        seen = Sight(encounter).fighters
+        heroes -= {each.id for each in encounter.combatants if each.side != PARTY or each.id not in seen}
+    return bool(ids) and heroes.issuperset(ids)
 
 
 def _as_it_looks(piece: Piece) -> Piece:

@@ -38,6 +38,12 @@ class Health[C: Character](ABC):
     def text(self, character: C) -> str:
         return "dead" if character.dead else f"{self.wounds_left(character)}/{self.full_wounds(character)}"
 
+    def told(self, character: C) -> str:
+        """The same, to end a sentence."""
+        if character.dead or not character.damage:
+            return "is dead" if character.dead else "is unhurt"
+        return f"has {self.wounds_left(character)} of {self.full_wounds(character)} wounds left"
+
     def locations(self) -> Sequence[str]:
         return ()
 

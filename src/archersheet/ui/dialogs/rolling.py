@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
-from archersheet.campaign.document import Campaign, logged, with_body
 from archersheet.campaign.journal.log import allowed_anyway
-from archersheet.core.base.records import HIGHEST_SCORE, Refusal, find
+from archersheet.campaign.play.entries import recorded
+from archersheet.campaign.players.sight import are_heroes
+from archersheet.core.base.records import HIGHEST_SCORE, Refusal
 from archersheet.core.base.wording import percent, signed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import recite, total
@@ -24,6 +25,7 @@ from archersheet.ui.widgets.dice_box import DiceBox
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import STRETCH, Piece, column, holder, row, scrolling
 from archersheet.ui.widgets.lists import PickDialog
+from archersheet.ui.widgets.secret_tick import SecretTick
 from archersheet.ui.widgets.text import Label, ShortLabel, note, set_role, show_if
 from archersheet.ui.widgets.theme import font, px
 
@@ -58,6 +60,9 @@ class RollDialog[C: Character](Dialog):
         self.objection, self.allow = Label(role="bad", wrap=True), Tick("Allow anyway")
         for tick in (*self.ticks.values(), self.allow):
             tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the dice
+        self.secret = SecretTick(
+            on=not are_heroes(subject.session.campaign, [subject.body_id], subject.encounter_id)
+        )
         self.dice_box = DiceBox(subject.session.rng, self._roll)
         self.dice_box.moved.connect(lambda: self.problem.say(self.dice_box.problem))
         self.verdict, self.meaning = Label(size=17, bold=True, wrap=True), Label(wrap=True)
@@ -84,7 +89,7 @@ class RollDialog[C: Character](Dialog):
             row((title, 1), self.needs, self.chance, spacing=12),
             column(self.arrow, self.working, self.note),
             *([form(*fields)] if fields else ()),
-            row(*named, STRETCH, spacing=8),
+            row(*named, STRETCH, self.secret, spacing=8),
             *([row(*steps, STRETCH, spacing=4)] if steps else ()),
             scrolling(holder(ticks)) if len(self.ticks) > _MOST_TICKS else ticks,
             row((self.objection, 1), self.allow),
@@ -187,14 +192,11 @@ class RollDialog[C: Character](Dialog):
         working = recite(line for line in check.lines if line.to != "tn")
         lines = [*filter(None, [working]), *allowed_anyway(check.objection)]
 
-        def edit(campaign: Campaign) -> Campaign:
-            public = title if encounter and find(campaign.characters, character.id) else ""
-            campaign = with_body(campaign, character, encounter)
-            return logged(
-                campaign, title, lines, faces, encounter, public, kind="test", about=(character.id,)
-            )
-
-        self._subject.session.edit(f"Test {self._name}", edit)
+        secret = self.secret.isChecked()
+        self._subject.session.edit(
+            f"Test {self._name}",
+            lambda c: recorded(c, [character], "test", title, lines, faces, encounter, secret=secret),
+        )
         self._show(check, result)
         announce(self, result.story)
         self.then(result)

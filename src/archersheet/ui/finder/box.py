@@ -8,7 +8,10 @@ from archersheet.ui.finder.phrases import phrase
 from archersheet.ui.play.telling import Preview
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.dialogs import Dialog
+from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.lists import OptionList, SearchField
+from archersheet.ui.widgets.secret_tick import SecretTick
+from archersheet.ui.widgets.text import show_if
 
 _USUAL_DICE = ("d100", "d6", "2d6", "d10", "d4", "d8", "d3", "d20")
 
@@ -18,12 +21,13 @@ class Finder(Dialog):
 
     def __init__(self, here: Here, *, dice: bool = False) -> None:
         about = f" for {here.subject.character.title}" if here.subject else ""
-        super().__init__(here.window, ("Roll dice" if dice else "Find or do anything") + about, 600, 460)
+        super().__init__(here.window, "Roll dice" if dice else f"Find or do anything{about}", 600, 460)
         self._here, self._dice = here, dice
         self._index: Index | None = None
         self._found: list[Find] = []
         self.preview = Preview(lambda: self._chosen.enter(), lines=2)
-        self.results = OptionList("Found", self.press_default, self.preview.follow)
+        self.secret = SecretTick(self._keep_secret)
+        self.results = OptionList("Found", self.press_default, self._follow)
         coins = here.window.session.game.catalogue.coinage.examples.partition(",")[0]
         hint = (
             "2d6+3, or with your own roll 2d6+3 = 4 5"
@@ -33,8 +37,8 @@ class Finder(Dialog):
         self.search = SearchField(self.results, self._look, hint)
         self.search.setFont(theme.font(17))
         self.add_button("Do it", self._act, closes=False)
+        self.present(self.search, row((self.preview, 1), self.secret), (self.results, 1), leave="Close")
         self._look()
-        self.present(self.search, self.preview, (self.results, 1), leave="Close")
 
     @property
     def _chosen(self) -> Find:
@@ -50,14 +54,24 @@ class Finder(Dialog):
         self._index = self._index or Index(sources.everything(self._here))
         return self._index.search(text)
 
-    def _look(self) -> None:
+    def _look(self, chosen: str = "0") -> None:
         self.problem.say("")
         self._found = self._finds(self.search.text().strip())
         options = [
             Option(str(place), each.name, "  ·  ".join(filter(None, (each.kind, each.keys))))
             for place, each in enumerate(self._found)
         ]
-        self.results.show_options(options, "0")
+        self.results.show_options(options, chosen)
+
+    def _follow(self) -> None:
+        secret = self._chosen.secret if self.results.chosen else None
+        self.preview.follow()
+        self.secret.setChecked(bool(secret))
+        show_if(self.secret, secret is not None)
+
+    def _keep_secret(self, secret: bool) -> None:
+        self._here = self._here._replace(secret=secret)
+        self._look(self.results.chosen.id if self.results.chosen else "0")
 
     def _act(self) -> None:
         """The box gives way first, so that whatever comes next gets the keys."""

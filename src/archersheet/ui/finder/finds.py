@@ -25,6 +25,7 @@ class Find(NamedTuple):
     words: str = ""  # others that find it
     keys: str = ""
     with_count: Callable[[int], object] | None = None  # in place of `act`, for "buy 7 arrows"
+    secret: bool | None = None  # whether it is kept from the players, if there is that choice
 
 
 class Here(NamedTuple):
@@ -32,6 +33,7 @@ class Here(NamedTuple):
 
     window: MainWindow
     subject: Subject[Character, object] | None
+    secret: bool | None = None  # once the user has said
 
     @property
     def someone(self) -> Subject[Character, object]:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from archersheet.campaign.document import Campaign
 from archersheet.campaign.journal import evenings
 from archersheet.campaign.play import money, rolls
+from archersheet.campaign.players.sight import are_heroes
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import folded
 from archersheet.core.chance.dice import Dice
@@ -16,21 +18,30 @@ from archersheet.ui.play.purse import spend, takers
 from archersheet.ui.play.resting import Rest
 from archersheet.ui.play.telling import announce
 
+_AUDIENCE = {True: "kept from the players", False: "for the players to see"}
+
 
 def _roll(here: Here, text: str) -> Find:
-    asked, session = read_sum(text), here.window.session
+    """On a hero's sheet it is that hero's. Anywhere else it is the GM's, and secret."""
+    asked, session, place = read_sum(text), here.window.session, here.window.workspace.place
     who, where = (here.subject.body_id, here.subject.encounter_id) if here.subject else ("", "")
+    has_hero = place.kind in ("sheet", "encounter") and are_heroes(session.campaign, [who], where)
+    secret = not (has_hero and place.kind == "sheet") if here.secret is None else here.secret
+    hero = here.someone.character if has_hero and not secret else None
 
-    def act() -> None:
-        announce(
-            session, "Roll dice", lambda c: rolls.roll(c, asked, Dice(asked.faces, session.rng), who, where)
-        )
+    def edit(campaign: Campaign) -> Campaign:
+        dice = Dice(asked.faces, session.rng)
+        return rolls.roll(campaign, asked, dice, hero.id if hero else "", where, secret=secret)
 
+    whose = f"{hero.title}'s roll" if hero else "The GM's roll"
     if asked.faces:
-        enter = f"Enter logs your own roll: {asked.roll(Dice(asked.faces))[1]}."
+        enter = f"Enter logs it: {asked.roll(Dice(asked.faces))[1]}."
     else:
-        enter = "Enter rolls them and logs the result. For your own dice, add = and their faces."
-    return Find(f"Roll {asked}", "Dice", lambda: enter, act)
+        enter = "Enter rolls and logs it. For your own dice, add = and their faces."
+    said = f"{whose}, {_AUDIENCE[secret]}.\n{enter}"
+    return Find(
+        f"Roll {asked}", "Dice", lambda: said, partial(announce, session, "Roll dice", edit), secret=secret
+    )
 
 
 def _pay(here: Here, text: str) -> Find:
@@ -106,8 +117,15 @@ def _hit(here: Here, text: str) -> Find:
 
 
 def _note(here: Here, text: str) -> Find:
-    act = partial(announce, here.window.session, "Add a note", lambda c: evenings.add_note(c, text))
-    return Find(f"Note: {text}", "Journal", lambda: "Enter writes this in the journal.", act)
+    secret = here.secret is not False
+    act = partial(
+        announce,
+        here.window.session,
+        "Add a note",
+        lambda c: evenings.add_note(c, text, is_public=not secret),
+    )
+    enter = f"Enter writes this in the journal, {_AUDIENCE[secret]}."
+    return Find(f"Note: {text}", "Journal", lambda: enter, act, secret=secret)
 
 
 _VERBS: dict[str, Callable[[Here, str], Find]] = {

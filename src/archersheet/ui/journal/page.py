@@ -15,6 +15,7 @@ from archersheet.ui.widgets.buttons import Button, Tick
 from archersheet.ui.widgets.fields import NotesField, TextField
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row
 from archersheet.ui.widgets.long_list import Column, LongList
+from archersheet.ui.widgets.secret_tick import SecretTick
 from archersheet.ui.widgets.sliced_task import SlicedTask
 from archersheet.ui.widgets.text import Label, show_if, title
 from archersheet.ui.widgets.theme import px
@@ -104,11 +105,19 @@ class LogPage(Page):
         ]
         self.entries = LongList("Entries", columns, moved=self._show_entry, taken=self._open_evening)
         self.detail = _reading("The whole entry")
+        self.secret = SecretTick(self._set_secret)
         self.split = Button("Start an evening here", self._split, "small", size=12)
         card.add_tools(self.count)
         card.add(
             row((self.note, 1), self.note_is_public),
-            (row((self.entries, 2), (column((self.detail, 1), row(STRETCH, self.split)), 1), spacing=8), 1),
+            (
+                row(
+                    (self.entries, 2),
+                    (column((self.detail, 1), row(self.secret, STRETCH, self.split)), 1),
+                    spacing=8,
+                ),
+                1,
+            ),
         )
         return card
 
@@ -130,6 +139,12 @@ class LogPage(Page):
             self.note.clear()
             self.note_is_public.setChecked(False)
             self.arrive("")
+
+    def _set_secret(self, secret: bool) -> None:
+        if (place := self.entries.chosen) is not None:
+            label = "Make an entry secret" if secret else "Make an entry public"
+            self.session.apply(label, lambda c: evenings.set_secret(c, place, secret=secret))
+            self._show_entry()
 
     def _start(self) -> None:
         self.search.clear()
@@ -185,6 +200,7 @@ class LogPage(Page):
                 self._show_entries(campaign.log, span.places[::-1])
 
     def _show_entries(self, entries: log.Log, places: range | list[int]) -> None:
+        stays = places == self.entries.values  # as when an entry is made secret
         is_search, self._entries = isinstance(places, list), entries
         self.entries.setColumnWidth(0, px(88 if is_search else 50))
         self.entries.empty = (
@@ -192,15 +208,14 @@ class LogPage(Page):
         )
         noun = ("match", "matches") if is_search else ("entry", "entries")
         self.count.setText(f"{len(places):,} {noun[len(places) != 1]}")
-        self.entries.show_values(places, places[0] if places else None)
+        self.entries.show_values(places, places[0] if places and not stays else None)
 
     def _show_entry(self) -> None:
         place = self.entries.chosen
         entry = log.LogEntry() if place is None else self._at(place)
-        told = (
-            f"\n\nThe players are told: {entry.for_players}"
-            if entry.for_players not in ("", entry.title)
-            else ""
-        )
-        self.detail.show_value(entry.text + ("\n\nIt is secret." if entry.secret else told))
+        verb = "are told" if entry.for_players else "would be told, if it were not secret"
+        told = f"\n\nThe players {verb}: {entry.if_public}" if entry.public not in ("", entry.title) else ""
+        self.detail.show_value(entry.text + told)
+        self.secret.setChecked(not entry.for_players)
+        self.secret.setEnabled(place is not None)
         self.split.setEnabled(bool(place))

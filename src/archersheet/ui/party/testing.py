@@ -20,7 +20,8 @@ from archersheet.ui.widgets.dialogs import Dialog
 from archersheet.ui.widgets.fields import NumberField, TextField
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row, scrolling
 from archersheet.ui.widgets.lists import pick
-from archersheet.ui.widgets.text import Label, ShortLabel, explain, note, set_role, show_if
+from archersheet.ui.widgets.secret_tick import SecretTick
+from archersheet.ui.widgets.text import Label, ShortLabel, note, set_role, show_if
 from archersheet.ui.widgets.theme import px
 
 _MOST = 200
@@ -67,12 +68,10 @@ class PartyTest(Dialog):
         self.modifier.step = session.game.checks.step
         self.against = NumberField(first.against.label, value=first.against.usual) if first.against else None
         numbers = [each for each in (self.against, self.modifier) if each]
-        self.secret = Tick("Secret")
-        explain(self.secret, "The players' window and their journal will show nothing of it.")
+        self.secret = SecretTick()
         self.allow = Tick("Allow anyway", lambda _: self._follow())
         self.situation = MenuButton("Situation", self._fill_situations)
-        for tick in (self.secret, self.allow):
-            tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the dice
+        self.allow.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the dice
         grid = QGridLayout()
         grid.setColumnStretch(3, 1)
         grid.setSpacing(px(7))

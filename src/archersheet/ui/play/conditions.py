@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.play import conditions
@@ -17,6 +18,7 @@ from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NumberField, Picker
 from archersheet.ui.widgets.layout import column, holder
 from archersheet.ui.widgets.lists import PickDialog
+from archersheet.ui.widgets.secret_tick import SecretTick
 from archersheet.ui.widgets.text import show_if
 
 
@@ -30,6 +32,16 @@ def add_condition(parent: QWidget, session: Session, ids: Sequence[str], encount
     limit = Picker("Limit", options=[(each, LIMITS[each].capitalize() or "None") for each in get_args(Limit)])
     until_treated = Tick("Treatment ends it")
     own = holder(column(form(to_hit, bleed, limit), until_treated))
+
+    secret = SecretTick(lambda _: touched.append(True))
+    touched: list[bool] = []
+
+    def moved() -> None:
+        """The GM's own words are secret at first. What the tables name is there for all to see."""
+        is_own = bool(dialog.results.chosen and not dialog.chosen.id)
+        show_if(own, is_own)
+        if not touched:
+            secret.setChecked(is_own)
 
     def made() -> Condition:
         if kind := kinds.get(dialog.chosen.id):
@@ -52,12 +64,14 @@ def add_condition(parent: QWidget, session: Session, ids: Sequence[str], encount
         "Add a condition",
         options,
         free=True,
-        moved=lambda: show_if(own, dialog.results.chosen and not dialog.chosen.id),
+        moved=moved,
         width=620,
     )
     own.setParent(dialog)
-    dialog.add_button(
-        "Add",
-        lambda: session.edit("Add a condition", lambda c: conditions.afflict(c, ids, made(), encounter_id)),
-    )
-    dialog.present(names(session, ids, encounter_id), form(rounds), own)
+
+    def add() -> None:
+        condition = replace(made(), secret=secret.isChecked())
+        session.edit("Add a condition", lambda c: conditions.afflict(c, ids, condition, encounter_id))
+
+    dialog.add_button("Add", add)
+    dialog.present(names(session, ids, encounter_id), form(rounds), own, secret)

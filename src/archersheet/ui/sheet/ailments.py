@@ -4,11 +4,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
 from archersheet.campaign.fight import harm
-from archersheet.campaign.play.conditions import relieve
+from archersheet.campaign.play.conditions import relieve, set_secret
 from archersheet.core.model.character import Character
 from archersheet.core.model.conditions import Condition
 from archersheet.ui.base.subject import Subject
-from archersheet.ui.widgets.buttons import Button, remove_button
+from archersheet.ui.widgets.buttons import Button, Tick, remove_button
 from archersheet.ui.widgets.layout import Card, Row, Rows, row
 from archersheet.ui.widgets.text import Label, ShortLabel, explain, show_if
 from archersheet.ui.widgets.theme import px
@@ -24,11 +24,20 @@ class ConditionRow(Row[Condition]):
                 lambda c: relieve(c, subject.character, self.value, subject.encounter_id),
             )
         )
-        self.setLayout(row((self.text, 1), self.remove))
+        self.secret = Tick(
+            "Secret",
+            lambda on: subject.session.apply(
+                "Hide a condition" if on else "Reveal a condition",
+                lambda c: set_secret(c, subject.character, self.value, subject.encounter_id, secret=on),
+            ),
+        )
+        self.setLayout(row((self.text, 1), self.secret, self.remove))
 
     def fill(self) -> None:
         explain(self.text, f"{self.value.summary}\n{self.value.note}".strip())
         self.text.setText(self.value.summary)
+        self.secret.setChecked(self.value.secret)
+        self.secret.setAccessibleName(f"Keep {self.value.name} from the players")
         self.remove.setAccessibleName(f"Remove {self.value.name}")
 
 
