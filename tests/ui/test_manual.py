@@ -19,6 +19,10 @@ def test_every_link_and_every_table_that_is_named_exists():
             assert list(RESOURCES.glob(name.replace("GAME", "wfrp"))), f"{page.name}: {name}"
 
 
+def test_no_table_escapes_a_bar_since_qt_would_show_the_backslash():
+    assert [page.name for page in PAGES if "\\|" in page.read_text("utf-8")] == []
+
+
 def test_every_menu_item_that_is_named_is_in_that_menu():
     menus = {
         name.replace("&", ""): [item.text.replace("&", "").rstrip("…") for item in items if item]
