@@ -100,6 +100,9 @@ def test_a_spell_of_ones_own_joins_the_old_spells_text_and_the_printed_sheet(pla
         player.enter("Search", "Kindle")
     player.type("Name", "Kindle")
     player.enter("Damage", "2D6 + 1")
+    assert "This needs the" in player.text
+    player.click("Allow anyway")
+    assert "This needs the" in player.last_entry
     game, body = player.window.session.game, player.character
     assert (body.spells, game.magic.known(body)[0].effects[0].dice) == ("Old words", "2d6+1")
     player.click("Add a companion or animal")

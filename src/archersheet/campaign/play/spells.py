@@ -1,5 +1,7 @@
 """Learning and casting spells. In a running fight, a cast is the caster's action."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign, game_of, logged, someone, with_body
@@ -33,11 +35,12 @@ def learn(
     if spell.id in before.affairs.spells:
         raise Refusal(f"{before.title} already knows {spell.name}.")
     body = replace(before, affairs=replace(before.affairs, spells=(*before.affairs.spells, spell.id)))
-    title, lines = f"{body.title} learns {spell.name}", []
-    if paying and (price := game_of(campaign).magic.study(body, spell)[0]):
+    title = f"{body.title} learns {spell.name}"
+    price, objection = game_of(campaign).magic.study(body, spell)
+    if paying and price:
         body = with_entry(body, f"Spell: {spell.name}", xp=-price, kind=SPELL, subject=spell.id)
-        title, lines = f"{title} for {price} XP", allowed_anyway(study_objection(campaign, before, spell))
-    return recorded(campaign, [body], "advance", title, lines, (), encounter_id)
+        title, objection = f"{title} for {price} XP", study_objection(campaign, before, spell)
+    return recorded(campaign, [body], "advance", title, allowed_anyway(objection), (), encounter_id)
 
 
 def running_fight(campaign: Campaign, body_id: str, encounter_id: str) -> Table | None:
@@ -103,12 +106,13 @@ def cast(
     encounter_id: str = "",
     target: str = "",
     rounds: int = 0,
+    claimed: Collection[str] = (),
 ) -> Campaign:
     """Objections are logged as allowed. A spell that is noted lasts `rounds`, or until it is removed."""
     objections = casting_objections(campaign, body_id, spell, encounter_id, target)
     campaign, seen_as = _in_the_open(campaign, body_id, encounter_id)
     body = someone(campaign, body_id, encounter_id)
-    caster, worked, story = game_of(campaign).magic.cast(body, spell, dice)
+    caster, worked, story = game_of(campaign).magic.cast(body, spell, dice, claimed)
     others = [target] if target not in ("", body_id) else []
     on = "".join(f" on {someone(campaign, each, encounter_id).title}" for each in others)
     is_a_heros = are_heroes(campaign, [body_id], encounter_id)

@@ -8,7 +8,7 @@ from archersheet.campaign import own_content
 from archersheet.campaign.document import Campaign, someone
 from archersheet.campaign.play import spells
 from archersheet.core.base.records import FARTHEST, Refusal, find
-from archersheet.core.base.wording import percent, yards
+from archersheet.core.base.wording import percent, sort_key, yards
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import read_sum
 from archersheet.core.game.magic import Exercise
@@ -20,7 +20,8 @@ from archersheet.core.model.magic import Spell
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.play.dice_dialog import DiceDialog
 from archersheet.ui.play.telling import Preview, announce, keep_unused
-from archersheet.ui.widgets.dialogs import ask_form, form, unless_forbidden
+from archersheet.ui.widgets.buttons import Tick
+from archersheet.ui.widgets.dialogs import Dialog, form, unless_forbidden
 from archersheet.ui.widgets.fields import NumberField, Picker, TextField
 from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.lists import PickDialog
@@ -70,10 +71,18 @@ def learn(parent: QWidget, subject: Caster, spell_id: str = "") -> None:
 
     preview = Preview(describe, lines=5)
     options = [
-        Option(each.id, each.name, f"{magic.rank(each)}  ·  {magic.cost_name}: {each.cost}".strip(" ·"))
+        Option(
+            each.id,
+            each.name,
+            f"{magic.rank(each)}  ·  {magic.cost_name}: {each.cost}".strip(" ·"),
+            magic.study(body, each)[1],
+        )
         for each in unknown
     ]
-    dialog = PickDialog(parent, "Learn a spell", options, free=True, moved=preview.follow, width=600)
+    options.sort(key=lambda each: (bool(each.objection), sort_key(each.name)))
+    dialog = PickDialog(
+        parent, "Learn a spell", options, free=True, moved=preview.follow, width=700, in_order=True
+    )
     dialog.add_button("Learn", lambda: take(paying=True), closes=False)
     if any(magic.study(body, each)[0] for each in unknown):
         dialog.add_button("Add for free", lambda: take(paying=False), closes=False)
@@ -99,11 +108,11 @@ def write_own(parent: QWidget, subject: Caster, called: str = "") -> None:
     reach = NumberField("Range in yards, if it has one", most=FARTHEST)
     duration, damage = TextField("Lasts"), TextField("Damage", hint="if any, such as 2d6+1")
 
-    def add(campaign: Campaign) -> Campaign:
+    def add() -> None:
         if not name.text().strip():
             raise Refusal("Give the spell a name.")
         spell = Spell(
-            id=own_content.free_ids(campaign, [name.text()])[0],
+            id=own_content.free_ids(subject.session.campaign, [name.text()])[0],
             name=name.text().strip(),
             gist=gist.text(),
             cost=cost.typed,
@@ -111,14 +120,20 @@ def write_own(parent: QWidget, subject: Caster, called: str = "") -> None:
             duration=duration.text(),
             effects=_damage(damage.text()),
         )
-        campaign = own_content.with_record(campaign, "spells", spell)
-        return spells.learn(campaign, subject.body_id, spell, subject.encounter_id, paying=False)
 
-    ask_form(
-        parent,
-        "A spell of your own",
-        "Add",
-        lambda: announce(subject.session, "Add a spell", add),
+        def edit(campaign: Campaign) -> Campaign:
+            campaign = own_content.with_record(campaign, "spells", spell)
+            return spells.learn(campaign, subject.body_id, spell, subject.encounter_id, paying=False)
+
+        def go() -> None:
+            announce(subject.session, "Add a spell", edit)
+            dialog.accept()
+
+        unless_forbidden(dialog, subject.game.magic.study(subject.character, spell)[1], go)
+
+    dialog = Dialog(parent, "A spell of your own")
+    dialog.add_button("Add", add, closes=False)
+    dialog.present(
         form(name, cost, gist, reach, duration, damage),
         note("It joins the campaign's own content, where it can be changed and given other effects."),
         focus=cost if called else None,
@@ -143,7 +158,8 @@ def _targets(subject: Caster) -> list[tuple[str, str]]:
 
 def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
     session, body, where = subject.session, subject.character, subject.encounter_id
-    prospect = subject.game.magic.prospect(body, spell)
+    ticks = {each.id: Tick(each.label) for each in subject.game.magic.prospect(body, spell).toggles}
+    chance = Label("", "accent", 26, bold=True)
     is_applied, is_noted = spells.is_applied(spell), spells.is_noted(spell)
     in_a_fight = spells.running_fight(session.campaign, body.id, where) is not None
     target = Picker(
@@ -154,10 +170,15 @@ def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
     rounds = NumberField("For rounds (0 is until removed)")
     fields = (target, rounds) if is_noted else (target,) if is_applied or in_a_fight else ()
 
+    def claimed() -> list[str]:
+        return [key for key, tick in ticks.items() if tick.isChecked()]
+
     def plan(campaign: Campaign, dice: Dice) -> Campaign:
-        return spells.cast(campaign, body.id, spell, dice, where, target.value, rounds.typed)
+        return spells.cast(campaign, body.id, spell, dice, where, target.value, rounds.typed, claimed())
 
     def describe() -> str:
+        prospect = subject.game.magic.prospect(body, spell, claimed())
+        chance.setText(percent(prospect.chance))
         return (
             prospect.working
             + (" It takes the round." if in_a_fight else "")
@@ -169,14 +190,12 @@ def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
 
     dialog = DiceDialog(parent, session, f"Cast {spell.name}", "Cast", plan, describe, objection)
     dialog.ask(
-        row(
-            (ShortLabel(spell.name, size=22, serif=True), 1),
-            Label(percent(prospect.chance), "accent", 26, bold=True),
-        ),
+        row((ShortLabel(spell.name, size=22, serif=True), 1), chance),
         *([Label(spell.gist, wrap=True)] if spell.gist else ()),
         note(particulars(spell)),
         form(*fields),
-        watching=fields,
+        *ticks.values(),
+        watching=(*fields, *ticks.values()),
         focus=dialog.dice_box,
     )
     keep_unused(dialog, target, rounds)

@@ -1,5 +1,7 @@
 """The shop: arms, goods and services, bought at their price or added for free."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.play import money
@@ -31,7 +33,8 @@ class Shop(PickDialog):
             )
             for each in self._wares.values()
         ]
-        super().__init__(parent, "Add or buy gear", options, free=True, moved=self._propose)
+        means = partial(self._catalogue.find, "gear")
+        super().__init__(parent, "Add or buy gear", options, free=True, means=means, moved=self._propose)
         self.count = NumberField("How many", least=1, most=9999, value=1)
         self.price, self.price_label = CoinField("Price of one", self._catalogue), Label("Price of one")
         self._usual_count = 1
