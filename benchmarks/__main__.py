@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import checks, evening, fights, notes, processes, rankings, window
+from benchmarks import checks, evening, fights, notes, processes, rankings, startup, window
 
 BENCHMARKS = {
     each.__name__: each
@@ -17,7 +17,7 @@ BENCHMARKS = {
         processes.odds,
         rankings.rankings,
         checks.checks,
-        processes.startup,
+        startup.startup,
         window.memory,  # before the large campaigns, whose freed memory would hide a leak
         window.edits,
         window.long_lists,

@@ -29,6 +29,14 @@ def python(*arguments, **options):
     )
 
 
+@pytest.mark.parametrize(("edges", "needs"), [([], 7), (["warwise"], 6), (["hardy"], 6)])
+def test_warwise_and_hardy_count_in_a_shot_file(run, edges, needs):
+    shooter = {"nimbleness": 10, "ranks": 4, "wound_level": 1, "edges": edges}
+    target = {"distance": 20, "defence": 12, "wounds_left": 20}
+    shot = {"game": "lotr", "weapon": "longbow", "shooter": shooter, "targets": [target]}
+    assert json.loads(run("shoot", "-", "--json", given=json.dumps(shot))[1])["arrows"][0]["needs"] == needs
+
+
 def test_a_shot_is_answered_as_a_table(run):
     status, out, _ = run(
         "shoot", "-", "--advise", given=json.dumps(wfrp(skills=["marksmanship"], dice=[7, 4]))
