@@ -4,12 +4,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAccessible, QFileOpenEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from archersheet.ui import app
 from archersheet.ui.menus import COMMANDS
+from archersheet.ui.shell.first_frame import FirstFrame
 
 NONE, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
 # A key's place: its scan code on a PC, and its number on a Mac.
@@ -91,3 +92,16 @@ def test_on_a_small_screen_the_first_window_is_maximised(qtbot):
     window = app.open_window()
     qtbot.addWidget(window)
     assert window.isMaximized()
+
+
+def test_work_that_was_put_off_waits_for_the_first_frame(qtbot):
+    window, fired = QWidget(), []
+    qtbot.addWidget(window)
+    timer = QTimer(window, singleShot=True)
+    timer.timeout.connect(lambda: fired.append(window.isVisible()))
+    timer.start(0)
+    first_frame = FirstFrame(window)
+    QApplication.processEvents()
+    with qtbot.waitSignal(first_frame.drawn):
+        window.show()
+    assert fired == [True]

@@ -14,6 +14,7 @@ from archersheet.games import GAME_NAMES
 from archersheet.storage import files, folders, library, settings
 from archersheet.ui.commands import dispatch
 from archersheet.ui.shell.errors import ErrorReporter
+from archersheet.ui.shell.first_frame import FirstFrame
 from archersheet.ui.shell.signals import on_termination
 from archersheet.ui.shell.window import MainWindow
 
@@ -85,8 +86,12 @@ def run(path: Path | None) -> int:
         app.exit()
 
     on_termination(app, end)
-    # Scaling the icon can wait until the sheet is drawn.
-    QTimer.singleShot(100, lambda: app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "archersheet.png"))))
+
+    def set_icon() -> None:
+        app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "archersheet.png")))
+
+    # Scaling the icon can wait until the advice is drawn too.
+    FirstFrame(window).drawn.connect(lambda: QTimer.singleShot(100, set_icon))
     gc.freeze()  # what start-up made never needs sweeping
     gc.enable()
     return app.exec()
