@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from archersheet.campaign.journal import evenings, log, write_up
+from archersheet.campaign.players import written
 from archersheet.core.base.records import Refusal
 from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, SMALL_SCORES
 from archersheet.games.wfrp.game import Wfrp
@@ -96,7 +97,7 @@ def journal_pages(rng, folder):
 
         def export():
             chapters = write_up.chapters(session.campaign, evenings.spans(session.campaign), public=False)
-            write_up.as_markdown("Journal", chapters)
+            written.as_markdown("Journal", chapters)
 
         found["A plain repaint"] = milliseconds(window.repaint)
         found["A key in the notes"] = milliseconds(lambda: page.notes.insertPlainText("a"))

@@ -263,7 +263,10 @@ def main():
             FOLDER / f"{game_id}-character.json",
             exchange.character_file(campaign, FOLDER, campaign.characters[1]),
         )
-        files.write(FOLDER / f"{game_id}-pack.json", exchange.pack_file(campaign))
+        files.write(
+            FOLDER / f"{game_id}-pack.json",
+            exchange.pack_file(exchange.Pack(game_id, campaign.content, campaign.house_rules)),
+        )
 
 
 if __name__ == "__main__":

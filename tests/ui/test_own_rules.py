@@ -64,6 +64,7 @@ def test_a_career_and_a_weapon_are_built_played_and_moved_to_another_campaign(us
     user.click("Snap shots")
     user.pick_file(tmp_path / "pack.json")
     user.command("export_pack")
+    user.press("Return")
     content = user.campaign.content
 
     user.new_campaign("By pack", "WFRP")

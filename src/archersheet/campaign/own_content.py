@@ -1,6 +1,6 @@
 """A table's own rules and records: checking them, changing them, and merging them in."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -132,18 +132,25 @@ def with_rule(campaign: Campaign, key: str, value: RuleValue) -> Campaign:
     return replace(campaign, house_rules=rules)
 
 
-def used_by(campaign: Campaign, character: Character) -> Content:
-    """The own records that a character uses, and those that they refer to in turn."""
-    wanted = {base_of(each) for each in game_of(campaign).catalogue.references(character)}
+def with_needed(content: Content, chosen: Set[tuple[str, str]], wanted: Iterable[str] = ()) -> Content:
+    """The records chosen by kind and id, those with a wanted id, and all that they refer to in turn.
+
+    A foe is the GM's, and comes only if it is chosen.
+    """
+    ids = set(map(base_of, wanted))
     while True:
         found = {
-            kind: tuple(row for row in rows if row.id in wanted)
-            for kind, rows in campaign.content.kinds().items()
+            kind: tuple(row for row in rows if (kind, row.id) in chosen or (row.id in ids and kind != "foes"))
+            for kind, rows in content.kinds().items()
         }
         more = {base_of(each.id) for rows in found.values() for row in rows for each in references(row)}
-        if more <= wanted:
-            return type(campaign.content).holding(found)
-        wanted |= more
+        if more <= ids:
+            return type(content).holding(found)
+        ids |= more
+
+
+def used_by(campaign: Campaign, character: Character) -> Content:
+    return with_needed(campaign.content, set(), game_of(campaign).catalogue.references(character))
 
 
 class Merge(NamedTuple):

@@ -12,6 +12,7 @@ from archersheet.campaign.fight import encounters
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import folded, unused
 from archersheet.core.chance.dice import Dice
+from archersheet.core.model.character import Character
 from archersheet.core.model.content import Entry, offered
 from archersheet.core.pasting.reader import Draft, Reader
 
@@ -70,11 +71,17 @@ def add_foes(campaign: Campaign, foes: Sequence[Entry], clash: Clash) -> Campaig
 
 
 def add_to_encounter(
-    campaign: Campaign, encounter_id: str, reader: Reader, drafts: Sequence[Draft], dice: Dice
+    campaign: Campaign,
+    encounter_id: str,
+    reader: Reader,
+    drafts: Sequence[Draft],
+    like: Combatant[Character],
+    dice: Dice,
 ) -> Campaign:
+    """`like` gives their side, and whether they are hidden, surprised or still to come."""
     _require_few(len(drafts))
     for body in map(reader.fighter, _named(drafts)):
-        campaign = encounters.add_foes(campaign, encounter_id, [body], Combatant(""), _YARDS_AWAY, dice)
+        campaign = encounters.add_foes(campaign, encounter_id, [body], like, _YARDS_AWAY, dice)
     return campaign
 
 

@@ -49,6 +49,10 @@ def _parser() -> argparse.ArgumentParser:
     sheet = commands.add_parser("sheet", help="print the characters of a campaign")
     sheet.add_argument("file", metavar="CAMPAIGN", help="- for standard input")
 
+    journal = commands.add_parser("journal", help="print the whole journal of a campaign as Markdown")
+    journal.add_argument("file", metavar="CAMPAIGN", help="- for standard input")
+    journal.add_argument("--players", action="store_true", help="only what the players have been told")
+
     forecast = commands.add_parser("forecast", help="play an encounter many times, and say how it ends")
     forecast.add_argument("file", metavar="CAMPAIGN")
     forecast.add_argument("--encounter", metavar="NAME", help="by default, the first")
@@ -82,6 +86,10 @@ def _answer(options: argparse.Namespace) -> str:
         from archersheet.cli import sheet
 
         return sheet.run(options.file, as_json=options.json)
+    if options.command == "journal":
+        from archersheet.cli import journal
+
+        return journal.run(options.file, for_players=options.players)
     if options.command == "forecast":
         from archersheet.cli import forecast
 

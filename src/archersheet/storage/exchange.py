@@ -76,8 +76,8 @@ def twin_of(campaign: Campaign, character: Character) -> Character | None:
     return find(campaign.characters, character.id) or next(namesakes, None)
 
 
-def pack_file(campaign: Campaign) -> list[bytes]:
-    return [envelope.encode("pack", Pack(campaign.game, campaign.content, campaign.house_rules)), b"\n"]
+def pack_file(pack: Pack[Content]) -> list[bytes]:
+    return [envelope.encode("pack", pack), b"\n"]
 
 
 def read_pack(campaign: Campaign, data: bytes) -> tuple[Content, dict[str, RuleValue]]:

@@ -8,11 +8,11 @@ from archersheet.campaign.document import Campaign
 from archersheet.campaign.fight.spectacle import spectacle_of
 from archersheet.campaign.journal import write_up
 from archersheet.campaign.journal.evenings import Span
-from archersheet.campaign.players.shown import PlayersView
+from archersheet.campaign.players.shown import Chapter, PlayersView
 from archersheet.core.model.character import Character
 
 
-def _as_known(hero: Character) -> Character:
+def as_known(hero: Character) -> Character:
     known = tuple(each for each in hero.conditions if not each.secret)
     return hero if known == hero.conditions else replace(hero, conditions=known)
 
@@ -22,7 +22,17 @@ def players_view(
 ) -> PlayersView:
     """It has the party, and whichever encounter and evenings are asked for."""
     return PlayersView(
-        [_as_known(each) for each in campaign.characters],
+        [as_known(each) for each in campaign.characters],
         spectacle_of(campaign, fight, for_players=True) if fight else None,
         write_up.chapters(campaign, evenings, detail, public=True),
     )
+
+
+def journal_of(
+    campaign: Campaign, evenings: Sequence[Span], detail: write_up.Detail, *, for_players: bool
+) -> tuple[str, Sequence[Chapter]]:
+    """Its title and its chapters."""
+    if for_players:
+        chapters = players_view(campaign, evenings=evenings, detail=detail).journal
+        return f"{campaign.title}, for the players", chapters
+    return f"{campaign.title}, for the GM", write_up.chapters(campaign, evenings, detail, public=False)

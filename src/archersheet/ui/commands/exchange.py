@@ -8,7 +8,10 @@ from PySide6.QtWidgets import QApplication
 from archersheet.campaign import own_content
 from archersheet.campaign.document import someone
 from archersheet.campaign.journal import log
+from archersheet.campaign.players.view import as_known
 from archersheet.core.base.records import Refusal
+from archersheet.core.base.wording import listed
+from archersheet.core.model.character import Character
 from archersheet.storage import campaign_format, envelope, exchange, files, library
 from archersheet.ui.base.page import Place
 from archersheet.ui.commands.play import in_view
@@ -29,23 +32,30 @@ def export(window: MainWindow, title: str, name: str, suffix: str, chunks: list[
 
 def export_character(window: MainWindow) -> None:
     session, character = window.session, window.workspace.character
-    export(
-        window,
-        "Export the character",
-        character.title,
-        ".json",
-        exchange.character_file(session.campaign, session.path, character),
-    )
+
+    def write(body: Character) -> None:
+        chunks = exchange.character_file(session.campaign, session.path, body)
+        export(window, "Export the character", body.title, ".json", chunks)
+
+    if secrets := listed(each.name for each in character.conditions if each.secret):
+        answers = [
+            ("Leave that out", partial(write, as_known(character))),
+            ("Put it in", partial(write, character)),
+        ]
+        ask(window, "Export the character", f"The players do not know of this: {secrets}.", answers)
+    else:
+        write(character)
 
 
 def export_pack(window: MainWindow) -> None:
+    from archersheet.ui.rules.pack_dialog import PackDialog
+
     campaign = window.session.campaign
-    export(
+    name = f"{campaign.title} pack"
+    PackDialog(
         window,
-        "Export house rules and own content",
-        f"{campaign.title} pack",
-        ".json",
-        exchange.pack_file(campaign),
+        campaign,
+        lambda pack: export(window, "Export a pack", name, ".json", exchange.pack_file(pack)),
     )
 
 

@@ -56,7 +56,7 @@ def share_spoils(window: MainWindow) -> None:
 
 
 def export_journal(window: MainWindow) -> None:
-    from archersheet.campaign.journal import write_up
+    from archersheet.campaign.players import written
     from archersheet.ui.journal.export import ask_export
     from archersheet.ui.journal.page import LogPage
 
@@ -65,9 +65,9 @@ def export_journal(window: MainWindow) -> None:
             from archersheet.ui.commands.printing import export_paper
             from archersheet.ui.paper.pages import prose
 
-            export_paper(window, prose(title, "Journal", write_up.as_plain(chapters)))
+            export_paper(window, prose(title, "Journal", written.as_plain(chapters)))
         else:
-            text = write_up.as_markdown(title, chapters)
+            text = written.as_markdown(title, chapters)
             export(window, "Export the journal", title, suffix, [text.encode()])
 
     page = window.workspace.page

@@ -21,17 +21,39 @@ from archersheet.ui.widgets.lists import pick
 _MOST_AT_ONCE = 200
 
 
-class Joining:
-    """How new foes come in: how many, where, on which side, and when."""
+class Entrance:
+    """On which side new foes come in, when, and whether anyone sees it."""
 
     def __init__(self, session: Session, encounter_id: str) -> None:
         self._session, self._encounter_id = session, encounter_id
-        self._forms = session.game.combat.lesser_forms()
-        self.count = NumberField("How many", least=1, most=_MOST_AT_ONCE, value=1)
-        self.distance = NumberField("Yards from the party", most=FARTHEST, value=20)
         self.side = TextField("Side", text=FOES)
         self.arrives = NumberField("Arrive in round (0: now)")
         self.hidden, self.surprised = Tick("Hidden"), Tick("Surprised")
+
+    @property
+    def like(self) -> Combatant[Character]:
+        session = self._session
+        return Combatant(
+            "",
+            side=encounters.side_named(
+                Table(session.campaign, self._encounter_id), self.side.text().strip() or FOES
+            ),
+            hidden=self.hidden.isChecked(),
+            arrives=self.arrives.typed,
+            readiness=Readiness(
+                surprised=session.game.rules["surprise_rounds"] if self.surprised.isChecked() else 0
+            ),
+        )
+
+
+class Joining(Entrance):
+    """And how many, where, and how strong."""
+
+    def __init__(self, session: Session, encounter_id: str) -> None:
+        super().__init__(session, encounter_id)
+        self._forms = session.game.combat.lesser_forms()
+        self.count = NumberField("How many", least=1, most=_MOST_AT_ONCE, value=1)
+        self.distance = NumberField("Yards from the party", most=FARTHEST, value=20)
         self.form = Picker(
             "Strength", options=[("", "As in the bestiary"), *((name, name) for name in self._forms)]
         )
@@ -43,16 +65,7 @@ class Joining:
         )
 
     def add(self, make: Callable[[], Character]) -> None:
-        session, key = self._session, self._encounter_id
-        like: Combatant[Character] = Combatant(
-            "",
-            side=encounters.side_named(Table(session.campaign, key), self.side.text().strip() or FOES),
-            hidden=self.hidden.isChecked(),
-            arrives=self.arrives.typed,
-            readiness=Readiness(
-                surprised=session.game.rules["surprise_rounds"] if self.surprised.isChecked() else 0
-            ),
-        )
+        session, key, like = self._session, self._encounter_id, self.like
         lessened = self._forms.get(self.form.value, lambda body: body)
         bodies = [lessened(make()) for _ in range(self.count.typed)]
         session.edit(

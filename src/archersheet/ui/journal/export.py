@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from archersheet.campaign.document import Campaign
 from archersheet.campaign.journal import evenings, write_up
 from archersheet.campaign.players.shown import Chapter
+from archersheet.campaign.players.view import journal_of
 from archersheet.core.base.records import Refusal
 from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.fields import Picker
@@ -30,10 +31,12 @@ def ask_export(parent: QWidget, campaign: Campaign, in_view: evenings.Span | Non
 
     def export(*, public: bool) -> None:
         chosen = [span for span in spans if which.value in ("", str(span.number))]
-        chapters = write_up.chapters(campaign, chosen, list(_DETAILS)[detail.currentIndex()], public=public)
+        title, chapters = journal_of(
+            campaign, chosen, list(_DETAILS)[detail.currentIndex()], for_players=public
+        )
         if not chapters:
             raise Refusal(f"There is nothing there {'for the players' if public else 'to export'} yet.")
-        write(kind.value, f"{campaign.title}, {'for the players' if public else 'for the GM'}", chapters)
+        write(kind.value, title, chapters)
 
     dialog = Dialog(parent, "Export the journal", 480)
     dialog.add_button("For the players…", partial(export, public=True))
@@ -41,7 +44,7 @@ def ask_export(parent: QWidget, campaign: Campaign, in_view: evenings.Span | Non
     dialog.present(
         form(which, detail, kind),
         note(
-            "The players get titles, dates and what they were told. Secret tests, your notes, hidden foes, "
+            "The players get titles, dates and what they were told. What is secret, your notes, hidden foes, "
             "true names and foes' numbers are left out."
         ),
     )

@@ -26,6 +26,7 @@ class Block(NamedTuple):
 
     head: Strip
     strips: Sequence[Strip]
+    goes_on: bool = False  # from the block before, so that it needs no head of its own
 
     @property
     def height(self) -> float:

@@ -1,13 +1,14 @@
 """Flows blocks into columns and pages, for a printer or a PDF with text that can be selected."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter, QTransform
 
 from archersheet.core.base.records import Refusal
+from archersheet.core.base.slices import Work, finish
 from archersheet.core.base.wording import counted
 from archersheet.ui.paper import ink
 from archersheet.ui.paper.blocks import Block, Strip, ruled_lines, titled
@@ -17,13 +18,14 @@ _KEPT_TOGETHER = 330  # a block no taller than this moves to the next column who
 _WIDER = (1, 1.06, 1.12, 1.2, 1.3, 1.42)  # a page laid out wider prints smaller
 
 type Page = list[tuple[float, float, Strip]]
+type Progress = Callable[[int, int], object]  # the pages made, and how many there are
 
 
 class Band(NamedTuple):
     """Blocks that flow through columns. They are made for a column's width."""
 
     columns: int
-    blocks: Callable[[float], Sequence[Block]]
+    blocks: Callable[[float], Iterable[Block]]
 
 
 class Paper(NamedTuple):
@@ -31,6 +33,7 @@ class Paper(NamedTuple):
     front: Sequence[Band]  # set smaller, if that keeps it on one page
     back: Sequence[Band] = ()
     room_for_notes: bool = False
+    is_long: bool = False  # too long to make while the window stands still
 
 
 class _Piece(NamedTuple):
@@ -60,13 +63,14 @@ class _Flow:
                 y, start = y + head + strip.height, start + 1
         return placed, start
 
-    def add(self, band: Band) -> None:
+    def add(self, band: Band) -> Work[None]:
         pieces = []
         for block in band.blocks((self.width + _GUTTER) / band.columns - _GUTTER):
             whole = block.height - block.head.height
             for place, strip in enumerate(block.strips):
-                needs = 0 if place else whole if whole <= _KEPT_TOGETHER else strip.height
+                needs = 0 if place or block.goes_on else whole if whole <= _KEPT_TOGETHER else strip.height
                 pieces.append(_Piece(block, strip, needs))
+            yield
         start = 0
         while start < len(pieces):
             placed, end = self._fill(pieces, start, band.columns, self.height - self.y)
@@ -77,6 +81,7 @@ class _Flow:
             if (start := end) < len(pieces):
                 self.pages.append([])
                 self.y = 0
+            yield
 
     def _levelled(self, pieces: Sequence[_Piece], start: int, columns: int) -> Page:
         """The shortest columns that hold the rest."""
@@ -85,27 +90,27 @@ class _Flow:
         return self._fill(pieces, start, columns, least)[0] if least < len(rooms) else []
 
 
-def _flowed(paper: Paper, tallness: float) -> _Flow:
+def _flowed(paper: Paper, tallness: float) -> Work[_Flow]:
     """A front that no size will fit on one page runs on at the full size."""
     for wider in (*_WIDER, 1):
         flow = _Flow(_WIDTH * wider, _WIDTH * wider * tallness - _FOOTER)
         for band in paper.front:
-            flow.add(band)
+            yield from flow.add(band)
         if len(flow.pages) == 1:
             break
     for band in paper.back:
-        flow.add(band)
+        yield from flow.add(band)
     lines = int((flow.height - flow.y - 26) // 18)
     if paper.room_for_notes and lines > 1:
-        flow.add(Band(1, lambda width: [titled("At the table", width, ruled_lines(lines, width))]))
+        yield from flow.add(Band(1, lambda width: [titled("At the table", width, ruled_lines(lines, width))]))
     return flow
 
 
-def print_on(device: QPagedPaintDevice, paper: Paper) -> None:
+def _printing(device: QPagedPaintDevice, paper: Paper, progress: Progress) -> Work[None]:
     """Only the pages in the device's range, if it has one."""
     device.setPageMargins(QMarginsF(12, 12, 12, 10), QPageLayout.Unit.Millimeter)
-    flow, wanted = _flowed(paper, device.height() / device.width()), device.pageRanges()
-    count = len(flow.pages)
+    flow = yield from _flowed(paper, device.height() / device.width())
+    count, wanted = len(flow.pages), device.pageRanges()
     numbers = [number for number in range(1, count + 1) if wanted.isEmpty() or wanted.contains(number)]
     if not numbers:
         raise Refusal(f"Nothing was printed: this has only {counted(count, 'page')}.")
@@ -120,9 +125,15 @@ def print_on(device: QPagedPaintDevice, paper: Paper) -> None:
                 painter.setTransform(QTransform(scale, 0, 0, scale, x * scale, y * scale))
                 for mark in strip.marks:
                     mark(painter)
+            progress(number, count)
+            yield
 
 
-def as_pdf(paper: Paper, size: str) -> bytes:
+def print_on(device: QPagedPaintDevice, paper: Paper) -> None:
+    finish(_printing(device, paper, lambda *_: None))
+
+
+def making_pdf(paper: Paper, size: str, progress: Progress) -> Work[bytes]:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -131,5 +142,9 @@ def as_pdf(paper: Paper, size: str) -> bytes:
     )
     writer.setTitle(paper.title)
     writer.setCreator("Archersheet")
-    print_on(writer, paper)
+    yield from _printing(writer, paper, progress)
     return bytes(buffer.data().data())
+
+
+def as_pdf(paper: Paper, size: str) -> bytes:
+    return finish(making_pdf(paper, size, lambda *_: None))

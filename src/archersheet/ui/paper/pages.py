@@ -1,6 +1,7 @@
 """A character's sheet, whose first page holds all that play needs; and plain prose."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import batched
 from pathlib import Path
 
 from archersheet.core.combat.attack_terms import supplies
@@ -17,6 +18,7 @@ from archersheet.ui.paper.layout import Band, Paper
 from archersheet.ui.paper.shooting_card import shooting_card
 
 _MOST_GEAR_IN_FRONT = 24
+_PARAGRAPHS_AT_ONCE = 100
 
 
 def _weapons(game: Game[Character], character: Character, width: float) -> Block:
@@ -90,9 +92,19 @@ def character_sheet(game: Game[Character], character: Character, campaign_path: 
 
 def prose(title: str, subtitle: str, chapters: Iterable[tuple[str, str]]) -> Paper:
     """Plain text under headings. Each line of a chapter's text is a paragraph."""
-    chapters = list(chapters)
+    paragraphs = [(heading, text.strip().splitlines()) for heading, text in chapters]
+
+    def texts(width: float) -> Iterator[Block]:
+        """A few paragraphs at a time, so that the work can pause."""
+        for heading, lines in paragraphs:
+            for place, some in enumerate(batched(lines, _PARAGRAPHS_AT_ONCE, strict=False)):
+                yield titled(heading, width, blocks.text_strips("\n".join(some), width))._replace(
+                    goes_on=place > 0
+                )
+
     return Paper(
         title,
         [Band(1, lambda width: [blocks.masthead(title, subtitle, b"", width)])],
-        [Band(1, lambda width: [_text(heading, text, width) for heading, text in chapters])],
+        [Band(1, texts)],
+        is_long=sum(len(lines) for _, lines in paragraphs) > 5 * _PARAGRAPHS_AT_ONCE,
     )

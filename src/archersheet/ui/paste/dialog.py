@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QTimer
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QLayout, QPlainTextEdit
 
 from archersheet.campaign import pasting
 from archersheet.campaign.document import Campaign
@@ -15,13 +15,14 @@ from archersheet.core.pasting import markup, web_page
 from archersheet.core.pasting.reader import Draft, Reader, Reading
 from archersheet.storage import files
 from archersheet.ui.base.page import Host, Place
+from archersheet.ui.encounter.joining import Entrance
 from archersheet.ui.paste.preview import Drafts, DraftTable, EntryList
 from archersheet.ui.rules.record_dialog import RecordDialog
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import Dialog, ask, open_file
 from archersheet.ui.widgets.fields import NotesField
-from archersheet.ui.widgets.layout import column, row
+from archersheet.ui.widgets.layout import STRETCH, column, row
 from archersheet.ui.widgets.text import Label, heading, note, show_if
 
 _PAUSE_MS = 150
@@ -101,6 +102,7 @@ class PasteDialog(Dialog):
             (row(*details, (column(heading("Notes"), self.notes, spacing=3), 2), spacing=10), 4),
             row((self.summary, 1), self.leave_out),
             self.unread,
+            *self._entrance_row(),
         )
         self._show(Reading([], []))
         self._report(
@@ -122,6 +124,16 @@ class PasteDialog(Dialog):
         name = self._in_view.title[:30] if self._in_view else ""
         self.onto = self.add_button(f"Put onto {name}", self._put_onto, risky=True)
         self.as_career = self.add_button("Make a career…", self._make_career, closes=False)
+
+    def _entrance_row(self) -> list[QLayout]:
+        """In a running fight they join hidden, since the players' window would show a name at once."""
+        self.entrance = self._encounter and Entrance(self._session, self._encounter.id)
+        if not (self._encounter and self.entrance):
+            return []
+        way = self.entrance
+        way.hidden.setChecked(bool(self._encounter.round))
+        named = (piece for each in (way.side, way.arrives) for piece in (Label(each.accessibleName()), each))
+        return [row(*named, way.hidden, way.surprised, STRETCH, spacing=10)]
 
     def _report(self, step: Callable[[], object]) -> None:
         """Unlike a button's attempt, it leaves the focus where it is."""
@@ -235,13 +247,16 @@ class PasteDialog(Dialog):
     def _add_foes(self) -> None:
         session, encounter, drafts = self._session, self._encounter, self._ready()
         foes = pasting.foes_of(session.campaign, self._reader, drafts)
+        like = self.entrance.like if self.entrance else None
 
         def add(clash: pasting.Clash) -> None:
             def edit(campaign: Campaign) -> Campaign:
                 campaign = pasting.add_foes(campaign, foes, clash)
                 return (
-                    pasting.add_to_encounter(campaign, encounter.id, self._reader, drafts, session.dice())
-                    if encounter
+                    pasting.add_to_encounter(
+                        campaign, encounter.id, self._reader, drafts, like, session.dice()
+                    )
+                    if encounter and like
                     else campaign
                 )
 
@@ -249,7 +264,8 @@ class PasteDialog(Dialog):
             session.edit("Add pasted foes", edit)
             new = sum(id(each) not in before for each in session.campaign.content.kinds()["foes"])
             skipped = f" It already had {len(foes) - new}." if new < len(foes) else ""
-            joined = f"{counted(len(foes), 'foe')} added to {encounter.title}. " if encounter else ""
+            how = ", hidden" if like and like.hidden else ""
+            joined = f"{counted(len(foes), 'foe')} added to {encounter.title}{how}. " if encounter else ""
             self._tell(f"{joined}{counted(new, 'foe')} written to the bestiary.{skipped}")
             self.accept()
 
