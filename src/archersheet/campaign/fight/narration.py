@@ -10,7 +10,7 @@ from archersheet.campaign.document import KEPT_ATTACKS, Campaign, Landing, PastA
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.journal import log
 from archersheet.core.base.records import new_id
-from archersheet.core.base.wording import counted, listed, yards
+from archersheet.core.base.wording import counted, in_yards, listed
 from archersheet.core.chance.lines import recite
 from archersheet.core.combat.events import (
     Allowed,
@@ -53,6 +53,8 @@ class _Entry(Struct):
     fell: list[str] = []
     hit: bool | None = None
     dice_to: int = 0
+    yards: float = 0
+    goes_on: bool = False  # it takes the place of the log's last entry
 
 
 def _times(count: int) -> str:
@@ -91,6 +93,7 @@ class _Narrator:
             self._public_names = {each.id: each.title for each in campaign.characters}
             seen = frozenset(self._public_names)
         self.unseen = fight.by_id.keys() - seen
+        self._log = campaign.log
         self.entries: list[_Entry] = []
         self.attacks: list[PastAttack] = []
         self._waiting: list[str] = []  # lines for whatever comes next
@@ -140,7 +143,7 @@ class _Narrator:
             self._say(who, words, public, "harm")
             return
         last = self.entries[-1]
-        last.title += f". {self.name(who)} {words}"
+        last.title, last.yards = f"{last.title}. {self.name(who)} {words}", 0
         last.lines, self._waiting = last.lines + self._waiting, []
         if heard := public and self._for_players(lambda name: f"{name(who)} {public}", who):
             last.public = f"{last.public}. {heard}" if last.public else heard
@@ -169,10 +172,8 @@ class _Narrator:
                 self.entries[-1].title = f"{cause}, {self.name(who)}: {in_wounds(blow)}{now}"
             case Healed(who, cause, points):
                 self._say(who, f"regains {counted(points, 'wound')} ({cause})", "", "healing")
-            case Moved(who, distance, pace, toward, is_step):
-                far = counted(distance, "yard")
-                words = f"steps {far}" if is_step else f"moves {far} at {pace}"
-                self._say(who, words + (" towards" if toward else ""), None, "move", toward)
+            case Moved():
+                self._moved(event)
             case Tested(who, test, cause, margin, routine):
                 verdict = f"{'passes' if margin >= 0 else 'fails'} a test of {test}"
                 self._say(
@@ -206,6 +207,19 @@ class _Narrator:
             case _:
                 assert_never(event)
 
+    def _moved(self, event: Moved) -> None:
+        """A way that is gone step by step, as with the arrow keys, is one entry."""
+        is_plain = not (self.entries or self._allowed or self._waiting or event.toward)
+        last = log.latest(self._log) if is_plain else log.LogEntry()
+        is_as_open = bool(last.for_players) == (event.who not in self.unseen)
+        goes_on = last.yards > 0 and last.about == (event.who,) and is_as_open
+        distance = round(event.yards + last.yards * goes_on, 1)
+        way = in_yards(distance)
+        words = f"steps {way}" if event.pace == "a step" else f"moves {way} at {event.pace}"
+        self._say(event.who, words + (" towards" if event.toward else ""), None, "move", event.toward)
+        entry = self.entries[-1]
+        entry.yards, entry.goes_on = 0 if entry.lines else distance, goes_on
+
     def _attacked(self, event: Attacked) -> None:
         if self.table:
             self.unseen.discard(event.who)
@@ -230,7 +244,7 @@ class _Narrator:
         entry.about += [event.target] if event.target not in entry.about else []
         to_hit = recite(line for line in arrow.lines if line.to in ("chance", "roll"))
         tn = recite(line for line in arrow.lines if line.to == "tn")
-        where = "" if arrow.band == "melee" else f", {yards(attack.distances[place])} yards"
+        where = "" if arrow.band == "melee" else f", {in_yards(attack.distances[place])}"
         left = f"; {event.wounds[1]} left" if event.wounds and result.damage and not result.kills else ""
         which = f"{attack.noun.title()} {arrow.number + 1}"
         entry.lines += [
@@ -278,7 +292,9 @@ def told(campaign: Campaign, fight: Fight[Character], before: Table | None) -> C
     dice, start = fight.dice.used, fight.first_die
     for each in narrator.entries:
         end = max(start, len(dice) if each is narrator.entries[-1] else each.dice_to)
-        marks = log.Marks(about=each.about, fell=each.fell)
+        marks = log.Marks(about=each.about, fell=each.fell, yards=each.yards)
+        if each.goes_on:
+            campaign = replace(campaign, log=log.without_latest(campaign.log))
         if each.kind:
             marks["kind"] = each.kind
         if each.hit is not None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from archersheet.campaign.document import Campaign, Landing, PastAttack, body_of, game_of, logged, with_body
 from archersheet.campaign.fight import public
 from archersheet.campaign.fight.table import Table
+from archersheet.campaign.play.entries import endings
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import counted
 from archersheet.core.combat.volley import Result
@@ -136,7 +137,7 @@ def overrule(campaign: Campaign, attack_id: str, rulings: Sequence[Ruling], reas
     for body in bodies.values():
         if changes[body.id] and (now := _corrected(game, body, changes[body.id], spared[body.id])) != body:
             campaign = with_body(campaign, now, attack.encounter)
-            lines.append(f"{body.title} is now {game.health.text(now)}")
+            lines += [f"{body.title} is now {game.health.text(now)}", *endings(body, now)]
     campaign = _with_tally_corrected(campaign, attack, attacks[first])
     seen = public.of_attack(campaign, attacks[first])
     campaign = logged(

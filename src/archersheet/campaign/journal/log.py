@@ -41,6 +41,7 @@ class Marks(TypedDict, total=False):
     kind: Kind
     about: Sequence[str]
     fell: Sequence[str]
+    yards: float
     hit: bool
     secret: bool
 
@@ -57,6 +58,7 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     kind: str = ""
     about: tuple[str, ...] = ()  # ids: whoever acts first, then those acted on
     fell: tuple[str, ...] = ()  # the ids of those whom it killed
+    yards: float = 0  # of a move that the next step may join
     secret: bool = False  # the GM keeps it back, even from a hero's own sheet
     hit: bool | None = None  # of an attack, once it has landed: whether any of it hit
 
@@ -97,6 +99,7 @@ def entry(
         marks.get("kind", ""),
         tuple(marks.get("about", ())),
         tuple(marks.get("fell", ())),
+        marks.get("yards", 0),
         marks.get("secret", False),
         marks.get("hit"),
     )
@@ -130,6 +133,10 @@ def switched(log: Log, place: int, *, secret: bool) -> Log:
         raise Refusal("That entry cannot be read, so it stays the GM's.") from error
     raw = amended(page[row], secret=True) if secret else amended(page[row], secret=False, public=public)
     return (*log[:number], (*page[:row], raw, *page[row + 1 :]), *log[number + 1 :])
+
+
+def without_latest(log: Log) -> Log:
+    return (*log[:-1], log[-1][:-1]) if log[-1][1:] else log[:-1]
 
 
 def length(log: Log) -> int:

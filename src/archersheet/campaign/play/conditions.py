@@ -9,22 +9,23 @@ from archersheet.campaign.play.entries import recorded
 from archersheet.core.base.records import put, without
 from archersheet.core.base.wording import listed
 from archersheet.core.model.character import Character
-from archersheet.core.model.conditions import Condition
+from archersheet.core.model.conditions import Condition, joined
 
 
 def afflict(campaign: Campaign, ids: Sequence[str], condition: Condition, encounter_id: str = "") -> Campaign:
-    """A named condition does not stack: it takes the place of the one that is there."""
-    bodies = []
+    bodies, by_summary = [], dict[str, list[str]]()
     for body in (someone(campaign, each, encounter_id) for each in ids):
-        others = tuple(each for each in body.conditions if not condition.kind or each.kind != condition.kind)
-        bodies.append(replace(body, conditions=put(others, condition)))
-    title = f"{listed(body.title for body in bodies)}: {condition.summary}"
+        conditions, now = joined(body.conditions, condition)
+        bodies.append(replace(body, conditions=conditions))
+        again = "" if now is condition else ", which was there already; the longer holds"
+        by_summary.setdefault(now.summary + again, []).append(body.title)
+    title = ". ".join(f"{listed(names)}: {summary}" for summary, names in by_summary.items())
     return recorded(campaign, bodies, "harm", title, (), (), encounter_id, secret=condition.secret)
 
 
 def relieve(campaign: Campaign, body: Character, condition: Condition, encounter_id: str = "") -> Campaign:
     relieved = replace(body, conditions=without(body.conditions, condition.id))
-    title = f"{body.title}: {condition.name} is removed"
+    title = f"{body.title} is rid of {condition.name}"
     return recorded(campaign, [relieved], "healing", title, (), (), encounter_id, secret=condition.secret)
 
 

@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 
-from archersheet.campaign.document import Campaign, logged, with_body
+from archersheet.campaign.document import Campaign, logged, someone, with_body
 from archersheet.campaign.journal.log import Kind
 from archersheet.campaign.players.sight import are_heroes
+from archersheet.core.base.wording import listed
 from archersheet.core.model.character import Character
 
 
 def at_the_table(campaign: Campaign) -> list[Character]:
     return [each for each in campaign.characters if not each.dead and each.attendance == "present"]
+
+
+def endings(before: Character, after: Character) -> list[str]:
+    """The log's word on conditions that ended outside the engine, which tells of its own."""
+    kept = {each.id for each in after.conditions}
+    names = listed(each.name for each in before.conditions if each.id not in kept)
+    return [f"{after.title} is rid of {names}"] if names else []
 
 
 def recorded(
@@ -25,6 +33,8 @@ def recorded(
 ) -> Campaign:
     """Players are told what the party does, but nothing of foes."""
     for body in bodies:
+        ended = endings(someone(campaign, body.id, encounter_id), body)
+        lines = [*lines, *(each for each in ended if each != title)]
         campaign = with_body(campaign, body, encounter_id)
     ids = [body.id for body in bodies]
     public = title if are_heroes(campaign, ids, encounter_id) else ""

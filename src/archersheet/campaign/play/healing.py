@@ -6,6 +6,7 @@ from typing import NamedTuple
 from archersheet.campaign.document import Campaign, game_of, someone
 from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.entries import recorded
+from archersheet.campaign.play.leisure import busy
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice
@@ -30,6 +31,7 @@ def prospect(
     attempt = treatment.attempt._replace(modifier=treatment.attempt.modifier + visit.modifier)
     check = game.checks.check(healer, attempt)
     objection = f"{patient.title} is dead." if patient.dead else treatment.objection or check.objection
+    objection = objection or ("" if treatment.is_quick else busy(campaign, healer) or busy(campaign, patient))
     return treatment._replace(objection=objection, attempt=attempt), check
 
 
@@ -62,7 +64,6 @@ def heal(
 ) -> Campaign:
     """With `treats`, it also ends whatever lasts until treated."""
     health, bodies, lines = game_of(campaign).health, [], []
-    secrets: list[str] = []
     for each in ids:
         before = someone(campaign, each, encounter_id)
         ended = [condition for condition in before.conditions if treats and condition.until_treated]
@@ -71,7 +72,6 @@ def heal(
         body = with_care(health.healed(treated(before) if treats else before, points), care_of(before))
         bodies.append(body)
         known = listed(condition.name for condition in ended if not condition.secret)
-        secrets += [f"{body.title}: {condition.summary} ends" for condition in ended if condition.secret]
         lines.append(
             f"{body.title} {health.told(body)}"
             + (f", and is treated for {known}" if known else "")
@@ -80,4 +80,4 @@ def heal(
     if not bodies:
         raise Refusal("There is nothing to heal." if points else "There is nothing that treatment would end.")
     title = f"Healing of {points}. {lines[0]}" if points else lines[0]
-    return recorded(campaign, bodies, "healing", title, lines[1:] + secrets, (), encounter_id)
+    return recorded(campaign, bodies, "healing", title, lines[1:], (), encounter_id)

@@ -1,6 +1,6 @@
 """Time passes: conditions run their course, and rest gives back what it can."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -8,20 +8,27 @@ from archersheet.campaign.document import Campaign, game_of, someone
 from archersheet.campaign.fight import harm
 from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.entries import recorded
+from archersheet.campaign.play.leisure import fighting
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.game.recovery import care_of, mended, with_care
-from archersheet.core.model.character import Character
+from archersheet.core.model.character import Character, calmed
 from archersheet.core.model.spans import Span
 
 
-def peril(body: Character, span: Span) -> str:
+def _peril(body: Character, span: Span) -> str:
     """Why so much time should not pass for someone. Rounds are passed with open eyes."""
     if body.dead or span.in_rounds:
         return ""
     deadly = (each for each in body.conditions if each.fatal or (each.bleed and each.rounds is None))
     names = listed(each.name for each in deadly)
     return names and f"{body.title} may not live that long ({names}). Treat that first."
+
+
+def objections(campaign: Campaign, bodies: Collection[Character], span: Span) -> list[str]:
+    """One fighter is enough to say that a fight is on."""
+    in_a_fight = next(filter(None, (fighting(campaign, body) for body in bodies)), "")
+    return list(filter(None, (in_a_fight, *(_peril(body, span) for body in bodies))))
 
 
 def pass_time(
@@ -36,14 +43,14 @@ def pass_time(
     """`wounds` has everyone for whom it passes, with the wounds that each mends."""
     game, bodies, lines = game_of(campaign), [], []
     before = {each: someone(campaign, each, encounter_id) for each in wounds}
+    allowed = allowed_anyway(*objections(campaign, before.values(), span))
     # One at a time, since some may be in the encounter and some not.
     for each in (body.id for body in before.values() if body.conditions):
         campaign = harm.pass_rounds(campaign, [each], span.rounds, dice, encounter_id)
     rolled_before, recovery = len(dice.used), game.recovery
     for each, points in wounds.items():
         body, notes = someone(campaign, each, encounter_id), list[str]()
-        over = [] if span.in_rounds else [each for each in body.conditions if each.passing]
-        body = replace(body, conditions=tuple(each for each in body.conditions if each not in over))
+        body = body if span.in_rounds else calmed(body)
         if resting and not body.dead:
             more, tests = recovery.rest_tests(body, span.minutes, dice)
             care = care_of(body)
@@ -52,13 +59,13 @@ def pass_time(
                 with_care(body, replace(care, rested=care.rested + counted)), span.minutes
             )
             points, notes = points + more, notes + tests
-        if not body.dead and (points := min(points, body.damage)):
-            body = mended(body, points)
+        full = game.health.full_wounds(body)
+        if not body.dead and (points := min(points, body.damage, full)):
+            body = mended(body, points, full)
             notes.insert(0, f"mends {points}, to {game.health.text(body)}")
-        notes += [f"{each.name} ends" for each in over]
         bodies.append(body)
         lines += [f"{body.title}: {'; '.join(notes)}"] if notes else []
-    lines += allowed_anyway(*(peril(body, span) for body in before.values()))
+    lines += allowed
     who = listed(body.title for body in bodies)
     title = f"{'Rest' if resting and span.minutes else 'Time passes'} for {who}: {span.text}"
     return recorded(campaign, bodies, "time", title, lines, dice.used[rolled_before:], encounter_id)

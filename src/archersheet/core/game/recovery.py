@@ -26,6 +26,7 @@ class Treatment(NamedTuple):
     attempt: Attempt
     gist: str
     objection: str = ""
+    is_quick: bool = False  # enough to be given in a fight
 
 
 def care_of(character: Character) -> Care:
@@ -39,9 +40,10 @@ def with_care[C: Character](character: C, care: Care) -> C:
     return replace(character, affairs=replace(character.affairs, care=care if character.damage else Care()))
 
 
-def mended[C: Character](character: C, wounds: int) -> C:
-    """Less some damage, with what has been done for the rest of it."""
-    return with_care(replace(character, damage=max(0, character.damage - wounds)), care_of(character))
+def mended[C: Character](character: C, wounds: int, full: int) -> C:
+    """Less some damage, with what has been done for the rest of it. None past the last wound is owed."""
+    damage = max(0, min(character.damage, full) - wounds)
+    return with_care(replace(character, damage=damage), care_of(character))
 
 
 class Recovery[C: Character](ABC):

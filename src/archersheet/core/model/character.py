@@ -204,3 +204,7 @@ def recovered[C: Character](character: C, found: dict[str, int]) -> C:
 
 def treated[C: Character](character: C) -> C:
     return replace(character, conditions=tuple(c for c in character.conditions if not c.until_treated))
+
+
+def calmed[C: Character](character: C) -> C:
+    return replace(character, conditions=tuple(c for c in character.conditions if not c.ends_with_the_fight))

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from archersheet.core.base.records import Id, Modifier, Name, OptionalDice, Record, Score, Text
-from archersheet.core.base.wording import counted, listed, signed
+from archersheet.core.base.wording import counted, folded, listed, signed
 from archersheet.core.model.content import labelled, refers
 from archersheet.core.model.effects import Effects, Feature, Source
 
@@ -45,8 +46,35 @@ class Condition(Record, frozen=True):
     secret: bool = False  # from the players, even from the one whose hero has it
 
     @property
+    def ends_with_the_fight(self) -> bool:
+        """As its record says. So do the few rounds for which a critical hit leaves someone reeling."""
+        is_reeling = self.location and self.rounds is not None and not (self.until_treated or self.bleed)
+        return bool(self.passing or is_reeling) and not self.fatal
+
+    def is_same_as(self, other: Condition) -> bool:
+        """Each wound is one of its own, and so is what the players have not been told of."""
+        if self.location or other.location or self.secret != other.secret:
+            return False
+        return (
+            self.kind == other.kind if self.kind and other.kind else folded(self.name) == folded(other.name)
+        )
+
+    def renewed_by(self, new: Condition) -> Condition:
+        """The longer length holds, but a death is neither put off nor hastened. New numbers replace old."""
+        is_longer = self.rounds is not None and (new.rounds is None or new.rounds > self.rounds)
+        return replace(
+            self,
+            rounds=new.rounds if is_longer and not self.fatal else self.rounds,
+            cause=self.cause if new.cause else "",
+            until_treated=self.until_treated or new.until_treated,
+            limit=new.limit or self.limit,
+            to_hit=new.to_hit or self.to_hit,
+            bleed=new.bleed or self.bleed,
+        )
+
+    @property
     def summary(self) -> str:
-        parts = [LIMITS[self.limit]] if self.limit else []
+        parts = [LIMITS[self.limit]] if self.limit and LIMITS[self.limit] != self.name.lower() else []
         if self.to_hit:
             parts.append(f"{signed(self.to_hit)} to hit")
         if self.bleed:
@@ -63,6 +91,15 @@ class Condition(Record, frozen=True):
         if self.secret:
             parts.append("secret")
         return f"{self.name} ({', '.join(parts)})" if parts else self.name
+
+
+def joined(held: tuple[Condition, ...], new: Condition) -> tuple[tuple[Condition, ...], Condition]:
+    """The one way in, so that nothing stacks with itself. Also gives the condition as it now stands."""
+    for place, old in enumerate(held):
+        if old.is_same_as(new):
+            renewed = old.renewed_by(new)
+            return (*held[:place], renewed, *held[place + 1 :]), renewed
+    return (*held, new), new
 
 
 class ConditionKind(Feature, frozen=True, kw_only=True):

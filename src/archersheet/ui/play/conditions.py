@@ -12,7 +12,7 @@ from archersheet.core.model.conditions import LIMITS, Condition, ConditionKind, 
 from archersheet.core.model.content import offered
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.session import Session
-from archersheet.ui.play.telling import names
+from archersheet.ui.play.telling import announce, names
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NumberField, Picker
@@ -71,7 +71,7 @@ def add_condition(parent: QWidget, session: Session, ids: Sequence[str], encount
 
     def add() -> None:
         condition = replace(made(), secret=secret.isChecked())
-        session.edit("Add a condition", lambda c: conditions.afflict(c, ids, condition, encounter_id))
+        announce(session, "Add a condition", lambda c: conditions.afflict(c, ids, condition, encounter_id))
 
     dialog.add_button("Add", add)
     dialog.present(names(session, ids, encounter_id), form(rounds), own, secret)

@@ -28,7 +28,8 @@ def _course(condition: Condition, span: Span) -> str:
     if condition.fatal or condition.bleed:
         return condition.summary
     ends = condition.rounds is not None and condition.rounds + condition.delay <= span.rounds
-    return f"{condition.name} {'ends' if ends or (condition.passing and not span.in_rounds) else 'goes on'}"
+    ends = ends or (condition.ends_with_the_fight and not span.in_rounds)
+    return f"{condition.name} {'ends' if ends else 'goes on'}"
 
 
 class Sleeper(QWidget):
@@ -118,7 +119,8 @@ class Rest(DiceDialog):
         )
 
     def _peril(self) -> str:
-        return " ".join(filter(None, (passing.peril(each.body, self._span) for each in self._ticked)))
+        bodies = [each.body for each in self._ticked]
+        return " ".join(passing.objections(self._session.campaign, bodies, self._span))
 
     def _pass(self, campaign: Campaign, dice: Dice) -> Campaign:
         wounds = {each.body.id: each.wounds.typed for each in self._ticked}

@@ -61,7 +61,8 @@ class LotrRecovery(Recovery[LotrCharacter]):
         attempt = Attempt("stamina", against=self.rules["weekly_tn"])
         for week in range(so_far // _WEEK + 1, (so_far + minutes) // _WEEK + 1):
             rested = week * _WEEK - so_far
-            by_then = mended(self.refreshed(character, rested)[0], wounds + self.mends(character, rested))
+            mending, full = wounds + self.mends(character, rested), track(self.book, character).full
+            by_then = mended(self.refreshed(character, rested)[0], mending, full)
             if not by_then.damage:
                 break
             check = LotrChecks(self.book).check(by_then, attempt)
@@ -90,7 +91,7 @@ class LotrRecovery(Recovery[LotrCharacter]):
         )
         again = "These wounds have had first aid already." if _AID in tried and not is_ailing else ""
         found = [
-            Treatment(_AID, "First aid", attempt, gist, unhurt or again),
+            Treatment(_AID, "First aid", attempt, gist, unhurt or again, is_quick=True),
             Treatment(
                 _CARE,
                 "Continued care",
@@ -112,6 +113,5 @@ class LotrRecovery(Recovery[LotrCharacter]):
             patient = with_care(patient, replace(care, stable=True))
             return patient, self.pace(patient).why
         cleared = self._in_level(patient)
-        return mended(
-            with_care(treated(patient), care), cleared
-        ), f"{counted(cleared, 'point')} of damage cleared"
+        patient = mended(with_care(treated(patient), care), cleared, track(self.book, patient).full)
+        return patient, f"{counted(cleared, 'point')} of damage cleared"

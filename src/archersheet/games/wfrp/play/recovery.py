@@ -59,7 +59,7 @@ class WfrpRecovery(Recovery[WfrpCharacter]):
         good, bad = (self._nursed(healer, patient, passed=each) for each in (True, False))
         stakes = "Failure kills the patient." if rules["failed_surgery_kills"] else "Failure does nothing."
         found = [
-            Treatment(_AID, "First aid", Attempt(test), gist, unfit or again),
+            Treatment(_AID, "First aid", Attempt(test), gist, unfit or again, is_quick=True),
             Treatment(
                 _NURSING,
                 "Nursing",
@@ -109,7 +109,6 @@ class WfrpRecovery(Recovery[WfrpCharacter]):
             wounds = dice.roll(healer, rules["aid_die"], "for the Wounds restored")
         else:
             wounds = rules["heavy_aid_wounds"]
-        # Damage past the last Wound is not owed back.
-        patient = replace(patient, damage=min(patient.damage, score(patient, "w")))
-        story = f"{counted(min(wounds, patient.damage), 'Wound')} restored"
-        return mended(with_care(patient, replace(tried, stable=True)), wounds), story
+        full = score(patient, "w")
+        story = f"{counted(min(wounds, patient.damage, full), 'Wound')} restored"
+        return mended(with_care(patient, replace(tried, stable=True)), wounds, full), story

@@ -1,0 +1,19 @@
+"""Whether someone is free for what takes more than a round: resting, shopping, studying, another fight."""
+
+from archersheet.campaign.document import Campaign
+from archersheet.core.base.records import find
+from archersheet.core.model.character import Character
+
+
+def fighting(campaign: Campaign, body: Character) -> str:
+    """An objection, if they stand in a running fight."""
+    for encounter in campaign.encounters:
+        combatant = encounter.round and find(encounter.combatants, body.id)
+        if combatant and not (combatant.out or body.dead or combatant.arrives > encounter.round):
+            return f"{body.title} is still fighting, in round {encounter.round} of “{encounter.title}”."
+    return ""
+
+
+def busy(campaign: Campaign, body: Character) -> str:
+    """An objection, if they are dead or fighting."""
+    return f"{body.title} is dead." if body.dead else fighting(campaign, body)
