@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from archersheet.campaign import own_content
 from archersheet.campaign.document import Encounter, game_of, new_campaign
 from archersheet.core.base.records import new_id
-from archersheet.core.combat.fight import Cover
+from archersheet.core.ground.pieces import Piece
 from archersheet.core.model.character import with_entry
 from archersheet.core.model.effects import Harm, Heal, Inflict
 from archersheet.core.model.magic import Spell
@@ -220,7 +220,11 @@ def downs(campaign):
         "the standing stones.\n"
         "A Track test afterwards shows that most of the flock was driven on, towards the old watchtower. "
         "A captured orc calls it rent, and will not say to whom.",
-        cover=(Cover((-1, -5), 3, hard=True), Cover((20, 8), 3), Cover((20, -10), 3, hard=True)),
+        pieces=(
+            Piece("cover-1", "hard-cover", ((-1, -5),), 3),
+            Piece("cover-2", "soft-cover", ((20, 8),), 3),
+            Piece("cover-3", "hard-cover", ((20, -10),), 3),
+        ),
         loot=tuple(things(game_of(campaign), "rope", "lantern", "A shepherd's silver whistle")),
         money=6 * SILVER,
         xp=300,
@@ -250,7 +254,11 @@ def tower(campaign):
         notes="A hard fight: let the party rest first, and see the forecast. Tinnel's spells, which the "
         "forecast leaves out, matter here.\n"
         "Dawn would turn the troll to stone. It is vain, and likes to be asked riddles.",
-        cover=(Cover((-2, 6), 3, hard=True), Cover((22, -8), 5, hard=True), Cover((8, -8), 3)),
+        pieces=(
+            Piece("cover-1", "hard-cover", ((-2, 6),), 3),
+            Piece("cover-2", "hard-cover", ((22, -8),), 5),
+            Piece("cover-3", "soft-cover", ((8, -8),), 3),
+        ),
         loot=tuple(things(game_of(campaign), "chainmail", "An old captain's brooch", "Thirty sheep")),
         money=24 * SILVER,
         xp=600,

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from archersheet.campaign.document import Encounter, game_of, new_campaign
 from archersheet.core.base.records import new_id
-from archersheet.core.combat.fight import Cover
+from archersheet.core.ground.pieces import Piece
 from archersheet.core.model.character import with_entry
 from archersheet.games.wfrp.character.careers import Post
 from archersheet.games.wfrp.character.model import with_skill
@@ -145,7 +145,11 @@ def ford(campaign):
         notes="The goblins shoot twice and then wade across. Their wolves come straight from the willows.\n"
         "Whoever passes Observe at the cart finds the ferry's toll box, and huge wet footprints leading "
         "downstream. A captured goblin says that they rob to feed something at the ferry house.",
-        cover=(Cover((-2, -6), 3, hard=True), Cover((20, 7), 3), Cover((30, -5), 4)),
+        pieces=(
+            Piece("cover-1", "hard-cover", ((-2, -6),), 3),
+            Piece("cover-2", "soft-cover", ((20, 7),), 3),
+            Piece("cover-3", "soft-cover", ((30, -5),), 4),
+        ),
         loot=tuple(things(game_of(campaign), "storm-lantern", "The ferry's toll box")),
         money=3 * CROWN + 8 * SHILLING,
         xp=60,
@@ -168,7 +172,11 @@ def ferry(campaign):
         notes="A hard fight: let the party rest first. The troll is stupid, causes fear "
         "and heals as it fights, so Maelis's spells, which the forecast leaves out, matter here.\n"
         "It can be bought off with a whole pony. The widow pays the rest of the fee either way.",
-        cover=(Cover((-2, 6), 3, hard=True), Cover((23, -9), 5, hard=True), Cover((10, -8), 3)),
+        pieces=(
+            Piece("cover-1", "hard-cover", ((-2, 6),), 3),
+            Piece("cover-2", "hard-cover", ((23, -9),), 5),
+            Piece("cover-3", "soft-cover", ((10, -8),), 3),
+        ),
         loot=tuple(things(game_of(campaign), "good-wine", "The ferryman's ring")),
         money=8 * CROWN,
         xp=150,

@@ -9,8 +9,8 @@ from archersheet.campaign.fight import encounters, states, turns, volleys
 from archersheet.campaign.fight.stage import Objection, Stage
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat.fight import Cover
 from archersheet.core.combat.fighter import Tactic
+from archersheet.core.ground.pieces import Piece
 from tests.fights.arena import KEY, Arena, duel
 from tests.making import seeded
 
@@ -228,7 +228,11 @@ def test_without_a_map_a_blow_engages_and_a_typed_distance_holds(game_id):
 
 
 def test_cover_shelters_from_all_but_those_in_the_same_patch(game_id):
-    fight = Arena(game_id, cover=(Cover((20, 0), 6, hard=True),)).hero(gear=["bow"]).hero("Near", 15, ["bow"])
+    fight = (
+        Arena(game_id, pieces=(Piece("cover-1", "hard-cover", ((20, 0),), 6),))
+        .hero(gear=["bow"])
+        .hero("Near", 15, ["bow"])
+    )
     fight.foe(at=20).next()
     assert [any("cover" in label for label in fight.lines(name)) for name in ("Hero", "Near")] == [
         True,

@@ -15,9 +15,9 @@ from archersheet.campaign.fight.table import Table
 from archersheet.core.chance.dice import Dice, DieWanted
 from archersheet.core.combat import bodies, referee, tactics
 from archersheet.core.combat.actions import MakeAttack, Move, TakeAim
-from archersheet.core.combat.fight import Cover
 from archersheet.core.combat.fighter import Tactic
 from archersheet.core.combat.forecast import Totals, play_out
+from archersheet.core.ground.pieces import Piece
 from archersheet.core.model.character import Setup
 from archersheet.storage import campaign_format
 from archersheet.ui.base.session import Session
@@ -57,7 +57,7 @@ def at_random(game_id, seed):
     rng = Random(seed)
     rules = {key: value for key, value in SETTINGS[game_id].items() if rng.random() < 0.25}
     ground = {"uses_map": rng.random() < 0.8, "light": rng.choice(["", "", "darkness"])}
-    fight = Arena(game_id, rules, cover=(Cover((12, 0), 6),), **ground)
+    fight = Arena(game_id, rules, pieces=(Piece("cover-1", "soft-cover", ((12, 0),), 6),), **ground)
 
     def tactic():
         return Tactic(rng.choice(["", "", *tactics.STYLES]), rng.choice(["", *tactics.ANSWERS]), None, True)

@@ -177,15 +177,15 @@ def test_no_way_ends_in_a_pillar_or_on_a_wall():
 
 def test_a_line_shelters_someone_close_behind_it_from_shots_that_cross_it():
     found = ground(piece("window", 10 - 1j, 10 + 1j), piece("hedge", 20 - 1j, 20 + 1j, name="Yew hedge"))
-    assert found.shelter(12 + 0j, 0j) == ("Window", "hard", True)
-    assert found.shelter(21 + 0j, 0j)[:2] == ("Yew hedge", "soft")
+    assert found.shelter(12 + 0j, 0j) == ("Window", "hard", "Window")
+    assert found.shelter(21 + 0j, 0j)[:2] == ("Hedge", "soft")
     assert not found.shelter(12.5 + 0j, 0j)
     assert not found.shelter(11 + 0j, 15 + 0j)
 
 
 def test_a_wall_shelters_at_its_end_but_not_along_its_length():
     found = ground(piece("wall", 10 + 0.3j, 10 + 9j), piece("wall", 20j, 30 + 20j))
-    assert found.shelter(11 + 0j, 0j) == ("Wall", "hard", False)
+    assert found.shelter(11 + 0j, 0j) == ("Wall", "hard", "")
     assert not found.shelter(11 - 1j, 0j)
     assert not found.shelter(20 + 19.7j, 19.7j)
 

@@ -18,6 +18,12 @@ def test_a_campaign_is_saved_again_as_it_was(game_id):
     kept = json.loads(data)
     for new, old in zip(saved.pop("log"), kept.pop("log"), strict=True):
         assert new in (old, {**old, "public": old["title"]})
+    for old, new in zip(kept["encounters"], saved["encounters"], strict=True):
+        patches = [(each["centre"], each["radius"], each.get("hard", False)) for each in old.pop("cover", ())]
+        areas = [
+            (*each["points"], each["radius"], each["kind"] == "hard-cover") for each in new.pop("pieces", ())
+        ]
+        assert areas == patches
     assert saved == {**kept, "format": 3}
 
 
@@ -46,7 +52,7 @@ def test_what_a_campaign_holds_still_means_the_same(game_id):
     fight = campaign.encounters[0]
     assert (fight.round, fight.now.combatant, fight.ended, fight.shared) == (1, archer.id, False, False)
     assert fight.turn > 0
-    assert [each.hard for each in fight.cover] == [True, False, game_id == "lotr"]
+    assert [each.kind == "hard-cover" for each in fight.pieces] == [True, False, game_id == "lotr"]
     assert [each.amount for each in archer.affairs.payments][-2:] == [-42, -7]
     assert "Żar" in [spell.name for spell in game.magic.known(caster)]
     assert caster.affairs.magic_points == {"wfrp": 13, "lotr": 0}[game_id]

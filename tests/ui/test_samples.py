@@ -45,7 +45,7 @@ def test_the_first_fight_is_short_and_mostly_won_and_the_second_is_harder(game_i
 
 def test_each_encounter_is_prepared(game_id):
     for each in library.sample(game_id).encounters:
-        assert all((each.read_aloud, each.notes, each.cover, each.loot, each.money, each.xp))
+        assert all((each.read_aloud, each.notes, each.pieces, each.loot, each.money, each.xp))
 
 
 def test_the_party_has_money_a_healer_and_spells_that_work(game_id):

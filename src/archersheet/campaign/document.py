@@ -30,7 +30,6 @@ from archersheet.core.base.records import (
     put,
 )
 from archersheet.core.combat.attack_terms import Movement, Readiness, Target
-from archersheet.core.combat.fight import Cover
 from archersheet.core.combat.fighter import Out, Tactic
 from archersheet.core.combat.volley import Arrow, Result
 from archersheet.core.game.whole import Game
@@ -89,7 +88,6 @@ class Encounter[C: Character](Record, frozen=True):
     background: PictureName = ""
     background_yards: Reach = 60
     light: Id = ""
-    cover: Annotated[tuple[Cover, ...], ROWS] = ()
     pieces: Pieces = ()
     morale: dict[Name, tuple[Count, Count]] = {}  # by side: the round of its last test, and its losses then
     notes: Text = ""

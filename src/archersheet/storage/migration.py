@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Raw, Struct
 
 from archersheet.campaign.journal import log
-from archersheet.core.base.records import Id, Modifier, Name, Refusal, Score
+from archersheet.core.base.records import Id, Modifier, Name, Reach, Record, Refusal, Score
 from archersheet.core.base.resources import table
+from archersheet.core.ground.pieces import Piece, Point
 from archersheet.core.model.content import Situation, base_of
 from archersheet.core.model.effects import Bonus, Effect, Feature, When
 from archersheet.games import game_type
@@ -115,8 +116,38 @@ def _with_public_texts(keys: Keys) -> Keys:
     return {**keys, "log": Raw(msgspec.json.encode(raws))} if raws else keys
 
 
+class _OldPatch(Record, frozen=True):
+    centre: Point
+    radius: Reach
+    hard: bool = False
+
+
+def _with_pieces(keys: Keys) -> Keys:
+    """Patches of cover become round areas of the ground."""
+    if b'"cover"' not in bytes(keys.get("encounters", b"")):
+        return keys
+    try:
+        encounters = msgspec.json.decode(keys["encounters"], type=list[Keys])
+        for encounter in (each for each in encounters if "cover" in each):
+            pieces = [
+                Piece(
+                    f"cover-{number}",
+                    "hard-cover" if each.hard else "soft-cover",
+                    (each.centre,),
+                    each.radius,
+                )
+                for number, each in enumerate(
+                    msgspec.json.decode(encounter.pop("cover"), type=list[_OldPatch]), 1
+                )
+            ]
+            encounter["pieces"] = Raw(msgspec.json.encode(pieces))
+    except msgspec.ValidationError as error:
+        raise Refusal(f"The cover of an encounter: {error}.") from error
+    return {**keys, "encounters": Raw(msgspec.json.encode(encounters))}
+
+
 def _from_format_2(_game_id: str, keys: Keys) -> Keys:
-    return _with_public_texts(keys)
+    return _with_pieces(_with_public_texts(keys))
 
 
 def brought_up(game_id: str, version: int, keys: Keys) -> Keys:

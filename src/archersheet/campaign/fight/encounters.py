@@ -23,7 +23,7 @@ from archersheet.core.base.wording import listed, numbered, unused
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.attack_terms import Readiness
 from archersheet.core.combat.fighter import Out
-from archersheet.core.combat.moving import on_the_map
+from archersheet.core.ground.walking import on_the_map
 from archersheet.core.model.character import Character, Setup
 
 _RANK = 8
@@ -195,6 +195,10 @@ def place(campaign: Campaign, encounter_id: str, combatant_id: str, at: Point) -
             other,
             distances={key: yards for key, yards in table[other].distances.items() if key != combatant_id},
         )
+    if (ground := table.ground) and (
+        clear := ground.walking(0j, flies=True).stop_at(complex(*at))
+    ) is not None:
+        at = clear.real, clear.imag  # beside a wall, not in it
     table.change(combatant_id, place=_on_the_map(at), distances={})
     return table.done()
 

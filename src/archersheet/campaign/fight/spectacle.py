@@ -51,7 +51,6 @@ def chart_of(stage: Stage, *, for_players: bool) -> Chart:
         encounter.id,
         tokens,
         sight.pieces if for_players else encounter.pieces,
-        sight.cover if for_players else encounter.cover,
         encounter.background,
         encounter.background_yards,
         [each for each in _recent_attacks(stage.campaign, table) if tokens.keys() >= set(each[:2])],

@@ -18,7 +18,7 @@ from archersheet.core.combat.actions import Action
 from archersheet.core.combat.attack_terms import Target
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.events import Allowed
-from archersheet.core.combat.fight import Fight, Ground
+from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import Character
 
@@ -118,8 +118,7 @@ class Stage:
         table = Table(campaign, encounter_id)
         combat, encounter = table.game.combat, table.encounter
         fighters = [_fighter(combat, each, table.body(each.id)) for each in encounter.combatants]
-        ground = Ground(encounter.uses_map, encounter.light, encounter.cover)
-        fight = Fight(combat, fighters, dice or Dice(), ground, encounter.round)
+        fight = Fight(combat, fighters, dice or Dice(), table.ground, encounter.round, encounter.light)
         fight.order = [
             (turn.initiative, fight.by_id[turn.combatant], turn.second) for turn in encounter.order
         ]
@@ -186,4 +185,10 @@ class Stage:
             table.set_body(body)
         order = tuple(Turn(who.id, initiative, second) for initiative, who, second in fight.order)
         table.set(round=fight.round, order=order, turn=fight.turn, morale=fight.morale)
+        if (ground := table.ground) and (opened := fight.ground.opened - ground.opened):
+            table.set(
+                pieces=tuple(
+                    replace(each, state="open") if each.id in opened else each for each in ground.pieces
+                )
+            )
         return narration.told(table.done(), fight, self.table)

@@ -6,7 +6,7 @@ from typing import assert_never
 from archersheet.campaign.fight.stage import Stage
 from archersheet.core.base.wording import counted, listed, percent
 from archersheet.core.chance.dice import DieWanted
-from archersheet.core.combat import moving, tactics
+from archersheet.core.combat import moving, steering, tactics
 from archersheet.core.combat.actions import Cast, Flee, MakeAttack, Manoeuvre, Move, TakeAim
 from archersheet.core.combat.attack_terms import LYING_FLAT
 from archersheet.core.combat.fight import Fight
@@ -62,14 +62,17 @@ def round_so_far(fight: Fight[Character], who: Fighter[Character]) -> list[str]:
 
 def closing_words(fight: Fight[Character], who: Fighter[Character], target: Fighter[Character]) -> str:
     """What moving up would come to, to be said before the round is spent on it."""
-    move = moving.approach(fight, who, target, moving.reach_left(fight, who))
+    move = steering.approach(fight, who, target, moving.reach_left(fight, who))
     gap = fight.gap(who, target) - move.yards if target.id in who.distances else abs(move.to - target.place)
     after, pace = copy(who), who.pace_for(who.moved + move.yards)
     if who.contact or not who.is_engaged:
         after.contact = moving.contact_after(who, who.moved + move.yards)
     if after.contact != "charged":
         after.actions, after.move_cost = who.actions + pace.cost - who.move_cost, pace.cost
-    if gap > fight.reach or not fight.combat.has_time(after):
+    is_short = gap > fight.reach or (
+        move.route and (move.route.climbs or not fight.touches(move.route, target))
+    )
+    if is_short or move.objection or not fight.combat.has_time(after):
         return "Move, no blow"
     return "Charge" if after.contact == "charged" else "Move up"
 

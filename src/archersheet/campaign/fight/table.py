@@ -1,6 +1,5 @@
 """One encounter's records, opened for reading and for a run of changes that become a single edit."""
 
-import math
 from collections.abc import Sequence
 from typing import Unpack
 
@@ -18,7 +17,8 @@ from archersheet.campaign.document import (
 )
 from archersheet.campaign.journal.log import Marks
 from archersheet.campaign.players.sight import Sight
-from archersheet.core.base.records import FARTHEST, Refusal, put
+from archersheet.core.base.records import Refusal, put
+from archersheet.core.ground.ground import Ground, distance
 from archersheet.core.model.character import Character
 
 
@@ -56,21 +56,27 @@ class Table:
     def sight(self) -> Sight:
         return Sight(self._as_it_stands())
 
+    @property
+    def ground(self) -> Ground | None:
+        """None with no map."""
+        return Ground.of(self.encounter.pieces, self.game.rules) if self.encounter.uses_map else None
+
     def distance(self, first: Combatant[Character], second: Combatant[Character]) -> float:
         typed = first.distances.get(second.id)
-        return min(round(math.dist(first.place, second.place), 1), FARTHEST) if typed is None else typed
+        return distance(complex(*first.place), complex(*second.place)) if typed is None else typed
 
     def enemies(self, of: Combatant[Character]) -> list[Combatant[Character]]:
-        """Those still standing, nearest first; the hidden come last."""
+        """Those still standing, nearest first; then those behind walls, and the hidden last."""
         found = [each for each in self.combatants.values() if each.side != of.side and self.is_standing(each)]
-        typed, place = of.distances, of.place
-        found.sort(
-            key=lambda each: (
-                each.hidden,
-                typed[each.id] if each.id in typed else math.dist(place, each.place),
-            )
-        )
-        return found
+        ground, typed, place = self.ground, of.distances, complex(*of.place)
+
+        def remoteness(each: Combatant[Character]) -> tuple[bool, bool, float]:
+            if each.id in typed:
+                return each.hidden, False, typed[each.id]
+            there = complex(*each.place)
+            return each.hidden, ground is not None and not ground.sees(place, there), abs(there - place)
+
+        return sorted(found, key=remoteness)
 
     def party(self) -> list[str]:
         return [each.id for each in self.combatants.values() if each.body is None and each.side == PARTY]

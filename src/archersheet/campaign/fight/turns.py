@@ -9,7 +9,7 @@ from archersheet.campaign.fight.stage import Objection, Stage, runs_itself
 from archersheet.campaign.fight.table import Table
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat import moving, referee, rounds, tactics
+from archersheet.core.combat import moving, referee, rounds, steering, tactics
 from archersheet.core.combat.actions import Action, Flee, Manoeuvre, TakeAim
 from archersheet.core.combat.attack_terms import Readiness
 from archersheet.core.combat.fight import Fight
@@ -115,6 +115,7 @@ def act(
 def target_of(fight: Fight[Character], who: Fighter[Character]) -> Fighter[Character]:
     chosen = fight.by_id.get(who.targets[0]) if who.targets else None
     target = chosen if chosen and chosen.standing and chosen is not who else fight.nearest(who)
+    target = target or tactics.quarry_of(fight, who)
     if target is None:
         raise Refusal(f"{who.name} has no enemy in sight.")
     return target
@@ -131,7 +132,7 @@ def closing(fight: Fight[Character], who: Fighter[Character]) -> Action[Characte
     if target in who.near:
         raise Objection(f"{who.name} is next to {target.name} already.")
     reach = moving.reach_left(fight, who)
-    return moving.approach(fight, who, target, reach if reach > 0.5 else who.stats.paces[-1].yards)
+    return steering.approach(fight, who, target, reach if reach > 0.5 else who.stats.paces[-1].yards)
 
 
 def fleeing(fight: Fight[Character], who: Fighter[Character]) -> Action[Character]:
@@ -139,7 +140,7 @@ def fleeing(fight: Fight[Character], who: Fighter[Character]) -> Action[Characte
 
 
 def going_to(place: Point) -> Intent:
-    return lambda _, who: moving.move_to(who, complex(*place))
+    return lambda fight, who: steering.move_to(fight, who, complex(*place))
 
 
 def doing(manoeuvre: str) -> Intent:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from archersheet.core.combat.fight import Cover
 from archersheet.core.ground.pieces import Piece, Point
 from archersheet.core.model.character import Character
 
@@ -26,7 +25,6 @@ class Chart(NamedTuple):
     encounter: str
     tokens: Mapping[str, Token]
     pieces: Sequence[Piece]
-    cover: Sequence[Cover]
     background: str
     background_yards: int
     recent: Sequence[tuple[str, str, bool]]  # attacks that have just been made: by, at, and if it hit

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from archersheet.campaign.document import PARTY, Campaign, Encounter
 from archersheet.core.base.records import find
-from archersheet.core.combat.fight import Cover
 from archersheet.core.ground.pieces import Piece, Point
 from archersheet.core.model.character import Character
 
@@ -39,10 +38,6 @@ class Sight:
         """A patch of cover round no one but the unseen would show where they are."""
         holds = (any(math.dist(place, centre) <= radius for place in places) for places in self._places)
         return next(holds) and not next(holds)
-
-    @property
-    def cover(self) -> list[Cover]:
-        return [each for each in self._encounter.cover if not self._gives_away(each.centre, each.radius)]
 
     @property
     def pieces(self) -> list[Piece]:

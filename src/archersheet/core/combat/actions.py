@@ -10,6 +10,7 @@ from archersheet.core.model.magic import Spell
 
 if TYPE_CHECKING:
     from archersheet.core.combat.plan_cache import Plan
+    from archersheet.core.ground.walking import Route
 
 
 class MakeAttack[C: Character](Struct):
@@ -25,8 +26,10 @@ class Move[C: Character](Struct):
     """A move that ends in contact soon enough is a charge."""
 
     to: complex
-    yards: float
+    yards: float  # what it costs, as yards of open ground
     toward: Fighter[C] | None = None
+    route: Route | None = None  # with none, it is straight
+    objection: str = ""  # what bars the way
 
 
 class Flee(Struct):

@@ -11,7 +11,7 @@ Contact = Literal["", "charged", "walked"]  # how it came into melee this turn
 Momentum = Literal["", "winning", "losing"]
 Counts = tuple[tuple[str, int], ...]  # by weapon; a tuple, so that it can be part of a key
 EMPTY_HANDED = "nothing"
-LYING_FLAT, IN_MELEE, SHIELDLESS = "prone", "in-melee", "shieldless"
+LYING_FLAT, IN_MELEE, SHIELDLESS, OBSTACLE = "prone", "in-melee", "shieldless", "obstacle"
 
 
 class Readiness(Record, frozen=True):
@@ -77,6 +77,7 @@ class Target[C: Character](Record, frozen=True):
     modifier: Modifier = 0
     readiness: Readiness = Readiness()
     circumstances: tuple[Id, ...] = ()  # situations that follow from the fight, not from a switch
+    causes: dict[Id, Name] = {}  # by circumstance: what on the map gives it
     crowd: Score = 0  # fighters packed with it, where a house rule asks
     defences: tuple[Defence, ...] = ()  # what it would meet each hit with, in turn
 

@@ -12,6 +12,7 @@ from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.plan_cache import Way, attack_on, way_of
 from archersheet.core.combat.rounds import add_turn
 from archersheet.core.combat.volley import Arrow
+from archersheet.core.ground.ground import seen_as
 from archersheet.core.model.character import Character, Setup
 
 
@@ -20,6 +21,30 @@ def stock_left[C: Character](who: Fighter[C], item_id: str) -> int:
         return who.spent[item_id][0]
     item = find(who.body.items, item_id)
     return item.quantity if item else 0
+
+
+def sight_objection[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> str:
+    screen = None if fight.sees(who, target) else fight.ground.screen(who.place, target.place)
+    return f"{target.name} is out of sight, behind the {seen_as(screen).lower()}." if screen else ""
+
+
+def target_objection[C: Character](
+    fight: Fight[C], who: Fighter[C], target: Fighter[C], *, melee: bool
+) -> str:
+    """To any blow at it, or to any shot."""
+    if not target.standing:
+        return (
+            volley_setup.is_dead(target.body, "already ")
+            if target.dead
+            else f"{target.name} is not in the fight."
+        )
+    if unseen := sight_objection(fight, who, target):
+        return unseen
+    if melee and fight.round and target not in who.near:
+        gap = fight.gap(who, target)
+        if gap > fight.reach and (fight.uses_map or target.id in who.distances):
+            return f"{target.name} is {in_yards(gap)} away. Press U to move up."
+    return ""
 
 
 def objections[C: Character](fight: Fight[C], who: Fighter[C], attack: MakeAttack[C]) -> list[str]:
@@ -31,16 +56,9 @@ def objections[C: Character](fight: Fight[C], who: Fighter[C], attack: MakeAttac
         if left < len(targets):
             found.append(volley_setup.short_of(ref, stock, len(targets), left))
     for target in targets if len(targets) == 1 else dict.fromkeys(targets):
-        if not target.standing:
-            found.append(
-                volley_setup.is_dead(target.body, "already ")
-                if target.dead
-                else f"{target.name} is not in the fight."
-            )
-        elif way.melee and fight.round and target not in who.near:
-            gap = fight.gap(who, target)
-            if gap > fight.reach and (fight.uses_map or target.id in who.distances):
-                found.append(f"{target.name} is {in_yards(gap)} away. Press U to move up.")
+        is_plain = target.standing and (target in who.near or not (way.melee or fight.ground.hides))
+        if not is_plain and (reason := target_objection(fight, who, target, melee=way.melee)):
+            found.append(reason)
     if loosed and not (fight.turn < len(fight.order) and fight.order[fight.turn][2]):
         found.append(f"The second shot comes at Initiative {plan.due[loosed][0].initiative}.")
     return plan.objections + found if found else plan.objections

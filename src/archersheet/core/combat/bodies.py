@@ -10,7 +10,7 @@ from archersheet.core.base.records import find
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.attack_terms import Readiness, Target, melee_arm_id
 from archersheet.core.combat.combat import Combat
-from archersheet.core.combat.fight import Fight, Ground
+from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter, Stats, Tactic
 from archersheet.core.model.character import Character, Item, Setup, with_item
 from archersheet.core.model.conditions import Condition
@@ -147,7 +147,7 @@ def practice[C: Character](
         fighters[0].distances = {target.id: target.distance for target in targets}
         for place, who in enumerate(fighters):
             who.place = 1000j * place  # so that no two count as close together
-    return Fight(combat, fighters, dice, Ground(uses_map=False))
+    return Fight(combat, fighters, dice)
 
 
 def share_between_twins[C: Character](combat: Combat[C], fighters: Sequence[Fighter[C]]) -> None:

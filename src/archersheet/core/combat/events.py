@@ -124,6 +124,7 @@ class Moved(Struct, frozen=True):
     pace: str
     toward: str = ""
     is_step: bool = False
+    route: tuple[complex, ...] = ()
 
 
 class Arrived(Struct, frozen=True):

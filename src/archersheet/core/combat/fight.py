@@ -2,34 +2,20 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from archersheet.core.base.records import FARTHEST, Coordinate, Reach, Record
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat.events import Event, Working
+from archersheet.core.combat.events import Did, Event, Working
 from archersheet.core.combat.fighter import Fighter, Stats
+from archersheet.core.ground.ground import Ground, distance
 from archersheet.core.model.character import Character
 
 if TYPE_CHECKING:
     from archersheet.core.combat.combat import Combat
+    from archersheet.core.ground.walking import Route, Walking
 
 
-class Cover(Record, frozen=True):
-    """A patch of the map that shelters whoever is in it from shots."""
-
-    centre: tuple[Coordinate, Coordinate]
-    radius: Reach
-    hard: bool = False
-
-    def holds(self, place: complex) -> bool:
-        return abs(complex(*self.centre) - place) <= self.radius
-
-
-class Ground(NamedTuple):
-    uses_map: bool = True
-    light: str = ""
-    cover: Sequence[Cover] = ()
-
+DARKNESS = "darkness"  # the light, in both games' tables
 
 type Slot[C: Character] = tuple[
     int, Fighter[C], bool
@@ -42,11 +28,13 @@ class Fight[C: Character]:
         combat: Combat[C],
         fighters: Iterable[Fighter[C]],
         dice: Dice,
-        ground: Ground = Ground(),
+        ground: Ground | None = None,
         round_number: int = 0,
+        light: str = "",
     ) -> None:
-        self.combat, self.dice = combat, dice
-        self.uses_map, self.light, self.cover = ground
+        """With no ground, it has no map."""
+        self.combat, self.dice, self.light = combat, dice, light
+        self.uses_map, self.ground = ground is not None, ground or Ground.of((), combat.rules)
         self.round = round_number  # 0 before it starts, when nothing is paid for
         self.reach = combat.rules["melee_reach"]
         self.order: list[Slot[C]] = []
@@ -83,8 +71,7 @@ class Fight[C: Character]:
                 or len(sides.get(strip - 1, none) | sides[strip] | sides.get(strip + 1, none)) > 1
             ):
                 each.near = self._within_reach(each)
-            if self.cover:
-                each.cover = self.cover_at(each.place)
+            self._take_cover(each)
 
     def _seat(self, fighters: Iterable[Fighter[C]]) -> None:
         self.fighters = list(fighters)
@@ -106,7 +93,8 @@ class Fight[C: Character]:
 
     def copy(self, dice: Dice) -> Fight[C]:
         """To be played on its own. What has been worked out about each fighter is shared."""
-        again = Fight(self.combat, (), dice, Ground(self.uses_map, self.light, self.cover), self.round)
+        again = Fight(self.combat, (), dice, self.ground, self.round, self.light)
+        again.uses_map = self.uses_map
         again._seat(map(copy, self.fighters))
         again._muster()
         twins = again.by_id
@@ -133,32 +121,56 @@ class Fight[C: Character]:
     def gap(self, first: Fighter[C], second: Fighter[C]) -> float:
         if first.distances and second.id in first.distances:
             return first.distances[second.id]
-        yards = int(abs(first.place - second.place) * 10 + 0.5) / 10
-        return yards if yards < FARTHEST else FARTHEST
+        return distance(first.place, second.place)
+
+    def sees(self, first: Fighter[C], second: Fighter[C]) -> bool:
+        """Whether nothing on the ground is between them. A typed distance wins over the map."""
+        ground = self.ground
+        return not ground.hides or second.id in first.distances or ground.sees(first.place, second.place)
+
+    def makes_out(self, who: Fighter[C], other: Fighter[C]) -> bool:
+        """Well enough to fear or hate it."""
+        rules = self.combat.rules
+        is_dark = self.light == DARKNESS
+        most = max(rules["dark_yards"], who.stats.night_yards) if is_dark else rules["light_yards"]
+        is_far = (self.uses_map or other.id in who.distances) and self.gap(who, other) > most
+        return not (other.hidden or is_far) and self.sees(who, other)
+
+    def walking(self, who: Fighter[C]) -> Walking:
+        return self.ground.walking(who.place, flies=who.stats.flies)
+
+    def touches(self, route: Route, target: Fighter[C]) -> bool:
+        """Whether a way ends in reach of someone."""
+        is_close = distance(route.end, target.place) <= self.reach
+        return is_close and self.ground.sees(route.end, target.place, route.doors)
+
+    def open_doors(self, who: Fighter[C], doors: Sequence[str]) -> None:
+        if shut := set(doors) - self.ground.opened:
+            self.ground = self.ground.opening(shut)
+            self._link()
+            self.emit(Did(who.id, "opens a door" if len(shut) == 1 else f"opens {len(shut)} doors"))
 
     def nearest(self, who: Fighter[C]) -> Fighter[C] | None:
         """Of the enemies that it can see."""
-        quarry, least, place, typed = None, 1e9, who.place, who.distances
+        quarry, least, place, typed, is_open = None, 1e9, who.place, who.distances, not self.ground.hides
         for each in self.enemies[who.side]:
             yards = self.gap(who, each) if typed else abs(each.place - place)
-            if yards < least and not each.hidden:
+            if yards < least and not each.hidden and (is_open or self.sees(who, each)):
                 quarry, least = each, yards
         return quarry
 
     def _within_reach(self, who: Fighter[C]) -> list[Fighter[C]]:
         if who.distances:
-            return [each for each in self.enemies[who.side] if self.gap(who, each) <= self.reach]
-        place, reach = who.place, self.reach + 0.05  # as `gap` rounds
-        return [each for each in self.enemies[who.side] if abs(each.place - place) < reach]
+            close = [each for each in self.enemies[who.side] if self.gap(who, each) <= self.reach]
+        else:
+            place, reach = who.place, self.reach + 0.05  # as `gap` rounds
+            close = [each for each in self.enemies[who.side] if abs(each.place - place) < reach]
+        return [each for each in close if self.sees(who, each)] if close and self.ground.hides else close
 
-    def cover_at(self, place: complex, seen_from: complex | None = None) -> str:
-        """A patch is no shelter from someone else in it."""
-        found = [
-            each.hard
-            for each in self.cover
-            if each.holds(place) and (seen_from is None or not each.holds(seen_from))
-        ]
-        return self.combat.covers[max(found)] if found else ""
+    def _take_cover(self, who: Fighter[C]) -> None:
+        if self.watched and self.ground.shelters:
+            shelter = self.ground.shelter(who.place)
+            who.cover = shelter.cover if shelter else ""
 
     def relink(self, who: Fighter[C]) -> None:
         """After it has moved, come or gone."""
@@ -170,8 +182,7 @@ class Fight[C: Character]:
         for each in who.near:
             if each not in before:
                 each.near = self._within_reach(each) if each.near else [who]
-        if who.standing and self.cover:
-            who.cover = self.cover_at(who.place)
+        self._take_cover(who)
 
     def set_gap(self, first: Fighter[C], second: Fighter[C], yards: float) -> None:
         first.distances = {**first.distances, second.id: yards}

@@ -8,6 +8,7 @@ from msgspec import Struct
 from archersheet.core.base.records import Record
 from archersheet.core.combat.attack_terms import Arm, Contact, Counts, Defence, Momentum, Movement
 from archersheet.core.combat.situation import kinds_of
+from archersheet.core.ground.pieces import Cover
 from archersheet.core.model.character import Character, Setup
 from archersheet.core.model.conditions import LIMITS, Condition, Limit
 from archersheet.core.model.effects import Forbid, Moment, Reminder, Source, Trigger, knacks
@@ -75,6 +76,7 @@ class Stats[C: Character]:
         self.arms_by_id = {arm.id: arm for arm in arms}
         self.arms_by_item = {arm.item.id: arm for arm in arms}  # of a spear's two, the one for melee
         self.knacks = knacks(sources)
+        self.flies = "flies" in self.knacks
         self.kinds = kinds_of(body)
         self.barred = barred(body, sources)
         self.can_act = "act" not in self.barred
@@ -135,7 +137,7 @@ class Fighter[C: Character](Struct, eq=False, kw_only=True):
     distances: dict[str, float] = {}  # typed ones, which win over the map
     near: Sequence[Fighter[C]] = ()  # standing enemies within reach
     standing: bool = False  # present, alive and not out
-    cover: str = ""
+    cover: Cover = ""  # of the area that it is in
     hidden: bool = False
     arrives: int = 0
     movement: Movement = "stationary"

@@ -1,6 +1,6 @@
 """Moving, charging, breaking off and fleeing."""
 
-from cmath import rect, tau
+from collections.abc import Sequence
 
 from archersheet.core.base.records import FARTHEST
 from archersheet.core.base.wording import in_yards
@@ -8,20 +8,13 @@ from archersheet.core.base.wording import yards as figure
 from archersheet.core.combat import attacking, harm
 from archersheet.core.combat.actions import Move
 from archersheet.core.combat.attack_terms import LYING_FLAT, Contact
-from archersheet.core.combat.events import Moved
+from archersheet.core.combat.events import Did, Moved
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import SLACK, Fighter
+from archersheet.core.ground.walking import on_the_map
 from archersheet.core.model.character import Character
 
-# Each newcomer to a melee takes the first free place round its target, so that tokens do not pile up.
-_ROUND_THE_TARGET = tuple(rect(1, tau / 12 * step) for step in (1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6))
-_ELBOW_ROOM = 2.2
-_CLOSENESS = 0.9  # of the reach
-
-
-def on_the_map(place: complex) -> complex:
-    x, y = int(place.real * 10 + 100_000.5) - 100_000, int(place.imag * 10 + 100_000.5) - 100_000
-    return complex(max(-FARTHEST, min(x / 10, FARTHEST)), max(-FARTHEST, min(y / 10, FARTHEST)))
+CLIMB_YARDS = 4  # all that is covered in a round that is spent on a window
 
 
 def heading(start: complex, end: complex) -> complex:
@@ -36,56 +29,6 @@ def reach_left[C: Character](fight: Fight[C], who: Fighter[C]) -> float:
     return 0.0
 
 
-def move_to[C: Character](who: Fighter[C], place: complex) -> Move[C]:
-    place = on_the_map(place)
-    return Move(place, abs(place - who.place))
-
-
-def approach[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C], most: float) -> Move[C]:
-    """Into contact if that is within `most` yards, and otherwise as far as that."""
-    radius, back = fight.reach * _CLOSENESS, heading(target.place, who.place)
-    gap = fight.gap(who, target)
-    straight = max(0.0, gap - radius)
-    limit = most
-    charge = who.stats.charge_yards[1] - who.moved
-    if gap - fight.reach + SLACK <= charge:  # a few inches of closeness must not cost the charge
-        limit = min(most, charge)
-    yards = min(straight, limit)
-    place = who.place + (target.place - who.place) * (yards / gap if gap else 0.0)
-    if target.id not in who.distances:
-        if straight < limit:
-            ring = [target.place + back * radius * turn for turn in _ROUND_THE_TARGET]
-            place = _least_crowded(
-                fight, who, [place, *(each for each in ring if abs(each - who.place) <= limit)]
-            )
-            yards = abs(place - who.place)
-        elif yards > _ELBOW_ROOM and gap - yards > fight.reach:
-            swerves = [rect(1, step * _ELBOW_ROOM * 1.1 / yards) for step in (0, 1, -1)]
-            place = _least_crowded(fight, who, [who.place + (place - who.place) * each for each in swerves])
-    return Move(on_the_map(place), yards, target)
-
-
-def _least_crowded[C: Character](fight: Fight[C], who: Fighter[C], places: list[complex]) -> complex:
-    """The first with room enough, if there is one. They are all within a few yards of the first."""
-    first, around = places[0], 2 * fight.reach + _ELBOW_ROOM
-    taken = [
-        each.place
-        for each in fight.fighters
-        if abs(each.place - first) < around
-        and each.standing
-        and each is not who
-        and not (each.hidden and each.side != who.side)
-    ]
-    best, most_room = first, -1.0
-    for place in places if taken else ():
-        room = min([abs(each - place) for each in taken])
-        if room >= _ELBOW_ROOM:
-            return place
-        if room > most_room:
-            best, most_room = place, room
-    return best
-
-
 def _draws_nearer[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> bool:
     enemy = fight.nearest(who)
     return bool(move.toward or (enemy and abs(move.to - enemy.place) < abs(who.place - enemy.place)))
@@ -96,8 +39,12 @@ def objection[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> 
     pace = who.pace_for(total)
     if LYING_FLAT in who.switches:
         return f"{who.name} is lying flat, and must stand up first."
+    route = move.route
     if total > pace.yards + SLACK:
-        return f"{who.name} can cover {in_yards(pace.yards)} in a round, not {figure(round(total, 1))}."
+        why = ", as the ground slows it" if route and route.cost > route.yards + SLACK else ""
+        return f"{who.name} can cover {in_yards(pace.yards)} in a round, not {figure(round(total, 1))}{why}."
+    if route and route.climbs and (total > CLIMB_YARDS + SLACK or fight.combat.round_objection(who)):
+        return f"It takes {who.name} a whole round to climb through the {route.climbs.sort.name.lower()}."
     if who.stats.must_flee and _draws_nearer(fight, who, move):
         return who.stats.barred["attack"]
     if breaks_off(fight, who, move) and (
@@ -117,7 +64,11 @@ def breaks_off[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) ->
         if each.stats.can_act
         and not each.hidden
         and each is not move.toward
-        and (abs(each.place - move.to) > fight.reach or not fight.uses_map)
+        and not (
+            fight.uses_map
+            and abs(each.place - move.to) <= fight.reach
+            and fight.ground.sees(each.place, move.to)
+        )
     ]
 
 
@@ -158,23 +109,42 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> No
             return
     pace = who.pace_for(who.moved + move.yards)
     yards = max(0.0, min(move.yards, fight.combat.pay_move(fight, who, pace) - who.moved))
-    place = move.to
+    start, place, route = who.place, move.to, move.route
     if yards < move.yards:
-        place = on_the_map(who.place + (move.to - who.place) * (yards / move.yards))
+        way = route or fight.walking(who).along((start, place))  # a typed distance is not the map's
+        route = fight.walking(who).cut(way.points, way.cost * yards / move.yards)
+        place = route.end
+    if route and route.doors:
+        fight.open_doors(who, route.doors)
     _go(fight, who, place, yards, move.toward)
     for each in () if fight.uses_map else left_behind:
         fight.set_gap(who, each, min(round(fight.reach + max(1, yards), 1), FARTHEST))
     who.moved, who.move_cost = min(who.moved + yards, FARTHEST), max(who.move_cost, pace.cost)
     who.movement = "running" if pace.is_running else "moving"
-    who.acted = who.acted or bool(left_behind)
+    who.acted = who.acted or bool(left_behind or (route and route.climbs))
     if not who.near:
         who.contact = ""
     elif was_free or who.contact:
         who.contact = contact_after(who, who.moved)
     if fight.watched:
-        fight.emit(
-            Moved(who.id, round(yards, 1), pace.name, move.toward.id if move.toward else "", pace.is_step)
-        )
+        toward, points = move.toward.id if move.toward else "", route.points if route else (start, place)
+        far = route.yards if route and move.route else yards
+        fight.emit(Moved(who.id, round(far, 1), pace.name, toward, pace.is_step, points))
+        if route and route.climbs:
+            fight.emit(Did(who.id, f"climbs through the {route.climbs.sort.name.lower()}"))
+
+
+def shove[C: Character](fight: Fight[C], knot: Sequence[Fighter[C]], by: complex) -> bool:
+    """All of them together, unless there is anything in the way of one."""
+    ends = [on_the_map(each.place + by) for each in knot]
+    for each, end in zip(knot, ends, strict=True) if fight.ground.hinders else ():
+        if not fight.walking(each).is_open(each.place, end):
+            return False
+    for each, end in zip(knot, ends, strict=True):
+        each.place = end
+    for each in knot:
+        fight.relink(each)
+    return True
 
 
 def flee[C: Character](fight: Fight[C], who: Fighter[C]) -> None:

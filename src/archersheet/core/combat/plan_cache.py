@@ -11,6 +11,7 @@ from archersheet.core.combat import volley_setup
 from archersheet.core.combat.actions import MakeAttack
 from archersheet.core.combat.attack_terms import (
     IN_MELEE,
+    OBSTACLE,
     SHIELDLESS,
     Attack,
     Footing,
@@ -23,12 +24,13 @@ from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter, Stats
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.volley import HAIR, Arrow, Volley
+from archersheet.core.ground.ground import Shelter
 from archersheet.core.model.character import Character, Setup
 
-# A target as a plan sees it: stats, known, distance, switches, modifier, movement, cover, in a melee,
+# A target as a plan sees it: stats, known, distance, switches, modifier, movement, shelter, in a melee,
 # light, crowd, dodge and parry. It is a plain tuple because one is made for every arrow of a forecast.
 type Mark[C: Character] = tuple[
-    Stats[C], bool, float, tuple[str, ...], int, Movement, str, bool, str, int, int, int
+    Stats[C], bool, float, tuple[str, ...], int, Movement, Shelter | None, bool, str, int, int, int
 ]
 type FootingKey = tuple[object, ...]
 
@@ -132,18 +134,25 @@ def mark_of[C: Character](
         and any(each is not who and each.stats.can_act and not each.hidden for each in target.near)
     )
     stats = target.stats if fight.looks is None else fight.looks.setdefault(target.stats.look, target.stats)
-    cover = fight.cover_at(target.place, who.place) if who.cover and target.cover else target.cover
+    shelter = fight.ground.shelter(target.place, who.place) if fight.ground.shelters else None
+    if melee and shelter and not shelter.obstacle:
+        shelter = None
     return (
         stats, target.known, distance, target.switches, target.modifier,
-        "stationary" if melee else target.movement, cover, in_melee, light, crowd,
+        "stationary" if melee else target.movement, shelter, in_melee, light, crowd,
         target.dodge_result, target.parry_result,
     )  # fmt: skip
 
 
 def target_of[C: Character](combat: Combat[C], mark: Mark[C]) -> Target[C]:
-    stats, known, distance, switches, modifier, movement, cover, in_melee, light, crowd, dodge, parry = mark
+    stats, known, distance, switches, modifier, movement, shelter, in_melee, light, crowd, dodge, parry = mark
+    causes = {}  # the GM's own switch wins over the ground
+    if shelter and not any(each in switches for each in combat.covers):
+        causes[combat.covers[shelter.cover == "hard"]] = shelter.name
+    if shelter and shelter.obstacle and OBSTACLE not in switches:
+        causes[OBSTACLE] = shelter.obstacle
     circumstances = (
-        "" if any(each in switches for each in combat.covers) else cover,
+        *causes,
         IN_MELEE if in_melee else "",
         light,
         SHIELDLESS if stats.shieldless else "",
@@ -158,6 +167,7 @@ def target_of[C: Character](combat: Combat[C], mark: Mark[C]) -> Target[C]:
         modifier,
         guard,
         tuple(filter(None, circumstances)),
+        causes,
         crowd,
     )
 

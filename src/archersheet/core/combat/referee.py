@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from archersheet.core.base.wording import yards
-from archersheet.core.combat import attacking, harm, moving, volley_setup
+from archersheet.core.combat import attacking, harm, moving, steering, volley_setup
 from archersheet.core.combat.actions import Action, Cast, Flee, MakeAttack, Manoeuvre, Move, NoAttack, TakeAim
 from archersheet.core.combat.attack_terms import LYING_FLAT
 from archersheet.core.combat.events import Did
@@ -30,7 +30,7 @@ def actions[C: Character](fight: Fight[C], who: Fighter[C]) -> list[Action[C]]:
         for each in ([(who.setup, len(who.targets))] if who.loosed else [(setup, 0) for setup in setups])
     ]
     for target in (each for each in fight.enemies[who.side] if not each.hidden):
-        found += [TakeAim(target), moving.approach(fight, who, target, moving.reach_left(fight, who))]
+        found += [TakeAim(target), steering.approach(fight, who, target, moving.reach_left(fight, who))]
         found += [attack_on(fight, who, way, (target,) * way.count) for way in ways]
     return [each for each in found if not objections(fight, who, each)]
 
@@ -62,6 +62,8 @@ def _objection[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[
     combat, barred = fight.combat, who.stats.barred
     match action:
         case Move():
+            if action.objection:
+                return action.objection
             if not action.yards:
                 return (
                     f"{who.name} has no time left to move."
@@ -80,11 +82,14 @@ def _objection[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[
                 return "This attack cannot be aimed."
             if who.is_engaged and not way.melee:
                 return f"{who.name} is engaged in melee, and cannot aim."
-            return barred.get("attack") or combat.aim_objection(who, way.arm.id)
+            unseen = attacking.sight_objection(fight, who, action.target)
+            return barred.get("attack") or unseen or combat.aim_objection(who, way.arm.id)
         case Cast():
             reach = fight.reach if action.spell.reach == "touch" else action.spell.yards
-            for target in action.targets if reach is not None else ():
-                if (gap := fight.gap(who, target)) > (reach or 0):
+            for target in action.targets:
+                if unseen := attacking.sight_objection(fight, who, target):
+                    return unseen
+                if reach is not None and (gap := fight.gap(who, target)) > reach:
                     return f"{target.name} is {yards(gap)} yards away, and the spell reaches {reach}."
             return barred.get("attack") or combat.round_objection(who)
         case Manoeuvre():

@@ -100,6 +100,8 @@ def _begin_turn[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
         who.came_from, who.movement = None, "stationary"
     if who.near and who.targets and not who.loosed:
         _face_the_melee(who)
+    elif who.targets and fight.ground.hides and not who.loosed:
+        _face_the_seen(fight, who)
     if who.conditions:
         harm.lift_causeless(fight, who)  # the GM may have taken the cause away
     for condition in who.conditions:
@@ -120,6 +122,13 @@ def _face_the_melee[C: Character](who: Fighter[C]) -> None:
         who.turn_on(close[0])
 
 
+def _face_the_seen[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
+    """A target that has gone behind a wall is given up for one in sight."""
+    target = fight.by_id.get(who.targets[0])
+    if target and not fight.sees(who, target) and (other := fight.nearest(who)):
+        who.turn_on(other.id)
+
+
 def _look_round[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     """Each kind of sight is tested once, however many of that kind there are."""
     tested: set[str] = set()
@@ -131,15 +140,20 @@ def _look_round[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
         harm.fire(fight, source, effect, who, cause)
 
     for other in fight.fearsome:
-        if other.standing and other.side != who.side and not other.hidden:
+        if other.standing and other.side != who.side:
             for source, effect in other.stats.triggers.get("seen", ()):
                 key = source.id
-                if key not in who.sights and key not in tested and harm.fires(fight, effect, who):
+                if (
+                    key not in who.sights
+                    and key not in tested
+                    and fight.makes_out(who, other)
+                    and harm.fires(fight, effect, who)
+                ):
                     see(key, source, effect, key if key in other.stats.kinds else other.id)
     for source, effect in who.stats.triggers.get("sees", ()):
         if source.id not in who.sights:
             for other in fight.enemies[who.side]:
-                if not other.hidden and harm.fires(fight, effect, other):
+                if harm.fires(fight, effect, other) and fight.makes_out(who, other):
                     kinds = effect.when.against if isinstance(effect, Trigger) else ()
                     kind = next((each for each in kinds if each in other.stats.kinds), other.id)
                     see(source.id, source, effect, kind)

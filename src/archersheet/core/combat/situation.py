@@ -35,7 +35,7 @@ def situation_lines[C: Character](
 ) -> list[Line]:
     rows = (situations.get(key) for key in dict.fromkeys(attack.setup.switches + target.situations))
     return [
-        Line(row.name, row.modifier, to)
+        Line(target.causes.get(row.id, row.name), row.modifier, to)
         for row in rows
         if row and row.modifier and _holds(row, melee=attack.arm.melee)
     ]

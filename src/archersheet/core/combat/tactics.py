@@ -6,11 +6,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from archersheet.core.base.records import FARTHEST, find
-from archersheet.core.combat import attacking, harm, moving, referee
+from archersheet.core.combat import attacking, harm, moving, referee, steering
 from archersheet.core.combat.actions import Action, Flee, MakeAttack, Manoeuvre
 from archersheet.core.combat.attack_terms import LYING_FLAT, count_for
 from archersheet.core.combat.fight import Fight
-from archersheet.core.combat.fighter import Answer, Fighter, Style
+from archersheet.core.combat.fighter import SLACK, Answer, Fighter, Style
 from archersheet.core.combat.plan_cache import Way, attack_on, footing_of, way_of
 from archersheet.core.combat.volley import Volley
 from archersheet.core.model.character import Character
@@ -137,11 +137,31 @@ def own[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
         return _strike(fight, who, min(close, key=_most_worth_striking))
     target = fight.nearest(who)
     if target is None:
-        return None
+        return _seek(fight, who) if fight.ground.hides else None
     style = style_of(fight, who)
     if style != "charge" and (way := _missile_way(fight, who)) and _would_shoot(fight, who, target, style):
         return _shoot(fight, who, way, target, style)
-    return None if style == "hold" else _close(fight, who, target)
+    if style == "hold":
+        return None
+    if quarry := quarry_of(fight, who) if fight.ground.hinders else target:
+        return _close(fight, who, quarry)
+    way = _missile_way(fight, who)  # there is no way to anyone
+    return _shoot(fight, who, way, target, "hold") if way else None
+
+
+def quarry_of[C: Character](fight: Fight[C], who: Fighter[C]) -> Fighter[C] | None:
+    """The enemy that it can reach soonest."""
+    return steering.soonest_reached(fight, who, [each for each in fight.enemies[who.side] if not each.hidden])
+
+
+def _seek[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
+    """With no enemy in sight. An archer goes only until it has a shot."""
+    style = style_of(fight, who)
+    if style == "hold" or who.moved or not (quarry := quarry_of(fight, who)):
+        return None
+    if style != "charge" and _missile_way(fight, who) and _would_shoot(fight, who, quarry, style):
+        return _allowed(fight, who, steering.into_sight(fight, who, quarry, moving.reach_left(fight, who)))
+    return _close(fight, who, quarry)
 
 
 def _most_worth_striking[C: Character](enemy: Fighter[C]) -> tuple[bool, int]:
@@ -258,8 +278,14 @@ def _shoot[C: Character](
     gap, step = fight.gap(who, target), who.stats.paces[0]
     is_threatened = gap <= fight.reach + target.stats.charge_yards[1] + step.yards
     if style == "keep-away" and is_threatened and not (step.cost or who.moved) and fight.uses_map:
-        back = moving.move_to(who, who.place + moving.heading(target.place, who.place) * step.yards)
-        if not referee.objections(fight, who, back):
+        away = who.place + moving.heading(target.place, who.place) * step.yards
+        back = steering.move_to(fight, who, away, step.yards + SLACK)
+        keeps_shot = who.pace_for(back.yards) is step and not (back.route and back.route.climbs)
+        if (
+            keeps_shot
+            and not referee.objections(fight, who, back)
+            and fight.ground.sees(back.to, target.place)
+        ):
             return back
     best = _best_mode(fight, who, single, target)
     for way in (best,) if best is single else (best, single):
@@ -270,7 +296,7 @@ def _shoot[C: Character](
     if style == "hold" or single.edge(gap) < FARTHEST or count_for(who.loading, single.arm.id):
         return None
     return _allowed(
-        fight, who, moving.approach(fight, who, target, min(gap / 2, moving.reach_left(fight, who)))
+        fight, who, steering.approach(fight, who, target, min(gap / 2, moving.reach_left(fight, who)))
     )
 
 
@@ -290,11 +316,11 @@ def _close[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -
         open_to_attack = [
             each for each in fight.enemies[who.side] if len(each.near) < _MOST_ATTACKERS and not each.hidden
         ]
-        if not open_to_attack:
+        if not (other := steering.soonest_reached(fight, who, open_to_attack)):
             return None
-        target = min(open_to_attack, key=lambda each: fight.gap(who, each))
+        target = other
     who.setup = way.setup
-    return _allowed(fight, who, moving.approach(fight, who, target, moving.reach_left(fight, who)))
+    return _allowed(fight, who, steering.approach(fight, who, target, moving.reach_left(fight, who)))
 
 
 def _allowed[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -> Action[C] | None:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from archersheet.core.ground.pieces import Piece
 
+KEPT = 50_000  # answers of each kind, for each ground
 _HAIR = 1e-9
 _BRANCHES = 4
 

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
 from archersheet.core.base.records import FARTHEST
-from archersheet.core.ground.edges import Edges, diagonal, edges_of
+from archersheet.core.ground.edges import KEPT, Edges, diagonal, edges_of
 from archersheet.core.ground.pieces import Cover, Piece, kinds
-from archersheet.core.ground.walking import KEPT, Route, Walking
 from archersheet.core.model.rules import SharedRules
+
+if TYPE_CHECKING:
+    from archersheet.core.ground.walking import Route, Walking
 
 _MOST_RECENT = 8
 _recent: list[Ground] = []
@@ -20,7 +22,7 @@ _recent: list[Ground] = []
 class Shelter(NamedTuple):
     name: str  # of what gives it
     cover: Cover
-    obstacle: bool = False  # it is also in the way of a blow
+    obstacle: str = ""  # the name of what is in the way of a blow
 
 
 def distance(first: complex, second: complex) -> float:
@@ -38,11 +40,16 @@ class _Layout:
 
     @cached_property
     def on_foot(self) -> Walking:
-        return Walking(self.pieces, self.rules, flies=False)
+        return self._walking(flies=False)
 
     @cached_property
     def on_the_wing(self) -> Walking:
-        return Walking(self.pieces, self.rules, flies=True)
+        return self._walking(flies=True)
+
+    def _walking(self, *, flies: bool) -> Walking:
+        from archersheet.core.ground.walking import Walking  # late, since the first sheet moves no one
+
+        return Walking(self.pieces, self.rules, flies=flies)
 
     @cached_property
     def _opaque(self) -> Edges:
@@ -88,14 +95,14 @@ class _Layout:
                     if not any(self._opaque.crossed(place, shoulder)):
                         ahead = shoulder + (seen_from - shoulder) * (depth / abs(seen_from - place))
                         found += [(piece, False) for _, piece in self._opaque.crossed(shoulder, ahead)]
-        is_across = any(obstacle for _, obstacle in found)
+        across = next((seen_as(piece) for piece, obstacle in found if obstacle), "")
         found.sort(key=lambda each: each[0].sort.cover != "hard")
-        return [(piece.id, Shelter(seen_as(piece), piece.sort.cover, is_across)) for piece, _ in found]
+        return [(piece.id, Shelter(seen_as(piece), piece.sort.cover, across)) for piece, _ in found]
 
 
 def seen_as(piece: Piece) -> str:
-    """Its name, as anyone may be told it."""
-    return kinds()["wall"].name if piece.sort.door and piece.state == "secret" else piece.title
+    """What anyone may be told that it is. Its own name is the GM's."""
+    return kinds()["wall"].name if piece.sort.door and piece.state == "secret" else piece.sort.name
 
 
 class Ground:
@@ -132,8 +139,12 @@ class Ground:
                 return piece
         return None
 
-    def sees(self, first: complex, second: complex) -> bool:
-        return self.screen(first, second) is None
+    def sees(self, first: complex, second: complex, opening: Sequence[str] = ()) -> bool:
+        """As it would be with some more doors open."""
+        for piece in self._layout.screens(first, second) if self.hides else ():
+            if piece.id not in self.opened and piece.id not in opening:
+                return False
+        return True
 
     def shelter(self, place: complex, seen_from: complex | None = None) -> Shelter | None:
         """From no one in particular, only an area shelters. It never does from someone else in it."""

@@ -8,12 +8,11 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from archersheet.core.base.records import FARTHEST
-from archersheet.core.ground.edges import Edge, Edges, cornered, diagonal, edges_of
+from archersheet.core.ground.edges import KEPT, Edge, Edges, cornered, diagonal, edges_of
 from archersheet.core.ground.paths import Paths
 from archersheet.core.ground.pieces import Piece
 from archersheet.core.model.rules import SharedRules
 
-KEPT = 50_000  # answers of each kind
 _ELBOW = 0.5  # yards between a token's middle and a wall
 _CROSSING_DETOUR = 4  # yards that are worth walking so as not to cross a low wall
 
@@ -59,7 +58,7 @@ class Walking:
         self._is_slow = bool(areas) or any(edge.piece.sort.moving in self._detours for edge in self._others)
         kept = lru_cache(KEPT)
         self.way, self.along, self.cut = kept(self._way), kept(self._along), kept(self._cut)
-        self.bars, self.stop_at = kept(self._bars), kept(self._stop_at)
+        self.bars, self.stop_at, self.instead = kept(self._bars), kept(self._stop_at), kept(self._instead)
 
     def _under(self, place: complex) -> list[Piece]:
         return [edge.piece for edge in self._fills.near(place, place) if edge.piece.holds(place)]
@@ -114,6 +113,14 @@ class Walking:
         """Whether the straight line can be taken at all."""
         return self._paths.is_clear(start, end)
 
+    def is_open(self, start: complex, end: complex) -> bool:
+        """Whether one can be pushed straight there, over nothing and through nothing."""
+        return (
+            self.is_clear(start, end)
+            and self.stop_at(end) == end
+            and not any(self._lines.crossed(start, end))
+        )
+
     def _bars(self, place: complex) -> Piece | None:
         """The water, pit or pillar that is there, if one cannot be."""
         is_deep = self._going(place) == "fliers"
@@ -149,11 +156,20 @@ class Walking:
 
         It goes through a window only if it can be there for `climbing`, and then stops on the far side.
         """
+        allowed = most
+        while (route := self.ended(self._part(points, allowed, climbing, short))).cost > most + 0.1:
+            if (allowed := min(allowed, route.cost) - _ELBOW) < 0:  # stepping clear of a wall cost too much
+                return Route(points[:1], 0, 0)
+        return route
+
+    def _part(
+        self, points: tuple[complex, ...], most: float, climbing: float, short: float
+    ) -> tuple[complex, ...]:
         spent, left, factor = 0.0, self.along(points).yards - short, 1.0
         for passed, leg in enumerate(pairwise(points), 1):
             for first, second, rate, piece in self._stretches(*leg):
                 length = abs(second - first)
-                room = min((most / factor - spent) / rate, left)
+                room = max(0, min((most / factor - spent) / rate, left))
                 spent, left = spent + length * rate, left - length
                 moving = piece.sort.moving if piece else ""
                 if moving == "crossed":
@@ -166,8 +182,12 @@ class Walking:
                     most = (spent + 1) * factor
                 if room < length:
                     end = first + (second - first) * (room / length if length else 0)
-                    return self.ended((*points[:passed], end))
-        return self.ended(points)
+                    return (*points[:passed], end)
+        return points
+
+    def _instead(self, points: tuple[complex, ...], end: complex) -> Route | None:
+        """The way with another end, if that is in a straight line from its last bend."""
+        return self.ended((*points[:-1], end)) if self.is_clear(points[-2], end) else None
 
     def ended(self, points: tuple[complex, ...]) -> Route:
         """The way, with its end moved to where a token can stand. If there is nowhere, it stops sooner."""

@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QToolTip
 
 from archersheet.campaign.players.shown import Chart, Token
 from archersheet.core.base.wording import yards
-from archersheet.core.combat.fight import Cover
-from archersheet.core.ground.pieces import Point
+from archersheet.core.ground.pieces import Piece, Point
 from archersheet.ui.encounter.overlays import Flight, Ring, draw_chances, draw_flights, draw_rings
 from archersheet.ui.encounter.tokens import (
     View,
@@ -71,7 +70,7 @@ class Field(Drawing):
         self.recent: Sequence[tuple[str, str, bool]] = ()
         self.flights: Sequence[Flight] = ()
         self.tool = ""  # "ruler", "soft" or "hard"
-        self._cover: Sequence[Cover] = ()
+        self._cover: Sequence[Piece] = ()
         self.drag: Drag | None = None
         self._encounter = self._acting = ""
         self._selected: Sequence[str] = ()
@@ -87,7 +86,7 @@ class Field(Drawing):
     def show_chart(
         self, chart: Chart, campaign_path: Path, acting: str, selected: Sequence[str] = ()
     ) -> None:
-        self._cover, self.recent = chart.cover, chart.recent
+        self._cover, self.recent = [each for each in chart.pieces if each.radius], chart.recent
         if chart.encounter != self._encounter:
             self._encounter, self._held_view = chart.encounter, None
         if self._kept and not look_alike(self._kept.view, chart.tokens, self.tokens):
@@ -154,7 +153,9 @@ class Field(Drawing):
             for spot in (view.spot(each.place).toPoint() for each in self.tokens.values()):
                 taken = taken.united(QRect(spot.x() - radius, spot.y() - radius, 2 * radius, 2 * radius))
             for patch in self._cover:  # its caption
-                top = (view.spot(patch.centre) - QPointF(px(32), patch.radius * view.scale + px(7))).toPoint()
+                top = (
+                    view.spot(patch.points[0]) - QPointF(px(32), patch.radius * view.scale + px(7))
+                ).toPoint()
                 taken = taken.united(QRect(top.x(), top.y(), px(64), px(14)))
             self._kept = _Layers(key, view, ground, tokens, taken)
         return self._kept

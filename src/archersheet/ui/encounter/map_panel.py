@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from archersheet.campaign.document import Point
-from archersheet.core.base.records import FARTHEST
+from archersheet.core.base.records import FARTHEST, new_id
 from archersheet.core.base.wording import signed
-from archersheet.core.combat.fight import Cover
-from archersheet.core.combat.moving import on_the_map
+from archersheet.core.ground.pieces import Piece
+from archersheet.core.ground.walking import on_the_map
 from archersheet.core.model.content import offered
 from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.encounter.map import Field
@@ -86,8 +86,16 @@ class MapPanel(QWidget):
 
     def _add_cover(self, centres: list[Point], radius: int, *, hard: bool) -> None:
         places = (on_the_map(complex(*each)) for each in centres)
-        patches = [Cover((place.real, place.imag), min(radius, FARTHEST), hard) for place in places]
-        self._host.change("Mark cover", cover=(*self._host.fight.encounter.cover, *patches))
+        patches = [
+            Piece(
+                new_id(),
+                "hard-cover" if hard else "soft-cover",
+                ((place.real, place.imag),),
+                min(radius, FARTHEST),
+            )
+            for place in places
+        ]
+        self._host.change("Mark cover", pieces=(*self._host.fight.encounter.pieces, *patches))
 
     def _draw_cover(self, tool: str) -> None:
         self.field.use_tool(tool)
@@ -96,7 +104,7 @@ class MapPanel(QWidget):
 
     def _fill_cover(self, menu: QMenu) -> None:
         host = self._host
-        cover, places = host.fight.encounter.cover, [host.fight[each].place for each in host.selected]
+        cover, places = host.fight.encounter.pieces, [host.fight[each].place for each in host.selected]
         for tool in ("soft", "hard"):
             menu_item(menu, f"Draw {tool} cover", partial(self._draw_cover, tool))
         for tool in ("soft", "hard"):
@@ -108,9 +116,9 @@ class MapPanel(QWidget):
         if cover:
             menu.addSeparator()
             menu_item(
-                menu, "Remove the last one marked", partial(host.change, "Remove cover", cover=cover[:-1])
+                menu, "Remove the last one marked", partial(host.change, "Remove cover", pieces=cover[:-1])
             )
-            menu_item(menu, "Remove all cover", partial(host.change, "Remove cover", cover=()))
+            menu_item(menu, "Remove all cover", partial(host.change, "Remove cover", pieces=()))
 
     def _fill_map(self, menu: QMenu) -> None:
         host, encounter = self._host, self._host.fight.encounter

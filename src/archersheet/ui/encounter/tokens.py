@@ -11,7 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPixmap
 from archersheet.campaign.document import PARTY, Point
 from archersheet.campaign.players.shown import Token
 from archersheet.core.base.wording import counted
-from archersheet.core.combat.fight import Cover
+from archersheet.core.ground.pieces import Piece
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import CENTRE, Painter
 from archersheet.ui.widgets.theme import px
@@ -58,7 +58,7 @@ def fitted(places: list[Point], size: QSize) -> View:
 
 
 def draw_ground(
-    painter: Painter, view: View, picture: QPixmap, picture_yards: float, cover: Sequence[Cover]
+    painter: Painter, view: View, picture: QPixmap, picture_yards: float, cover: Sequence[Piece]
 ) -> None:
     colours, area = theme.colours, QRectF(0, 0, view.size.width(), view.size.height())
     painter.bar(area, colours.card, 0)
@@ -78,16 +78,16 @@ def draw_ground(
         painter.drawLine(QPointF(x, 0), QPointF(x, area.height()))
         painter.drawLine(QPointF(0, y), QPointF(area.width(), y))
     for patch in cover:
-        spot, radius = view.spot(patch.centre), patch.radius * view.scale
+        spot, radius = view.spot(patch.points[0]), patch.radius * view.scale
         painter.stroke(colours.base, 1.5)
         painter.setBrush(
             QBrush(
                 QColor(colours.base),
-                Qt.BrushStyle.DiagCrossPattern if patch.hard else Qt.BrushStyle.BDiagPattern,
+                Qt.BrushStyle.DiagCrossPattern if patch.sort.cover == "hard" else Qt.BrushStyle.BDiagPattern,
             )
         )
         painter.drawEllipse(spot, radius, radius)
-        painter.caption(spot - QPointF(0, radius), "hard cover" if patch.hard else "soft cover")
+        painter.caption(spot - QPointF(0, radius), patch.title.lower())
     painter.caption(QPointF(px(62), area.height() - px(12)), f"a square is {counted(step, 'yard')}")
 
 

@@ -150,7 +150,10 @@ class WfrpCombat(Combat[WfrpCharacter]):
         close = [
             each
             for each in fight.fighters
-            if each.standing and each is not who and fight.gap(target, each) <= fight.reach
+            if each.standing
+            and each is not who
+            and fight.gap(target, each) <= fight.reach
+            and fight.sees(target, each)
         ]
         is_group = rules["groups_double_bs"] and len(close) >= LEAST_GROUP
         return close if is_group or (rules["random_victim"] and target.near) else ()

@@ -104,12 +104,8 @@ def _win(fight: WfrpFight, knot: list[WfrpFighter], side: str, pressed_back: int
         winner, loser = (
             next(each for each in knot if each.momentum == state) for state in ("winning", "losing")
         )
-        shove = moving.heading(winner.place, loser.place) * pressed_back
-        for each in knot:
-            each.place = moving.on_the_map(each.place + shove)
-        for each in knot:
-            fight.relink(each)
-        fight.emit(Did(winner.id, "presses back", loser.id))
+        if moving.shove(fight, knot, moving.heading(winner.place, loser.place) * pressed_back):
+            fight.emit(Did(winner.id, "presses back", loser.id))
     for each in knot:
         if each.momentum == "losing" and "losing" in each.stats.triggers:
             harm.set_off(fight, "losing", each, each, each)

@@ -204,7 +204,11 @@ class Shot(Rollable[WfrpCharacter]):
         rules, target = self._book.rules, self._attack.targets[index]
         band = self._band(target)
         own = [*self._opening, *self._range_lines(band), *self._circumstances]
-        scene = [rules.line(key, "chance") for key in TARGET_RULES if key in target.situations]
+        scene = [
+            rules.line(key, "chance", target.causes.get(key, ""))
+            for key in TARGET_RULES
+            if key in target.situations
+        ]
         scene += scene_lines(self._book, self._attack, target, self._weapon.family, self._sources)
         if rules["groups_double_bs"] and target.crowd >= LEAST_GROUP:
             scene.append(Line("A close group", own[0].value, "chance", "groups_double_bs"))
