@@ -1,6 +1,7 @@
 """The commands that need no window of the user's. A command's code is imported when it is used."""
 
 import argparse
+import contextlib
 import io
 import os
 import sys
@@ -18,6 +19,14 @@ def _count(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= MOST_ROLLED:
         raise argparse.ArgumentTypeError(f"must be from 1 to {MOST_ROLLED:,}")
     return int(text)
+
+
+def _square(text: str) -> float:
+    top, is_fraction, bottom = text.partition("/")
+    with contextlib.suppress(ValueError, ZeroDivisionError):
+        if 0.01 <= (yards := float(top) / (float(bottom) if is_fraction else 1)) <= 1000:
+            return yards
+    raise argparse.ArgumentTypeError("must be a number of yards from 0.01 to 1,000, such as 2 or 5/3")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -59,11 +68,18 @@ def _parser() -> argparse.ArgumentParser:
     forecast.add_argument("--fights", type=_count, default=2000)
     forecast.add_argument("--seed", help="the same seed gives the same answer")
     forecast.add_argument("--tactics", type=str.lower, choices=("own", "as-set"), default="own")
+    forecast.add_argument("--ground", metavar="MAP", help="play it on this map, from the saved places")
 
     profiles = commands.add_parser("profiles", help="read WFRP profiles from pasted text or a CSV file")
     profiles.add_argument("file", metavar="FILE", help="- for standard input")
 
-    for command in (forecast, shoot, roll, sheet, profiles):
+    ground = commands.add_parser("ground", help="read a map, and say what can be seen and reached on it")
+    ground.add_argument("file", metavar="MAP", help="Universal VTT or One Page Dungeon; - for standard input")
+    ground.add_argument("--between", metavar="FILE", help="a JSON list of [x, y, x2, y2], in yards")
+    for command in (forecast, ground):
+        command.add_argument("--square", metavar="YARDS", type=_square, help="of the map; by default 5/3")
+
+    for command in (ground, forecast, shoot, roll, sheet, profiles):
         command.add_argument("--json", action="store_true", help="print JSON")
 
     self_test = commands.add_parser("self-test", help="check the real window on a temporary folder")
@@ -94,9 +110,21 @@ def _answer(options: argparse.Namespace) -> str:
         from archersheet.cli import forecast
 
         as_set = options.tactics == "as-set"
+        if options.square and not options.ground:
+            raise Refusal("--square is the size of a map's squares, so it needs --ground.")
         return forecast.run(
-            options.file, options.encounter, options.fights, options.seed, as_set=as_set, as_json=options.json
+            options.file,
+            options.encounter,
+            options.fights,
+            options.seed,
+            as_set=as_set,
+            as_json=options.json,
+            ground=(options.ground, options.square) if options.ground else None,
         )
+    if options.command == "ground":
+        from archersheet.cli import ground
+
+        return ground.run(options.file, options.square, options.between, as_json=options.json)
     if options.command == "profiles":
         from archersheet.cli import profiles
 

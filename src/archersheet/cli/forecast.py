@@ -9,7 +9,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from archersheet.campaign.document import Campaign, Encounter
+from msgspec.structs import replace
+
+from archersheet.campaign.document import Campaign, Encounter, with_encounter
 from archersheet.campaign.fight.forecasts import forecast_of, left_out
 from archersheet.cli import text
 from archersheet.core.base.records import Refusal
@@ -113,10 +115,33 @@ def _named(campaign: Campaign, name: str | None) -> Encounter[Character]:
     return found[0]
 
 
-def run(file: str, name: str | None, fights: int, seed: str | None, *, as_set: bool, as_json: bool) -> str:
+def _on_map(encounter: Encounter[Character], file: str, square: float | None) -> Encounter[Character]:
+    """The map's edge holds the fighters in only if they are all on it."""
+    from archersheet.cli import ground
+
+    found = ground.read(file, square)
+    places = (each.place for each in encounter.combatants)
+    has_all = all(0 < x < found.size.real and 0 < y < found.size.imag for x, y in places)
+    pieces = tuple(each for each in found.pieces if has_all or each.kind != "rim")
+    return replace(encounter, pieces=pieces, uses_map=True)
+
+
+def run(
+    file: str,
+    name: str | None,
+    fights: int,
+    seed: str | None,
+    *,
+    as_set: bool,
+    as_json: bool,
+    ground: tuple[str, float | None] | None = None,
+) -> str:
     with text.reading(file, campaign_format.LARGEST) as data:
         campaign = campaign_format.decode(data)
     encounter = _named(campaign, name)
+    if ground:
+        campaign = with_encounter(campaign, _on_map(encounter, *ground))
+        data = b"".join(campaign_format.encode(campaign))
     forecast = forecast_of(campaign, encounter.id, as_set=as_set)
     gc.freeze()
     gc.set_threshold(50_000)

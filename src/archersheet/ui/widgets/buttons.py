@@ -191,14 +191,14 @@ def menu_item(
     return item
 
 
-def pop_up(parent: QWidget, fill: Callable[[QMenu], object]) -> None:
+def pop_up(parent: QWidget, fill: Callable[[QMenu], object], at: QPoint | None = None) -> None:
     """Menus are filled when they open, so they are never out of date."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.setToolTipsVisible(True)
     menu.setFont(theme.font())
     fill(menu)
-    menu.popup(parent.mapToGlobal(parent.rect().bottomLeft()))
+    menu.popup(parent.mapToGlobal(at or parent.rect().bottomLeft()))
 
 
 class MenuButton(ShortButton):
