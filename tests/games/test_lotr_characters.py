@@ -7,11 +7,13 @@ from archersheet.core.chance.dice import Dice
 from archersheet.core.game.checks import Attempt
 from archersheet.core.model.character import with_entry
 from archersheet.core.model.interview import Answer, Interview
+from archersheet.core.model.spans import DAY
 from archersheet.games.lotr.character import advancement
 from archersheet.games.lotr.character.advancement import granted
 from archersheet.games.lotr.character.model import defence, health, reaction, track
 from archersheet.games.lotr.content.tables import ATTRIBUTES, BOWS, REACTIONS
 from archersheet.games.lotr.game import Lotr
+from tests.making import hero
 
 GAME = Lotr({})
 BOOK = GAME.book
@@ -115,3 +117,21 @@ def test_the_starting_scores_follow_the_house_rules():
     assert "7 times" in by_dice.detail
     interview.answer(Answer(by_picks))
     assert interview.question.status == "To place: 11, 10, 9, 7, 7, 5"
+
+
+def test_the_weeks_stamina_test_is_taken_as_the_week_ends():
+    hurt = replace(EXAMPLE, damage=62, weariness=3)
+    assert GAME.checks.check(hurt, Attempt("stamina")).figure == "−8"
+    wounds, notes = GAME.recovery.rest_tests(hurt, 7 * DAY, Dice([5, 5, 2]))
+    assert (wounds, notes) == (2, ["the week's Stamina test, 5 + 5 = 10 against 10, mends 2"])
+
+
+def test_a_reaction_that_is_set_by_hand_is_what_is_rolled():
+    made = replace(granted(BOOK, EXAMPLE, "ability", "Adaptable (Swiftness)"), overrides={"swiftness": 7})
+    assert GAME.checks.check(made, Attempt("swiftness")).figure == "+7"
+    assert GAME.combat.stats(made, shieldless=False).initiative == 7
+
+
+def test_a_skill_that_an_older_file_holds_under_a_typed_name_reaches_the_sword():
+    made = granted(BOOK, hero(GAME, ["longsword"]), "rank", "armed-combat:blades", 6)
+    assert GAME.planner.describe_arm(made, GAME.planner.arms(made)[0])[0] == "+6"

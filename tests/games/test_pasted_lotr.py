@@ -138,3 +138,35 @@ def test_damaged_text_is_read_or_refused():
         with suppress(Refusal):
             made += len([READER.character(draft) for draft in READER.read(text).drafts])
     assert made
+
+
+MABLUNG = """Mablung
+Race: Dúnadan
+Bearing 8, Nimbleness 10*, Perception 9, Strength 7, Vitality 9, Wits 6
+Defence 12, Health 9
+Skills: Observe (Spot) +5, Ranged Combat: Bows (Longbow) +7
+Abilities: ADAPTABLE: Swiftness, spread shot
+"""
+
+
+def test_a_new_character_has_the_courage_of_its_race_unless_the_text_gives_it():
+    def courage(text):
+        draft = READER.read(text).drafts[0]
+        return READER.character(draft).courage, READER.fighter(draft).courage
+
+    assert courage(MABLUNG) == (GAME.creation.blank("Veteran", "dunadan").courage, 0)
+    assert courage(MABLUNG.replace("Race: Dúnadan\n", "")) == (GAME.creation.blank("Veteran").courage, 0)
+    assert [courage(MABLUNG.replace("Health 9", f"Courage {each}")) for each in (0, 2)] == [(0, 0), (2, 2)]
+
+
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u2009", "&nbsp;"])
+def test_any_space_is_a_space(space):
+    clean, odd = (
+        READER.character(READER.read(text).drafts[0]) for text in (MABLUNG, MABLUNG.replace(" ", space))
+    )
+    assert replace(odd, id=clean.id) == clean
+
+
+def test_pasted_abilities_work_however_they_are_spelt():
+    made = READER.character(READER.read(MABLUNG).drafts[0])
+    assert (GAME.presenter.summary(made)["reactions"]["swiftness"], made.abilities[1]) == (4, "Spread Shot")

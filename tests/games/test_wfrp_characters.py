@@ -204,3 +204,40 @@ def test_an_elf_bow_is_a_short_bow_for_others():
 def test_fletching_grades_by_the_margin(roll, quality, breaks):
     made, _ = fletching.fletch(BOOK, hero(GAME), fletching.Product("bow", "short-bow", ""), 1, 40 - roll)
     assert [(item.quality, item.break_chance) for item in made.items] == [(quality, breaks)]
+
+
+def test_a_caster_finishes_a_level_before_the_next():
+    def objection(caster, career):
+        return advancement.career(BOOK, caster, Post(BOOK.careers[career])).objection
+
+    wizard = replace(in_career("wizard-1"), advances={"w": 2, "int": 10})
+    for skill in ("cast-spells:battle-1", "magical-sense", "rune-lore", "scroll-lore"):
+        wizard = with_skill(BOOK, wizard, skill, "test")
+    assert objection(wizard, "wizard-2").endswith("lacks I +10, Identify Plant and 2 spells of level 1.")
+    assert not objection(wizard, "necromancer-1")
+    wizard = with_skill(BOOK, advancement.with_advance(wizard, "i", 10), "identify-plant", "test")
+    wizard = replace(wizard, affairs=replace(wizard.affairs, spells=("fire-ball", "steal-mind")))
+    assert not objection(wizard, "wizard-2")
+
+
+def test_a_missed_skill_can_be_bought_unless_it_is_inborn():
+    boatman = in_career("boatman")
+    offers = [each for line in advancement.skills_on_offer(BOOK, boatman).values() for each in line]
+    assert [each.name for each in offers if "inborn" in each.objection] == ["Very Strong"]
+    assert not advancement.skill(BOOK, boatman, "consume-alcohol").objection
+
+
+def test_a_hand_weapon_is_a_real_one_and_is_not_given_twice():
+    for career in ("hunter", "footpad", "pedlar", "outlaw"):
+        for seed in range(5):
+            held = [item.ref for item in GAME.creation.roll_character(Random(seed), "human", career).items]
+            assert not BOOK.creation.weapon_kinds.keys() & held
+            assert sum(each in BOOK.creation.weapon_kinds["hand-weapon"] for each in held) <= 1
+    assert {ref for kind in BOOK.creation.weapon_kinds.values() for ref in kind} <= BOOK.melee_weapons.keys()
+
+
+def test_paper_shows_an_overload_at_movement_and_what_hide_is_against():
+    laden = hero(GAME, ["two-handed-sword", "sword"], m=5, s=2)
+    printed = {each.title: each.rows for each in GAME.presenter.sections(laden)}
+    assert printed["Profile"][-1][:2] == ["Current", "3"]
+    assert "Hide, less their Initiative" in dict(printed["Tests"])

@@ -10,6 +10,7 @@ from archersheet.campaign.document import game_of, new_campaign
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.affairs import Affairs
 from archersheet.core.model.magic import Spell
+from archersheet.games.wfrp.character.model import with_skill
 from tests.making import hero
 
 
@@ -122,3 +123,26 @@ def test_a_failed_insanity_test_brings_a_disorder(user):
     user.click("Edit A new disorder")
     user.enter("Name", "Fear of the dark")
     assert [each.name for each in user.character.affairs.particulars] == ["Fear of the dark"]
+
+
+def test_the_art_counts_when_casting_and_a_specialty_is_a_switch(user):
+    user.go("The North Downs")
+    abilities = ("The Art", "Spellcasting", "Spell Specialty")
+    user.page.subject.change(
+        "Test", lambda body: replace(body, abilities=abilities, overrides={"stamina": 0})
+    )
+    user.click("Learn a spell")
+    user.enter("Name", "Kindle")
+    user.click("Cast Kindle")
+    assert "The Art +2" in user.text
+    user.click("Spell Specialty +2, for one of the chosen family")
+    user.roll(3, 3)
+    assert "It works: 3 + 3 + 4 = 10" in user.last_entry
+
+
+def test_the_spells_that_a_caster_can_learn_come_first(user):
+    user.page.subject.change("Test", lambda body: with_skill(wfrp().book, body, "cast-spells:petty", "test"))
+    user.click("Learn a spell")
+    barred = [bool(each.objection) for each in user.top.results.options]
+    assert barred == sorted(barred)
+    assert barred[0] != barred[-1]

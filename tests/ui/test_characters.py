@@ -5,6 +5,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLabel
 
 from archersheet.campaign.document import with_body
+from archersheet.core.model.character import Item
 from archersheet.games.lotr.content.tables import BOWS
 from archersheet.games.wfrp.character.model import score
 
@@ -399,3 +400,14 @@ def test_a_veteran_starts_with_the_keys_in_the_first_score(player, game_id):
     player.press("9", "Tab")
     scores = player.character.starter if game_id == "wfrp" else player.character.attributes
     assert scores["m" if game_id == "wfrp" else "bearing"] == 9
+
+
+def test_an_overload_shows_at_movement(user):
+    assert "Overloaded" not in user.text
+    user.page.subject.change(
+        "Test",
+        lambda body: replace(body, overrides={"m": 5, "carry": 0}, items=(Item("a", "Anvil", enc=117),)),
+    )
+    user.settle()
+    assert "Overloaded, at 117 of 0: Movement −2." in user.text
+    assert "M\n3\nwas 5" in user.painted

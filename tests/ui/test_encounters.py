@@ -155,3 +155,11 @@ def test_damage_conditions_and_initiative_by_hand_are_logged(user):
     assert user.last_entry == "GM override: the initiative of Orc is 60"
     user.press("N")
     assert user.panel.scene.attacker.name == "Orc"
+
+
+def test_a_rolled_npc_has_no_points_of_fate_or_courage(player):
+    player.press("Ctrl+Shift+E")
+    player.command("roll_npc")
+    player.click("Roll")
+    fight = player.page.fight
+    assert [fight.game.combat.points(fight.body(each)) for each in fight.combatants] == [0]

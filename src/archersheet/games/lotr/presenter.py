@@ -1,10 +1,10 @@
 """A LotR character in words: for the combatant's card, for paper and for the command line."""
 
 from archersheet.core.base.wording import signed, titled
-from archersheet.core.chance.lines import total
+from archersheet.core.chance.lines import Line, total
 from archersheet.core.game.particulars import Particulars
 from archersheet.core.game.presenter import Presenter, Section, TickBoxes
-from archersheet.games.lotr.character.check_lines import skill_lines, state_lines
+from archersheet.games.lotr.character.check_lines import skill_lines, state_lines, wound_line
 from archersheet.games.lotr.character.checks import LotrChecks
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
@@ -22,16 +22,15 @@ from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
 
 
-def _state(book: Book, name: str) -> str:
-    penalty = state_line(book, name).value
-    return f"{name} {signed(penalty)}" if penalty else name
+def _state(name: str, penalty: Line) -> str:
+    return f"{name} {signed(penalty.value)}" if penalty.value else name
 
 
 def wound_tallies(book: Book, character: LotrCharacter) -> list[TickBoxes]:
     wounds = track(book, character)
     return [
         TickBoxes(
-            _state(book, WOUND_LEVELS[wounds.level_at(row)]),
+            _state(WOUND_LEVELS[wounds.level_at(row)], wound_line(book, character, wounds.level_at(row))),
             wounds.health,
             max(0, min(wounds.health, wounds.damage - row * wounds.health)),
         )
@@ -138,7 +137,7 @@ class LotrPresenter(Presenter[LotrCharacter]):
         return [
             *wound_tallies(self.book, character),
             *(
-                TickBoxes(_state(self.book, name), 1, character.weariness >= level)
+                TickBoxes(_state(name, state_line(self.book, name)), 1, character.weariness >= level)
                 for level, name in enumerate(WEARINESS[1:], 1)
             ),
             TickBoxes("Courage", character.courage, character.courage_spent),

@@ -69,14 +69,19 @@ def degree(rules: LotrRules, margin: int) -> str:
     )
 
 
+def wound_line(book: Book, character: LotrCharacter, level: int) -> Line:
+    """The penalty that a wound level brings this character."""
+    if level and "hardy" in knacks(sources(book, character)):
+        level -= 1
+    return state_line(book, WOUND_LEVELS[max(0, min(level, len(WOUND_LEVELS) - 1))])
+
+
 def state_lines(book: Book, character: LotrCharacter) -> list[Line]:
     level = character.overrides.get("wound_level")
     if level is None:
         level = track(book, character).level
-    if level and "hardy" in knacks(sources(book, character)):
-        level -= 1
-    names = WOUND_LEVELS[max(0, min(level, len(WOUND_LEVELS) - 1))], WEARINESS[character.weariness]
-    return [line for line in (state_line(book, name) for name in names) if line.value]
+    lines = wound_line(book, character, level), state_line(book, WEARINESS[character.weariness])
+    return [line for line in lines if line.value]
 
 
 def courage_line(book: Book, character: LotrCharacter, *, physical: bool) -> Line:

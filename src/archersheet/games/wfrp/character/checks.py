@@ -130,7 +130,11 @@ class WfrpChecks(Checks[WfrpCharacter]):
     def figures(self, character: WfrpCharacter) -> list[list[str]]:
         checks = (self.check(character, Attempt(each.id)) for each in self.most_used(character))
         return [
-            [f"{each.name} ({each.caption})" if each.against else each.name, each.figure] for each in checks
+            [
+                f"{each.name}, {each.caption[:1].lower()}{each.caption[1:]}" if each.against else each.name,
+                each.figure,
+            ]
+            for each in checks
         ]
 
     def _toggles(self, character: WfrpCharacter, test: StandardTest, threat: str) -> tuple[Toggle, ...]:

@@ -6,10 +6,11 @@ from archersheet.core.base.memo import remembered
 from archersheet.core.base.wording import signed
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.combat.attack_terms import Arm, Attack, Switch, Target
-from archersheet.core.combat.situation import attacker_lines, effect_lines, situation_lines
+from archersheet.core.combat.situation import attacker_lines, effect_lines, light_of, situation_lines
 from archersheet.core.model.effects import Source, knacks
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.character.sources import sources
+from archersheet.games.wfrp.combat.protection import bonus_to
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
 from archersheet.games.wfrp.content.tables import MeleeWeapon, MissileWeapon
@@ -39,6 +40,11 @@ def scene_lines(
     lines = effect_lines(book.rules, book.situations, own, attack, target, family, "chance")
     if attack.setup.switches or target.switches or target.circumstances:
         lines += situation_lines(book.situations, attack, target, "chance")
+    light = light_of(book.situations, attack.setup.switches)  # a fight's own light is left out by the engine
+    if light and light.modifier < 0 and (sight := bonus_to(book, attack.attacker, "night-sight")):
+        lines += [Line("Night vision", -light.modifier, "chance")] * (
+            attack.arm.melee or target.distance <= sight
+        )
     lines += attacker_lines(attack, "chance")
     if target.modifier:
         lines.append(Line("Target's modifier", target.modifier, "chance"))

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from archersheet.core.base.wording import signed
+from archersheet.core.chance.lines import Line
+from archersheet.games.lotr.character.check_lines import wound_line
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
     Track,
@@ -29,9 +31,8 @@ _ROW, _NAMES = 21, 112
 _MOST_BOXES = 24
 
 
-def _penalty(book: Book, name: str) -> str:
-    value = state_line(book, name).value
-    return signed(value) if value else ""
+def _penalty(line: Line) -> str:
+    return signed(line.value) if line.value else ""
 
 
 class WoundTrack(Drawing):
@@ -42,11 +43,13 @@ class WoundTrack(Drawing):
         self._track = Track(1, 1, 0)
         self._levels: list[tuple[str, str]] = []
 
-    def show_track(self, book: Book, wounds: Track) -> None:
-        self._track = wounds
-        names = (WOUND_LEVELS[wounds.level_at(level)] for level in range(wounds.levels))
-        self._levels = [(name, _penalty(book, name)) for name in names]
-        now = f"{WOUND_LEVELS[wounds.level]} {_penalty(book, WOUND_LEVELS[wounds.level])}".strip()
+    def show_track(self, book: Book, character: LotrCharacter) -> None:
+        wounds = self._track = track(book, character)
+        named = [
+            (name, _penalty(wound_line(book, character, level))) for level, name in enumerate(WOUND_LEVELS)
+        ]
+        self._levels = [named[wounds.level_at(level)] for level in range(wounds.levels)]
+        now = " ".join(named[wounds.level]).strip()
         explain(self, f"Now {now}. A level's penalty starts when the one before it is lost.")
         self.setFixedHeight(px(_ROW) * wounds.levels)
         self.update()
@@ -138,9 +141,9 @@ class Tracks(LotrPart):
         self.full.setText(f"of {wounds.full} left")
         self.health.show_derived(health(book, character))
         self.levels.show_derived(wound_levels(book, character))
-        self.track.show_track(book, wounds)
+        self.track.show_track(book, character)
         for level, tile in enumerate(self.weariness):
-            tile.penalty = _penalty(book, tile.name)
+            tile.penalty = _penalty(state_line(book, tile.name))
             tile.setChecked(level == character.weariness)
             explain(tile, f"{tile.penalty} to every test" if tile.penalty else "")
             tile.update()
