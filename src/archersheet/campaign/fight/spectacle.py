@@ -35,7 +35,7 @@ def chart_of(stage: Stage, *, for_players: bool) -> Chart:
     for who in stage.fight.fighters:
         combatant, is_seen = table[who.id], who.id in sight.fighters
         if is_seen or not for_players:
-            states = plain_states(who, secrets=not for_players)
+            states = plain_states(who, secrets=not for_players, cover=False)
             tokens[who.id] = Token(
                 names[who.id] if for_players else who.name,
                 combatant.place,

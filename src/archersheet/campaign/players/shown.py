@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from archersheet.core.combat.fighter import Out
 from archersheet.core.ground.pieces import Piece, Point
 from archersheet.core.model.character import Character
 
@@ -11,7 +12,7 @@ class Token(NamedTuple):
     name: str
     place: Point
     side: str
-    gone: str  # how it left the fight, if it has
+    gone: Literal["dead"] | Out  # how it left the fight, if it has
     unseen: bool
     wounds: tuple[int, int] | None  # left and full; None where the players may not know
     state: str
