@@ -5,7 +5,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from PySide6.QtCore import QRectF
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import LEFT, Painter
@@ -42,3 +42,13 @@ def watching_text():
 
     with mock.patch.object(Painter, "write", watched), mock.patch.object(Painter, "__init__", beginning):
         yield written
+
+
+def all_told(window):
+    """All that a window paints, has in labels and tooltips, or says to a screen reader."""
+    with watching_text() as written:
+        window.grab()
+    texts = [window.windowTitle(), *(each.text for each in written)]
+    for each in window.findChildren(QWidget):
+        texts += [each.accessibleName(), each.accessibleDescription(), each.toolTip()]
+    return "\n".join([*texts, *(each.text() for each in window.findChildren(QLabel))])

@@ -2,24 +2,17 @@
 
 import re
 
-from PySide6.QtWidgets import QWidget
-
-from tests.painted import watching_text
+from tests.painted import all_told
 from tests.ui.fighting import add_foes, answer, enter, token, until
 
 
 def shown(user):
     """All that is painted, or said to a screen reader."""
     window = user.page.players.window
-    with watching_text() as written:
-        window.grab()
-    spoken = [
-        f"{each.accessibleName()} {each.accessibleDescription()}" for each in window.findChildren(QWidget)
-    ]
     view = window.view
     names = [each.name for each in view.field.tokens.values()]
     rows = [" ".join(each[:3]) for each in view.feed.rows]
-    return "\n".join([*(each.text for each in written), *spoken, *names, *rows, view.heading.text()])
+    return "\n".join([all_told(window), *names, *rows])
 
 
 def test_it_has_no_foes_numbers_no_notes_no_forecast_and_none_of_the_hidden(user):

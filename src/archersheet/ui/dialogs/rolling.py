@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
-from archersheet.campaign.journal.log import allowed_anyway
+from archersheet.campaign.document import Campaign
+from archersheet.campaign.journal import evenings, log
 from archersheet.campaign.play.entries import recorded
 from archersheet.campaign.players.sight import are_heroes
 from archersheet.core.base.records import HIGHEST_SCORE, Refusal
@@ -60,9 +61,10 @@ class RollDialog[C: Character](Dialog):
         self.objection, self.allow = Label(role="bad", wrap=True), Tick("Allow anyway")
         for tick in (*self.ticks.values(), self.allow):
             tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the dice
-        self.secret = SecretTick(
-            on=not are_heroes(subject.session.campaign, [subject.body_id], subject.encounter_id)
-        )
+        self._logged: list[int] = []  # where this roll is in the log
+        is_a_heros = are_heroes(subject.session.campaign, [subject.body_id], subject.encounter_id)
+        self.secret = SecretTick(self._keep_secret, on=not is_a_heros)
+        self.secret.setEnabled(is_a_heros)
         self.dice_box = DiceBox(subject.session.rng, self._roll)
         self.dice_box.moved.connect(lambda: self.problem.say(self.dice_box.problem))
         self.verdict, self.meaning = Label(size=17, bold=True, wrap=True), Label(wrap=True)
@@ -170,6 +172,7 @@ class RollDialog[C: Character](Dialog):
         if check.objection and not self.allow.isChecked():
             raise Refusal("Tick “Allow anyway” to roll it all the same. The log will say so.")
         after, result = self.outcome(before, check.roll(dice))
+        self._logged = []
         self._record(after, "tests", check, result, dice.used)
         self._rolled = before, self._attempt, dice.used
 
@@ -184,19 +187,31 @@ class RollDialog[C: Character](Dialog):
             self._rolled = before, attempt, faces
             self.dice_box.setFocus()
 
+    def _keep_secret(self, secret: bool) -> None:
+        """Also for the roll that is on show."""
+
+        def edit(campaign: Campaign) -> Campaign:
+            for place in self._logged:
+                campaign = evenings.set_secret(campaign, place, secret=secret)
+            return campaign
+
+        if self._rolled:
+            self._subject.session.apply("Make a test secret" if secret else "Make a test public", edit)
+
     def _record(
         self, character: C, verb: str, check: Check, result: CheckResult, faces: Sequence[int]
     ) -> None:
         encounter = self._subject.encounter_id
         title = f"{character.title} {verb} {self._name}. {result.story}"
         working = recite(line for line in check.lines if line.to != "tn")
-        lines = [*filter(None, [working]), *allowed_anyway(check.objection)]
+        lines = [*filter(None, [working]), *log.allowed_anyway(check.objection)]
 
-        secret = self.secret.isChecked()
+        secret = self.secret.isEnabled() and self.secret.isChecked()
         self._subject.session.edit(
             f"Test {self._name}",
             lambda c: recorded(c, [character], "test", title, lines, faces, encounter, secret=secret),
         )
+        self._logged.append(log.length(self._subject.session.campaign.log) - 1)
         self._show(check, result)
         announce(self, result.story)
         self.then(result)

@@ -40,7 +40,8 @@ class PackDialog(Dialog):
         }
         self._tick(lambda kind: kind not in _THE_GMS)
         self.listing.itemChanged.connect(self._add_needed)
-        self.add_button("Export…", lambda: write(self._pack()))
+        self.listing.itemClicked.connect(lambda item: self.listing.setCurrentItem(item, 0))  # for Space
+        self.add_button("Export…", lambda: write(self._chosen()))
         self.present(
             note("What is ticked goes in whole, with its notes, and with whatever it needs. Space ticks."),
             (self.listing, 1),
@@ -66,6 +67,11 @@ class PackDialog(Dialog):
             for kind, rows in content.kinds().items() if content else ():
                 for each in rows:
                     self._rows[kind, each.id].setCheckState(0, Qt.CheckState.Checked)
+
+    def _chosen(self) -> Pack[Content]:
+        if not any(item.checkState(0) == Qt.CheckState.Checked for item in self._rows.values()):
+            raise Refusal("Tick at least one.")
+        return self._pack()
 
     def _pack(self) -> Pack[Content]:
         campaign = self._campaign

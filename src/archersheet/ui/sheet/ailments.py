@@ -33,11 +33,19 @@ class ConditionRow(Row[Condition]):
         )
         self.setLayout(row((self.text, 1), self.secret, self.remove))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """On a fighter's card the condition itself needs the width."""
+        show_if(self.secret, self.secret.isChecked() or self.width() > px(300))
+
     def fill(self) -> None:
         explain(self.text, f"{self.value.summary}\n{self.value.note}".strip())
         self.text.setText(self.value.summary)
         self.secret.setChecked(self.value.secret)
         self.secret.setAccessibleName(f"Keep {self.value.name} from the players")
+        self._fit()
         self.remove.setAccessibleName(f"Remove {self.value.name}")
 
 

@@ -1,0 +1,148 @@
+"""Every kind of text that is the GM's, for `test_no_secret_reaches_the_players`.
+
+A feature with a text of the GM's adds a function here, which puts `at.word` into it.
+"""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from archersheet.campaign import characters, party
+from archersheet.campaign.document import (
+    Combatant,
+    encounter_of,
+    game_of,
+    someone,
+    with_body,
+    with_encounter,
+)
+from archersheet.campaign.fight import encounters
+from archersheet.campaign.journal import evenings, log
+from archersheet.campaign.play import conditions, money, rolls, spells
+from archersheet.core.base.records import new_id
+from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.sums import read_sum
+from archersheet.core.game.checks import Attempt
+from archersheet.core.ground.pieces import Piece
+from archersheet.core.model.character import Item
+from archersheet.core.model.conditions import Condition
+from archersheet.core.model.magic import Spell
+
+SECRETS = []
+UNTIL_SEEN = []  # the word is in a foe's name, which is out once the foe is seen under it
+
+
+class At(NamedTuple):
+    word: str
+    fight: str
+    hero: str
+    foe: str
+    number: int  # for any other choice
+    dice: Dice
+
+
+def secret(plant):
+    SECRETS.append(plant)
+    return plant
+
+
+def until_seen(plant):
+    UNTIL_SEEN.append(plant)
+    return secret(plant)
+
+
+def _joins(campaign, at, like, name):
+    catalogue = game_of(campaign).catalogue
+    foes = list(catalogue.records("foes").values())
+    bodies = [
+        replace(catalogue.foe(foes[at.number % len(foes)]), name=name) for _ in range(1 + at.number % 2)
+    ]
+    return encounters.add_foes(campaign, at.fight, bodies, like, 2 + at.number % 20, at.dice)
+
+
+@until_seen
+def a_hidden_foe(campaign, at):
+    """With doings of its own, from its sheet."""
+    campaign = _joins(campaign, at, Combatant("", hidden=True), at.word)
+    foe = encounter_of(campaign, at.fight).combatants[-1].id
+    return money.receive(characters.award(campaign, [foe], 300, "", at.fight), foe, 5, "", at.fight)
+
+
+@until_seen
+def a_reinforcement(campaign, at):
+    return _joins(campaign, at, Combatant("", arrives=encounter_of(campaign, at.fight).round + 3), at.word)
+
+
+@until_seen
+def a_disguised_foe(campaign, at):
+    return _joins(campaign, at, Combatant("", alias="a hooded figure"), at.word)
+
+
+@secret
+def a_sides_name(campaign, at):
+    return _joins(campaign, at, Combatant("", side=at.word), "Stranger")
+
+
+@secret
+def an_encounters_texts(campaign, at):
+    texts = dict.fromkeys(("name", "notes", "read_aloud"), at.word)
+    loot = (Item(new_id(), at.word),)
+    return with_encounter(campaign, replace(encounter_of(campaign, at.fight), loot=loot, **texts))
+
+
+@secret
+def a_foes_notes(campaign, at):
+    return with_body(campaign, replace(someone(campaign, at.foe, at.fight), notes=at.word), at.fight)
+
+
+@secret
+def the_names_of_the_ground(campaign, at):
+    fight = encounter_of(campaign, at.fight)
+    door = Piece(new_id(), "door", ((40, 0), (40, 2)), state="secret", name=at.word)
+    patches = [Piece(new_id(), kind, ((9, 9),), 2, name=at.word) for kind in ("note", "unseen", "brush")]
+    return with_encounter(campaign, replace(fight, pieces=(*fight.pieces, door, *patches)))
+
+
+@secret
+def a_roll(campaign, at):
+    return rolls.roll(campaign, read_sum(f"d100 for {at.word}"), at.dice, "", at.fight, secret=True)
+
+
+@secret
+def a_test(campaign, at):
+    hero, checks = someone(campaign, at.hero), game_of(campaign).checks
+    check = checks.check(hero, Attempt(checks.topics(hero)[0].id))
+    return party.record(
+        campaign, at.word, [party.roll_one(hero, check, "", at.dice.rng)], at.fight, secret=True
+    )
+
+
+@secret
+def conditions_that_run_out_bleed_or_wait_for_treatment(campaign, at):
+    for fields in ({"rounds": 1}, {"rounds": 3, "bleed": "1"}, {"until_treated": True}, {"passing": True}):
+        condition = Condition(new_id(), at.word, note=at.word, secret=True, **fields)
+        for each in (at.hero, at.foe):
+            campaign = conditions.afflict(campaign, [each], condition, at.fight)
+    return campaign
+
+
+@secret
+def a_foes_lasting_spell(campaign, at):
+    lasting = Spell(id="own", name=at.word, duration="an hour")
+    return spells.cast(campaign, at.foe, lasting, at.dice, at.fight, at.hero, 2)
+
+
+@secret
+def a_note(campaign, at):
+    return evenings.add_note(campaign, f"{at.word}\n{at.word}")
+
+
+@secret
+def a_note_taken_back(campaign, at):
+    campaign = evenings.add_note(campaign, at.word, is_public=True)
+    return evenings.set_secret(campaign, log.length(campaign.log) - 1, secret=True)
+
+
+@secret
+def an_evenings_notes(campaign, at):
+    return evenings.with_evening(campaign, replace(evenings.spans(campaign)[-1].evening, notes=at.word))
