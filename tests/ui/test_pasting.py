@@ -1,3 +1,4 @@
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -147,7 +148,17 @@ def test_a_copied_profile_pastes_back_as_a_character(user):
     before = user.character
     user.press("Ctrl+Shift+C", "Ctrl+Shift+V")
     user.click("Add as characters")
-    assert (user.character.id != before.id, profile(user.character)) == (True, profile(before))
+    user.click("Keep both")
+    assert (user.character.name, profile(user.character)) == (f"{before.name} 2", profile(before))
+
+
+def test_enter_makes_no_second_character_of_one_name(player):
+    before = player.campaign.characters
+    player.press("Ctrl+Shift+C", "Ctrl+Shift+V")
+    player.click("Add as characters")
+    assert f"already has {before[0].name}" in player.text
+    player.press("Return")
+    assert (player.campaign.characters, player.top) == (before, player.window)
 
 
 def test_a_lotr_character_pastes_back_whole_and_is_no_formula(user):
@@ -157,7 +168,11 @@ def test_a_lotr_character_pastes_back_whole_and_is_no_formula(user):
     user.press("Ctrl+Shift+C")
     assert not any(line.startswith("=") for line in QApplication.clipboard().text().splitlines())
     user.press("Ctrl+Shift+V", "Return")
-    assert (user.character.id != before.id, without_ids(user.character)) == (True, without_ids(before))
+    user.click("Keep both")
+    assert (user.character.name, without_ids(replace(user.character, name=before.name))) == (
+        "=1+1 2",
+        without_ids(before),
+    )
 
 
 def test_a_lotr_foe_joins_an_encounter_whole_and_can_shoot(user):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from archersheet.campaign.document import Campaign, game_of, logged, someone, with_body
 from archersheet.campaign.journal import log
 from archersheet.campaign.play.entries import recorded
+from archersheet.campaign.play.leisure import busy
 from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import listed, unused
 from archersheet.core.chance.dice import Dice
@@ -39,13 +40,20 @@ def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campa
     )
 
 
+def purchase_objection[C: Character](campaign: Campaign, buyer: Character, offer: Offer[C]) -> str:
+    return " ".join(filter(None, (busy(campaign, buyer), offer.objection)))
+
+
 def purchase[C: Character](
     campaign: Campaign, offer: Offer[C], dice: Dice, encounter_id: str = "", *, anyway: bool = False
 ) -> Campaign:
     if offer.objection and not anyway:
         raise Refusal(offer.objection)
     buyer = offer.take(dice)
-    title, lines = f"{buyer.title} gains {offer.name}", log.allowed_anyway(offer.objection)
+    title, lines = (
+        f"{buyer.title} gains {offer.name}",
+        log.allowed_anyway(purchase_objection(campaign, buyer, offer)),
+    )
     return recorded(campaign, [buyer], "advance", title, lines, dice.used, encounter_id)
 
 

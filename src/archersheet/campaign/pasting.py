@@ -16,7 +16,7 @@ from archersheet.core.model.character import Character
 from archersheet.core.model.content import Entry, offered
 from archersheet.core.pasting.reader import Draft, Reader
 
-Clash = Literal["skip", "replace", "both"]  # what to do with a foe whose name is in the bestiary
+Clash = Literal["skip", "replace", "both"]  # what to do with one whose name is taken
 MOST_AT_ONCE = 100
 _YARDS_AWAY = 30
 
@@ -85,10 +85,24 @@ def add_to_encounter(
     return campaign
 
 
-def add_characters(campaign: Campaign, reader: Reader, drafts: Sequence[Draft]) -> Campaign:
+def namesakes(campaign: Campaign, drafts: Sequence[Draft]) -> dict[str, Character]:
+    """The characters who are here already, by the names of their drafts."""
+    here = {folded(each.name): each for each in campaign.characters}
+    return {each.name: here[folded(each.name)] for each in _named(drafts) if folded(each.name) in here}
+
+
+def add_characters(
+    campaign: Campaign, reader: Reader, drafts: Sequence[Draft], clash: Clash = "both"
+) -> Campaign:
+    """To replace a character is to paste onto it, so that its ledger and notes stay."""
     _require_few(len(drafts))
+    twins = namesakes(campaign, drafts)
     for draft in _named(drafts):
-        campaign = add_character(campaign, reader.character(draft), "is pasted in")
+        if draft.name not in twins or clash == "both":
+            name = unused(draft.name, {*twins, *(each.name for each in campaign.characters)})
+            campaign = add_character(campaign, reader.character(draft._replace(name=name)), "is pasted in")
+        elif clash == "replace":
+            campaign = put_onto(campaign, reader, draft, twins[draft.name].id)
     return campaign
 
 

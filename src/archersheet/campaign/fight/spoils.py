@@ -1,7 +1,7 @@
 """How a fight came out, and sharing what it left."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -19,7 +19,9 @@ from archersheet.campaign.document import (
     with_encounter,
 )
 from archersheet.campaign.fight.table import Table
+from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.entries import at_the_table
+from archersheet.campaign.play.leisure import first_fighting
 from archersheet.campaign.play.money import with_payment
 from archersheet.core.base.records import Refusal, find, new_id
 from archersheet.core.base.wording import counted, listed
@@ -184,10 +186,14 @@ def _gains(campaign: Campaign, shares: Shares) -> dict[str, list[Item]]:
     return gains
 
 
-def _left_behind(finds: Sequence[Find], shares: Shares) -> tuple[Item, ...]:
+def objection(campaign: Campaign, ids: Iterable[str]) -> str:
+    return first_fighting(campaign, (someone(campaign, each) for each in ids))
+
+
+def _left_behind(shares: Shares) -> tuple[Item, ...]:
     wanted = [item for item, _ in shares.taken]
     left = []
-    for item in (each.item for each in finds):
+    for item in (each.item for each in shares.of.finds):
         taken = next((each for each in wanted if replace(each, quantity=item.quantity) == item), None)
         if taken:
             wanted.remove(taken)
@@ -208,6 +214,7 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
     reason = "Spoils of a fight"  # not the encounter's name, since players read their own ledgers
     purses, gains, lines = divided(shares.money, shares.among), _gains(campaign, shares), []
     ids = list(dict.fromkeys([*shares.missiles, *shares.among, *gains]))
+    allowed = allowed_anyway(objection(campaign, ids))
     for each in ids:
         missiles = shares.missiles.get(each, {})
         body = with_items(recovered(someone(campaign, each), missiles), gains.get(each, ()))
@@ -223,12 +230,11 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
         parts += [f"recovers {counted(sum(missiles.values()), 'missile')}"] if missiles else []
         lines.append(f"{body.title} {listed([*parts, game.health.told(body)])}")
     if not has_spoils:
+        lines += allowed
         return logged(campaign, "After the fight", lines, encounter=encounter_id, about=ids)
     if encounter:
-        there = shares.of
-        left, money_left = _left_behind(there.finds, shares), max(0, there.money - shares.money)
+        left, money_left = _left_behind(shares), max(0, shares.of.money - shares.money)
         campaign = with_encounter(campaign, replace(encounter, shared=True, left=left, money_left=money_left))
-        lines += there.rolled
     things = [item.with_quantity for item, _ in shares.taken]
     what = [game.catalogue.money_text(shares.money)] if shares.money else []
     what += things if len(things) < 5 else [*things[:3], counted(len(things) - 3, "other find")]
@@ -239,4 +245,5 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
         ]
     )
     public = "\n".join([f"The party {title}", *lines])
+    lines += [*shares.of.rolled, *allowed]
     return logged(campaign, f"The party {title}", lines, (), encounter_id, public, kind="spoils", about=ids)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from archersheet.campaign.document import Campaign, game_of, someone
 from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.entries import recorded
-from archersheet.campaign.play.leisure import busy
+from archersheet.campaign.play.leisure import first_fighting
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice
@@ -30,8 +30,9 @@ def prospect(
     treatment = next(each for each in game.recovery.treatments(healer, patient) if each.id == visit.treatment)
     attempt = treatment.attempt._replace(modifier=treatment.attempt.modifier + visit.modifier)
     check = game.checks.check(healer, attempt)
-    objection = f"{patient.title} is dead." if patient.dead else treatment.objection or check.objection
-    objection = objection or ("" if treatment.is_quick else busy(campaign, healer) or busy(campaign, patient))
+    in_a_fight = "" if treatment.is_quick else first_fighting(campaign, (healer, patient))
+    objection = in_a_fight or treatment.objection or check.objection
+    objection = f"{patient.title} is dead." if patient.dead else objection
     return treatment._replace(objection=objection, attempt=attempt), check
 
 

@@ -1,5 +1,7 @@
 """Whether someone is free for what takes more than a round: resting, shopping, studying, another fight."""
 
+from collections.abc import Iterable
+
 from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import find
 from archersheet.core.model.character import Character
@@ -12,6 +14,11 @@ def fighting(campaign: Campaign, body: Character) -> str:
         if combatant and not (combatant.out or body.dead or combatant.arrives > encounter.round):
             return f"{body.title} is still fighting, in round {encounter.round} of “{encounter.title}”."
     return ""
+
+
+def first_fighting(campaign: Campaign, bodies: Iterable[Character]) -> str:
+    """Of a group, one is enough to say that a fight is on."""
+    return next(filter(None, (fighting(campaign, body) for body in bodies)), "")
 
 
 def busy(campaign: Campaign, body: Character) -> str:

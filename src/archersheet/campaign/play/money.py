@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from archersheet.campaign.document import Campaign, game_of, someone
 from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.entries import recorded
+from archersheet.campaign.play.leisure import busy
 from archersheet.core.base.records import HIGHEST_COUNT, Refusal, find, new_id, without
 from archersheet.core.model.affairs import KEPT_PAYMENTS, Payment
 from archersheet.core.model.character import Character, Item, with_item, with_items
@@ -38,6 +39,12 @@ def shortfall(campaign: Campaign, payer: Character, amount: int) -> str:
     return f"That is {text(amount)}, and {payer.title}'s purse holds {text(payer.money)}."
 
 
+def objection(campaign: Campaign, payer: Character, amount: int, *, trading: bool = False) -> str:
+    """A bribe can be paid in a fight, but nothing bought or sold."""
+    unfit = busy(campaign, payer) if trading or payer.dead else ""
+    return " ".join(filter(None, (unfit, shortfall(campaign, payer, amount))))
+
+
 def bargained(campaign: Campaign, price: int, *, selling: bool) -> int:
     """To the nearest of the smallest coin."""
     gain = (price * game_of(campaign).catalogue.trade_percent(resale=False) + 50) // 100
@@ -64,7 +71,7 @@ def pay(campaign: Campaign, body_id: str, amount: int, reason: str = "", encount
     before = someone(campaign, body_id, encounter_id)
     title = f"{before.title} pays {_sum(campaign, amount)}{_for(reason)}"
     body = with_payment(before, -amount, f"Paid{_for(reason)}")
-    lines = [_purse(campaign, body), *allowed_anyway(shortfall(campaign, before, amount))]
+    lines = [_purse(campaign, body), *allowed_anyway(objection(campaign, before, amount))]
     return recorded(campaign, [body], "goods", title, lines, (), encounter_id)
 
 
@@ -91,7 +98,7 @@ def hand_money(
         with_payment(giver, -amount, f"Handed to {taker.title}{_for(reason)}"),
         with_payment(taker, amount, f"From {giver.title}{_for(reason)}"),
     ]
-    lines = [*(_purse(campaign, each) for each in both), *allowed_anyway(shortfall(campaign, giver, amount))]
+    lines = [*(_purse(campaign, each) for each in both), *allowed_anyway(objection(campaign, giver, amount))]
     return recorded(campaign, both, "goods", title, lines, (), encounter_id)
 
 
@@ -101,7 +108,7 @@ def buy(campaign: Campaign, body_id: str, bought: Purchase, encounter_id: str = 
     if not bought.price:
         return recorded(campaign, [body], "goods", f"{body.title} gains {bought.name}", (), (), encounter_id)
     title = f"{body.title} buys {bought.name} for {_sum(campaign, bought.price)}"
-    lines = [_purse(campaign, body), *allowed_anyway(shortfall(campaign, before, bought.price))]
+    lines = [_purse(campaign, body), *allowed_anyway(objection(campaign, before, bought.price, trading=True))]
     return recorded(campaign, [body], "goods", title, lines, (), encounter_id)
 
 
@@ -126,7 +133,8 @@ def sell(
     body, sold = _parted(someone(campaign, body_id, encounter_id), item_id, quantity)
     title = f"{body.title} sells {sold.with_quantity} for {_sum(campaign, price)}"
     body = with_payment(body, price, f"Sold {sold.with_quantity}")
-    return recorded(campaign, [body], "goods", title, [_purse(campaign, body)], (), encounter_id)
+    lines = [_purse(campaign, body), *allowed_anyway(busy(campaign, body))]
+    return recorded(campaign, [body], "goods", title, lines, (), encounter_id)
 
 
 def hand_item(

@@ -8,7 +8,7 @@ from archersheet.campaign.document import Campaign, game_of, someone
 from archersheet.campaign.fight import harm
 from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.entries import recorded
-from archersheet.campaign.play.leisure import fighting
+from archersheet.campaign.play.leisure import first_fighting
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.game.recovery import care_of, mended, with_care
@@ -26,9 +26,7 @@ def _peril(body: Character, span: Span) -> str:
 
 
 def objections(campaign: Campaign, bodies: Collection[Character], span: Span) -> list[str]:
-    """One fighter is enough to say that a fight is on."""
-    in_a_fight = next(filter(None, (fighting(campaign, body) for body in bodies)), "")
-    return list(filter(None, (in_a_fight, *(_peril(body, span) for body in bodies))))
+    return list(filter(None, (first_fighting(campaign, bodies), *(_peril(body, span) for body in bodies))))
 
 
 def pass_time(

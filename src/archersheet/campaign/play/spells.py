@@ -11,6 +11,7 @@ from archersheet.campaign.fight.table import Table
 from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.conditions import afflict
 from archersheet.campaign.play.entries import recorded
+from archersheet.campaign.play.leisure import busy, fighting
 from archersheet.campaign.players.sight import are_heroes
 from archersheet.core.base.records import Refusal, find, new_id
 from archersheet.core.chance.dice import Dice
@@ -25,6 +26,7 @@ from archersheet.core.model.magic import SPELL, Spell
 
 def study_objection(campaign: Campaign, body: Character, spell: Spell) -> str:
     price, objection = game_of(campaign).magic.study(body, spell)
+    objection = busy(campaign, body) or objection
     return objection or (f"That costs {price} XP, and {body.title} has {body.xp}." if price > body.xp else "")
 
 
@@ -62,7 +64,7 @@ def casting_objections(
         stage = Stage.of_encounter(campaign, encounter_id)
         found = referee.objections(stage.fight, stage[body_id], _action(stage, spell, target))
     else:
-        found = [unable(body, resisting=False)]
+        found = [unable(body, resisting=False), fighting(campaign, body)]
     found.append(game_of(campaign).magic.prospect(body, spell).objection)
     return list(dict.fromkeys(filter(None, found)))
 
@@ -161,5 +163,6 @@ def exercise(
 ) -> Campaign:
     magic, before = game_of(campaign).magic, someone(campaign, body_id, encounter_id)
     body, story = magic.exercise(before, exercise_id, dice)
-    lines = allowed_anyway(*(each.objection for each in magic.exercises(before) if each.id == exercise_id))
+    own = (each.objection for each in magic.exercises(before) if each.id == exercise_id)
+    lines = allowed_anyway(busy(campaign, before), *own)
     return recorded(campaign, [body], "magic", f"{body.title} {story}", lines, dice.used, encounter_id)

@@ -113,6 +113,8 @@ def play_out[C: Character](fight: Fight[C], choose: tactics.Chooser[C]) -> Itera
 
 class Forecast[C: Character]:
     def __init__(self, fight: Fight[C], *, as_set: bool = False) -> None:
+        if len({each.side for each in fight.fighters}) == 1:
+            raise Refusal("Add the other side to see how the fight may go.")
         if fight.sides_left < 2:
             raise Refusal(
                 "Only one side is left to fight." if fight.sides_left else "There is no one to fight."

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, structs
 
 from archersheet.core.base.records import LONGEST_NAME, Id, Modifier, Name, Record, require_unique
-from archersheet.core.base.wording import slug, titled
+from archersheet.core.base.wording import slug, spoken, titled
 
 DOUBTS = {
     "recalled": "from memory",
@@ -46,7 +46,7 @@ class Entry(Record, frozen=True, kw_only=True):
         """Where our tables are incomplete or assumed."""
         bases = self.basis if isinstance(self.basis, dict) else {"all of it": self.basis}
         return [
-            f"{part.replace('_', ' ').capitalize()}: {DOUBTS[basis]}"
+            f"{'What it does' if part == 'gist' else spoken(part)}: {DOUBTS[basis]}"
             for part, basis in bases.items()
             if basis in DOUBTS
         ]

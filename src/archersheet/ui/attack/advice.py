@@ -148,7 +148,12 @@ class AdviceView(QWidget):
         if not ranked_targets(attack):
             caption = "No target is left standing."
         elif not rows and not self.task.is_busy and self.tabs.current == BEST:
-            caption = "No attack is allowed just now."
+            can_strike = attack.arm.melee and not scene.volley.objections
+            caption = (
+                "No target is in reach, so blows are not ranked."
+                if can_strike
+                else "No attack is allowed just now."
+            )
         self.caption.say(caption)
         show_if(self.list, self.tabs.current == BEST and (rows or self.task.is_busy))
 

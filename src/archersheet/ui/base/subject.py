@@ -112,7 +112,8 @@ class Subject[Who: Character = Character, B = object](QObject):
         def edit(campaign: Campaign) -> Campaign:
             return characters.purchase(campaign, offer, self.session.dice(), self.encounter_id, anyway=True)
 
-        unless_forbidden(parent, offer.objection, lambda: self.session.apply(f"Buy {offer.name}", edit))
+        objection = characters.purchase_objection(self.session.campaign, self.character, offer)
+        unless_forbidden(parent, objection, lambda: self.session.apply(f"Buy {offer.name}", edit))
 
 
 class Part[C: Character, B = object](Card):

@@ -14,7 +14,7 @@ from archersheet.ui.base.session import Session
 from archersheet.ui.play.coin_field import CoinField
 from archersheet.ui.play.telling import keep_unused
 from archersheet.ui.widgets.buttons import Button, Tick
-from archersheet.ui.widgets.dialogs import Dialog, form
+from archersheet.ui.widgets.dialogs import Dialog, form, unless_forbidden
 from archersheet.ui.widgets.fields import NumberField, Picker
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.painting import WoundBar
@@ -66,7 +66,7 @@ class SpoilsDialog(Dialog):
         offered = [self.money] * bool(outcome.money) if outcome.is_shared else [self.money, self.xp]
         remarks = [note(words)] if (words := self._remarks()) else []
         purse = column(*remarks, row(*self._named(*offered), spacing=8), self.split)
-        self.add_button("Take" if outcome.is_shared else "Share out", self._share)
+        self.add_button("Take" if outcome.is_shared else "Share out", self._share, closes=False)
         cards = [party, *([self._loot()] if outcome.finds else [])]
         self.present(
             ShortLabel(encounter.title if encounter else "After the fight", size=22, serif=True),
@@ -185,5 +185,11 @@ class SpoilsDialog(Dialog):
             self.courage.typed,
             self._outcome,
         )
-        self._session.edit("After the fight", lambda c: spoils.share_out(c, self._encounter_id, shares))
-        self._session.notice.emit(f"{log.latest(self._session.campaign.log).title}. Undo takes it back.")
+        session = self._session
+
+        def go() -> None:
+            session.edit("After the fight", lambda c: spoils.share_out(c, self._encounter_id, shares))
+            session.notice.emit(f"{log.latest(session.campaign.log).title}. Undo takes it back.")
+            self.accept()
+
+        unless_forbidden(self, spoils.objection(session.campaign, self.sharers), go)

@@ -120,7 +120,7 @@ class PasteDialog(Dialog):
         self.as_foes = self.add_button(
             "Add to this encounter" if self._encounter else "Add as foes", self._add_foes, closes=False
         )
-        self.as_characters = self.add_button("Add as characters", self._add_characters)
+        self.as_characters = self.add_button("Add as characters", self._add_characters, closes=False)
         name = self._in_view.title[:30] if self._in_view else ""
         self.onto = self.add_button(f"Put onto {name}", self._put_onto, risky=True)
         self.as_career = self.add_button("Make a career…", self._make_career, closes=False)
@@ -271,27 +271,34 @@ class PasteDialog(Dialog):
 
         # The encounter gets them as pasted in any case, so there the bestiary's own are simply kept.
         if names := not encounter and pasting.clashing(session.campaign, foes):
-            shown = listed([*names[:_NAMED], *([f"{len(names) - _NAMED} more"] if names[_NAMED:] else [])])
-            answers: dict[str, pasting.Clash] = {
-                "Skip those": "skip",
-                "Replace": "replace",
-                "Keep both": "both",
-            }
-            text = f"The bestiary already has {shown}, with other numbers or gear."
-            ask(
-                self,
-                "Names that are taken",
-                text,
-                [(verb, partial(add, each)) for verb, each in answers.items()],
-            )
+            self._ask_about(names, "The bestiary already has {}, with other numbers or gear.", "Replace", add)
         else:
             add("skip")
 
+    def _ask_about(
+        self, names: list[str], text: str, replacing: str, add: Callable[[pasting.Clash], None]
+    ) -> None:
+        shown = listed([*names[:_NAMED], *([f"{len(names) - _NAMED} more"] if names[_NAMED:] else [])])
+        clashes: dict[str, pasting.Clash] = {"Skip those": "skip", replacing: "replace", "Keep both": "both"}
+        answers = [(verb, partial(add, each)) for verb, each in clashes.items()]
+        ask(self, "Names that are taken", text.format(shown), answers)
+
     def _add_characters(self) -> None:
-        drafts = self._ready()
-        self._session.edit("Add characters", lambda c: pasting.add_characters(c, self._reader, drafts))
-        self._workspace.go(Place("sheet", self._session.campaign.characters[-len(drafts)].id))
-        self._tell(f"{counted(len(drafts), 'character')} added.")
+        session, drafts = self._session, self._ready()
+        twins, before = pasting.namesakes(session.campaign, drafts), len(session.campaign.characters)
+
+        def add(clash: pasting.Clash) -> None:
+            session.edit("Add characters", lambda c: pasting.add_characters(c, self._reader, drafts, clash))
+            new = session.campaign.characters[before:]
+            self._workspace.go(Place("sheet", [*new, *twins.values()][0].id))
+            updated = f" {len(twins)} updated." if clash == "replace" else ""
+            self._tell(f"{counted(len(new), 'character')} added.{updated}")
+            self.accept()
+
+        if twins:
+            self._ask_about(list(twins), "The campaign already has {}.", "Paste onto them", add)
+        else:
+            add("skip")
 
     def _put_onto(self) -> None:
         drafts, character = self._ready(partly=True), self._in_view

@@ -20,15 +20,24 @@ def takers(subject: Subject[Character, object]) -> list[tuple[str, str]]:
     return [(each.id, each.title) for each in others if each.id != subject.body_id and not each.dead]
 
 
-def spend(parent: QWidget, subject: Subject[Character, object], amount: int, label: str, edit: Edit) -> None:
-    """Makes the edit, once the GM has allowed any shortfall, and closes the dialog that asked for it."""
+def spend(
+    parent: QWidget,
+    subject: Subject[Character, object],
+    amount: int,
+    label: str,
+    edit: Edit,
+    *,
+    trading: bool = False,
+) -> None:
+    """Makes the edit, once the GM has allowed it, and closes the dialog that asked for it."""
 
     def go() -> None:
         announce(subject.session, label, edit)
         if isinstance(parent, Dialog):
             parent.accept()
 
-    unless_forbidden(parent, money.shortfall(subject.session.campaign, subject.character, amount), go)
+    objection = money.objection(subject.session.campaign, subject.character, amount, trading=trading)
+    unless_forbidden(parent, objection if amount or trading else "", go)
 
 
 def open_purse(parent: QWidget, subject: Subject[Character, object]) -> None:

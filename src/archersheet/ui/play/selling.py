@@ -9,7 +9,7 @@ from archersheet.core.model.interview import Option
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.play.bargain import BargainButton
 from archersheet.ui.play.coin_field import CoinField
-from archersheet.ui.play.purse import takers
+from archersheet.ui.play.purse import spend, takers
 from archersheet.ui.play.telling import Preview, announce, on_change
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NumberField, Picker
@@ -30,7 +30,7 @@ class SaleDialog(PickDialog):
         self.price = CoinField("Price of them all", self._catalogue)
         self.preview = Preview(self._describe, self.price)
         self.bargain = BargainButton(subject, lambda: self._item.id, self.preview.follow)
-        self._verb = self.add_button("Sell", self._part_with)
+        self._verb = self.add_button("Sell", self._part_with, closes=False)
         self._proposed_for: tuple[str, int] | None = None
         on_change((self.count, self.taker), self._propose)
 
@@ -67,9 +67,17 @@ class SaleDialog(PickDialog):
             announce(
                 subject.session, "Hand over", lambda c: money.hand_item(c, who, to, item.id, count, where)
             )
+            self.accept()
         else:
             price, _ = self.bargain.price(self.price.amount, selling=True)
-            announce(subject.session, "Sell", lambda c: money.sell(c, who, item.id, count, price, where))
+            spend(
+                self,
+                subject,
+                0,
+                "Sell",
+                lambda c: money.sell(c, who, item.id, count, price, where),
+                trading=price > 0,
+            )
 
 
 def sell_or_give(

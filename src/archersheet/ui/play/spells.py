@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from archersheet.campaign import own_content
 from archersheet.campaign.document import Campaign, someone
 from archersheet.campaign.play import spells
+from archersheet.campaign.play.leisure import busy
 from archersheet.core.base.records import FARTHEST, Refusal, find
 from archersheet.core.base.wording import percent, sort_key, yards
 from archersheet.core.chance.dice import Dice
@@ -205,7 +206,8 @@ def exercise(parent: QWidget, subject: Caster, which: Exercise) -> None:
     def plan(campaign: Campaign, dice: Dice) -> Campaign:
         return spells.exercise(campaign, subject.body_id, which.id, dice, subject.encounter_id)
 
+    objection = busy(subject.session.campaign, subject.character) or which.objection
     dialog = DiceDialog(
-        parent, subject.session, which.name, "Roll", plan, lambda: which.gist, lambda: which.objection
+        parent, subject.session, which.name, "Roll", plan, lambda: which.gist, lambda: objection
     )
     dialog.ask(focus=dialog.dice_box)

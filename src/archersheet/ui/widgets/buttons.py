@@ -5,11 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.layout import row
+from archersheet.ui.widgets.line_field import leave_field
 from archersheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, Painter
 from archersheet.ui.widgets.text import Styled, as_tooltip, explain, literal
 from archersheet.ui.widgets.theme import px
@@ -70,6 +71,10 @@ class Button(Styled, QPushButton):
         self.relabel(text, name)
         explain(self, hint)
         self.clicked.connect(lambda: finish_typing() or action())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        leave_field(self.window())
+        super().mousePressEvent(event)
 
     def relabel(self, text: str, name: str = "") -> None:
         self.setText(literal(text))

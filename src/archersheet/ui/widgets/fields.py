@@ -14,9 +14,10 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 from archersheet.core.base.records import LONGEST_NAME, LONGEST_TEXT
 from archersheet.core.base.typed_numbers import typed_number as typed_number
 from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.buttons import ENTER_KEYS
 from archersheet.ui.widgets.line_field import LineField as LineField
 from archersheet.ui.widgets.line_field import is_for_the_window as is_for_the_window
-from archersheet.ui.widgets.line_field import show_problem
+from archersheet.ui.widgets.line_field import leave_field, show_problem
 from archersheet.ui.widgets.number_field import DecimalField as DecimalField
 from archersheet.ui.widgets.number_field import NumberField as NumberField
 from archersheet.ui.widgets.picker import Picker as Picker
@@ -35,6 +36,8 @@ def _too_long(field: QWidget, length: int, most: int) -> str:
 
 class TextField(LineField):
     """Takes effect with each key. Text past `most` stays in the field, and is refused in words."""
+
+    gives_keys_back = True
 
     is_draft = False  # on a page, whether its text waits for Enter
 
@@ -83,6 +86,8 @@ class TextField(LineField):
             self.take_back()
         elif self._kept is None or not is_for_the_window(self, event, letters=False):
             super().keyPressEvent(event)
+            if event.key() == Qt.Key.Key_Escape or (event.key() in ENTER_KEYS and self.shows_the_campaign):
+                leave_field(self.window())
 
     def show_value(self, text: str) -> None:
         is_refused = text == self._kept and self.problem
@@ -101,7 +106,7 @@ class TextField(LineField):
 class NotesField(QPlainTextEdit):
     """Like a TextField, with many lines. `most=0` leaves the limit to whoever reads it."""
 
-    bars_dialogs = True
+    bars_dialogs = gives_keys_back = True
 
     def __init__(
         self,
@@ -140,6 +145,8 @@ class NotesField(QPlainTextEdit):
             self.take_back()
         elif not is_for_the_window(self, event, letters=False):
             super().keyPressEvent(event)
+            if event.key() == Qt.Key.Key_Escape:
+                leave_field(self.window())
 
     def _wrap_for(self, text: str) -> None:
         """Looking for a place to break one endless word takes Qt a third of a second a key."""

@@ -5,16 +5,19 @@ from functools import cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
+    QFocusEvent,
     QKeyEvent,
     QKeySequence,
     QPaintEvent,
     QPalette,
 )
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
+from shiboken6 import isValid
 
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import Painter
 from archersheet.ui.widgets.text import Styled
+from archersheet.ui.widgets.untaken import untaken
 
 NEVER_CUT = 2**30
 
@@ -34,10 +37,41 @@ def _palette(ink: str) -> QPalette:
     return palette
 
 
+class _Left(QWidget):
+    """Holds the focus beside a field that is finished with: keys are the page's again, and Tab goes on."""
+
+    def __init__(self, field: QWidget) -> None:
+        super().__init__(field.parentWidget())
+        self._field = field
+        self.resize(0, 0)
+        field.destroyed.connect(self.deleteLater)
+        self.show()
+        self.setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if not (isValid(self._field) and self._field.isVisible() and self.isVisible()):
+            return False
+        self._field.setFocus()
+        return self._field.focusNextPrevChild(forward)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self.window().focusWidget() is not self:  # and not just behind a dialog or a menu
+            self.deleteLater()
+
+
+def leave_field(window: QWidget) -> None:
+    """In a dialog there are no keys to give back, and a refused text keeps the focus."""
+    field = window.focusWidget()
+    is_typed_in = getattr(field, "gives_keys_back", False) and isinstance(window, QMainWindow)
+    if field and is_typed_in and not untaken().problem:
+        _Left(field)
+
+
 class LineField(Styled, QLineEdit):
     """What every one-line field shares. A flat one shows its box only under the pointer or with focus."""
 
     bars_dialogs = True  # while it has a problem, a dialog's buttons do nothing
+    gives_keys_back = False  # see `leave_field`
 
     def __init__(self, name: str, role: str = "") -> None:
         super().__init__()

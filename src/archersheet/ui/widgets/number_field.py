@@ -16,7 +16,7 @@ from archersheet.core.base.wording import number, signed
 from archersheet.core.chance.lines import Derived
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import ENTER_KEYS
-from archersheet.ui.widgets.line_field import LineField, is_for_the_window, show_problem
+from archersheet.ui.widgets.line_field import LineField, is_for_the_window, leave_field, show_problem
 from archersheet.ui.widgets.text import explain, set_role
 from archersheet.ui.widgets.untaken import untaken
 
@@ -27,7 +27,7 @@ class NumberField(LineField):
     Up and Down step it, and Escape takes the typing back. With no `commit`, a form reads `typed`.
     """
 
-    whole = True
+    whole = gives_keys_back = True
 
     def __init__(
         self,
@@ -157,8 +157,11 @@ class NumberField(LineField):
         elif key in ENTER_KEYS and self._commit:
             self.take()
             self.selectAll()
+            leave_field(self.window())
         else:
             super().keyPressEvent(event)
+            if key == Qt.Key.Key_Escape:
+                leave_field(self.window())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from archersheet.campaign.play.leisure import busy
 from archersheet.core.base.records import HIGHEST_SCORE, find, put
 from archersheet.core.game.checks import CheckResult
 from archersheet.games.wfrp.character import check_lines, fletching
@@ -66,6 +67,7 @@ def fletch(parent: QWidget, subject: WfrpSubject) -> None:
         return character, result._replace(meaning=f"{chosen.name}. {work}.")
 
     dialog.outcome = make
+    dialog.forbidden = busy(subject.session.campaign, subject.character)
     if not (find(subject.character.skills, "fletching") and book.in_play("fletching")):
         dialog.forbidden = "This needs the skill Fletching."
     dialog.ask([product, count])
