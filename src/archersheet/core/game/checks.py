@@ -18,6 +18,11 @@ class Topic(NamedTuple):
     name: str
     group: str
     gist: str = ""
+    less: str = ""  # what comes off its figure, such as an opponent's score
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, less {self.less[:1].lower()}{self.less[1:]}" if self.less else self.name
 
 
 class Attempt(NamedTuple):
@@ -104,7 +109,7 @@ class Checks[C: Character](ABC):
     def figures(self, character: C) -> list[list[str]]:
         """The most used, each with its figure, for paper."""
         return [
-            [each.name, self.check(character, Attempt(each.id)).figure] for each in self.most_used(character)
+            [each.title, self.check(character, Attempt(each.id)).figure] for each in self.most_used(character)
         ]
 
     def paid(self, character: C, attempt: Attempt) -> C:

@@ -15,7 +15,7 @@ from archersheet.games.wfrp.character.model import (
     score,
     wounds_left,
 )
-from archersheet.games.wfrp.character.sources import racial_traits
+from archersheet.games.wfrp.character.sources import racial_text, racial_traits
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.rules import RuleName
 from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Characteristic, Profile
@@ -131,7 +131,8 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
             ("Toughness and armour", _soak(self.book, character)),
             ("Moves", movement(self.book, character)),
         ]
-        rows += [(each.name, each.gist) for each in racial_traits(self.book, character)]
+        if racial := racial_text(self.book, character):
+            rows.append(("Racial", racial))
         return rows + ([("Fate", str(character.fate))] if character.fate else [])
 
     def profile_text(self, character: WfrpCharacter) -> str:

@@ -72,7 +72,7 @@ class _Model(QAbstractTableModel):
             *(_NAME, _WOUNDS, _CONDITIONS),
             *(Heading(label, 36) for label in scores),
             *(_MONEY, _XP),
-            *(Heading(topic.name, test=topic.id) for topic in game.checks.most_used()),
+            *(Heading(topic.title, test=topic.id) for topic in game.checks.most_used()),
         ]
         is_reshaped = (headings, len(characters)) != (self.headings, len(self.characters))
         if is_reshaped:

@@ -102,7 +102,7 @@ def _caption(test: StandardTest, lines: list[Line]) -> str:
 
 
 def _topic(test: StandardTest) -> Topic:
-    return Topic(test.id, test.name, "Standard tests", test.success)
+    return Topic(test.id, test.name, "Standard tests", test.success, test.against * (test.kind == "percent"))
 
 
 class WfrpChecks(Checks[WfrpCharacter]):
@@ -126,16 +126,6 @@ class WfrpChecks(Checks[WfrpCharacter]):
     def most_used(self, character: WfrpCharacter | None = None) -> list[Topic]:
         ranked = sorted((test for test in offered(self.book.tests) if test.rank), key=lambda test: test.rank)
         return list(map(_topic, ranked))
-
-    def figures(self, character: WfrpCharacter) -> list[list[str]]:
-        checks = (self.check(character, Attempt(each.id)) for each in self.most_used(character))
-        return [
-            [
-                f"{each.name}, {each.caption[:1].lower()}{each.caption[1:]}" if each.against else each.name,
-                each.figure,
-            ]
-            for each in checks
-        ]
 
     def _toggles(self, character: WfrpCharacter, test: StandardTest, threat: str) -> tuple[Toggle, ...]:
         offers = claims(self.book.rules, sources(self.book, character), check_lines.aspects_of(test, threat))

@@ -2,6 +2,7 @@
 
 from archersheet.core.base.memo import remembered
 from archersheet.core.model.conditions import CreatureTrait, shared_sources
+from archersheet.core.model.effect_words import whose_job
 from archersheet.core.model.effects import Bonus, Source
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.content.book import Book
@@ -12,6 +13,11 @@ def racial_traits(book: Book, character: WfrpCharacter) -> list[CreatureTrait]:
     race = book.races.get(character.race) if character.race and not character.kin else None
     keys = race.creature_traits if race else ()
     return [book.creature_traits[key] for key in keys if key not in character.creature_traits]
+
+
+def racial_text(book: Book, character: WfrpCharacter) -> str:
+    traits = racial_traits(book, character)
+    return "; ".join(each.name if each.works else f"{each.name} ({whose_job(each)})" for each in traits)
 
 
 @remembered

@@ -10,7 +10,7 @@ from archersheet.core.model.effect_words import whose_job
 from archersheet.core.model.interview import Option
 from archersheet.games.wfrp.character import check_lines
 from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, learn, without_skill
-from archersheet.games.wfrp.character.sources import racial_traits
+from archersheet.games.wfrp.character.sources import racial_text, racial_traits
 from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.cells import Cell, GistRows
@@ -95,5 +95,5 @@ class Skills(WfrpPart):
         skills = sorted(character.skills, key=lambda skill: sort_key(skill.name))
         self.rows.show_cells([self._row(character, skill) for skill in skills])
         traits = racial_traits(self.subject.book, character)
-        self.racial.say(f"Racial: {'; '.join(each.name for each in traits)}." if traits else "")
+        self.racial.say(f"Racial: {racial_text(self.subject.book, character)}." if traits else "")
         explain(self.racial, "\n".join(f"{each.name}. {each.gist}" for each in traits))
