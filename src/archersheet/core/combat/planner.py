@@ -24,8 +24,12 @@ class ArmFacts(NamedTuple):
         return f"{self.damage}, {self.ranges} yards" if self.ranges else self.damage
 
     @property
+    def chance(self) -> str:
+        return f"{self.to_hit} to hit{' (unskilled)' * self.is_unskilled}"
+
+    @property
     def text(self) -> str:
-        return f"{self.to_hit} to hit{' (unskilled)' * self.is_unskilled}, {self.detail}"
+        return f"{self.chance}, {self.detail}"
 
 
 class Planner[C: Character](ABC):

@@ -179,7 +179,7 @@ class Weapons[C: Character](Part[C, object]):
         listed = {arm.item.id for arm in arms}
         for arm in arms:
             facts = planner.describe_arm(character, arm)
-            figure, detail = facts.to_hit + " (unskilled)" * facts.is_unskilled, facts.detail
+            figure, detail = facts.chance if facts.is_unskilled else facts.to_hit, facts.detail
             batches = supplies(character, arm)
             listed.update(each.id for each in batches)
             detail += " · set by hand" if arm.item.numbers and not arm.melee else ""
