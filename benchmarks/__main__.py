@@ -7,13 +7,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import checks, evening, fights, notes, processes, rankings, startup, window
+from benchmarks import checks, evening, fights, grounds, notes, processes, rankings, startup, window
 
 BENCHMARKS = {
     each.__name__: each
     for each in (
         fights.forecast,
         fights.turns,
+        grounds.grounds,
         processes.odds,
         rankings.rankings,
         checks.checks,

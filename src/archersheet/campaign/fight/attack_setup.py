@@ -37,6 +37,7 @@ class Scene(ABC):
     setup: Setup
     targets: Sequence[Target[Character]]
     is_free_blow = False
+    barred: frozenset[tuple[str, bool]] = frozenset()  # for the ranking: a target, and whether from blows
 
     def __init__(self, campaign: Campaign, attacker: Character) -> None:
         self.campaign, self.attacker = campaign, attacker
@@ -187,6 +188,7 @@ class FightScene(Scene):
     def __init__(
         self, campaign: Campaign, encounter_id: str, combatant_id: str, *, free_blow: bool = False
     ) -> None:
+        from archersheet.core.combat.attacking import target_objection
         from archersheet.core.combat.plan_cache import footing_of
 
         self.fight = fight = Table(campaign, encounter_id)
@@ -208,6 +210,12 @@ class FightScene(Scene):
         ]
         listed = {each.id: each for each in (*self.enemies[:MOST_RANKED_TARGETS], *chosen)}
         self.targets = [self._seen(who, self.view[each]) for each in listed]
+        self.barred = frozenset(
+            (each, melee)
+            for each in listed
+            for melee in (False, True)
+            if not who.standing or target_objection(self.view.fight, who, self.view[each], melee=melee)
+        )
         keeps_aim = bool(me.setup.arrows) and me.setup.arrows[0] in listed and not free_blow
         self.setup = me.setup if keeps_aim else replace(me.setup, aim=0)
         if (

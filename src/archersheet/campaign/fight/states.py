@@ -1,6 +1,5 @@
 """A fighter's state and plans, in a few words."""
 
-from copy import copy
 from typing import assert_never
 
 from archersheet.campaign.fight.stage import Stage
@@ -64,17 +63,11 @@ def closing_words(fight: Fight[Character], who: Fighter[Character], target: Figh
     """What moving up would come to, to be said before the round is spent on it."""
     move = steering.approach(fight, who, target, moving.reach_left(fight, who))
     gap = fight.gap(who, target) - move.yards if target.id in who.distances else abs(move.to - target.place)
-    after, pace = copy(who), who.pace_for(who.moved + move.yards)
-    if who.contact or not who.is_engaged:
-        after.contact = moving.contact_after(who, who.moved + move.yards)
-    if after.contact != "charged":
-        after.actions, after.move_cost = who.actions + pace.cost - who.move_cost, pace.cost
-    is_short = gap > fight.reach or (
-        move.route and (move.route.climbs or not fight.touches(move.route, target))
-    )
-    if is_short or move.objection or not fight.combat.has_time(after):
+    is_short = gap > fight.reach or (move.route and not fight.touches(move.route, target))
+    if is_short or move.objection or not moving.leaves_time(fight, who, move, in_contact=True):
         return "Move, no blow"
-    return "Charge" if after.contact == "charged" else "Move up"
+    is_charge = moving.contact_after(who, who.moved + move.yards) == "charged"
+    return "Charge" if is_charge and (who.contact or not who.is_engaged) else "Move up"
 
 
 def proposal(stage: Stage, who: Fighter[Character]) -> str:

@@ -1,5 +1,6 @@
 """Ranks the ways to attack, exactly."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -58,12 +59,17 @@ class Advisor:
         goal: Goal = "wounds",
         *,
         with_blows: bool = False,
+        barred: Collection[tuple[str, bool]] = (),
     ) -> None:
+        """`barred` has the targets that the referee objects to, each with whether that is for a blow."""
         self.game, self.attack, self.goal = game, attack, goal
-        self.targets = ranked_targets(attack)
+        ranked = {each: attack.targets[each] for each in ranked_targets(attack)}
+        self.targets = [each for each, target in ranked.items() if (target.id, False) not in barred]
         reach = game.rules["melee_reach"]
         self._in_reach = [
-            each for each in self.targets if with_blows and attack.targets[each].distance <= reach
+            each
+            for each, target in ranked.items()
+            if with_blows and target.distance <= reach and (target.id, True) not in barred
         ]
         # Aim that took earlier turns is already paid for, and holds only for its target.
         in_fight = attack.readiness is not None

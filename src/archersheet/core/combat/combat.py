@@ -107,6 +107,10 @@ class Combat[C: Character](ABC):
     @abstractmethod
     def initiative(self, fight: Fight[C], who: Fighter[C]) -> int: ...
 
+    def round_time(self, stats: Stats[C]) -> int:
+        """How much of the time that a volley is measured in there is to a round."""
+        return 1
+
     def begin_round(self, fight: Fight[C]) -> None:  # noqa: B027 - optional
         """Before anyone's allowance is renewed."""
 

@@ -1,6 +1,7 @@
 """Moving, charging, breaking off and fleeing."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from archersheet.core.base.records import FARTHEST
 from archersheet.core.base.wording import in_yards
@@ -99,6 +100,17 @@ def _go[C: Character](
 def contact_after[C: Character](who: Fighter[C], yards: float) -> Contact:
     least, most = who.stats.charge_yards
     return "charged" if least < yards <= most + SLACK else "walked"
+
+
+def leaves_time[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C], *, in_contact: bool) -> bool:
+    """Whether it could still attack in the same round."""
+    after, total = copy(who), who.moved + move.yards
+    after.contact = contact_after(who, total) if in_contact and (who.contact or not who.is_engaged) else ""
+    if after.contact != "charged":
+        cost = max(who.move_cost, who.pace_for(total).cost)
+        after.actions, after.move_cost = who.actions + cost - who.move_cost, cost
+    takes_the_round = (move.route and move.route.climbs) or breaks_off(fight, who, move)
+    return fight.combat.has_time(after) and not takes_the_round
 
 
 def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> None:

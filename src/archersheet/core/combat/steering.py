@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from cmath import rect, tau
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from math import inf
 
 from archersheet.core.combat.actions import Move
@@ -156,10 +156,11 @@ def _round_about[C: Character](
     whole = way_to(fight, who, target.place)
     if whole is None:
         return Move(who.place, 0, target, objection=f"{who.name} has no way to {target.name}.")
-    walking, limit, climb = fight.walking(who), _limit(fight, who, whole.cost, most), _climb_left(fight, who)
-    for share in (_CLOSENESS, 0.5, 0.2):  # closer, if a corner or a door would be between them
+    walking, climb = fight.walking(who), _climb_left(fight, who)
+    # It goes closer if a corner or a door would be between them, and gives up a charge that falls short.
+    for limit, share in product((_limit(fight, who, whole.cost, most), most), (_CLOSENESS, 0.5, 0.2)):
         route = walking.cut(whole.points, limit, climb, fight.reach * share)
-        if abs(route.end - target.place) > fight.reach or fight.touches(route, target):
+        if fight.touches(route, target) or (limit == most and abs(route.end - target.place) > fight.reach):
             break
     route = _with_room(fight, who, route, target, limit)
     past, blocker = _past_enemies(fight, who, route, target)

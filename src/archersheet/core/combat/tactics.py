@@ -68,7 +68,7 @@ def _second_shot[C: Character](fight: Fight[C], who: Fighter[C]) -> MakeAttack[C
     return None if attacking.objections(fight, who, attack) else attack
 
 
-def _way_as_set[C: Character](fight: Fight[C], who: Fighter[C]) -> Way[C]:
+def way_as_set[C: Character](fight: Fight[C], who: Fighter[C]) -> Way[C]:
     is_counted = who.setup.fewer or who.setup.mode == "spread"
     return way_of(fight.combat, who.stats, who.setup, len(who.targets) if is_counted else 0)
 
@@ -79,7 +79,7 @@ def as_set[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
         return _second_shot(fight, who)
     way = who.way
     if way is None:
-        way = who.way = _way_as_set(fight, who)
+        way = who.way = way_as_set(fight, who)
     if way.melee and not who.near and fight.uses_map:
         return None
     target = fight.nearest(who) or min(
@@ -92,7 +92,7 @@ def attack_now[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C
     """A blow if anyone is in reach, and otherwise a shot, in the mode that is set. It may be objected to."""
     if who.loosed:
         return _second_shot(fight, who)
-    way: Way[C] | None = _way_as_set(fight, who)
+    way: Way[C] | None = way_as_set(fight, who)
     if close := [each for each in who.near if each is target or not each.hidden]:
         way, target = melee_way(fight, who), target if target in close else close[0]
     elif way is None or way.melee:
@@ -270,6 +270,12 @@ def _best_mode[C: Character](fight: Fight[C], who: Fighter[C], single: Way[C], t
                     best, most = way, worth
         stats.choices[key] = best
     return best
+
+
+def shooting_way[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Way[C] | None:
+    """The weapon and mode that it would shoot at this target with."""
+    single = _missile_way(fight, who)
+    return single and _best_mode(fight, who, single, target)
 
 
 def _shoot[C: Character](

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from archersheet.core.model.rules import SharedRules
 if TYPE_CHECKING:
     from archersheet.core.ground.walking import Route, Walking
 
+_PEEP = 0.25  # how far past a corner someone stands to shoot round it
 _MOST_RECENT = 8
 _recent: list[Ground] = []
 
@@ -52,16 +54,16 @@ class _Layout:
         return Walking(self.pieces, self.rules, flies=flies)
 
     @cached_property
-    def _opaque(self) -> Edges:
+    def opaque(self) -> Edges:
         return Edges(edges_of(piece for piece in self.pieces if piece.sort.opaque))
 
     @cached_property
-    def _low(self) -> Edges:
+    def low(self) -> Edges:
         low = (piece for piece in self.pieces if piece.sort.cover and not piece.sort.opaque)
         return Edges(edges_of(piece for piece in low if piece.sort.shape != "area"))
 
     @cached_property
-    def _thickets(self) -> Edges:
+    def thickets(self) -> Edges:
         return Edges(
             [diagonal(piece) for piece in self.pieces if piece.sort.cover and piece.sort.shape == "area"]
         )
@@ -71,7 +73,7 @@ class _Layout:
         if (first.real, first.imag) > (second.real, second.imag):  # so that rounding is the same both ways
             return self.screens(second, first)
         doors = []
-        for _, piece in self._opaque.crossed(first, second):
+        for _, piece in self.opaque.crossed(first, second):
             if piece.is_barrier or not piece.sort.door:
                 return (piece,)
             doors.append(piece)
@@ -81,23 +83,28 @@ class _Layout:
         """By the piece's id, with the best first."""
         found = [
             (piece, False)
-            for _, _, piece in self._thickets.near(place, place)
+            for _, _, piece in self.thickets.near(place, place)
             if piece.holds(place) and (seen_from is None or not piece.holds(seen_from))
         ]
         if seen_from is not None and seen_from != place:
             towards = (seen_from - place) / abs(seen_from - place)
             depth = min(self.rules.fraction("shelter_yards") + 1e-6, abs(seen_from - place))
-            crossed = self._low.crossed(place, place + towards * depth)
+            crossed = self.low.crossed(place, place + towards * depth)
             found += [(piece, piece.sort.obstacle) for _, piece in crossed if not piece.holds(place)]
-            if any(self._opaque.near(place, place, depth + self.rules.fraction("corner_yards"))):
+            if any(self.opaque.near(place, place, depth + self.rules.fraction("corner_yards"))):
                 for side in (1j, -1j):  # a corner shelters someone if it hides a shoulder
                     shoulder = place + towards * side * self.rules.fraction("corner_yards")
-                    if not any(self._opaque.crossed(place, shoulder)):
+                    if not any(self.opaque.crossed(place, shoulder)):
                         ahead = shoulder + (seen_from - shoulder) * (depth / abs(seen_from - place))
-                        found += [(piece, False) for _, piece in self._opaque.crossed(shoulder, ahead)]
+                        found += [(piece, False) for _, piece in self.opaque.crossed(shoulder, ahead)]
         across = next((seen_as(piece) for piece, obstacle in found if obstacle), "")
         found.sort(key=lambda each: each[0].sort.cover != "hard")
         return [(piece.id, Shelter(seen_as(piece), piece.sort.cover, across)) for piece, _ in found]
+
+
+def _behind(place: complex, seen_from: complex) -> complex:
+    """A yard further on."""
+    return (place - seen_from) / (abs(place - seen_from) or 1)
 
 
 def seen_as(piece: Piece) -> str:
@@ -152,6 +159,22 @@ class Ground:
             if piece_id not in self.opened:
                 return shelter
         return None
+
+    def refuges(self, place: complex, within: float, threat: complex) -> list[complex]:
+        """Places that may give shelter from a threat, nearest first."""
+        layout, found = self._layout, set()
+        for offset, (start, end, _) in layout.low.offsets(place, within):
+            found |= {each + _behind(each, threat) for each in (place - offset, (start + end) / 2)}
+        for _, (start, end, _) in layout.opaque.offsets(place, within):
+            for corner, other in ((start, end), (end, start)):
+                past = corner + _behind(corner, other) * _PEEP
+                if self.sees(threat, past):
+                    found.add(past + _behind(past, threat))
+        for start, end, piece in layout.thickets.near(place, place, within):
+            line = (place + ((start + end) / 2 - place) * (step / 8) for step in range(2, 9))
+            found.update(islice(filter(piece.holds, line), 1))
+        near = (each for each in found if abs(each - place) <= within)
+        return sorted(near, key=lambda each: (abs(each - place), each.real, each.imag))
 
     def walking(self, start: complex, *, flies: bool = False) -> Walking:
         """Someone who was put in deep water can get out of it."""

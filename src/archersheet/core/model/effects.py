@@ -16,10 +16,11 @@ from archersheet.core.model.rules import SharedRules
 Knack = Literal[
     "dodge", "off-hand", "marksmanship", "accurate-fire", "rapid-fire", "spread-shot",
     "quick-draw", "bold", "hardy", "magical-attacks", "hit-only-by-magic", "spells",
-    "immune-to-fear", "immune-to-temper", "immune-to-poison",
+    "immune-to-fear", "immune-to-temper", "immune-to-poison", "flies",
 ]  # fmt: skip
 KNACKS: dict[Knack, str] = {
     "dodge": "Can dodge a blow",
+    "flies": "Flies over water, pits, low walls and rough ground",
     "off-hand": "No penalty with the wrong hand",
     "marksmanship": "Has Marksmanship's bonus to hit",
     "accurate-fire": "Can move where a shot lands",

@@ -109,6 +109,7 @@ class AdviceView(QWidget):
             attack.targets,
             ranked_targets(attack),
             attack.readiness,
+            scene.barred,
             self.goal,
         )
 
@@ -121,7 +122,8 @@ class AdviceView(QWidget):
             self._question, self.ranking = question, []
             self.task.cancel()
             if scene and attack and question:
-                self.task.start(Advisor(scene.game, attack, self.goal, with_blows=True).rank(), self._ranked)
+                advisor = Advisor(scene.game, attack, self.goal, with_blows=True, barred=scene.barred)
+                self.task.start(advisor.rank(), self._ranked)
         self._show_ranking()
         self._chart_soon()
 
@@ -139,7 +141,11 @@ class AdviceView(QWidget):
             text = each.text if weapon == attack.arm.id else f"{arms[weapon]}: {each.text}"
             rows.append(Ranked(each, f"{text} (as set)" if is_set else text, is_set))
         is_listed = any(each.is_set for each in rows)
-        if rows and not is_listed and (mine := Advisor(scene.game, attack).as_set()):
+        if (
+            rows
+            and not (is_listed or scene.volley.objections)
+            and (mine := Advisor(scene.game, attack).as_set())
+        ):
             rows = [*rows[: SHOWN - 1], Ranked(mine, "As set", True)]
             rows.sort(key=lambda each: -round(each.advice.worth(self.goal), 9))
         unit = scene.game.planner.time_unit

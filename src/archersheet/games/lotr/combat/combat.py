@@ -131,6 +131,9 @@ class LotrCombat(Combat[LotrCharacter]):
             who.initiative_roll = fight.dice.total(who, "2d6", "for initiative") + who.stats.initiative
         return who.initiative_roll
 
+    def round_time(self, stats: Stats[LotrCharacter]) -> int:
+        return stats.allowance
+
     def has_time(self, who: LotrFighter) -> bool:
         return not who.acted and (who.actions < who.stats.most_actions or who.contact == "charged")
 
