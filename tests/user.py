@@ -203,7 +203,7 @@ class User:
         """Type real dice, taking Accurate Fire's best choice whenever it asks."""
         for face in faces:
             self.enter("Your own dice", face)
-            while self.top is self.window and self.panel.choice.isVisible():
+            while self.top is self.window and self.panel.question.choice.isVisible():
                 self.press("Return")
 
     def choose(self, name, text):

@@ -44,8 +44,8 @@ def main():
     page = window.workspace.page
     while page.fight.encounter.round < 2 or window.workspace.scene().attacker.name != "Ilse Brandt":
         window.run("accept_proposal")
-        while choice := page.questions.dice_box.choice:
-            page.questions.dice_box.pick(choice.best)
+        while choice := page.panel.dice_box.choice:
+            page.panel.dice_box.pick(choice.best)
     save(window, "encounter")
     window.close()
     window = opened("dark")

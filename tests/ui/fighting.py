@@ -30,7 +30,7 @@ def fighter(user, name):
 
 
 def question(user):
-    return user.page.questions.dice_box.choice or user.panel.dice_box.choice
+    return user.panel.dice_box.choice
 
 
 def answer(user, *wanted):
@@ -39,6 +39,11 @@ def answer(user, *wanted):
         labels = [each.label for each in choice.alternatives]
         keys = [str(n) for word in wanted for n, label in enumerate(labels, 1) if label.startswith(word)]
         user.press(keys[0] if keys else "Return")
+
+
+def who_rolls(user, name):
+    user.command("who_rolls")
+    user.menu(name)
 
 
 def add_foes(user, search, count=1, yards=20, hidden=False):

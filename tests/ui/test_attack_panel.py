@@ -41,7 +41,7 @@ def test_a_newcomer_looses_a_spread_and_finds_it_all_there_again(player, game_id
     assert "Third arrow" in player.panel.cards.shown[2].accessibleDescription()
     player.seed(4)
     player.click("Loose 3 arrows")
-    while player.panel.choice.isVisible():
+    while player.panel.question.choice.isVisible():
         player.press("Return")
     results, campaign = headlines(player), player.campaign
     assert all(results)
@@ -78,7 +78,7 @@ def test_the_same_dice_typed_and_rolled_give_the_same_outcome(player):
     player.press("L")
     rolled, dice = player.campaign, log.latest(player.campaign.log).dice
     player.press("Ctrl+Z")
-    player.qtbot.waitUntil(lambda: "to hit with arrow 1" in player.panel.dice_box.placeholderText())
+    player.qtbot.waitUntil(lambda: "to hit with arrow 1" in player.text)
     player.roll(*dice)
     assert (player.campaign.last_volley, player.campaign.targets) == (rolled.last_volley, rolled.targets)
 
@@ -101,7 +101,7 @@ def test_accurate_fire_asks_on_a_body_with_the_best_ready(user):
     user.click("Single")
     user.enter("Your own dice", 25)
     assert user.window.focusWidget().accessibleName().startswith("52 left arm")
-    body = user.panel.choice.body
+    body = user.panel.question.choice.body
     user.click_at(body, body.part("body").center().toPoint())
     user.roll(1)
     assert [(each.location, each.damage) for each in user.campaign.last_volley.results] == [("body", 1)]

@@ -48,18 +48,25 @@ def test_an_edit_that_completes_the_dice_does_not_loose_by_itself(user):
     user.click("Rapid")
     user.roll(99, 40)
     user.enter("GM's modifier", -30)
-    assert (user.arrows(), "press Enter" in user.panel.dice_box.placeholderText()) == (20, True)
+    assert (user.arrows(), "press Enter" in user.text) == (20, True)
     user.panel.dice_box.setFocus()
     user.press("Return")
     assert (user.arrows(), last_dice(user)) == (18, (99, 40))
 
 
 def test_dice_do_not_pass_to_another_character(user, notices):
-    user.roll(95)
     user.type("Your own dice", 96)
     user.go("Odo Tanner")
-    assert notices == ["The dice for Ilse Brandt were not used: 95 and 96."]
+    assert notices == ["The dice for Ilse Brandt were not used: 96."]
     assert (user.panel.dice_box.text(), user.panel.dice_box.dice) == ("", None)
+
+
+def test_a_shot_that_is_half_made_stays_its_archers_on_another_sheet(user):
+    user.roll(95)
+    user.go("Odo Tanner")
+    assert "Ilse Brandt's d100 to hit with arrow 2" in user.text
+    user.roll("96 97")
+    assert (last_dice(user), user.last_entry.startswith("Ilse Brandt")) == ((95, 96, 97), True)
 
 
 def test_surplus_dice_are_named(user, notices):
@@ -74,7 +81,7 @@ def test_dice_not_entered_before_a_click_go_on_through_a_question(user):
     user.click("Single")
     user.type("Your own dice", "25 2")
     user.click("Loose 1 arrow")
-    labels = [each.label for each in user.panel.choice.choice.alternatives]
+    labels = [each.label for each in user.panel.question.choice.choice.alternatives]
     user.press(str(1 + next(place for place, label in enumerate(labels) if "body" in label)))
     assert (last_dice(user), user.campaign.last_volley.results[0].location) == ((25, 2), "body")
     assert user.panel.scene.attack.arrows == (0,)  # the number did not pick a target
@@ -93,10 +100,12 @@ def test_a_question_on_l_is_answered_in_place_and_typed_dice_go_on_through_it(us
     user.window.session.edit("So that a dodge is worth asking about", lambda _: scene.with_target(exposed))
     before = user.campaign
     user.press("L")
-    assert (user.panel.choice.choice.insists, user.campaign) == (True, before)
-    while user.panel.choice.isVisible():
+    assert (user.panel.question.choice.choice.insists, user.campaign) == (True, before)
+    while user.panel.question.choice.isVisible():
         user.press("Return")
-    assert user.window.focusWidget() is user.panel.loose_button
+    after = user.campaign
+    user.press("Return")  # one too many
+    assert (user.campaign is after, user.panel.question.is_open) == (True, False)
     user.press("Ctrl+Z")
     user.enter("Your own dice", "1 2")
     user.press("1")

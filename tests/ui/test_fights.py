@@ -5,7 +5,18 @@ from PySide6.QtCore import Qt
 
 from archersheet.campaign.document import with_body
 from archersheet.core.model.conditions import Condition
-from tests.ui.fighting import acting, add_foes, answer, enter, fighter, question, story, token, until
+from tests.ui.fighting import (
+    acting,
+    add_foes,
+    answer,
+    enter,
+    fighter,
+    question,
+    story,
+    token,
+    until,
+    who_rolls,
+)
 
 
 def hero_turn(user, *answers):
@@ -117,7 +128,7 @@ def test_a_move_too_far_is_refused_with_its_reason_and_can_be_allowed(player):
     field.zoom(0.1)
     before, far = fighter(player, hero).place, field.view.spot((-150, 0)).toPoint()
     player.drag(field, token(player, hero), far)
-    assert (fighter(player, hero).place, "yards" in player.page.questions.reason.text()) == (before, True)
+    assert (fighter(player, hero).place, "yards" in player.panel.question.reason.text()) == (before, True)
     player.click("Allow this action anyway")
     assert fighter(player, hero).place.real < -70  # in LotR, a failed Run test halves it
     assert "Allowed anyway" in story(player)
@@ -136,10 +147,10 @@ def test_an_archer_who_is_caught_is_offered_a_melee_weapon(player):
 def test_every_die_of_a_fight_can_be_typed(user):
     user.go("The North Downs")
     enter(user)
-    user.command("toggle_own_dice")
+    who_rolls(user, "I roll everything")
     user.press("N")
     assert "nitiative" in user.text
-    user.enter("Dice for this action", " ".join(["6", "5"] + ["1", "2"] * 9))
+    user.enter("Your own dice", " ".join(["6", "5"] + ["1", "2"] * 9))
     assert user.page.fight.encounter.round == 1
     assert acting(user) == user.campaign.characters[0].name
 
@@ -166,7 +177,7 @@ def test_a_question_shows_what_led_up_to_it_and_escape_changes_nothing(user):
     assert any(attacker in each.text for each in user.page.feed.rows)
     shown = user.page.feed.rows
     user.press("Escape")
-    assert (user.campaign, question(user), user.page.questions.isVisible()) == (before, None, False)
+    assert (user.campaign, question(user), user.panel.question.is_open) == (before, None, False)
     assert user.page.feed.rows != shown
 
 

@@ -43,7 +43,7 @@ def fight_it_out(user):
         if all(each.body.dead for each in user.campaign.encounters[-1].combatants if each.body):
             return
         user.press("N", "L")
-        while user.panel.choice.isVisible():
+        while user.panel.question.choice.isVisible():
             user.press("Return")
     pytest.fail("the fight did not end")
 

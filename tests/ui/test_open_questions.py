@@ -1,4 +1,4 @@
-"""Keys and clicks in a hurry, while a question is open under the map."""
+"""Keys and clicks in a hurry, while a question is open."""
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -21,45 +21,34 @@ def asked(user):
 
 def test_no_other_edit_throws_away_the_turns_that_led_up_to_it(asked):
     before, choice = asked.campaign, question(asked)
-    asked.press("L", "W", "M", "T", "N")
+    asked.press("L", "W", "M", "T", "N", "Ctrl+Z")
     asked.click_at(asked.page.field, token(asked, asked.campaign.characters[0].name))
-    asked.press("1")
+    asked.press("Ctrl+Shift+E")
     assert (asked.campaign is before, question(asked) is choice) == (True, True)
     assert ("Answer the question" in asked.text, asked.top.focusWidget().isVisible()) == (True, True)
     asked.press("1")
     assert question(asked) is not choice
 
 
-def test_undo_takes_back_only_the_action_that_asks(asked):
-    before = asked.campaign
-    asked.press("Ctrl+Z")
-    assert (asked.campaign is before, question(asked)) == (True, None)
-    asked.press("Ctrl+Z")
-    assert asked.campaign is not before
-
-
-def test_it_waits_for_a_look_at_a_sheet_but_not_for_an_edit_there(asked):
-    choice, hero = question(asked), asked.campaign.characters[0].name
-    asked.go(hero)
-    asked.go("Encounter 1")
-    assert (question(asked) is choice, asked.page.questions.isAncestorOf(asked.top.focusWidget())) == (
-        True,
-        True,
-    )
-    asked.go(hero)
+def test_it_waits_in_view_on_any_page_and_bars_edits_there(asked):
+    before, choice = asked.campaign, question(asked)
+    asked.go(before.characters[0].name)
     asked.enter("XP", "+5")
-    asked.go("Encounter 1")
-    assert (question(asked), "“Play the foes” was taken back" in asked.text) == (None, True)
+    for place in (before.encounters[0].name, "Journal", "Encounter 1"):
+        asked.go(place)
+        assert (asked.campaign is before, question(asked) is choice) == (True, True)
+        assert asked.panel.question.isAncestorOf(asked.top.focusWidget())
+        assert asked.panel.question.isVisible()
 
 
-def test_it_does_not_follow_to_another_encounter(asked):
-    other = asked.campaign.encounters[0]
-    asked.go(other.name)
-    assert (question(asked), "was taken back" in asked.text) == (None, True)
-    assert set(asked.page.field.tokens) <= {each.id for each in other.combatants}
+def test_roster_card_and_panel_name_whoever_is_asked(asked):
+    name, page = question(asked).owner.name, asked.page
+    chosen = {page.roster.line(each.row()).name for each in page.roster.selectedIndexes()}
+    assert (chosen, page.card.name.full_text, page.card.part.text()) == ({name}, name, "is asked")
+    assert (f"{name} is asked" in asked.text, asked.panel.controls.isVisible()) == (True, False)
 
 
 def test_every_answer_is_within_a_small_window(asked):
-    questions = asked.page.questions
+    questions = asked.panel.question
     asked.settle()
     assert questions.mapTo(asked.window, QPoint(0, questions.height())).y() <= asked.window.height()

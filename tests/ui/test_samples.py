@@ -100,7 +100,7 @@ def test_the_keys_that_the_page_names_start_the_first_fight(player):
             break
         for key in "LUK":
             player.press(key)
-            while player.page.questions.is_waiting or player.panel.choice.isVisible():
+            while player.panel.question.is_open:
                 player.press("Return")
     told = "\n".join(each.title for each in log.newest_first(player.campaign.log))
     assert all(words in told for words in ("round 3", " shoots at ", " strikes at "))

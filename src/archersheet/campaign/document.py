@@ -29,6 +29,7 @@ from archersheet.core.base.records import (
     find,
     put,
 )
+from archersheet.core.chance.table_dice import WhoRolls
 from archersheet.core.combat.attack_terms import Movement, Readiness, Target
 from archersheet.core.combat.fighter import Out, Tactic
 from archersheet.core.combat.volley import Arrow, Result
@@ -160,6 +161,7 @@ class CampaignOf[C: Character, K: Content](Record, frozen=True):
     attacks: Annotated[tuple[PastAttack, ...], Meta(max_length=KEPT_ATTACKS)] = ()
     evenings: Annotated[tuple[Evening, ...], ROWS] = ()
     log: Log = ()
+    who_rolls: WhoRolls = "app"
 
     @property
     def title(self) -> str:

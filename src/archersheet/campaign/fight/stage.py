@@ -12,7 +12,7 @@ from archersheet.campaign.fight import narration, strain
 from archersheet.campaign.fight.table import Table
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import Refusal, find
-from archersheet.core.chance.dice import Choice, ChoiceWanted, Dice
+from archersheet.core.chance.dice import ChoiceWanted, Dice, DieWanted
 from archersheet.core.combat import bodies, referee
 from archersheet.core.combat.actions import Action
 from archersheet.core.combat.attack_terms import Target
@@ -27,17 +27,23 @@ class Objection(Refusal):
     """The rules say no, and the GM may allow it anyway."""
 
 
-class Interrupted(ChoiceWanted):
+class Interrupted(Exception):
     """A question in the middle of play."""
 
-    def __init__(self, choice: Choice, close: Callable[[], Campaign]) -> None:
-        super().__init__(choice)
-        self._close = close
+    close: Callable[[], Campaign]
 
     @cached_property
     def so_far(self) -> Campaign:
         """To be shown while the question is open, and never kept: an attack may be half made."""
-        return self._close()
+        return self.close()
+
+
+class _ForAChoice(Interrupted, ChoiceWanted):
+    pass
+
+
+class _ForADie(Interrupted, DieWanted):
+    pass
 
 
 def runs_itself(combatant: Combatant[Character]) -> bool:
@@ -160,8 +166,14 @@ class Stage:
     def asking(self) -> Iterator[None]:
         try:
             yield
-        except ChoiceWanted as wanted:
-            raise Interrupted(wanted.choice, self._written_back) from None
+        except (ChoiceWanted, DieWanted) as wanted:
+            stopped: Interrupted = (
+                _ForAChoice(wanted.choice)
+                if isinstance(wanted, ChoiceWanted)
+                else _ForADie(wanted.owner, wanted.sides, wanted.purpose)
+            )
+            stopped.close = self._written_back
+            raise stopped from None
 
     def close(self) -> Campaign:
         shaken = [who.id for who in self.fight.fighters if who.insanity and not who.dead]

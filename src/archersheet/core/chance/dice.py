@@ -63,6 +63,7 @@ class Alternative(NamedTuple):
     label: str
     location: str = ""
     rolls: bool = False  # it is followed by a die of whoever chose it
+    key: str = ""  # the letter that gives it, if that should not depend on its place
     is_grave: bool = False  # it must never be given by a slip of the hand
 
 
@@ -74,6 +75,7 @@ class Choice(NamedTuple):
     alternatives: tuple[Alternative, ...]
     best: int
     insists: bool = False  # it is put to a person even when the dice are rolled without questions
+    public: str = "a choice to make"  # for the players' window, so with nothing about a foe
 
 
 class DieWanted(Refusal):

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from itertools import islice
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign, Report
 from archersheet.campaign.fight.attack_setup import FightScene, Scene
+from archersheet.campaign.journal import log
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import counted, listed, percent
 from archersheet.core.chance.dice import ChoiceWanted, Dice
@@ -19,21 +20,21 @@ from archersheet.core.model.character import Character
 from archersheet.ui.attack.advice import AdviceView
 from archersheet.ui.attack.cards import Cards
 from archersheet.ui.attack.controls import Controls
+from archersheet.ui.attack.question import Job, Question
 from archersheet.ui.attack.strip import RangeStrip
 from archersheet.ui.attack.targets import TargetList
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.buttons import Button, Tick
-from archersheet.ui.widgets.dice_box import DiceBox
+from archersheet.ui.widgets.digit_keys import DigitKeys
+from archersheet.ui.widgets.hurry import SteadyButton
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
-from archersheet.ui.widgets.text import Label, ShortLabel, note, set_role, show_if
+from archersheet.ui.widgets.text import Label, ShortLabel, note, show_if
 from archersheet.ui.widgets.theme import px
 
-if TYPE_CHECKING:
-    from archersheet.ui.widgets.choice import ChoiceView
-
 _MARGIN = 12
-_FOOTER = 84
+_TOLD = 6
+_FOOTER = 110
 _STRIP_FROM = 480  # in a shorter panel it would push the arrows out of view
 
 
@@ -50,7 +51,7 @@ def _has_used_its_turn(scene: Scene) -> bool:
     return bool(now and now.combatant == who.id and is_spent)
 
 
-def _loosed(scene: Scene, dice: Dice) -> Campaign:
+def _loosed(scene: Scene, _: Campaign, dice: Dice, *, anyway: bool) -> Campaign:
     from archersheet.campaign.fight import volleys
 
     return volleys.loose(scene, dice)
@@ -76,7 +77,6 @@ class AttackPanel(Card):
         self.scene: Scene | None = None
         self.volley: Volley | None = None
         self.report: Report[Character] | None = None
-        self._roller = ("", "")  # the id and name of the attacker whom typed dice are for
         self._objection: Objection | None = None
 
         self.controls = Controls(self)
@@ -96,11 +96,7 @@ class AttackPanel(Card):
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.empty = note()
 
-        self.dice_box = DiceBox(session.rng, self._loose)
-        self.dice_box.moved.connect(self._show_dice)
-        self.dice_box.noticed.connect(session.notice)
-        self._choice: ChoiceView | None = None
-        self.loose_button = Button(
+        self.loose_button = SteadyButton(
             "Loose",
             self._pressed,
             "primary",
@@ -108,7 +104,15 @@ class AttackPanel(Card):
             hint="Roll whatever dice you have not typed, or end a turn that is used up.",
         )
         self.loose_button.setMinimumSize(px(120), px(36))
-        self.dice_box.setMinimumHeight(px(36))
+        self.question = Question(session, self.loose_button)
+        self.dice_box = self.question.dice_box
+        self.dice_box.moved.connect(self._show_dice)
+        self._keys: DigitKeys | None = None
+        self.asked_name, self._led_up = (
+            ShortLabel(size=22, serif=True),
+            Label(role="muted", size=12, wrap=True),
+        )
+        self._asked = scrolling(holder(column(self.asked_name, self._led_up, STRETCH)))
         self.status = ShortLabel(role="muted", size=12)
         self.overrule = Button("Overrule…", partial(self.run, "overrule"), "link", size=12)
         self.box.setSpacing(px(5))
@@ -116,18 +120,10 @@ class AttackPanel(Card):
             self.controls,
             self.empty,
             (self._scroll, 1),
+            (self._asked, 1),
             row((self.status, 1), self.overrule),
-            row(self.loose_button, (self.dice_box, 1)),
+            self.question,
         )
-
-    @property
-    def choice(self) -> ChoiceView:
-        if self._choice is None:
-            from archersheet.ui.widgets.choice import ChoiceView
-
-            self._choice = ChoiceView(self.dice_box.pick, self.dice_box.cancel)
-            self.box.insertWidget(self.box.indexOf(self._scroll) + 1, self._choice)
-        return self._choice
 
     def set_actions(self, actions: QWidget) -> None:
         """A page's own row of actions, under the attacker's name. The page shows and hides it."""
@@ -139,7 +135,8 @@ class AttackPanel(Card):
     # Edits
 
     def apply(self, label: str, edit: Callable[[Scene], Campaign], merge: str = "") -> None:
-        self.session.apply(label, lambda _: edit(self._scene_of()), merge)
+        with self.question.amending():
+            self.session.apply(label, lambda _: edit(self._scene_of()), merge)
 
     def choose(self, label: str, **choices: object) -> None:
         self.apply(label, lambda scene: scene.with_choices(**choices))
@@ -152,11 +149,6 @@ class AttackPanel(Card):
 
         if self.scene and (target := find(self.scene.targets, target_id)):
             edit_target(self, self.session, self.scene, target)
-
-    def _loose(self, dice: Dice) -> None:
-        scene = self._scene_of()
-        self.session.edit(_action_name(scene), lambda _: _loosed(scene, dice))
-        self._reveal_soon(self.cards)
 
     def _reveal_soon(self, part: QWidget) -> None:
         """Once it has been laid out."""
@@ -186,12 +178,21 @@ class AttackPanel(Card):
         box = self._objection
         return box.reason.text() if box and not (box.isHidden() or box.allow.isChecked()) else ""
 
+    def _digit_pressed(self, digit: int, with_ctrl: bool) -> None:
+        """In a fight it is a die, unless the targets' numbers are in view and the app rolls."""
+        in_fight = self.scene and self.scene.encounter_id
+        is_a_die = in_fight and not with_ctrl and (self.targets.is_folded or self.dice_box.is_asked)
+        if is_a_die or self.question.is_open:
+            self.question.take_digit(digit)
+        else:
+            self.targets.pick_number(digit, with_ctrl)
+
     def _pressed(self) -> None:
         if self._turn_is_over:
             self.run("next_turn")
         else:
             in_fight = self.scene and self.scene.encounter_id
-            self.dice_box.roll(asks=self.controls.asks_in_fights or not in_fight)
+            self.dice_box.go(asks=self.controls.asks_in_fights or not in_fight)
 
     # Showing
 
@@ -207,7 +208,8 @@ class AttackPanel(Card):
             problem = str(reason)
         self._show_scene(self.scene, problem)
         self._show_objections()
-        self._expect_dice(self.scene)
+        self._offer(self.scene)
+        self._show_interruption()
         if not self.dice_box.is_acting:  # its dice are spent, and it signals once it has let them go
             self._show_dice()
         self.refreshed.emit()
@@ -228,17 +230,30 @@ class AttackPanel(Card):
         self.advice.refresh()
         if scene and self.report and self.report is not before:
             self.cards.show_report(scene, self.report)
+            if self.dice_box.is_acting:
+                self._reveal_soon(self.cards)
             told = [f"{card.face.heading}: {card.face.sentence}" for card in self.cards.shown]
             announce(self, ". ".join([*told, *self.report.notes]))
 
-    def _expect_dice(self, scene: Scene | None) -> None:
-        roller = (scene.attacker.id, scene.attacker.title) if scene else ("", "")
-        if roller[0] != self._roller[0]:
-            self.dice_box.put_aside(self._roller[1])
-        self._roller = roller
+    def _offer(self, scene: Scene | None) -> None:
         can_roll = self.loose_button.isEnabled() and not self._turn_is_over
-        self.dice_box.setReadOnly(not can_roll)
-        self.dice_box.expect(partial(_loosed, scene) if scene and can_roll else None, soon=True)
+        job = Job(_action_name(scene), partial(_loosed, scene)) if scene and can_roll else None
+        self.question.offer(job, scene.attacker if scene else None, scene.encounter_id if scene else "")
+
+    def _show_interruption(self) -> None:
+        """The attack gives way to whoever is asked, and to what has led up to that."""
+        question, so_far = self.question, self.question.so_far
+        asked = question.asked if question.interruption else None
+        show_if(self._scroll, not asked)
+        show_if(self._asked, asked)
+        if asked:
+            for each in (self.controls, self.empty, self._objection):
+                if each:
+                    each.hide()
+            count = log.length(so_far.log) - log.length(self.session.campaign.log) if so_far else 0
+            latest = islice(log.newest_first(so_far.log), min(count, _TOLD)) if so_far else ()
+            self.asked_name.setText(f"{asked.name} is asked")
+            self._led_up.setText("\n".join([question.interruption, *[e.title for e in latest][::-1]]))
 
     def _show_objections(self) -> None:
         scene, volley = self.scene, self.volley
@@ -264,7 +279,7 @@ class AttackPanel(Card):
         self.loose_button.relabel(text)
 
     def _results_so_far(self) -> list[Result]:
-        if self.scene and self.volley and self.dice_box.dice:
+        if self.scene and self.volley and self.dice_box.dice and not self.question.interruption:
             from archersheet.campaign.fight import volleys
 
             with suppress(Refusal, ChoiceWanted):
@@ -287,23 +302,15 @@ class AttackPanel(Card):
                 self._reveal_soon(self.cards.shown[min(len(results), len(self.cards.shown) - 1)])
         self.aftermath.say("\n".join(report.notes) if report else "")
         self._share_room()
-        was_choosing = self._choice and self._choice.choice
-        if was_choosing or box.choice:
-            self.choice.show_choice(box.choice)
-        if was_choosing and not box.choice:
-            (box if box.dice or box.text() else self.loose_button).setFocus()
         show_if(self.overrule, report)
-        set_role(self.status, "bad" if box.problem else "muted")
-        self.status.setText(box.problem or self._status())
+        self.status.setText(self._status())
 
     def _status(self) -> str:
         scene, volley, dice = self.scene, self.volley, self.dice_box.dice
-        if dice and dice.faces:
-            keys = (
-                "Escape takes them back" if self.dice_box.choice else "Backspace takes one back, Escape all"
-            )
-            return f"Dice so far: {', '.join(map(str, dice.faces))}. {keys}."
-        if scene is None or volley is None:
+        if dice and dice.typed:
+            then = f", then {', '.join(dice.waiting)}" if dice.waiting else ""
+            return f"Dice so far: {', '.join(map(str, dice.typed[-_TOLD:]))}{then}. Backspace takes one back."
+        if scene is None or volley is None or self.question.interruption:
             return ""
         supply, status = scene.attack.supply, f"Takes {volley.timing}"
         if supply and not supply.uncounted:
@@ -328,6 +335,9 @@ class AttackPanel(Card):
             room -= height + px(5)
         spare = self.cards.fit_into(width, room)
         self.advice.fit_into(spare, self.cards.shown[0].fit.size if self.cards.shown else 12)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._keys = self._keys or DigitKeys(self, self._digit_pressed)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()

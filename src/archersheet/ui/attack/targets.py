@@ -6,7 +6,6 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
 from archersheet.campaign.fight.attack_setup import FightScene, OpenScene, Scene
@@ -17,7 +16,6 @@ from archersheet.core.model.character import Character
 from archersheet.ui.attack.host import AttackHost
 from archersheet.ui.widgets.arrow_labels import width_of
 from archersheet.ui.widgets.buttons import Button, MenuButton, ShortButton, menu_item, remove_button
-from archersheet.ui.widgets.digit_keys import DigitKeys
 from archersheet.ui.widgets.fields import DecimalField
 from archersheet.ui.widgets.layout import Row, Rows, column, row
 from archersheet.ui.widgets.text import ShortLabel, explain, show_if
@@ -138,7 +136,6 @@ class TargetList(QWidget):
         self._host = host
         self._next_arrow = 1
         self._attacker = ""
-        self._keys: DigitKeys | None = None
         self.is_folded = False
         self._unfolded_by_hand = False
         self.rows: Rows[Listed] = Rows(
@@ -150,9 +147,6 @@ class TargetList(QWidget):
         self.reset = Button("", self._second_link, "link", size=12)
         self.setLayout(column(self.rows, row(self.add, self.reset, (self.caption, 1)), spacing=2))
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._keys = self._keys or DigitKeys(self, self._pressed)
-
     def _second_link(self) -> None:
         """Beside a sheet it heals the targets, and beside a map it folds them away."""
         if isinstance(scene := self._host.scene, OpenScene):
@@ -161,7 +155,7 @@ class TargetList(QWidget):
             self._unfolded_by_hand = not self._unfolded_by_hand
             self.folded.emit()
 
-    def _pressed(self, digit: int, only_next: bool) -> None:
+    def pick_number(self, digit: int, only_next: bool) -> None:
         """In a fight, the numbers past the list go on to the next nearest."""
         if not finish_typing() and (scene := self._host.scene):
             farther = scene.enemies if isinstance(scene, FightScene) else []

@@ -12,6 +12,7 @@ from archersheet.campaign.document import Campaign, Edit, game_of
 from archersheet.campaign.limits import applied
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.table_dice import Seats
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Interview
@@ -48,14 +49,19 @@ class _Snapshot(QUndoCommand):
         return True
 
 
-class Question(Protocol):
-    """An action that has stopped half way to ask something. Any other edit would throw that half away."""
+class Play(Protocol):
+    """An edit that may need dice, answers or the GM's leave."""
+
+    def __call__(self, campaign: Campaign, dice: Dice, /, *, anyway: bool) -> Campaign: ...
+
+
+class Asker(Protocol):
+    """Holds an action that has stopped half way to ask something. Any other edit would throw that away."""
 
     def bar_edits(self) -> None:
-        """Raises a Refusal while the question is in view."""
+        """Raises a Refusal while a question is open."""
 
-    def undo(self) -> bool:
-        """Takes the half action back, if it is in view."""
+    def run(self, label: str, play: Play) -> None: ...
 
 
 class Session(QObject):
@@ -67,7 +73,7 @@ class Session(QObject):
         self.campaign, self.path, self.looks = campaign, path, looks
         self.rng = Random()
         self.unfinished: Interview[Character] | None = None  # a character whose creation was left half way
-        self.question: Question | None = None
+        self.question: Asker | None = None
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_STEPS)
 
@@ -83,7 +89,20 @@ class Session(QObject):
         return [self.campaign, *(state for step in snapshots for state in (step.before, step.after))]
 
     def dice(self) -> Dice:
+        """They ask no one. An edit that may roll for a hero goes through `play` instead."""
         return Dice(rng=self.rng)
+
+    def seats(self) -> Seats:
+        heroes = (each.id for each in self.campaign.characters if each.attendance == "present")
+        return Seats(self.campaign.who_rolls, frozenset(heroes))
+
+    def play(self, label: str, play: Play) -> None:
+        """Like `apply`, but whatever it needs is asked for in the window."""
+        assert self.question, "only a window has anyone to ask"
+        try:
+            self.question.run(label, play)
+        except Refusal as reason:
+            self.notice.emit(str(reason))
 
     def edit(self, label: str, edit: Edit, merge: str = "") -> None:
         """For a dialog, which shows a refusal itself. If the edit raises, nothing has changed."""
@@ -108,8 +127,6 @@ class Session(QObject):
         return True
 
     def undo(self) -> None:
-        if self.question and self.question.undo():
-            return
         if self.history.canUndo():
             label = self.history.undoText()
             self.history.undo()

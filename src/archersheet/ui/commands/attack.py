@@ -20,17 +20,24 @@ def _after(values: list[str], value: str) -> str:
 
 
 def loose(window: MainWindow) -> None:
-    panel, _ = _shown(window)
-    if panel.objection:  # it is on screen already
+    panel, choice = window.workspace.panel, window.workspace.panel.dice_box.choice
+    if panel.question.interruption or (choice and choice.insists):
+        panel.question.bar_edits()
+    _shown(window)
+    if panel.objection and not panel.question.is_open:  # it is on screen already
         announce(panel, panel.objection)
         return
-    panel.dice_box.roll(asks=False)
+    panel.dice_box.go(asks=False)
     if panel.dice_box.problem:
         raise Refusal(panel.dice_box.problem)
 
 
 def type_dice(window: MainWindow) -> None:
     _shown(window)[0].dice_box.setFocus()
+
+
+def who_rolls(window: MainWindow) -> None:
+    _shown(window)[0].question.who_rolls.click()
 
 
 def overrule(window: MainWindow) -> None:

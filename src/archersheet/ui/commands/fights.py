@@ -11,13 +11,13 @@ from archersheet.ui.widgets.buttons import pop_up
 def next_turn(window: MainWindow) -> None:
     page = window.workspace.encounter_page
     key = page.encounter_id
-    page.play("Next turn", lambda campaign, dice, anyway: turns.next_turn(campaign, key, dice))
+    window.session.play("Next turn", lambda campaign, dice, anyway: turns.next_turn(campaign, key, dice))
 
 
 def play_foes(window: MainWindow) -> None:
     page = window.workspace.encounter_page
     key = page.encounter_id
-    page.play("Play the foes", lambda campaign, dice, anyway: turns.play_foes(campaign, key, dice))
+    window.session.play("Play the foes", lambda campaign, dice, anyway: turns.play_foes(campaign, key, dice))
 
 
 def accept_proposal(window: MainWindow) -> None:
@@ -25,7 +25,7 @@ def accept_proposal(window: MainWindow) -> None:
     key = page.encounter_id
     if not page.fight.encounter.round:
         raise Refusal("Start the fight first.")
-    page.play(
+    window.session.play(
         "Play a turn by its tactic",
         lambda campaign, dice, anyway: turns.play_foes(campaign, key, dice, just_one=True),
     )
@@ -53,7 +53,7 @@ def select_group(window: MainWindow) -> None:
 def _attack_together(window: MainWindow, target_id: str) -> None:
     page, before = window.workspace.encounter_page, window.session.campaign
     key, ids = page.encounter_id, list(page.selected)
-    page.play(
+    window.session.play(
         "The group attacks",
         lambda campaign, dice, anyway: volleys.attack_together(campaign, key, ids, dice, target_id),
     )
@@ -75,16 +75,6 @@ def combatant_menu(window: MainWindow) -> None:
     window.workspace.show_page()
     if page.selected:
         pop_up(page.card.more, lambda menu: fill_combatant_menu(menu, page, page.selected))
-
-
-def toggle_own_dice(window: MainWindow) -> None:
-    questions = window.workspace.encounter_page.questions
-    questions.asks_for_dice = not questions.asks_for_dice
-    window.say(
-        "Every die of the fight is now asked for."
-        if questions.asks_for_dice
-        else "Dice that you do not type are rolled."
-    )
 
 
 def end_fight(window: MainWindow) -> None:

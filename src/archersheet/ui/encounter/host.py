@@ -9,14 +9,7 @@ from archersheet.campaign.document import Campaign
 from archersheet.campaign.fight.stage import Stage
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.fight.turns import Intent
-from archersheet.core.chance.dice import Dice
 from archersheet.ui.base.session import Session
-
-
-class Play(Protocol):
-    """An edit that may need dice, answers or the GM's leave."""
-
-    def __call__(self, campaign: Campaign, dice: Dice, /, *, anyway: bool) -> Campaign: ...
 
 
 class FightHost(Protocol):

@@ -24,12 +24,10 @@ from archersheet.ui.encounter.card import CombatantCard
 from archersheet.ui.encounter.deeds import Deeds
 from archersheet.ui.encounter.feed import Feed
 from archersheet.ui.encounter.forecast import ForecastStrip
-from archersheet.ui.encounter.host import Play
 from archersheet.ui.encounter.map_panel import MapPanel
 from archersheet.ui.encounter.notes import EncounterNotes
 from archersheet.ui.encounter.overlays import Flight, rings_of
 from archersheet.ui.encounter.page_menus import fill_add_menu, fill_more_menu
-from archersheet.ui.encounter.questions import Questions
 from archersheet.ui.encounter.roster import Roster
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.announcing import announce
@@ -77,12 +75,7 @@ class EncounterPage(Page):
             MenuButton("Add", partial(fill_add_menu, self.run)),
             MenuButton(
                 "More",
-                lambda menu: fill_more_menu(
-                    self.run,
-                    menu,
-                    shows_forecast=workspace.settings.shows_forecast,
-                    asks_for_dice=self.questions.asks_for_dice,
-                ),
+                lambda menu: fill_more_menu(self.run, menu, shows_forecast=workspace.settings.shows_forecast),
             ),
         )
 
@@ -93,15 +86,13 @@ class EncounterPage(Page):
         )
         self.ground = MapPanel(self, self._token_clicked, self._move)
         self.field, self.feed, self.notes = self.ground.field, Feed(), EncounterNotes(self)
-        self.questions, self.deeds = Questions(self.session), Deeds(self, panel.controls.set_weapon)
-        self.questions.paused.connect(self._show_so_far)
-        self.questions.finished.connect(panel.loose_button.setFocus)
+        self.deeds = Deeds(self, panel.controls.set_weapon)
         self.tabs = Tabs((_FEED, _NOTES), self._turn_tab, size=12)
         self._story = Card(margin=6)
         undo = Button("Undo", partial(self.run, "undo"), "link", size=12)
         self._story.add(row(self.tabs, STRETCH, undo), (self.feed, 1), (self.notes, 1))
         self._side = holder(column((self.roster, 5), (self.actor_card, 3), (self.card, 4)))
-        self._middle = column((self.ground, 1), self.questions, self._story, spacing=2)
+        self._middle = column((self.ground, 1), self._story, spacing=2)
         self._body = holder(column(self.forecast, (row(self._side, (self._middle, 1)), 1)))
         offers = (
             ("Add the party", "add_party"),
@@ -148,8 +139,6 @@ class EncounterPage(Page):
 
     def refresh(self) -> None:
         campaign = self.session.campaign
-        if self._moment[0] != self.encounter_id:
-            self.questions.drop()
         self.fight = table = Table(campaign, self.encounter_id)
         encounter = table.encounter
         self._follow_the_turn()
@@ -164,10 +153,11 @@ class EncounterPage(Page):
         show_if(self.forecast, self.workspace.settings.shows_forecast)
         if self.workspace.settings.shows_forecast:
             self.forecast.refresh()
-        for part in (self.ground, self.notes, self.questions, self.deeds):
+        for part in (self.ground, self.notes, self.deeds):
             part.refresh()
-        if not self.questions.is_paused:
-            self._show_field(self.stage, self.acting_id, self.selected)
+        if self.panel.question.interruption:
+            self._show_so_far()
+        self._show_field(self.stage, self.acting_id, [self._asked] if self._asked else self.selected)
         self._fit()
         # Not while the GM prepares another fight, which the players should not see.
         if self.players and encounter.round:
@@ -179,17 +169,19 @@ class EncounterPage(Page):
         self.field.show_chart(chart_of(stage, for_players=False), self.session.path, acting, selected)
         self.feed.show_rows(feed_of(stage.campaign, self.encounter_id, for_players=False))
 
-    def _show_so_far(self, campaign: Campaign | None) -> None:
+    def _show_so_far(self) -> None:
         """A player who is asked to parry must see what has led up to it."""
-        if campaign is None:
-            if self._is_current:
-                self._show_field(self.stage, self.acting_id, self.selected)
-                self._draw_volley()
-            return
-        stage = Stage.of_encounter(campaign, self.encounter_id)
-        now = encounter_of(campaign, self.encounter_id).now
-        self._show_field(stage, now.combatant if now else "", [now.combatant] if now else [])
-        self.field.show_volley((), ())
+        self.deeds.hide()
+        if so_far := self.panel.question.so_far:
+            self.stage = Stage.of_encounter(so_far, self.encounter_id)
+            self.fight = Table(so_far, self.encounter_id)
+            self._show_header()
+
+    @property
+    def _asked(self) -> str:
+        question = self.panel.question
+        who = question.asked if question.interruption else None
+        return who.id if who and who.id in self.fight.combatants else ""
 
     @property
     def _is_current(self) -> bool:
@@ -237,10 +229,12 @@ class EncounterPage(Page):
         shown = (
             list(target) if target and not self._is_by_hand and self.selected == [actor] else self.selected
         )
+        shown = [self._asked] if self._asked else shown
         show_if(self.actor_card, has_two and shown != [actor])
         if not self.actor_card.isHidden():
             self.actor_card.show_fighters([actor], "acts now")
-        self.card.show_fighters(shown, "target" if shown == list(target) else self.fight[shown[0]].side)
+        part = "target" if shown == list(target) else self.fight[shown[0]].side
+        self.card.show_fighters(shown, "is asked" if self._asked else part)
 
     def _fit(self) -> None:
         uses_map = self.fight.encounter.uses_map
@@ -261,10 +255,6 @@ class EncounterPage(Page):
         if self.workspace.place.kind != "encounter":
             self.deeds.hide()
 
-    def arrive(self, subject: str) -> None:
-        if self.questions.is_waiting:  # it waited while a player looked at their sheet
-            self.questions.take_keys()
-
     def _turn_tab(self, name: str) -> None:
         show_if(self.feed, name == _FEED)
         show_if(self.notes, name == _NOTES)
@@ -274,7 +264,9 @@ class EncounterPage(Page):
             self.deeds.hide()
             return
         scene, volley, report, flights = self.panel.scene, self.panel.volley, self.panel.report, []
-        if report:
+        if self.panel.question.interruption:
+            volley = None
+        elif report:
             for arrow, result in zip(report.arrows, report.results, strict=True):
                 flights.append(Flight(report.before[arrow.target].id, "hit" if result.hit else "miss"))
         elif scene and volley:
@@ -298,7 +290,7 @@ class EncounterPage(Page):
         self.select(ids)
         picked = table[ids[0]]
         is_enemy = len(ids) == 1 and table.encounter.round and picked.side != table[actor].side
-        if is_enemy and table.is_standing(picked) and not self.questions.is_waiting:
+        if is_enemy and table.is_standing(picked) and not self.panel.question.is_open:
             self.panel.targets.clicked(picked.id)
 
     def _token_clicked(self, combatant_id: str) -> None:
@@ -323,20 +315,9 @@ class EncounterPage(Page):
             label, lambda c: with_encounter(c, replace(encounter_of(c, key), **fields)), label + key
         )
 
-    def play(self, label: str, play: Play) -> None:
-        """Dice that wait in the attack panel's box are used first."""
-        box = self.panel.dice_box
-        typed = "" if self.questions.is_waiting else box.text()
-        if typed:
-            box.clear()
-        try:
-            self.questions.run(label, play, typed)
-        except Refusal as reason:
-            self.session.notice.emit(str(reason))
-
     def act(self, label: str, intent: turns.Intent, ids: Sequence[str] = ()) -> None:
         key, ids = self.encounter_id, ids or self.actors
-        self.play(
+        self.session.play(
             label, lambda campaign, dice, anyway: turns.act(campaign, key, ids, intent, dice, anyway=anyway)
         )
 

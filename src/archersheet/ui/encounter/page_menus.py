@@ -20,11 +20,9 @@ def fill_add_menu(run: Run, menu: QMenu) -> None:
     _commands(run, menu, "add_party", "add_characters", "add_foes", "paste_profiles", "roll_npc")
 
 
-def fill_more_menu(run: Run, menu: QMenu, *, shows_forecast: bool, asks_for_dice: bool) -> None:
+def fill_more_menu(run: Run, menu: QMenu, *, shows_forecast: bool) -> None:
     _commands(run, menu, "end_fight", "share_spoils", "players_window", "export_pdf")
     menu.addSeparator()
     menu_item(menu, "Show the forecast", partial(run, "toggle_forecast"), checked=shows_forecast)
-    hint = "Initiative, bleeding, tests and the foes' attacks too"
-    menu_item(menu, "Ask for every die", partial(run, "toggle_own_dice"), checked=asks_for_dice, hint=hint)
     menu.addSeparator()
     _commands(run, menu, "duplicate_encounter", "delete_encounter")

@@ -29,3 +29,9 @@ OTHER_KEYS = {
     "+, -, 0": "On the map: zoom in, out, or to fit",
     "R": "On the map: measure with the ruler",
 }
+
+# These answer an open question, or only look. Every other command waits for it.
+WHILE_ASKING = {
+    *("loose", "type_dice", "players_window", "manual", "shortcuts", "about"),
+    *("next_place", "previous_place", "next_pane", "show_log", "show_party", "show_rules"),
+}

@@ -5,6 +5,7 @@ from archersheet.ui.menus.command import Command, Items
 ITEMS: Items = [
     Command("attack", "loose", "&Loose, or loose again", "L F5"),
     Command("attack", "type_dice", "Type your own &dice", "Ctrl+D"),
+    Command("attack", "who_rolls", "W&ho rolls…"),
     Command("attack", "overrule", "&Overrule a result…", "O"),
     None,
     Command("attack", "next_weapon", "Next &weapon", "W"),

@@ -22,7 +22,6 @@ ITEMS: Items = [
     Command("fights", "group_shoots", "The selected &group attacks", "G", "encounter"),
     Command("fights", "group_shoots_at_one", "The group attacks &one target", "Shift+G", "encounter"),
     Command("fights", "combatant_menu", "More for the &selected…", "E", "encounter"),
-    Command("fights", "toggle_own_dice", "As&k for every die, or stop asking", needs="encounter"),
     Command("fights", "end_fight", "&End the fight", "Shift+N", "encounter"),
     None,
     Command("encounters", "toggle_forecast", "Show or h&ide the forecast", needs="encounter"),

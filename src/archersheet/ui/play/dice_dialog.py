@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign
@@ -10,7 +9,8 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
 from archersheet.ui.base.session import Session
 from archersheet.ui.play.telling import Preview, announce, on_change
-from archersheet.ui.widgets.buttons import ENTER_KEYS, Tick
+from archersheet.ui.widgets.announcing import announce as say_aloud
+from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.choice import ChoiceView
 from archersheet.ui.widgets.dialogs import Dialog
 from archersheet.ui.widgets.dice_box import DiceBox
@@ -19,15 +19,6 @@ from archersheet.ui.widgets.layout import STRETCH, Piece, column, holder, row
 from archersheet.ui.widgets.text import Label, show_if
 
 type Plan = Callable[[Campaign, Dice], Campaign]
-
-
-class _Box(DiceBox):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """With nothing typed, Enter is the dialog's, which rolls whatever is still wanted."""
-        if event.key() in ENTER_KEYS and not self.text().strip():
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
 
 
 class DiceDialog(Dialog):
@@ -49,8 +40,8 @@ class DiceDialog(Dialog):
         self._session, self._plan, self._objection, self._pauses = session, plan, objection, pauses
         self.preview = Preview(describe)
         self.objection, self.allow = Label(role="bad", wrap=True), Tick("Allow anyway")
-        self.dice_box = _Box(session.rng, self._play)
-        self.choice = ChoiceView(self.dice_box.pick, self.dice_box.cancel)
+        self.dice_box = DiceBox(session.rng, self._play, session.seats)
+        self.choice = ChoiceView(self.dice_box)
         self.dice_box.moved.connect(self._follow_the_dice)
         self.add_button(verb, self._go, closes=False)
 
@@ -81,7 +72,12 @@ class DiceDialog(Dialog):
         if box.hasFocus() and not (box.wanted or box.choice) and self.default:
             self.default.setFocus()
         show_if(box, box.wanted or box.text())
-        self.choice.show_choice(box.choice)
+        self.choice.follow()
+        if box.choice:
+            self.choice.take_keys()
+            say_aloud(self, box.choice.prompt)
+        elif box.dice and box.wanted and self.choice.isAncestorOf(self.focusWidget() or self):
+            box.setFocus()
         if self.isVisible():
             wanted = min(self.heightForWidth(self.width()), self.screen().availableSize().height() - 50)
             self.resize(self.width(), max(self.height(), wanted))
@@ -89,12 +85,14 @@ class DiceDialog(Dialog):
     def _go(self) -> None:
         box = self.dice_box
         if box.choice:
-            box.pick(box.choice.best)
+            box.pick(box.marked)
         elif self._pauses and box.wanted and not (box.hasFocus() or box.dice or box.text()):
             box.setFocus()
-            box.setPlaceholderText(f"Type the d{box.wanted.sides}, or press Enter to have it rolled")
+            box.setPlaceholderText(f"Type {box.prompt}, or press Enter")
         else:
-            box.roll()
+            box.go()
+            if box.dice and box.wanted:
+                box.setFocus()
             if box.problem:
                 raise Refusal(box.problem)
 

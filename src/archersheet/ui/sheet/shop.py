@@ -50,7 +50,7 @@ class Shop(PickDialog):
         return self._wares.get(self.chosen.id) or Ware("", self.chosen.name, "")
 
     def _propose(self) -> None:
-        if self._ware.ref != self._priced:
+        if self.results.chosen and self._ware.ref != self._priced:
             self._priced, bundle = self._ware.ref, self._ware.bundle
             if self.count.typed == self._usual_count:  # a number that was typed stays
                 self.count.show_value(bundle)
@@ -77,6 +77,8 @@ class Shop(PickDialog):
     def _describe(self) -> str:
         (price, why), text, purse = self._cost(), self._catalogue.money_text, self._subject.character.money
         what = f"{self.count.typed} × {self._ware.name}"
+        if not self.results.chosen:
+            return f"The purse holds {text(purse)}."
         if not price:
             return f"Enter adds {what} for free, unless you type a price. The purse holds {text(purse)}."
         if short := money.shortfall(self._subject.session.campaign, self._subject.character, price):

@@ -24,7 +24,7 @@ from archersheet.storage.settings import Settings, Visit
 from archersheet.ui.base.page import Place
 from archersheet.ui.base.session import Session
 from archersheet.ui.games import looks_of
-from archersheet.ui.menus import COMMANDS, MENUS
+from archersheet.ui.menus import COMMANDS, MENUS, WHILE_ASKING
 from archersheet.ui.menus.command import Command, Submenu
 from archersheet.ui.shell.autosave import Autosave
 from archersheet.ui.shell.banner import Notice
@@ -128,7 +128,7 @@ class MainWindow(QMainWindow):
             self.run(action.data())
 
     def run(self, command_id: str) -> None:
-        if self._has_taken_typing():
+        if self._has_taken_typing(only_looks=command_id in WHILE_ASKING):
             try:
                 self._dispatch.call(self, COMMANDS[command_id])
             except Refusal as reason:
@@ -137,8 +137,12 @@ class MainWindow(QMainWindow):
     def _fill(self, submenu: Submenu, menu: QWidget) -> None:
         self._dispatch.call(self, submenu, menu)
 
-    def _has_taken_typing(self) -> bool:
-        if problem := finish_typing():
+    def _has_taken_typing(self, *, only_looks: bool = False) -> bool:
+        """And no question is open, which has to be answered before anything else is done."""
+        problem = finish_typing()
+        if isinstance(self._content, Workspace) and not only_looks:
+            problem = problem or self._content.panel.question.claim_attention()
+        if problem:
             self.say(problem)
         return not problem
 

@@ -4,8 +4,8 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QSplitterHandle, QWidget
 
 from archersheet.campaign.document import someone
@@ -61,6 +61,7 @@ class Workspace(QWidget):
         self.panel = AttackPanel(session, self.scene)
         self.panel.rule_wanted.connect(lambda rule: self.go(Place("rules", rule)))
         self.panel.command.connect(self.command)
+        self.panel.question.turned.connect(self._follow_the_question)
         self._splitter = _Halves(childrenCollapsible=False, handleWidth=px(8))
         self._splitter.addWidget(holder(self._stage))
         self._splitter.addWidget(self.panel)
@@ -120,6 +121,19 @@ class Workspace(QWidget):
         self.refresh()
         self.show_page()
         self.page.arrive(self.place.subject)
+        if self.panel.question.is_open:
+            self.panel.question.take_keys()
+
+    def _follow_the_question(self) -> None:
+        self.refresh()
+        if self.panel.question.is_open:
+            self.show_panel()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.panel.question.is_open:
+            self.panel.question.cancel()
+        else:
+            super().keyPressEvent(event)
 
     def refresh(self) -> None:
         campaign, (kind, subject) = self.session.campaign, self.place
@@ -136,7 +150,7 @@ class Workspace(QWidget):
             show_if(page, page is self.page)
         self.page.refresh()
         self._arrange()
-        if self.page.has_panel:
+        if self.page.has_panel or self.panel.question.is_open:
             self.panel.refresh()
         self.moved.emit()
 
@@ -154,6 +168,7 @@ class Workspace(QWidget):
         if self.place.kind not in self._pages:
             return
         has_panel = self.page.has_panel and self.place != Place("sheet")  # which is nobody's
+        has_panel = has_panel or self.panel.question.is_open
         is_narrow = has_panel and (self.window() or self).width() < px(_SIDE_BY_SIDE)
         show_if(self._switch, is_narrow)
         shows_panel = has_panel and (not is_narrow or self._halves.current == _ATTACK)

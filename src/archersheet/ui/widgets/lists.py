@@ -43,7 +43,9 @@ class OptionList(QTreeWidget):
         row = self.currentIndex().row()
         return self.options[row] if 0 <= row < len(self.options) else None
 
-    def show_options(self, options: Sequence[Option], chosen: str | None = None) -> None:
+    def show_options(
+        self, options: Sequence[Option], chosen: str | None = None, *, or_first: bool = True
+    ) -> None:
         """The same option stays chosen if it is still there."""
         chosen = self.chosen.id if chosen is None and self.chosen else chosen
         self.blockSignals(True)
@@ -58,7 +60,7 @@ class OptionList(QTreeWidget):
                 self.verticalScrollBar().setValue(scrolled)
         legal = (row for row, option in enumerate(options) if not option.objection)
         row = next((row for row, option in enumerate(options) if option.id == chosen), next(legal, 0))
-        if item := self.topLevelItem(row):
+        if (item := self.topLevelItem(row)) and (or_first or chosen is not None):
             self.setCurrentItem(item)
         self.blockSignals(False)
         if self._moved:
@@ -112,7 +114,8 @@ class PickDialog(Dialog):
     """With `free`, what was typed is offered too, as an option with no id.
 
     What it names, by any spelling or as `means` reads it, comes first instead.
-    The options are sorted by name, unless they come `in_order`.
+    The options are sorted by name, unless they come `in_order`. Of sorted ones the first is no likelier
+    than the rest, so none is chosen at first, and a stray Enter takes nothing.
     """
 
     def __init__(
@@ -131,7 +134,7 @@ class PickDialog(Dialog):
         self._options = (
             options if in_order else sorted(options, key=lambda each: (bool(each.id), sort_key(each.name)))
         )
-        self._free, self._means = free, means
+        self._free, self._means, self._in_order = free, means, in_order
         self._names = Names({each.id: each.name for each in options})
         self.results = OptionList(title, self.press_default, moved)
         self.search = SearchField(
@@ -141,7 +144,8 @@ class PickDialog(Dialog):
     @property
     def chosen(self) -> Option:
         if self.results.chosen is None:
-            raise Refusal("Nothing matches that search.")
+            is_listed = self.results.options
+            raise Refusal("Type a name, or choose one." if is_listed else "Nothing matches that search.")
         return self.results.chosen
 
     def _filter(self) -> None:
@@ -151,7 +155,9 @@ class PickDialog(Dialog):
             found = [named, *(each for each in found if each is not named)]
         elif self._free and text:
             found.append(Option("", text, "as typed"))
-        self.results.show_options(found, found[0].id if text and found else None)
+        self.results.show_options(
+            found, found[0].id if text and found else None, or_first=self._in_order or len(found) == 1
+        )
 
     def present(self, *pieces: Piece, leave: str = "Cancel", focus: QWidget | None = None) -> None:
         self._filter()
