@@ -182,6 +182,8 @@ class _Narrator:
                     verdict if self._is_hero(who) else "",
                     "move" if routine and margin >= 0 else "test",
                 )
+            case Gained(who, condition, is_renewed=True):
+                self._follow(who, f"now has the condition {condition.summary}", "")
             case Gained(who, condition):
                 heard = "" if condition.secret else f"gains the condition {condition.name}"
                 self._follow(who, f"gains the condition {condition.summary}", heard)

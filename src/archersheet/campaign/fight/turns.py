@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from archersheet.campaign.document import Campaign, Combatant, Point, encounter_of
 from archersheet.campaign.fight.stage import Objection, Stage, runs_itself
 from archersheet.campaign.fight.table import Table
+from archersheet.campaign.play.entries import endings
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat import moving, referee, rounds, steering, tactics
@@ -15,7 +16,7 @@ from archersheet.core.combat.attack_terms import Readiness
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.game.whole import Game
-from archersheet.core.model.character import Character
+from archersheet.core.model.character import Character, calmed
 
 # Makes an action from the fight as it is opened, which is done anew for each typed die.
 type Intent = Callable[[Fight[Character], Fighter[Character]], Action[Character]]
@@ -191,18 +192,18 @@ def set_initiative(
 
 def end_fight(campaign: Campaign, encounter_id: str) -> Campaign:
     """Wounds and spent arrows are on the sheets already; only passing states are cleared."""
-    table = Table(campaign, encounter_id)
+    table, lines = Table(campaign, encounter_id), list[str]()
     for combatant in list(table.combatants.values()):
         body = table.body(combatant.id)
-        lasting = tuple(
-            each for each in body.conditions if (each.rounds is None and not each.passing) or each.fatal
-        )
-        if len(lasting) < len(body.conditions):
-            table.set_body(replace(body, conditions=lasting))
+        if ended := endings(body, calmed(body)):
+            table.set_body(calmed(body))
+            lines += ended
         table.combatants[combatant.id] = at_rest(table.game, table[combatant.id])
     number = table.encounter.round
     table.set(ended=True, order=(), turn=0, round=0, morale={})
-    table.note(f"{table.encounter.title} ends in round {number}", public="The fight is over", kind="fight")
+    table.note(
+        f"{table.encounter.title} ends in round {number}", lines, public="The fight is over", kind="fight"
+    )
     return table.done()
 
 

@@ -65,6 +65,7 @@ class Landed(Struct, frozen=True):
     wounds: tuple[int, int] | None = None  # left before and after, if its numbers are known
     mishap: Mishap = ""
     defence: DefenceKind = ""
+    on_a_beast: bool = False
 
     def result(self, story: tuple[str, ...]) -> Result:
         blow = self.blow or Blow()
@@ -86,11 +87,14 @@ class Landed(Struct, frozen=True):
         if blow is None:
             return _MISHAPS.get(self.mishap) or ("Dodged" if self.defence == "dodge" else "Miss")
         where = spoken(blow.location).lower()
+        if self.on_a_beast:
+            where = where.replace("arm", "forequarter").replace("leg", "hindquarter")
         if self.wounds is None and not blow.remark:
             if where:
                 return f"Tell the GM: {where}, {blow.damage} damage"
             return f"Tell the GM: total {number(self.roll or 0)}, {blow.damage} damage if it hits"
-        return f"Hit{where and ' in the '}{where}: {blow.remark or in_wounds(blow)}"
+        despite = ", after a failed dodge" if self.defence == "dodge" else ""
+        return f"Hit{where and ' in the '}{where}: {blow.remark or in_wounds(blow)}{despite}"
 
 
 def in_wounds(blow: Blow) -> str:
@@ -142,6 +146,7 @@ class Tested(Struct, frozen=True):
 class Gained(Struct, frozen=True):
     who: str
     condition: Condition
+    is_renewed: bool = False  # it was there already, and now lasts longer
 
 
 class Ended(Struct, frozen=True):

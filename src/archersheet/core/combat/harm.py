@@ -26,7 +26,7 @@ from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter, Out
 from archersheet.core.combat.volley import DefenceKind, Mishap
 from archersheet.core.model.character import Character
-from archersheet.core.model.conditions import Condition
+from archersheet.core.model.conditions import Condition, joined
 from archersheet.core.model.effects import (
     Effect,
     Facts,
@@ -73,9 +73,8 @@ def land[C: Character](
         if blow.damage and "wounds" in who.stats.triggers:
             fight.pending.append(partial(set_off, fight, "wounds", who, target, target))
     if fight.watched:
-        fight.emit(
-            Landed(target.id, roll, blow, (before, target.wounds) if target.known else None, "", defence)
-        )
+        wounds = (before, target.wounds) if target.known else None
+        fight.emit(Landed(target.id, roll, blow, wounds, "", defence, "animal" in target.stats.kinds))
 
 
 def miss[C: Character](
@@ -138,11 +137,14 @@ def next_id[C: Character](fight: Fight[C], who: Fighter[C]) -> str:
 
 
 def afflict[C: Character](fight: Fight[C], who: Fighter[C], condition: Condition) -> None:
-    who.conditions += (condition,)
+    conditions, now = joined(who.conditions, condition)
+    if conditions == who.conditions:
+        return
+    who.conditions = conditions
     restat(fight.combat, who)
     if not who.stats.can_act:
         who.aim = who.loosed = 0
-    fight.emit(Gained(who.id, condition))
+    fight.emit(Gained(who.id, now, now is not condition))
 
 
 def lift[C: Character](fight: Fight[C], who: Fighter[C], condition: Condition) -> None:
@@ -154,14 +156,9 @@ def lift[C: Character](fight: Fight[C], who: Fighter[C], condition: Condition) -
 def inflict[C: Character](
     fight: Fight[C], who: Fighter[C], kind: str, rounds: int | None = None, cause: str = ""
 ) -> None:
-    """One of the named conditions. It does not stack: the longer of the two lengths holds."""
-    record = fight.combat.conditions.get(kind)
-    held = next((each for each in who.conditions if each.kind == kind), None)
-    if record and not held:
+    """One of the named conditions."""
+    if record := fight.combat.conditions.get(kind):
         afflict(fight, who, record.condition(next_id(fight, who), rounds, cause))
-    elif held and held.rounds is not None and not held.fatal and (rounds is None or rounds > held.rounds):
-        longer = replace(held, rounds=rounds)
-        who.conditions = tuple([longer if each is held else each for each in who.conditions])
 
 
 def pass_round[C: Character](fight: Fight[C], who: Fighter[C]) -> None:

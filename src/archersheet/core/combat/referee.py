@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from archersheet.core.base.wording import yards
+from archersheet.core.base.wording import in_yards
 from archersheet.core.combat import attacking, harm, moving, steering, volley_setup
 from archersheet.core.combat.actions import Action, Cast, Flee, MakeAttack, Manoeuvre, Move, NoAttack, TakeAim
 from archersheet.core.combat.attack_terms import LYING_FLAT
@@ -90,7 +90,7 @@ def _objection[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[
                 if unseen := attacking.sight_objection(fight, who, target):
                     return unseen
                 if reach is not None and (gap := fight.gap(who, target)) > reach:
-                    return f"{target.name} is {yards(gap)} yards away, and the spell reaches {reach}."
+                    return f"{target.name} is {in_yards(gap)} away, and the spell reaches {reach}."
             return barred.get("attack") or combat.round_objection(who)
         case Manoeuvre():
             return combat.manoeuvre_objection(who, action.id)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from archersheet.campaign.document import Report
 from archersheet.campaign.fight.attack_setup import Scene
-from archersheet.core.base.wording import number, yards
+from archersheet.core.base.wording import in_yards, number
 from archersheet.core.combat.attack_terms import Target
 from archersheet.core.combat.volley import Arrow, Result, hit_chances
 from archersheet.core.model.character import Character
@@ -81,7 +81,7 @@ class Cards(Drawing):
             zip(arrows, reaches, hit_chances(arrows), strict=True)
         ):
             target = targets[arrow.target]
-            where = [] if arrow.band == "melee" else [f"{yards(target.distance)} yards"]
+            where = [] if arrow.band == "melee" else [in_yards(target.distance)]
             where += [f"at Initiative {arrow.initiative}"] if is_staggered else []
             result, left = results[place] if place < len(results) else None, None
             if result and target.known and not result.kills:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from archersheet.core.advice.ranges import Curve, curves
 from archersheet.core.advice.worth import Goal
 from archersheet.core.base.slices import Work
-from archersheet.core.base.wording import yards
+from archersheet.core.base.wording import in_yards
 from archersheet.core.combat.attack_terms import Attack
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
@@ -46,8 +46,7 @@ class RangeChart(Drawing):
     def _point_at(self, distance: float | None) -> None:
         self.pointer = distance
         self.setAccessibleDescription(
-            f"At {yards(self._read_at)} yards: "
-            + ", ".join(f"{name} {value}" for name, value in self.readout)
+            f"At {in_yards(self._read_at)}: " + ", ".join(f"{name} {value}" for name, value in self.readout)
         )
         self.update()
 
@@ -110,7 +109,7 @@ class RangeChart(Drawing):
             )
         painter.write(QRectF(self.x_of(self.distance) + 3, px(25), px(40), px(12)), "now", colours.ink, 10)
         legend = QRectF(self.width() - px(_LEGEND), px(28), px(_LEGEND - 4), px(17))
-        painter.write(legend, f"At {yards(self._read_at)} yards", colours.ink, 11, bold=True)
+        painter.write(legend, f"At {in_yards(self._read_at)}", colours.ink, 11, bold=True)
         for index, (curve, (name, value)) in enumerate(zip(self.curves, self.readout, strict=True)):
             points, start = [], 0.0
             for edge, worth in curve.steps:

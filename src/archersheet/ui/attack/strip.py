@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainterPath
 
 from archersheet.core.base.records import FARTHEST
-from archersheet.core.base.wording import yards
+from archersheet.core.base.wording import in_yards, yards
 from archersheet.ui.attack.host import AttackHost
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, Drawing, Painter, band_colour
@@ -97,7 +97,7 @@ class RangeStrip(Drawing):
                 painter.arrow(shooter, spot + QPointF(0, fan), colours.accent, px(10))
         for index, target in enumerate(scene.targets):
             self._draw_target(
-                painter, index, f"{target.body.title}, {yards(target.distance)} yards", dead=target.body.dead
+                painter, index, f"{target.body.title}, {in_yards(target.distance)}", dead=target.body.dead
             )
         painter.paint(colours.accent)
         painter.drawEllipse(shooter, px(7), px(7))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from archersheet.campaign.document import Campaign
 from archersheet.campaign.fight.attack_setup import FightScene, OpenScene, Scene
 from archersheet.core.base.records import FARTHEST, HIGHEST_SCORE
-from archersheet.core.base.wording import yards
+from archersheet.core.base.wording import in_yards
 from archersheet.core.combat.attack_terms import Target
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
@@ -93,7 +93,7 @@ def choose_combatant(parent: QWidget, scene: FightScene, chosen: Callable[[str, 
         Option(
             each.id,
             fight.body(each.id).title,
-            f"{yards(fight.distance(me, each))} yards, {each.side}{', hidden' if each.hidden else ''}",
+            f"{in_yards(fight.distance(me, each))}, {each.side}{', hidden' if each.hidden else ''}",
         )
         for each in scene.enemies + allies
     ]

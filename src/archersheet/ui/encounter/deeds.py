@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from archersheet.campaign.fight import turns
 from archersheet.campaign.fight.stage import Stage, runs_itself
-from archersheet.campaign.fight.states import proposal, round_so_far, states
-from archersheet.core.base.records import find
+from archersheet.campaign.fight.states import closing_words, proposal, round_so_far, states
+from archersheet.core.base.records import Refusal, find
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.tactics import melee_way
 from archersheet.core.model.character import Character
@@ -20,6 +20,7 @@ from archersheet.ui.widgets.buttons import Button, MenuButton, ShortButton, menu
 from archersheet.ui.widgets.layout import STRETCH, column, row
 from archersheet.ui.widgets.text import Label, explain, show_if
 
+_MOVE_UP = "Move up"
 _ACCEPT = "Accept what it would do"
 
 
@@ -30,7 +31,7 @@ class Deeds(QWidget):
         self.state = Label(role="muted", size=12, wrap=True)
         self.aim = Button("Aim", partial(host.run, "aim"), "small", size=12, key="A")
         hint = "Towards its target. Coming into contact soon enough is a charge."
-        self.close_in = Button("Move up", partial(host.run, "close_in"), "small", size=12, key="U", hint=hint)
+        self.close_in = Button(_MOVE_UP, partial(host.run, "close_in"), "small", size=12, key="U", hint=hint)
         self.group = Button("", partial(host.run, "group_shoots"), "small", size=12, key="G")
         self.cast = MenuButton("Cast", self._fill_spells, "small", name="Cast a spell", size=12)
         self.other = MenuButton("Other", self._fill, "small", name="Other actions", size=12)
@@ -74,6 +75,14 @@ class Deeds(QWidget):
             self._melee_arm = way.arm.id
             self.change_arm.relabel(f"Change to: {way.arm.name}", "Change to a melee weapon")
 
+    def _closing_words(self, who: Fighter[Character]) -> str:
+        fight = self._host.stage.fight
+        try:
+            target = turns.target_of(fight, who)
+        except Refusal:
+            return _MOVE_UP
+        return _MOVE_UP if target in who.near else closing_words(fight, who, target)
+
     def refresh(self) -> None:
         host = self._host
         fight, now = host.stage.fight, host.fight.encounter.now
@@ -89,6 +98,7 @@ class Deeds(QWidget):
         self._offer_a_melee_weapon(who)
         show_if(self.aim, host.fight.game.planner.aims() and group < 2 and not who.near)
         show_if(self.close_in, self.change_arm.isHidden())
+        self.close_in.relabel(self._closing_words(who) if group < 2 else _MOVE_UP, _MOVE_UP)
         self.group.relabel(f"All {group} attack", "The selected group attacks")
         show_if(self.group, group > 1)
         show_if(self.cast, who.body.affairs.spells and group < 2)

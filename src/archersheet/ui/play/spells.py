@@ -9,7 +9,7 @@ from archersheet.campaign.document import Campaign, someone
 from archersheet.campaign.play import spells
 from archersheet.campaign.play.leisure import busy
 from archersheet.core.base.records import FARTHEST, Refusal, find
-from archersheet.core.base.wording import percent, sort_key, yards
+from archersheet.core.base.wording import in_yards, percent, sort_key
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import read_sum
 from archersheet.core.game.magic import Exercise
@@ -147,7 +147,7 @@ def _targets(subject: Caster) -> list[tuple[str, str]]:
     if table := spells.running_fight(campaign, subject.body_id, subject.encounter_id):
         gap = partial(table.distance, table[subject.body_id])
         return [
-            (each.id, f"{table.body(each.id).title}, {yards(gap(each))} yards")
+            (each.id, f"{table.body(each.id).title}, {in_yards(gap(each))}")
             for each in sorted(filter(table.is_standing, table.combatants.values()), key=gap)
         ]
     if encounter := find(campaign.encounters, subject.encounter_id):
