@@ -169,7 +169,7 @@ def inn():
         *rounds("table", 0.9, 15.5 + 9j),
         *rounds("table", 0.55, 25 + 8j, 26.3 + 8j, 32.2 + 3j, 32.3 + 4.3j, name="Barrel"),
         *rounds("trees", 2, 35 + 12j, 34 + 15j, -2 + 4j),
-        *starts(11 + 9j, 19.5 + 9j),
+        *starts(9.6 + 9j, 20.4 + 9j),
     ]
 
 

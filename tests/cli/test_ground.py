@@ -3,7 +3,9 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
+from archersheet.campaign.document import with_encounter
 from archersheet.cli import commands
 from archersheet.core.ground.pieces import MOST_SEGMENTS
 from archersheet.storage import campaign_format, library
@@ -117,14 +119,16 @@ def test_bad_lines_name_their_file(run, tmp_path):
 
 def test_a_forecast_is_played_on_the_map_from_the_saved_places(run, tmp_path, game_id):
     campaign, saved = library.sample(game_id), tmp_path / "campaign.json"
-    saved.write_bytes(b"".join(campaign_format.encode(campaign)))
-    front = max(each.place[0] for each in campaign.encounters[0].combatants if each.side == "Party") + 1.5
-    cell = places((front, -90), (front, 90), (-90, 90), (-90, -90), (front, -90))
-    size = {"map_size": {"x": 100, "y": 100}}
+    fight = campaign.encounters[0]
+    inside = tuple(replace(each, place=(each.place[0] + 20, each.place[1] + 20)) for each in fight.combatants)
+    saved.write_bytes(
+        b"".join(campaign_format.encode(with_encounter(campaign, replace(fight, combatants=inside))))
+    )
+    size, wall = {"map_size": {"x": 70, "y": 50}}, places((25, 0), (25, 50))
 
     def undecided(*walls):
         path = written(tmp_path / "map", universal(resolution=size, line_of_sight=walls, portals=[]))
         return run("forecast", saved, "--fights", 10, "--ground", path, "--square", 1, "--json")["undecided"]
 
-    assert (undecided(), undecided(cell)) == (0, 1)
+    assert (undecided(), undecided(wall)) == (0, 1)
     assert "needs --ground" in run("forecast", saved, "--square", 2)

@@ -105,7 +105,7 @@ def test_dragging_a_token_feeds_its_distance_to_the_panel(user):
 def test_typed_distances_do_without_the_map(user):
     enter(user)
     until(user, "Ilse Brandt")
-    user.click("Map options")
+    user.click("Ground")
     user.menu("Use the map")
     user.enter("Distance to Goblin 1 in yards", 40)
     assert (user.page.field.isVisible(), user.panel.volley.arrows[0].band) == (False, "long")

@@ -204,13 +204,14 @@ def test_a_group_moves_up_and_strikes(user):
 
 
 def test_cover_is_drawn_on_the_map_and_light_is_one_switch(user):
-    field = enter(user).field
+    enter(user)
     until(user, "Ilse Brandt")
     chances = [user.panel.volley.arrows[0].chance]
     spot = token(user, "Goblin 1")
-    user.click("Mark cover")
-    user.menu("Draw hard cover")
-    user.drag(field, spot, spot + (token(user, "Goblin 2") - spot) / 2)
+    user.click("Draw")
+    user.click("Other pieces")
+    user.menu("Hard cover")
+    user.drag(user.find("Drawing board"), spot, spot + (token(user, "Goblin 2") - spot) / 2)
     chances.append(user.panel.volley.arrows[0].chance)
     user.click("Light")
     user.menu("Dark")

@@ -11,7 +11,7 @@ from archersheet.core.ground.shapes import made, middle
 from archersheet.core.ground.walking import on_the_map
 from archersheet.core.model.rules import SharedRules
 
-PARTY_START, FOES_START = "party-start", "foes-start"
+STARTS = PARTY_START, FOES_START = "party-start", "foes-start"
 # All in yards.
 _APART, _OFF_THE_WALL, _ROOMY = 2.2, 0.6, 1.6
 _THROUGH_A_DOOR = 6  # as far as someone would rather stand off, than be in the next room
@@ -75,6 +75,6 @@ class Placing:
         places = next(each for each in regions if 2 * len(each) >= max(map(len, regions)))
         roomy = [(far, at) for far, at in places if self._has_room(at, _ROOMY)] or places or [(0, left)]
         first, party = (0, entrance) if entrance else roomy[0]
-        gap = first + min(_FIRST_GAP + _THROUGH_A_DOOR * bool(doors), abs(size) / 2.5)
+        gap = first + (_FIRST_GAP + _THROUGH_A_DOOR if entrance else min(_FIRST_GAP, abs(size) / 2.5))
         foes = min(roomy, key=lambda each: abs(each[0] - gap) + abs(each[1] - size / 2) / 4)[1]
         return [made(PARTY_START, party, radius=2), made(FOES_START, foes, radius=2)]

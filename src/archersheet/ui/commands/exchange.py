@@ -12,8 +12,9 @@ from archersheet.campaign.players.view import as_known
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import listed
 from archersheet.core.model.character import Character
-from archersheet.storage import campaign_format, envelope, exchange, files, library
+from archersheet.storage import campaign_format, envelope, exchange, files, library, maps
 from archersheet.ui.base.page import Place
+from archersheet.ui.commands import grounds
 from archersheet.ui.commands.play import in_view
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.dialogs import JSON_FILES, Dialog, ask, on_file, open_file, save_file
@@ -131,7 +132,12 @@ def take_file(window: MainWindow, path: Path) -> None:
         if path.suffix.lower() in (".csv", ".tsv", ".txt", ".md", ".html", ".htm"):
             _paste(window, files.text_of(files.read(path, files.LARGEST_TEXT)))
             return
-        kind = envelope.opened(files.read(path, campaign_format.LARGEST))[0]
+        if path.suffix.lower() in maps.SUFFIXES or maps.is_map(
+            data := files.read(path, campaign_format.LARGEST)
+        ):
+            grounds.take_map(window, path)
+            return
+        kind = envelope.opened(data)[0]
         {"campaign": MainWindow.open, "character": _take_character, "pack": _take_pack}[kind](window, path)
 
     on_file(window, "Import", path, take)

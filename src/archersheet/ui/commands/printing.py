@@ -22,7 +22,7 @@ def _in_view(window: MainWindow) -> Paper:
     if workspace.place.kind == "encounter" and (
         encounter := find(campaign.encounters, workspace.place.subject)
     ):
-        return fight_sheet(campaign, encounter)
+        return fight_sheet(campaign, window.session.path, encounter)
     character = find(players_view(campaign).party, workspace.character_id)  # a sheet is for its player
     if character is None:
         raise Refusal("Open a character or an encounter first.")

@@ -15,21 +15,31 @@ from archersheet.core.ground.pieces import Piece, Point
 from archersheet.ui.encounter.overlays import Flight, Ring, draw_chances, draw_flights, draw_rings
 from archersheet.ui.encounter.tokens import (
     View,
-    background_corners,
     draw_ground,
     draw_token,
     draw_tokens,
     fitted,
     look_alike,
 )
+from archersheet.ui.ground.changing import described, piece_at
+from archersheet.ui.ground.painting import Scenery
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import Drawing, Painter
 from archersheet.ui.widgets.pictures import picture
 from archersheet.ui.widgets.text import as_tooltip
 from archersheet.ui.widgets.theme import px
 
-_STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+REACH = 9  # pixels by which a click may miss a piece
 _ZOOMS = {"+": 1.25, "=": 1.25, "-": 0.8, "0": 0}
+
+
+class _Ground(NamedTuple):
+    """Kept apart from the tokens, since it seldom changes and may have thousands of walls."""
+
+    key: object
+    picture: QPixmap
+    taken: QRegion  # by its words
 
 
 class _Layers(NamedTuple):
@@ -56,7 +66,7 @@ class Field(Drawing):
     """Without the two callbacks nothing moves."""
 
     tool_changed = Signal()
-    circled = Signal(str, tuple, int)  # the tool, the centre and the radius
+    ground_changed = Signal()
 
     def __init__(
         self,
@@ -69,12 +79,14 @@ class Field(Drawing):
         self.rings: Sequence[Ring] = ()
         self.recent: Sequence[tuple[str, str, bool]] = ()
         self.flights: Sequence[Flight] = ()
-        self.tool = ""  # "ruler", "soft" or "hard"
-        self._cover: Sequence[Piece] = ()
+        self.tool = ""  # or "ruler"
         self.drag: Drag | None = None
         self._encounter = self._acting = ""
         self._selected: Sequence[str] = ()
-        self._picture, self._picture_yards = QPixmap(), 0
+        self.scenery = Scenery((), QPixmap(), 0)
+        self.is_being_drawn = False
+        self._corners: list[Point] = []
+        self._ground: _Ground | None = None
         self._held_view: View | None = None
         self._kept: _Layers | None = None
         self.setMinimumSize(px(180), px(96))
@@ -86,13 +98,16 @@ class Field(Drawing):
     def show_chart(
         self, chart: Chart, campaign_path: Path, acting: str, selected: Sequence[str] = ()
     ) -> None:
-        self._cover, self.recent = [each for each in chart.pieces if each.radius], chart.recent
+        self.recent = chart.recent
         if chart.encounter != self._encounter:
             self._encounter, self._held_view = chart.encounter, None
         if self._kept and not look_alike(self._kept.view, chart.tokens, self.tokens):
             self._kept = None
         self.tokens = chart.tokens
-        self._picture, self._picture_yards = picture(campaign_path, chart.background), chart.background_yards
+        scenery = Scenery(chart.pieces, picture(campaign_path, chart.background), chart.background_yards)
+        if not scenery.looks_like(self.scenery):
+            self.scenery, self._corners, self._ground, self._kept = scenery, scenery.corners, None, None
+            self.ground_changed.emit()
         self._acting, self._selected = acting, selected
         self.update()
 
@@ -105,9 +120,16 @@ class Field(Drawing):
         """It fits everyone until the user zooms, pans or drags a token."""
         if self._held_view:
             return self._held_view._replace(size=self.size())
-        corners = [] if self._picture.isNull() else background_corners(self._picture, self._picture_yards)
         places = [token.place for token in self.tokens.values() if token.gone != "fled"]
-        return fitted(places + corners, self.size())
+        return fitted(places + self._corners, self.size())
+
+    def hold_view(self) -> None:
+        self._held_view = self.view
+
+    def bring_into_view(self, place: Point) -> None:
+        if not self.rect().contains(self.view.spot(place).toPoint()):
+            self._held_view = self.view._replace(centre=place)
+            self.update()
 
     def zoom(self, by: float, around: QPointF | None = None) -> None:
         view, around = self.view, around or QPointF(self.rect().center())
@@ -129,34 +151,30 @@ class Field(Drawing):
 
     # Drawing
 
+    def _blank(self) -> QPixmap:
+        blank = QPixmap(self.size() * self.devicePixelRatioF())
+        blank.setDevicePixelRatio(self.devicePixelRatioF())
+        blank.fill(Qt.GlobalColor.transparent)
+        return blank
+
+    def _ground_at(self, view: View) -> _Ground:
+        shows_starts = self.is_being_drawn or not self.tokens
+        key = view, theme.colours, self.devicePixelRatioF(), shows_starts
+        if self._ground is None or self._ground.key != key:
+            scenery = self.scenery if shows_starts else self.scenery.in_play
+            with Painter(ground := self._blank()) as painter:
+                self._ground = _Ground(key, ground, draw_ground(painter, view, scenery))
+        return self._ground
+
     def _layers(self) -> _Layers:
-        ratio = self.devicePixelRatioF()
-        key = (
-            self.size(),
-            self._held_view,
-            theme.colours,
-            ratio,
-            self._picture.cacheKey(),
-            self._picture_yards,
-            self._cover,
-        )
+        key = self.size(), self._held_view, theme.colours, self.devicePixelRatioF(), self.is_being_drawn
         if self._kept is None or self._kept.key != key:
-            view, ground, tokens = self.view, QPixmap(self.size() * ratio), QPixmap(self.size() * ratio)
-            ground.setDevicePixelRatio(ratio)
-            tokens.setDevicePixelRatio(ratio)
-            tokens.fill(Qt.GlobalColor.transparent)
-            with Painter(ground) as painter:
-                draw_ground(painter, view, self._picture, self._picture_yards, self._cover)
-            with Painter(tokens) as painter:
+            view = self.view
+            (_, ground, taken), radius = self._ground_at(view), round(view.token_radius) + px(4)
+            with Painter(tokens := self._blank()) as painter:
                 draw_tokens(painter, view, self.tokens)
-            taken, radius = QRegion(), round(view.token_radius) + px(4)
             for spot in (view.spot(each.place).toPoint() for each in self.tokens.values()):
                 taken = taken.united(QRect(spot.x() - radius, spot.y() - radius, 2 * radius, 2 * radius))
-            for patch in self._cover:  # its caption
-                top = (
-                    view.spot(patch.points[0]) - QPointF(px(32), patch.radius * view.scale + px(7))
-                ).toPoint()
-                taken = taken.united(QRect(top.x(), top.y(), px(64), px(14)))
             self._kept = _Layers(key, view, ground, tokens, taken)
         return self._kept
 
@@ -191,9 +209,6 @@ class Field(Drawing):
                     self.tokens[self.drag.token]._replace(place=end, unseen=True, gone=""),
                     colours.ink,
                 )
-            if self.tool in ("soft", "hard"):
-                painter.stroke(colours.ink, 1, Qt.PenStyle.DashLine)
-                painter.drawEllipse(self.drag.start, *[math.dist(start, end) * view.scale] * 2)
             painter.arrow(self.drag.start, self.drag.end, colours.ink)
             painter.caption(
                 self.drag.end - QPointF(0, radius + px(12)), f"{yards(round(math.dist(start, end), 1))} yards"
@@ -210,6 +225,9 @@ class Field(Drawing):
             default=(math.inf, False, ""),
         )
         return nearest if gap * view.scale <= view.token_radius * 1.3 + slack else ""
+
+    def piece_at(self, spot: QPointF) -> Piece | None:
+        return piece_at(self.scenery.pieces, complex(*self.view.place(spot)), px(REACH) / self.view.scale)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_grab = self._moved and not self.tool and event.button() == Qt.MouseButton.LeftButton
@@ -230,13 +248,9 @@ class Field(Drawing):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag = self.drag and self.drag._replace(end=event.position())
         self.drag = drag if self.tool == "ruler" else None
-        if drag and drag.has_moved and self.tool in ("soft", "hard"):
-            centre, edge = self.view.place(drag.start), self.view.place(drag.end)
-            self.circled.emit(self.tool, centre, max(1, round(math.dist(centre, edge))))
-            self.use_tool("")
         if drag and drag.token and self._moved and self._clicked:
             if drag.has_moved:
-                self._held_view = self.view
+                self.hold_view()
                 self._moved(drag.token, self.view.place(drag.end))
             else:
                 self._clicked(drag.token)
@@ -253,7 +267,7 @@ class Field(Drawing):
             self.toggle_ruler()
         elif event.key() == Qt.Key.Key_Escape and self.tool:
             self.use_tool("")
-        elif (step := _STEPS.get(Qt.Key(event.key()))) and chosen and self._moved:
+        elif (step := STEPS.get(Qt.Key(event.key()))) and chosen and self._moved:
             pace = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
             if self.tool == "ruler":
                 start = self.view.spot(self.tokens[chosen].place)
@@ -275,11 +289,9 @@ class Field(Drawing):
             event.setAccepted(not event.modifiers() & Qt.KeyboardModifier.ControlModifier)
             return True
         if isinstance(event, QHelpEvent):
-            token = self.tokens.get(self.token_at(QPointF(event.pos())))
-            QToolTip.showText(
-                event.globalPos(),
-                as_tooltip(", ".join(filter(None, (token.name, token.state))) if token else ""),
-                self,
-            )
+            spot = QPointF(event.pos())
+            token, piece = self.tokens.get(self.token_at(spot)), self.piece_at(spot)
+            words = [token.name, token.state] if token else [described(piece)] if piece else []
+            QToolTip.showText(event.globalPos(), as_tooltip(", ".join(filter(None, words))), self)
             return True
         return super().event(event)

@@ -1,22 +1,20 @@
 """The map's ground, grid and tokens. They are drawn once, and kept until they change."""
 
-import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPixmap
+from PySide6.QtGui import QImage, QRegion, QTransform
 
 from archersheet.campaign.document import PARTY, Point
 from archersheet.campaign.players.shown import Token
 from archersheet.core.base.wording import counted
-from archersheet.core.ground.pieces import Piece
+from archersheet.ui.ground.painting import Scenery, labels_of, paint_ground, scale_yards
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import CENTRE, Painter
 from archersheet.ui.widgets.theme import px
 
-_GRID_YARDS = (1, 5, 10, 50, 100, 500, 1000, 5000)
 _LETTERED = 8  # the least radius at which a token has words
 
 
@@ -37,19 +35,18 @@ class View(NamedTuple):
         ) / self.scale
 
     @property
+    def to_device(self) -> QTransform:
+        corner = self.spot((0, 0))
+        return QTransform(self.scale, 0, 0, self.scale, corner.x(), corner.y())
+
+    @property
     def token_radius(self) -> float:
-        return max(px(5), min(self.scale * 1.1, px(22)))
-
-
-def background_corners(picture: QPixmap, width: float) -> list[Point]:
-    """The picture is centred on the place where foes are first put."""
-    height = width * picture.height() / picture.width()
-    return [(10 - width / 2, -height / 2), (10 + width / 2, height / 2)]
+        return max(px(5), min(self.scale * 1.1, max(px(11), self.scale * 0.75), px(22)))
 
 
 def fitted(places: list[Point], size: QSize) -> View:
     xs, ys = zip(*places or [(0.0, 0.0)], strict=True)
-    margin = min(px(84), size.height() // 4)
+    margin = min(px(56), size.height() // 5)
     scale = min(
         (size.width() - margin) / max(max(xs) - min(xs), 16),
         (size.height() - margin) / max(max(ys) - min(ys), 16),
@@ -57,41 +54,24 @@ def fitted(places: list[Point], size: QSize) -> View:
     return View(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(scale, 0.01), size)
 
 
-def draw_ground(
-    painter: Painter, view: View, picture: QPixmap, picture_yards: float, cover: Sequence[Piece]
-) -> None:
-    colours, area = theme.colours, QRectF(0, 0, view.size.width(), view.size.height())
-    painter.bar(area, colours.card, 0)
-    if not picture.isNull():
-        first, second = map(view.spot, background_corners(picture, picture_yards))
-        painter.setRenderHint(Painter.RenderHint.SmoothPixmapTransform)
-        painter.drawPixmap(QRectF(first, second), picture, QRectF(picture.rect()))
-    step = next((each for each in _GRID_YARDS if each * view.scale > px(24)), _GRID_YARDS[-1])
-    left, top = view.place(area.topLeft())
-    corner, pitch = (
-        view.spot((math.floor(left / step) * step, math.floor(top / step) * step)),
-        step * view.scale,
-    )
-    painter.stroke(colours.line, 0.5)
-    for line in range(int(max(area.width(), area.height()) / pitch) + 2):
-        x, y = corner.x() + line * pitch, corner.y() + line * pitch
-        painter.drawLine(QPointF(x, 0), QPointF(x, area.height()))
-        painter.drawLine(QPointF(0, y), QPointF(area.width(), y))
-    for patch in cover:
-        spot, radius = view.spot(patch.points[0]), patch.radius * view.scale
-        painter.stroke(colours.base, 1.5)
-        painter.setBrush(
-            QBrush(
-                QColor(colours.base),
-                Qt.BrushStyle.DiagCrossPattern if patch.sort.cover == "hard" else Qt.BrushStyle.BDiagPattern,
-            )
-        )
-        painter.drawEllipse(spot, radius, radius)
-        painter.caption(spot - QPointF(0, radius), patch.title.lower())
-    painter.caption(QPointF(px(62), area.height() - px(12)), f"a square is {counted(step, 'yard')}")
+def draw_ground(painter: Painter, view: View, scenery: Scenery) -> QRegion:
+    """Gives the room that its words take."""
+    area, taken = QRectF(0, 0, view.size.width(), view.size.height()), QRegion()
+    paint_ground(painter, scenery, view.to_device, area, is_dark=theme.colours is theme.DARK)
+    for place, text in labels_of(scenery.pieces):
+        box = QRectF(0, 0, painter.width_of(text, 10) + 6, px(14))
+        box.moveCenter(view.to_device.map(place))
+        if area.contains(box) and not taken.intersects(box.toRect()):
+            painter.caption(box.center(), text)
+            taken = taken.united(box.toRect())
+    length = scale_yards(view.scale)
+    bar = QRectF(area.width() - px(10), area.height() - px(12), -length * view.scale, px(4)).normalized()
+    painter.plate(bar, theme.colours.card, theme.colours.muted, 0)
+    painter.caption(bar.center() - QPointF(0, px(11)), counted(length, "yard"))
+    return taken
 
 
-def _initials(name: str) -> str:
+def initials(name: str) -> str:
     words = [word for word in name.split() if word.lower() not in ("a", "an", "the")] or ["?"]
     if len(words) > 1 and words[-1].isdecimal():
         return "".join(word[0].upper() for word in words[:-1][: 3 - len(words[-1][:2])]) + words[-1]
@@ -137,7 +117,7 @@ def _draw_face(painter: Painter, spot: QPointF, radius: float, token: Token, col
             radius / px(100) * 72,
         )
         painter.write(
-            box.adjusted(-8, 0, 8, 0), _initials(token.name), ink, max(8, round(size)), CENTRE, bold=True
+            box.adjusted(-8, 0, 8, 0), initials(token.name), ink, max(8, round(size)), CENTRE, bold=True
         )
     if token.wounds and not token.gone:
         bar = QRectF(box.left(), box.bottom() + 1, box.width(), max(3, radius / 5))

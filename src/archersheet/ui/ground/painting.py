@@ -8,11 +8,13 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QTransform
 
 from archersheet.core.ground.pieces import Piece, Point
+from archersheet.core.ground.placing import STARTS
 from archersheet.core.ground.shapes import corners_of, middle
 from archersheet.ui.ground.figures import draw_figures
 from archersheet.ui.ground.grains import strokes
 from archersheet.ui.ground.looks import Easel, Look, looks, outline, spot
 
+_SCALE_YARDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000)
 _OVERHANG = 3  # yards by which a crown or a cart's shafts may pass its piece
 _HALO = ("#ffffff", "#ffffff")
 
@@ -23,6 +25,15 @@ class Scenery(NamedTuple):
     pieces: Sequence[Piece]
     picture: QPixmap  # null if there is none
     picture_yards: float
+
+    def looks_like(self, other: Scenery) -> bool:
+        mine, theirs = ((each.pieces, each.picture.cacheKey(), each.picture_yards) for each in (self, other))
+        return mine == theirs
+
+    @property
+    def in_play(self) -> Scenery:
+        """Without the starting places, which would only lie under the tokens."""
+        return self._replace(pieces=[each for each in self.pieces if each.kind not in STARTS])
 
     @property
     def frame(self) -> list[Point]:
@@ -121,6 +132,11 @@ def paint_ground(
     painter.restore()
 
 
+def scale_yards(scale: float) -> int:
+    """The length of a scale bar, where a yard has so many pixels."""
+    return next((each for each in _SCALE_YARDS if each * scale > 48), _SCALE_YARDS[-1])
+
+
 def labels_of(pieces: Sequence[Piece]) -> Iterator[tuple[QPointF, str]]:
     """The words that go on a map, and where in yards. Names are left to tooltips, but for areas'."""
     labelled = {look.id for look in looks() if look.labelled}
@@ -128,6 +144,6 @@ def labels_of(pieces: Sequence[Piece]) -> Iterator[tuple[QPointF, str]]:
         if each.state in ("locked", "secret"):
             yield spot(middle(each)), each.state
         elif each.kind in labelled:
-            yield spot(middle(each) - each.radius * 1j), each.title.lower() if not each.name else each.name
+            yield spot(middle(each) - each.radius * 1j), each.name or each.title.lower()
         elif each.name and each.sort.shape == "area":
             yield spot(middle(each)), each.name

@@ -11,6 +11,7 @@ ITEMS: Items = [
     Command("encounters", "add_characters", "&Choose characters…", needs="encounter"),
     Command("encounters", "add_foes", "Add &foes…", "F", "encounter"),
     Command("encounters", "roll_npc", "&Roll an NPC…", needs="encounter"),
+    Command("grounds", "draw_ground", "Draw the ground", "Shift+D", "encounter"),
     None,
     Command("fights", "next_turn", "Start, or next &turn", "N", "encounter"),
     Command("fights", "play_foes", "P&lay the foes", "K", "encounter"),

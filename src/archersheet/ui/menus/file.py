@@ -15,6 +15,7 @@ ITEMS: Items = [
     Command("recovery", "restore", "Res&tore from a backup…"),
     Command("recovery", "recover_deleted", "Re&cover a deleted campaign…", needs=""),
     None,
+    Command("grounds", "import_map", "Import &a map…"),
     Command("exchange", "import_pack", "&Import a pack…"),
     Command("exchange", "export_pack", "&Export a pack…"),
     Command("notes", "export_journal", "Export the &journal…"),

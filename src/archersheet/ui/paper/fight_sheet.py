@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from archersheet.campaign.document import Campaign, Encounter, game_of, someone
@@ -11,6 +12,7 @@ from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.ui.paper import blocks
 from archersheet.ui.paper.blocks import Block, titled
+from archersheet.ui.paper.ground import ground_blocks
 from archersheet.ui.paper.ink import BODY, SMALL, STRONG
 from archersheet.ui.paper.layout import Band, Paper
 
@@ -58,7 +60,7 @@ def _levels(game: Game[Character], bodies: Sequence[Character]) -> str:
     return f"Each group of boxes is a level: {', '.join(names)}" if len(names) > 1 else ""
 
 
-def fight_sheet(campaign: Campaign, encounter: Encounter[Character]) -> Paper:
+def fight_sheet(campaign: Campaign, path: Path, encounter: Encounter[Character]) -> Paper:
     game, kinds = game_of(campaign), dict[_Kind, list[_Member]]()
     for each in encounter.combatants:
         body = someone(campaign, each.id, encounter.id)
@@ -86,5 +88,10 @@ def fight_sheet(campaign: Campaign, encounter: Encounter[Character]) -> Paper:
         texts = (("To read aloud", encounter.read_aloud), ("Notes", encounter.notes))
         return [titled(title, width, blocks.text_strips(text.strip(), width)) for title, text in texts]
 
-    bands = [Band(1, top), *(Band(2, partial(side, name)) for name in sides), Band(2, words)]
+    bands = [
+        Band(1, top),
+        Band(1, partial(ground_blocks, campaign, path, encounter)),
+        *(Band(2, partial(side, name)) for name in sides),
+        Band(2, words),
+    ]
     return Paper(encounter.title, bands, room_for_notes=True)

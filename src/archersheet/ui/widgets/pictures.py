@@ -12,10 +12,17 @@ from archersheet.core.base.records import Refusal
 from archersheet.storage import files, pictures
 from archersheet.ui.widgets.dialogs import open_file
 
+MAP_PIXELS = 4000
+
 
 def shrunk(path: Path, longest: int) -> bytes:
-    files.require_size(path.stat().st_size, pictures.LARGEST)
-    reader = QImageReader(str(path))
+    return shrunk_bytes(files.read(path, pictures.LARGEST), longest)
+
+
+def shrunk_bytes(data: bytes, longest: int) -> bytes:
+    source = QBuffer()
+    source.setData(data)
+    reader = QImageReader(source)
     reader.setAutoTransform(True)
     size = reader.size()
     if max(size.width(), size.height()) > longest:
