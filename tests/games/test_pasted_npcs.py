@@ -276,7 +276,7 @@ def test_a_pasted_character_has_the_scores_as_written_and_wears_its_armour():
 
 def test_the_command_gives_ids_and_names_what_it_skipped(tmp_path, capsys):
     (tmp_path / "notes.md").write_text(markdown("Ann", RAT) + markdown("Bert", RAT[:5]), "utf-8")
-    (row,) = json.loads(profiles.run(str(tmp_path / "notes.md"), as_json=True))
+    (row,) = json.loads(profiles.run(str(tmp_path / "notes.md"), "wfrp", as_json=True))
     assert [each["id"] for each in row["skills"]] == [
         "dodge-blow",
         "specialist-weapon:net",

@@ -70,8 +70,9 @@ def _parser() -> argparse.ArgumentParser:
     forecast.add_argument("--tactics", type=str.lower, choices=("own", "as-set"), default="own")
     forecast.add_argument("--ground", metavar="MAP", help="play it on this map, from the saved places")
 
-    profiles = commands.add_parser("profiles", help="read WFRP profiles from pasted text or a CSV file")
+    profiles = commands.add_parser("profiles", help="read NPCs from pasted text or a CSV file")
     profiles.add_argument("file", metavar="FILE", help="- for standard input")
+    profiles.add_argument("--game", type=str.lower, choices=("wfrp", "lotr"), default="wfrp")
 
     ground = commands.add_parser("ground", help="read a map, and say what can be seen and reached on it")
     ground.add_argument("file", metavar="MAP", help="Universal VTT or One Page Dungeon; - for standard input")
@@ -128,7 +129,7 @@ def _answer(options: argparse.Namespace) -> str:
     if options.command == "profiles":
         from archersheet.cli import profiles
 
-        return profiles.run(options.file, as_json=options.json)
+        return profiles.run(options.file, options.game, as_json=options.json)
     from archersheet.ui import self_test
 
     return self_test.run(options.screenshot)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from archersheet.core.game.particulars import Particulars
     from archersheet.core.game.presenter import Presenter
     from archersheet.core.game.recovery import Recovery
+    from archersheet.core.pasting.reader import Reader
 
 
 class Game[C: Character](ABC):
@@ -68,6 +69,10 @@ class Game[C: Character](ABC):
     @property
     @abstractmethod
     def combat(self) -> Combat[C]: ...
+
+    @property
+    @abstractmethod
+    def reader(self) -> Reader: ...
 
     def name_of(self, key: str) -> str:
         """Of whatever an effect may name."""

@@ -9,3 +9,4 @@ from archersheet.core.model.content import Entry, labelled, refers
 class Creature(Entry, frozen=True, kw_only=True):
     group: Annotated[Id, labelled("Group", "Such as undead or animal")] = ""
     creature_traits: Annotated[tuple[Id, ...], labelled("Traits"), refers("creature_traits")] = ()
+    spells: Annotated[tuple[Id, ...], refers("spells")] = ()

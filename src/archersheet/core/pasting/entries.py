@@ -15,6 +15,13 @@ _COUNT_FIRST = re.compile(
 _COUNT_LAST = re.compile(
     r"(.*?[^\s,:])(?:,? ?×|,? x|:) ?(\d{1,6})|(.*?\S) ?\([x×]? ?(\d{1,6})\)", re.IGNORECASE
 )
+# Not a trophy, such as a necklace of teeth or a wolf's tail.
+NATURAL_WEAPON = re.compile(
+    r"(?!.*(?:'s|\b(?:of|lucky|wolf|bear|rat|boar|eagle|dragon|rabbit|gold|false|dried|drinking|hunting)\b))"
+    r"(?:[\w-]+ ){0,2}(?:bite|claw|fang|talon|tusk|horn(?=s)|antler|gore|sting|stomp|kick|hoof|hoove|beak"
+    r"|tentacle|tail|tail[- ]lash|pincer|teeth|jaw|mandible|trample|constriction)s?(?: attacks?)?",
+    re.IGNORECASE,
+)
 _BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _MARK = re.compile(r"[()\[\]]|[;•·\u2028\t]|,(?!\d{3}\b)|(?<!\d),|\. (?=[A-Z])")
 

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from archersheet.core.base.records import Refusal
-from archersheet.core.pasting import web_page
+from archersheet.core.pasting import json_text, web_page
 
 MOST_LINES = 200_000
 BOLD = 7  # the level of a line that is all in bold, below that of any heading
@@ -26,6 +26,9 @@ _STEPS = [
         (r"\u00ad", "-"),
         (r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]|\n]{1,200})\]\]", r"\1"),
         (r"\[([^\[\]\n]{1,200})\]\((?:https?:|[/#.]|[\w%-]{1,80}\.\w)[^\s()]{0,400}\)", r"\1"),
+        (r"^ *+[-~─━═]{2,}+ *+([^\W\d][^\n|\t]{0,80}?) ?[-~─━═]{2,}+ *$", r"**\1**"),
+        (r"^ *+(?:={2,}+ ([^=\n]{1,80}) ={7,}+|={7,}+ ([^=\n]{1,80}) =++) *$", r"**\1\2**"),
+        (r"^ *+\[ ?([^\W\d][^\[\]\n]{3,40}?) ?\] *$", r"\1"),
         (r"^([^\n]{1,80})\n(?:={3,})$", r"# \1\n"),
         (r"^ *+(={1,6}) ?([^=\n]{1,200}?) ?\1 *$", lambda found: f"{'#' * len(found[1])} {found[2]}"),
         (rf"^#* ?([^\n\[]{{1,200}}){_EDIT_LINK} *$", r"## \1"),
@@ -47,9 +50,13 @@ class Lines(NamedTuple):
     numbers: list[int]  # each one's place in the text, from 1
 
 
+def as_lines(text: str) -> Lines:
+    """A web page or JSON as text, and any other text as it is."""
+    return short_gaps(web_page.as_text(json_text.as_text(text).replace("\r\n", "\n").replace("\r", "\n")))
+
+
 def plain_lines(text: str) -> Lines:
-    text = web_page.as_text(text.replace("\r\n", "\n").replace("\r", "\n"))
-    lines = short_gaps(text)
+    lines = as_lines(text)
     text = "\n".join(lines.texts)
     if "{|" in text or "{{" in text:
         text = _WIKI_STYLE.sub("", _WIKI_FRAME.sub("", text)).replace("||", "|").replace("!!", "|")

@@ -1,12 +1,26 @@
 """What the paste dialog may ask of a game."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
-from archersheet.core.base.records import HIGHEST_SCORE, LONGEST_NAME, Refusal
+from archersheet.core.base.names import name_key
+from archersheet.core.base.records import HIGHEST_SCORE, LONGEST_NAME, LONGEST_TEXT, Refusal
 from archersheet.core.model.character import Character
 from archersheet.core.model.content import Entry
+
+UNANSWERED = "?"
+_LONGEST_MENTION = 5  # in words
+_DENIALS = ("no", "not", "without", "never", "lost")
+type Listed = tuple[str, str]  # a list's title, and an entry for it
+
+
+class Word(NamedTuple):
+    """Something that is worth offering, if loose text names it."""
+
+    listed: Listed
+    is_common: bool = False  # such as Swim or Bold, which count only with a capital or alone
 
 
 class Draft(NamedTuple):
@@ -20,6 +34,8 @@ class Draft(NamedTuple):
     is_hero: bool = False  # more likely a player's character than a foe
     has_points: bool = False  # the text gave its Courage or the like
     rest: Character | None = None  # whatever else the text gave
+    lines: tuple[int, int] = (0, 0)  # its first and last in the text, from 1
+    answer: str = ""  # to the reader's question: empty if that does not arise, or UNANSWERED
 
     def number(self, key: str) -> int | None:
         text = self.cells.get(key, "").strip().removeprefix("+" if self.is_scheme else "")
@@ -36,10 +52,25 @@ class Reader(ABC):
     lists: ClassVar[tuple[str, ...]]
     hint: ClassVar[str]
     caveat: ClassVar[str] = ""  # what a foe's record has no place for
+    question: ClassVar[str] = ""  # what a text may leave unsaid about all its drafts
+    answers: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
     def read(self, text: str) -> Reading:
         """Refuses a text in which nothing can be read."""
+
+    @abstractmethod
+    def rows(self, text: str) -> tuple[list[dict[str, object]], list[str]]:
+        """What `archersheet profiles --json` prints, and the problems."""
+
+    @abstractmethod
+    def gaps(self, draft: Draft) -> list[str]:
+        """What a fighter usually has and this one lacks, as sentences."""
+
+    @property
+    @abstractmethod
+    def vocabulary(self) -> Mapping[str, Word]:
+        """By the key of each name."""
 
     @abstractmethod
     def understood(self, title: str, entry: str) -> str:
@@ -55,6 +86,33 @@ class Reader(ABC):
     @abstractmethod
     def fighter(self, draft: Draft) -> Character:
         """The foe itself, for an encounter."""
+
+    def unknown(self, draft: Draft) -> list[str]:
+        """What will have no effect."""
+        entries = ((title, each) for title, entries in draft.lists.items() for each in entries)
+        return [entry for title, entry in entries if not self.understood(title, entry)]
+
+    def loose_text(self, draft: Draft) -> str:
+        return draft.notes
+
+    def offers(self, draft: Draft) -> list[Listed]:
+        """What its loose text names and its lists lack."""
+        meant = (self.understood(title, each) for title, entries in draft.lists.items() for each in entries)
+        held = self._named_in(";".join(meant))
+        return [each for each in self._named_in(self.loose_text(draft)) if each not in held]
+
+    def _named_in(self, text: str) -> dict[Listed, None]:
+        found: dict[Listed, None] = {}
+        for clause in re.split(r"[.,;!?\n|+•]", text[:LONGEST_TEXT]):
+            words, place = re.findall(r"[^\W_][\w'’/-]*", clause), 0
+            while place < len(words) and words[place].casefold() not in _DENIALS:
+                for end in range(min(len(words), place + _LONGEST_MENTION), place, -1):
+                    word = self.vocabulary.get("".join(map(name_key, words[place:end])))
+                    if word and (not word.is_common or len(words) == 1 or (place and words[place].istitle())):
+                        found[word.listed], place = None, end - 1
+                        break
+                place += 1
+        return found
 
     def career(self, draft: Draft) -> dict[str, object]:
         """The fields of a career, from a scheme."""

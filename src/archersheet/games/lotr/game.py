@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from archersheet.core.game.particulars import Particulars
     from archersheet.core.game.presenter import Presenter
     from archersheet.core.game.recovery import Recovery
+    from archersheet.core.pasting.reader import Reader
 
 
 class Lotr(Game[LotrCharacter]):
@@ -82,3 +83,9 @@ class Lotr(Game[LotrCharacter]):
         from archersheet.games.lotr.combat.combat import LotrCombat
 
         return LotrCombat(self.book)
+
+    @cached_property
+    def reader(self) -> Reader:
+        from archersheet.games.lotr.pasted.reader import LotrReader
+
+        return LotrReader(self)

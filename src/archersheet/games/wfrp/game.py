@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from archersheet.core.game.particulars import Particulars
     from archersheet.core.game.presenter import Presenter
     from archersheet.core.game.recovery import Recovery
+    from archersheet.core.pasting.reader import Reader
 
 
 class Wfrp(Game[WfrpCharacter]):
@@ -82,3 +83,9 @@ class Wfrp(Game[WfrpCharacter]):
         from archersheet.games.wfrp.combat.combat import WfrpCombat
 
         return WfrpCombat(self.book)
+
+    @cached_property
+    def reader(self) -> Reader:
+        from archersheet.games.wfrp.pasted.reader import WfrpReader
+
+        return WfrpReader(self)

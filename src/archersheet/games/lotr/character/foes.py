@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from archersheet.core.base.records import new_id
 from archersheet.core.chance.lines import total
 from archersheet.core.game.health import Number
+from archersheet.core.model.affairs import Affairs
 from archersheet.core.model.character import Item, with_override
 from archersheet.games.lotr.character.model import LotrCharacter, absorbs, defence, reaction, track
 from archersheet.games.lotr.combat.weapons import ARROW, FISTS, arms, new_items, weapon_lines
@@ -32,6 +33,7 @@ def from_record(book: Book, foe: Foe) -> LotrCharacter:
         items=tuple(items),
         kin=tuple(filter(None, (foe.id, foe.group))),
         creature_traits=foe.creature_traits,
+        affairs=Affairs(spells=foe.spells),
     )
     given = {
         "defence": foe.defence,
@@ -75,6 +77,7 @@ def to_record(book: Book, character: LotrCharacter, record_id: str) -> Foe:
         attacks=tuple(attacks),
         group=character.kin[1] if len(character.kin) > 1 else "",
         creature_traits=character.creature_traits,
+        spells=character.affairs.spells,
     )
     return replace(foe, **_numbers(book, character))
 

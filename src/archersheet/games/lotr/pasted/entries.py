@@ -16,12 +16,23 @@ from archersheet.core.pasting.entries import counted_out, in_brackets, split, wi
 from archersheet.games.lotr.character.model import JoinedOrder, RankedSkill, Trait
 from archersheet.games.lotr.combat.weapons import ARROW, new_items
 from archersheet.games.lotr.content.book import Book
+from archersheet.games.lotr.content.tables import ATTRIBUTES
+from archersheet.games.lotr.pasted import arms
 
 _FORMULA = re.compile(r"""(^|[,;"]\s*)(?=[=+@-])""")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 # Signs that start a formula, and those that a reader of Markdown or web pages would take for markup.
 _UNSAFE_IN_JSON = re.compile(r"""(?<=[,;"\s])[=+@-]|[<\x7f-\xa0\xad\u200b\ufeff]|[^\S ]""")
-_RANKS = re.compile(r"(.*?[^\s:,])[:,]? ?(?:\+| )(\d{1,3})(\s*\([^()]*\))?")
+_NUMBER = r"\+?(\d{1,3})(?: ranks?)?(?: ?/ ?\+?\d{1,3})*"
+_RANKS = re.compile(rf"(.*?[^\s:,.])(?:[:,. ]*[ +:]{_NUMBER}|[:, ]*\({_NUMBER}\))((?:\s*\([^()]*\))*)\*?")
+_ATTRIBUTE = re.compile(rf" ?\((?:brg|nim|per|str|vit|wit|{'|'.join(ATTRIBUTES)})\)", re.I)
+_REMARK = re.compile(r" ?: | [-–—] ")
+OTHER_NAMES = {
+    "sword": "longsword", "broadsword": "longsword", "bow": "shortbow", "axe": "battle-axe",
+    "knife": "dagger", "quarterstaff": "staff", "shield": "small-shield",
+    "mail": "chainmail", "mail corslet": "chainmail", "mail shirt": "chainmail", "hauberk": "chainmail",
+    "orc mail": "orkish-mail", "orcish mail": "orkish-mail",
+}  # fmt: skip
 
 
 def as_words(text: str) -> str:
@@ -85,13 +96,14 @@ def id_of(book: Book, kind: str, name: str) -> str:
 
 
 def skill(book: Book, text: str) -> RankedSkill:
-    found = _RANKS.fullmatch(text)
-    text, ranks = (found[1] + (found[3] or ""), int(found[2])) if found else (text, 0)
+    found = _RANKS.fullmatch(text := _ATTRIBUTE.sub("", text))
+    text, ranks = (found[1] + found[4], int(found[2] or found[3])) if found else (text, 0)
+    text = re.sub(r" ?: ?| [-–—] ", ": ", text).strip("*")
     name, specialties = (
         without_brackets(text),
         [each for part in in_brackets(text) for each in split(part, ",")],
     )
-    ref = id_of(book, "skills", name)
+    ref = id_of(book, "skills", name) or id_of(book, "skills", f"Language: {name}")
     if specialties and (group := id_of(book, "skills", f"{name} {specialties[0]}")):  # "Language (Sindarin)"
         ref, specialties = group, specialties[1:]
     head, _, part = name.partition(":")
@@ -114,9 +126,35 @@ def skill_words(known: RankedSkill) -> str:
     return f"{known.name}{specialties} +{known.ranks}"
 
 
+def with_remark(book: Book, text: str) -> tuple[str, str]:
+    """What follows the colon of a known edge or ability is a remark."""
+    head, *remark = _REMARK.split(text, 1)
+    name = re.sub(r" ?[x×]? ?\d$", "", without_brackets(head))
+    is_known = remark and (
+        id_of(book, "edges", name) or id_of(book, "creature_traits", name) or book.ability(name)
+    )
+    return (head, remark[0]) if is_known else (text, "")
+
+
+def gear_id(book: Book, name: str) -> str:
+    name = re.sub(r"\barmor\b", "armour", name, flags=re.IGNORECASE)
+    bare = re.sub(r" armour$", "", name, flags=re.IGNORECASE)
+    names = (
+        name,
+        f"{name} armour",
+        bare,
+        " ".join(name.split(", ")[::-1]),
+        OTHER_NAMES.get(bare.lower(), ""),
+    )
+    return next(filter(None, (id_of(book, "gear", each) for each in names)), "")
+
+
 def trait(book: Book, text: str) -> Trait:
     is_flaw = text.endswith("(flaw)")
-    count, name = counted_out(re.sub(r"(?<=[^\W\d]) (\d)$", r" ×\1", text.removesuffix("(flaw)").strip()))
+    text = text.removesuffix("(flaw)").strip()
+    head, remark = with_remark(book, text)
+    count, name = counted_out(re.sub(r"(?<=[^\W\d]) (\d)$", r" ×\1", head))
+    name += f" ({remark})" if 0 < remark.count(" ") + bool(remark) < 3 else ""  # as in "Enemy: Orcs"
     edge = book.edges.get(id_of(book, "edges", name) or id_of(book, "edges", without_brackets(name)))
     if edge:
         return Trait(edge.id, name if "(" in name else edge.name, count or 1, edge.flaw)
@@ -131,8 +169,12 @@ def order(book: Book, text: str) -> JoinedOrder:
 def item(book: Book, text: str) -> Item:
     count, name = counted_out(text)
     quantity, bare = 1 if count is None else count, without_brackets(name)
-    if ref := id_of(book, "gear", name) or id_of(book, "gear", bare) or id_of(book, "gear", f"{bare} armour"):
-        made = new_items(book, ref, quantity, supplied=False)[0]
+    words = arms.said(name)
+    if ref := id_of(book, "gear", name) or gear_id(book, bare) or gear_id(book, words.name):
+        is_protection = ref in book.armour and text.endswith(")")  # as in "Chainmail (5)"
+        made = new_items(book, ref, 1 if is_protection else quantity, supplied=False)[0]
+    elif words.name and (words.damage or arms.is_natural(words)):
+        return Item(new_id(), words.name, damage=words.damage or arms.UNSAID_DAMAGE)
     elif ref := id_of(book, "goods", bare):
         made = book.goods[ref].item(quantity)
     else:

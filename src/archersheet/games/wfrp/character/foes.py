@@ -1,12 +1,16 @@
 """Foes as characters and characters as foes, and the few numbers that make a target."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from archersheet.core.base.records import LONGEST_NAME, new_id
 from archersheet.core.base.wording import listed, spoken
 from archersheet.core.game.health import Number
+from archersheet.core.model.affairs import Affairs
 from archersheet.core.model.character import Item, with_override
 from archersheet.games.wfrp.character.model import (
+    CareerStep,
     KnownSkill,
     WfrpCharacter,
     armour_key,
@@ -23,8 +27,9 @@ from archersheet.games.wfrp.content.tables import CHARACTERISTICS, LOCATIONS, Fo
 def from_record(book: Book, foe: Foe) -> WfrpCharacter:
     """A foe is skilled with its own kit, and its ammunition is not counted."""
     from archersheet.games.wfrp.character.written import kit_of  # late: start-up needs no reader of text
+    from archersheet.games.wfrp.character.written_numbers import Wielder
 
-    kit, money = kit_of(book, foe.kit)
+    kit, money = kit_of(book, foe.kit, wielder=Wielder.of(book, foe.profile, foe.skills))
     items = [
         replace(item, uncounted=True) if item.ref in book.missile_weapons and item.quantity == 1 else item
         for item in kit
@@ -54,6 +59,9 @@ def from_record(book: Book, foe: Foe) -> WfrpCharacter:
         money=money,
         kin=tuple(filter(None, (foe.id, foe.group))),
         creature_traits=foe.creature_traits,
+        careers=career_steps(book, foe.careers),
+        fate=foe.fate,
+        affairs=Affairs(spells=foe.spells, power=foe.magic_points, power_from=foe.careers),
     )
     if not foe.hide:
         return made
@@ -61,6 +69,11 @@ def from_record(book: Book, foe: Foe) -> WfrpCharacter:
         armour_key(place): layer.points.value + foe.hide for place, layer in protection(book, made).items()
     }
     return replace(made, overrides=hide | made.overrides)
+
+
+def career_steps(book: Book, ids: Iterable[str]) -> tuple[CareerStep, ...]:
+    careers = (book.careers[each] for each in ids if each in book.careers)
+    return tuple(CareerStep(each.id, each.name, each.career_class, each.scheme) for each in careers)
 
 
 def to_record(book: Book, character: WfrpCharacter, record_id: str) -> Foe:
@@ -79,6 +92,10 @@ def to_record(book: Book, character: WfrpCharacter, record_id: str) -> Foe:
         notes=character.notes[:2000],
         group=character.kin[1] if len(character.kin) > 1 else "",
         creature_traits=(*character.creature_traits, *(each.id for each in racial_traits(book, character))),
+        spells=character.affairs.spells,
+        careers=tuple(step.id for step in character.careers),
+        fate=character.fate,
+        magic_points=character.affairs.power,
     )
 
 

@@ -11,18 +11,42 @@ from archersheet.core.base.names import name_key
 from archersheet.core.base.records import LONGEST_NAME, new_id
 from archersheet.core.model.character import Item
 from archersheet.core.model.content import offered, typed_id
-from archersheet.core.pasting.entries import counted_out, in_brackets, without_brackets
+from archersheet.core.pasting.entries import NATURAL_WEAPON, counted_out, in_brackets, without_brackets
+from archersheet.games.wfrp.character.written_numbers import (
+    PLACE,
+    Wielder,
+    armour_points,
+    as_written,
+    weapon_numbers,
+)
 from archersheet.games.wfrp.combat.weapons import new_items
 from archersheet.games.wfrp.content.book import Book
+from archersheet.games.wfrp.content.tables import LOCATIONS, Location
 
 _OTHER_GEAR_NAMES = {
     "normal-bow": "bow, ordinary bow", "elf-bow": "elven bow, elvish bow", "bolt": "crossbow bolt, quarrel",
     "sling-stone": "sling shot, sling bullet", "firearm-ball": "pistol ball, lead shot",
-    "hand-axe": "axe", "warhammer": "hammer", "quarterstaff": "staff", "rapier": "foil",
-    "two-handed-sword": "greatsword", "two-handed-axe": "great axe", "left-hand-dagger": "main gauche",
-    "pot-helmet": "helmet, helm, pot helm", "knights-helm": "knight's helmet, full helm",
-    "leather-jack": "leather jacket",
+    "hand-axe": "axe, hatchet, battle axe", "warhammer": "hammer", "quarterstaff": "staff", "rapier": "foil",
+    "sword": "short sword, long sword, broadsword, scimitar, sabre, cutlass, falchion",
+    "club": "cudgel, truncheon", "hand-weapon": "cleaver", "flail": "morning star",
+    "two-handed-sword": "greatsword, zweihander", "two-handed-axe": "great axe",
+    "dagger": "dirk, stiletto", "left-hand-dagger": "main gauche",
+    "pot-helmet": "helmet, helm, pot helm, open helmet", "breastplate": "cuirass, plate breastplate",
+    "knights-helm": "knight's helmet, full helm, full helmet, great helm, closed helm",
+    "leather-jack": "leather jacket, leather armour, leather armor, leathers", "leather-coif": "leather cap",
+    "mail-shirt": "mail, mail armour, mail armor", "sleeved-mail-coat": "hauberk, mail hauberk",
+    "plate-arms": "vambraces, plate arm bracers", "plate-legs": "greaves, plate leggings",
+    "mail-sleeves": "mail arm bracers", "unarmed": "fists",
 }  # fmt: skip
+_SUITS = [
+    (re.compile(rf"(?:a )?(?:(?:full )?suit of )?(?:{names})(?: armou?r)?", re.IGNORECASE), pieces)
+    for names, pieces in (
+        ("(?:full )?plate(?: ?mail)?", ("breastplate", "plate-arms", "plate-legs", "knights-helm")),
+        ("full (?:chain ?)?mail", ("sleeved-mail-shirt", "mail-leggings", "mail-coif")),
+        ("full leather", ("leather-jack", "leather-coif")),
+    )
+]
+NATURAL = "natural-weapon"
 _OTHER_SKILL_NAMES = {
     "read-write": "read and write, literacy", "hypnotise": "hypnotism, hypnotize",
     "silent-move-rural": "move silently rural", "silent-move-urban": "move silently urban",
@@ -48,7 +72,7 @@ _CHANCE = re.compile(
 )
 _ROLLED = re.compile(r"(\d{0,2}d\d{1,3}(?:[+-]\d{1,3})?) (.+)", re.IGNORECASE)
 _JOINED = re.compile(r",? (?:and|with|plus|&|\+) |(?<=quiver) of |(?<=case) of ", re.IGNORECASE)
-_REMARK = re.compile(r" [-–—] |: |, ")
+_REMARK = re.compile(r" [-–—] |: |, | (?=[-+]\d|d6|WS \d)")
 _COINS = {
     "gcs?|gold crowns?|crowns?|gold": 240,
     "ss|s|(?:silver )?shillings?": 12,
@@ -59,6 +83,8 @@ _COIN = re.compile(
     r"|(?<!\S)(\d\d?)/(\d\d?|-)",
     re.IGNORECASE,
 )
+_POINTS = re.compile(r"(?<![^(:])[^(:]*(?:\d ?|\b)(?:APs?|armou?r points?)\b[^)]*", re.IGNORECASE)
+_COVERING = re.compile(r"\b(hide|skin|scales?|shell|carapace|fur|bark|armou?r)\b", re.IGNORECASE)
 _PURSE = re.compile(r"(?:a )?(?:\w+ )?(?:purse|pouch|money|coins?|cash)", re.IGNORECASE)
 
 
@@ -87,14 +113,14 @@ def _index(names: dict[str, str], others: dict[str, str]) -> dict[str, str]:
 
 
 @lru_cache(4)
-def _gear(book: Book) -> dict[str, str]:
+def gear_index(book: Book) -> dict[str, str]:
     things = [row for row in offered(book.goods) if row.use != "service" and not row.unit]
     goods = _index({row.id: row.name for row in things}, {})
     return goods | _index({row.id: row.name for row in offered(book.gear)}, _OTHER_GEAR_NAMES)
 
 
 @lru_cache(4)
-def _skills(book: Book) -> dict[str, str]:
+def skill_index(book: Book) -> dict[str, str]:
     return _index({row.id: row.name for row in offered(book.skills)} | book.skill_ids, _OTHER_SKILL_NAMES)
 
 
@@ -108,7 +134,7 @@ def skill(book: Book, text: str) -> Match:
     if len(text) > LONGEST_NAME:
         return Match()
     chance, text = _without_chance(text)
-    index, bare, remarks = _skills(book), without_brackets(text), in_brackets(text)
+    index, bare, remarks = skill_index(book), without_brackets(text), in_brackets(text)
     base, *part = _REMARK.split(bare, 1)
     for name in (text, " ".join([bare, *remarks[:1]]), bare):
         plain = re.sub(r"(?<=.{12}) (weapons?|magic)\b|\blevel ", " ", name, flags=re.IGNORECASE)
@@ -130,12 +156,17 @@ def _one_trapping(book: Book, text: str) -> Match:
     if count is None and not rolled:
         count, bare = counted_out(bare)
     name, *rest = _REMARK.split(bare, 1)
-    index = _gear(book)
+    index = gear_index(book)
     # "Mail shirt (sleeved)" and "Sword, two-handed" are other things than a mail shirt and a sword.
     kinds = [f"{each} {name}" for each in (*rest, *remarks[:1])]
     ref = next(
         filter(None, (index.get(_key(each)) for each in (*kinds, bare, name, _LOOKS.sub("", name)))), ""
     )
+    notes, said = "; ".join([*rest, *remarks]), weapon_numbers("; ".join([*rest, *remarks]))
+    if not ref and NATURAL_WEAPON.fullmatch(name):
+        return Match(NATURAL, f"{count} {name}" if count and count > 1 else name.capitalize(), remark=notes)
+    if not ref and "damage" in said and "range" not in said:  # its numbers show it to be a weapon
+        return Match("hand-weapon", name, count, remark=notes)
     if not ref:
         return Match()
     looks = [name] if _LOOKS.match(name) and _key(name) not in index else []
@@ -149,6 +180,9 @@ def trappings(book: Book, text: str) -> tuple[Match, ...]:
     """Several for "Bow and 12 arrows". A part that matches nothing has only its name."""
     if len(text) > LONGEST_NAME:
         return ()
+    for pattern, pieces in _SUITS:
+        if pattern.fullmatch(without_brackets(text)) and _key(without_brackets(text)) not in gear_index(book):
+            return tuple(Match(ref, book.gear[ref].name) for ref in pieces)
     parts = [text]
     if _JOINED.search(without_brackets(text)):
         masked = re.sub(r"\([^()]*\)", lambda found: "#" * len(found[0]), text)
@@ -191,11 +225,17 @@ def _as_written(text: str) -> Item:
 def _item(book: Book, match: Match) -> Item:
     count = 1 if match.quantity is None else match.quantity
     if match.id in book.gear:
-        return replace(new_items(book, match.id, count, supplied=False)[0], note=match.remark)
+        return replace(
+            new_items(book, match.id, count, supplied=False)[0],
+            name=match.name or book.gear[match.id].name,
+            note=match.remark,
+        )
     return replace(book.goods[match.id].item(count), note=match.remark)
 
 
-def kit_of(book: Book, entries: Iterable[str], *, supplied: bool = True) -> tuple[list[Item], int]:
+def kit_of(
+    book: Book, entries: Iterable[str], *, supplied: bool = True, wielder: Wielder | None = None
+) -> tuple[list[Item], int]:
     """Items and pence. If `supplied`, ammunition of which no number is given is there, uncounted."""
     items: list[Item] = []
     pence = 0
@@ -220,7 +260,19 @@ def kit_of(book: Book, entries: Iterable[str], *, supplied: bool = True) -> tupl
                 items.append(
                     replace(_item(book, Match(ref, quantity=book.rules["shots_supplied"])), uncounted=True)
                 )
-    return items, pence
+    return [as_written(book, item, wielder) for item in items] if wielder else items, pence
+
+
+def armour_beyond(book: Book, entry: str) -> dict[Location, int]:
+    """What "Scaly hide (2 AP)" or "Helmet (2 AP)" says, less what the tables give for it."""
+    if not (said := _POINTS.search(entry[:LONGEST_NAME])):
+        return {}
+    pieces = [book.armour[each.id] for each in trappings(book, entry) if each.id in book.armour]
+    covers = tuple(place for piece in pieces for place in piece.covers)
+    if any(piece.kind == "leather" for piece in pieces) or not (pieces or _COVERING.search(entry)):
+        return {} if pieces or not PLACE.search(said[0]) else armour_points(said[0])
+    points = armour_points(said[0], covers or LOCATIONS)
+    return {at: each - sum(p.points for p in pieces if at in p.covers) for at, each in points.items()}
 
 
 def _part(book: Book, match: Match) -> Item:

@@ -146,6 +146,8 @@ class Shot(Rollable[WfrpCharacter]):
         shooter = self._attack.attacker
         skill = score(shooter, "bs")
         lines = [Line("Ballistic Skill", skill, "chance")]
+        if own := self._attack.arm.item.numbers.get("to_hit"):
+            lines.append(Line(self._weapon.name, own, "chance"))
         if not is_trained(shooter, self._weapon.specialist):
             lines.append(unskilled_line(self._book, skill))
         if not self._weapon.harmless:

@@ -39,6 +39,7 @@ OWN_NUMBERS = {
     "es": "Effective Strength",
     "rounds_per_shot": "Rounds",
 }
+_OWN_MODIFIERS = ("to_hit", "damage", "parry")
 _BODILY = ("unarmed", "natural-weapon")
 _FISTS = Item("unarmed", "Unarmed", "unarmed")
 
@@ -69,11 +70,12 @@ def melee(book: Book, item: Item) -> MeleeWeapon:
     weapon = book.melee_weapons[item.ref]
     if item.ref == "unarmed":
         return replace(weapon, to_hit=book.rules["unarmed_to_hit"], damage=book.rules["unarmed_damage"])
-    return (
-        weapon
-        if book.rules["weapon_modifiers"]
-        else replace(weapon, to_hit=0, damage=0, parry=0, situational=False, effects=())
-    )
+    if not book.rules["weapon_modifiers"]:
+        weapon = replace(weapon, to_hit=0, damage=0, parry=0, situational=False, effects=())
+    if not item.numbers:
+        return weapon
+    own = {key: item.numbers[key] for key in _OWN_MODIFIERS if key in item.numbers}
+    return replace(weapon, situational=weapon.situational and "to_hit" not in own, **own)
 
 
 @remembered

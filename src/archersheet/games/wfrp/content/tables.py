@@ -246,6 +246,9 @@ class Foe(Creature, frozen=True, kw_only=True):
     notes: Text = ""
     hide: Annotated[Score, labelled("Natural armour", "Everywhere, on top of the kit")] = 0
     attacks: Annotated[tuple[Name, ...], labelled("Natural attacks", "Such as Bite or 2 claws")] = ()
+    careers: Annotated[tuple[Id, ...], labelled("Careers", "The present one last"), refers("careers")] = ()
+    fate: Annotated[Score, labelled("Fate points")] = 0
+    magic_points: Score = 0
 
 
 class WfrpContent(SharedContent, frozen=True):

@@ -11,7 +11,9 @@ type Language = dict[str, Characteristic]
 ENOUGH = 12
 ORDER = tuple(CHARACTERISTICS)
 # Columns that often follow a profile's own: Magic, Fate and Insanity Points, and the like.
-EXTRAS = {"mp", "fp", "ip", "mag", "xp", "ep", "exp", "ap", "pl", "fate", "pp", "pm", "po", "pd", "pf"}
+EXTRAS = {
+    "mp", "fp", "ip", "mag", "xp", "ep", "exp", "ap", "pl", "fate", "pp", "pm", "po", "pd", "pf", "sb", "tb",
+}  # fmt: skip
 LATER_EDITIONS = {"ag", "agi", "agl", "agility", "odp"}
 LATER_EDITION = (
     "This is a later edition's profile: it has Agility, and no Cool or Leadership. "

@@ -14,21 +14,45 @@ _SKILLS = (
 )
 _GEAR = (
     r"trappings?|possessions?|equipment|gear|inventory|kit|items|belongings|weapons?|armou?r|money|carries"
-    r"|ekwipunek|wyposażenie|dotations?|équipement"
+    r"|loot|treasure|melee|missiles?|ranged|ekwipunek|wyposażenie|przedmioty|broń|zbroja|uzbrojenie|pancerz"
+    r"|dotations?|équipement|armes|armure"
 )
-_TRAPPINGS = rf"(?:typical |other |magic(?:al)? )?(?:{_GEAR})(?:(?: and | ?[&/] ?)(?:{_GEAR}))?"
+_TRAPPINGS = (
+    r"(?:(?:typical|other|career|starting|personal|natural|melee|missile|ranged|magic(?:al)?) )?"
+    rf"(?:{_GEAR}|arms(?= (?:and|&) ))(?:(?:, | and | ?[&/] ?)(?:{_GEAR})){{0,2}}"
+)
+_LEVEL = r"(?:level|lvl)\.? ?\d|\d(?:st|nd|rd|th) level"
+_SCHOOL = (
+    rf"(?:(?:{_LEVEL}) )?(?:petty|battle|demon(?:ic|ologist|ology)|elemental(?:ist)?|illusion(?:ist)?"
+    rf"|necroman(?:cy|tic|cer)|druidic)(?: magic)?(?: spells)?(?:,? \(?(?:{_LEVEL}|\d|I+V?)\)?)?"
+)
+_SPELLS = (
+    r"(?:known )?spells?(?: known| list)?|(?:petty|battle) magic(?: level)?(?: \d)?|czary|zaklęcia|sorts"
+)
 _OTHERS = (
-    r"(?:career )?(?:exits?|entries)|careers?|spells?(?: known)?|(?:magic|fate|insanity) points|notes?"
+    r"(?:career )?(?:exits?|entries)|careers?|(?:magic|fate|insanity) points|notes?"
+    r"|profesje (?:wyjściowe|wejściowe|wstępne)|débouchés|filières|armou?r points|psychology"
     r"|talents|special (?:rules|attacks|abilities)|(?:psychological |physical )?traits"
     r"|physique|alignment|description"
     r"|background|history|personality|appearance|tactics|age|race|quotes?|secrets?|motivations?|languages"
 )
-_NAMES = rf"(?:(?P<skills>{_SKILLS})|(?P<trappings>{_TRAPPINGS})|{_OTHERS})"
+_NAMES = rf"(?:(?P<skills>{_SKILLS})|(?P<trappings>{_TRAPPINGS})|(?P<spells>{_SPELLS})|{_OTHERS})"
 _TITLE = re.compile(
-    rf"[\s#|]*+(?P<bullet>[-*•] +)?{_NAMES}(?: ?\([^()]{{0,40}}\))? *+(?:[:=|\t]|[-–—•] |\.? *$)(?P<rest>.*)",
+    rf"[\s#|]*+(?P<bullet>[-*•] +)?{_NAMES}(?: ?\((?P<remark>[^()]{{0,40}})\))? *+"
+    r"(?:[:=|\t]|[-–—•] |\.? *$)(?P<rest>.*)",
     re.IGNORECASE,
 )
 _TITLE_WITHIN = re.compile(rf"(?<=[.;,\d)] ){_NAMES} ?:", re.IGNORECASE)
+_LIST = rf"(?P<title>{_SKILLS}|{_TRAPPINGS}|{_SPELLS})"
+_QUALIFIED = [
+    re.compile(rf"[\s#]*+{pattern} *(?::(?P<rest>.*))?", re.IGNORECASE)
+    for pattern in (
+        rf"{_LIST}(?: [-–—] |, | ?\(| at | for |: | )(?P<whose>[^:()]{{1,60}}?)\)?",
+        rf"(?P<whose>[^:]{{1,60}}?)(?:['’]s| [-–—])? {_LIST}",
+    )
+]
+_SCHOOL_TITLE = re.compile(rf"[\s#*•-]*+(?:{_SCHOOL}|{_LEVEL})(?: ?:| [-–—] | *$)", re.IGNORECASE)
+_ATTACKS = re.compile(r"[\s#*•|-]*+(?:special |natural )?attacks? ?[:|\t]", re.IGNORECASE)
 _NEXT_NPC = re.compile(r"(?<=\. )[^.:]{1,60}:? M:?(?: \d\d?,?)? WS\b")
 _BULLET = re.compile(r"(\s*+)(?:[-*+–] +|[•◦▪·●‣\uf0b7]\s*|\*+(?=\w)|\d{1,2}[.)] +)(?:\[[ xX]\] )?(.*)")
 _FIELD = re.compile(r"[^\W\d][\w' ]{0,24}: ")
@@ -36,12 +60,15 @@ _SENTENCE = re.compile(r"\b(he|she|they|is|are|was|were|has|have|will|can|who|wh
 _KEEPS_HYPHEN = re.compile(r"\b(two|one|double|left|half|well|knuckle|sword|ill|self|\d+)-$", re.IGNORECASE)
 _NOTHING = re.compile(r"none|nil|nothing|n/a|\W*", re.IGNORECASE)
 _WRAPPED = 36  # a shorter line was ended by its writer, not by the margin
+UNDER_PROFILE = "## "  # stands where the scores were, and ends any list above them
 type Known = Callable[[str], bool]
 
 
 class Lists(NamedTuple):
     skills: list[str]
     trappings: list[str]
+    spells: list[str]
+    loose: list[str]
     prose: list[str]  # every other line
 
 
@@ -52,7 +79,16 @@ def is_title(line: str) -> bool:
 
 def is_list_title(line: str) -> bool:
     found = _TITLE.match(line)
-    return bool(found and (found["skills"] or found["trappings"]))
+    return bool(found and (found["skills"] or found["trappings"] or found["spells"]))
+
+
+def for_whom(line: str) -> list[tuple[str, str]]:
+    """Each reading of a title such as "Skills - Level 1" or "Captain's gear: …": whose, and the rest."""
+    return [
+        (found["whose"], f"{found['title']}: {found['rest'] or ''}")
+        for pattern in _QUALIFIED
+        if (found := pattern.fullmatch(line[:1000]))
+    ]
 
 
 def is_bullet(line: str) -> bool:
@@ -97,28 +133,59 @@ class _Reader:
     def __init__(self, lines: Sequence[str], known: Known) -> None:
         self._lines, self._known = lines, known
         self._place = 0
-        self.found = Lists([], [], [])
+        self._is_in_spells = self._is_under_profile = False
+        self.found = Lists([], [], [], [], [])
 
     def read(self) -> Lists:
         while self._place < len(self._lines):
             line = self._lines[self._place]
             self._place += 1
+            line = self._retitled(line)
             title = _TITLE.match(line)
             cells = _cells(line)
             if len(cells) > 1 and all(map(is_list_title, cells)):
                 self._columns(cells)
             elif title and is_list_title(line) and not (len(cells) > 3 and not any(map(self._known, cells))):
+                self._is_in_spells = bool(title["spells"])
+                self.found.prose.extend(filter(None, [title["remark"] if title["spells"] else ""]))
                 self._keep(line, self._list(line, title["rest"].strip("|:=\t "), bool(title["bullet"])))
-            else:
+            elif not self._takes_loose(line):
+                self._is_in_spells = self._is_in_spells and not is_title(line)
                 self.found.prose.append(line)
         return self.found
+
+    def _takes_loose(self, line: str) -> bool:
+        """Bullets of known things with no title, straight under the profile. Each is sorted later."""
+        bullet = _BULLET.match(line)
+        if self._is_under_profile and bullet and not is_prose(line):
+            entries = self._divided(bullet[2], surely=False)
+            if entries and all(map(self._known, entries)):
+                self.found.loose.extend(entries)
+                return True
+        if line == UNDER_PROFILE or level_of(line) or (line.rstrip().endswith(":") and not bullet):
+            self._is_under_profile = line == UNDER_PROFILE
+        return False
+
+    def _retitled(self, line: str) -> str:
+        """Under "Spells", "Battle 1: …" is more of them. "Attacks: bite" lists weapons, unless in prose."""
+        if self._is_in_spells and (found := _SCHOOL_TITLE.match(line)):
+            return f"Spells: {line[found.end() :]}"
+        if (found := _ATTACKS.match(line)) and not is_prose(rest := line[found.end() :].strip("| ")):
+            return f"Weapons: {rest}" if not rest or any(map(self._known, split(rest, ","))) else line
+        return line
 
     def _keep(self, title: str, entries: Sequence[str]) -> None:
         found = _TITLE.match(title)
         kept = self.found.skills if found and found["skills"] else self.found.trappings
+        if found and found["spells"]:
+            kept = self.found.spells
+            texts = (
+                each[school.end() :] if (school := _SCHOOL_TITLE.match(each)) else each for each in entries
+            )
+            entries = [each for text in texts for each in split(text, ",")]
         for entry in (re.sub(r"^(and|&) |(?<!\.)[.,;]$", "", each).strip() for each in entries):
             parts = entry.split(" and ")  # "Ride and Swim" are two, but a bow and its arrows are one entry
-            is_two = kept is self.found.skills and len(parts) == 2 and all(map(self._known, parts))
+            is_two = kept is not self.found.trappings and len(parts) == 2 and all(map(self._known, parts))
             kept += parts if is_two else [] if _NOTHING.fullmatch(entry) else [entry]
 
     def _columns(self, titles: list[str]) -> None:
@@ -137,10 +204,24 @@ class _Reader:
             place += 1
         return place
 
+    def _is_an_entry(self, place: int) -> bool:
+        """A line such as "Weapons (any)" heads a list only if it has a colon, or entries of another sort."""
+        line, below = self._lines[place], "".join(self._lines[place + 1 : place + 2])
+        title, bullet, next_bullet = _TITLE.match(line), _BULLET.match(line), _BULLET.match(below)
+        if not title or not title["trappings"] or title["rest"] or ":" in line or level_of(line):
+            return False
+        if bullet:
+            return not next_bullet or len(next_bullet[1]) <= len(bullet[1])
+        return bool(title["remark"] and not next_bullet and self._lines[place - 1].strip())
+
     def _ends_list(self, place: int) -> bool:
         if place >= len(self._lines):
             return True
         line = self._lines[place].strip()
+        if self._is_in_spells and _SCHOOL_TITLE.match(line):
+            return True
+        if self._is_an_entry(place):
+            return False
         if self._known(line.rstrip(",;.")) and not level_of(line) and not is_list_title(line):
             return False
         is_field = _FIELD.match(line) and not self._known(re.split("[,;]", line)[0])
@@ -175,13 +256,17 @@ class _Reader:
         while (place := self._next()) < len(self._lines):
             line = self._lines[place]
             bullet = _BULLET.match(line)
-            if bullet and len(bullet[1]) > outer_indent and not is_list_title(line):
+            if (
+                bullet
+                and len(bullet[1]) > outer_indent
+                and (not is_list_title(line) or self._is_an_entry(place))
+            ):
                 items.append([bullet[2]])
             elif (
                 bullet
                 and len(bullet[1]) > outer_indent
                 and (title := _TITLE.match(line))
-                and title["trappings"]
+                and title["spells" if self._is_in_spells else "trappings"]
             ):
                 items.append([title["rest"].replace(",", ";") if "(" not in line else title["rest"]])
             elif not bullet and items and place == self._place and self._carries_on(items[-1][-1], line):

@@ -1,62 +1,186 @@
 """What the paste dialog makes of WFRP text: foes, characters and careers."""
 
 import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
+from archersheet.core.base.names import name_key
 from archersheet.core.base.records import LONGEST_NAME, Refusal, find, new_id
 from archersheet.core.base.wording import slug
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, with_override
-from archersheet.core.model.content import typed_id
-from archersheet.core.pasting.reader import Draft, Reader, Reading
+from archersheet.core.model.content import offered, typed_id
+from archersheet.core.pasting.entries import without_brackets
+from archersheet.core.pasting.reader import Draft, Reader, Reading, Word
 from archersheet.games.wfrp import pasted
 from archersheet.games.wfrp.character import written
-from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, lasting, with_skill
+from archersheet.games.wfrp.character.model import (
+    KnownSkill,
+    WfrpCharacter,
+    armour_key,
+    lasting,
+    protection,
+    with_skill,
+)
+from archersheet.games.wfrp.character.written_numbers import Wielder
 from archersheet.games.wfrp.content.book import Book
-from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Characteristic, Foe
-from archersheet.games.wfrp.pasted import labels
+from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Characteristic, Foe, Location
+from archersheet.games.wfrp.pasted import extras, labels, rows
 
-SKILLS, TRAPPINGS = "Skills", "Trappings"
+SKILLS, TRAPPINGS, EXTRAS = "Skills", "Trappings", "Race, career and magic"
+_NOT_OFFERED = ("unarmed", "improvised", "improvised-weapon")
+_NEAR = 8  # rows, among which a list may be shared
+_ONLY = re.compile(r"\((?:the )?([^()]{3,40}?)s? only\)", re.IGNORECASE)
 _TYPED_SCORES = re.compile(r"^ *+(?:(?:\d{1,3}|-)[ ,\t]++){13}(?:\d{1,3}|-) *$", re.MULTILINE)
+
+
+def _draft(each: pasted.Pasted, neighbours: str) -> Draft:
+    def is_anothers(entry: str) -> bool:
+        """As "Sword (captain only)" is, in the lists that a guardsman shares with him."""
+        whose = found[1].casefold() if (found := _ONLY.search(entry)) else ""
+        return whose in neighbours and whose not in each.name.casefold()
+
+    trappings = (
+        f"{entry} ({said})" if (said := each.numbers.get(entry)) else entry for entry in each.trappings
+    )
+    return Draft(
+        each.name,
+        {
+            key: f"? {each.scores.doubts[key]}".strip() if value is None else str(value)
+            for key, value in each.scores.profile.items()
+        },
+        {
+            SKILLS: tuple(filterfalse(is_anothers, each.skills)),
+            TRAPPINGS: tuple(filterfalse(is_anothers, trappings)),
+            EXTRAS: (*each.extras, *(f"Spell: {spell}" for spell in each.spells)),
+        },
+        "\n\n".join(filter(None, (each.note, each.description))),
+        each.scores.kind == "scheme",
+        lines=each.lines,
+    )
 
 
 class WfrpReader(Reader):
     scores = {key: names[0] for key, names in CHARACTERISTICS.items()}
-    lists = (SKILLS, TRAPPINGS)
+    lists = (SKILLS, TRAPPINGS, EXTRAS)
     hint = (
         "Paste an NPC, a page of notes or an advance scheme.\n"
         "Or type a name, then the 14 scores on one line, then “Skills: …” and “Trappings: …”"
     )
 
-    def __init__(self, game: Game[Character]) -> None:
+    def __init__(self, game: Game[WfrpCharacter] | Game[Character]) -> None:
         assert isinstance(game.catalogue.book, Book)
         self._book, self._catalogue = game.catalogue.book, game.catalogue
 
     def read(self, text: str) -> Reading:
-        is_typed = bool(_TYPED_SCORES.search(text[:400])) and labels.count_in(text[:4000]) < labels.ENOUGH
-        headed = _TYPED_SCORES.sub(" ".join(self.scores.values()) + r" \g<0>", text) if is_typed else text
-        page = pasted.read(self._book, headed)
+        page, is_typed = self._page(text)
+        names = [each.name.casefold() for each in page.found]
         drafts = [
-            Draft(
-                each.name,
-                {
-                    key: f"? {each.scores.doubts[key]}".strip() if value is None else str(value)
-                    for key, value in each.scores.profile.items()
-                },
-                {SKILLS: tuple(each.skills), TRAPPINGS: tuple(each.trappings)},
-                "\n\n".join(filter(None, (each.note, each.description))),
-                each.scores.kind == "scheme",
-                is_typed,
-            )
-            for each in page.found
+            _draft(each, " ".join(names[max(0, place - _NEAR) : place + _NEAR]))._replace(is_hero=is_typed)
+            for place, each in enumerate(page.found)
         ]
         return Reading(drafts, page.problems)
+
+    def _page(self, text: str) -> tuple[pasted.Page, bool]:
+        """And whether the scores were typed, with no headers."""
+        is_typed = bool(_TYPED_SCORES.search(text[:400])) and labels.count_in(text[:4000]) < labels.ENOUGH
+        headed = _TYPED_SCORES.sub(" ".join(self.scores.values()) + r" \g<0>", text) if is_typed else text
+        return pasted.read(self._book, headed), is_typed
+
+    def rows(self, text: str) -> tuple[list[dict[str, object]], list[str]]:
+        found, problems = self._page(text)[0]
+        return [rows.row(self._book, each) for each in found], problems
+
+    @cached_property
+    def vocabulary(self) -> Mapping[str, Word]:
+        book = self._book
+        arms = {
+            key: ref
+            for key, ref in written.gear_index(book).items()
+            if ref in book.gear.keys() - _NOT_OFFERED
+        }
+        skills = {
+            key: book.skill_name(ref)
+            for key, ref in written.skill_index(book).items()
+            if ref in book.skill_ids
+        }
+        rest = (("Spell", book.spells), ("Trait", book.creature_traits))
+        return {
+            **{
+                name_key(row.name): Word((EXTRAS, f"{label}: {row.name}"), " " not in row.name)
+                for label, table in rest
+                for row in offered(table)
+            },
+            **{key: Word((SKILLS, name), " " not in name) for key, name in skills.items()},
+            **{
+                key: Word((TRAPPINGS, book.gear[ref].name))
+                for key, ref in arms.items()
+                if ref not in book.supplies
+            },
+            **{
+                name_key(each): Word((TRAPPINGS, each))
+                for each in ("Full plate", "Plate armour", "Bite", "Claws")
+            },
+        }
+
+    def gaps(self, draft: Draft) -> list[str]:
+        book, more, refs = self._book, self._extras(draft), self._refs(draft)
+        found = []
+        if not self._is_armed(refs):
+            has = "fights with tooth and claw" if self._is_beast(draft) else "has a hand weapon"
+            found.append(f"No weapon was read, so as a foe it {has}.")
+        has_points = more.armour or more.hide or any(self._added_armour(draft).values())
+        if not (has_points or refs & book.armour.keys() or self._is_beast(draft)):
+            found.append("No armour was read.")
+        is_caster = more.magic_points or any(each in book.casting_careers for each in more.careers)
+        if is_caster and not more.spells:
+            found.append("No spells were read.")
+        if more.spells and not more.magic_points:
+            found.append("No magic points were read, so it cannot cast.")
+        return found
+
+    def _extras(self, draft: Draft) -> extras.Extras:
+        return extras.read(self._book, draft.lists.get(EXTRAS, ()))
+
+    def _refs(self, draft: Draft) -> set[str]:
+        matches = (match for each in draft.lists[TRAPPINGS] for match in written.trappings(self._book, each))
+        return {match.id for match in matches if match.is_certain}
+
+    def _is_armed(self, refs: set[str]) -> bool:
+        return any(ref in self._book.melee_weapons or ref in self._book.missile_weapons for ref in refs)
+
+    def _is_beast(self, draft: Draft) -> bool:
+        """It has no hands, or is named like a creature of the bestiary that fights with none."""
+        words = re.findall(r"[^\W\d]+", without_brackets(draft.name).casefold())
+        kin = (self._book.foes.get("-".join(words[-count:])) for count in (1, 2))
+        return draft.number("dex") == 0 or any(each and each.kit == (written.NATURAL,) for each in kin)
+
+    def _added_armour(self, draft: Draft) -> Counter[Location]:
+        points: Counter[Location] = Counter()
+        for entry in draft.lists[TRAPPINGS]:
+            points.update(written.armour_beyond(self._book, entry))
+        return points
+
+    def _armour(self, draft: Draft, wearer: WfrpCharacter) -> dict[Location, int]:
+        """The points that are written, wherever they are not those of what it wears."""
+        more, added = self._extras(draft), self._added_armour(draft)
+        worn = {
+            at: each.points.value
+            for at, each in protection(self._book, replace(wearer, overrides={})).items()
+        }
+        points = {at: max(0, each + added[at] + more.hide) for at, each in worn.items()} | dict(more.armour)
+        return {at: each for at, each in points.items() if each != worn[at]}
 
     def understood(self, title: str, entry: str) -> str:
         if title == SKILLS:
             match = written.skill(self._book, entry)
             return match.name if match.is_certain else ""
+        if title == EXTRAS:
+            return extras.meaning(self._book, entry)
         items, pence = written.kit_of(self._book, [entry], supplied=False)
         parts = [
             f"{item.name}, not counted"
@@ -65,6 +189,7 @@ class WfrpReader(Reader):
             for item in items
             if item.ref
         ]
+        parts += ["armour as written"] * any(written.armour_beyond(self._book, entry).values())
         return "; ".join([*parts, self._catalogue.money_text(pence)] if pence else parts)
 
     def _profile(self, draft: Draft, *, partly: bool = False) -> dict[Characteristic, int]:
@@ -75,7 +200,8 @@ class WfrpReader(Reader):
         """With what has no other place: remarks on skills, and entries too long for a name."""
         skills = [each for each in draft.lists[SKILLS] if written.skill(self._book, each).remark]
         long = [each for entries in draft.lists.values() for each in entries if len(each) > LONGEST_NAME]
-        return "\n".join(filter(None, [draft.notes, *skills, *long]))
+        unknown = [each for each in draft.lists.get(EXTRAS, ()) if not self.understood(EXTRAS, each)]
+        return "\n".join(filter(None, [draft.notes, *skills, *long, *unknown]))
 
     def character(self, draft: Draft, onto: Character | None = None) -> WfrpCharacter:
         profile = self._profile(draft, partly=onto is not None)
@@ -92,35 +218,48 @@ class WfrpReader(Reader):
             added = lasting(made, key).value - made.starter.get(key, 0)
             made = replace(made, starter={**made.starter, key: max(0, value - added)})
             made = with_override(made, key, value) if value < added else made
-        items, pence = written.kit_of(self._book, draft.lists[TRAPPINGS], supplied=False)
+        wielder = Wielder.of(self._book, profile, [each.id for each in made.skills])
+        items, pence = written.kit_of(self._book, draft.lists[TRAPPINGS], supplied=False, wielder=wielder)
         held = {item.ref or item.name for item in made.items}
         notes = self._notes(draft)
-        return replace(
-            made,
+        made = replace(
+            extras.put_onto(self._book, made, self._extras(draft)),
             items=(*made.items, *(item for item in items if (item.ref or item.name) not in held)),
             money=pence or made.money,
             notes=made.notes if notes in made.notes else f"{made.notes}\n\n{notes}".strip(),
         )
+        armour = {armour_key(at): points for at, points in self._armour(draft, made).items()}
+        return replace(made, overrides=made.overrides | armour)
 
     def foe(self, draft: Draft, record_id: str) -> Foe:
         book, kit, skills = self._book, [], []
         for entry in (each for each in draft.lists[TRAPPINGS] if len(each) <= LONGEST_NAME):
             found = written.trappings(book, entry)
-            is_plain = len(found) == 1 and found[0] == written.Match(found[0].id, found[0].name)
-            kit.append(found[0].id if is_plain and found[0].id in book.gear.keys() - book.supplies else entry)
-        weapons = book.melee_weapons.keys() | book.missile_weapons.keys()
-        if not any(item.ref in weapons for item in written.kit_of(book, kit)[0]):
-            kit.append("hand-weapon")
+            record = book.gear.get(found[0].id) if len(found) == 1 else None
+            is_plain = record and found[0] == written.Match(record.id, record.name)
+            kit.append(found[0].id if is_plain and found[0].id not in book.supplies else entry)
+        if not self._is_armed(self._refs(draft)):
+            kit.append(written.NATURAL if self._is_beast(draft) else "hand-weapon")
         for entry in (each for each in draft.lists[SKILLS] if len(each) <= LONGEST_NAME):
             match = written.skill(book, entry)
             skills.append(match.id if match.is_certain else entry)
+        more = self._extras(draft)
+        has_points = more.armour or more.hide or self._added_armour(draft)
+        wearer = has_points and WfrpCharacter(id="", name="", items=tuple(written.kit_of(book, kit)[0]))
         return Foe(
             id=record_id,
             name=draft.name,
             profile=self._profile(draft),
             skills=tuple(dict.fromkeys(skills)),
             kit=tuple(kit),
+            natural_armour=self._armour(draft, wearer) if wearer else {},
             notes=self._notes(draft),
+            race=more.race,
+            careers=more.careers,
+            fate=more.fate or 0,
+            magic_points=more.magic_points or 0,
+            spells=more.spells,
+            creature_traits=more.traits,
         )
 
     def fighter(self, draft: Draft) -> Character:

@@ -1,7 +1,7 @@
 """Profiles with only spaces or line breaks in them: headers over values, or label and value pairs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, takewhile
 
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Characteristic
@@ -11,6 +11,8 @@ from archersheet.games.wfrp.pasted.words import Word, words_of
 
 # This many labels in a row are a header, and this many pairs are meant as a profile.
 _DELIBERATE = 5
+_MOST_OF_A_PROFILE = 9
+_TITLE_WORDS = 8  # at most, between two parts of one profile
 _REACH = 24  # in words: the length of a later edition's profile
 
 
@@ -33,6 +35,10 @@ def _header_in(run: Sequence[Word]) -> list[Word]:
             break
         tail.insert(0, word)
     return tail
+
+
+def _extras(pairs: Iterable[tuple[Word, Word]]) -> tuple[str, ...]:
+    return tuple(f"{label.text}: {value.text}" for label, value in pairs if not label.key)
 
 
 def _is_in_step(header: Sequence[Word], row: Sequence[Word]) -> bool:
@@ -74,6 +80,8 @@ class _Reader:
         self.scraps: list[Cells] = []
         self._pairs: list[tuple[Word, Word]] = []
         self._pairs_name = ""
+        self._extras: list[str] = []
+        self._is_in_rows = False  # the pairs come as short rows of headers over values
         self._before: list[Word] = []
         self._value_came_first = False
         self._named_line = -1
@@ -93,8 +101,12 @@ class _Reader:
                     self._pair(header, _joined(self.runs[place]))
                 else:
                     self._empty_pairs(header)
-            elif words[0].kind == "word" and (len(words) > 2 or any(lists.is_title(w.text) for w in words)):
-                self._end_pairs()
+            elif words[0].kind == "word":
+                goes_on = self._is_in_rows and len(self._pairs) < len(CHARACTERISTICS)
+                if len(words) > (_TITLE_WORDS if goes_on else 2) or any(
+                    lists.is_title(w.text) for w in words
+                ):
+                    self._end_pairs()
         self._end_pairs()
 
     def _name_before(self, first: Word) -> str:
@@ -156,8 +168,9 @@ class _Reader:
             if not problem and not _is_in_step(header, pending):
                 problem = labels.OUT_OF_STEP
             cells = {label.key: word.text for label, word in zip(header, pending, strict=False) if label.key}
+            others = _extras(zip(header, pending, strict=False))
             self.found.append(
-                Cells(pending[0].line, pending[-1].line, self._as_written(name), cells, problem)
+                Cells(pending[0].line, pending[-1].line, self._as_written(name), cells, problem, others)
             )
 
         if len(rows) > 1 and len(rows[-1]) < _DELIBERATE and any(map(str.isalpha, self._after(rows[-1][-1]))):
@@ -202,14 +215,14 @@ class _Reader:
                 self._pairs.append((label, label._replace(text="")))
 
     def _pair(self, header: list[Word], values: list[Word]) -> None:
-        """One label and its value, or half a header over its values."""
-        if len(header) >= _DELIBERATE and len(values) > 1:
-            keys = {label.key for label, _ in self._pairs}
-            if header[0].key != "m" and (not keys or keys & {word.key for word in header if word.key}):
-                return  # a table of weapons
+        """One label and its value, or a part of a header over its values."""
+        is_row = len(values) > 1 and (len(header) >= _DELIBERATE or len(header) == len(values))
+        if is_row:
+            if {label.key for label, _ in self._pairs} & {word.key for word in header}:
+                self._end_pairs()
             if len(values) != len(header):
-                if header[0].key == "m":
-                    self._end_pairs()
+                if header[0].key != "m" and not self._pairs:
+                    return  # a table of weapons
                 first = self._pairs[0][0] if self._pairs else header[0]
                 name = self._pairs_name if self._pairs else self._name_before(first)
                 self.found.append(
@@ -227,20 +240,23 @@ class _Reader:
                 pairs.insert(0, (label, label._replace(text="")))
         for label, value_word in pairs:
             is_new = any(label.key == other.key for other, _ in self._pairs)
-            if label.key and (is_new or (label.key == "m" and len(self._pairs) < _DELIBERATE)):
+            starts = label.key == "m" and len(self._pairs) < _DELIBERATE and not (is_row and self._is_in_rows)
+            if label.key and (is_new or starts):
                 self._end_pairs()
             if not self._pairs:
+                self._is_in_rows, self._extras = is_row, []
                 self._pairs_name = self._name_before(label)
                 self._value_came_first = bool(self._before) and self._before[0].kind == "value"
             if label.key:
                 self._pairs.append((label, value_word))
+        self._extras += _extras(pairs)
 
     def _end_pairs(self) -> None:
         pairs, self._pairs = self._pairs, []
         if len(pairs) < 2:
             return
         cells = {label.key: value.text for label, value in pairs if label.key}
-        row = Cells(pairs[0][0].line, pairs[-1][1].line, self._pairs_name, cells)
+        row = Cells(pairs[0][0].line, pairs[-1][1].line, self._pairs_name, cells, others=tuple(self._extras))
         is_advances = all(text[:1] in "+-–—" or text == "0" for text in cells.values())
         if self._value_came_first and len(cells) >= _DELIBERATE and not cells.get("fel") and not is_advances:
             self.found.append(
@@ -248,6 +264,8 @@ class _Reader:
             )
         elif len(cells) >= labels.ENOUGH:
             self.found.append(row)
+        elif self._is_in_rows and self.found and len(cells) < _MOST_OF_A_PROFILE and "m" not in cells:
+            return  # a part of a scheme, or a table of weapons
         elif is_advances:
             self.scraps.append(row)
         elif len(cells) >= _DELIBERATE:

@@ -12,15 +12,30 @@ from archersheet.games.wfrp.pasted.cells import Cells
 
 _SCHEME = re.compile(r"scheme|schemat|plan de carri|\badvances\b", re.IGNORECASE)
 _SUBHEADING = re.compile(
-    r"((basic|main|current|starter|starting|game|combat|wfrp|1e|1st edition) )*"
-    r"(profile?s?|stats?( ?(block|line))?|statistics|characteristics|attributes?( \W? ?values?)?|values|name)"
-    r"|advance scheme|schemat rozwoju|sep=.?|page \d+|\d+"
+    r"((basic|base|main|primary|secondary|current|starter|starting|game|combat|wfrp|1e|1st edition) )*"
+    r"(scores|combat|fighting|physical|main|primary"
+    r"|profile?s?|stats?( ?(block|line))?|statistics|characteristics|attributes?( \W? ?values?)?|values|name)"
+    r"|(advances? )?scheme( \(.*\))?|advances|schemat rozwoju|character (sheet|record)|sep=.?|page \d+|\d+"
     r"|(source|exported|generated|created|updated|date|author|page|version)\s*:.*",
     re.IGNORECASE,
 )
 _NAMED = re.compile(r"(?:[-*•] )?(?:name|title|imię|nom)\s*[:=|\t]\s*(.+)", re.IGNORECASE)
 _FIELD = re.compile(r"[\w' ]{1,24} ?[:=] ")
 _SMALL_WORDS = {"of", "the", "von", "van", "de", "der", "du", "la", "le", "and", "a", "in", "at", "zu"}
+_ONLY_A_LEVEL = re.compile(
+    r"(?:advance scheme\W*)?(?:(?:level|lvl\.?|poziom|niveau) ?(\d|I+V?)|(\d)(?:st|nd|rd|th) level)"
+    r"\W*(?:advance scheme|advances)?",
+    re.IGNORECASE,
+)
+_KIND_OF_CAREER = re.compile(
+    r"(?: [-–—] | \(|, )(?:profesja (?:podstawowa|zaawansowana)|(?:an? |new )?(?:basic|advanced) career"
+    r"|carrière (?:de base|avancée)|advance scheme)\)?$",
+    re.IGNORECASE,
+)
+_ROW_LABEL = re.compile(
+    r"(starter|starting|basic|current|advance|advances)( profile| scheme)?|scheme", re.IGNORECASE
+)
+_MOST_JOINED = 8  # tables that share their lists
 _FARTHEST = 120  # lines above a profile in which its name is looked for
 
 
@@ -29,6 +44,7 @@ class Section(NamedTuple):
     title: str
     is_scheme: bool  # by its title or a subheading
     lines: list[str]  # those around the rows
+    span: tuple[int, int]  # its first and last line
 
 
 class _Title(NamedTuple):
@@ -54,6 +70,12 @@ def as_name(line: str) -> str:
 
 def names_a_scheme(text: str) -> bool:
     return bool(_SCHEME.search(text))
+
+
+def level_in(text: str) -> str:
+    """ "Level 2", for words that say no more than that."""
+    found = _ONLY_A_LEVEL.fullmatch(_bare(text))
+    return f"Level {found[1] or found[2]}" if found else ""
 
 
 def _is_capitalised(name: str) -> bool:
@@ -93,6 +115,8 @@ def _title(lines: Sequence[str], floor: int, top: int, following: int | None, ou
     if named := [each for each in found if each.level > BOLD]:
         return named[0]
     nearest, heading = found[0], found[-1]
+    if level := next((each for each in found if level_in(each.text)), None):
+        return level
     near = next((each for each in found if each.level == BOLD), nearest)
     if 0 < heading.level < BOLD and near is not heading:
         is_shared = following is not None and not any(
@@ -140,27 +164,78 @@ def divide(lines: Sequence[str], rows: Sequence[Cells]) -> list[Section]:
         title.line if title and (title.level or not group[0].name) else top
         for title, top, group in zip(titles, tops, groups, strict=True)
     ]
-    sections = []
+    sections: list[Section] = []
+    career, is_open = "", False
     for place, (group, title) in enumerate(zip(groups, titles, strict=True)):
         end = starts[place + 1] if place + 1 < len(groups) else len(lines)
-        below = lines[floors[place + 1] : end]
-        level, names = (
-            (title.level if title and title.level else BOLD - 1),
-            {name_key(row.name) for row in group},
-        )
-        for count, line in enumerate(below):
-            if 0 < level_of(line) <= level and not _is_subheading(line) and name_key(line) not in names:
-                below = below[:count]
-                break
-        above = lines[starts[place] + 1 : tops[place]]
+        start, name = starts[place], _KIND_OF_CAREER.sub("", title.text) if title else ""
+        over = _title(lines, floors[place], title.line, None, 0) if title and not is_open else None
+        level = title.level if title and 0 < title.level < BOLD else BOLD - 1
+        if level_in(name):
+            if over and (not career or level_in(name) in ("Level 1", "Level I")):
+                career, start = _KIND_OF_CAREER.sub("", over.text), over.line
+            name = f"{career} - {level_in(name)}" if career else name
+        else:
+            career, level = "", BOLD if title and title.level == BOLD and not is_open else level
+        below = _own_lines(lines[floors[place + 1] : end], level, {name_key(row.name) for row in group})
+        above = [lines[at] for at in range(start + 1, tops[place]) if not title or at != title.line]
         hints = [
             line for line in lines[max(floors[place], tops[place] - 4) : tops[place]] if names_a_scheme(line)
         ]
-        name = title.text if title else "".join(map(_bare, hints[-1:]))
-        sections.append(
-            Section(group, name, bool(hints) or names_a_scheme(name), [*above, "", "## ", *below])
+        section = Section(
+            group,
+            name or "".join(map(_bare, hints[-1:])),
+            bool(hints) or names_a_scheme(title.text if title else ""),
+            [*above, "", lists.UNDER_PROFILE, *below],
+            (start, floors[place + 1] + len(below) - 1),
         )
+        # Captioned tables under one heading, with nothing between them, share the lists that follow.
+        is_caption = title and _is_caption(title, below) and len(group) == 1 and not _has_words(above)
+        if is_open and (is_caption or career):
+            section = _joined(sections.pop(), section)
+        sections.append(section)
+        is_under_one = career or (is_caption and (over or is_open)) or _has_level(name)
+        is_open = bool(is_under_one) and not _has_words(below) and len(section.rows) < _MOST_JOINED
     return sections
+
+
+def _has_words(lines: Sequence[str]) -> bool:
+    return any(any(map(str.isalnum, line)) and not is_label(line) for line in lines)
+
+
+def _has_level(name: str) -> bool:
+    return bool(level_in(" ".join(name.split()[-2:]).strip("()")))
+
+
+def _is_caption(title: _Title, below: Sequence[str]) -> bool:
+    """A heading is one too, unless the lists stand under it as its own parts."""
+    is_list_within = (not 0 < level_of(line) <= title.level for line in below if lists.is_list_title(line))
+    return not 0 < title.level < BOLD or not any(is_list_within)
+
+
+def _own_lines(lines: Sequence[str], level: int, names: set[str]) -> Sequence[str]:
+    """Up to the next heading that is neither a part of the description nor a row's name."""
+    for count, line in enumerate(lines):
+        if not level_of(line):
+            continue
+        is_part = _is_subheading(line) or name_key(line) in names or level_in(line)
+        if level_of(line) <= level and not is_part and not lists.for_whom(line):
+            return lines[:count]
+    return lines
+
+
+def _joined(first: Section, second: Section) -> Section:
+    rows = [row._replace(name=name_of(row, each.title)) for each in (first, second) for row in each.rows]
+    is_scheme = first.is_scheme or second.is_scheme
+    return Section(rows, "", is_scheme, [*first.lines, *second.lines], (first.span[0], second.span[1]))
+
+
+def name_of(row: Cells, title: str) -> str:
+    own = "" if title and row.name.casefold() in ("profile", "stats") else " ".join(row.name.split())
+    if title and level_in(own):
+        return f"{title} - {level_in(own)}"
+    name = f"{title} ({own})" if title and _ROW_LABEL.fullmatch(own) else own or title
+    return re.sub(r"^'(?=[=+\-@])", "", name)
 
 
 def is_label(line: str) -> bool:
