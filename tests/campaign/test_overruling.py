@@ -79,6 +79,7 @@ def test_the_conditions_of_a_critical_go_with_it():
     duel.shoot(99)
     duel.overrule(0, MISS)
     assert (duel.state, duel.foe.conditions) == ((2, False), ())
+    assert "Wolf is rid of" in log.latest(duel.campaign.log).text
 
 
 def test_a_spent_fate_point_stands():

@@ -7,7 +7,7 @@ from archersheet.core.base.wording import counted, listed, percent
 from archersheet.core.chance.dice import DieWanted
 from archersheet.core.combat import moving, steering, tactics
 from archersheet.core.combat.actions import Cast, Flee, MakeAttack, Manoeuvre, Move, TakeAim
-from archersheet.core.combat.attack_terms import LYING_FLAT
+from archersheet.core.combat.attack_terms import LYING_FLAT, count_for
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import Character
@@ -22,6 +22,7 @@ def plain_states(who: Fighter[Character], *, secrets: bool = False, cover: bool 
     conditions = sorted(who.conditions, key=lambda each: each.limit not in _GRAVEST)
     flags = {
         **{each.name.lower(): True for each in conditions if not each.delay and (secrets or not each.secret)},
+        **dict.fromkeys(who.stats.plights, secrets or who.is_hero),
         "surprised": who.surprised,
         "lying flat": LYING_FLAT in who.switches,
         "charging": who.contact == "charged",
@@ -39,7 +40,7 @@ def states(who: Fighter[Character], round_number: int) -> list[str]:
         f"arrives in round {who.arrives}": who.arrives > max(1, round_number),
         "hidden": who.hidden,
         **dict.fromkeys(plain_states(who, secrets=True), True),
-        "must load": who.loading and not who.chosen_arm.melee,
+        "must load": count_for(who.loading, who.chosen_arm.id) and who.in_hand is who.chosen_arm,
         "running": who.movement == "running",
         f"dodging at {who.dodge_result}": who.dodge_result,
         f"parrying at {who.parry_result}": who.parry_result,

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from archersheet.campaign.document import Campaign, Combatant, Point, encounter_of
 from archersheet.campaign.fight.stage import Objection, Stage, runs_itself
 from archersheet.campaign.fight.table import Table
+from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.entries import endings
+from archersheet.campaign.play.leisure import first_fighting
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat import moving, referee, rounds, steering, tactics
@@ -33,27 +35,35 @@ def reopened(campaign: Campaign, encounter_id: str) -> Campaign:
     return table.done()
 
 
-def _ready(campaign: Campaign, encounter_id: str) -> Campaign:
+def _ready(campaign: Campaign, encounter_id: str, *, anyway: bool) -> Campaign:
     campaign = reopened(campaign, encounter_id)
     table = Table(campaign, encounter_id)
     if not table.standing_sides():
         raise Refusal("No one is left to take a turn." if table.combatants else "Add some combatants first.")
+    starting = () if table.encounter.round else table.party()
+    if objection := first_fighting(campaign, map(table.body, starting)):
+        if not anyway:
+            raise Objection(objection)
+        table.note(f"{table.encounter.title} starts beside another fight", allowed_anyway(objection))
+        return table.done()
     return campaign
 
 
-def next_turn(campaign: Campaign, encounter_id: str, dice: Dice) -> Campaign:
-    stage = Stage.of_encounter(_ready(campaign, encounter_id), encounter_id, dice)
+def next_turn(campaign: Campaign, encounter_id: str, dice: Dice, *, anyway: bool = False) -> Campaign:
+    stage = Stage.of_encounter(_ready(campaign, encounter_id, anyway=anyway), encounter_id, dice)
     with stage.asking():
         rounds.next_turn(stage.fight)
     return stage.close()
 
 
-def play_foes(campaign: Campaign, encounter_id: str, dice: Dice, *, just_one: bool = False) -> Campaign:
+def play_foes(
+    campaign: Campaign, encounter_id: str, dice: Dice, *, just_one: bool = False, anyway: bool = False
+) -> Campaign:
     """End a person's turn, and play those who run themselves up to the next one, or for a round.
 
     With `just_one`, whoever's turn it is plays it by its tactic, hero or foe.
     """
-    campaign = _ready(campaign, encounter_id)
+    campaign = _ready(campaign, encounter_id, anyway=anyway)
     stage, table = Stage.of_encounter(campaign, encounter_id, dice), Table(campaign, encounter_id)
     fight, now = stage.fight, table.encounter.now
     if fight.sides_left < 2:

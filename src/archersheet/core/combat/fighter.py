@@ -96,6 +96,7 @@ class Stats[C: Character]:
         self.full = 0  # wounds
         self.level_size = 1_000_000  # wounds to each level that changes its rolls
         self.look = ""  # all that a plan to attack it depends on, as text because that is quick to hash
+        self.plights: Sequence[str] = ()  # the levels of wounds and weariness that it is at, by name
         self.soak = 0  # taken off every hit
         self.armour: Layers = ()
         self.armour_behind: Layers = ()  # without the shield

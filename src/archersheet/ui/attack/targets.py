@@ -187,7 +187,8 @@ class TargetList(QWidget):
         left = scene.game.health.wounds_left(target.body)
         if odds is None:
             return (f"{counted(left, 'wound')} left",)
-        return f"loses {odds.expected_wounds:.1f} of {left} wounds", f"{percent(odds.kill_chance)} to kill"
+        loss = f"loses {odds.expected_wounds:.1f} of {counted(left, 'wound')}" if left else "no wounds left"
+        return loss, f"{percent(odds.kill_chance)} to kill"
 
     def refresh(self) -> None:
         scene = self._host.scene

@@ -4,6 +4,7 @@ from archersheet.campaign.fight import encounters, turns, volleys
 from archersheet.campaign.journal import log
 from archersheet.core.base.records import Refusal
 from archersheet.ui.encounter.menu import fill_combatant_menu
+from archersheet.ui.play.telling import announce
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.buttons import pop_up
 
@@ -11,13 +12,17 @@ from archersheet.ui.widgets.buttons import pop_up
 def next_turn(window: MainWindow) -> None:
     page = window.workspace.encounter_page
     key = page.encounter_id
-    window.session.play("Next turn", lambda campaign, dice, anyway: turns.next_turn(campaign, key, dice))
+    window.session.play(
+        "Next turn", lambda campaign, dice, anyway: turns.next_turn(campaign, key, dice, anyway=anyway)
+    )
 
 
 def play_foes(window: MainWindow) -> None:
     page = window.workspace.encounter_page
     key = page.encounter_id
-    window.session.play("Play the foes", lambda campaign, dice, anyway: turns.play_foes(campaign, key, dice))
+    window.session.play(
+        "Play the foes", lambda campaign, dice, anyway: turns.play_foes(campaign, key, dice, anyway=anyway)
+    )
 
 
 def accept_proposal(window: MainWindow) -> None:
@@ -81,6 +86,6 @@ def end_fight(window: MainWindow) -> None:
     page = window.workspace.encounter_page
     if not page.fight.encounter.round:
         raise Refusal("This fight has not started.")
-    window.session.edit("End the fight", lambda campaign: turns.end_fight(campaign, page.encounter_id))
+    announce(window.session, "End the fight", lambda campaign: turns.end_fight(campaign, page.encounter_id))
     if page.fight.party():
         window.run("share_spoils")

@@ -81,7 +81,8 @@ class Shop(PickDialog):
             return f"The purse holds {text(purse)}."
         if not price:
             return f"Enter adds {what} for free, unless you type a price. The purse holds {text(purse)}."
-        if short := money.shortfall(self._subject.session.campaign, self._subject.character, price):
+        campaign, buyer = self._subject.session.campaign, self._subject.character
+        if short := money.objection(campaign, buyer, price, trading=True):
             return short + why
         return f"Enter pays {text(price)} for {what}, which leaves {text(purse - price)}.{why}"
 
@@ -95,7 +96,12 @@ class Shop(PickDialog):
         bought = money.Purchase(items[0].with_quantity, () if ware.is_service else items, price)
         label = f"{'Buy' if price else 'Add'} {ware.name}"
         spend(
-            self, subject, price, label, lambda c: money.buy(c, subject.body_id, bought, subject.encounter_id)
+            self,
+            subject,
+            price,
+            label,
+            lambda c: money.buy(c, subject.body_id, bought, subject.encounter_id),
+            trading=price > 0,
         )
 
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QSplitterHandle, QWidget
 
 from archersheet.campaign.document import someone
@@ -21,6 +21,7 @@ from archersheet.ui.shell import pages
 from archersheet.ui.widgets.arrow import ArrowView
 from archersheet.ui.widgets.buttons import Tabs
 from archersheet.ui.widgets.layout import STRETCH, column, dress_views, holder, row
+from archersheet.ui.widgets.line_field import leave_field
 from archersheet.ui.widgets.text import show_if
 from archersheet.ui.widgets.theme import px
 from archersheet.ui.widgets.untaken import finish_typing
@@ -193,6 +194,10 @@ class Workspace(QWidget):
             self._map_share = share
         else:
             self.settings.panel_share = share
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click that nothing wanted."""
+        leave_field(self.window())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

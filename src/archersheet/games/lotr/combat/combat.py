@@ -29,6 +29,7 @@ from archersheet.games.lotr.combat.protection import (
     through,
 )
 from archersheet.games.lotr.content.book import Book
+from archersheet.games.lotr.content.tables import WEARINESS, WOUND_LEVELS
 
 
 class LotrCombat(Combat[LotrCharacter]):
@@ -53,6 +54,8 @@ class LotrCombat(Combat[LotrCharacter]):
         stats.shield = next((item.id for item in worn if book.armour[item.ref].shield), "")
         stats.shieldless = shieldless and bool(stats.shield)
         stats.full, stats.level_size, stats.soak = wounds.full, wounds.health, as_victim(book, body).absorbs
+        levels = (WOUND_LEVELS, wounds.level), (WEARINESS, body.weariness)
+        stats.plights = [names[level].lower() for names, level in levels if level]
         stats.initiative = unaided(book, body, "swiftness") + bonus_to(book, body, "swiftness", "initiative")
         guard = as_victim(book, body)[:2], stats.shieldless, size_of(book, body)
         stats.look = repr((guard, sorted(stats.kinds)))

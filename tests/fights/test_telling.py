@@ -1,0 +1,49 @@
+"""How a fight is put into words."""
+
+from archersheet.campaign.fight import turns
+from archersheet.campaign.fight.states import plain_states, states
+from archersheet.core.model.conditions import Condition
+from tests.fights.arena import Arena, duel
+
+
+def test_a_way_gone_step_by_step_is_one_entry(game_id):
+    fight = duel(game_id, 50).do("Hero", turns.going_to((1, 0)))
+    count = len(fight.entries)
+    assert fight.entries[-1].title in ("Hero steps 1 yard", "Hero moves 1 yard at a walk")
+    for yards in range(2, 13):
+        fight.do("Hero", turns.going_to((yards, 0)))
+    assert len(fight.entries) == count
+    assert fight.heard.count("Hero moves") == 1
+    assert fight.entries[-1].title.startswith("Hero moves 12 yards at")
+    fight.until("Hero").do("Hero", turns.going_to((13, 0)))
+    assert " 1 yard" in fight.entries[-1].title
+
+
+def test_a_wound_level_shows_and_a_foes_only_to_the_gm():
+    full = duel("lotr")["Hero"].stats.full
+    hurt = {"damage": full - 1}
+    fight = Arena("lotr").hero(body=hurt | {"weariness": 2}).foe(body=hurt).next()
+    assert plain_states(fight["Hero"]) == ["near death", "tired"]
+    assert (states(fight["Foe"], 1), plain_states(fight["Foe"])) == (["near death"], [])
+
+
+def test_only_whoever_holds_the_empty_weapon_must_load(game_id):
+    weapon = {"wfrp": "crossbow", "lotr": "bow"}[game_id]
+    fight = duel(game_id, 20, [weapon, "sword"])
+    fight.attack("Hero", *fight.miss)
+    assert "must load" in states(fight["Hero"], 1)
+    assert "must load" not in states(fight.take_up("Hero", "sword")["Hero"], 1)
+
+
+def test_a_wolf_has_no_arms():
+    fight = Arena("wfrp").hero().creature("wolf").next().attack("Hero", 4, 1)
+    assert "Hit in the left forequarter" in fight.entries[-1].title
+
+
+def test_a_failed_dodge_is_told():
+    fight = Arena("wfrp").hero().foe(skills=["dodge-blow"]).next().attack("Hero", 4, 99, 1)
+    assert fight.entries[-1].title.endswith("after a failed dodge")
+
+
+def test_a_limit_is_not_said_twice():
+    assert Condition("c", "May only parry", 2, limit="parry-only").summary == "May only parry (2 rounds)"
