@@ -76,7 +76,7 @@ def steps(fight, rng):
         for spell in rng.sample(
             spells := list(game.catalogue.records("spells").values()), min(len(spells), 8)
         ):
-            engine.bespell(stage.fight, stage[who], spell)
+            engine.bespell(stage.fight, stage[who], spell, stage[who])
         stage.fight.settle()
         return stage.close()
 

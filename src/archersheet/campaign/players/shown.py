@@ -56,6 +56,7 @@ class Spectacle(NamedTuple):
     chart: Chart
     uses_map: bool
     feed: Sequence[Happening]
+    question: str = ""  # what a hero is being asked
 
 
 class Event(NamedTuple):

@@ -78,10 +78,19 @@ class Choice(NamedTuple):
     public: str = "a choice to make"  # for the players' window, so with nothing about a foe
 
 
+def gist_of(purpose: str) -> str:
+    """Without its end in brackets, which tells the dice of one throw apart, or is for the GM alone."""
+    return purpose.partition(" (")[0]
+
+
 class DieWanted(Refusal):
     def __init__(self, owner: Owner, sides: int, purpose: str) -> None:
         super().__init__(f"Too few dice: a d{sides} {purpose} is wanted next.")
         self.owner, self.sides, self.purpose = owner, sides, purpose
+
+    @property
+    def gist(self) -> str:
+        return gist_of(self.purpose)
 
     @property
     def asked(self) -> str:

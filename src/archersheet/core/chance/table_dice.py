@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Literal, NamedTuple
 
-from archersheet.core.chance.dice import Choice, Dice, DieWanted, Owner, typed_face
+from archersheet.core.chance.dice import Choice, Dice, DieWanted, Owner, gist_of, typed_face
 
 WhoRolls = Literal["app", "players", "gm"]
 
@@ -26,11 +26,6 @@ class Answered(NamedTuple):
     question: tuple[object, ...]  # for a die, its owner's id, its sides and its purpose
     value: int
     is_typed: bool = False
-
-
-def _throw(owner: Owner, purpose: str) -> tuple[str, str]:
-    """The dice of one throw, such as 2d6, differ only in brackets."""
-    return owner.id, purpose.partition(" (")[0]
 
 
 class TableDice(Dice):
@@ -74,7 +69,7 @@ class TableDice(Dice):
         self._left_to_app.update(map(self.seats.holder, owners))
 
     def roll_just(self, wanted: DieWanted) -> None:
-        self._one_throw = _throw(wanted.owner, wanted.purpose)
+        self._one_throw = wanted.owner.id, wanted.gist
 
     def take_back(self) -> None:
         """The last typed die, and all that came of it."""
@@ -94,7 +89,7 @@ class TableDice(Dice):
         holder = self.seats.holder(owner)
         for other in self.ahead.keys() - {holder, self.actor and self.seats.holder(self.actor)}:
             self.lapsed += self.ahead.pop(other)
-        if self._one_throw != _throw(owner, purpose):
+        if self._one_throw != (owner.id, gist_of(purpose)):
             self._one_throw = None
         if words := self.ahead.get(holder):
             face = typed_face(words[0], sides) if len(words[0]) < 4 else 0

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from archersheet.core.base.records import HIGHEST_SCORE
 from archersheet.core.base.wording import counted
-from archersheet.core.chance.dice import GM
+from archersheet.core.chance.dice import GM, Owner
 from archersheet.core.combat.actions import Hurt
 from archersheet.core.combat.bodies import restat
 from archersheet.core.combat.events import (
@@ -223,37 +223,40 @@ def apply[C: Character](
     name: str,
     cause: str = "",
     failed_by: int = 1,
+    caster: Owner | None = None,
 ) -> None:
-    """The effects that happen to someone, as against those that it has."""
+    """The effects that happen to someone, as against those that it has. A spell's dice are its caster's."""
     effects = list(effects)
     reached = [
         each.failed_by for each in effects if isinstance(each, Inflict) and each.failed_by <= failed_by
     ]
     for effect in effects:
-        purpose = f"for {name}"
+        purpose, owner = f"for {name}" if caster else f"for an effect ({name})", caster or who
         if isinstance(effect, Inflict) and effect.failed_by in (0, max(reached, default=0)):
             rounds = (
-                max(1, min(fight.dice.total(who, effect.rounds, purpose), HIGHEST_SCORE))
+                max(1, min(fight.dice.total(owner, effect.rounds, purpose), HIGHEST_SCORE))
                 if effect.rounds
                 else None
             )
             inflict(fight, who, effect.condition, rounds, cause)
         elif isinstance(effect, Harm):
-            points = max(0, fight.dice.total(who, effect.dice, purpose))
+            points = max(
+                0, fight.dice.total(owner if effect.insanity else caster or GM, effect.dice, purpose)
+            )
             if effect.insanity:
                 who.insanity += points
                 fight.emit(Did(who.id, f"gains {counted(points, 'Insanity point')}", secret=not who.is_hero))
             else:
                 hurt(fight, who, Hurt(points, name, "", effect.ignores_armour, effect.ignores_toughness))
         elif isinstance(effect, Heal) and who.wounds < who.stats.full:
-            points = max(0, min(fight.dice.total(who, effect.dice, purpose), who.stats.full - who.wounds))
+            points = max(0, min(fight.dice.total(owner, effect.dice, purpose), who.stats.full - who.wounds))
             _set_wounds(fight, who, who.wounds + points)
             fight.emit(Healed(who.id, name, points))
 
 
-def bespell[C: Character](fight: Fight[C], who: Fighter[C], spell: Spell) -> None:
+def bespell[C: Character](fight: Fight[C], who: Fighter[C], spell: Spell, caster: Owner) -> None:
     if not (spell.resisted_by and take_test(fight, who, spell.resisted_by, spell.name) >= 0):
-        apply(fight, who, spell.effects, spell.name)
+        apply(fight, who, spell.effects, spell.name, caster=caster)
 
 
 def fires[C: Character](fight: Fight[C], effect: Trigger | Reminder, other: Fighter[C]) -> bool:

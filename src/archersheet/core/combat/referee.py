@@ -118,7 +118,7 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -
             if fight.round:
                 fight.reveal(who)
             for target in action.targets:
-                harm.bespell(fight, target, spell)
+                harm.bespell(fight, target, spell, who)
         case Manoeuvre(id=SURRENDER.id):
             harm.take_out(fight, who, "surrendered")
         case Manoeuvre():

@@ -128,7 +128,7 @@ class Checks[C: Character](ABC):
             points = counted(attempt.courage, "Courage point")
             prompt = f"{character.title} fails the {check.name} test: {rolled.working}."
             ways = Alternative("Let it fail"), Alternative(f"Spend {points}, and pass")
-            if dice.choose(Choice(character, prompt, ways, 0, insists=True)):
+            if dice.choose(Choice(character, prompt, ways, 0, insists=True, public="spend Courage?")):
                 saved = saved._replace(working=f"{saved.working}, with {points}")
                 return Tried(self.paid(character, attempt), saved, attempt.courage)
         return Tried(character, rolled)

@@ -39,8 +39,8 @@ def add_party(window: MainWindow) -> None:
     ids = [character.id for character in at_the_table(session.campaign)]
     if session.campaign.characters and not ids:
         raise Refusal("Every character is dead, absent or retired. Add > Choose characters lists them all.")
-    session.edit(
-        "Add the party", lambda campaign: encounters.add_characters(campaign, key, ids, session.dice())
+    session.play(
+        "Add the party", lambda campaign, dice, anyway: encounters.add_characters(campaign, key, ids, dice)
     )
 
 
@@ -86,5 +86,5 @@ def players_window(window: MainWindow) -> None:
     from archersheet.ui.encounter.second_screen import SecondScreen
 
     page = window.workspace.encounter_page
-    page.players = page.players or SecondScreen(page, window.session)
+    page.players = page.players or SecondScreen(page, window.session, page.panel.question)
     page.players.open(page.encounter_id)

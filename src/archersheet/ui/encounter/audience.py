@@ -50,12 +50,16 @@ class Audience(QWidget):
         super().__init__()
         self._lines_high = lines_high
         self.heading = Label(size=24, serif=True, wrap=True)
+        self.question = Label(role="accent", bold=True, wrap=True)
         self.order, self.field, self.feed = Order(), Field(), Feed()
         self._order_card, feed = Card(), Card()
         self._order_card.add((self.order, 1))
         feed.add((self.feed, 1))
         self.setLayout(
-            column(self.heading, (row(self._order_card, (column((self.field, 5), (feed, 2)), 1)), 1))
+            column(
+                row((self.heading, 1), (self.question, 1)),
+                (row(self._order_card, (column((self.field, 5), (feed, 2)), 1)), 1),
+            )
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -65,6 +69,7 @@ class Audience(QWidget):
         self.order.size_of_text = self.feed.size_of_text = size
         self._order_card.setFixedWidth(px(size * 18))
         self.heading.setFont(theme.font(round(size * 1.7), serif=True))
+        self.question.setFont(theme.font(round(size * 1.3), bold=True))
 
     def show_fight(self, fight: Spectacle, campaign_path: Path) -> None:
         tokens, lines = fight.chart.tokens, []
@@ -74,6 +79,7 @@ class Audience(QWidget):
             name = who.name[:1].upper() + who.name[1:]
             lines.append(RosterLine("", name, state, who.wounds, colours[who.side], is_now, is_gone, is_hero))
         self.heading.setText(fight.heading)
+        self.question.say(fight.question)
         self.order.show_lines(lines)
         show_if(self.field, fight.uses_map)
         self.field.show_chart(

@@ -102,8 +102,8 @@ def add_characters(parent: QWidget, session: Session, encounter_id: str) -> None
     def add() -> None:
         if not (ids := [key for key, tick in ticks.items() if tick.isChecked()]):
             raise Refusal("Tick at least one.")
-        session.edit(
-            "Add characters", lambda c: encounters.add_characters(c, encounter_id, ids, session.dice())
+        session.play(
+            "Add characters", lambda c, dice, anyway: encounters.add_characters(c, encounter_id, ids, dice)
         )
 
     boxes = holder(column(*ticks.values(), spacing=2))

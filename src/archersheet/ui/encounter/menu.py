@@ -182,6 +182,8 @@ def fill_combatant_menu(menu: QMenu, host: FightHost, ids: Sequence[str]) -> Non
         menu,
         "Remove from the encounter",
         partial(
-            host.edit, "Remove", lambda c: encounters.remove_combatants(c, key, ids, host.session.dice())
+            host.session.play,
+            "Remove",
+            lambda c, dice, anyway: encounters.remove_combatants(c, key, ids, dice),
         ),
     )

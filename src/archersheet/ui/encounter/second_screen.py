@@ -5,16 +5,19 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.players.view import players_view
 from archersheet.core.base.records import find
+from archersheet.ui.attack.question import Question
 from archersheet.ui.base.session import Session
 from archersheet.ui.encounter.players import PlayersWindow
 
 
 class SecondScreen(QObject):
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget, session: Session, question: Question) -> None:
         super().__init__(parent)
         self._session, self._encounter_id = session, ""
+        self._question = question
         self.window = PlayersWindow(parent)
         session.changed.connect(self.refresh)
+        question.dice_box.moved.connect(self.refresh)
 
     def open(self, in_view: str) -> None:
         """On a fight that is running, if any is, since one that is being prepared is the GM's."""
@@ -31,6 +34,8 @@ class SecondScreen(QObject):
 
     def refresh(self) -> None:
         if not self.window.isHidden():
-            campaign = self._session.campaign
+            question, box = self._question, self._question.dice_box
+            campaign = question.so_far or self._session.campaign
+            asked = (box.choice or box.wanted) if question.is_open else None
             fight = self._encounter_id if find(campaign.encounters, self._encounter_id) else ""
-            self.window.show_view(players_view(campaign, fight=fight), self._session.path)
+            self.window.show_view(players_view(campaign, fight=fight, asked=asked), self._session.path)

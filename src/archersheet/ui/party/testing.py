@@ -156,8 +156,13 @@ class PartyTest(Dialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         fields, focused = [line.dice for line in self.lines], self.focusWidget()
-        place = next((at for at, each in enumerate(fields) if each is focused and each.text().strip()), None)
-        waiting = [] if place is None else [each for each in fields[place:] if not each.text().strip()]
+        # Where players roll their own, Enter in an empty box leaves just that one to the app.
+        asks_each = self._session.campaign.who_rolls != "app" and self.default is self.roll
+        place = next(
+            (at for at, each in enumerate(fields) if each is focused and (asks_each or each.text().strip())),
+            None,
+        )
+        waiting = [] if place is None else [each for each in fields[place + 1 :] if not each.text().strip()]
         if event.key() in ENTER_KEYS and waiting:
             waiting[0].setFocus()
         else:

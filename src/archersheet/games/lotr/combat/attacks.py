@@ -321,7 +321,14 @@ class LotrVolley(Rollable[LotrCharacter]):
             which = self._attack.arm.noun + (f" {arrow.number + 1}" if self._spread > 1 else "")
             prompt = f"{who.name}'s {which} at {target.name} misses by {short_by}."
             answers, in_earnest = (Alternative("Let it miss"), Alternative(spend)), bool(fight.round)
-            choice = Choice(who, prompt, answers, int(in_earnest and points == 1), insists=in_earnest)
+            choice = Choice(
+                who,
+                prompt,
+                answers,
+                int(in_earnest and points == 1),
+                insists=in_earnest,
+                public="spend Courage?",
+            )
             if not fight.dice.choose(choice):
                 return 0
         who.points -= int(points)

@@ -131,14 +131,16 @@ def answer(
     chances = {kind: _chance_to_be_hit(book, who, kind, arrow, melee=melee) for kind in kinds}
     if (arrow.chance or 0) - min(chances.values()) < _WORTH_ASKING:
         return False
-    alternatives = [Alternative(f"Stand firm: {percent(arrow.chance or 0)} to be hit")]
+    alternatives = [Alternative(f"Stand firm: {percent(arrow.chance or 0)} to be hit", key="S")]
     for kind, chance in chances.items():
         bonus = total(_lines(book, who, kind), "roll")
         cost = counted(book.rules["defence_actions"], "action")
         label = f"{kind.title()} at {signed(bonus)}: {percent(chance)} to be hit. Costs {cost}"
-        alternatives.append(Alternative(label, rolls=True))
+        alternatives.append(Alternative(label, rolls=True, key=kind[0].upper()))
     prompt = f"{attacker.name} {'strikes' if melee else 'shoots'} at {who.name}."
-    picked = fight.dice.choose(Choice(who, prompt, tuple(alternatives), 0, insists=True))
+    picked = fight.dice.choose(
+        Choice(who, prompt, tuple(alternatives), 0, insists=True, public="defend, or stand firm?")
+    )
     if picked:
         defend(fight, book, who, kinds[picked - 1])
     return bool(picked)

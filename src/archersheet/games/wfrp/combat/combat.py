@@ -124,7 +124,7 @@ class WfrpCombat(Combat[WfrpCharacter]):
                 Alternative(f"Spend a Fate point and {lives}"),
                 Alternative("Accept death", is_grave=True),
             )
-            if fight.dice.choose(Choice(who, prompt, answers, 0, insists=True)):
+            if fight.dice.choose(Choice(who, prompt, answers, 0, insists=True, public="spend a Fate point?")):
                 return
         self.cheat_death(fight, who)
 

@@ -76,11 +76,12 @@ def in_turn(book: Book, who: WfrpFighter) -> tuple[Defence, ...]:
     return tuple(found)
 
 
-def _label(defence: Defence) -> str:
+def _alternative(defence: Defence) -> Alternative:
     if defence.kind == "dodge":
-        return f"Dodge: {defence.score}% to avoid it. Costs nothing"
+        return Alternative(f"Dodge: {defence.score}% to avoid it. Costs nothing", rolls=True, key="D")
     cost = "all your blows" if defence.costs_all else "your next blow"
-    return f"Parry with {defence.using}: {defence.score}% to stop d6. Costs {cost}"
+    label = f"Parry with {defence.using}: {defence.score}% to stop d6. Costs {cost}"
+    return Alternative(label, rolls=True, key="S" if defence.costs_all else "P")
 
 
 def chosen(
@@ -92,12 +93,11 @@ def chosen(
     best = proposed(who, offered, was_hurt=was_hurt)
     if who.asked and who.is_hero and not standing_answer(who) and NEVER_DODGES not in who.switches:
         answers = [*offered, None]
-        alternatives = (
-            *(Alternative(_label(each), rolls=True) for each in offered),
-            Alternative("Take the blow"),
-        )
+        alternatives = (*map(_alternative, offered), Alternative("Take the blow", key="T"))
         prompt = f"{attacker.name} hits {who.name}, who has {counted(who.wounds, 'wound')} left."
-        choice = Choice(who, prompt, alternatives, answers.index(best), insists=True)
+        choice = Choice(
+            who, prompt, alternatives, answers.index(best), insists=True, public="defend, or take the blow?"
+        )
         best = answers[fight.dice.choose(choice)]
     if best:
         spend(who, best)
