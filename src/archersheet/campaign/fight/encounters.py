@@ -16,6 +16,7 @@ from archersheet.campaign.document import (
     game_of,
     with_encounter,
 )
+from archersheet.campaign.fight import grounds
 from archersheet.campaign.fight.table import Table, kind_and_number
 from archersheet.campaign.fight.turns import at_rest, give_turns, resume
 from archersheet.core.base.records import Refusal, new_id, without
@@ -82,11 +83,16 @@ def duplicate_encounter(campaign: Campaign, encounter_id: str, copy_id: str) -> 
     return with_encounter(campaign, copy)
 
 
-def _free_places(table: Table, count: int, distance: float, away: float) -> list[Point]:
-    """Ranks at a distance from the party's foremost, spreading from the middle, each behind the last."""
+def _free_places(table: Table, side: str, count: int, distance: float) -> list[Point]:
+    """At the side's starting place, or else so far from the party's foremost. In the open they form ranks."""
     party = (each.place for each in table.combatants.values() if each.side == PARTY)
     front, middle = max(party, key=lambda place: place[0], default=(0.0, 0.0))
     taken = {combatant.place for combatant in table.combatants.values()}
+    start, away = grounds.start_of(table.encounter.pieces, side), -1 if side == PARTY else 1
+    if start is None and table.ground and table.ground.hinders:
+        start = complex(*_on_the_map((front + distance, middle)))
+    if start is not None:
+        return grounds.places_around(table, start, count, list(taken))
     places: list[Point] = []
     for slot in range(2 * MOST_COMBATANTS):
         rank, file = divmod(slot, _RANK)
@@ -105,7 +111,7 @@ def add_characters(campaign: Campaign, encounter_id: str, ids: Sequence[str], di
     new = [each for each in ids if each not in table.combatants]
     if not new:
         raise Refusal("Every character is already here." if ids else "This campaign has no characters yet.")
-    places = _free_places(table, len(new), 0.0, -1)
+    places = _free_places(table, PARTY, len(new), 0.0)
     joining: list[Combatant[Character]] = [
         Combatant(
             each,
@@ -130,9 +136,7 @@ def add_foes(
     """`like` gives their side, and whether they are hidden, surprised or still to come."""
     table = Table(campaign, encounter_id)
     names = {table.body(each).name for each in table.combatants}
-    places = _free_places(
-        table, len(bodies), 0.0 if like.side == PARTY else distance, -1 if like.side == PARTY else 1
-    )
+    places = _free_places(table, like.side, len(bodies), 0.0 if like.side == PARTY else distance)
     joining = []
     for body, place in zip(bodies, places, strict=False):
         is_alone = len(bodies) == 1 and body.name not in names and f"{body.name} 1" not in names

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from archersheet.campaign.document import PARTY, Campaign, Encounter
 from archersheet.core.base.records import find
 from archersheet.core.ground.pieces import Piece, Point
+from archersheet.core.ground.shapes import FIXED, gap_to, middle
 from archersheet.core.model.character import Character
 
 _PATCHES = ("soft-cover", "hard-cover")
+_ON_ITS_EDGE = 0.1  # yards; a wall along the edge of an unseen area is seen from outside
 
 
 class Sight:
@@ -22,8 +24,20 @@ class Sight:
     def fighters(self) -> frozenset[str]:
         now = max(1, self._encounter.round)
         return frozenset(
-            each.id for each in self._encounter.combatants if each.arrives <= now and not each.hidden
+            each.id
+            for each in self._encounter.combatants
+            if each.arrives <= now and not each.hidden and not self._is_veiled(complex(*each.place))
         )
+
+    @cached_property
+    def _veils(self) -> list[Piece]:
+        """The unseen areas that have no hero in them."""
+        heroes = [complex(*each.place) for each in self._encounter.combatants if each.side == PARTY]
+        unseen = (each for each in self._encounter.pieces if each.sort.unseen and self._encounter.uses_map)
+        return [area for area in unseen if not any(map(area.holds, heroes))]
+
+    def _is_veiled(self, place: complex, margin: float = 0) -> bool:
+        return any(area.holds(place) and gap_to(area, place) >= margin for area in self._veils)
 
     @cached_property
     def _places(self) -> tuple[list[Point], list[Point]]:
@@ -45,6 +59,7 @@ class Sight:
             _as_it_looks(each)
             for each in self._encounter.pieces
             if not (each.sort.unseen or each.sort.private)
+            and not (self._veils and each.kind not in FIXED and self._is_veiled(middle(each), _ON_ITS_EDGE))
             and not (each.kind in _PATCHES and each.radius and self._gives_away(each.points[0], each.radius))
         ]
 

@@ -11,6 +11,7 @@ from archersheet.core.ground.pieces import DoorState, Piece, Point
 type Span = tuple[complex, complex]
 
 OPENINGS = ("door", "window")
+FIXED = ("plan", "bedrock")  # they are the sheet that the rest is drawn on
 _TOUCHING = 0.05  # yards
 
 

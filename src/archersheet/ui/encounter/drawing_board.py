@@ -232,7 +232,7 @@ class DrawingBoard(Drawing):
         self._field.bring_into_view((self._at.real, self._at.imag))
 
     def _next_piece(self, by: int) -> None:
-        if pieces := [each for each in self._pieces if each.kind not in changing.FIXED]:
+        if pieces := [each for each in self._pieces if each.kind not in shapes.FIXED]:
             chosen = self.chosen
             piece = pieces[(pieces.index(chosen) + by) % len(pieces) if chosen else min(by, 0)]
             self.use(SELECT)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from archersheet.campaign.document import FOES, Combatant
-from archersheet.campaign.fight import encounters
+from archersheet.campaign.fight import encounters, grounds
 from archersheet.campaign.fight.table import Table
 from archersheet.core.base.records import FARTHEST, Refusal
 from archersheet.core.combat.attack_terms import Readiness
@@ -60,9 +60,9 @@ class Joining(Entrance):
 
     def fields(self) -> QFormLayout:
         ticks = "", row(self.hidden, self.surprised, STRETCH)
-        return form(
-            self.count, self.distance, self.side, self.arrives, *([self.form] if self._forms else []), ticks
-        )
+        pieces = Table(self._session.campaign, self._encounter_id).encounter.pieces
+        where = [self.distance] if grounds.start_of(pieces, FOES) is None else []
+        return form(self.count, *where, self.side, self.arrives, *([self.form] if self._forms else []), ticks)
 
     def add(self, make: Callable[[], Character]) -> None:
         session, key, like = self._session, self._encounter_id, self.like

@@ -108,7 +108,7 @@ class EncounterPage(Page):
         header = row(
             (self.name, 1), self.round, self.add, self.more, self.play_foes, self.next_turn, self.end
         )
-        self.setLayout(column(header, self._tip, (self._body, 1), (self.invitation, 1)))
+        self.setLayout(column(header, self._tip, self.invitation, (self._body, 1)))
         panel.set_actions(self.deeds)
         panel.refreshed.connect(self._draw_volley)
 
@@ -146,11 +146,11 @@ class EncounterPage(Page):
         self.stage = self.scene().view if self.acting_id else Stage.of_encounter(campaign, encounter.id)
         self._show_header()
         show_if(self.invitation, not table.combatants)
-        show_if(self._body, table.combatants)
+        show_if(self._side, table.combatants)
         self._tip.message.setText(_TIP if encounter.round else f"N starts. {_TIP}")
         is_beginning = table.combatants and encounter.round < 2 and not encounter.ended
         show_if(self._tip, is_beginning and not self._tip.is_dismissed)
-        show_if(self.forecast, self.workspace.settings.shows_forecast)
+        show_if(self.forecast, table.combatants and self.workspace.settings.shows_forecast)
         if self.workspace.settings.shows_forecast:
             self.forecast.refresh()
         for part in (self.ground, self.notes, self.deeds):

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QMenu
 from archersheet.core.base.records import put
 from archersheet.core.ground import shapes
 from archersheet.core.ground.pieces import DoorState, Piece, kinds
+from archersheet.core.ground.shapes import FIXED
 from archersheet.ui.ground.looks import looks
 from archersheet.ui.widgets.buttons import menu_item
 
 type Keep = Callable[[str, Sequence[Piece]], object]  # takes a step's label and all the pieces after it
 
-FIXED = ("plan", "bedrock")  # they are the sheet that the rest is drawn on
 _RESHAPINGS = {
     "Turn left": rect(1, -tau / 24),
     "Turn right": rect(1, tau / 24),
