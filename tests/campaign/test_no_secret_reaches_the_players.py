@@ -23,7 +23,7 @@ from archersheet.core.model.spans import read_span
 from archersheet.ui.encounter.second_screen import SecondScreen
 from archersheet.ui.paper import layout, pages
 from tests.campaign import test_any_run_of_edits as any_run
-from tests.campaign.gm_secrets import SECRETS, UNTIL_SEEN, At
+from tests.campaign.gm_secrets import SECRETS, UNTIL_SEEN, At, a_foes_lasting_spell
 from tests.campaign.test_any_run_of_edits import one_of, which
 from tests.painted import all_told
 
@@ -131,6 +131,18 @@ class Secrets(any_run.Edits):
 def test_no_secret_reaches_the_players(game_id, monkeypatch):
     monkeypatch.setattr(Secrets, "game", game_id)
     run_state_machine_as_test(Secrets, settings=settings(max_examples=5, stateful_step_count=14))
+
+
+def test_a_reinforcement_that_is_made_to_act_early_is_not_named(game_id, monkeypatch):
+    monkeypatch.setattr(Secrets, "game", game_id)
+    run = Secrets()
+    run.open_a_sample(3)
+    fight = run.session.campaign.encounters[0]
+    late = next(each.id for each in fight.combatants if each.arrives > 1)
+    at = At("Blight", fight.id, fight.combatants[0].id, late, 0, run.session.dice())
+    run.edit(lambda c: a_foes_lasting_spell(c, at))
+    assert "Blight" in log.latest(run.session.campaign.log).title
+    assert "Blight" not in repr(view.players_view(run.session.campaign, fight=fight.id))
 
 
 def test_every_word_is_planted(game_id, monkeypatch):

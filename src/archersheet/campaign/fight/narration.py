@@ -106,6 +106,11 @@ class _Narrator:
     def name(self, who: str) -> str:
         return self.table.body(who).title if self.table else self.fight.by_id[who].name
 
+    def _notice(self, who: str) -> None:
+        """From here on the players are told of it, if it ends up in their sight."""
+        if who in self.unseen and self.table and who in self.table.sight().fighters:
+            self.unseen.remove(who)
+
     def _is_hero(self, who: str) -> bool:
         return self.fight.by_id[who].is_hero
 
@@ -192,8 +197,7 @@ class _Narrator:
                 words = f"is rid of the condition {condition.name}"
                 self._follow(who, words, "" if condition.secret else words)
             case Arrived(who):
-                if not self.fight.by_id[who].hidden:
-                    self.unseen.discard(who)
+                self._notice(who)
                 self._say(who, "arrives", None)
             case Did(who, deed, other, secret, routine):
                 if self._is_settling and self._attack and who == self._attack.who:
@@ -223,8 +227,7 @@ class _Narrator:
         entry.yards, entry.goes_on = 0 if entry.lines else distance, goes_on
 
     def _attacked(self, event: Attacked) -> None:
-        if self.table:
-            self.unseen.discard(event.who)
+        self._notice(event.who)
         struck = list(dict.fromkeys(event.targets))
         title = f"{self.name(event.who)} {event.how} {listed(map(self.name, struck))}"
         self._begin(title, "", "attack", event.who, *struck)

@@ -147,7 +147,8 @@ def _in_the_open(campaign: Campaign, body_id: str, encounter_id: str) -> tuple[C
     if table is None:
         return campaign, ""
     table.change(body_id, hidden=False)
-    return table.done(), table.public_names()[body_id]
+    campaign = table.done()
+    return campaign, table.public_names()[body_id] if body_id in table.sight().fighters else ""
 
 
 def _what_it_does(spell: Spell, target: str) -> list[str]:
