@@ -38,7 +38,7 @@ def test_a_fights_end_takes_only_passing_conditions_and_names_them(player):
         add(player, name, rounds)
     enter(player)
     player.press("N", "Shift+N", "Escape")
-    assert f"{hero.title} is rid of Held" in player.last_entry
+    assert f"{hero.title} is rid of the condition Held" in player.last_entry
     player.go(hero.title)
     assert lengths(player) == {"Cursed": 360, "Bleeding": 30}
 

@@ -69,6 +69,17 @@ def test_heroes_start_a_second_fight_only_if_the_gm_allows_it(player):
     assert "Allowed anyway" in story(player)
 
 
+def test_heroes_join_a_second_fight_only_if_the_gm_allows_it(player):
+    enter(player)
+    player.press("N", "Ctrl+Shift+E")
+    add_foes(player, "orc")
+    player.press("N", "P")
+    assert not player.page.fight.party()
+    player.click("Allow this action anyway")
+    assert player.page.fight.party()
+    assert "Allowed anyway" in story(player)
+
+
 def test_spoils_wait_for_the_end_of_the_fight(player):
     enter(player)
     player.press("N")

@@ -134,6 +134,19 @@ def test_a_move_too_far_is_refused_with_its_reason_and_can_be_allowed(player):
     assert "Allowed anyway" in story(player)
 
 
+def test_a_free_blow_is_offered_while_a_second_shot_waits(user):
+    enter(user)
+    until(user, "Ilse Brandt")
+    user.click("Rapid + snap")
+    user.press("L")
+    answer(user)
+    user.click_at(user.page.field, token(user, "Ilse Brandt"))
+    user.press("E")
+    user.menu("Strike a free blow")
+    assert user.panel.report is None
+    assert "Press U to move up" in user.text
+
+
 def test_an_archer_who_is_caught_is_offered_a_melee_weapon(player):
     player.press("Ctrl+Shift+E", "P")
     add_foes(player, "orc", yards=6)

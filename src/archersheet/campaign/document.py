@@ -119,6 +119,7 @@ class Report[C: Character](Record, frozen=True):
     results: Annotated[tuple[Result, ...], Meta(max_length=MOST_ARROWS)]
     before: Annotated[tuple[Target[C], ...], Meta(max_length=MOST_ARROWS)]  # `Arrow.target` counts in these
     notes: tuple[Text, ...] = ()  # what it did to the attacker
+    is_free_blow: bool = False
 
     def __post_init__(self) -> None:
         if len(self.arrows) != len(self.results) or any(

@@ -18,7 +18,7 @@ from archersheet.campaign.document import (
 )
 from archersheet.campaign.fight import grounds
 from archersheet.campaign.fight.table import Table, kind_and_number
-from archersheet.campaign.fight.turns import at_rest, give_turns, resume
+from archersheet.campaign.fight.turns import at_rest, give_turns, require_free, resume
 from archersheet.core.base.records import Refusal, new_id, without
 from archersheet.core.base.wording import listed, numbered, unused
 from archersheet.core.chance.dice import Dice
@@ -105,7 +105,9 @@ def _free_places(table: Table, side: str, count: int, distance: float) -> list[P
     return places + places[-1:] * (count - len(places))  # at the map's very edge they crowd
 
 
-def add_characters(campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: Dice) -> Campaign:
+def add_characters(
+    campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: Dice, *, anyway: bool = False
+) -> Campaign:
     table = Table(campaign, encounter_id)
     setups = {character.id: character.setup for character in campaign.characters}
     new = [each for each in ids if each not in table.combatants]
@@ -122,6 +124,8 @@ def add_characters(campaign: Campaign, encounter_id: str, ids: Sequence[str], di
         for each, place in zip(new, places, strict=False)
     ]
     table.combatants |= {each.id: each for each in joining}
+    if table.encounter.round:
+        require_free(campaign, table, new, anyway=anyway)
     return give_turns(table.done(), encounter_id, new, dice)
 
 

@@ -35,18 +35,23 @@ def reopened(campaign: Campaign, encounter_id: str) -> Campaign:
     return table.done()
 
 
+def require_free(campaign: Campaign, table: Table, ids: Sequence[str], *, anyway: bool) -> None:
+    """No one is in two fights at once, unless the GM says so."""
+    if objection := first_fighting(campaign, map(table.body, ids)):
+        if not anyway:
+            raise Objection(objection)
+        table.note(f"{table.encounter.title} runs beside another fight", allowed_anyway(objection))
+
+
 def _ready(campaign: Campaign, encounter_id: str, *, anyway: bool) -> Campaign:
     campaign = reopened(campaign, encounter_id)
     table = Table(campaign, encounter_id)
     if not table.standing_sides():
         raise Refusal("No one is left to take a turn." if table.combatants else "Add some combatants first.")
-    starting = () if table.encounter.round else table.party()
-    if objection := first_fighting(campaign, map(table.body, starting)):
-        if not anyway:
-            raise Objection(objection)
-        table.note(f"{table.encounter.title} starts beside another fight", allowed_anyway(objection))
-        return table.done()
-    return campaign
+    if table.encounter.round:
+        return campaign
+    require_free(campaign, table, table.party(), anyway=anyway)
+    return table.done()
 
 
 def next_turn(campaign: Campaign, encounter_id: str, dice: Dice, *, anyway: bool = False) -> Campaign:

@@ -47,6 +47,7 @@ def _report(scene: Scene, stage: Stage) -> Report[Character]:
         tuple(results_of(events)),
         tuple(before[each] for each in struck),
         tuple(notes),
+        scene.is_free_blow,
     )
 
 

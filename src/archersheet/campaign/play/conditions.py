@@ -25,7 +25,7 @@ def afflict(campaign: Campaign, ids: Sequence[str], condition: Condition, encoun
 
 def relieve(campaign: Campaign, body: Character, condition: Condition, encounter_id: str = "") -> Campaign:
     relieved = replace(body, conditions=without(body.conditions, condition.id))
-    title = f"{body.title} is rid of {condition.name}"
+    title = f"{body.title} is rid of the condition {condition.name}"
     return recorded(campaign, [relieved], "healing", title, (), (), encounter_id, secret=condition.secret)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from archersheet.campaign.document import Campaign, logged, someone, with_body
 from archersheet.campaign.journal.log import Kind
 from archersheet.campaign.players.sight import are_heroes
-from archersheet.core.base.wording import listed
 from archersheet.core.model.character import Character
 
 
@@ -16,8 +15,8 @@ def at_the_table(campaign: Campaign) -> list[Character]:
 def endings(before: Character, after: Character) -> list[str]:
     """The log's word on conditions that ended outside the engine, which tells of its own."""
     kept = {each.id for each in after.conditions}
-    names = listed(each.name for each in before.conditions if each.id not in kept)
-    return [f"{after.title} is rid of {names}"] if names else []
+    ended = [each for each in before.conditions if each.id not in kept]
+    return [f"{after.title} is rid of the condition {each.name}" for each in ended]
 
 
 def recorded(

@@ -120,7 +120,8 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> No
         if not who.standing or "move" in who.stats.barred:
             return
     pace = who.pace_for(who.moved + move.yards)
-    yards = max(0.0, min(move.yards, fight.combat.pay_move(fight, who, pace) - who.moved))
+    allowed = max(1.0, (who.moved + move.yards) / (pace.yards or 1))  # by the GM, beyond any pace
+    yards = max(0.0, min(move.yards, fight.combat.pay_move(fight, who, pace) * allowed - who.moved))
     start, place, route = who.place, move.to, move.route
     if yards < move.yards:
         way = route or fight.walking(who).along((start, place))  # a typed distance is not the map's

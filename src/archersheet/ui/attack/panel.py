@@ -217,7 +217,10 @@ class AttackPanel(Card):
     def _show_scene(self, scene: Scene | None, problem: str) -> None:
         last = self.session.campaign.last_volley
         is_ours = (
-            last and scene and (last.encounter, last.attacker) == (scene.encounter_id, scene.attacker.id)
+            last
+            and scene
+            and (last.encounter, last.attacker, last.is_free_blow)
+            == (scene.encounter_id, scene.attacker.id, scene.is_free_blow)
         )
         before, self.report = self.report, last if is_ours else None
         self.empty.say(problem if scene is None or scene.targets else "")

@@ -40,7 +40,8 @@ def add_party(window: MainWindow) -> None:
     if session.campaign.characters and not ids:
         raise Refusal("Every character is dead, absent or retired. Add > Choose characters lists them all.")
     session.play(
-        "Add the party", lambda campaign, dice, anyway: encounters.add_characters(campaign, key, ids, dice)
+        "Add the party",
+        lambda campaign, dice, anyway: encounters.add_characters(campaign, key, ids, dice, anyway=anyway),
     )
 
 

@@ -103,7 +103,8 @@ def add_characters(parent: QWidget, session: Session, encounter_id: str) -> None
         if not (ids := [key for key, tick in ticks.items() if tick.isChecked()]):
             raise Refusal("Tick at least one.")
         session.play(
-            "Add characters", lambda c, dice, anyway: encounters.add_characters(c, encounter_id, ids, dice)
+            "Add characters",
+            lambda c, dice, anyway: encounters.add_characters(c, encounter_id, ids, dice, anyway=anyway),
         )
 
     boxes = holder(column(*ticks.values(), spacing=2))

@@ -66,7 +66,8 @@ class SpoilsDialog(Dialog):
         offered = [self.money] * bool(outcome.money) if outcome.is_shared else [self.money, self.xp]
         remarks = [note(words)] if (words := self._remarks()) else []
         purse = column(*remarks, row(*self._named(*offered), spacing=8), self.split)
-        self.add_button("Take" if outcome.is_shared else "Share out", self._share, closes=False)
+        later = "Take" if outcome.finds or outcome.money else "Recover"
+        self.add_button(later if outcome.is_shared else "Share out", self._share, closes=False)
         cards = [party, *([self._loot()] if outcome.finds else [])]
         self.present(
             ShortLabel(encounter.title if encounter else "After the fight", size=22, serif=True),
