@@ -10,6 +10,7 @@ from archersheet.core.combat.actions import Move
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import SLACK, Fighter
 from archersheet.core.combat.moving import CLIMB_YARDS, heading
+from archersheet.core.ground.ground import distance
 from archersheet.core.ground.walking import Route, on_the_map
 from archersheet.core.model.character import Character
 
@@ -157,10 +158,13 @@ def _round_about[C: Character](
     if whole is None:
         return Move(who.place, 0, target, objection=f"{who.name} has no way to {target.name}.")
     walking, climb = fight.walking(who), _climb_left(fight, who)
-    # It goes closer if a corner or a door would be between them, and gives up a charge that falls short.
+    # It goes closer if a corner would be between them, and gives up a charge that falls short.
     for limit, share in product((_limit(fight, who, whole.cost, most), most), (_CLOSENESS, 0.5, 0.2)):
         route = walking.cut(whole.points, limit, climb, fight.reach * share)
-        if fight.touches(route, target) or (limit == most and abs(route.end - target.place) > fight.reach):
+        is_close = distance(route.end, target.place) <= fight.reach
+        if is_close and whole.doors:  # one that is between them is opened too
+            route = route._replace(doors=whole.doors)
+        if fight.touches(route, target) or (limit == most and not is_close):
             break
     route = _with_room(fight, who, route, target, limit)
     past, blocker = _past_enemies(fight, who, route, target)
@@ -187,7 +191,11 @@ def _with_room[C: Character](
     while (place := _least_crowded(fight, who, places)) != route.end:
         other = fight.walking(who).instead(route.points, place)
         is_as_good = other and other.cost <= limit and not other.climbs
-        if other and is_as_good and (fight.touches(other, target) or not is_contact):
+        if (
+            other
+            and is_as_good
+            and (fight.touches(other, target) if is_contact else other.cost > route.cost / 2)
+        ):
             return other
         places.remove(place)
     return route
