@@ -97,9 +97,7 @@ def test_a_spell_of_ones_own_joins_the_old_spells_text_and_the_printed_sheet(pla
     player.click("Notes")
     player.find("Spells").setPlainText("Old words")
     player.click("Learn a spell")
-    if player.controls("Search"):
-        player.enter("Search", "Kindle")
-    player.type("Name", "Kindle")
+    player.enter("Search", "Ember Dart")
     player.enter("Damage", "2D6 + 1")
     assert "This needs the" in player.text
     player.click("Allow anyway")
@@ -109,7 +107,7 @@ def test_a_spell_of_ones_own_joins_the_old_spells_text_and_the_printed_sheet(pla
     player.click("Add a companion or animal")
     player.enter("Name", "Bill")
     printed = {each.title: each.rows for each in game.presenter.sections(player.character)}
-    assert (printed["Known spells"][0][0], printed["Companions and animals"][0][0]) == ("Kindle", "Bill")
+    assert (printed["Known spells"][0][0], printed["Companions and animals"][0][0]) == ("Ember Dart", "Bill")
 
 
 def test_a_failed_insanity_test_brings_a_disorder(user):
@@ -132,8 +130,9 @@ def test_the_art_counts_when_casting_and_a_specialty_is_a_switch(user):
         "Test", lambda body: replace(body, abilities=abilities, overrides={"stamina": 0})
     )
     user.click("Learn a spell")
-    user.enter("Name", "Kindle")
-    user.click("Cast Kindle")
+    user.enter("Search", "Ember Dart")
+    user.press("Return")
+    user.click("Cast Ember Dart")
     assert "The Art +2" in user.text
     user.click("Spell Specialty +2, for one of the chosen family")
     user.roll(3, 3)

@@ -146,7 +146,20 @@ def _with_pieces(keys: Keys) -> Keys:
     return {**keys, "encounters": Raw(msgspec.json.encode(encounters))}
 
 
-def _from_format_2(_game_id: str, keys: Keys) -> Keys:
+def _with_old_defaults(game_id: str, keys: Keys) -> Keys:
+    """A number that a LotR foe leaves out is now derived. It used to have a default."""
+    if game_id != "lotr" or b'"foes"' not in bytes(keys.get("content", b"")):
+        return keys
+    content = msgspec.json.decode(keys["content"])
+    for foe in _rows(content, "foes"):
+        foe.update({"defence": 10, "swiftness": 0, "health": 8, "absorbs": 0} | foe)
+        for attack in _rows(foe, "attacks"):
+            attack.setdefault("bonus", 0)
+    return {**keys, "content": Raw(msgspec.json.encode(content))}
+
+
+def _from_format_2(game_id: str, keys: Keys) -> Keys:
+    keys = _with_old_defaults(game_id, keys)
     return _with_pieces(_with_public_texts(keys))
 
 

@@ -44,12 +44,6 @@ class SharedBook:
         if feature is None:
             return ""
         figures = in_figures(feature.effects, self.rules, self._aspect_name, times)
-        if (
-            figures
-            and isinstance(feature.basis, dict)
-            and "assumed" in map(feature.basis.get, ("numbers", "effects"))
-        ):
-            figures = f"{figures.removesuffix('.')} (our guess)."
         return f"{feature.gist} {figures}".strip()
 
     def explained(self, feature: Feature | None, times: int = 1) -> str:
@@ -78,6 +72,16 @@ class SharedBook:
     @cached_property
     def spells(self) -> dict[str, Spell]:
         return overlay(table(f"{self.folder}/spells.json", tuple[Spell, ...]), self.own.spells)
+
+    @cached_property
+    def forms(self) -> dict[str, dict[str, str] | None]:
+        """This game's words for the fields of shared records, by "Shape.field". None for another game's."""
+        return table(f"{self.folder}/forms.json", dict[str, dict[str, str] | None])
+
+    @cached_property
+    def known_names(self) -> dict[str, list[str]]:
+        """By kind, records that we know only by name. They serve to complete what is typed."""
+        return table(f"{self.folder}/known_names.json", dict[str, list[str]])
 
     @cached_property
     def knacks(self) -> dict[str, Entry]:

@@ -5,18 +5,34 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta, structs
 
-from archersheet.core.base.records import LONGEST_NAME, Id, Modifier, Name, Record, require_unique
-from archersheet.core.base.wording import slug, spoken, titled
+from archersheet.core.base.records import LONGEST_NAME, Count, Id, Modifier, Name, Record, require_unique
+from archersheet.core.base.wording import listed, slug, spoken, titled
 
-DOUBTS = {
-    "recalled": "from memory",
-    "assumed": "assumed",
-    "missing": "missing from our sources",
-    "repaired": "a best guess",
-    "adapted": "our adaptation",
+CHECKED = "checked"  # the basis of a record that the table has compared with its book
+_DOUBTS = {
+    "recalled": "We wrote {} from memory.",
+    "assumed": "We guessed {}.",
+    "missing": "Our sources lack {}.",
+    "repaired": "We mended a likely slip in {}.",
+    "adapted": "We adapted {}.",
 }
+_PARTS = {
+    "": "all of it",
+    "record": "most of it",
+    "gist": "what it does",
+    "effects": "what it does",
+    "trained_only": "whether it needs training",
+    "when_it_holds": "when it holds",
+    "scheme": "its advances",
+    "absorbs": "its armour",
+    "secrecy": "whether it is rolled in secret",
+    "outcomes": "what a pass or a failure means",
+    "advancements_required": "how many advancements it needs",
+}
+_WORDING = ("name", "gist", "outcomes", "secrecy")  # parts that no roll depends on
 _SOURCES = {
     "own": "Your table's own.",
+    CHECKED: "Your table has checked it against the book.",
     "house-rules": "From the fan rules.",
     "one-source": "From one fan transcription.",
     "two-sources": "Two fan transcriptions agree.",
@@ -33,6 +49,9 @@ def labelled(title: str, description: str | None = None) -> Meta:
     return Meta(title=title, description=description)
 
 
+Price = Annotated[Count, Meta(extra={"is_money": True})]  # in the smallest coin
+
+
 class Entry(Record, frozen=True, kw_only=True):
     """A row of a table. A retired one is no longer offered, but still serves those who have it."""
 
@@ -42,29 +61,38 @@ class Entry(Record, frozen=True, kw_only=True):
     retired: bool = False
 
     @property
-    def doubts(self) -> list[str]:
-        """Where our tables are incomplete or assumed."""
-        bases = self.basis if isinstance(self.basis, dict) else {"all of it": self.basis}
-        return [
-            f"{'What it does' if part == 'gist' else spoken(part)}: {DOUBTS[basis]}"
-            for part, basis in bases.items()
-            if basis in DOUBTS
-        ]
+    def _bases(self) -> dict[str, str]:
+        return self.basis if isinstance(self.basis, dict) else {"": self.basis}
+
+    @property
+    def is_unchecked(self) -> bool:
+        """Whether it has numbers that someone with the book should look at."""
+        return any(basis in _DOUBTS and part not in _WORDING for part, basis in self._bases.items())
 
     @property
     def provenance(self) -> str:
-        """How sure its source is, in a sentence or two."""
-        bases = [self.basis] if isinstance(self.basis, str) else self.basis.values()
-        source = next((_SOURCES[basis] for basis in _SOURCES if basis in bases), "")
-        return " ".join(filter(None, [source, *(f"{doubt}." for doubt in self.doubts)]))
+        """Where it came from, and what is unsure in it, in a few sentences."""
+        said = [text for basis, text in _SOURCES.items() if basis in self._bases.values()][:1]
+        for doubt, sentence in _DOUBTS.items():
+            parts = (part for part, basis in self._bases.items() if basis == doubt)
+            if names := dict.fromkeys(_PARTS.get(part) or f"its {spoken(part).lower()}" for part in parts):
+                said.append(sentence.format(listed(names)))
+        return " ".join(said)
+
+    @property
+    def bearer(self) -> str:
+        """What someone who has it is called, so that a search for the word finds them."""
+        return ""
+
+    @property
+    def doubts(self) -> list[str]:
+        return [self.provenance.removesuffix(".")] if self.is_unchecked else []
 
 
 class Situation(Entry, frozen=True, kw_only=True):
     """A named switch on an attack, with the table's own modifier."""
 
-    modifier: Annotated[
-        Modifier, labelled("Modifier", "WFRP: added to the chance. LotR: added to the target number.")
-    ] = 0
+    modifier: Modifier = 0
     applies_to: Literal["target", "attacker", "light"] = "target"
     attack: Annotated[Literal["", "melee", "missile"], labelled("Only in this kind of attack")] = ""
 

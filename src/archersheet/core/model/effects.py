@@ -129,7 +129,7 @@ class Trigger(Record, frozen=True, tag="trigger"):
     on: Annotated[Moment, labelled("To whom, and when"), Meta(extra={"names": MOMENTS})]
     then: Annotated[tuple[Consequence, ...], Meta(max_length=20)]
     test: Annotated[Id, labelled("Unless this is passed"), refers("rolls")] = ""
-    difficulty: Annotated[OptionalDice, labelled("Target number", "LotR only, such as 10 or 2d6+4")] = ""
+    difficulty: Annotated[OptionalDice, labelled("Target number", "Such as 10 or 2d6+4")] = ""
     chance: Annotated[Percent, labelled("Chance, %")] = 100
     threat: Annotated[
         Threat, labelled("Counts as", "For those who are immune, or have a bonus against it")

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from archersheet.core.base.records import Count, Id, Name, Reach, new_id
+from archersheet.core.base.records import Id, Name, Reach, new_id
 from archersheet.core.model.character import Item
-from archersheet.core.model.content import Entry, labelled
+from archersheet.core.model.content import Entry, Price, labelled
 
 Use = Literal["carried", "animal", "kept", "service"]
 USES: dict[Use, str] = {
@@ -19,7 +19,7 @@ USES: dict[Use, str] = {
 
 class Good(Entry, frozen=True, kw_only=True):
     kind: Annotated[Name, labelled("Kind", "Such as Tools")] = "Goods"
-    price: Annotated[Count, labelled("Price", "In the smallest coin")] = 0
+    price: Price = 0
     bundle: Annotated[Reach, labelled("How many the price buys")] = 1
     unit: Annotated[Name, labelled("Sold by the", "Such as yard or night")] = ""
     enc: Annotated[int, Meta(ge=0, le=99_999), labelled("Encumbrance of one")] = 0

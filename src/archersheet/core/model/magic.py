@@ -15,11 +15,12 @@ SPELL = "spell"  # the kind of a purchase in the XP ledger
 class Spell(Feature, frozen=True, kw_only=True):
     """Its Harm, Heal and Inflict effects fall on each target that does not resist."""
 
-    school: Annotated[Name, labelled("Kind of magic", "WFRP: such as petty or battle")] = ""
+    school: Annotated[Name, labelled("Kind of magic", "Such as petty or battle")] = ""
     level: Score = 0
-    cost: Annotated[
-        Score, labelled("Cost", "WFRP: magic points. LotR: the weariness test's target number.")
-    ] = 0
+    cost: Score = 0  # each game names it, in its forms.json
+    picks: Annotated[Score, labelled("Cost in picks")] = 0
+    casting_time: Annotated[Name, labelled("Casting time", "Such as 1 action or 1 minute")] = ""
+    requisite: Annotated[Id, labelled("Needs this spell first"), refers("spells")] = ""
     yards: Annotated[Reach | None, labelled("Range in yards")] = None
     reach: Annotated[Name, labelled("Range in words", "Such as self, touch or sight")] = ""
     duration: Name = ""

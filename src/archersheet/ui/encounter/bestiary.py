@@ -9,7 +9,7 @@ from archersheet.campaign.fight import encounters
 from archersheet.core.base.records import new_id
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.page import Host, Page, Place
-from archersheet.ui.encounter.facts import Facts, facts_of
+from archersheet.ui.cards.facts import Facts, facts_of
 from archersheet.ui.encounter.joining import Joining
 from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item
 from archersheet.ui.widgets.dialogs import ask_form

@@ -9,7 +9,7 @@ from archersheet.campaign.fight.states import round_so_far, states
 from archersheet.core.combat.tactics import STYLES, style_of
 from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Subject
-from archersheet.ui.encounter.facts import Facts, facts_of
+from archersheet.ui.cards.facts import Facts, facts_of
 from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.encounter.menu import fill_combatant_menu, fill_tactic_menu
 from archersheet.ui.sheet.common_parts import Conditions

@@ -7,10 +7,19 @@ from archersheet.core.chance.lines import total
 from archersheet.core.game.health import Number
 from archersheet.core.model.affairs import Affairs
 from archersheet.core.model.character import Item, with_override
-from archersheet.games.lotr.character.model import LotrCharacter, absorbs, defence, reaction, track
+from archersheet.games.lotr.character.model import (
+    LotrCharacter,
+    RankedSkill,
+    Trait,
+    abilities_of,
+    absorbs,
+    defence,
+    reaction,
+    track,
+)
 from archersheet.games.lotr.combat.weapons import ARROW, FISTS, arms, new_items, weapon_lines
 from archersheet.games.lotr.content.book import Book
-from archersheet.games.lotr.content.tables import Foe, FoeAttack
+from archersheet.games.lotr.content.tables import REACTIONS, Foe, FoeAttack
 
 
 def from_record(book: Book, foe: Foe) -> LotrCharacter:
@@ -26,31 +35,35 @@ def from_record(book: Book, foe: Foe) -> LotrCharacter:
         )
     if any(attack.weapon in book.missile_weapons for attack in foe.attacks):
         items.append(Item(new_id(), "Arrow", ARROW, book.rules["shots_supplied"], uncounted=True))
+    learned = [
+        key
+        for key in foe.creature_traits
+        if key not in book.creature_traits and (key in book.edges or key in book.abilities)
+    ]
     made = LotrCharacter(
         id=new_id(),
         name=foe.name,
         attributes=foe.attributes,
         items=tuple(items),
         kin=tuple(filter(None, (foe.id, foe.group))),
-        creature_traits=foe.creature_traits,
+        creature_traits=tuple(key for key in foe.creature_traits if key not in learned),
+        skills=tuple(RankedSkill(key, book.skill_name(key), ranks) for key, ranks in foe.skills.items()),
+        traits=tuple(
+            Trait(each.id, each.name, flaw=each.flaw) for each in map(book.edges.get, learned) if each
+        ),
+        abilities=tuple(book.name(key) for key in learned if key not in book.edges),
         affairs=Affairs(spells=foe.spells),
     )
-    given = {
-        "defence": foe.defence,
-        "swiftness": foe.swiftness,
-        "health": foe.health,
-        "wound_levels": foe.wound_levels,
-        "absorbs": foe.absorbs,
-    }
     derived = _numbers(book, made)
-    return replace(made, overrides={key: value for key, value in given.items() if value != derived[key]})
+    typed = [key for key in derived if getattr(foe, key) not in (None, derived[key])]
+    return replace(made, overrides={key: getattr(foe, key) for key in typed})
 
 
 def _numbers(book: Book, character: LotrCharacter) -> dict[str, int]:
     wounds = track(book, character)
     return {
         "defence": max(0, defence(book, character).value),
-        "swiftness": reaction(book, character, "swiftness").value,
+        **{key: reaction(book, character, key).value for key in REACTIONS},
         "health": wounds.health,
         "wound_levels": wounds.levels,
         "absorbs": max(0, absorbs(book, character).value),
@@ -76,10 +89,16 @@ def to_record(book: Book, character: LotrCharacter, record_id: str) -> Foe:
         kit=kit,
         attacks=tuple(attacks),
         group=character.kin[1] if len(character.kin) > 1 else "",
-        creature_traits=character.creature_traits,
+        creature_traits=(
+            *character.creature_traits,
+            *(each.id for each in character.traits if each.id in book.edges),
+            *(each.record.id for each in abilities_of(book, character) if each.record),
+        ),
+        skills={each.id: min(each.ranks, 99) for each in character.skills if book.skill(each.id)},
         spells=character.affairs.spells,
     )
-    return replace(foe, **_numbers(book, character))
+    derived = _numbers(book, from_record(book, foe))
+    return replace(foe, **{key: now for key, now in _numbers(book, character).items() if now != derived[key]})
 
 
 def target_numbers(book: Book, character: LotrCharacter) -> list[Number]:

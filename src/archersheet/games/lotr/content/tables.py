@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from archersheet.core.base.records import (
     ROWS,
-    Count,
     DiceText,
     Id,
     Modifier,
@@ -17,7 +16,7 @@ from archersheet.core.base.records import (
     Score,
 )
 from archersheet.core.model.book import SharedContent
-from archersheet.core.model.content import Entry, labelled, refers
+from archersheet.core.model.content import Entry, Price, labelled, refers
 from archersheet.core.model.effects import Effects, Feature
 from archersheet.core.model.foes import Creature
 
@@ -41,6 +40,7 @@ SPREAD_SHOT = "Spread Shot"
 
 Attributes = dict[Attribute, Score]
 Skills = Annotated[tuple[Id, ...], refers("skills")]
+Ranks = Annotated[dict[Id, Annotated[int, Meta(ge=0, le=99)]], refers("skills")]
 Edges = Annotated[tuple[Id, ...], refers("edges")]
 
 
@@ -104,7 +104,7 @@ class Order(Earned, frozen=True, kw_only=True):
 
 
 class Gear(Entry, frozen=True, kw_only=True):
-    price: Annotated[Count, labelled("Price in copper pennies", "100 to the silver penny")] = 0
+    price: Price = 0
 
 
 class MissileWeapon(Gear, frozen=True, kw_only=True):
@@ -120,6 +120,10 @@ class MissileWeapon(Gear, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if not self.point_blank <= self.short <= self.medium <= self.long:
             raise ValueError("Point-blank, short, medium and long range must rise in that order")
+
+    @property
+    def bearer(self) -> str:
+        return "archer bowman" if self.group == "bows" else ""
 
 
 class MeleeWeapon(Gear, frozen=True, kw_only=True):
@@ -138,19 +142,29 @@ class Armour(Gear, frozen=True, kw_only=True):
 class FoeAttack(Record, frozen=True):
     name: Name = ""
     weapon: Annotated[Id, labelled("Weapon", "Empty for claws and teeth"), refers(*GEAR[:2])] = ""
-    bonus: Annotated[Modifier, labelled("Whole bonus")] = 0
+    bonus: Annotated[Modifier | None, labelled("To hit", "Empty for what its skill gives")] = None
     damage: Annotated[OptionalDice, labelled("Damage", "Empty for the weapon's own")] = ""
 
 
+_DERIVED = Meta(description="Empty for what its attributes give")
+
+
 class Foe(Creature, frozen=True, kw_only=True):
+    creature_traits: Annotated[
+        tuple[Id, ...], labelled("Traits and edges"), refers("creature_traits", "edges", "abilities")
+    ] = ()
     attributes: Attributes = {}
-    defence: Score = 10
-    swiftness: Modifier = 0
-    health: Annotated[int, Meta(ge=1, le=999)] = 8
-    wound_levels: Annotated[int, Meta(ge=1, le=20)] = 6
-    absorbs: Annotated[Score, labelled("Absorbs", "Armour included")] = 0
+    skills: Ranks = {}
     kit: Annotated[tuple[Id, ...], labelled("Armour and shield"), refers("armour")] = ()
     attacks: tuple[FoeAttack, ...] = ()
+    defence: Annotated[Score | None, _DERIVED] = None
+    health: Annotated[Annotated[int, Meta(ge=1, le=999)] | None, _DERIVED] = None
+    stamina: Annotated[Modifier | None, _DERIVED] = None
+    swiftness: Annotated[Modifier | None, _DERIVED] = None
+    willpower: Annotated[Modifier | None, _DERIVED] = None
+    wisdom: Annotated[Modifier | None, _DERIVED] = None
+    absorbs: Annotated[Score | None, labelled("Armour absorbs", "Empty for what it wears")] = None
+    wound_levels: Annotated[int, Meta(ge=1, le=20)] = 6
 
 
 class LotrContent(SharedContent, frozen=True):

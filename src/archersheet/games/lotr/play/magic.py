@@ -30,8 +30,13 @@ class LotrMagic(Magic[LotrCharacter]):
         return Attempt("stamina", against=tn, switches=(CASTING, *claimed), threat="weariness")
 
     def study(self, character: LotrCharacter, spell: Spell) -> tuple[int, str]:
-        is_able = can_cast(sources(self.book, character))
-        return 0, "" if is_able else "This needs the order ability Spellcasting, which picks buy."
+        if not can_cast(sources(self.book, character)):
+            return 0, "This needs the order ability Spellcasting, which picks buy."
+        first = self.spells.get(spell.requisite)
+        return (
+            0,
+            f"This needs {first.name} first." if first and first.id not in character.affairs.spells else "",
+        )
 
     def prospect(self, character: LotrCharacter, spell: Spell, claimed: Collection[str] = ()) -> Prospect:
         attempt = self._attempt(spell, claimed)

@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from archersheet.core.base.records import (
     ROWS,
-    Count,
     DiceText,
     Id,
     Modifier,
@@ -20,7 +19,7 @@ from archersheet.core.base.records import (
 )
 from archersheet.core.model.book import SharedContent
 from archersheet.core.model.conditions import Limit
-from archersheet.core.model.content import Entry, labelled, refers
+from archersheet.core.model.content import Entry, Price, labelled, refers
 from archersheet.core.model.effects import Effects, Feature, Threat
 from archersheet.core.model.foes import Creature
 
@@ -50,6 +49,7 @@ ABBREVIATIONS = [names[0] for names in CHARACTERISTICS.values()]
 SMALL_SCORES = ("m", "s", "t", "w", "a")
 TESTABLE: tuple[Characteristic, ...] = tuple(key for key in CHARACTERISTICS if key not in ("m", "w", "a"))
 GEAR = ("missile_weapons", "melee_weapons", "armour", "supplies")
+_BEARERS = {"bow": "archer bowman", "crossbow": "crossbowman", "sling": "slinger", "firearm": "gunner"}
 
 Profile = Annotated[
     dict[Characteristic, Score],
@@ -184,7 +184,7 @@ class Career(Entry, frozen=True, kw_only=True):
 
 class Gear(Entry, frozen=True, kw_only=True):
     enc: Annotated[Score, labelled("Encumbrance")] = 0
-    price: Annotated[Count, labelled("Price in pence", "240 to the gold crown")] = 0
+    price: Price = 0
 
 
 class MissileWeapon(Gear, frozen=True, kw_only=True):
@@ -210,6 +210,10 @@ class MissileWeapon(Gear, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if not self.short <= (self.long or self.short) <= self.extreme:
             raise ValueError("Short, long and extreme range must rise in that order")
+
+    @property
+    def bearer(self) -> str:
+        return _BEARERS.get(self.family, "")
 
 
 class MeleeWeapon(Gear, frozen=True, kw_only=True):

@@ -1,0 +1,1 @@
+"""The one card of a fighter or a record, wherever it is shown."""
