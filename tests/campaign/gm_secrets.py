@@ -26,6 +26,7 @@ from archersheet.core.game.checks import Attempt
 from archersheet.core.ground.pieces import Piece
 from archersheet.core.model.character import Item
 from archersheet.core.model.conditions import Condition
+from archersheet.core.model.effects import Harm, Inflict
 from archersheet.core.model.magic import Spell
 
 SECRETS = []
@@ -119,7 +120,7 @@ def a_test(campaign, at):
 
 @secret
 def conditions_that_run_out_bleed_or_wait_for_treatment(campaign, at):
-    for fields in ({"rounds": 1}, {"rounds": 3, "bleed": "1"}, {"until_treated": True}, {"passing": True}):
+    for fields in ({"rounds": 1}, {"rounds": 3, "bleed": "1d2"}, {"until_treated": True}, {"passing": True}):
         condition = Condition(new_id(), at.word, note=at.word, secret=True, **fields)
         for each in (at.hero, at.foe):
             campaign = conditions.afflict(campaign, [each], condition, at.fight)
@@ -127,11 +128,16 @@ def conditions_that_run_out_bleed_or_wait_for_treatment(campaign, at):
 
 
 @secret
-def a_foes_lasting_spell(campaign, at):
-    lasting = Spell(id="own", name=at.word, duration="an hour")
+def a_foes_lasting_spell(campaign, at, **fields):
+    lasting = Spell(id="own", name=at.word, duration="an hour", **fields)
     foe = someone(campaign, at.foe, at.fight)
     campaign = with_body(campaign, replace(foe, affairs=replace(foe.affairs, power=30)), at.fight)
     return spells.cast(campaign, at.foe, lasting, at.dice, at.fight, at.hero, 2)
+
+
+@secret
+def a_foes_harmful_spell(campaign, at):
+    return a_foes_lasting_spell(campaign, at, effects=(Harm("1d2"), Inflict("stunned", "1d2")))
 
 
 @secret

@@ -6,6 +6,7 @@ The edits are those of `test_any_run_of_edits` and a few more, and the words are
 import re
 import shutil
 import subprocess
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -13,15 +14,20 @@ from hypothesis.stateful import initialize, rule, run_state_machine_as_test
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.fight import encounters, spectacle, turns
+from archersheet.campaign.fight import encounters, harm, spectacle, turns
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.journal import evenings, log
 from archersheet.campaign.play import conditions, healing, hits, passing
 from archersheet.campaign.players import view, written
+from archersheet.core.chance.dice import GM, Dice, DieWanted
 from archersheet.core.game.hazards import Hit
+from archersheet.core.model.conditions import Condition
 from archersheet.core.model.spans import read_span
+from archersheet.storage import library
+from archersheet.ui.attack.question import Question
 from archersheet.ui.encounter.second_screen import SecondScreen
 from archersheet.ui.paper import layout, pages
+from archersheet.ui.widgets.buttons import Button
 from tests.campaign import test_any_run_of_edits as any_run
 from tests.campaign.gm_secrets import SECRETS, UNTIL_SEEN, At, a_foes_lasting_spell
 from tests.campaign.test_any_run_of_edits import one_of, which
@@ -35,6 +41,22 @@ def text_of(paper):
     return subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
 
 
+class Noting(Dice):
+    """Any die or choice may be put to a player, so each is noted as the question that it would be."""
+
+    def __init__(self, rng, questions):
+        super().__init__(rng=rng)
+        self.questions = questions
+
+    def roll(self, owner, sides, purpose):
+        self.questions.append(DieWanted(owner, sides, purpose))
+        return super().roll(owner, sides, purpose)
+
+    def choose(self, choice):
+        self.questions.append(choice)
+        return super().choose(choice)
+
+
 class Secrets(any_run.Edits):
     game = ""
     it_saves_and_reloads_equal = None  # the other test's business
@@ -43,7 +65,8 @@ class Secrets(any_run.Edits):
     def open_a_sample(self, seed):
         super().open_a_sample(self.game, seed)
         self.words = {}  # each with the function that planted it
-        self.planted = 0
+        self.planted, self.questions = 0, []
+        self.session.dice = lambda: Noting(self.session.rng, self.questions)
         for place in range(len(SECRETS)):
             self.plant(place, seed + place)
         self.in_fight(0, lambda c, key, _: turns.next_turn(c, key, self.session.dice()))
@@ -60,6 +83,8 @@ class Secrets(any_run.Edits):
         for fight in campaign.encounters:
             seen = view.players_view(campaign, fight=fight.id, evenings=evenings.spans(campaign)[-1:])
             self.require_none_in("their view", repr(seen))
+        while self.questions:
+            self.require_none_in("a question", view._put_to_a_hero(campaign, self.questions.pop()))
 
     def require_none_in(self, where, text):
         found = self.words.keys() & {each.lower() for each in re.findall(r"zq\d+z", text, re.IGNORECASE)}
@@ -114,7 +139,7 @@ class Secrets(any_run.Edits):
         if self.session is None:
             return
         campaign, parent = self.session.campaign, QWidget()
-        screen = SecondScreen(parent, self.session)
+        screen = SecondScreen(parent, self.session, Question(self.session, Button("Go", print)))
         screen.open(campaign.encounters[0].id)
         self.require_none_in("their window", all_told(screen.window))
         screen.window.hide()
@@ -145,6 +170,14 @@ def test_a_reinforcement_that_is_made_to_act_early_is_not_named(game_id, monkeyp
     assert "Blight" not in repr(view.players_view(run.session.campaign, fight=fight.id))
 
 
+def test_no_player_is_asked_to_roll_for_a_secret_bleeding(game_id):
+    campaign, asked = library.sample(game_id), []
+    hero, dice = campaign.characters[0].id, Noting(Random(1), asked)
+    campaign = conditions.afflict(campaign, [hero], Condition("c", "Poisoned", bleed="1d2", secret=True))
+    harm.pass_rounds(campaign, [hero], 1, dice)
+    assert [each.owner for each in asked] == [GM]
+
+
 def test_every_word_is_planted(game_id, monkeypatch):
     monkeypatch.setattr(Secrets, "game", game_id)
     run = Secrets()
@@ -164,7 +197,7 @@ def test_every_word_is_planted(game_id, monkeypatch):
         (
             spectacle,
             "plain_states",
-            lambda who, secrets: [each.name for each in who.conditions],
+            lambda who, **_: [each.name for each in who.conditions],
             "conditions",
         ),
         (

@@ -17,6 +17,7 @@ from archersheet.campaign.journal.recap import recap
 from archersheet.campaign.players.view import players_view
 from archersheet.cli import main
 from archersheet.core.combat.volley import Result
+from archersheet.core.ground.pieces import Piece
 from archersheet.core.model.effects import Bonus, When
 from archersheet.storage import campaign_format, files
 from archersheet.ui.encounter.feed import _fitted
@@ -79,7 +80,7 @@ def test_a_roll_is_a_heros_on_the_sheet_and_the_gms_in_the_journal(player):
 
 def test_a_heros_test_can_be_made_secret_before_or_after_the_roll(player):
     player.command("all_tests")
-    player.press("Return", "F2")
+    player.press("Down", "Return", "F2")
     player.click("Roll")
     assert log.latest(player.campaign.log).for_players == ""
     player.press("F2")
@@ -132,9 +133,8 @@ def test_cover_round_a_hidden_foe_waits_until_it_is_seen(player):
         return len(players_view(player.campaign, fight=key).fight.chart.pieces)
 
     before = hide(True)
-    select(player, foe)
-    player.click("Mark cover")
-    player.menu("Put soft cover round")
+    patch = Piece("patch", "soft-cover", (player.page.fight[foe].place,), 2)
+    player.page.change("Mark cover", pieces=(*player.page.fight.encounter.pieces, patch))
     assert (hide(True), hide(False)) == (before, before + 1)
 
 

@@ -166,7 +166,7 @@ def pass_round[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     timed = [each for each in who.conditions if each.delay or each.rounds is not None]
     for each in who.conditions:
         if each.bleed and not each.delay and not who.dead:
-            points = max(0, fight.dice.total(who, each.bleed, "for bleeding"))
+            points = max(0, fight.dice.total(GM if each.secret else who, each.bleed, "for bleeding"))
             hurt(fight, who, Hurt(points, each.name, "", ignores_armour=True, ignores_toughness=True))
     for each in timed:
         fight.deeds += 1
