@@ -58,9 +58,9 @@ def prepare(user, game_id):
         ),
     )
     user.command("learn_spell")
-    if user.controls("Search"):
-        user.enter("Search", "Kindle")
-    user.enter("Name", "Kindle")
+    user.enter("Search", "Candlewick")
+    user.enter("Name", "Candlewick")
+    user.click("Allow anyway")  # for one who is no wizard
     user.seed(1)
 
 
@@ -86,6 +86,7 @@ def test_an_evening_with_no_book_open(player, game_id):
         player.go(player.campaign.encounters[0].title)
         player.press("N")
         assert player.campaign.encounters[0].round >= 1
+        player.press("Shift+N", "Escape")
         player.go(before.title)
 
     with evening.scene("be hurt") as before:
@@ -99,9 +100,9 @@ def test_an_evening_with_no_book_open(player, game_id):
     assert 0 < player.character.damage < before.damage
 
     with evening.scene("cast"):
-        evening.find("kindle")
+        evening.find("candlewick")
         evening.enter("Your own dice", script["spell"])
-    assert "casts Kindle. It works" in player.last_entry
+    assert "casts Candlewick. It works" in player.last_entry
 
     with evening.scene("rest") as before:
         player.press("R")
@@ -117,7 +118,7 @@ def test_an_evening_with_no_book_open(player, game_id):
     assert evening.counts == {
         "haggle and buy": 8,
         "sneak": 6,
-        "be ambushed": 3,
+        "be ambushed": 5,
         "be hurt": 3,
         "be healed": 3,
         "cast": 5,
