@@ -152,6 +152,12 @@ def test_a_door_hides_until_it_is_opened_in_passing():
         assert ground(walls, replace(door, state=state)).way(*route.points) is None
 
 
+def test_a_window_that_stands_alone_is_walked_round():
+    route = ground(piece("window", 5 - 3j, 5 + 3j)).way(0j, 10 + 0j)
+    assert route.yards < 13
+    assert not route.climbs
+
+
 def test_slow_ground_is_paid_for_or_gone_round():
     assert ground(box("shallows", 4 - 50j, 8 + 50j)).way(0j, 10 + 0j).cost == pytest.approx(14)
     assert ground(piece("low-wall", 5 - 50j, 5 + 50j)).way(0j, 10 + 0j).cost == pytest.approx(20)

@@ -117,14 +117,15 @@ class _Survey:
             for each in self.threats
             if self._could_strike(each, there)
         }
+        blows = dict(sorted(blows.items(), key=lambda each: -each[1])[: tactics.MOST_ATTACKERS])
         takes = sum(max(shots.get(each, 0), blows.get(each, 0)) for each in self.threats)
         reasons = [in_yards(round(move.yards, 1))] if move else []
         if move and (left := moving.breaks_off(fight, who, move)):
             reasons.append(f"a free blow for {_named(left)}")
         if seen and (blind := [each for each in self.enemies if each not in seen]):
-            reasons.append(f"hidden from {_named(blind)}")
+            reasons.append(f"unseen by {_named(blind)}")
         if charging := [each for each in blows if each not in there.near]:
-            reasons.append(f"{_named(charging)} can charge it")
+            reasons.append(f"{_named(charging)} can charge")
         elif not there.near:
             reasons.append(f"sees {_named(seen)}" if seen else "sees no one")
         costs_shot = (
@@ -144,7 +145,11 @@ class _Survey:
             return (
                 f"{'In' if shelter == ground.shelter(there.place) else 'Behind'} the {shelter.name.lower()}"
             )
-        return "In the open"
+        if there.place == self.who.place:
+            return "In the open"
+        gain = self.fight.gap(self.who, seen[0]) - self.fight.gap(there, seen[0])
+        is_sideways = abs(gain) < abs(there.place - self.who.place) / 2
+        return "To one side" if is_sideways else "Closer in" if gain > 0 else "Further back"
 
     def places(self, reach: float) -> Iterator[complex]:
         """Shelter, contact with the nearest enemies, and rings all round."""

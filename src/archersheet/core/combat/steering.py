@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from cmath import rect, tau
-from collections.abc import Iterable, Sequence
-from itertools import pairwise, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, product, takewhile
 from math import inf
 
 from archersheet.core.combat.actions import Move
@@ -126,12 +126,12 @@ def approach[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C],
         place = fight.walking(who).ended(route.points).end if route else who.place
     elif straight < limit:
         ring = _ring(fight, target, who.place)
-        place = _least_crowded(
-            fight, who, [place, *(each for each in ring if abs(each - who.place) <= limit)]
+        place = next(
+            _by_room(fight, who, [place, *(each for each in ring if abs(each - who.place) <= limit)])
         )
         yards = abs(place - who.place)
     elif yards > _ELBOW_ROOM and gap - yards > fight.reach:
-        place = _least_crowded(fight, who, _swerves(who.place, place, yards))
+        place = next(_by_room(fight, who, _swerves(who.place, place, yards)))
     if not is_typed and _blocker(fight, who, (who.place, place), target):
         return _round_about(fight, who, target, most)
     return Move(on_the_map(place), yards, target)
@@ -188,7 +188,7 @@ def _with_room[C: Character](
         places = [
             route.end + heading(last, route.end) * _ELBOW_ROOM * each for each in (0, 1.1j, -1.1j, -1.1)
         ]
-    while (place := _least_crowded(fight, who, places)) != route.end:
+    for place in takewhile(lambda each: each != route.end, _by_room(fight, who, places)):
         other = fight.walking(who).instead(route.points, place)
         is_as_good = other and other.cost <= limit and not other.climbs
         if (
@@ -197,7 +197,6 @@ def _with_room[C: Character](
             and (fight.touches(other, target) if is_contact else other.cost > route.cost / 2)
         ):
             return other
-        places.remove(place)
     return route
 
 
@@ -238,14 +237,12 @@ def _is_crowded[C: Character](fight: Fight[C], who: Fighter[C], place: complex) 
     return bool(_taken(fight, who, place, fight.reach * _CLOSENESS - SLACK))
 
 
-def _least_crowded[C: Character](fight: Fight[C], who: Fighter[C], places: list[complex]) -> complex:
-    """The first with room enough, if there is one. They are all within a few yards of the first."""
-    taken = _taken(fight, who, places[0], 2 * fight.reach + _ELBOW_ROOM)
-    best, most_room = places[0], -1.0
-    for place in places if taken else ():
-        room = min([abs(each - place) for each in taken])
-        if room >= _ELBOW_ROOM:
-            return place
-        if room > most_room:
-            best, most_room = place, room
-    return best
+def _by_room[C: Character](fight: Fight[C], who: Fighter[C], places: list[complex]) -> Iterator[complex]:
+    """Those with room enough, then the least crowded. They are all within a few yards of the first."""
+    taken, crowded = _taken(fight, who, places[0], 2 * fight.reach + _ELBOW_ROOM), {}
+    for place in places:
+        if taken and (room := min([abs(each - place) for each in taken])) < _ELBOW_ROOM:
+            crowded[place] = room
+        else:
+            yield place
+    yield from sorted(crowded, key=crowded.__getitem__, reverse=True)

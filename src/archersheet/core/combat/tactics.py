@@ -30,7 +30,7 @@ ANSWERS: dict[Answer, str] = {
 }
 type Chooser[C: Character] = Callable[[Fight[C], Fighter[C]], Action[C] | None]
 _MOST_ACTIONS = 12
-_MOST_ATTACKERS = 4  # there is room for no more round one target
+MOST_ATTACKERS = 4  # there is room for no more round one target
 _OPENING_ROUNDS = 2  # of shooting, before closing
 _WORTH_THE_ARROWS = 1.15  # how much better than a single shot a faster mode must be
 _FLEE, _STAND = Flee(), Manoeuvre("stand")
@@ -318,9 +318,9 @@ def _close[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -
     way = melee_way(fight, who)
     if way is None or who.moved:
         return None
-    if len(target.near) >= _MOST_ATTACKERS:
+    if len(target.near) >= MOST_ATTACKERS:
         open_to_attack = [
-            each for each in fight.enemies[who.side] if len(each.near) < _MOST_ATTACKERS and not each.hidden
+            each for each in fight.enemies[who.side] if len(each.near) < MOST_ATTACKERS and not each.hidden
         ]
         if not (other := steering.soonest_reached(fight, who, open_to_attack)):
             return None

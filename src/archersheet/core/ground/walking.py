@@ -80,7 +80,7 @@ class Walking:
 
     @cached_property
     def _paths(self) -> Paths:
-        slow = [edge for edge in self._others if edge.piece.sort.moving in ("slow", "crossed", "bridge")]
+        slow = [edge for edge in self._others if edge.piece.sort.moving not in ("free", "fliers")]
         return Paths([*self._walls, *self._shores()], slow, self._toll)
 
     @cached_property
