@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from archersheet.games.wfrp.character.model import profile
+from archersheet.ui.cards.facts import facts_of
 from tests.games.test_pasted import KEYS, OWL, RAT, table
 from tests.games.test_pasted_lotr import STAT_BLOCK, without_ids
 from tests.games.test_pasted_npcs import GEAR, SKILLS, cells, markdown, spreadsheet
@@ -188,3 +189,49 @@ def test_a_lotr_foe_joins_an_encounter_whole_and_can_shoot(user):
 def test_too_much_text_is_refused_before_it_is_shown(user):
     paste(user, "\n" * 3_000_000)
     assert ("limit" in user.text, user.top.source.text) == (True, "")
+
+
+def test_a_page_fights_as_written_after_three_actions_and_one_for_each_npc_with_loose_gear(user):
+    user.press("Ctrl+Shift+E")
+    knight = f"## Odo\n{table(' ', KEYS, RAT)}\n- Strike Mighty Blow\n- mail + helm + shield\n- Short sword\n"
+    loose = [f"## {name}\nShe wears a mail coat, but no shield.\n{table(' ', KEYS, OWL)}\n" for name in "XY"]
+    before = user.actions
+    paste(user, "".join([knight, *loose]))
+    assert ("No armour was read." in user.text, "also names “Mail coat”." in user.text) == (True, True)
+    user.click("Take these")
+    user.click("Take these")
+    assert "No armour was read." not in user.text
+    user.press("Return")
+    assert 1 + user.actions - before == 3 + len(loose)  # the first is copying the page
+    odo, *others = (each.body for each in user.campaign.encounters[-1].combatants)
+    card = dict(facts_of(user.window.session.game, odo))
+    strength, toughness = int(RAT[3]), int(RAT[4])
+    assert card["Sword"].endswith(f"d6 + {strength + 1}")
+    assert card["Toughness and armour"].startswith(f"Head {toughness + 2}, Arms {toughness + 1}")
+    assert [[item.ref for item in each.items] for each in others] == [["mail-coat", "hand-weapon"]] * 2
+
+
+def test_the_card_follows_the_row_and_what_is_not_understood_is_marked_in_its_text(user):
+    paste(user, markdown("Ann", RAT) + markdown("Cora", OWL))
+    user.top.table.setFocus()
+    user.press("Down")
+    card, marks = user.top.card, user.top.source.extraSelections()
+    assert (card.name.text(), dict(card.facts.facts)["Two-handed axe"][:3]) == ("Cora", "41%")
+    assert [text for each in marks if (text := each.cursor.selectedText())] == ["Whittling", "lucky pebble"]
+
+
+def test_doubtful_lotr_skill_numbers_are_asked_about_once(user):
+    user.go("The North Downs")
+    paste(user, STAT_BLOCK.replace("2d6", "9").replace("+7", "+7 / +9").replace("Accurate 2", "None"))
+    user.click("Add as characters")
+    assert "Skill numbers are ranks or totals?" in user.text
+    user.click("Totals")
+    user.click("Add as characters")
+    assert (user.character.ranks("ranged-combat:bows"), user.character.ranks("observe")) == (5, 4)
+
+
+def test_a_long_page_is_read_while_the_dialog_stays_open_to_input(user, qtbot):
+    paste(user, "".join(markdown(f"Guard {number}", RAT) for number in range(120)))
+    qtbot.waitUntil(lambda: "120 profiles" in user.text, timeout=30_000)
+    user.press("Return")
+    assert len(foes(user)) == 120

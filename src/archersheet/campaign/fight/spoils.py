@@ -31,6 +31,7 @@ from archersheet.core.combat.fighter import Out
 from archersheet.core.model.character import Character, Item, recovered, with_entry, with_items
 
 EVERYONE = "*"  # as a taker: divided evenly; ammunition only among those who can shoot it
+_OWNERS_NUMBERS = ("to_hit", "damage", "parry")
 _NOT_THINGS = ("natural-weapon", "unarmed", "improvised")
 
 type Fate = Literal["fell", "helpless", "standing"] | Out
@@ -80,7 +81,9 @@ def _as_loot(item: Item) -> Item | None:
         return None
     place = "carried" if item.place == "worn" else item.place
     damage = item.damage if item.attack_bonus is None else ""
-    return replace(item, id="", place=place, uncounted=False, shot=0, attack_bonus=None, damage=damage)
+    numbers = {key: value for key, value in item.numbers.items() if key not in _OWNERS_NUMBERS}
+    item = replace(item, attack_bonus=None, damage=damage, numbers=numbers)
+    return replace(item, id="", place=place, uncounted=False, shot=0)
 
 
 def _finds(own: Sequence[Item], beaten: Sequence[Character]) -> list[Find]:

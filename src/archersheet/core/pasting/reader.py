@@ -2,8 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import ClassVar, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple, Self
 
 from archersheet.core.base.names import name_key
 from archersheet.core.base.records import HIGHEST_SCORE, LONGEST_NAME, LONGEST_TEXT, Refusal
@@ -14,6 +14,17 @@ UNANSWERED = "?"
 _LONGEST_MENTION = 5  # in words
 _DENIALS = ("no", "not", "without", "never", "lost")
 type Listed = tuple[str, str]  # a list's title, and an entry for it
+
+
+class Gap(NamedTuple):
+    """Something that a fighter usually has, and of which nothing was read."""
+
+    lacking: str
+    so: str = ""
+
+    def __str__(self) -> str:
+        verb = "were" if self.lacking.endswith("s") else "was"
+        return f"No {self.lacking} {verb} read{f', so {self.so}' if self.so else ''}."
 
 
 class Word(NamedTuple):
@@ -36,6 +47,10 @@ class Draft(NamedTuple):
     rest: Character | None = None  # whatever else the text gave
     lines: tuple[int, int] = (0, 0)  # its first and last in the text, from 1
     answer: str = ""  # to the reader's question: empty if that does not arise, or UNANSWERED
+
+    def with_entries(self, entries: Sequence[Listed]) -> Self:
+        lists = {title: (*old, *(e for to, e in entries if to == title)) for title, old in self.lists.items()}
+        return self._replace(lists=lists)
 
     def number(self, key: str) -> int | None:
         text = self.cells.get(key, "").strip().removeprefix("+" if self.is_scheme else "")
@@ -64,8 +79,7 @@ class Reader(ABC):
         """What `archersheet profiles --json` prints, and the problems."""
 
     @abstractmethod
-    def gaps(self, draft: Draft) -> list[str]:
-        """What a fighter usually has and this one lacks, as sentences."""
+    def gaps(self, draft: Draft) -> list[Gap]: ...
 
     @property
     @abstractmethod
@@ -97,8 +111,11 @@ class Reader(ABC):
 
     def offers(self, draft: Draft) -> list[Listed]:
         """What its loose text names and its lists lack."""
-        meant = (self.understood(title, each) for title, entries in draft.lists.items() for each in entries)
-        held = self._named_in(";".join(meant))
+        meant = {
+            title: ";".join(self.understood(title, each) for each in entries)
+            for title, entries in draft.lists.items()
+        }
+        held = {each for title, text in meant.items() for each in self._named_in(text) if each[0] == title}
         return [each for each in self._named_in(self.loose_text(draft)) if each not in held]
 
     def _named_in(self, text: str) -> dict[Listed, None]:

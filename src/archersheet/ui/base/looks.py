@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from archersheet.ui.base.page import Host
     from archersheet.ui.base.subject import Part, Subject
 
 # Only here is the game forgotten: a campaign's looks and its characters are always of one game.
@@ -32,4 +31,3 @@ class Looks(NamedTuple):
     advancement: Maker
     gear: Maker | None = None
     pages: Sequence[PageKind] = ()
-    paste: Callable[[Host, str | None], object] | None = None  # with no text, it takes the clipboard's

@@ -8,6 +8,7 @@ from html import escape
 
 from PySide6.QtGui import QAbstractTextDocumentLayout, QPalette, QResizeEvent, QTextDocument
 
+from archersheet.core.base.wording import counted
 from archersheet.core.combat.volley_setup import attack_lines
 from archersheet.core.game.presenter import Scores, in_words
 from archersheet.core.game.whole import Game
@@ -23,6 +24,9 @@ type Fact = tuple[str, str | Scores]
 def facts_of(game: Game[Character], body: Character) -> list[Fact]:
     known = game.catalogue.records("creature_traits") if body.creature_traits else {}
     traits = [(known[key].name, known[key].gist) for key in body.creature_traits if key in known]
+    spells = ", ".join(each.name for each in game.magic.known(body)) if body.affairs.spells else ""
+    if spells and body.affairs.power:
+        spells += f"; {counted(body.affairs.magic_points, 'magic point')}"
     notes = body.notes.strip()
     notes = notes if len(notes) <= _LONGEST_NOTE else notes[:_LONGEST_NOTE] + "… (the rest is on its sheet)"
     card: list[Fact] = list(game.presenter.card(body))
@@ -32,6 +36,7 @@ def facts_of(game: Game[Character], body: Character) -> list[Fact]:
         *attack_lines(game.planner, body),
         *card,
         *traits,
+        *([("Spells", spells)] if spells else []),
         *([("Notes", notes)] if notes else []),
     ]
 

@@ -108,10 +108,9 @@ def import_pack(window: MainWindow) -> None:
 
 
 def _paste(window: MainWindow, text: str) -> None:
-    paste = window.session.looks.paste
-    if paste is None:
-        raise Refusal("This game has no reader of pasted text.")
-    paste(window.workspace, text)
+    from archersheet.ui.paste.dialog import PasteDialog
+
+    PasteDialog(window.workspace, text)
 
 
 def copy_profile(window: MainWindow) -> None:

@@ -16,10 +16,9 @@ if TYPE_CHECKING:
 
 
 def _paste(window: MainWindow, text: str | None) -> None:
-    paste = window.session.looks.paste
-    if paste is None:
-        raise Refusal("This game has no reader of pasted text.")
-    paste(window.workspace, text)
+    from archersheet.ui.paste.dialog import PasteDialog
+
+    PasteDialog(window.workspace, text)
 
 
 def paste_profiles(window: MainWindow) -> None:

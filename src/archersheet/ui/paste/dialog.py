@@ -1,108 +1,86 @@
 """Paste an NPC or a page of notes, correct what was understood, and get foes, characters or a career."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QTimer
-from PySide6.QtWidgets import QApplication, QLayout, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QLayout
 
 from archersheet.campaign import pasting
 from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import counted, listed
-from archersheet.core.pasting import markup, web_page
-from archersheet.core.pasting.reader import Draft, Reader, Reading
+from archersheet.core.pasting.reader import UNANSWERED, Draft, Reading
 from archersheet.storage import files
 from archersheet.ui.base.page import Host, Place
 from archersheet.ui.encounter.joining import Entrance
+from archersheet.ui.paste.card import DraftCard
 from archersheet.ui.paste.preview import Drafts, DraftTable, EntryList
+from archersheet.ui.paste.source import Source, best_of, tidy
 from archersheet.ui.rules.record_dialog import RecordDialog
 from archersheet.ui.widgets import theme
-from archersheet.ui.widgets.buttons import Button
+from archersheet.ui.widgets.buttons import Button, Tick
 from archersheet.ui.widgets.dialogs import Dialog, ask, open_file
 from archersheet.ui.widgets.fields import NotesField
-from archersheet.ui.widgets.layout import STRETCH, column, row
+from archersheet.ui.widgets.layout import STRETCH, column, holder, row
 from archersheet.ui.widgets.text import Label, heading, note, show_if
 
 _PAUSE_MS = 150
+_POLL_MS = 50
+_LONG_TEXT = 30_000  # characters: some 70 NPCs
+_LOOK_AHEAD = 40  # rows
+_THREAD = ThreadPoolExecutor(1)
 _NAMED = 4  # problems or names, after which the rest are counted
 _KINDS = "Text, tables and pages (*.txt *.md *.csv *.tsv *.html *.htm);;All files (*)"
-
-
-def _tidy(text: str) -> str:
-    """As it is shown: a web page as text, and no long runs of blank lines."""
-    files.require_size(len(text), files.LARGEST_TEXT)
-    return "\n".join(markup.short_gaps(web_page.as_text(text.replace("\r\n", "\n"))).texts)
-
-
-def _best_of(reader: Reader, data: QMimeData) -> str:
-    """A browser offers both. Its HTML keeps empty cells and headings, but an editor's loses tabs."""
-
-    def worth(text: str) -> tuple[int, int, int]:
-        try:
-            drafts = reader.read(_tidy(text)).drafts
-        except Refusal:
-            return 0, 0, -len(text)
-        numbers = sum(draft.number(key) is not None for draft in drafts for key in reader.scores)
-        return numbers, sum(bool(draft.name) + sum(map(bool, draft.lists.values())) for draft in drafts), 0
-
-    return max(filter(None, (data.html(), data.text())), key=worth) if data.html() else data.text()
-
-
-class _Source(NotesField):
-    def __init__(
-        self, hint: str, edited: Callable[[], object], pasted: Callable[[QMimeData], object]
-    ) -> None:
-        super().__init__("Pasted text", lambda _: edited(), hint, most=0)
-        self._pasted = pasted
-        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.setTabStopDistance(theme.px(56))
-
-    @property
-    def text(self) -> str:
-        """Qt's plain text would turn the line breaks within a cell into new rows."""
-        return self.document().toRawText().replace("\u2029", "\n")
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        self._pasted(source)
 
 
 class PasteDialog(Dialog):
     """With no text of its own, it takes the clipboard's."""
 
-    def __init__(self, workspace: Host, text: str | None, reader: Reader) -> None:
-        super().__init__(workspace.window(), "Paste or type characters and foes", 1040, 680)
+    def __init__(self, workspace: Host, text: str | None) -> None:
+        super().__init__(workspace.window(), "Paste or type characters and foes", 1340, 860)
+        reader = workspace.session.game.reader
         self._workspace, self._session, self._reader = workspace, workspace.session, reader
         self._problems: list[str] = []
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(lambda: self._report(self._read))
-        self.source = _Source(
+        self._reading: Future[Reading] | None = None
+        self._poll = QTimer(self, singleShot=True, interval=_POLL_MS)
+        self._poll.timeout.connect(self._poll_reading)
+        self.card = DraftCard(workspace.session.game, self._take_offers)
+        self.answers = {each: Tick(each, partial(self._answer, each)) for each in reader.answers}
+        self.question = holder(row(Label(reader.question, bold=True), *self.answers.values(), STRETCH))
+        self.source = Source(
             reader.hint, self._pause.start, lambda data: self._report(partial(self._paste, data))
         )
         self.drafts = Drafts(reader)
         self.table = DraftTable(self.drafts)
         self.table.selectionModel().currentRowChanged.connect(self._show_current)
         self.drafts.dataChanged.connect(self._summarise)
+        self.drafts.dataChanged.connect(self._show_card)
         self.lists = {
             title: EntryList(title, reader, partial(self._set_list, title)) for title in reader.lists
         }
         self.notes = NotesField(
-            "Notes", lambda text: self._change(self._current._replace(notes=text)), most=0
+            "Notes", lambda text: self.drafts.change(self._row, self._current._replace(notes=text)), most=0
         )
         self.summary, self.unread = note(), Label(role="bad", size=12, wrap=True)
         self.leave_out = Button("Leave this one out", self._leave_out, "small", size=12)
         self._make_buttons()
         opener = Button("Open a file…", lambda: open_file(self, "Open notes or a table", _KINDS, self._open))
-        details = [(column(heading(title), field, spacing=3), 3) for title, field in self.lists.items()]
+        fields = {**self.lists, "Notes": self.notes}
+        details = column(*((column(heading(title), field, spacing=2), 1) for title, field in fields.items()))
+        for field in (*fields.values(), self.table):
+            field.setMinimumHeight(theme.px(44))
         self.present(
-            row((note("From a wiki, a browser, Markdown, a PDF or a spreadsheet."), 1), opener),
-            (self.source, 3),
-            (self.table, 3),
-            (row(*details, (column(heading("Notes"), self.notes, spacing=3), 2), spacing=10), 4),
-            row((self.summary, 1), self.leave_out),
+            (self.table, 1),
+            (row((self.source, 5), (column((self.card, 1), self.question), 4), (details, 4), spacing=10), 3),
+            row(opener, (self.summary, 1), self.leave_out, spacing=10),
             self.unread,
             *self._entrance_row(),
+            focus=self.source,
         )
         self._show(Reading([], []))
         self._report(
@@ -110,6 +88,7 @@ class PasteDialog(Dialog):
         )
         if not self.problem.text() and self.source.text.strip() and self.default:
             self.default.setFocus()
+            self.source.scroll_to(self._current.lines[0])
         else:
             self.source.selectAll()
 
@@ -144,8 +123,8 @@ class PasteDialog(Dialog):
             self.problem.say(str(reason))
 
     def _paste(self, data: QMimeData | None) -> None:
-        self.source.insertPlainText(_tidy(_best_of(self._reader, data)) if data else "")
-        self.source.verticalScrollBar().setValue(0)
+        self.source.insertPlainText(tidy(best_of(self._reader, data)) if data else "")
+        self.source.scroll_to(1)
         self._read()
 
     def _open(self, path: Path) -> None:
@@ -153,49 +132,99 @@ class PasteDialog(Dialog):
         self._report(partial(self._take, text))
 
     def _take(self, text: str) -> None:
-        self.source.setPlainText(_tidy(text))
+        self.source.setPlainText(tidy(text))
         self._read()
 
     def _read(self) -> None:
+        """A long text is read on a thread, since its reading has no steps short enough to slice."""
         self._pause.stop()
         text, reading = self.source.text, Reading([], [])
+        if self._reading:
+            self._reading.cancel()
+        self._reading = None
         try:
             files.require_size(len(text), files.LARGEST_TEXT)
-            reading = self._reader.read(text) if text.strip() else reading
+            if len(text) > _LONG_TEXT:
+                self._reading = _THREAD.submit(self._reader.read, text)
+                self._poll.start()
+            elif text.strip():
+                reading = self._reader.read(text)
         finally:
             self._show(reading)
+
+    def _poll_reading(self) -> None:
+        if (reading := self._reading) and reading.done():
+            self._reading = None
+            self._summarise()
+            self._report(lambda: self._show(reading.result()))
+        elif reading:
+            self._poll.start()
 
     def _show(self, reading: Reading) -> None:
         """With nothing read, there is an empty row to type into."""
         blank = Draft("", {}, dict.fromkeys(self._reader.lists, ()), is_hero=True)
         self.drafts.show_drafts(reading.drafts or [blank])
-        self.table.setCurrentIndex(self.drafts.index(0, 0))
+        self._go_to(self._next_with_offers(0) or 0)
         more = f"\nAnd {len(reading.problems) - _NAMED} more." if len(reading.problems) > _NAMED else ""
         self.unread.say("\n".join(f"Not read: {each}" for each in reading.problems[:_NAMED]) + more)
         self._problems = reading.problems
         self._summarise()
 
     @property
-    def _current(self) -> Draft:
-        return self.drafts.rows[max(0, self.table.currentIndex().row())]
+    def _row(self) -> int:
+        return max(0, self.table.currentIndex().row())
 
-    def _change(self, draft: Draft) -> None:
-        self.drafts.rows[max(0, self.table.currentIndex().row())] = draft
+    @property
+    def _current(self) -> Draft:
+        return self.drafts.rows[self._row]
+
+    def _go_to(self, line: int) -> None:
+        self.table.setCurrentIndex(self.drafts.index(line, 0))
+
+    def _next_with_offers(self, start: int) -> int | None:
+        near = enumerate(self.drafts.rows[start : start + _LOOK_AHEAD], start)
+        return next((line for line, draft in near if self._reader.offers(draft)), None)
+
+    def _take_offers(self) -> None:
+        """The next NPC with any comes up by itself, so that each takes one click."""
+        self.drafts.change(self._row, self._current.with_entries(self._reader.offers(self._current)))
+        self._show_current()
+        if (line := self._next_with_offers(self._row + 1)) is not None:
+            self._go_to(line)
+            self.card.take.setFocus()
+        elif self.default:
+            self.default.setFocus()
+
+    def _answer(self, answer: str, _: bool) -> None:
+        self.drafts.rows = [each._replace(answer=each.answer and answer) for each in self.drafts.rows]
+        self.drafts.change(self._row, self._current)
+        self.problem.say("")
 
     def _leave_out(self) -> None:
         self.table.finish_editing()
-        rows, place = self.drafts.rows, max(0, self.table.currentIndex().row())
+        rows, place = self.drafts.rows, self._row
         self.drafts.show_drafts(rows[:place] + rows[place + 1 :])
-        self.table.setCurrentIndex(self.drafts.index(min(place, len(rows) - 2), 0))
+        self._go_to(min(place, len(rows) - 2))
         self._summarise()
 
     def _set_list(self, title: str, entries: tuple[str, ...]) -> None:
-        self._change(self._current._replace(lists={**self._current.lists, title: entries}))
+        self.drafts.change(self._row, self._current._replace(lists={**self._current.lists, title: entries}))
 
     def _show_current(self) -> None:
         for title, field in self.lists.items():
             field.show_entries(self._current.lists[title])
         self.notes.show_value(self._current.notes)
+        self._show_card()
+        if not self.source.hasFocus():
+            self.source.scroll_to(self._current.lines[0])
+
+    def _show_card(self) -> None:
+        draft = self._current
+        self.card.show_draft(draft, as_hero=draft.is_hero and not self._encounter)
+        self.source.pick_out(draft.lines, self._reader.unknown(draft))
+        show_if(self.question, draft.answer)
+        for answer, tick in self.answers.items():
+            tick.setChecked(answer == draft.answer)
 
     def _summarise(self) -> None:
         rows = self.drafts.rows
@@ -208,9 +237,8 @@ class PasteDialog(Dialog):
             else "Any of it can be typed over."
         )
         is_read = any(text.startswith("?") for text in rows[0].cells.values()) or not doubts or len(rows) > 1
-        self.summary.setText(
-            f"{found}. {advice} {self._reader.caveat}" if is_read else "Or type into the table and the lists."
-        )
+        idle = "Reading…" if self._reading else "Or type into the table and the lists."
+        self.summary.setText(f"{found}. {advice} {self._reader.caveat}" if is_read else idle)
         for button, wanted in (
             (self.as_foes, profiles),
             (self.as_characters, profiles),
@@ -229,6 +257,12 @@ class PasteDialog(Dialog):
         self.table.finish_editing()
         if self._pause.isActive():
             self._read()
+        if self._reading:
+            raise Refusal("The text is still being read.")
+        if asked := [line for line, each in enumerate(self.drafts.rows) if each.answer == UNANSWERED]:
+            self._go_to(asked[0])
+            self.answers[self._reader.answers[0]].setFocus()
+            raise Refusal(f"{self._reader.question} {' or '.join(self.answers).lower()}? Tick one first.")
         for line, place in self.drafts.open_cells():
             index = self.drafts.index(line, place)
             if self.drafts.rows[line].is_scheme == schemes and (index.data() or not partly):

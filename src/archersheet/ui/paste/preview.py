@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QTableView
 
+from archersheet.core.base.records import Refusal
 from archersheet.core.pasting.entries import split
 from archersheet.core.pasting.reader import Draft, Reader
 from archersheet.ui.widgets import theme
@@ -17,22 +18,42 @@ from archersheet.ui.widgets.theme import px
 type Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_TO_CHECK = "To check"
 _KEPT = "kept as written"
 
 
 class Drafts(QAbstractTableModel):
-    """A name, the scores, and what kind of block it is."""
+    """A name, the scores, what kind of block it is, and what to check in it."""
 
     def __init__(self, reader: Reader) -> None:
         super().__init__()
         self.rows: list[Draft] = []
-        self._keys = ["", *reader.scores, ""]
-        self._headings = ["Name", *reader.scores.values(), "Kind"]
+        self._reader = reader
+        self._keys = ["", *reader.scores, "", ""]
+        self._headings = ["Name", *reader.scores.values(), "Kind", _TO_CHECK]
+        self._checked: dict[int, tuple[Draft, str]] = {}
 
     def show_drafts(self, drafts: Sequence[Draft]) -> None:
         self.beginResetModel()
         self.rows = list(drafts)
         self.endResetModel()
+
+    def change(self, row: int, draft: Draft) -> None:
+        self.rows[row] = draft
+        self.dataChanged.emit(self.index(row, 0), self.index(row, len(self._keys) - 1))
+
+    def to_check(self, row: int) -> str:
+        """Worked out only for the rows that are looked at."""
+        draft, reader = self.rows[row], self._reader
+        if row not in self._checked or self._checked[row][0] is not draft:
+            try:
+                gaps = reader.gaps(draft) if draft.cells and not draft.is_scheme else []
+            except Refusal:
+                gaps = []  # the card says why
+            counts = (("to take", len(reader.offers(draft))), ("not understood", len(reader.unknown(draft))))
+            words = (*(f"no {each.lacking}" for each in gaps), *(f"{n} {what}" for what, n in counts if n))
+            self._checked[row] = draft, ", ".join(words)
+        return self._checked[row][1]
 
     def open_cells(self) -> list[tuple[int, int]]:
         return [
@@ -53,15 +74,18 @@ class Drafts(QAbstractTableModel):
         return self._headings[section] if is_heading else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+        flags = super().flags(index)
+        return flags if self._headings[index.column()] == _TO_CHECK else flags | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> object:
         draft, key = self.rows[index.row()], self._keys[index.column()]
+        is_check = self._headings[index.column()] == _TO_CHECK
         if role in (_ROLE.DisplayRole, _ROLE.EditRole, _ROLE.ToolTipRole):
             kind = "scheme" if draft.is_scheme else "profile"
             text = draft.cells.get(key, "") if key else kind if index.column() else draft.name
+            text = self.to_check(index.row()) if is_check else text
             return as_tooltip(text) if role == _ROLE.ToolTipRole else text
-        if role == _ROLE.TextAlignmentRole and index.column():
+        if role == _ROLE.TextAlignmentRole and index.column() and not is_check:
             return CENTRE
         if role == _ROLE.BackgroundRole and key and draft.cells.get(key) and draft.number(key) is None:
             return QColor(theme.colours.warning)
@@ -75,8 +99,7 @@ class Drafts(QAbstractTableModel):
             draft = draft._replace(is_scheme=text.lower().startswith("s"))
         else:
             draft = draft._replace(name=text)
-        self.rows[index.row()] = draft
-        self.dataChanged.emit(index, index)
+        self.change(index.row(), draft)
         return True
 
 
@@ -96,7 +119,8 @@ class DraftTable(QTableView):
         for column in range(1, drafts.columnCount()):
             heading = str(drafts.headerData(column, Qt.Orientation.Horizontal))
             heads.resizeSection(column, max(px(46), theme.metrics(13).horizontalAdvance(heading) + px(24)))
-        heads.resizeSection(drafts.columnCount() - 1, px(68))
+        heads.resizeSection(drafts.columnCount() - 2, px(68))
+        heads.resizeSection(drafts.columnCount() - 1, px(290))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The name takes what is left, but in a narrow dialog the table scrolls instead."""

@@ -14,7 +14,7 @@ from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, Item, with_override
 from archersheet.core.model.content import Entry, base_of, offered, typed_id
 from archersheet.core.pasting.entries import counted_out, in_brackets, without_brackets
-from archersheet.core.pasting.reader import UNANSWERED, Draft, Listed, Reader, Reading, Word
+from archersheet.core.pasting.reader import UNANSWERED, Draft, Gap, Listed, Reader, Reading, Word
 from archersheet.games.lotr.catalogue import LotrCatalogue
 from archersheet.games.lotr.character.check_lines import skill_lines
 from archersheet.games.lotr.character.model import (
@@ -212,7 +212,7 @@ class LotrReader(Reader):
     lists = (SKILLS, TRAITS, GEAR)
     hint = "Paste a character that was copied as text, or stat blocks such as “Bearing 8, Nimbleness 10, …”"
     caveat = "The bestiary keeps only what a foe fights with; an encounter or a sheet keeps it all."
-    question, answers = "The numbers of skills are", (RANKS, TOTALS)
+    question, answers = "Skill numbers are", (RANKS, TOTALS)
 
     def __init__(self, game: Game[LotrCharacter] | Game[Character]) -> None:
         assert isinstance(game.catalogue.book, Book)
@@ -271,17 +271,15 @@ class LotrReader(Reader):
             found += [(title, name)] if title != SKILLS else [(title, ranked[0])] if ranked else []
         return found
 
-    def gaps(self, draft: Draft) -> list[str]:
+    def gaps(self, draft: Draft) -> list[Gap]:
         book, made = self._book, character_of(self._book, draft)
         found = [
-            f"No damage was read for {words.name}, so it does {arms.UNSAID_DAMAGE}."
+            Gap("damage", f"{words.name} does {arms.UNSAID_DAMAGE}")
             for each in draft.lists[GEAR]
             if arms.is_natural(words := arms.said(each)) and not words.damage and '{"' not in each
         ]
-        found += ["No weapon was read."] * all(arm.item is weapons.FISTS for arm in weapons.arms(book, made))
-        return found + ["No armour was read."] * (
-            not absorbs(book, made).value and "absorbs" not in made.overrides
-        )
+        found += [Gap("weapon")] * all(arm.item is weapons.FISTS for arm in weapons.arms(book, made))
+        return found + [Gap("armour")] * (not absorbs(book, made).value and "absorbs" not in made.overrides)
 
     def unknown(self, draft: Draft) -> list[str]:
         book, made = self._book, character_of(self._book, draft._replace(lists=dict.fromkeys(self.lists, ())))

@@ -101,6 +101,7 @@ class Match(NamedTuple):
         return bool(self.id) and self.chance == 100 and not self.dice
 
 
+@lru_cache(4096)
 def _key(name: str) -> str:
     for pattern, usual in _SPELLINGS:
         name = pattern.sub(usual, name)

@@ -107,6 +107,8 @@ def _described(book: Book, text: str) -> list[str]:
     """From words that say nothing else, such as "Female Dwarf Troll Slayer, age 60"."""
     if len(text) > 80 or ":" in text:
         return []
+    if _FORMER.search(text) and _careers(book, text):
+        return [f"Career: {text}"]
     words = re.sub(r"[,#*•|()]| [-–—] ", " ", _PERSONAL.sub("", text.strip())).split()
     for count in (2, 1, 0):
         race, career = " ".join(words[:count]), " ".join(words[count:])
@@ -171,7 +173,7 @@ def _careers(book: Book, text: str) -> tuple[str, ...]:
     present = re.sub(r", (?=level|lvl)", " ", present.strip(" ,;("), flags=re.IGNORECASE)
     names = [each for part in (*former, present) for each in split(re.sub("→|-?>|/", ",", part), ",")]
     ids = [id_of(book, "careers", each) for each in names]
-    return tuple(filter(None, ids)) if ids and ids[-1] else ()
+    return tuple(filter(None, ids)) if present and ids and ids[-1] else ()
 
 
 def _with(book: Book, known: Extras, entry: str) -> Extras:

@@ -14,7 +14,7 @@ _SKILLS = (
 )
 _GEAR = (
     r"trappings?|possessions?|equipment|gear|inventory|kit|items|belongings|weapons?|armou?r|money|carries"
-    r"|loot|treasure|melee|missiles?|ranged|ekwipunek|wyposażenie|przedmioty|broń|zbroja|uzbrojenie|pancerz"
+    r"|melee|missiles?|ranged|ekwipunek|wyposażenie|przedmioty|broń|zbroja|uzbrojenie|pancerz"
     r"|dotations?|équipement|armes|armure"
 )
 _TRAPPINGS = (
@@ -53,11 +53,14 @@ _QUALIFIED = [
 ]
 _SCHOOL_TITLE = re.compile(rf"[\s#*•-]*+(?:{_SCHOOL}|{_LEVEL})(?: ?:| [-–—] | *$)", re.IGNORECASE)
 _ATTACKS = re.compile(r"[\s#*•|-]*+(?:special |natural )?attacks? ?[:|\t]", re.IGNORECASE)
+_NAME_AND_MORE = re.compile(r"[\s|]*+name ?:", re.IGNORECASE)
+_BETWEEN_FIELDS = re.compile(r"(?<=[^\s:])(?:  ++|\t++| ?[|,;] )(?=[^\W\d][\w ]{0,15}:)")
 _NEXT_NPC = re.compile(r"(?<=\. )[^.:]{1,60}:? M:?(?: \d\d?,?)? WS\b")
 _BULLET = re.compile(r"(\s*+)(?:[-*+–] +|[•◦▪·●‣\uf0b7]\s*|\*+(?=\w)|\d{1,2}[.)] +)(?:\[[ xX]\] )?(.*)")
 _FIELD = re.compile(r"[^\W\d][\w' ]{0,24}: ")
 _SENTENCE = re.compile(r"\b(he|she|they|is|are|was|were|has|have|will|can|who|when|if)\b", re.IGNORECASE)
 _KEEPS_HYPHEN = re.compile(r"\b(two|one|double|left|half|well|knuckle|sword|ill|self|\d+)-$", re.IGNORECASE)
+_GOES_ON = re.compile(r"(?:[,;/&-]|\b(?:and|or|with|of|an?|to)|(?:[,;:]|with|and) \d+)$")
 _NOTHING = re.compile(r"none|nil|nothing|n/a|\W*", re.IGNORECASE)
 _WRAPPED = 36  # a shorter line was ended by its writer, not by the margin
 UNDER_PROFILE = "## "  # stands where the scores were, and ends any list above them
@@ -105,6 +108,8 @@ def at_titles(line: str) -> list[str]:
     """A line such as "… Fel 30. Skills: … Trappings: …" as one line for each part."""
     if ":" not in line or max(line.count("\t"), line.count("|"), line.count('"') * 6) > 10:
         return [line]
+    if _NAME_AND_MORE.match(line):
+        return _BETWEEN_FIELDS.split(line)
     cuts = [0, *(found.start() for found in _TITLE_WITHIN.finditer(line)), len(line)]
     if len(cuts) > 2:  # the next NPC may follow on the same line
         cuts = sorted({*cuts, *(found.start() for found in _NEXT_NPC.finditer(line, cuts[1]))})
@@ -285,7 +290,7 @@ class _Reader:
         lines, depth = [first], first.count("(") - first.count(")")
         while self._place < len(self._lines):
             before, place = lines[-1], self._next()
-            is_open = depth > 0 or before[-1] in ",;-/&"
+            is_open = depth > 0 or bool(_GOES_ON.search(before[-12:]))
             if place == len(self._lines) or (place > self._place and not is_open):
                 break
             line = self._lines[place].strip()

@@ -15,7 +15,7 @@ from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, with_override
 from archersheet.core.model.content import offered, typed_id
 from archersheet.core.pasting.entries import without_brackets
-from archersheet.core.pasting.reader import Draft, Reader, Reading, Word
+from archersheet.core.pasting.reader import Draft, Gap, Reader, Reading, Word
 from archersheet.games.wfrp import pasted
 from archersheet.games.wfrp.character import written
 from archersheet.games.wfrp.character.model import (
@@ -127,20 +127,20 @@ class WfrpReader(Reader):
             },
         }
 
-    def gaps(self, draft: Draft) -> list[str]:
+    def gaps(self, draft: Draft) -> list[Gap]:
         book, more, refs = self._book, self._extras(draft), self._refs(draft)
         found = []
         if not self._is_armed(refs):
             has = "fights with tooth and claw" if self._is_beast(draft) else "has a hand weapon"
-            found.append(f"No weapon was read, so as a foe it {has}.")
+            found.append(Gap("weapon", f"as a foe it {has}"))
         has_points = more.armour or more.hide or any(self._added_armour(draft).values())
         if not (has_points or refs & book.armour.keys() or self._is_beast(draft)):
-            found.append("No armour was read.")
+            found.append(Gap("armour"))
         is_caster = more.magic_points or any(each in book.casting_careers for each in more.careers)
         if is_caster and not more.spells:
-            found.append("No spells were read.")
+            found.append(Gap("spells"))
         if more.spells and not more.magic_points:
-            found.append("No magic points were read, so it cannot cast.")
+            found.append(Gap("magic points", "it cannot cast"))
         return found
 
     def _extras(self, draft: Draft) -> extras.Extras:

@@ -215,12 +215,13 @@ def _is_caption(title: _Title, below: Sequence[str]) -> bool:
 
 def _own_lines(lines: Sequence[str], level: int, names: set[str]) -> Sequence[str]:
     """Up to the next heading that is neither a part of the description nor a row's name."""
-    for count, line in enumerate(lines):
-        if not level_of(line):
-            continue
-        is_part = _is_subheading(line) or name_key(line) in names or level_in(line)
-        if level_of(line) <= level and not is_part and not lists.for_whom(line):
-            return lines[:count]
+    headings = {at: level_of(line) for at, line in enumerate(lines) if level_of(line)}
+    last_skills = max((at for at in headings if "skills" in lines[at].casefold()), default=0)
+    for place, own in headings.items():
+        line = lines[place]
+        is_part = _is_subheading(line) or name_key(line) in names or level_in(line) or lists.for_whom(line)
+        if own <= level and not is_part and not (place < last_skills and headings[last_skills] == own):
+            return lines[:place]
     return lines
 
 
