@@ -9,15 +9,17 @@ from msgspec.structs import replace
 
 from archersheet.campaign.fight import encounters, forecasts, turns
 from archersheet.campaign.fight.stage import Objection, Stage
+from archersheet.cli.forecast import Job
 from archersheet.core.advice.ranking import Advisor
 from archersheet.core.advice.standing import where_to_stand
 from archersheet.core.base.slices import finish
-from archersheet.core.combat import referee, rounds, tactics
+from archersheet.core.combat import referee, rounds, steering, tactics
 from archersheet.core.combat.actions import Cast, TakeAim
 from archersheet.core.combat.events import Moved
 from archersheet.core.combat.fighter import Tactic
 from archersheet.core.combat.forecast import Totals
 from archersheet.core.model.magic import Spell
+from archersheet.storage import campaign_format
 from tests.fights.arena import KEY, Arena
 from tests.ground.test_sight_and_ways import box, crosses, maze, piece
 from tests.making import seeded
@@ -176,6 +178,11 @@ def test_someone_right_behind_a_door_is_met_by_opening_it(game_id):
     assert [each.id for each in arena["Hero"].near] == ["Foe"]
 
 
+def test_a_door_stays_shut_until_it_is_reached(game_id):
+    fight = opened(Arena(game_id, pieces=room()).hero(at=14 + 6j).foe(at=12 + 4j).next())
+    assert not steering.approach(fight, *fight.fighters, 2).route.doors
+
+
 def test_doors_do_not_stay_open_from_one_forecast_fight_to_the_next(game_id):
     arena = Arena(game_id, pieces=room()).hero(at=-3, gear=["bow"], tactic=Tactic("hold")).foe(at=12)
 
@@ -251,3 +258,13 @@ def test_where_to_stand_offers_only_what_the_referee_allows(game_id):
     assert not any("Unseen" in each.reason for each in (*better, here))
     arena.campaign = replace(arena.campaign, encounters=(replace(arena.encounter, uses_map=False),))
     assert finish(where_to_stand(opened(arena), arena["Hero"])) == []
+
+
+def test_a_forecast_worker_plays_the_same_fights_from_the_saved_file(game_id):
+    arena = Arena(game_id, pieces=(*room(), piece("brush", 0, radius=3))).hero(gear=["bow"]).foe(at=12 + 3j)
+    job = Job(b"".join(campaign_format.encode(arena.campaign)), KEY, False, "seed", 50)
+    here, there = (
+        forecasts.forecast_of(each, KEY) for each in (arena.campaign, campaign_format.decode(job.campaign))
+    )
+    job.play(here, [0])
+    assert job.play(here, [1]) == job.play(there, [1])

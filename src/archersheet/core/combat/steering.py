@@ -10,7 +10,6 @@ from archersheet.core.combat.actions import Move
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import SLACK, Fighter
 from archersheet.core.combat.moving import CLIMB_YARDS, heading
-from archersheet.core.ground.ground import distance
 from archersheet.core.ground.walking import Route, on_the_map
 from archersheet.core.model.character import Character
 
@@ -161,7 +160,7 @@ def _round_about[C: Character](
     # It goes closer if a corner would be between them, and gives up a charge that falls short.
     for limit, share in product((_limit(fight, who, whole.cost, most), most), (_CLOSENESS, 0.5, 0.2)):
         route = walking.cut(whole.points, limit, climb, fight.reach * share)
-        is_close = distance(route.end, target.place) <= fight.reach
+        is_close = whole.yards - route.yards <= fight.reach
         if is_close and whole.doors:  # one that is between them is opened too
             route = route._replace(doors=whole.doors)
         if fight.touches(route, target) or (limit == most and not is_close):
