@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from archersheet.core.chance.dice import Dice
 from archersheet.core.game.checks import Attempt
 from archersheet.core.model.character import with_entry
-from archersheet.core.model.interview import Answer, Interview
 from archersheet.core.model.spans import DAY
 from archersheet.games.lotr.character import advancement
-from archersheet.games.lotr.character.advancement import granted
+from archersheet.games.lotr.character.advancement import granted, held
+from archersheet.games.lotr.character.making import Choices, Making, roll_the_rest
 from archersheet.games.lotr.character.model import defence, health, reaction, track
 from archersheet.games.lotr.content.tables import ATTRIBUTES, BOWS, REACTIONS
 from archersheet.games.lotr.game import Lotr
@@ -111,12 +111,61 @@ def test_every_purchase_can_be_taken_back():
 
 
 def test_the_starting_scores_follow_the_house_rules():
-    interview = Interview(Lotr({"picked_score_6": 11, "rolled_scores": 7}).creation.script, {})
-    interview.roll_rest(Random(1), "Race")
-    by_dice, by_picks = interview.question.options
-    assert "7 times" in by_dice.detail
-    interview.answer(Answer(by_picks))
-    assert interview.question.status == "To place: 11, 10, 9, 7, 7, 5"
+    book = Lotr({"picked_score_6": 11, "rolled_scores": 7}).book
+    assert sorted(Making(book, Choices()).scores.values()) == [5, 7, 7, 9, 10, 11]
+    choices = Choices({"Attributes": "dice"})
+    Making(book, choices, Random(1))
+    assert len(choices.rolls) == 7
+    assert sorted(choices.scores.values()) == sorted(choices.rolls)[1:]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_what_the_dice_choose_is_legal_when_it_is_read_back_as_a_players_choices(seed):
+    choices, rng = Choices(), Random(seed)
+    rolled = Making(BOOK, choices, rng).made
+    again = Making(BOOK, choices)
+    assert again.objections == []
+    for part in ("attributes", "skills"):
+        assert getattr(again.made, part) == getattr(rolled, part)
+    roll_the_rest(BOOK, choices, rng)
+    assert (Making(BOOK, choices).still_open, Making(BOOK, choices).objections) == ([], [])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_rolling_the_rest_keeps_what_was_chosen(seed):
+    wanted = {"rank:ranged-combat:bows": 6, "edge:accurate": 1, "rank:lore:herbs": 6, "favoured:wits": 1}
+    choices = Choices({"Race": "dunadan"}, scores={"nimbleness": 12}, wanted=dict(wanted))
+    Making(BOOK, choices)
+    roll_the_rest(BOOK, choices, Random(seed))
+    making = Making(BOOK, choices)
+    assert (making.still_open, making.objections, making.scores["nimbleness"]) == ([], [], 12)
+    assert {key: held(making.made, key) for key in wanted} == wanted
+
+
+def test_picks_are_paid_for_in_the_cheapest_way_whatever_their_order():
+    # Hobbits can pay for Stealth too, but only the order can pay for Siegecraft.
+    skills = ("stealth", "siegecraft", "intimidate", "inspire")
+    wanted = {f"rank:{skill}": 6 for skill in skills[:1]} | {f"rank:{skill}": 4 for skill in skills[1:]}
+    for order in (wanted, dict(reversed(wanted.items()))):
+        making = Making(BOOK, Choices({"Race": "stoor", "Order": "warrior"}, wanted=order))
+        assert (making.left["Free picks"], making.objections) == (5, [])
+
+
+@pytest.mark.parametrize(
+    ("choices", "reason"),
+    [
+        (Choices(scores={"wits": 13}), "Wits stops at 12 before race."),
+        (Choices(scores={"wits": 3}), "Wits is too low: 4 is to be placed."),
+        (Choices(scores=dict.fromkeys(ATTRIBUTES[:4], 11)), "3 points over what 10, 9, 7, 7, 5 and 4 allow"),
+        (Choices(wanted={"rank:climb": 7}), "Ranks stop at 6."),
+        (Choices(wanted={"rank:climb": 6, "attribute:wits": 2}), "That is 5 free picks too many."),
+        (Choices(wanted={"edge:spread-shot": 1}), "Spread Shot still needs"),
+        (Choices(wanted={"favoured:stamina": 1, "favoured:wisdom": 1}), "one reaction are favoured"),
+        (Choices({"Attributes": "dice"}, rolls=[12, 12]), "take 9 rolls of 2d6, not 2."),
+    ],
+)
+def test_a_forbidden_choice_has_its_reason(choices, reason):
+    assert reason in " ".join(Making(BOOK, choices).objections)
 
 
 def test_the_weeks_stamina_test_is_taken_as_the_week_ends():

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QLabel
 
 from archersheet.campaign.document import with_body
 from archersheet.core.model.character import Item
-from archersheet.games.lotr.content.tables import BOWS
 from archersheet.games.wfrp.character.model import score
+from tests.ui.test_making_a_hero import mark, one_page
 
 
 def award(user, xp):
@@ -73,25 +73,14 @@ def test_a_soldier_goes_through_archer_to_targeteer(user):
 def test_a_lotr_warrior_goes_from_creation_to_spread_shot(user):
     user.go("The North Downs")
     user.seed(1)
-    wizard = step_by_step(user)
-    answer(user, "Middle Man")
-    answer(user, "By picks")
-    while not any(option.name.startswith("Man of Gondor") for option in wizard.options.options):
-        user.click("Roll")
-    answer(user, "Man of Gondor")
-    while wizard.interview.question.step != "Order":
-        user.click("Roll this step")
-    for option in ("Warrior", "Bowman", "Ranged Combat: Bows"):
-        answer(user, option)
-    assert "5 picks left" in user.text
-    for _ in range(5):
-        answer(user, "Ranged Combat: Bows" if wizard.interview.so_far.ranks(BOWS) < 6 else "Stealth")
-    answer(user, "Accurate")
-    while wizard.interview.question.step != "Gear":
-        user.click("Roll this step")
-    answer(user, "Longbow")
-    user.click("Roll the rest")
+    one_page(user, "Middle Man", "Warrior")
+    user.choose("Background", "Man of Gondor")
+    user.choose("Package", "Bowman")
+    mark(user, "Ranged Combat: Bows", 6)
+    mark(user, "Accurate")
+    user.choose("Missile weapon", "Longbow")
     user.click("Finish")
+    user.click("Roll them and finish")
     user.click("Advancement")
     assert "Still needs 8 ranks in Ranged Combat: Bows (now 6)" in user.text
     award(user, 1000)

@@ -75,7 +75,7 @@ def test_every_page_is_within_reach_on_a_small_screen_at_200_percent(player):
 def test_leaving_creation_half_way_changes_nothing(player):
     before = player.campaign
     player.press("Ctrl+N")
-    player.click("Step by step…")
+    player.click(player.window.session.looks.making)
     player.click("Roll the rest")
     assert_sound(player.top, "creation")
     player.press("Escape")

@@ -60,11 +60,11 @@ def test_an_edge_that_is_bought_keeps_its_row_and_is_not_bought_twice(user):
     assert user.character.picks == left
 
 
-def test_the_buttons_of_creation_stay_put_from_first_step_to_last(player):
-    player.command("new_character")
-    player.click("Step by step…")
-    before = places(player, "Roll")
+def test_the_buttons_of_creation_stay_put_from_first_step_to_last(user):
+    user.command("new_character")
+    user.click("Step by step…")
+    before = places(user, "Roll")
     assert "Roll this step" in before
-    while player.top.interview.question:
-        player.click("Roll this step")
-        assert places(player, "Roll") == before
+    while user.top.interview.question:
+        user.click("Roll this step")
+        assert places(user, "Roll") == before

@@ -7,12 +7,10 @@ from typing import ClassVar
 from archersheet.core.game.catalogue import Catalogue
 from archersheet.core.model.character import Character, LedgerEntry
 from archersheet.core.model.content import Entry
-from archersheet.core.model.interview import Asking, roll
 
 
 class Creation[C: Character](ABC):
     career_word: ClassVar[str]
-    steps: ClassVar[tuple[str, ...]]
     catalogue: Catalogue[C]
 
     @abstractmethod
@@ -20,14 +18,11 @@ class Creation[C: Character](ABC):
         """With only what comes of the race, which may be one that no table has."""
 
     @abstractmethod
-    def script(self) -> Asking[C]: ...
-
-    @abstractmethod
     def first_careers(self, race: str = "") -> list[Entry]: ...
 
     @abstractmethod
-    def wishes(self, rng: Random, race: str, career: str) -> dict[str, str]:
-        """The answers, by question key, that lead creation to this race and career."""
+    def rolled(self, rng: Random, race: str, career: str) -> C:
+        """A legal character. The race and the career are ids, or empty to be rolled too."""
 
     @abstractmethod
     def with_career(self, character: C, career_id: str) -> C: ...
@@ -46,4 +41,4 @@ class Creation[C: Character](ABC):
             race and self.catalogue.named("races", race),
             career and self.catalogue.named(f"{self.career_word}s", career),
         )
-        return roll(self.script, rng, self.wishes(rng, race, career))
+        return self.rolled(rng, race, career)

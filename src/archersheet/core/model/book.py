@@ -39,12 +39,12 @@ class SharedBook:
         @property
         def aspects(self) -> Mapping[str, Entry]: ...
 
+    def figures(self, feature: Feature, times: int = 1) -> str:
+        return in_figures(feature.effects, self.rules, self._aspect_name, times)
+
     def does(self, feature: Feature | None, times: int = 1) -> str:
         """Its gist, and then its bonuses in figures."""
-        if feature is None:
-            return ""
-        figures = in_figures(feature.effects, self.rules, self._aspect_name, times)
-        return f"{feature.gist} {figures}".strip()
+        return f"{feature.gist} {self.figures(feature, times)}".strip() if feature else ""
 
     def explained(self, feature: Feature | None, times: int = 1) -> str:
         """The same, saying so if it is left to the GM."""

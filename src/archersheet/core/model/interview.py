@@ -7,7 +7,7 @@ A game writes creation once, as a generator. The window puts its questions to th
 from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple, overload
+from typing import NamedTuple
 
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.chance.dice import GM, Dice, Formula, formula, typed_face
@@ -21,33 +21,6 @@ class Option(NamedTuple):
     objection: str = ""
     rolls: range = range(0)
     weight: int = 1  # among options that are picked at random without a chart
-
-
-class Options(Sequence[Option]):
-    """A long list, each made when it is looked at. Dice then look at only a few."""
-
-    def __init__(self, keys: Sequence[str], make: Callable[[str], Option], heaviest: int = 1) -> None:
-        self._keys, self._make, self._heaviest = keys, make, heaviest
-
-    def __len__(self) -> int:
-        return len(self._keys)
-
-    @overload
-    def __getitem__(self, place: int) -> Option: ...
-    @overload
-    def __getitem__(self, place: slice) -> list[Option]: ...
-    def __getitem__(self, place: int | slice) -> Option | list[Option]:
-        if isinstance(place, slice):
-            return list(map(self._make, self._keys[place]))
-        return self._make(self._keys[place])
-
-    def draw(self, rng: Random) -> Option | None:
-        """A legal one, as likely as its weight. None if they seem too few to find this way."""
-        for _ in range(200):
-            option = self._make(self._keys[int(rng.random() * len(self._keys))])
-            if not option.objection and rng.random() * self._heaviest < option.weight:
-                return option
-        return None
 
 
 class Question(NamedTuple):
@@ -102,8 +75,6 @@ def ask_total(step: str, prompt: str, dice_text: str, so_far: Character, status:
 
 def random_answer(question: Question, rng: Random) -> Answer:
     """A roll that gives nothing legal is rolled again."""
-    if isinstance(question.options, Options) and (drawn := question.options.draw(rng)):
-        return Answer(drawn)
     legal = [option for option in question.options if not option.objection]
     while question.dice and any(option.rolls for option in legal):
         roll = sum(Dice(rng=rng).each(GM, question.dice, ""))

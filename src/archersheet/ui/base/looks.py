@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
+    from archersheet.ui.base.page import Host
     from archersheet.ui.base.subject import Part, Subject
 
 # Only here is the game forgotten: a campaign's looks and its characters are always of one game.
@@ -29,5 +30,7 @@ class Looks(NamedTuple):
     vitals: Maker
     front: Maker
     advancement: Maker
+    making: str  # the button that leads to `make`
+    make: Callable[[Host, str, str, str], object]  # given a name, a race and a career, any of them empty
     gear: Maker | None = None
     pages: Sequence[PageKind] = ()

@@ -1,6 +1,7 @@
 """The open campaign, and the one way to change it."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from typing import Protocol
@@ -15,7 +16,6 @@ from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.table_dice import Seats
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
-from archersheet.core.model.interview import Interview
 from archersheet.ui.base.looks import Looks
 
 UNDO_STEPS = 200
@@ -72,7 +72,7 @@ class Session(QObject):
         super().__init__()
         self.campaign, self.path, self.looks = campaign, path, looks
         self.rng = Random()
-        self.unfinished: Interview[Character] | None = None  # a character whose creation was left half way
+        self.unfinished: Callable[[], object] | None = None  # goes on making a character left half way
         self.question: Asker | None = None
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_STEPS)

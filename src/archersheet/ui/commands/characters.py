@@ -4,9 +4,7 @@ from msgspec.structs import replace
 
 from archersheet.campaign import characters
 from archersheet.core.model.character import Character
-from archersheet.core.model.interview import Interview
 from archersheet.ui.base.page import Place
-from archersheet.ui.creation.wizard import Wizard
 from archersheet.ui.dialogs.career_choice import CareerChoice
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.buttons import Button
@@ -31,18 +29,6 @@ def new_character(window: MainWindow) -> None:
         character = choice.roll()
         _add(window, replace(character, name=name.text() or character.name), "is rolled")
 
-    def guide(interview: Interview[Character]) -> None:
-        Wizard(window, session, interview, name.text(), lambda made: window.go(Place("sheet", made)))
-
-    def step_by_step() -> None:
-        interview: Interview[Character] = Interview(
-            session.game.creation.script,
-            session.game.creation.wishes(session.rng, choice.race.value, choice.career.value),
-        )
-        if choice.race.value and interview.question:
-            interview.roll_rest(session.rng, interview.question.step)
-        guide(interview)
-
     def veteran() -> None:
         blank = session.game.creation.blank(name.text() or "Veteran", choice.race.value)
         _add(
@@ -54,14 +40,17 @@ def new_character(window: MainWindow) -> None:
         window.say("Type the scores, with Tab between them. Nothing added on the sheet costs XP or picks.")
 
     dialog.add_button("Roll one now", roll)
-    dialog.add_button("Step by step…", step_by_step)
+    dialog.add_button(
+        session.looks.making,
+        lambda: session.looks.make(window.workspace, name.text(), choice.race.value, choice.career.value),
+    )
     dialog.add_button("Type in a veteran", veteran)
     resume = []
-    if (left := session.unfinished) and left.history:
+    if go_on := session.unfinished:
         resume.append(
             Button(
                 "Go on with the one you left unfinished",
-                lambda: dialog.attempt(lambda: guide(left), closes=True),
+                lambda: dialog.attempt(go_on, closes=True),
                 "link",
             )
         )

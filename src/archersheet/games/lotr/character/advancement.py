@@ -45,8 +45,8 @@ def granted(book: Book, character: LotrCharacter, kind: str, subject: str, step:
     """Give one thing, or with a step of -1 take it back."""
     if kind in ("rank", "specialty"):
         skill_id, _, specialty = subject.partition("/")
-        held = find(character.skills, skill_id)
-        skill = held or RankedSkill(skill_id, book.skill_name(skill_id))
+        known = find(character.skills, skill_id)
+        skill = known or RankedSkill(skill_id, book.skill_name(skill_id))
         if kind == "rank":
             skill = replace(skill, ranks=max(0, skill.ranks + step))
         else:
@@ -56,7 +56,7 @@ def granted(book: Book, character: LotrCharacter, kind: str, subject: str, step:
             if skill.ranks or skill.specialties
             else without(character.skills, skill_id)
         )
-        return replace(character, skills=skills if held else tuple(sorted(skills, key=attrgetter("name"))))
+        return replace(character, skills=skills if known else tuple(sorted(skills, key=attrgetter("name"))))
     if kind == "edge":
         picks, edge = character.taken(subject) + step, book.edges.get(subject)
         trait = Trait(subject, edge.name if edge else subject, picks, bool(edge and edge.flaw))
@@ -84,6 +84,20 @@ def granted(book: Book, character: LotrCharacter, kind: str, subject: str, step:
         if attribute == subject:
             return replace(character, attributes=with_count(character.attributes, attribute, step))
     return character
+
+
+def held(character: LotrCharacter, key: str) -> int:
+    """How many of this the character has. Of what only raises a number, how many were bought."""
+    kind, _, subject = key.partition(":")
+    if kind == "rank":
+        return character.ranks(subject)
+    if kind == "edge":
+        return character.taken(subject)
+    if kind == "ability":
+        return character.abilities.count(subject)
+    if kind == "favoured":
+        return int(subject in character.favoured)
+    return sum((entry.kind, entry.subject) == (kind, subject) for entry in character.ledger)
 
 
 def _with_ability(book: Book, names: tuple[str, ...], name: str, step: int) -> tuple[str, ...]:
@@ -165,7 +179,9 @@ def _rank_price(book: Book, character: LotrCharacter, skill_id: str) -> RuleName
     return "price_order_skill_rank" if is_of_order else "price_other_skill_rank"
 
 
-def _terms(book: Book, character: LotrCharacter, key: str, cap: int) -> tuple[str, RuleName, str]:
+def terms(
+    book: Book, character: LotrCharacter, key: str, *, at_creation: bool = False
+) -> tuple[str, RuleName, str]:
     """Its name, the rule that prices it, and the objection."""
     kind, _, subject = key.partition(":")
     if key in _PLAIN:
@@ -175,6 +191,7 @@ def _terms(book: Book, character: LotrCharacter, key: str, cap: int) -> tuple[st
         skill = find(character.skills, skill_id) or RankedSkill(skill_id, book.skill_name(skill_id))
         if specialty:
             return f"{skill.name} ({specialty})", "price_specialty", ""
+        cap = book.rules["creation_rank_cap" if at_creation else "rank_cap"]
         objection = requisites.rank_objection(skill.ranks, cap)
         return f"{skill.name}, rank {skill.ranks + 1}", _rank_price(book, character, skill_id), objection
     if kind == "edge":
@@ -194,9 +211,7 @@ def _terms(book: Book, character: LotrCharacter, key: str, cap: int) -> tuple[st
 
 
 def purchase(book: Book, character: LotrCharacter, key: str, *, at_creation: bool = False) -> Purchase:
-    name, rule, objection = _terms(
-        book, character, key, book.rules["creation_rank_cap" if at_creation else "rank_cap"]
-    )
+    name, rule, objection = terms(book, character, key, at_creation=at_creation)
     (kind, _, subject), price, picks = key.partition(":"), book.rules[rule], character.picks
     if not objection and price > picks:
         objection = f"{TOO_DEAR} {counted(price, 'pick')}, and {picks} {'is' if picks == 1 else 'are'} left."
@@ -241,13 +256,13 @@ _SHOOTING = (
 )
 
 
-def record_of(book: Book, offer: Purchase) -> Earned | None:
-    kind, _, subject = offer.key.partition(":")
+def record_of(book: Book, key: str) -> Earned | None:
+    kind, _, subject = key.partition(":")
     return book.edges.get(subject) if kind == "edge" else book.ability(subject) if kind == "ability" else None
 
 
 def may_affect_shooting(book: Book, offer: Purchase) -> bool:
-    record = record_of(book, offer)
+    record = record_of(book, offer.key)
     return offer.key.startswith(_SHOOTING) or any(
         isinstance(each, Bonus)
         and not each.when.claimed

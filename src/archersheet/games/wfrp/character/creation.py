@@ -13,7 +13,7 @@ from archersheet.core.game.catalogue import Catalogue
 from archersheet.core.game.creation import Creation
 from archersheet.core.model.character import LedgerEntry, with_entry, with_items
 from archersheet.core.model.content import Entry, offered
-from archersheet.core.model.interview import Answer, Asking, Option, Question, ask_total
+from archersheet.core.model.interview import Answer, Asking, Option, Question, ask_total, roll
 from archersheet.games.wfrp.character import advancement
 from archersheet.games.wfrp.character.advancement import step_of, with_advance
 from archersheet.games.wfrp.character.careers import Post, grant_name, posts_of
@@ -312,7 +312,6 @@ class _Script:
 
 class WfrpCreation(Creation[WfrpCharacter]):
     career_word = "career"
-    steps = STEPS
 
     def __init__(self, book: Book, catalogue: Catalogue[WfrpCharacter]) -> None:
         self.book, self.catalogue = book, catalogue
@@ -328,8 +327,8 @@ class WfrpCreation(Creation[WfrpCharacter]):
     def first_careers(self, race: str = "") -> list[Entry]:
         return list(first_careers(self.book, race))
 
-    def wishes(self, rng: Random, race: str, career: str) -> dict[str, str]:
-        return wishes(self.book, rng, race, career)
+    def rolled(self, rng: Random, race: str, career: str) -> WfrpCharacter:
+        return roll(self.script, rng, wishes(self.book, rng, race, career))
 
     def with_career(self, character: WfrpCharacter, career_id: str) -> WfrpCharacter:
         return replace(character, careers=(*character.careers, Post(self.book.careers[career_id]).step))

@@ -1,6 +1,7 @@
 """LotR's own parts of the window."""
 
 from archersheet.ui.base.looks import Looks
+from archersheet.ui.base.page import Host
 from archersheet.ui.games.lotr.front import Front, Identity, Vitals
 from archersheet.ui.games.lotr.typed import LotrPart, LotrSubject
 
@@ -11,4 +12,10 @@ def _picks(subject: LotrSubject) -> LotrPart:
     return Picks(subject)
 
 
-LOOKS = Looks(Identity, Vitals, Front, _picks)
+def _make(host: Host, name: str, race: str, order: str) -> None:
+    from archersheet.ui.games.lotr.creation import make_hero
+
+    make_hero(host, name, race, order)
+
+
+LOOKS = Looks(Identity, Vitals, Front, _picks, "Choose for yourself…", _make)

@@ -2,7 +2,6 @@
 
 from archersheet.core.base.wording import counted
 from archersheet.core.model.character import Offer
-from archersheet.core.model.effect_words import gist_of
 from archersheet.core.model.interview import Option
 from archersheet.games.lotr.character import advancement, requisites
 from archersheet.games.lotr.character.model import LotrCharacter, has_spread_shot
@@ -67,7 +66,11 @@ class Picks(LotrPart):
                 offer.name,
                 counted(offer.price, "pick")
                 + (f"  ·  {gains.get(offer.key)}" if offer.key in gains else "")
-                + (f"  ·  {gist_of(record)}" if (record := advancement.record_of(book, offer)) else ""),
+                + (
+                    f"  ·  {book.explained(record)}"
+                    if (record := advancement.record_of(book, offer.key))
+                    else ""
+                ),
                 "" if offer.objection.startswith(advancement.TOO_DEAR) else offer.objection,
             )
             for offer in offers

@@ -1,6 +1,7 @@
 """WFRP's own parts of the window. Those that start-up does not need are imported on first use."""
 
 from archersheet.ui.base.looks import Looks, PageKind
+from archersheet.ui.base.page import Host
 from archersheet.ui.games.wfrp.front import Front, Identity, Vitals
 from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
 
@@ -17,11 +18,19 @@ def _load(subject: WfrpSubject) -> WfrpPart:
     return Load(subject)
 
 
+def _make(host: Host, name: str, race: str, career: str) -> None:
+    from archersheet.ui.games.wfrp.wizard import step_by_step
+
+    step_by_step(host, name, race, career)
+
+
 LOOKS = Looks(
     Identity,
     Vitals,
     Front,
     _spending,
+    "Step by step…",
+    _make,
     _load,
     [PageKind("careers", "Careers", "games.wfrp.careers_page", "CareersPage")],
 )

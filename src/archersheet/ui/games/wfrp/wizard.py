@@ -1,17 +1,20 @@
-"""Step-by-step creation for either game, with the sheet filling in beside the questions."""
+"""WFRP's step-by-step creation, with the sheet filling in beside the questions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.characters import add_character
 from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.core.base.records import Refusal
 from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Answer, Interview, Option, Question, random_answer
+from archersheet.games.wfrp.character.creation import STEPS, WfrpCreation, wishes
+from archersheet.games.wfrp.character.model import WfrpCharacter
+from archersheet.ui.base.page import Host, Place
 from archersheet.ui.base.session import Session
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.sheet.sheet import Sheet
@@ -89,17 +92,10 @@ class _Steps(Drawing):
 
 
 class Wizard(Dialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        session: Session,
-        interview: Interview[Character],
-        name: str,
-        made: Callable[[str], object],
-    ) -> None:
-        super().__init__(parent, "New character", 1120, 720)
-        self._session, self._made = session, made
-        self.interview = session.unfinished = interview
+    def __init__(self, host: Host, interview: Interview[WfrpCharacter], name: str) -> None:
+        super().__init__(host.window(), "New character", 1120, 720)
+        self._host, self._session, self.interview = host, host.session, interview
+        session = host.session
         # The sheet shows a campaign of its own, so nothing reaches the real one before the end.
         self._scratch = Session(
             replace(session.campaign, characters=(self.interview.so_far,), log=()),
@@ -111,7 +107,7 @@ class Wizard(Dialog):
         self.sheet = Sheet(subject)
         self.name = TextField("Name", lambda _: self._show_sheet(), name, hint="Can wait until the end")
         self.steps, self.prompt, self.status = (
-            _Steps(session.game.creation.steps),
+            _Steps(STEPS),
             Label(size=19, serif=True, wrap=True),
             Label(role="accent", bold=True, wrap=True),
         )
@@ -233,6 +229,11 @@ class Wizard(Dialog):
         focus.setFocus(Qt.FocusReason.TabFocusReason)
         self._show_sheet()
 
+    def reject(self) -> None:
+        if self.interview.history:
+            self._session.unfinished = partial(Wizard, self._host, self.interview, self.name.text())
+        super().reject()
+
     def _finish(self) -> None:
         character = self.sheet.subject.character
         lines = [
@@ -243,4 +244,13 @@ class Wizard(Dialog):
             "New character", lambda campaign: add_character(campaign, character, "is made", lines)
         )
         self._session.unfinished = None
-        self._made(character.id)
+        self._host.go(Place("sheet", character.id))
+
+
+def step_by_step(host: Host, name: str, race: str, career: str) -> None:
+    creation, rng = host.session.game.creation, host.session.rng
+    assert isinstance(creation, WfrpCreation)
+    interview = Interview(creation.script, wishes(creation.book, rng, race, career))
+    if race and interview.question:
+        interview.roll_rest(rng, interview.question.step)
+    Wizard(host, interview, name)

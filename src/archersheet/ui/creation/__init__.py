@@ -1,1 +1,0 @@
-"""Making a character step by step."""

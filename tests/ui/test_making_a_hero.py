@@ -1,0 +1,145 @@
+"""The one page on which a LotR hero is made."""
+
+from functools import partial
+
+import pytest
+
+from archersheet.campaign.journal import log
+from archersheet.games.lotr.content.tables import BOWS
+from archersheet.ui.games.lotr.creation_lists import Wishes
+from tests.ui.screens import flaws
+
+
+@pytest.fixture
+def game_id():
+    return "lotr"
+
+
+def one_page(user, race, order):
+    user.go("+ New character")
+    user.choose("Race", race)
+    user.choose("Order", order)
+    user.click("Choose for yourself…")
+    return user.top
+
+
+def row_of(user, name):
+    lists = user.top.findChildren(Wishes)
+    return next((each, at) for each in lists for at, cell in enumerate(each.cells) if cell.name == name)
+
+
+def mark(user, name, number=1):
+    cells, at = row_of(user, name)
+    user.click_at(cells, cells.pip(cells.box_of(at), cells.cells[at].id, number).toPoint())
+
+
+def left(user):
+    return {cell.name: cell.figure for cell in user.find("Picks left").cells}
+
+
+def test_a_legal_archer_of_ones_own_choosing_takes_at_most_25_actions(player, monkeypatch):
+    """A click, a choice from a list and a filled field are one action each. Nothing is rolled."""
+
+    def counted(do, *given, **named):
+        player.actions += 1
+        do(*given, **named)
+
+    for name in ("choose", "type"):
+        monkeypatch.setattr(player, name, partial(counted, getattr(player, name)))
+    player.actions = 0
+    page = one_page(player, "Sinda", "Warrior")
+    dice = player.window.session.rng.getstate()
+    player.type("Name", "Tathar")
+    player.choose("Background", "Elf of Mirkwood")
+    player.choose("Package", "Bowman")
+    player.enter("Nimbleness before race", 12)
+    player.enter("Vitality before race", 11)
+    player.enter("Perception before race", 11)
+    for favoured in ("Nimbleness", "Perception", "Swiftness"):
+        player.click(f"Favour {favoured}")
+    for skill, ranks in (("Ranged Combat: Bows", 6), ("Stealth", 4), ("Language: Sindarin", 6)):
+        mark(player, skill, ranks)
+    mark(player, "Language: Westron", 6)
+    mark(player, "Lore: Elves", 4)
+    for taken in ("Accurate", "Quick-draw", "Evasion", "Courage +1"):
+        mark(player, taken)
+    player.choose("Missile weapon", "Longbow")
+    assert set(left(player).values()) == {"done"}, left(player)
+    assert not page.making.objections
+    player.click("Finish")
+    hero = player.character
+    assert player.actions <= 25
+    assert player.window.session.rng.getstate() == dice
+    assert (hero.name, hero.ranks(BOWS), hero.attributes["nimbleness"], hero.picks) == ("Tathar", 6, 14, 0)
+    player.press("L")
+    assert player.arrows() == 19
+
+
+def test_a_hero_is_made_by_keys_alone(player):
+    player.press("Ctrl+N")
+    while player.top.focusWidget().accessibleName() != "Choose for yourself…":
+        player.press("Tab")
+    player.press("Return", "A")
+    for where, keys in (("Skills", "BOWS5"), ("Edges", ["A", "C", "C", "Space"])):
+        while player.top.focusWidget().accessibleName() != where:
+            player.press("Tab")
+        player.press(*keys)
+    player.press("Ctrl+Return", "Return")
+    assert player.top is player.window
+    assert (player.character.ranks(BOWS) >= 5, player.character.taken("accurate")) == (True, 1)
+
+
+def test_the_page_shows_picks_scores_and_numbers_and_nothing_moves(player):
+    page = one_page(player, "Dwarf", "Warrior")
+    cells, at = row_of(player, "Accurate")
+    assert "Ranged Combat +4" in cells.cells[at].text
+    before = [(each.mapTo(page, each.pos()), each.width()) for each in page.findChildren(Wishes)]
+    player.enter("Nimbleness before race", 12)
+    assert (page.figures["Defence"].text(), left(player)["Attribute points"]) == ("13", "6 left")
+    mark(player, "Climb", 4)
+    assert (left(player)["Order ranks"], left(player)["Further order ranks"]) == ("12 left", "4 left")
+    mark(player, "Climb", 4)
+    assert left(player)["Further order ranks"] == "5 left"
+    player.choose("Package", "Bowman")
+    mark(player, "Spread Shot")
+    assert [(each.mapTo(page, each.pos()), each.width()) for each in page.findChildren(Wishes)] == before
+    assert not flaws(page)
+
+
+def test_one_pool_is_rolled_by_a_click(player):
+    one_page(player, "Dwarf", "Warrior")
+    before, pools = left(player), player.find("Picks left")
+    player.click_at(pools, pools.box_of(list(before).index("Languages and lore")).center().toPoint())
+    assert left(player) == before | {"Languages and lore": "done"}
+
+
+def test_a_forbidden_choice_shows_its_reason_and_is_logged_if_allowed(player):
+    page = one_page(player, "Dwarf", "Warrior")
+    mark(player, "Spread Shot")
+    assert "Spread Shot still needs the Accurate or Bold edge" in player.text
+    player.click("Finish")
+    player.click("Finish without them")
+    player.press("Return")
+    assert player.top is page
+    player.click("Finish")
+    player.click("Finish without them")
+    player.click("Allow anyway")
+    assert player.character.taken("spread-shot")
+    assert "Spread Shot still needs" in log.latest(player.campaign.log).lines[-1]
+
+
+def test_escape_changes_nothing_and_the_page_can_be_taken_up_again(player):
+    before = player.campaign
+    one_page(player, "Dwarf", "Warrior")
+    player.type("Name", "Nár")
+    player.choose("Attributes", "By dice")
+    player.type("Your rolls of 2d6", "12, 3 4 5 6 7 8 9 2")
+    mark(player, "Climb", 4)
+    player.press("Escape")
+    assert player.campaign is before
+    player.press("Ctrl+N")
+    player.click("Go on with the one you left unfinished")
+    assert sorted(player.top.making.scores.values()) == [5, 6, 7, 8, 9, 12]
+    player.click("Finish")
+    player.click("Finish without them")
+    assert (player.character.name, player.character.ranks("climb"), player.character.picks) == ("Nár", 4, 5)
