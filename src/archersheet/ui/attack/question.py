@@ -278,7 +278,14 @@ class Question(QWidget):
         self.prompt.setText(box.problem or ("" if is_idle else box.prompt))
         set_role(self.prompt, "bad" if box.problem else "" if box.dice or box.is_asked else "muted")
         if box.choice:
-            hint = "Type the dice, and Enter"
+            takes_dice = any(each.rolls for each in box.choice.alternatives)
+            hint = (
+                ""
+                if not takes_dice
+                else "Type the dice, and Enter"
+                if box.is_asked
+                else "Ctrl+D to type them"
+            )
         elif box.dice:
             hint = "Type it, or Enter rolls it" if box.wanted else ""
         else:
