@@ -172,8 +172,9 @@ def test_a_foe_finds_its_way_to_a_hero_in_a_room(game_id, opening, weapon):
     raise AssertionError(arena.story)
 
 
-def test_someone_right_behind_a_door_is_met_by_opening_it(game_id):
-    arena = Arena(game_id, pieces=room()).hero().foe(at=5.5).next().do("Hero", turns.closing)
+@pytest.mark.parametrize("at", [0, 4.5])
+def test_someone_right_behind_a_door_is_met_by_opening_it(game_id, at):
+    arena = Arena(game_id, pieces=room()).hero(at=at).foe(at=5.5).next().do("Hero", turns.closing)
     assert arena["Hero"].place.real < 5
     assert [each.id for each in arena["Hero"].near] == ["Foe"]
 

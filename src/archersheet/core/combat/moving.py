@@ -142,7 +142,8 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> No
     if fight.watched:
         toward, points = move.toward.id if move.toward else "", route.points if route else (start, place)
         far = route.yards if route and move.route else yards
-        fight.emit(Moved(who.id, round(far, 1), pace.name, toward, pace.is_step, points))
+        if far or not (route and route.doors):
+            fight.emit(Moved(who.id, round(far, 1), pace.name, toward, pace.is_step, points))
         if route and route.climbs:
             fight.emit(Did(who.id, f"climbs through the {route.climbs.sort.name.lower()}"))
 

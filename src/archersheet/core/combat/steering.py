@@ -20,6 +20,7 @@ _CLOSENESS = 0.9  # of the reach
 _BODY = 0.9  # no enemy passes closer to a fighter, so that one can hold a doorway
 _SIDESTEP = 1.25
 _MOST_SIDESTEPS = 4
+_LEAST_MOVE = 0.5  # yards; what it costs only to open a door
 
 
 def move_to[C: Character](fight: Fight[C], who: Fighter[C], place: complex, most: float = inf) -> Move[C]:
@@ -162,7 +163,7 @@ def _round_about[C: Character](
         route = walking.cut(whole.points, limit, climb, fight.reach * share)
         is_close = whole.yards - route.yards <= fight.reach
         if is_close and whole.doors:  # one that is between them is opened too
-            route = route._replace(doors=whole.doors)
+            route = route._replace(doors=whole.doors, cost=max(route.cost, _LEAST_MOVE))
         if fight.touches(route, target) or (limit == most and not is_close):
             break
     route = _with_room(fight, who, route, target, limit)
@@ -189,7 +190,11 @@ def _with_room[C: Character](
         ]
     for place in takewhile(lambda each: each != route.end, _by_room(fight, who, places)):
         other = fight.walking(who).instead(route.points, place)
-        is_as_good = other and other.cost <= limit and not other.climbs
+        is_as_good = (
+            other
+            and other.cost <= limit
+            and not (other.climbs or _blocker(fight, who, other.points[-2:], target))
+        )
         if (
             other
             and is_as_good
@@ -216,7 +221,7 @@ def into_sight[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C
     spread = _with_room(fight, who, route, target, most)
     if fight.ground.sees(spread.end, target.place, spread.doors):
         route = spread
-    if route.cost < 0.5 or _blocker(fight, who, route.points, target):
+    if route.cost < _LEAST_MOVE or _blocker(fight, who, route.points, target):
         return approach(fight, who, target, most)
     return _along(route, target, None)
 
