@@ -162,7 +162,6 @@ class Edits(RuleBasedStateMachine):
                     {body.id: characters.likely_found(c, body)},
                     money=7,
                     xp=5,
-                    healing=2,
                     courage=1,
                 ),
             ),

@@ -8,23 +8,45 @@ from archersheet.campaign.document import Campaign, game_of, logged, someone, wi
 from archersheet.campaign.journal import log
 from archersheet.campaign.play.entries import recorded
 from archersheet.campaign.play.leisure import busy
-from archersheet.core.base.records import Refusal, find, new_id, put, without
+from archersheet.core.base.records import Refusal, find, new_id, without
 from archersheet.core.base.wording import listed, unused
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import Character, LedgerEntry, Offer, with_entry, with_refund
 from archersheet.core.model.magic import SPELL, forgetting
 
 
-def add_character(campaign: Campaign, character: Character, how: str, lines: Sequence[str] = ()) -> Campaign:
-    """One with the same id is replaced, and stays in its encounters."""
-    campaign = replace(campaign, characters=put(campaign.characters, character))
+def add_character(
+    campaign: Campaign, character: Character, how: str, lines: Sequence[str] = (), *, as_npc: bool = False
+) -> Campaign:
+    """One with the same id is replaced, and stays in its encounters, as the hero or NPC that it was."""
+    if find(campaign.people, character.id):
+        campaign = with_body(campaign, character)
+    elif as_npc:
+        campaign = replace(campaign, npcs=(*campaign.npcs, character))
+    else:
+        campaign = replace(campaign, characters=(*campaign.characters, character))
     return logged(campaign, f"{character.title} {how}", lines, about=[character.id])
 
 
+def with_free_name[C: Character](campaign: Campaign, character: C) -> C:
+    return replace(character, name=unused(character.name, {each.name for each in campaign.people}))
+
+
 def as_copy[C: Character](campaign: Campaign, character: C) -> C:
-    return replace(
-        character, id=new_id(), name=unused(character.name, {each.name for each in campaign.characters})
-    )
+    return replace(with_free_name(campaign, character), id=new_id())
+
+
+def _without(campaign: Campaign, character_id: str) -> Campaign:
+    heroes, npcs = without(campaign.characters, character_id), without(campaign.npcs, character_id)
+    return replace(campaign, characters=heroes, npcs=npcs)
+
+
+def change_hands(campaign: Campaign, character_id: str) -> Campaign:
+    """A hero becomes an NPC, or an NPC a hero."""
+    was_hero = campaign.is_hero(character_id)
+    body = replace(someone(campaign, character_id), attendance="present")
+    how = "becomes an NPC" if was_hero else "becomes a hero"
+    return add_character(_without(campaign, character_id), body, how, as_npc=was_hero)
 
 
 def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campaign:
@@ -34,10 +56,7 @@ def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campa
     for encounter in campaign.encounters:
         if find(encounter.combatants, character_id):
             campaign = remove_combatants(campaign, encounter.id, [character_id], dice)
-    return logged(
-        replace(campaign, characters=without(campaign.characters, character_id)),
-        f"{name} is deleted",
-    )
+    return logged(_without(campaign, character_id), f"{name} is deleted")
 
 
 def purchase_objection[C: Character](campaign: Campaign, buyer: Character, offer: Offer[C]) -> str:

@@ -48,7 +48,7 @@ KEPT_ATTACKS = 200
 
 
 class Combatant[C: Character](Record, frozen=True):
-    """With no body of its own, it is the campaign's character with this id, not a copy."""
+    """With no body of its own, it is the campaign's hero or NPC with this id, not a copy."""
 
     id: Id
     body: C | None = None
@@ -99,6 +99,7 @@ class Encounter[C: Character](Record, frozen=True):
     shared: bool = False  # its spoils have been shared out
     left: Annotated[tuple[Item, ...], ROWS] = ()  # what no one took then
     money_left: Count = 0
+    lifted: tuple[Text, ...] = ()  # the conditions that ended with it, and whose they were
 
     @property
     def title(self) -> str:
@@ -155,7 +156,8 @@ class CampaignOf[C: Character, K: Content](Record, frozen=True):
     name: Name
     content: K
     house_rules: dict[Id, RuleValue] = {}
-    characters: Annotated[tuple[C, ...], ROWS] = ()
+    characters: Annotated[tuple[C, ...], ROWS] = ()  # the players' heroes, and no one else
+    npcs: Annotated[tuple[C, ...], ROWS] = ()  # the GM's people, who last from one encounter to the next
     targets: Annotated[tuple[Target[C], ...], Meta(max_length=MOST_TARGETS)] = ()
     encounters: Annotated[tuple[Encounter[C], ...], ROWS] = ()
     last_volley: Report[C] | None = None
@@ -169,10 +171,18 @@ class CampaignOf[C: Character, K: Content](Record, frozen=True):
         return self.name.strip() or "Unnamed"
 
     @property
+    def people(self) -> tuple[C, ...]:
+        """Everyone with a sheet of their own."""
+        return self.characters + self.npcs
+
+    def is_hero(self, body_id: str) -> bool:
+        return find(self.characters, body_id) is not None
+
+    @property
     def bodies(self) -> list[C]:
-        """Characters, practice targets, and the foes of every encounter."""
+        """Heroes, NPCs, practice targets, and the foes of every encounter."""
         foes = (each.body for encounter in self.encounters for each in encounter.combatants if each.body)
-        return [*self.characters, *(target.body for target in self.targets), *foes]
+        return [*self.people, *(target.body for target in self.targets), *foes]
 
 
 Campaign = CampaignOf[Character, Content]
@@ -225,8 +235,8 @@ def with_encounter(campaign: Campaign, encounter: Encounter[Character]) -> Campa
 
 
 def body_of(campaign: Campaign, body_id: str, encounter_id: str = "") -> Character | None:
-    """A character, a foe in an encounter, or a target of the attack panel; None if it is gone."""
-    if character := find(campaign.characters, body_id):
+    """A hero, an NPC, a foe in an encounter, or a target of the attack panel; None if it is gone."""
+    if character := find(campaign.people, body_id):
         return character
     encounter = find(campaign.encounters, encounter_id)
     holder = find(encounter.combatants, body_id) if encounter else find(campaign.targets, body_id)
@@ -242,8 +252,10 @@ def someone(campaign: Campaign, body_id: str, encounter_id: str = "") -> Charact
 
 
 def with_body(campaign: Campaign, body: Character, encounter_id: str = "") -> Campaign:
-    if find(campaign.characters, body.id):
+    if campaign.is_hero(body.id):
         return replace(campaign, characters=put(campaign.characters, body))
+    if find(campaign.npcs, body.id):
+        return replace(campaign, npcs=put(campaign.npcs, body))
     if encounter := find(campaign.encounters, encounter_id):
         if combatant := find(encounter.combatants, body.id):
             return with_encounter(

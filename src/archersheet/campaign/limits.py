@@ -70,6 +70,7 @@ def _changes(before: Campaign, after: Campaign) -> Campaign:
         after,
         content=type(after.content)() if after.content is before.content else after.content,
         characters=_new(before.characters, after.characters, MOST_ROWS),
+        npcs=_new(before.npcs, after.npcs, MOST_ROWS),
         targets=() if after.targets is before.targets else after.targets,
         encounters=tuple(encounters),
         attacks=_new(before.attacks, after.attacks, MOST_ROWS),
@@ -81,9 +82,9 @@ def require_sound(campaign: Campaign) -> None:
     """What the types cannot check in a file: that its parts agree with each other."""
     game_of(campaign)
     try:
-        require_unique((*campaign.characters, *campaign.targets), "characters or targets")
+        require_unique((*campaign.people, *campaign.targets), "characters or targets")
         require_unique(campaign.encounters, "encounters")
-        characters = {character.id for character in campaign.characters}
+        characters = {character.id for character in campaign.people}
         for encounter in campaign.encounters:
             _require_sound_encounter(encounter, characters)
     except ValueError as error:

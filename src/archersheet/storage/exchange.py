@@ -21,6 +21,7 @@ class Traveller[C: Character, K: Content](Record, frozen=True):
     character: C
     content: K
     portrait: bytes = b""
+    is_npc: bool = False
 
 
 AnyTraveller = Traveller[Character, Content]
@@ -38,6 +39,7 @@ def traveller_of(campaign: Campaign, campaign_path: Path, character: Character) 
         character,
         own_content.used_by(campaign, character),
         pictures.load(campaign_path, character.portrait),
+        find(campaign.npcs, character.id) is not None,
     )
 
 
@@ -60,20 +62,20 @@ def with_portrait_kept(traveller: AnyTraveller, campaign_path: Path) -> AnyTrave
 
 
 def arrive(campaign: Campaign, traveller: AnyTraveller, how: str, replacing: str = "") -> Campaign:
-    """The newcomer is last among the characters, unless it replaces the one with that id."""
+    """The newcomer is last among the heroes or the NPCs, unless it replaces the one with that id."""
     merged = own_content.merge(campaign, traveller.content, {}, replacing=False)
     character = traveller.character
-    if replacing:
+    if replacing and (find(campaign.people, replacing) or not find(campaign.bodies, replacing)):
         character = replace(character, id=replacing)
     elif twin_of(campaign, character) or find(campaign.bodies, character.id):
         character = as_copy(campaign, character)
-    return add_character(merged.campaign, character, how, merged.changes)
+    return add_character(merged.campaign, character, how, merged.changes, as_npc=traveller.is_npc)
 
 
 def twin_of(campaign: Campaign, character: Character) -> Character | None:
     """The same character, if it is here already: by id, or failing that by name."""
-    namesakes = (each for each in campaign.characters if each.title.casefold() == character.title.casefold())
-    return find(campaign.characters, character.id) or next(namesakes, None)
+    namesakes = (each for each in campaign.people if each.title.casefold() == character.title.casefold())
+    return find(campaign.people, character.id) or next(namesakes, None)
 
 
 def pack_file(pack: Pack[Content]) -> list[bytes]:

@@ -29,10 +29,12 @@ from archersheet.core.model.character import Character, Setup
 
 _RANK = 8
 _SPACING = 4.0
+_IN_THE_PARTY: Combatant[Character] = Combatant("", side=PARTY)
 _OUTS: dict[Out, str] = {
     "": "came back",
     "fled": "fled",
     "surrendered": "surrendered",
+    "captured": "taken prisoner",
     "spared": "lived, by Fate",
 }
 
@@ -47,7 +49,7 @@ def delete_encounter(campaign: Campaign, encounter_id: str) -> Campaign:
 
 
 def duplicate_encounter(campaign: Campaign, encounter_id: str, copy_id: str) -> Campaign:
-    """The copy is ready to start, with fresh foes. The party is the same characters."""
+    """The copy is ready to start, with fresh foes. Heroes and NPCs are the same people, as they are."""
     original = encounter_of(campaign, encounter_id)
     ids = {each.id: new_id() if each.body else each.id for each in original.combatants}
     combatants = []
@@ -79,6 +81,7 @@ def duplicate_encounter(campaign: Campaign, encounter_id: str, copy_id: str) -> 
         shared=False,
         left=(),
         money_left=0,
+        lifted=(),
     )
     return with_encounter(campaign, copy)
 
@@ -87,6 +90,7 @@ def _free_places(table: Table, side: str, count: int, distance: float) -> list[P
     """At the side's starting place, or else so far from the party's foremost. In the open they form ranks."""
     party = (each.place for each in table.combatants.values() if each.side == PARTY)
     front, middle = max(party, key=lambda place: place[0], default=(0.0, 0.0))
+    distance = 0.0 if side == PARTY else distance
     taken = {combatant.place for combatant in table.combatants.values()}
     start, away = grounds.start_of(table.encounter.pieces, side), -1 if side == PARTY else 1
     if start is None and table.ground and table.ground.hinders:
@@ -106,21 +110,24 @@ def _free_places(table: Table, side: str, count: int, distance: float) -> list[P
 
 
 def add_characters(
-    campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: Dice, *, anyway: bool = False
+    campaign: Campaign,
+    encounter_id: str,
+    ids: Sequence[str],
+    dice: Dice,
+    like: Combatant[Character] = _IN_THE_PARTY,
+    distance: float = 0.0,
+    *,
+    anyway: bool = False,
 ) -> Campaign:
+    """Heroes or NPCs, who come as they are. `like` is as for `add_foes`."""
     table = Table(campaign, encounter_id)
-    setups = {character.id: character.setup for character in campaign.characters}
+    setups = {character.id: character.setup for character in campaign.people}
     new = [each for each in ids if each not in table.combatants]
     if not new:
         raise Refusal("Every character is already here." if ids else "This campaign has no characters yet.")
-    places = _free_places(table, PARTY, len(new), 0.0)
-    joining: list[Combatant[Character]] = [
-        Combatant(
-            each,
-            side=PARTY,
-            place=place,
-            setup=Setup(setups[each].weapon, setups[each].ammunition),
-        )
+    places = _free_places(table, like.side, len(new), distance)
+    joining = [
+        replace(like, id=each, place=place, setup=Setup(setups[each].weapon, setups[each].ammunition))
         for each, place in zip(new, places, strict=False)
     ]
     table.combatants |= {each.id: each for each in joining}
@@ -140,7 +147,7 @@ def add_foes(
     """`like` gives their side, and whether they are hidden, surprised or still to come."""
     table = Table(campaign, encounter_id)
     names = {table.body(each).name for each in table.combatants}
-    places = _free_places(table, like.side, len(bodies), 0.0 if like.side == PARTY else distance)
+    places = _free_places(table, like.side, len(bodies), distance)
     joining = []
     for body, place in zip(bodies, places, strict=False):
         is_alone = len(bodies) == 1 and body.name not in names and f"{body.name} 1" not in names

@@ -1,12 +1,13 @@
 """How a fight came out, and sharing what it left."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from random import Random
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from archersheet.campaign.characters import likely_found
+from archersheet.campaign.characters import add_character, likely_found, with_free_name
 from archersheet.campaign.document import (
     MOST_COMBATANTS,
     PARTY,
@@ -23,7 +24,7 @@ from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.entries import at_the_table
 from archersheet.campaign.play.leisure import first_fighting
 from archersheet.campaign.play.money import with_payment
-from archersheet.core.base.records import Refusal, find, new_id
+from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import read_sum
@@ -39,6 +40,7 @@ FATES: dict[Fate, str] = {
     "fell": "Fell",
     "fled": "Fled",
     "surrendered": "Surrendered",
+    "captured": "Captured",
     "spared": "Saved by Fate",
     "helpless": "Helpless",
     "standing": "Still standing",
@@ -61,6 +63,7 @@ class Outcome(NamedTuple):
     is_shared: bool = False
     is_lost: bool = False  # foes still stand, and no one of the party does
     rolled: Sequence[str] = ()  # the working of the coins that were written as dice
+    prisoners: Sequence[Character] = ()  # beaten and alive, and not yet NPCs
 
 
 class Shares(NamedTuple):
@@ -69,9 +72,9 @@ class Shares(NamedTuple):
     taken: Sequence[tuple[Item, str]] = ()  # each with its taker
     money: int = 0
     xp: int = 0  # for each
-    healing: int = 0
     courage: int = 0
     of: Outcome = Outcome([], {}, {}, [])  # what was there to take; the rest stays with the encounter
+    kept: Sequence[str] = ()  # the prisoners who become NPCs
 
 
 def _as_loot(item: Item) -> Item | None:
@@ -112,9 +115,15 @@ def _fate(combatant: Combatant[Character], body: Character) -> Fate:
     return "" if combatant.side == PARTY else "standing"
 
 
-def _coins(campaign: Campaign, item: Item, dice: Dice) -> int | None:
-    """What a thing such as "2D6 shillings" comes to. None for any other."""
-    catalogue = game_of(campaign).catalogue
+def _beaten(table: Table) -> list[Character]:
+    foes = (each for each in table.combatants.values() if each.side != PARTY and not table.is_hero(each.id))
+    bodies = [table.body(each.id) for each in foes]
+    return [body for body in bodies if _fate(table[body.id], body) not in ("fled", "standing")]
+
+
+def _coins(table: Table, item: Item) -> int | None:
+    """What a thing such as "2D6 shillings" comes to, the same at every look. None for any other."""
+    catalogue, dice = table.game.catalogue, Dice(rng=Random(table.encounter.id + item.name))
     try:
         asked = read_sum(item.name)
         worth = catalogue.read_money(f"1 {asked.purpose}")
@@ -123,7 +132,7 @@ def _coins(campaign: Campaign, item: Item, dice: Dice) -> int | None:
     return worth * sum(max(0, asked.roll(dice)[0]) for _ in range(min(item.quantity, MOST_COMBATANTS)))
 
 
-def outcome(campaign: Campaign, dice: Dice, encounter_id: str = "") -> Outcome:
+def outcome(campaign: Campaign, encounter_id: str = "") -> Outcome:
     """With no encounter, there are only the party's own arrows to pick up."""
     if not encounter_id:
         here = {each.id for each in at_the_table(campaign)}
@@ -132,28 +141,29 @@ def outcome(campaign: Campaign, dice: Dice, encounter_id: str = "") -> Outcome:
     fight = Table(campaign, encounter_id)
     encounter, party = fight.encounter, [fight.body(each) for each in fight.party()]
     fates: dict[Fate, list[str]] = {each: [] for each in FATES}
-    beaten = []
     for combatant in fight.combatants.values():
         body = fight.body(combatant.id)
         if fate := _fate(combatant, body):
             fates[fate].append(body.title)
-        if combatant.body and combatant.side != PARTY and fate not in ("fled", "standing"):
-            beaten.append(body)
+    beaten = _beaten(fight)
+    prisoners = [body for body in beaten if fight[body.id].body and not body.dead]
     fates = {fate: names for fate, names in fates.items() if names}
     is_lost = "standing" in fates and all(_fate(fight[each.id], each) for each in party)
     missiles = {each.id: {} if is_lost else likely_found(campaign, each) for each in party}
     if encounter.shared:
         left = [Find(item, ()) for item in encounter.left]
-        return Outcome(party, fates, missiles, left, encounter.money_left, is_shared=True)
+        return Outcome(
+            party, fates, missiles, left, encounter.money_left, is_shared=True, prisoners=prisoners
+        )
     money = encounter.money + sum(max(0, body.money) for body in beaten)
     finds, rolled = [], []
     for found in _finds(encounter.loot, beaten):
-        if (coins := _coins(campaign, found.item, dice)) is None:
+        if (coins := _coins(fight, found.item)) is None:
             finds.append(found)
         else:
             money += coins
             rolled.append(f"{found.item.with_quantity} came to {fight.game.catalogue.money_text(coins)}.")
-    return Outcome(party, fates, missiles, finds, money, encounter.xp, is_lost=is_lost, rolled=rolled)
+    return Outcome(party, fates, missiles, finds, money, encounter.xp, False, is_lost, rolled, prisoners)
 
 
 def users_of(campaign: Campaign, item: Item, among: Sequence[str]) -> list[str]:
@@ -205,6 +215,40 @@ def _left_behind(shares: Shares) -> tuple[Item, ...]:
     return tuple(left)
 
 
+def _looted(campaign: Campaign, encounter_id: str, ids: Collection[str]) -> Campaign:
+    """These NPCs, if beaten, have back what of theirs was left lying, and lose what was taken."""
+    table = Table(campaign, encounter_id)
+    for body in (each for each in _beaten(table) if each.id in ids):
+        left, items = table.encounter.left, body.items
+        for held, loot in ((held, loot) for held in body.at_hand if (loot := _as_loot(held))):
+            piles = (each for each in left if replace(each, id="", quantity=loot.quantity) == loot)
+            pile = next(piles, replace(loot, quantity=0))
+            back = min(pile.quantity, held.quantity)
+            left = put(left, replace(pile, quantity=pile.quantity - back))
+            items = put(items, replace(held, quantity=back)) if back or held.shot else without(items, held.id)
+        money = min(body.money, table.encounter.money_left)
+        table.set(left=tuple(each for each in left if each.quantity))
+        table.set(money_left=table.encounter.money_left - max(0, money))
+        table.set_body(replace(body, items=items, money=money))
+    return table.done()
+
+
+def keep(campaign: Campaign, encounter_id: str, ids: Sequence[str]) -> Campaign:
+    """These foes become the campaign's NPCs, as they are now, and stay in the encounter."""
+    for each in ids:
+        table = Table(campaign, encounter_id)
+        if body := table[each].body:
+            if sum(other.id == each for other in campaign.bodies) > 1:
+                raise Refusal(f"Another encounter has a copy of {body.title}. Remove that one first.")
+            table.change(each, body=None)
+            campaign = add_character(
+                table.done(), with_free_name(campaign, body), "is kept as an NPC", as_npc=True
+            )
+            if table.encounter.shared:
+                campaign = _looted(campaign, encounter_id, [each])
+    return campaign
+
+
 def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign:
     game, encounter = game_of(campaign), find(campaign.encounters, encounter_id)
     has_spoils = bool(shares.taken or shares.money or shares.xp)
@@ -225,7 +269,7 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
         if each in purses and shares.xp:
             body = with_entry(body, reason, xp=shares.xp)
         if not body.dead:
-            body = game.health.rested(game.health.healed(body, shares.healing), shares.courage)
+            body = game.health.rested(body, shares.courage)
         campaign = with_body(campaign, body)
         got = [item.with_quantity for item in gains.get(each, ())]
         got += [game.catalogue.money_text(purses[each])] if purses.get(each) else []
@@ -234,10 +278,14 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
         lines.append(f"{body.title} {listed([*parts, game.health.told(body)])}")
     if not has_spoils:
         lines += allowed
+        campaign = keep(campaign, encounter_id, shares.kept)
         return logged(campaign, "After the fight", lines, encounter=encounter_id, about=ids)
     if encounter:
         left, money_left = _left_behind(shares), max(0, shares.of.money - shares.money)
         campaign = with_encounter(campaign, replace(encounter, shared=True, left=left, money_left=money_left))
+        if not encounter.shared:
+            campaign = _looted(campaign, encounter_id, {each.id for each in campaign.npcs})
+        campaign = keep(campaign, encounter_id, shares.kept)
     things = [item.with_quantity for item, _ in shares.taken]
     what = [game.catalogue.money_text(shares.money)] if shares.money else []
     what += things if len(things) < 5 else [*things[:3], counted(len(things) - 3, "other find")]

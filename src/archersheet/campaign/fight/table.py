@@ -13,11 +13,12 @@ from archersheet.campaign.document import (
     encounter_of,
     game_of,
     logged,
+    with_body,
     with_encounter,
 )
 from archersheet.campaign.journal.log import Marks
 from archersheet.campaign.players.sight import Sight
-from archersheet.core.base.records import Refusal, put
+from archersheet.core.base.records import Refusal
 from archersheet.core.ground.ground import Ground, distance
 from archersheet.core.model.character import Character
 
@@ -34,7 +35,7 @@ class Table:
         self.encounter = encounter_of(campaign, encounter_id)
         self.combatants = {combatant.id: combatant for combatant in self.encounter.combatants}
         self._as_opened = self.encounter
-        self._characters = {character.id: character for character in campaign.characters}
+        self._people = {character.id: character for character in campaign.people}
 
     def __getitem__(self, combatant_id: str) -> Combatant[Character]:
         if combatant_id not in self.combatants:
@@ -42,7 +43,7 @@ class Table:
         return self.combatants[combatant_id]
 
     def body(self, combatant_id: str) -> Character:
-        return self[combatant_id].body or self._characters[combatant_id]
+        return self[combatant_id].body or self._people[combatant_id]
 
     def is_present(self, combatant: Combatant[Character]) -> bool:
         return combatant.arrives <= max(1, self.encounter.round)
@@ -79,7 +80,11 @@ class Table:
         return sorted(found, key=remoteness)
 
     def party(self) -> list[str]:
-        return [each.id for each in self.combatants.values() if each.body is None and each.side == PARTY]
+        """The heroes on the party's side, without their allies."""
+        return [key for key, each in self.combatants.items() if each.side == PARTY and self.is_hero(key)]
+
+    def is_hero(self, combatant_id: str) -> bool:
+        return combatant_id in self._people and self._campaign.is_hero(combatant_id)
 
     def change(self, combatant_id: str, **fields: object) -> None:
         self.combatants[combatant_id] = replace(self[combatant_id], **fields)
@@ -88,8 +93,8 @@ class Table:
         if self[body.id].body:
             self.change(body.id, body=body)
         else:
-            self._characters[body.id] = body
-            self._campaign = replace(self._campaign, characters=put(self._campaign.characters, body))
+            self._people[body.id] = body
+            self._campaign = with_body(self._campaign, body)
 
     def set(self, **fields: object) -> None:
         self.encounter = replace(self.encounter, **fields)
@@ -115,7 +120,7 @@ class Table:
         seen = self.sight().fighters
         names = {key: self.body(key).title for key in self.combatants}
         alike: dict[tuple[str, str], list[Combatant[Character]]] = {}
-        for each in (each for each in self.combatants.values() if each.body):
+        for each in (each for each in self.combatants.values() if not self.is_hero(each.id)):
             kind = "" if each.alias else kind_and_number(names[each.id])[0]
             alike.setdefault((each.alias, kind), []).append(each)
         for (alias, kind), group in alike.items():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from archersheet.campaign.document import Campaign, Combatant, Point, encounter_of
+from archersheet.campaign.document import PARTY, Campaign, Combatant, Point, encounter_of
 from archersheet.campaign.fight.stage import Objection, Stage, runs_itself
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.journal.log import allowed_anyway
@@ -50,7 +50,8 @@ def _ready(campaign: Campaign, encounter_id: str, *, anyway: bool) -> Campaign:
         raise Refusal("No one is left to take a turn." if table.combatants else "Add some combatants first.")
     if table.encounter.round:
         return campaign
-    require_free(campaign, table, table.party(), anyway=anyway)
+    people = [key for key, each in table.combatants.items() if each.body is None]
+    require_free(campaign, table, people, anyway=anyway)
     return table.done()
 
 
@@ -205,17 +206,33 @@ def set_initiative(
     return give_turns(table.done(), encounter_id, [combatant_id], dice)
 
 
+def _is_pinned(body: Character) -> bool:
+    return any(each.limit == "helpless" or each.kind == "held" for each in body.in_force)
+
+
+def _take_prisoners(table: Table) -> None:
+    """If any of the party can, it secures the foes whom the end of the fight would set free."""
+    standing = [(each, table.body(key)) for key, each in table.combatants.items() if table.is_standing(each)]
+    if any(each.side == PARTY and not _is_pinned(body) for each, body in standing):
+        for each, body in standing:
+            if each.side != PARTY and _is_pinned(body) and not calmed(body).is_limited("helpless"):
+                table.change(each.id, out="captured")
+
+
 def end_fight(campaign: Campaign, encounter_id: str) -> Campaign:
     """Wounds and spent arrows are on the sheets already; only passing states are cleared."""
-    table, lines = Table(campaign, encounter_id), list[str]()
+    table, lines, lifted = Table(campaign, encounter_id), list[str](), list[str]()
+    _take_prisoners(table)
     for combatant in list(table.combatants.values()):
         body = table.body(combatant.id)
         if ended := endings(body, calmed(body)):
             table.set_body(calmed(body))
             lines += ended
+            names = (each.name for each in body.conditions if each.ends_with_the_fight)
+            lifted += [] if body.dead else [f"{body.title}: {', '.join(names)}"]
         table.combatants[combatant.id] = at_rest(table.game, table[combatant.id])
     number = table.encounter.round
-    table.set(ended=True, order=(), turn=0, round=0, morale={})
+    table.set(ended=True, order=(), turn=0, round=0, morale={}, lifted=tuple(lifted))
     table.note(
         f"{table.encounter.title} ends in round {number}", lines, public="The fight is over", kind="fight"
     )

@@ -24,6 +24,7 @@ class _Fight:
     rounds: int
     is_seen: bool = False
     gone: list[str] = field(default_factory=list)  # who fell, fled or surrendered
+    fell: set[str] = field(default_factory=set)
 
 
 def grouped(names: Iterable[str], most: int = _MOST_NAMES) -> str:
@@ -45,7 +46,9 @@ def _told(campaign: Campaign, encounter_id: str, fight: _Fight, *, public: bool)
     fates: dict[str, list[str]] = {"fell": [], "surrendered": [], "fled": []}
     for key in (key for key in dict.fromkeys(fight.gone) if key in table.combatants):
         # As things stand, since a Fate point or the GM may have undone it.
-        fate = "fell" if table.body(key).dead else table[key].out
+        # A hero or an NPC may have died since, elsewhere.
+        is_dead = table.body(key).dead and (table[key].body or key in fight.fell)
+        fate = "fell" if is_dead else table[key].out
         if fate in fates and not (public and table[key].hidden):
             fates[fate].append(names[key])
     outcome = "; ".join(f"{grouped(those)} {fate}" for fate, those in fates.items() if those)
@@ -75,6 +78,7 @@ def recap(campaign: Campaign, span: Span, *, public: bool = False) -> list[str]:
             fight.is_seen |= bool(each.public)
             if each.public or not public:
                 fight.gone += log.at(campaign.log, place).about if each.kind == "left" else each.fell
+                fight.fell.update(each.fell)
             fights[each.encounter] = fight
 
     def said(place: int) -> str:

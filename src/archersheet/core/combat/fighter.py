@@ -16,7 +16,7 @@ from archersheet.core.model.effects import Forbid, Moment, Reminder, Source, Tri
 if TYPE_CHECKING:
     from archersheet.core.combat.plan_cache import Way
 
-Out = Literal["", "fled", "surrendered", "spared"]
+Out = Literal["", "fled", "surrendered", "captured", "spared"]
 Style = Literal["", "keep-away", "shoot-then-close", "charge", "hold", "flee-when-hurt"]
 Answer = Literal["", "hurt", "always", "dodge", "never"]
 type Layers = tuple[tuple[int, bool], ...]  # by location: points, and whether there is leather

@@ -23,6 +23,7 @@ from archersheet.ui.widgets.theme import px
 
 _MOST_FINDS = 200
 _MOST_ROLLS = 6
+_MOST_NAMED = 12
 
 
 def _source(found: spoils.Find) -> str:
@@ -42,10 +43,12 @@ def _grid(stretching: int) -> QGridLayout:
 class SpoilsDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, encounter_id: str = "") -> None:
         self._session, self._encounter_id = session, encounter_id
-        self._outcome = outcome = spoils.outcome(session.campaign, session.dice(), encounter_id)
+        self._outcome = outcome = spoils.outcome(session.campaign, encounter_id)
         if not outcome.party:
             raise Refusal("There is no party here.")
-        rows = len(outcome.party) + len(outcome.fates) + min(len(outcome.finds), 9)
+        rows = (
+            len(outcome.party) + len(outcome.fates) + min(len(outcome.finds), 9) + 2 * bool(outcome.prisoners)
+        )
         super().__init__(parent, "After the fight", 820, 290 + 32 * rows)
         game, encounter = self._session.game, find(self._session.campaign.encounters, encounter_id)
         self.sharers: dict[str, Tick] = {}
@@ -54,30 +57,39 @@ class SpoilsDialog(Dialog):
         is_given = not (outcome.is_lost or outcome.is_shared)
         self.money = CoinField("Money to divide", game.catalogue, outcome.money * is_given)
         self.xp = NumberField("XP for each", most=HIGHEST_COUNT, value=outcome.xp * is_given, width=70)
-        self.healing, self.courage = NumberField("Wounds healed, each"), NumberField("Courage restored, each")
+        self.kept: dict[str, Tick] = {}
+        self.courage = NumberField("Courage restored, each")
         self.split = note()
         self.money.textChanged.connect(self._show_split)
         has_courage = game.health.courage_left(outcome.party[0]) is not None
         fates = form(
-            *((FATES[fate], Label(grouped(names, 12), wrap=True)) for fate, names in outcome.fates.items())
+            *(
+                (FATES[fate], Label(grouped(names, _MOST_NAMED), wrap=True))
+                for fate, names in outcome.fates.items()
+            )
         )
+        if encounter and encounter.ended and encounter.lifted:
+            lifted = "; ".join(encounter.lifted[:_MOST_NAMED]) + "…" * (len(encounter.lifted) > _MOST_NAMED)
+            fates.addRow(Label("Ended with the fight"), Label(lifted, wrap=True))
         party = self._party()
-        party.add(row(*self._named(self.healing, *[self.courage] * has_courage), STRETCH))
+        if has_courage:
+            party.add(row(*self._named(self.courage), STRETCH))
         offered = [self.money] * bool(outcome.money) if outcome.is_shared else [self.money, self.xp]
         remarks = [note(words)] if (words := self._remarks()) else []
         purse = column(*remarks, row(*self._named(*offered), spacing=8), self.split)
         later = "Take" if outcome.finds or outcome.money else "Recover"
         self.add_button(later if outcome.is_shared else "Share out", self._share, closes=False)
-        cards = [party, *([self._loot()] if outcome.finds else [])]
+        cards = [party, *([self._prisoners()] if outcome.prisoners else [])]
+        cards += [self._loot()] if outcome.finds else []
         self.present(
             ShortLabel(encounter.title if encounter else "After the fight", size=22, serif=True),
             fates,
             (scrolling(holder(column(*cards, STRETCH, spacing=8))), 1),
             purse,
             leave="Later",
-            focus=self.healing if outcome.is_shared else self.xp,
+            focus=self.default if outcome.is_shared else self.xp,
         )
-        keep_unused(self, self.money, self.xp)
+        keep_unused(self, self.money, self.xp, self.courage)
         self._show_split()
 
     def _remarks(self) -> str:
@@ -121,6 +133,15 @@ class SpoilsDialog(Dialog):
             )
             rows.append((f"{item.name[:24]}: {item.shot} shot. Found", field))
         return rows
+
+    def _prisoners(self) -> Card:
+        card, grid = Card("Prisoners: tick those to keep as NPCs, for a later scene"), _grid(3)
+        for place, body in enumerate(self._outcome.prisoners):
+            text = f"{body.title[:24]}, {self._session.game.health.text(body)}"
+            self.kept[body.id] = Tick(text, name=f"Keep {body.title} as an NPC")
+            grid.addWidget(self.kept[body.id], *divmod(place, 2))
+        card.add(grid)
+        return card
 
     def _loot(self) -> Card:
         card, grid = Card("Left behind" if self._outcome.is_shared else "Loot"), _grid(1)
@@ -182,9 +203,9 @@ class SpoilsDialog(Dialog):
             ],
             self.money.amount,
             self.xp.typed,
-            self.healing.typed,
             self.courage.typed,
             self._outcome,
+            [each for each, tick in self.kept.items() if tick.isChecked()],
         )
         session = self._session
 
