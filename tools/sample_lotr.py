@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from archersheet.campaign import own_content
 from archersheet.campaign.document import Encounter, game_of, new_campaign
 from archersheet.core.base.records import new_id
-from archersheet.core.ground.pieces import Piece
 from archersheet.core.model.character import with_entry
 from archersheet.core.model.effects import Harm, Heal, Inflict
 from archersheet.core.model.magic import Spell
 from archersheet.games.lotr.character.advancement import granted
 from archersheet.games.lotr.character.birthright import missing_abilities
 from archersheet.games.lotr.content.tables import ATTRIBUTES
+from tools import sample_grounds
 from tools.sample_parts import (
     Band,
     equipped,
@@ -220,11 +220,7 @@ def downs(campaign):
         "the standing stones.\n"
         "A Track test afterwards shows that most of the flock was driven on, towards the old watchtower. "
         "A captured orc calls it rent, and will not say to whom.",
-        pieces=(
-            Piece("cover-1", "hard-cover", ((-1, -5),), 3),
-            Piece("cover-2", "soft-cover", ((20, 8),), 3),
-            Piece("cover-3", "hard-cover", ((20, -10),), 3),
-        ),
+        pieces=sample_grounds.downs(),
         loot=tuple(things(game_of(campaign), "rope", "lantern", "A shepherd's silver whistle")),
         money=6 * SILVER,
         xp=300,
@@ -232,7 +228,7 @@ def downs(campaign):
     return with_fight(
         campaign,
         encounter,
-        [(1, -4), (4, 1), (-8, -2), (-4, 4)],
+        [(1, -4), (4, 0.5), (-8, -2), (-4, 4)],
         Band(
             "moria-orc-scout",
             [(12, -6), (13, -3), (12, 0), (13, 3), (12, 6)],
@@ -240,7 +236,7 @@ def downs(campaign):
             name="Hill orc",
         ),
         Band("moria-orc-scout", [(18, 6), (20, 9), (21, 6)], "shoot-then-close", name="Orc scout"),
-        Band("warg", [(17, -6), (19, -10)], "charge"),
+        Band("warg", [(19, -7), (22, -10)], "charge"),
         defence=DEFENCE,
     )
 
@@ -251,14 +247,10 @@ def tower(campaign):
         "The troll's tower",
         read_aloud="Sheep are bleating somewhere inside the ruined tower. One of the boulders by its gate "
         "yawns, stands up, and picks an axe out of the nettles. Its keeper whistles for the wargs.",
-        notes="A hard fight: let the party rest first, and see the forecast. Tinnel's spells, which the "
+        notes="A harder fight: let the party rest first, and see the forecast. Tinnel's spells, which the "
         "forecast leaves out, matter here.\n"
         "Dawn would turn the troll to stone. It is vain, and likes to be asked riddles.",
-        pieces=(
-            Piece("cover-1", "hard-cover", ((-2, 6),), 3),
-            Piece("cover-2", "hard-cover", ((22, -8),), 5),
-            Piece("cover-3", "soft-cover", ((8, -8),), 3),
-        ),
+        pieces=sample_grounds.tower(),
         loot=tuple(things(game_of(campaign), "chainmail", "An old captain's brooch", "Thirty sheep")),
         money=24 * SILVER,
         xp=600,
@@ -266,10 +258,11 @@ def tower(campaign):
     return with_fight(
         campaign,
         encounter,
-        [(1, 5), (4, 0), (-8, 2), (-4, -4)],
-        Band("stone-troll", [(14, 0)]),
-        Band("uruk", [(19, -7)], "charge"),
-        Band("warg", [(18, 4), (20, 7)], "charge"),
+        [(-3, 5), (1, 0), (-10, 2), (-6, -4)],
+        Band("stone-troll", [(14, 1)]),
+        Band("orc", [(20, -2)], "charge", name="Orc keeper"),
+        Band("moria-orc-scout", [(23, -3), (22, 0.5), (13, -7)], "charge", name="Hill orc"),
+        Band("warg", [(18, 7), (21, 8)], "charge"),
         defence=DEFENCE,
     )
 

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from archersheet.campaign.document import Encounter, game_of, new_campaign
+from archersheet.campaign.fight.grounds import ready_grounds
 from archersheet.core.base.records import new_id
-from archersheet.core.ground.pieces import Piece
 from archersheet.core.model.character import with_entry
 from archersheet.games.wfrp.character.careers import Post
 from archersheet.games.wfrp.character.model import with_skill
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS
+from tools import sample_grounds
 from tools.sample_parts import (
     Band,
     equipped,
@@ -145,11 +146,7 @@ def ford(campaign):
         notes="The goblins shoot twice and then wade across. Their wolves come straight from the willows.\n"
         "Whoever passes Observe at the cart finds the ferry's toll box, and huge wet footprints leading "
         "downstream. A captured goblin says that they rob to feed something at the ferry house.",
-        pieces=(
-            Piece("cover-1", "hard-cover", ((-2, -6),), 3),
-            Piece("cover-2", "soft-cover", ((20, 7),), 3),
-            Piece("cover-3", "soft-cover", ((30, -5),), 4),
-        ),
+        pieces=ready_grounds()["ford"].pieces,
         loot=tuple(things(game_of(campaign), "storm-lantern", "The ferry's toll box")),
         money=3 * CROWN + 8 * SHILLING,
         xp=60,
@@ -157,9 +154,9 @@ def ford(campaign):
     return with_fight(
         campaign,
         encounter,
-        [(0, -4), (-4, -7), (8, 0), (-3, 4)],
-        Band("goblin", [(16, -3), (17, 1), (19, 6)], "shoot-then-close"),
-        Band("great-wolf", [(28, -4), (30, 0), (29, 4)], "charge"),
+        [(14, 16), (14.5, 11.5), (19.5, 17), (12, 20)],
+        Band("goblin", [(30.5, 11), (31, 22), (33.5, 23.5)], "shoot-then-close"),
+        Band("great-wolf", [(41, 8), (44, 11), (43, 24)], "charge"),
     )
 
 
@@ -169,14 +166,10 @@ def ferry(campaign):
         "The troll at the ferry",
         read_aloud="The ferry house has lost its door, and most of the wall around it. Something grey is "
         "sitting in the shallows, picking its teeth with an oar, while goblins bring it fish.",
-        notes="A hard fight: let the party rest first. The troll is stupid, causes fear "
+        notes="A harder fight: let the party rest first. The troll is stupid, causes fear "
         "and heals as it fights, so Maelis's spells, which the forecast leaves out, matter here.\n"
         "It can be bought off with a whole pony. The widow pays the rest of the fee either way.",
-        pieces=(
-            Piece("cover-1", "hard-cover", ((-2, 6),), 3),
-            Piece("cover-2", "hard-cover", ((23, -9),), 5),
-            Piece("cover-3", "soft-cover", ((10, -8),), 3),
-        ),
+        pieces=sample_grounds.ferry(),
         loot=tuple(things(game_of(campaign), "good-wine", "The ferryman's ring")),
         money=8 * CROWN,
         xp=150,
@@ -184,9 +177,9 @@ def ferry(campaign):
     return with_fight(
         campaign,
         encounter,
-        [(-1, 5), (-4, 8), (4, 0), (-3, -4)],
-        Band("troll", [(16, 2)]),
-        Band("goblin", [(20, -9), (22, -6), (24, -10), (21, -3)]),
+        [(-6, 3), (-7, 7), (0, 0), (-7, -3)],
+        Band("troll", [(21, 2)]),
+        Band("goblin", [(10, -9), (17, -3), (16, 5), (12, -1)]),
     )
 
 

@@ -40,7 +40,7 @@ def test_the_first_fight_is_short_and_mostly_won_and_the_second_is_harder(game_i
     first, second = (played(campaign, each) for each in campaign.encounters)
     assert 0.70 <= first.share(first.wins[PARTY]) <= 0.95
     assert first.share(first.rounds) < 8
-    assert 0.30 <= second.share(second.wins[PARTY]) <= first.share(first.wins[PARTY]) - 0.1
+    assert 0.70 <= second.share(second.wins[PARTY]) <= first.share(first.wins[PARTY]) - 0.1
 
 
 def test_each_encounter_is_prepared(game_id):

@@ -14,7 +14,8 @@ _READERS = {"resolution": universal.read, "line_of_sight": universal.read, "rect
 
 
 def _keys(data: bytes) -> dict[str, Raw]:
-    return envelope.decode(data, dict[str, Raw]) if data.lstrip().startswith(b"{") else {}
+    is_object = memoryview(envelope.decode(data, Raw))[0] == ord("{")
+    return envelope.decode(data, dict[str, Raw]) if is_object else {}
 
 
 def is_map(data: bytes) -> bool:

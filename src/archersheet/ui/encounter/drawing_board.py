@@ -179,8 +179,9 @@ class DrawingBoard(Drawing):
         elif self._trail or self._is_by_keys or self.underMouse():
             with contextlib.suppress(Refusal):
                 shown = [self._drawn()]
-        for colour, width in ((theme.colours.card, 5), (theme.colours.good, 2.5)):
-            painter.stroke(colour, width)
+        for opacity, width in ((0.3, px(16 if chosen else 6)), (1, 1.5)):
+            painter.setOpacity(opacity)
+            painter.stroke(theme.colours.good, width)
             for each in shown:
                 painter.drawPath(view.to_device.map(outline(each)))
         at = view.spot((self._at.real, self._at.imag))

@@ -180,7 +180,7 @@ class Field(Drawing):
 
     def draw(self, painter: Painter) -> None:
         (_, view, ground, tokens, taken), colours = self._layers(), theme.colours
-        shooter = self.tokens.get(self._acting)
+        shooter = None if self.is_being_drawn else self.tokens.get(self._acting)
         painter.drawPixmap(0, 0, ground)
         if shooter:
             draw_rings(painter, view, view.spot(shooter.place), self.rings, taken)

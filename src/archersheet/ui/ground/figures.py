@@ -4,13 +4,15 @@ from cmath import rect, tau
 from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
 
 from archersheet.core.ground.pieces import Piece
 from archersheet.core.ground.shapes import Span, gap_to, middle
 from archersheet.ui.ground.grains import at_least, scattered
-from archersheet.ui.ground.looks import NO_COLOUR, Easel, Look, luck, outline
+from archersheet.ui.ground.looks import Easel, Look, luck, outline
 
 _ONE_TREE = 3.5  # the largest radius that is not a wood
+_LOBES = 9
 _BOARD = 0.33  # the width of one, and of a step
 _THINNEST, _THICKEST = 2.5, 11  # a line, in pixels
 
@@ -20,8 +22,15 @@ def _width(easel: Easel, look: Look) -> float:
 
 
 def _walls(easel: Easel, look: Look, pieces: Sequence[Piece]) -> None:
+    """Square ends make a room's corners, but would stand out of a curve."""
+    edges = [edge for piece in pieces for edge in piece.edges]
     easel.use(edge=look.fill, pixels=_width(easel, look) / easel.pixel)
-    easel.lines(edge for piece in pieces for edge in piece.edges)
+    easel.painter.save()  # with soft edges, the joints on either side of a secret door would show
+    easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    easel.lines((start, end) for start, end in edges if start.real == end.real or start.imag == end.imag)
+    easel.painter.restore()
+    easel.cap(Qt.PenCapStyle.RoundCap)
+    easel.lines((start, end) for start, end in edges if start.real != end.real and start.imag != end.imag)
 
 
 def _window(easel: Easel, look: Look, piece: Piece) -> None:
@@ -74,13 +83,19 @@ def _posts(easel: Easel, look: Look, piece: Piece) -> None:
 
 
 def _crown(easel: Easel, look: Look, centre: complex, radius: float) -> None:
-    lobes = 9 if radius > 8 * easel.pixel else 0
-    easel.use(look.fill, look.edge)
-    for lobe in range(lobes):
-        size = 0.3 + 0.1 * luck(centre, lobe)
-        easel.disc(centre + rect(radius * (1.03 - size), tau * (lobe / lobes + luck(centre))), radius * size)
-    easel.use(look.fill, NO_COLOUR if lobes else look.edge)
-    easel.disc(centre, radius * (0.76 if lobes else 1))
+    """Its edge is filled under it, which is much quicker than a stroke."""
+    discs = [(centre, radius)]
+    if radius > 8 * easel.pixel:
+        sizes = [radius * (0.3 + 0.1 * luck(centre, lobe)) for lobe in range(_LOBES)]
+        turn = luck(centre)
+        discs = [
+            (centre + rect(radius - size, tau * (n / _LOBES + turn)), size) for n, size in enumerate(sizes)
+        ]
+        discs.append((centre, radius * 0.72))
+    for colour, more in ((look.edge, easel.pixel), (look.fill, 0)):
+        easel.use(colour)
+        for place, size in discs:
+            easel.disc(place, size + more)
     easel.use(look.ink)
     easel.disc(centre - (0.16 + 0.18j) * radius, radius * 0.36)
 

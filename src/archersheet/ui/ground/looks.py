@@ -74,6 +74,11 @@ class Easel(NamedTuple):
         self.painter.setPen(pen if edge[0] else Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(fill[self.is_dark]) if fill[0] else Qt.BrushStyle.NoBrush)
 
+    def cap(self, style: Qt.PenCapStyle) -> None:
+        pen = self.painter.pen()
+        pen.setCapStyle(style)
+        self.painter.setPen(pen)
+
     def polygon(self, corners: Iterable[complex]) -> None:
         self.painter.drawPolygon(QPolygonF([spot(each) for each in corners]))
 

@@ -93,6 +93,7 @@ def _trace(easel: Easel, look: Look, pieces: Sequence[Piece]) -> None:
     for colour, pixels, opacity in ((_HALO, 3, 0.4), ((look.edge[0] or look.fill[0],) * 2, 1, 0.8)):
         easel.painter.setOpacity(opacity)
         easel.use(edge=colour, pixels=pixels)
+        easel.cap(Qt.PenCapStyle.FlatCap)  # or every joint would show, a secret door's too
         if pieces[0].sort.shape == "line":
             easel.lines(edge for piece in pieces for edge in piece.edges)
         else:
@@ -138,12 +139,12 @@ def scale_yards(scale: float) -> int:
 
 
 def labels_of(pieces: Sequence[Piece]) -> Iterator[tuple[QPointF, str]]:
-    """The words that go on a map, and where in yards. Names are left to tooltips, but for areas'."""
+    """The words that go on a map, and where in yards. Other names are left to tooltips."""
     labelled = {look.id for look in looks() if look.labelled}
     for each in pieces:
         if each.state in ("locked", "secret"):
             yield spot(middle(each)), each.state
         elif each.kind in labelled:
-            yield spot(middle(each) - each.radius * 1j), each.name or each.title.lower()
-        elif each.name and each.sort.shape == "area":
+            yield QPointF(middle(each).real, corners_of([each])[0][1]), each.name or each.title.lower()
+        elif each.kind == "note":
             yield spot(middle(each)), each.name
