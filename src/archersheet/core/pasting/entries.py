@@ -22,6 +22,7 @@ NATURAL_WEAPON = re.compile(
     r"|tentacle|tail|tail[- ]lash|pincer|teeth|jaw|mandible|trample|constriction)s?(?: attacks?)?",
     re.IGNORECASE,
 )
+NATURAL_ARMOUR = re.compile(r"\b(hide|skin|scales|shell|carapace|fur|bark|natural armou?r)\b", re.IGNORECASE)
 _BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _MARK = re.compile(r"[()\[\]]|[;•·\u2028\t]|,(?!\d{3}\b)|(?<!\d),|\. (?=[A-Z])")
 

@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterator
 
 _NAME_KEYS = ("name", "title", "nazwa", "nom")
+_STARTS = re.compile(r"(?:\s|//.*+|```\w*+)*+[{\[]")
+# Outside strings: a fence, a comment or a last comma, as files written by hand have.
+_LOOSE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|```\w*|//.*|,(?=\s*+[}\]])')
 _FIELDS_OF_AN_ENTRY = 9  # a named object with more is a creature, and no entry of a list
 
 
@@ -30,7 +33,7 @@ def _entry(value: object) -> str | None:
 
 
 def _lines(value: object, key: str, depth: int, *, is_part: bool = False) -> Iterator[str]:
-    """The keys within something that has a name are its parts, and name nothing."""
+    """The keys within one creature or career are its parts, and name nothing."""
     if (words := _entry(value)) is not None:
         yield f"{key}: {words}" if key else f"- {words}"
     elif isinstance(value, list):
@@ -44,16 +47,20 @@ def _lines(value: object, key: str, depth: int, *, is_part: bool = False) -> Ite
             yield f"\n{'#' * min(depth, 6)} {value[name] if name else key}"
         elif key:
             yield f"\n{key}:"
+        inner_objects = sum(isinstance(each, dict) for each in value.values())
+        is_whole = bool(name or (key and inner_objects == 1 < len(value)))
         for inner, each in value.items():
             if not name or inner != name:
-                yield from _lines(each, _spaced(inner), depth + 1, is_part=is_part or bool(name))
+                yield from _lines(each, _spaced(inner), depth + 1, is_part=is_part or is_whole)
         yield ""
 
 
 def as_text(text: str) -> str:
     """Any text that is not JSON comes back as it is."""
+    if not _STARTS.match(text):
+        return text
     try:
-        value = json.loads(re.sub(r"\A\s*+```\w*|```\s*\Z", "", text))
+        value = json.loads(_LOOSE.sub(lambda found: found[1] or "", text))
         return "\n".join(_lines(value, "", 1)) if isinstance(value, dict | list) else text
     except ValueError, RecursionError:
         return text

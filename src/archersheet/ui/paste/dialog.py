@@ -196,7 +196,9 @@ class PasteDialog(Dialog):
             self.default.setFocus()
 
     def _answer(self, answer: str, _: bool) -> None:
-        self.drafts.rows = [each._replace(answer=each.answer and answer) for each in self.drafts.rows]
+        """It holds for every row that stood as this one did."""
+        before, rows = self._current.answer, self.drafts.rows
+        self.drafts.rows = [each._replace(answer=answer) if each.answer == before else each for each in rows]
         self.drafts.change(self._row, self._current)
         self.problem.say("")
 

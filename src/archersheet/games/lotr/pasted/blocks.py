@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from textwrap import dedent
 
 from archersheet.core.pasting import markup
-from archersheet.core.pasting.entries import split
+from archersheet.core.pasting.entries import NATURAL_ARMOUR, split
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS
 from archersheet.games.lotr.pasted import layout
 
@@ -29,7 +29,7 @@ _STARTS_NUMBERS = re.compile(rf"[\s|*•-]*+(?:{_NAMES})\b\*?{_SOURCES}[ :=|\t.]
 _TITLES = {
     "Name": "name|character name",
     "Race": "race",
-    "Orders": "(?:elite )?orders?",
+    "Orders": r"(?:elite )?order(?:s|\(s\))?",
     SKILLS: "(?:(?:order|racial|other) )?skills",
     TRAITS: "edges|traits|edges (?:and|&) flaws",
     "Flaws": "flaws",
@@ -88,7 +88,7 @@ class Block:
                 len(split(line, ",")) + len(split(line, ";")) > 2 or line.endswith(",") for line in lines
             )
             for run in " ".join(lines).split(_BREAK) if is_wrapped else lines:
-                text = re.sub("  +(?=[A-Z])", "; ", run.strip(_BREAK + " ").removesuffix("."))
+                text = re.sub("(?<! )  ++(?=[A-Z])", "; ", run.strip(_BREAK + " ").removesuffix("."))
                 entries += [each for piece in split(text, ";") for each in _divided(piece)]
         return [each for each in entries if each and each.casefold() != "none"]
 
@@ -195,13 +195,16 @@ class _Reader:
 
 
 def _with_armour(block: Block) -> None:
-    """ "Armour: chainmail (5)" gives gear, and a number."""
+    """ "Armour: chainmail (5)" gives gear and a number, and a hide only the number."""
     for entry in block.entries("Armour"):
         found = None if "shield" in entry.lower() else _ABSORBS.search(entry)
         if found:
             block.numbers["absorbs"] = found[1]
         if name := entry[: found.start()].strip(" :-") if found else entry:
-            block.parts.setdefault(GEAR, []).append(f"- {name}")
+            is_hide = NATURAL_ARMOUR.search(name)
+            block.parts.setdefault("" if is_hide else GEAR, []).append(entry if is_hide else f"- {name}")
+    if levels := re.search(r"(\d\d?) wound levels", block.text("Size"), re.IGNORECASE):
+        block.numbers.setdefault("wound_levels", levels[1])
 
 
 def read(text: str, is_known: Callable[[str], bool] = lambda _: False) -> list[Block]:

@@ -24,7 +24,7 @@ _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 # Signs that start a formula, and those that a reader of Markdown or web pages would take for markup.
 _UNSAFE_IN_JSON = re.compile(r"""(?<=[,;"\s])[=+@-]|[<\x7f-\xa0\xad\u200b\ufeff]|[^\S ]""")
 _NUMBER = r"\+?(\d{1,3})(?: ranks?)?(?: ?/ ?\+?\d{1,3})*"
-_RANKS = re.compile(rf"(.*?[^\s:,.])(?:[:,. ]*[ +:]{_NUMBER}|[:, ]*\({_NUMBER}\))((?:\s*\([^()]*\))*)\*?")
+_RANKS = re.compile(rf"(.*?[^\s:,.])(?:[:,. ]*[ +:]{_NUMBER}|[:,. ]*\({_NUMBER}\))((?:\s*\([^()]*\))*)\*?")
 _ATTRIBUTE = re.compile(rf" ?\((?:brg|nim|per|str|vit|wit|{'|'.join(ATTRIBUTES)})\)", re.I)
 _REMARK = re.compile(r" ?: | [-–—] ")
 OTHER_NAMES = {
@@ -96,7 +96,7 @@ def id_of(book: Book, kind: str, name: str) -> str:
 
 
 def skill(book: Book, text: str) -> RankedSkill:
-    found = _RANKS.fullmatch(text := _ATTRIBUTE.sub("", text))
+    found = _RANKS.fullmatch(text := _ATTRIBUTE.sub("", text.replace("[", "(").replace("]", ")")))
     text, ranks = (found[1] + found[4], int(found[2] or found[3])) if found else (text, 0)
     text = re.sub(r" ?: ?| [-–—] ", ": ", text).strip("*")
     name, specialties = (

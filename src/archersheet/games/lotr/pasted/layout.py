@@ -8,6 +8,7 @@ from archersheet.core.pasting.tables import cells_of, rows_under
 
 type Line = tuple[str, int]
 _COLUMN = re.compile(r"(?:(?!  )[^|\t])++")
+_TABLE = re.compile(r"(?!.*\d).*\b(skills?|damage|dmg)\b", re.IGNORECASE)
 _RANKS = re.compile(r"ranks?|rk|level", re.IGNORECASE)
 _BONUS = re.compile(r"(attack |skill )?(total|bonus)|to[- ]hit|attack|skill|test", re.IGNORECASE)
 _DAMAGE = re.compile(r"(damage|dmg)\b.*", re.IGNORECASE)
@@ -61,7 +62,7 @@ def unfolded(
     while place < len(lines):
         text, number = lines[place]
         heads, end = cells_of(text), place + 1
-        rows = rows_under(texts, place) if len(heads) > 1 and not re.search(r"\d", text) else {}
+        rows = rows_under(texts, place) if len(heads) > 1 and _TABLE.match(text) else {}
         if len(heads) > 1 and all(map(is_title, heads)) and not re.search(r"\d", text):
             while end < len(lines) and texts[end].strip() and not all(map(is_title, cells_of(texts[end]))):
                 end += 1

@@ -95,7 +95,7 @@ def _skills_are(block: Block) -> str:
     """Stat blocks give ranks. Two numbers, or more than ranks can be, leave it open."""
     skills = block.entries(SKILLS)
     if "total" in block.skills_are or "rank" in block.skills_are:
-        return RANKS if "rank" in block.skills_are else TOTALS
+        return "" if "rank" in block.skills_are else TOTALS
     return UNANSWERED if any(map(_DOUBTFUL.search, skills)) else RANKS if skills else ""
 
 
@@ -235,7 +235,8 @@ class LotrReader(Reader):
         return reading
 
     def _is_known(self, name: str) -> bool:
-        return name_key(without_brackets(name[:LONGEST_NAME])) in self.vocabulary
+        name = without_brackets(name[:LONGEST_NAME])
+        return name_key(name) in self.vocabulary or bool(entries.id_of(self._book, "skills", name))
 
     def rows(self, text: str) -> tuple[list[dict[str, object]], list[str]]:
         drafts, problems = self.read(text)

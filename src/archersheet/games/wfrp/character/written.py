@@ -11,7 +11,13 @@ from archersheet.core.base.names import name_key
 from archersheet.core.base.records import LONGEST_NAME, new_id
 from archersheet.core.model.character import Item
 from archersheet.core.model.content import offered, typed_id
-from archersheet.core.pasting.entries import NATURAL_WEAPON, counted_out, in_brackets, without_brackets
+from archersheet.core.pasting.entries import (
+    NATURAL_ARMOUR,
+    NATURAL_WEAPON,
+    counted_out,
+    in_brackets,
+    without_brackets,
+)
 from archersheet.games.wfrp.character.written_numbers import (
     PLACE,
     Wielder,
@@ -84,7 +90,6 @@ _COIN = re.compile(
     re.IGNORECASE,
 )
 _POINTS = re.compile(r"(?<![^(:])[^(:]*(?:\d ?|\b)(?:APs?|armou?r points?)\b[^)]*", re.IGNORECASE)
-_COVERING = re.compile(r"\b(hide|skin|scales?|shell|carapace|fur|bark|armou?r)\b", re.IGNORECASE)
 _PURSE = re.compile(r"(?:a )?(?:\w+ )?(?:purse|pouch|money|coins?|cash)", re.IGNORECASE)
 
 
@@ -270,7 +275,9 @@ def armour_beyond(book: Book, entry: str) -> dict[Location, int]:
         return {}
     pieces = [book.armour[each.id] for each in trappings(book, entry) if each.id in book.armour]
     covers = tuple(place for piece in pieces for place in piece.covers)
-    if any(piece.kind == "leather" for piece in pieces) or not (pieces or _COVERING.search(entry)):
+    if any(piece.kind == "leather" for piece in pieces) or not (
+        pieces or NATURAL_ARMOUR.search(entry) or "armo" in entry.lower()
+    ):
         return {} if pieces or not PLACE.search(said[0]) else armour_points(said[0])
     points = armour_points(said[0], covers or LOCATIONS)
     return {at: each - sum(p.points for p in pieces if at in p.covers) for at, each in points.items()}

@@ -71,7 +71,7 @@ def weapon_numbers(remark: str) -> dict[str, str]:
             numbers.setdefault(next(key for key in _NAMES if found[key]), found["value"].replace(" ", ""))
         for found in _BARE.finditer(piece):
             numbers.setdefault(found.lastgroup or "", found[0].replace(" ", "").rstrip("%"))
-    return numbers
+    return {key: text for key, text in numbers.items() if key == "range" or "/" not in text}
 
 
 def _change(text: str, usual: int, included: int) -> int:

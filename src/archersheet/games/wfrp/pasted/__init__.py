@@ -1,8 +1,10 @@
 """Reads WFRP profiles, schemes and whole NPCs from pasted text, web pages or CSV. It never guesses."""
 
 import re
-from collections.abc import Mapping, Sequence
+from bisect import bisect
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from archersheet.core.base.names import name_key
@@ -70,6 +72,25 @@ def _has_a_number(row: Cells) -> bool:
     return not row.cells or any(map(str.isdigit, "".join(row.cells.values())))
 
 
+def _is_a_scheme(scrap: Cells, rows: Sequence[Cells], lines: Sequence[str]) -> bool:
+    """Beside a real profile, "WS +10, W +2" is a remark about it, unless it is called a scheme."""
+    beside = rows[max(0, bisect(rows, scrap.first, key=lambda row: row.first) - 1)]
+    above = " ".join(line[:80] for line in lines[max(0, scrap.first - 3) : scrap.first + 1])
+    if sections.names_a_scheme(above):
+        return not sections.is_part_of_a_sheet(lines, beside, scrap)
+    return len(scrap.cells) > 4 and not lists.is_title(lines[scrap.first])
+
+
+def _with_shared_trappings(found: Sequence[Pasted]) -> Iterator[Pasted]:
+    """The levels of one career have its one list of trappings, wherever that stands."""
+    for career, group in groupby(found, lambda each: each.name.rpartition(" - Level ")[0]):
+        levels = list(group)
+        given = [each.trappings for each in levels if each.trappings]
+        yield from (
+            each._replace(trappings=given[0]) if career and len(given) == 1 else each for each in levels
+        )
+
+
 def _rows(lines: Sequence[str]) -> tuple[list[Cells], list[str]]:
     rows, rest = tables.read(lines)
     more, scraps = running_text.read(rest)
@@ -85,16 +106,8 @@ def _rows(lines: Sequence[str]) -> tuple[list[Cells], list[str]]:
         for place, line in enumerate(rest)
         if rows and place not in read and _ROW_OF_VALUES.search(line[:400])
     ]
-    # Beside a real profile, "WS +10, W +2" is more likely a remark about it, unless it is called a scheme.
-    rows += [
-        each
-        for each in filter(_has_a_number, scraps)
-        if not rows
-        or (len(each.cells) > 4 and not lists.is_title(rest[each.first]))
-        or sections.names_a_scheme(
-            " ".join(line[:80] for line in rest[max(0, each.first - 2) : each.first + 1])
-        )
-    ]
+    rows.sort(key=lambda row: row.first)
+    rows += [each for each in filter(_has_a_number, scraps) if not rows or _is_a_scheme(each, rows, rest)]
     if len(rows) > MOST_ROWS:
         raise Refusal(f"It holds more than the limit of {MOST_ROWS:,} profiles.")
     return sorted(rows, key=lambda row: row.first), rest
@@ -231,4 +244,4 @@ def read(book: Book, text: str) -> Page:
     page = _Reader(book, text).read()
     if not page.found:
         raise Refusal(" ".join(page.problems[:3]) or labels.NOTHING)
-    return page
+    return page._replace(found=list(_with_shared_trappings(page.found)))

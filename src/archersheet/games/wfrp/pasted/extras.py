@@ -25,12 +25,13 @@ _WORDED = {
     "Career": "(?:current )?(?:careers?(?: path| history)?|profession|occupation)|profesja|carrière",
 }
 _COUNTED = {
-    "Fate": "fate(?: points?)?|punkty przeznaczenia|points de destin|(?-i:FPs?|PP)|fp(?=:)",
-    "Magic points": "magic(?:al)? points?|power level|punkty magii|points de magie|(?-i:MPs?|PM|Mag)|mp(?=:)",
+    "Fate": "fate(?:[ _]points?)?|punkty przeznaczenia|points de destin|(?-i:FPs?|PP)|fp(?=:)",
+    "Magic points": "magic(?:al)?[ _]points?|power level|punkty magii|points de magie"
+    "|(?-i:MPs?|PM|Mag)|mp(?=:)",
 }
 _OPENS = r"(?:^|(?<=[,;.|\t(•·])|(?<=  )|(?<=\d ))[ \t#*•|-]{0,9}+"
 _IS = r" *+(?:[:=|\t]|[-–—] |\n)[\s|:*•-]{0,12}+"
-_COUNT = r"(\d{1,3})(?: ?/ ?(\d{1,3}))?(?![\w/]|[.,]\d)"
+_COUNT = r"(\d{1,3})(?: ?/ ?(\d{1,3}))?(?:[.,]00?)?(?![\w/]|[.,]\d)"
 _FIELDS = [
     (label, re.compile(pattern, re.IGNORECASE | re.MULTILINE))
     for label, pattern in (
@@ -61,7 +62,7 @@ _ARMOUR_WORDS = re.compile(r"\b(aps?|points?|armou?r|and|on|to|over|the|location
 _TRAITS = re.compile(r"[\s#*•|-]*+(?:[\w ]{0,14}(?:traits|rules|special|psychology|abilities) ?[:|])?", re.I)
 _FORMER = re.compile(r"\b(?:ex|former(?:ly)?|previously|was)\b[- :]*", re.IGNORECASE)
 _LEVEL = re.compile(r"(?:\b(?:level|lvl?)\.? ?([1-4])|\b([1-4])(?:st|nd|rd|th)? ?(?:level|$))", re.IGNORECASE)
-_PERSONAL = re.compile(r"\b(?:(?:fe)?male|aged? \d+|\d+(?: years old)?$)|^an? |\.$", re.IGNORECASE)
+_PERSONAL = re.compile(r"\b(?:(?:fe)?male|aged? \d+|\d\d+(?: years old)?$)|^an? |\.$", re.IGNORECASE)
 _OTHER_NAMES = {
     "races": {
         "elf": "wood elf, high elf, sea elf, dark elf, elven, elfe", "human": "człowiek, humain",
@@ -221,7 +222,7 @@ def meaning(book: Book, entry: str) -> str:
         *(book.spells[each].name for each in known.spells),
         *(book.creature_traits[each].name for each in known.traits),
     )
-    return ", ".join(names) or ("as written" if known != Extras() else "")
+    return ", ".join(names) or ("Read" if known != Extras() else "")
 
 
 def put_onto(book: Book, character: WfrpCharacter, known: Extras) -> WfrpCharacter:

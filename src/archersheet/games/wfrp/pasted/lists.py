@@ -233,6 +233,8 @@ class _Reader:
         return bool(level_of(line) or is_title(line) or is_field or line[0] in "|♦†‡" or "\t" in line)
 
     def _list(self, title: str, rest: str, is_bulleted: bool) -> list[str]:
+        if rest.startswith("[") and rest.endswith("]") and rest.count("[") == 1:  # as in YAML
+            return [each.strip("\"'") for each in split(rest[1:-1], ",")]
         if rest:
             return self._running(rest, len(title))
         place = self._next()

@@ -14,7 +14,7 @@ from archersheet.core.base.wording import slug
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, with_override
 from archersheet.core.model.content import offered, typed_id
-from archersheet.core.pasting.entries import without_brackets
+from archersheet.core.pasting.entries import NATURAL_ARMOUR, without_brackets
 from archersheet.core.pasting.reader import Draft, Gap, Reader, Reading, Word
 from archersheet.games.wfrp import pasted
 from archersheet.games.wfrp.character import written
@@ -146,6 +146,12 @@ class WfrpReader(Reader):
     def _extras(self, draft: Draft) -> extras.Extras:
         return extras.read(self._book, draft.lists.get(EXTRAS, ()))
 
+    def _things(self, draft: Draft) -> list[str]:
+        """Its trappings less its own hide, which nobody can take from it."""
+        hides = (each for each in draft.lists[TRAPPINGS] if NATURAL_ARMOUR.search(without_brackets(each)))
+        own = {each for each in hides if self._is_beast(draft) or written.armour_beyond(self._book, each)}
+        return [each for each in draft.lists[TRAPPINGS] if each not in own]
+
     def _refs(self, draft: Draft) -> set[str]:
         matches = (match for each in draft.lists[TRAPPINGS] for match in written.trappings(self._book, each))
         return {match.id for match in matches if match.is_certain}
@@ -189,7 +195,7 @@ class WfrpReader(Reader):
             for item in items
             if item.ref
         ]
-        parts += ["armour as written"] * any(written.armour_beyond(self._book, entry).values())
+        parts += ["Armour points"] * any(written.armour_beyond(self._book, entry).values())
         return "; ".join([*parts, self._catalogue.money_text(pence)] if pence else parts)
 
     def _profile(self, draft: Draft, *, partly: bool = False) -> dict[Characteristic, int]:
@@ -200,8 +206,9 @@ class WfrpReader(Reader):
         """With what has no other place: remarks on skills, and entries too long for a name."""
         skills = [each for each in draft.lists[SKILLS] if written.skill(self._book, each).remark]
         long = [each for entries in draft.lists.values() for each in entries if len(each) > LONGEST_NAME]
+        hides = set(draft.lists[TRAPPINGS]).difference(self._things(draft))
         unknown = [each for each in draft.lists.get(EXTRAS, ()) if not self.understood(EXTRAS, each)]
-        return "\n".join(filter(None, [draft.notes, *skills, *long, *unknown]))
+        return "\n".join(filter(None, [draft.notes, *skills, *long, *unknown, *hides]))
 
     def character(self, draft: Draft, onto: Character | None = None) -> WfrpCharacter:
         profile = self._profile(draft, partly=onto is not None)
@@ -219,7 +226,7 @@ class WfrpReader(Reader):
             made = replace(made, starter={**made.starter, key: max(0, value - added)})
             made = with_override(made, key, value) if value < added else made
         wielder = Wielder.of(self._book, profile, [each.id for each in made.skills])
-        items, pence = written.kit_of(self._book, draft.lists[TRAPPINGS], supplied=False, wielder=wielder)
+        items, pence = written.kit_of(self._book, self._things(draft), supplied=False, wielder=wielder)
         held = {item.ref or item.name for item in made.items}
         notes = self._notes(draft)
         made = replace(
@@ -233,7 +240,7 @@ class WfrpReader(Reader):
 
     def foe(self, draft: Draft, record_id: str) -> Foe:
         book, kit, skills = self._book, [], []
-        for entry in (each for each in draft.lists[TRAPPINGS] if len(each) <= LONGEST_NAME):
+        for entry in (each for each in self._things(draft) if len(each) <= LONGEST_NAME):
             found = written.trappings(book, entry)
             record = book.gear.get(found[0].id) if len(found) == 1 else None
             is_plain = record and found[0] == written.Match(record.id, record.name)

@@ -264,8 +264,12 @@ class _Reader:
             )
         elif len(cells) >= labels.ENOUGH:
             self.found.append(row)
+        elif any(
+            sections.names_a_scheme(line[:80]) for line in self._lines[max(0, row.first - 3) : row.first]
+        ):
+            self.scraps.append(row)
         elif self._is_in_rows and self.found and len(cells) < _MOST_OF_A_PROFILE and "m" not in cells:
-            return  # a part of a scheme, or a table of weapons
+            return  # such as a table of weapons
         elif is_advances:
             self.scraps.append(row)
         elif len(cells) >= _DELIBERATE:

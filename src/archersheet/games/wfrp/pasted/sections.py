@@ -12,7 +12,8 @@ from archersheet.games.wfrp.pasted.cells import Cells
 
 _SCHEME = re.compile(r"scheme|schemat|plan de carri|\badvances\b", re.IGNORECASE)
 _SUBHEADING = re.compile(
-    r"((basic|base|main|primary|secondary|current|starter|starting|game|combat|wfrp|1e|1st edition) )*"
+    r"((basic|base|typical|main|primary|secondary|current|starter|starting"
+    r"|game|combat|wfrp|1e|1st edition) )*"
     r"(scores|combat|fighting|physical|main|primary"
     r"|profile?s?|stats?( ?(block|line))?|statistics|characteristics|attributes?( \W? ?values?)?|values|name)"
     r"|(advances? )?scheme( \(.*\))?|advances|schemat rozwoju|character (sheet|record)|sep=.?|page \d+|\d+"
@@ -72,6 +73,26 @@ def names_a_scheme(text: str) -> bool:
     return bool(_SCHEME.search(text))
 
 
+def is_part_of_a_sheet(lines: Sequence[str], profile: Cells, scheme: Cells) -> bool:
+    """Whether a scheme belongs to the profile beside it, and has no name of its own."""
+    above, below = sorted((profile.first, scheme.first))
+    between = list(_candidates(lines, above + 1, below))
+    if _named_above(lines, 0, profile.first):
+        return not any(each.level and not names_a_scheme(each.text) for each in between[:1])
+    return all(names_a_scheme(each.text) for each in between)
+
+
+def _named_above(lines: Sequence[str], floor: int, top: int) -> _Title | None:
+    """A sheet's "Name:" line, past the headings in capitals that divide the sheet."""
+    for place in range(top - 1, max(floor, top - _FARTHEST) - 1, -1):
+        line = lines[place]
+        if "name" in line[:20].casefold() and (found := _NAMED.fullmatch(_bare(line))):
+            return _Title(place, found[1], BOLD + 1)
+        if 0 < level_of(line) < BOLD and not line.isupper() and not _is_subheading(line):
+            break
+    return None
+
+
 def level_in(text: str) -> str:
     """ "Level 2", for words that say no more than that."""
     found = _ONLY_A_LEVEL.fullmatch(_bare(text))
@@ -109,6 +130,8 @@ def _candidates(lines: Sequence[str], floor: int, top: int) -> Iterator[_Title]:
 
 def _title(lines: Sequence[str], floor: int, top: int, following: int | None, outer: int) -> _Title | None:
     """`following` is where the next profile starts, and `outer` the level of the last one's heading."""
+    if (not floor or outer > BOLD) and (sheet := _named_above(lines, floor, top)):
+        return sheet
     found = list(_candidates(lines, floor, top))
     if not found:
         return None
@@ -193,8 +216,14 @@ def divide(lines: Sequence[str], rows: Sequence[Cells]) -> list[Section]:
         is_caption = title and _is_caption(title, below) and len(group) == 1 and not _has_words(above)
         if is_open and (is_caption or career):
             section = _joined(sections.pop(), section)
+        elif hints and not title and sections and not sections[-1].is_scheme and len(sections[-1].rows) == 1:
+            # A sheet's own scheme must not take the lists that follow it.
+            owner = name_of(sections[-1].rows[0], sections[-1].title)
+            section = _joined(sections.pop(), section._replace(title=f"{owner} ({section.title})"))
+            section = section._replace(is_scheme=False)
         sections.append(section)
-        is_under_one = career or (is_caption and (over or is_open)) or _has_level(name)
+        has_hands = group[0].cells.get("dex", "").strip("0-–— ")
+        is_under_one = career or (is_caption and has_hands and (over or is_open)) or _has_level(name)
         is_open = bool(is_under_one) and not _has_words(below) and len(section.rows) < _MOST_JOINED
     return sections
 

@@ -18,6 +18,11 @@ _POINTS = re.compile(r"aps?|armou?r( points?| value)?|points", re.IGNORECASE)
 _SOAK = re.compile(r"(t|toughness)( ?(\+|and|&) ?\w+)?|total|soak", re.IGNORECASE)
 _QUANTITY = re.compile(r"qty\.?|quantity|number|no\.?|count", re.IGNORECASE)
 _PARTICULAR = re.compile(r"race|career|fate|fp|mp|magic points|fate points", re.IGNORECASE)
+_HEADER_WORD = re.compile(
+    r"\b(weapon|attack|melee|missile|range|armo|item|name|equip|trap|bro|arme|loc|area|body|head|race|career"
+    r"|fate|magic|[fma]p|dam|dmg|parry)",
+    re.IGNORECASE,
+)
 
 
 class Read(NamedTuple):
@@ -80,7 +85,7 @@ def _is_header(row: Sequence[str]) -> bool:
 def read(lines: Sequence[str]) -> Read:
     found = Read({}, [], set())
     for place, line in enumerate(lines):
-        if place not in found.places and len(heads := cells_of(line)) > 1:
+        if place not in found.places and len(heads := cells_of(line)) > 1 and _HEADER_WORD.search(line[:600]):
             rows = rows_under(lines, place)
             if count := rows and _take(heads, list(rows.values()), found):
                 found.places.update(range(place, list(rows)[count - 1] + 1))
