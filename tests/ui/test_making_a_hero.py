@@ -1,12 +1,15 @@
-"""The one page on which a LotR hero is made."""
+"""The one page on which a LotR hero is made, and the first look at a new sheet."""
 
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from archersheet.campaign.journal import log
+from archersheet.games.lotr.character.advancement import granted
 from archersheet.games.lotr.content.tables import BOWS
 from archersheet.ui.games.lotr.creation_lists import Wishes
+from tests.painted import watching_text
 from tests.ui.screens import flaws
 
 
@@ -143,3 +146,32 @@ def test_escape_changes_nothing_and_the_page_can_be_taken_up_again(player):
     player.click("Finish")
     player.click("Finish without them")
     assert (player.character.name, player.character.ranks("climb"), player.character.picks) == ("Nár", 4, 5)
+
+
+def test_skills_start_above_the_fold_with_their_ranks_and_specialties_whole(player):
+    player.click("Add a skill")
+    player.enter("Search", "Ranged Combat: Thrown")
+    session, hero = player.window.session, player.character
+    for name in ("Longbow", "Shortbow"):
+        hero = granted(session.game.book, hero, "specialty", f"{BOWS}/{name}")
+    session.edit("Specialties", lambda campaign: replace(campaign, characters=(hero,)))
+    player.settle()
+    skills = player.find("Known skills")
+    assert skills.mapTo(player.window, skills.rect().topLeft()).y() < player.window.height() / 2
+    with watching_text() as written:
+        skills.grab()
+    texts = [each.text.strip() for each in written]
+    assert {"Ranged Combat: Thrown", f"{hero.ranks(BOWS)} ranks", "Longbow", "Shortbow"} <= set(texts)
+    assert not [each for each in texts if "…" in each]
+
+
+@pytest.mark.parametrize("game", ["WFRP", "Lord"])
+def test_the_attack_panel_of_a_first_character_says_what_to_do_and_the_tip_is_true(user, game):
+    user.new_campaign("New", game)
+    user.press("Ctrl+N")
+    user.click("Type in a veteran")
+    assert ("No target yet" in user.text, "press L" in user.text) == (True, False)
+    user.click("Try it on a goblin")
+    assert ("No target yet" in user.text, "press L to strike" in user.text) == (False, True)
+    user.press("L")
+    assert user.panel.report

@@ -9,7 +9,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtPrintSupport import QPrinter
 
 from archersheet.core.base.records import Refusal
-from archersheet.core.model.character import Item
+from archersheet.core.model.character import Item, with_entry
+from archersheet.core.model.effects import Harm
+from archersheet.core.model.magic import Spell
+from archersheet.games.lotr.character.advancement import granted
 from archersheet.ui.paper import layout, pages
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler's pdftotext")
@@ -61,6 +64,21 @@ def test_the_first_page_holds_what_play_needs(player, game_id, tmp_path, size, p
     for wanted in ("Wounds", "Weapons", "Arrow", "Tests", "Observe", "Spread Shot", "Purse", *own[game_id]):
         assert wanted in first
     assert (b"/MediaBox [0 0 " + points in path.read_bytes(), collisions(path)) == (True, [])
+
+
+def test_a_lotr_sheet_has_its_picks_its_flaws_and_the_damage_of_its_spells(user, tmp_path):
+    user.go("The North Downs")
+    spell = Spell(id="ember", name="Ember", effects=(Harm("2d6+1", ignores_armour=True),))
+    user.window.session.edit("Spell", lambda c: replace(c, content=replace(c.content, spells=(spell,))))
+    hero = with_entry(replace(user.character, advancements=7), "A gift", picks=13)
+    for edge in ("night-eyed", "arrogant", "hoard"):
+        hero = granted(user.window.session.game.book, hero, "edge", edge)
+    hero = replace(hero, affairs=replace(hero.affairs, spells=("ember",)))
+    path = tmp_path / "sheet.pdf"
+    text = "".join(printed(user, hero, path))
+    assert re.search(rf"Advancements Picks left [^A-Z]*Hale[ \d]* 7 {hero.picks} ", text)
+    assert ("Arrogant (flaw)" in text, "2d6+1 damage" in text, collisions(path)) == (True, True, [])
+    assert not re.search("unknown|guess", text)
 
 
 def test_the_shooting_card_has_the_chances_of_the_panel(user, tmp_path):

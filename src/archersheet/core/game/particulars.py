@@ -8,8 +8,12 @@ from archersheet.core.chance.dice import Dice
 from archersheet.core.game.magic import Magic
 from archersheet.core.game.presenter import Section
 from archersheet.core.model.affairs import Heading
+from archersheet.core.model.book import SharedBook
 from archersheet.core.model.character import Character
+from archersheet.core.model.effect_words import in_words
+from archersheet.core.model.effects import Consequence
 from archersheet.core.model.goods import Good
+from archersheet.core.model.magic import Spell
 
 
 class Implied(NamedTuple):
@@ -38,6 +42,7 @@ def animals(goods: Mapping[str, Good], character: Character) -> list[Implied]:
 
 class Particulars[C: Character](ABC):
     headings: ClassVar[dict[Heading, str]]
+    book: SharedBook
     magic: Magic[C]
 
     @abstractmethod
@@ -49,11 +54,16 @@ class Particulars[C: Character](ABC):
     def test_strain(self, character: C, dice: Dice) -> tuple[C, str]:
         raise NotImplementedError
 
+    def _effect(self, spell: Spell) -> str:
+        """Its gist, and then what it does to a target."""
+        done = [in_words(each, self.book.rules) for each in spell.effects if isinstance(each, Consequence)]
+        return " ".join([spell.gist, *(f"{each[0].upper()}{each[1:]}." for each in done)]).strip()
+
     def sections(self, character: C) -> list[Section]:
         """For paper. One with no rows is left out."""
         magic, found = self.magic, []
         rows = [
-            [spell.name, magic.prospect(character, spell).cost, spell.range_text, spell.gist]
+            [spell.name, magic.prospect(character, spell).cost, spell.range_text, self._effect(spell)]
             for spell in magic.known(character)
         ]
         if (points := magic.points(character)) and points[1]:

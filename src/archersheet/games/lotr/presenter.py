@@ -87,6 +87,8 @@ class LotrPresenter(Presenter[LotrCharacter]):
             "Renown": character.renown,
             "Corruption": character.corruption,
             "XP": character.xp,
+            "Advancements": character.advancements,
+            "Picks left": character.picks,
         }
         levels = wound_tallies(self.book, character)
         scores = [
@@ -101,9 +103,15 @@ class LotrPresenter(Presenter[LotrCharacter]):
             for skill in character.skills
         ]
         traits = [
-            [trait.label, self.book.explained(self.book.edges.get(trait.id), trait.picks)]
-            for trait in character.traits
+            [
+                trait.label + " (flaw)" * trait.flaw,
+                self.book.explained(self.book.edges.get(trait.id), trait.picks),
+            ]
+            for trait in sorted(character.traits, key=lambda each: each.flaw)
         ]
+        for name, record in dict(abilities_of(self.book, character)).items():
+            times = character.abilities.count(name)
+            traits.append([name + f" ×{times}" * (times > 1), self.book.explained(record, times)])
         return [
             Section("Attributes", list(map(named, ATTRIBUTES)), [scores], drawn="figures"),
             Section(
@@ -121,15 +129,7 @@ class LotrPresenter(Presenter[LotrCharacter]):
             ),
             Section("Tests", ["Test", "Bonus"], LotrChecks(self.book).figures(character)),
             Section("Skills", ["Skill", "Ranks (test)"], skills),
-            Section(
-                "Edges, flaws and abilities",
-                ["Name", "What it does"],
-                traits
-                + [
-                    [each.name, self.book.explained(each.record)]
-                    for each in abilities_of(self.book, character)
-                ],
-            ),
+            Section("Edges, flaws and abilities", ["Name", "What it does"], traits),
             *self.particulars.sections(character),
         ]
 

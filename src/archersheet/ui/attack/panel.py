@@ -10,7 +10,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign, Report
-from archersheet.campaign.fight.attack_setup import FightScene, Scene
+from archersheet.campaign.fight.attack_setup import FightScene, OpenScene, Scene
 from archersheet.campaign.journal import log
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import counted, listed, percent
@@ -89,12 +89,14 @@ class AttackPanel(Card):
         self.aftermath = Label(size=12, wrap=True)
         self.advice = AdviceView(self)
         self.advice.turned.connect(lambda: self._reveal_soon(self.advice))
-        self._content = holder(
-            column(self.strip, self.targets, self.cards, self.aftermath, self.advice, STRETCH, spacing=5)
+        self._parts = column(
+            self.strip, self.targets, self.cards, self.aftermath, self.advice, STRETCH, spacing=5
         )
+        self._content = holder(self._parts)
         self._scroll = scrolling(self._content)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.empty = note()
+        self._invitation: QWidget | None = None
 
         self.loose_button = SteadyButton(
             "Loose",
@@ -228,6 +230,7 @@ class AttackPanel(Card):
         show_if(self._content, scene)
         if scene:
             self.controls.refresh(scene)
+        self._invite(isinstance(scene, OpenScene) and not scene.targets)
         self.targets.refresh()
         self.strip.refresh()
         self.advice.refresh()
@@ -237,6 +240,16 @@ class AttackPanel(Card):
                 self._reveal_soon(self.cards)
             told = [f"{card.face.heading}: {card.face.sentence}" for card in self.cards.shown]
             announce(self, ". ".join([*told, *self.report.notes]))
+
+    def _invite(self, is_wanted: bool) -> None:
+        """With no target there is nothing to draw, so the panel says how to get one."""
+        if is_wanted and self._invitation is None:
+            from archersheet.ui.attack.target_dialogs import invitation
+
+            self._invitation = invitation(self)
+            self._parts.insertWidget(self._parts.indexOf(self.cards), self._invitation, 100)
+        if self._invitation:
+            show_if(self._invitation, is_wanted)
 
     def _offer(self, scene: Scene | None) -> None:
         can_roll = self.loose_button.isEnabled() and not self._turn_is_over

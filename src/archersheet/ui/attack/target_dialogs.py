@@ -13,15 +13,18 @@ from archersheet.core.combat.attack_terms import Target
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Option
+from archersheet.ui.attack.host import AttackHost
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NumberField, TextField
+from archersheet.ui.widgets.guidance import EmptyState
 from archersheet.ui.widgets.layout import STRETCH, row
 from archersheet.ui.widgets.lists import PickDialog, pick
 from archersheet.ui.widgets.text import Label
 
 _UNKNOWN, _TYPED = ":unknown", ":typed"
+_USUAL_YARDS = 10
 
 
 class Numbers(QWidget):
@@ -46,6 +49,22 @@ class Numbers(QWidget):
             if (typed := self.fields[number.key].typed) != number.value:
                 body = self._game.health.with_number(body, number.key, typed)
         return body
+
+
+def invitation(host: AttackHost) -> QWidget:
+    def with_goblin(scene: Scene) -> Campaign:
+        assert isinstance(scene, OpenScene)
+        goblin = scene.game.catalogue.foe(scene.game.catalogue.records("foes")["goblin"])
+        return scene.with_new_target(Target(goblin, 1 if scene.attack.arm.melee else _USUAL_YARDS))
+
+    return EmptyState(
+        "No target yet",
+        "Add one to see the odds and to roll: a stock foe, a few numbers, or just a distance.",
+        [
+            ("Try it on a goblin", lambda: host.apply("Add a target", with_goblin)),
+            ("Choose a target…", lambda: host.run("add_target")),
+        ],
+    )
 
 
 def add_target(parent: QWidget, session: Session, scene: OpenScene) -> None:
@@ -75,7 +94,7 @@ def add_target(parent: QWidget, session: Session, scene: OpenScene) -> None:
     dialog = PickDialog(
         parent, "Add a target", own + game.catalogue.foe_options(), moved=follow, in_order=True
     )
-    distance = NumberField("Distance in yards", most=FARTHEST, value=10)
+    distance = NumberField("Distance in yards", most=FARTHEST, value=_USUAL_YARDS)
     numbers = Numbers(game, game.creation.blank(""))
     dialog.add_button("Add", lambda: session.edit("Add a target", add))
     dialog.present(row(form(distance), STRETCH), numbers)

@@ -222,10 +222,4 @@ class TargetList(QWidget):
             if scene.mode.id == "spread" and not can_fold
             else ""
         )
-        self.caption.setText(
-            caption
-            if scene.targets
-            else "No enemy is left standing."
-            if in_fight
-            else "A stock foe, a few numbers, or just a distance."
-        )
+        self.caption.setText(caption if scene.targets else "No enemy is left standing." * in_fight)

@@ -25,7 +25,7 @@ from archersheet.ui.widgets.text import show_if
 _AFTER_THE_RANKING_MS = 150
 _TOOLS = (("I am hit", "damage"), ("Rest", "rest"), ("Roll dice", "roll_dice"))
 _TIP_KEY = "sheet"
-_TIP = "Try it: press L to loose the arrows, or click a score or a test to roll it. Ctrl+Z undoes anything."
+_TIP = "Try it: {}click a score or a test to roll it. Ctrl+Z undoes anything."
 
 
 def gains(scene: Scene, offers: Sequence[Offer[Character]]) -> Work[dict[str, str]]:
@@ -54,14 +54,15 @@ class SheetPage(Page):
         self.subject.command.connect(workspace.command)
         self.tools = [self._tool(text, command) for text, command in _TOOLS if command in COMMANDS]
         is_told = _TIP_KEY in workspace.settings.dismissed_tips
-        tip = None if is_told else Tip(workspace.settings, _TIP_KEY, _TIP)
-        self.sheet = Sheet(self.subject, tools=self.tools, tip=tip)
+        self._tip = None if is_told else Tip(workspace.settings, _TIP_KEY, _TIP.format(""))
+        self.sheet = Sheet(self.subject, tools=self.tools, tip=self._tip)
         self.task = SlicedTask(self, _AFTER_THE_RANKING_MS)
         self._question: object = None
         self._empty: QWidget | None = None
         self._box = column(self.sheet)
         self.setLayout(self._box)
         panel.refreshed.connect(self._weigh_offers)
+        panel.refreshed.connect(self._word_tip)
         self.sheet.tab_changed.connect(self._weigh_offers)
 
     def _tool(self, text: str, command: str) -> Button:
@@ -72,7 +73,7 @@ class SheetPage(Page):
         command = self.workspace.command.emit
         return EmptyState(
             "No characters yet",
-            "Roll one in a click, make one step by step, type in a veteran, "
+            "Roll one in a click, make your own, type in a veteran, "
             "or drop a character's file on this window.",
             [
                 ("New character", lambda: command("new_character")),
@@ -93,6 +94,14 @@ class SheetPage(Page):
     def start_typing(self) -> None:
         self.sheet.tabs.choose(SheetTab.FRONT)
         self.subject.typing_wanted.emit()
+
+    def _word_tip(self) -> None:
+        scene = self.panel.scene
+        if self._tip and scene and self.panel.loose_button.isEnabled():
+            verb = "strike" if scene.attack.arm.melee else "shoot"
+            self._tip.message.setText(_TIP.format(f"press L to {verb}, or "))
+        elif self._tip:
+            self._tip.message.setText(_TIP.format(""))
 
     def _weigh_offers(self) -> None:
         scene, question = self.panel.scene, None

@@ -16,6 +16,7 @@ from archersheet.ui.widgets.theme import px
 from archersheet.ui.widgets.untaken import finish_typing
 
 Key = Qt.Key
+_LEAST_GIST = 120  # in less room, a few letters of it would say nothing
 type OnCell = Callable[[str], object]
 
 
@@ -238,8 +239,7 @@ class GistRows(Cells):
             painter.write(
                 QRectF(line.left(), line.bottom(), box.width() - px(4), px(15)), cell.text, colours.muted, 12
             )
-        else:
-            names = min(self._names_width, box.width() * 0.55)
+        elif line.width() - (names := min(self._names_width, box.width() * 0.55)) >= px(_LEAST_GIST):
             painter.write(line.adjusted(names, 0, 0, 0), cell.text, colours.muted, 12)
             line.setWidth(names - px(4))
         painter.write(line, cell.name, colours.ink, 13, bold=True)

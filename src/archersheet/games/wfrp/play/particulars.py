@@ -20,6 +20,7 @@ _LANGUAGES = ("speak-additional-language", "secret-language", "arcane-language")
 
 
 class WfrpParticulars(Particulars[WfrpCharacter]):
+    book: Book
     headings: ClassVar[dict[Heading, str]] = {
         "language": "Languages",
         "psychology": "Psychology",

@@ -87,11 +87,10 @@ class Front(LotrPart):
             self.weapons,
             self.lately,
         ]
-        for part in (tests, self.lately) if subject.is_preview else ():
-            part.hide()
-        fighting = Beside(600, (self.tracks, 1), (column(self.weapons, (self.lately, 1), spacing=8), 1))
+        left = column(self.skills, magic, (self.traits, 1), spacing=8)
+        right = column(self.tracks, self.weapons, tests, (self.lately, 1), spacing=8)
         self.box.setSpacing(px(8))
-        self.add(self.scores, fighting, tests, magic, (Beside(600, (self.skills, 1), (self.traits, 1)), 1))
+        self.add(self.scores, (Beside(600, (left, 1), (right, 1)), 1))
 
     def _numbers(self, character: LotrCharacter, item: Item) -> dict[str, int]:
         weapon = weapons.missile(self.subject.book, item)

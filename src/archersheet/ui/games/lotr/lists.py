@@ -17,6 +17,8 @@ from archersheet.ui.widgets.cells import Cell, GistRows
 from archersheet.ui.widgets.layout import STRETCH
 from archersheet.ui.widgets.text import show_if
 
+_SPECIALTY = "\n"  # between the ids of a skill and its specialty
+
 
 def open_check(parent: QWidget, subject: LotrSubject, key: str) -> None:
     from archersheet.ui.dialogs.rolling import roll_test
@@ -30,7 +32,7 @@ class Skills(LotrPart):
         self.add_tools(Button("+ Add", self._add, "link", name="Add a skill", size=12))
         self.rows = GistRows(
             "Known skills",
-            lambda key: open_check(self, subject, key),
+            lambda key: open_check(self, subject, key.partition(_SPECIALTY)[0]),
             self._edit,
             self._remove,
             "No skills yet.",
@@ -43,28 +45,37 @@ class Skills(LotrPart):
 
         add_skill(self, self.subject)
 
-    def _edit(self, skill_id: str) -> None:
+    def _edit(self, key: str) -> None:
         from archersheet.ui.games.lotr.list_dialogs import edit_skill
 
-        edit_skill(self, self.subject, skill_id)
+        edit_skill(self, self.subject, key.partition(_SPECIALTY)[0])
 
-    def _remove(self, skill_id: str) -> None:
+    def _remove(self, key: str) -> None:
         from archersheet.ui.games.lotr.list_dialogs import remove_skill
 
-        remove_skill(self.subject, skill_id)
+        if _SPECIALTY in key:
+            self._edit(key)
+        else:
+            remove_skill(self.subject, key)
 
-    def _row(self, character: LotrCharacter, skill: RankedSkill) -> Cell:
+    def _rows(self, character: LotrCharacter, skill: RankedSkill) -> list[Cell]:
+        """Each specialty has a row under its skill, so that none is cut short."""
         book = self.subject.book
-        lines, record = check_lines.test_lines(book, character, skill.id), book.skill(skill.id)
-        held = ", ".join([counted(skill.ranks, "rank"), *skill.specialties])
-        text = book.explained(record)
+        lines, text = check_lines.test_lines(book, character, skill.id), book.explained(book.skill(skill.id))
+        ranks, bonus = counted(skill.ranks, "rank"), signed(book.rules["specialty"])
         help_text = "Click to test it. The dots, or F2, change it."
-        hint = "\n".join([f"{skill.name}, {held}", text, recite(lines, "\n"), help_text])
-        return Cell(skill.id, skill.name, f"{held}. {text}", signed(total(lines, "roll")), hint=hint)
+        hint = "\n".join([f"{skill.name}, {ranks}", text, recite(lines, "\n"), help_text])
+        return [
+            Cell(skill.id, skill.name, text, signed(total(lines, "roll")), hint=hint, aside=ranks),
+            *(
+                Cell(f"{skill.id}{_SPECIALTY}{name}", f"    {name}", figure=bonus, aside="specialty")
+                for name in skill.specialties
+            ),
+        ]
 
     def fill(self, character: LotrCharacter) -> None:
         skills = sorted(character.skills, key=lambda skill: sort_key(skill.name))
-        self.rows.show_cells([self._row(character, skill) for skill in skills])
+        self.rows.show_cells([cell for skill in skills for cell in self._rows(character, skill)])
 
 
 class Traits(LotrPart):
@@ -100,9 +111,9 @@ class Traits(LotrPart):
 
     def _row(self, key: str, name: str, record: Feature | None, times: int, kind: str) -> Cell:
         aside = ", ".join(filter(None, (kind, whose_job(record))))
-        return Cell(
-            key, f"{name} ×{times}" if times > 1 else name, self.subject.book.does(record, times), aside=aside
-        )
+        # Its numbers come first, since a row may have no room for both.
+        text = f"{self.subject.book.figures(record, times)} {record.gist}".strip() if record else ""
+        return Cell(key, f"{name} ×{times}" if times > 1 else name, text, aside=aside)
 
     def fill(self, character: LotrCharacter) -> None:
         book = self.subject.book

@@ -5,20 +5,21 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QContextMenuEvent, QPainterPath
 
-from archersheet.core.base.wording import signed
+from archersheet.core.base.wording import counted, signed
 from archersheet.games.lotr.character.model import LotrCharacter, modifier, reaction
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, Attribute
+from archersheet.ui.base.subject import SheetTab
 from archersheet.ui.games.lotr.lists import open_check
 from archersheet.ui.games.lotr.typed import LotrSubject
-from archersheet.ui.sheet.common_parts import Tile
+from archersheet.ui.sheet.common_parts import Tile, link
 from archersheet.ui.sheet.figures import Figures, ScoreFields
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import Beside, column, row
 from archersheet.ui.widgets.painting import CENTRE, Painter
-from archersheet.ui.widgets.text import Label, explain
+from archersheet.ui.widgets.text import Label, explain, show_if
 from archersheet.ui.widgets.theme import px
 
 _HEIGHT = 78
@@ -108,6 +109,8 @@ class _Fields(ScoreFields[LotrCharacter, Book]):
 class Scores(Figures[LotrCharacter, Book]):
     def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, "Attributes and reactions")
+        self.spend = link("", lambda: subject.tab_wanted.emit(SheetTab.ADVANCEMENT), "Spend XP")
+        self.add_tools(self.spend)
         self.counts = {
             key: subject.number(key, key.title(), width=30, bold=True) for key in ("renown", "corruption")
         }
@@ -140,5 +143,8 @@ class Scores(Figures[LotrCharacter, Book]):
             self.badges[key].show_score(
                 signed(found.value), foot, found.explanation, favoured=favoured, by_hand=found.overridden
             )
+        picks = character.picks
+        self.spend.relabel(f"{counted(picks, 'pick')} to spend" if picks > 0 else "Can advance", "Spend XP")
+        show_if(self.spend, picks > 0 or character.xp >= book.rules["advancement_xp"])
         for count, field in self.counts.items():
             field.show_value(getattr(character, count))
