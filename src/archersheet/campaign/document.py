@@ -165,6 +165,7 @@ class CampaignOf[C: Character, K: Content](Record, frozen=True):
     evenings: Annotated[tuple[Evening, ...], ROWS] = ()
     log: Log = ()
     who_rolls: WhoRolls = "app"
+    checked_rules: Annotated[tuple[Id, ...], ROWS] = ()  # against the table's book
 
     @property
     def title(self) -> str:

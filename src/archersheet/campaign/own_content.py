@@ -1,84 +1,30 @@
 """A table's own rules and records: checking them, changing them, and merging them in."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import NamedTuple
 
-from msgspec import Struct, inspect
 from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign, game_of, logged
+from archersheet.campaign.library.fields import Reference, kind_named, references
 from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import slug, spoken
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
-from archersheet.core.model.content import ITEM_KINDS, Content, Entry, base_of
+from archersheet.core.model.content import CHECKED, ITEM_KINDS, Content, Entry, base_of
 from archersheet.core.model.rules import RuleValue
-
-BOOKKEEPING = ("id", "basis", "retired", "built_in")  # fields of a record that no form shows
-
-
-class Reference(NamedTuple):
-    field: str
-    kinds: tuple[str, ...]
-    id: str
-    free: bool
-
-
-def unwrapped(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
-    """A field's type without its notes, and the notes: title, description, what it refers to."""
-    if isinstance(kind, inspect.Metadata):
-        return kind.type, {**(kind.extra_json_schema or {}), **(kind.extra or {})}
-    return kind, {}
-
-
-@cache
-def fields_of(shape: type) -> tuple[inspect.Field, ...]:
-    info = inspect.type_info(shape)
-    return info.fields if isinstance(info, inspect.StructType) else ()
-
-
-def label_of(field: inspect.Field) -> str:
-    return unwrapped(field.type)[1].get("title") or spoken(field.name)
-
-
-def record_type(content: Content, kind: str) -> type:
-    field = next(field for field in fields_of(type(content)) if field.name == kind)
-    rows = unwrapped(field.type)[0]
-    assert isinstance(rows, inspect.VarTupleType)
-    assert isinstance(rows.item_type, inspect.StructType)
-    return rows.item_type.cls
-
-
-def references(record: Struct, path: str = "") -> Iterator[Reference]:
-    for field in fields_of(type(record)):
-        value, notes = getattr(record, field.name), unwrapped(field.type)[1]
-        if "refers" in notes:
-            for each in [value] if isinstance(value, str) else value:
-                if each:
-                    yield Reference(path + field.name, notes["refers"], each, notes["free"])
-        elif isinstance(value, Struct):
-            yield from references(value, f"{path}{field.name}.")
-        elif isinstance(value, tuple):
-            for index, row in enumerate(value):
-                if isinstance(row, Struct):
-                    yield from references(row, f"{path}{field.name}[{index}].")
 
 
 def _is_resolved(game: Game[Character], reference: Reference) -> bool:
-    return reference.free or any(
-        key in game.catalogue.records(kind)
-        for kind in reference.kinds
-        for key in (reference.id, base_of(reference.id))
-    )
+    return bool(reference.field.notes["free"] or kind_named(game, *reference))
 
 
 def require_resolved(game: Game[Character], kind: str, record: Entry) -> None:
     for reference in references(record):
         if not _is_resolved(game, reference):
-            wanted = " or ".join(spoken(each).lower() for each in reference.kinds)
-            where = f"{spoken(kind)}, “{record.name}”, field `{reference.field}`"
-            raise Refusal(f"{where}: `{reference.id}` is not among the {wanted}.")
+            wanted = " or ".join(spoken(each).lower() for each in reference.field.refers)
+            where = f"{spoken(kind)}, “{record.name}”, {reference.field.title}"
+            raise Refusal(f"{where}: “{reference.id}” is not among the {wanted}.")
 
 
 def shipped(campaign: Campaign, kind: str) -> Mapping[str, Entry]:
@@ -103,6 +49,19 @@ def with_record(campaign: Campaign, kind: str, record: Entry) -> Campaign:
     campaign = replace(campaign, content=content)
     require_resolved(game_of(campaign), kind, record)
     return campaign
+
+
+def checked(campaign: Campaign, kind: str, record_id: str) -> Campaign:
+    """The table keeps it as it is, so that what was checked never changes under them."""
+    record = find(getattr(campaign.content, kind), record_id) or shipped(campaign, kind)[record_id]
+    basis = CHECKED if record_id in shipped(campaign, kind) else "own"
+    return with_record(campaign, kind, replace(record, basis=basis, retired=False))
+
+
+def unchecked_rules(campaign: Campaign) -> list[str]:
+    rules = game_of(campaign).rules.catalogue.values()
+    settled = {*campaign.house_rules, *campaign.checked_rules}
+    return [rule.id for rule in rules if rule.basis == "unverified" and rule.id not in settled]
 
 
 def _in_use(campaign: Campaign, record_id: str) -> bool:
@@ -209,11 +168,11 @@ def without_dangling(game: Game[Character], foe: Entry) -> Entry:
     """A character may have typed-in skills and a race that no table has, which a record cannot name."""
     unknown = [each for each in references(foe) if not _is_resolved(game, each)]
     for reference in unknown:
-        if value := getattr(foe, reference.field, None):
+        if value := getattr(foe, reference.field.name, None):
             foe = replace(
                 foe,
                 **{
-                    reference.field: ""
+                    reference.field.name: ""
                     if isinstance(value, str)
                     else tuple(v for v in value if v != reference.id)
                 },

@@ -6,7 +6,6 @@ from typing import ClassVar, Literal, NamedTuple, overload
 
 from archersheet.core.base.names import Names
 from archersheet.core.base.records import Refusal
-from archersheet.core.base.wording import sort_key, spoken
 from archersheet.core.model.book import SharedBook
 from archersheet.core.model.character import Character, Item
 from archersheet.core.model.coins import Coinage
@@ -14,7 +13,6 @@ from archersheet.core.model.conditions import ConditionKind, CreatureTrait
 from archersheet.core.model.content import Entry, Situation, offered
 from archersheet.core.model.foes import Creature
 from archersheet.core.model.goods import Good
-from archersheet.core.model.interview import Option
 
 
 class Ware(NamedTuple):
@@ -48,18 +46,6 @@ class Catalogue[C: Character](ABC):
         """One kind of content, shipped and own, or the fixed list of races."""
         rows: Mapping[str, Entry] = getattr(self.book, kind)
         return rows
-
-    def foe_options(self) -> list[Option]:
-        """By name, with each one's group and traits, so that a search finds those too."""
-        traits = self.book.creature_traits
-
-        def detail(foe: Creature) -> str:
-            group = "Person" if foe.group == "npc" else spoken(foe.group)
-            names = (traits[key].name for key in foe.creature_traits if key in traits)
-            return " · ".join(dict.fromkeys(filter(None, [group, *names])))
-
-        foes = sorted(offered(self.book.foes), key=lambda foe: sort_key(foe.name))
-        return [Option(foe.id, foe.name, detail(foe)) for foe in foes]
 
     def ids(self, kind: str) -> Mapping[str, str]:
         """Everything that a field of this kind may refer to, with its name."""
@@ -98,10 +84,8 @@ class Catalogue[C: Character](ABC):
         found = {ware.ref: ware for ware in self.arms_for_sale()}
         for good in offered(self.goods):
             if good.id not in found or not found[good.id].price:
-                notes = (good.availability and f"Availability: {good.availability}", *good.doubts)
-                note = " ".join([*(f"{each}." for each in notes if each), good.note]).strip()
                 found[good.id] = Ware(
-                    good.id, good.title, good.kind, good.price, good.bundle, note, good.use == "service"
+                    good.id, good.title, good.kind, good.price, good.bundle, good.note, good.use == "service"
                 )
         return list(found.values())
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from archersheet.core.model.character import Character
 
 type Scores = tuple[tuple[str, str], ...]  # each with its short name
+type Fact = tuple[str, str | Scores]  # a line of a card, with its name
 
 
 def in_words(scores: Scores) -> str:

@@ -84,10 +84,6 @@ class Entry(Record, frozen=True, kw_only=True):
         """What someone who has it is called, so that a search for the word finds them."""
         return ""
 
-    @property
-    def doubts(self) -> list[str]:
-        return [self.provenance.removesuffix(".")] if self.is_unchecked else []
-
 
 class Situation(Entry, frozen=True, kw_only=True):
     """A named switch on an attack, with the table's own modifier."""

@@ -14,7 +14,7 @@ RuleValue = bool | int | float | Name
 ORIGINS = {
     "text": "from the fan text",
     "base": "base game",
-    "unverified": "check against your book",
+    "unverified": "we had no book for it",
     "ruling": "our ruling",
 }
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from archersheet.campaign.document import Campaign
 from archersheet.campaign.fight.attack_setup import FightScene, OpenScene, Scene
+from archersheet.campaign.library.shelves import foe_options
 from archersheet.core.base.records import FARTHEST, HIGHEST_SCORE
 from archersheet.core.base.wording import in_yards
 from archersheet.core.combat.attack_terms import Target
@@ -91,9 +92,7 @@ def add_target(parent: QWidget, session: Session, scene: OpenScene) -> None:
         Option(_UNKNOWN, "Just a distance", "the GM knows the rest"),
         Option(_TYPED, "My own numbers", "type them below"),
     ]
-    dialog = PickDialog(
-        parent, "Add a target", own + game.catalogue.foe_options(), moved=follow, in_order=True
-    )
+    dialog = PickDialog(parent, "Add a target", own + foe_options(game), moved=follow, in_order=True)
     distance = NumberField("Distance in yards", most=FARTHEST, value=_USUAL_YARDS)
     numbers = Numbers(game, game.creation.blank(""))
     dialog.add_button("Add", lambda: session.edit("Add a target", add))

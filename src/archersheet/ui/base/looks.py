@@ -1,10 +1,10 @@
 """The parts of the window that each game supplies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from archersheet.ui.base.page import Host
+    from archersheet.ui.base.page import Host, RecordPart
     from archersheet.ui.base.subject import Part, Subject
 
 # Only here is the game forgotten: a campaign's looks and its characters are always of one game.
@@ -33,4 +33,4 @@ class Looks(NamedTuple):
     making: str  # the button that leads to `make`
     make: Callable[[Host, str, str, str], object]  # given a name, a race and a career, any of them empty
     gear: Maker | None = None
-    pages: Sequence[PageKind] = ()
+    records: Mapping[str, Callable[[Host], RecordPart]] = {}  # by kind

@@ -1,12 +1,16 @@
 """What the workspace asks of a page, and what a page may ask back."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple, Protocol
 
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
 
+from archersheet.core.game.presenter import Fact
+from archersheet.core.model.content import Entry
 from archersheet.storage.settings import Settings
 from archersheet.ui.base.session import Session
+from archersheet.ui.widgets.buttons import Button
 
 
 class Place(NamedTuple):
@@ -49,3 +53,20 @@ class Page(QWidget):
 
     def arrive(self, subject: str) -> None:
         """The user has just come here, perhaps by a link to one thing on the page."""
+
+
+class RecordPart(QWidget):
+    """What one kind of record adds to its card in the Library."""
+
+    is_shown: ClassVar[bool] = False  # under the card, in place of See also
+    deed: Button | None = None  # stands above the card, and Enter presses it
+    record: Entry
+
+    def __init__(self, workspace: Host) -> None:
+        super().__init__()
+        self.workspace = workspace
+
+    def show_record(self, record: Entry, wanted: str) -> Sequence[Fact]:
+        """`wanted` is what it was looked for by. Any facts that come back replace the card's own."""
+        self.record = record
+        return ()

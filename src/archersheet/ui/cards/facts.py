@@ -5,12 +5,13 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
+from itertools import batched
 
 from PySide6.QtGui import QAbstractTextDocumentLayout, QPalette, QResizeEvent, QTextDocument
 
 from archersheet.core.base.wording import counted
 from archersheet.core.combat.volley_setup import attack_lines
-from archersheet.core.game.presenter import Scores, in_words
+from archersheet.core.game.presenter import Fact, Scores, in_words
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.ui.widgets import theme
@@ -18,7 +19,6 @@ from archersheet.ui.widgets.painting import Drawing, Painter
 from archersheet.ui.widgets.theme import px
 
 _LONGEST_NOTE = 600
-type Fact = tuple[str, str | Scores]
 
 
 def facts_of(game: Game[Character], body: Character) -> list[Fact]:
@@ -29,30 +29,34 @@ def facts_of(game: Game[Character], body: Character) -> list[Fact]:
         spells += f"; {counted(body.affairs.magic_points, 'magic point')}"
     notes = body.notes.strip()
     notes = notes if len(notes) <= _LONGEST_NOTE else notes[:_LONGEST_NOTE] + "… (the rest is on its sheet)"
-    card: list[Fact] = list(game.presenter.card(body))
-    first = ("Profile", figures) if (figures := game.presenter.figures(body)) else card.pop(0)
     return [
-        first,
+        ("Profile", game.presenter.figures(body)),
         *attack_lines(game.planner, body),
-        *card,
+        *game.presenter.card(body),
         *traits,
         *([("Spells", spells)] if spells else []),
         *([("Notes", notes)] if notes else []),
     ]
 
 
-def _as_figures(scores: Scores) -> str:
-    names, values = zip(*scores, strict=True)
-    heads = "".join(f'<td align="center"><small>{each}</small></td>' for each in names)
-    figures = "".join(f'<td align="center"><big><b>{each}</b></big></td>' for each in values)
-    return f'<table width="100%" cellspacing="0"><tr>{heads}</tr><tr>{figures}</tr></table>'
+def _as_figures(scores: Scores, room: int) -> str:
+    """On as many even rows as they need. `room` is in letters."""
+    widest = max(max(map(len, [value, *name.split()])) for name, value in scores) + 1
+    across = math.ceil(len(scores) / math.ceil(len(scores) / max(1, room // widest)))
+    rows = []
+    for some in batched(scores, across, strict=False):
+        cell = f'<td align="center" valign="bottom" width="{100 // across}%">'
+        rows.append("".join(f"{cell}<small>{escape(name)}</small></td>" for name, _ in some))
+        rows.append("".join(f"{cell}<big><b>{escape(value)}</b></big></td>" for _, value in some))
+    return f'<table width="100%" cellspacing="0"><tr>{"</tr><tr>".join(rows)}</tr></table>'
 
 
-def _paragraph(name: str, words: str | Scores) -> str:
+def _paragraph(name: str, words: str | Scores, room: int) -> str:
     if not isinstance(words, str):
-        return _as_figures(words)
+        return _as_figures(words, room) if words else ""
     together = re.sub(r"(?<![,;/]) (?=[+−/]|\d)", "\u00a0", escape(words)).replace("\n", "<br>")
-    return f'<p><span style="font-weight:600">{escape(name)}:</span> {together}</p>'
+    lead = f'<span style="font-weight:600">{escape(name)}:</span> ' if name else ""
+    return f"<p>{lead}{together}</p>"
 
 
 @lru_cache(64)
@@ -61,8 +65,9 @@ def _laid_out(facts: tuple[Fact, ...], size: int, width: int, font: str) -> QTex
     document = QTextDocument()
     document.setDefaultFont(theme.font(size))
     document.setDocumentMargin(0)
-    document.setDefaultStyleSheet(f"p {{ margin: 0 0 {px(size - 11)}px 0 }}")
-    document.setHtml("".join(_paragraph(*each) for each in facts))
+    document.setDefaultStyleSheet(f"p, table {{ margin: 0 0 {px(size - 11)}px 0 }}")
+    room = int(width / theme.metrics(size).horizontalAdvance("0"))
+    document.setHtml("".join(_paragraph(*each, room) for each in facts))
     document.setTextWidth(width)
     return document
 

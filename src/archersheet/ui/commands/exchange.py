@@ -49,7 +49,7 @@ def export_character(window: MainWindow) -> None:
 
 
 def export_pack(window: MainWindow) -> None:
-    from archersheet.ui.rules.pack_dialog import PackDialog
+    from archersheet.ui.library.pack_dialog import PackDialog
 
     campaign = window.session.campaign
     name = f"{campaign.title} pack"

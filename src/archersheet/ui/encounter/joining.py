@@ -7,16 +7,17 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from archersheet.campaign.document import FOES, Combatant
 from archersheet.campaign.fight import encounters, grounds
 from archersheet.campaign.fight.table import Table
-from archersheet.core.base.records import FARTHEST, Refusal
+from archersheet.campaign.library.shelves import foe_options
+from archersheet.core.base.records import FARTHEST, Refusal, find
 from archersheet.core.combat.attack_terms import Readiness
 from archersheet.core.model.character import Character
-from archersheet.core.model.interview import Option
 from archersheet.ui.base.session import Session
+from archersheet.ui.cards.record import RecordCard
 from archersheet.ui.widgets.buttons import Tick
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NumberField, Picker, TextField
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row, scrolling
-from archersheet.ui.widgets.lists import pick
+from archersheet.ui.widgets.lists import PickDialog
 
 _MOST_AT_ONCE = 200
 
@@ -55,12 +56,13 @@ class Joining(Entrance):
         self.count = NumberField("How many", least=1, most=_MOST_AT_ONCE, value=1)
         self.distance = NumberField("Yards from the party", most=FARTHEST, value=20)
         self.form = Picker(
-            "Strength", options=[("", "As in the bestiary"), *((name, name) for name in self._forms)]
+            "Strength", options=[("", "As in the Library"), *((name, name) for name in self._forms)]
         )
 
     def fields(self) -> QFormLayout:
         ticks = "", row(self.hidden, self.surprised, STRETCH)
-        pieces = Table(self._session.campaign, self._encounter_id).encounter.pieces
+        encounter = find(self._session.campaign.encounters, self._encounter_id)
+        pieces = encounter.pieces if encounter else ()
         where = [self.distance] if grounds.start_of(pieces, FOES) is None else []
         return form(self.count, *where, self.side, self.arrives, *([self.form] if self._forms else []), ticks)
 
@@ -75,12 +77,18 @@ class Joining(Entrance):
 
 
 def add_foes(parent: QWidget, session: Session, encounter_id: str) -> None:
-    catalogue, joining = session.game.catalogue, Joining(session, encounter_id)
+    game, joining, card = session.game, Joining(session, encounter_id), RecordCard()
+    foes = game.catalogue.records("foes")
 
-    def add(option: Option) -> None:
-        joining.add(lambda: catalogue.foe(catalogue.records("foes")[option.id]))
+    def follow() -> None:
+        if chosen := dialog.results.chosen:
+            card.show_record(game, "foes", foes[chosen.id])
+        else:
+            card.show_nothing("Search by name, kit or trait, such as “archer” or “undead”.")
 
-    pick(parent, "Add foes", catalogue.foe_options(), add, joining.fields())
+    dialog = PickDialog(parent, "Add foes", foe_options(game), moved=follow, beside=card.scrolled())
+    dialog.add_button("Add", lambda: joining.add(lambda: game.catalogue.foe(foes[dialog.chosen.id])))
+    dialog.present(joining.fields())
 
 
 def add_characters(parent: QWidget, session: Session, encounter_id: str) -> None:

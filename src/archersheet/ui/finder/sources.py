@@ -92,7 +92,9 @@ def _spells(here: Here, subject: Subject[Character, object]) -> Iterator[Find]:
 
 def _foes(here: Here) -> Iterator[Find]:
     for key, name in here.window.session.game.catalogue.ids("foes").items():
-        yield here.place(name, "Creature", "Enter shows it in the bestiary.", Place("bestiary", key), "foe")
+        yield here.place(
+            name, "Creature", "Enter shows it in the Library.", Place("library", f"foes/{key}"), "foe"
+        )
 
 
 def _trade(here: Here, subject: Subject[Character, object]) -> Iterator[Find]:

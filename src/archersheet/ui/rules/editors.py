@@ -1,26 +1,24 @@
 """An editor for any table record, made from the record's own type so that the two cannot drift."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from msgspec import NODEFAULT, inspect, to_builtins
+from msgspec import inspect
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QGridLayout, QWidget
 
-from archersheet.campaign.own_content import BOOKKEEPING, fields_of, label_of, unwrapped
-from archersheet.core.base.names import Names
+from archersheet.campaign.library.fields import Field, fields_of, shown_fields
+from archersheet.campaign.library.typed import DAMAGE, as_text, names_for, value_of
 from archersheet.core.base.records import LONGEST_TEXT
 from archersheet.core.base.wording import slug, sort_key, spoken
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
-from archersheet.core.model.content import typed_id
 from archersheet.core.model.effects import Effect
 from archersheet.core.model.magic import Spell
-from archersheet.ui.rules.effects_form import KINDS, OF_A_HOLDER, OF_A_SPELL, EffectList
-from archersheet.ui.rules.reading import Editor
+from archersheet.ui.rules.effects_form import KINDS, OF_A_HOLDER, OF_A_SPELL, Editor, EffectList
 from archersheet.ui.widgets.buttons import Button, Tick, remove_button
 from archersheet.ui.widgets.dialogs import form
-from archersheet.ui.widgets.fields import NotesField, Picker, TextField, typed_number
+from archersheet.ui.widgets.fields import NotesField, Picker, TextField
 from archersheet.ui.widgets.layout import STRETCH, Card, column, discard, holder, row
 from archersheet.ui.widgets.text import Label, explain
 from archersheet.ui.widgets.theme import px
@@ -38,44 +36,40 @@ class _LastWord(QCompleter):
         return f"{before}, {index.data()}" if before else str(index.data())
 
 
-_TICKS_IN_A_ROW = 5
+def complete(field: TextField, names: Iterable[str]) -> None:
+    completer = _LastWord(QStringListModel(sorted(names, key=sort_key), field), field)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    completer.setFilterMode(Qt.MatchFlag.MatchContains)
+    field.setCompleter(completer)
+
+
+_TICKS_IN_A_ROW = 3
+_SCORES_IN_A_ROW = 7
 _LONG_TEXT = 1000
 _UNSET = "–"
 type Reader = Callable[[], Any]
-
-
-def _captions(kind: inspect.LiteralType, notes: dict[str, Any]) -> dict[str, str]:
-    return notes.get("names") or {str(each): spoken(str(each)) for each in kind.values}
 
 
 class Editors:
     def __init__(self, game: Game[Character], shape: type, changed: Callable[[], object]) -> None:
         self._game, self._shape, self._changed = game, shape, changed
 
-    def _field(self, name: str, text: str, width: int = 0, hint: str = "") -> TextField:
-        field = TextField(name, text=text, hint=hint, most=LONGEST_TEXT)
-        field.setCursorPosition(0)
-        field.textChanged.connect(lambda: self._changed())
-        if width:
-            field.setFixedWidth(px(width))
-        return field
-
     def _fields(
         self, shape: type, data: Mapping[str, Any], widgets: list[QWidget], *, in_a_row: bool
     ) -> Reader:
         """Adds its widgets to `widgets`. The fields of a record inside it stand among its own."""
         readers: dict[str, Reader] = {}
-        for field in fields_of(shape):
-            kind, notes = unwrapped(field.type)
-            default = None if field.default is NODEFAULT else to_builtins(field.default)
-            name, value = label_of(field), data.get(field.name, default)
-            if isinstance(kind, inspect.StructType):
-                readers[field.name] = self._fields(kind.cls, value or {}, widgets, in_a_row=in_a_row)
-            elif field.name not in BOOKKEEPING and (
-                editor := self._editor(name, kind, notes, value, in_a_row)
-            ):
-                editor.widget.setAccessibleName(name)
-                explain(editor.widget, notes.get("description") or (name if in_a_row else ""))
+        fields = list(shown_fields(self._game, shape))
+        if shape is Spell and not any(each["type"] == "harm" for each in data.get("effects", ())):
+            fields.insert(-1, DAMAGE)
+        for field in fields:
+            value = data.get(field.name, field.default)
+            if isinstance(field.type, inspect.StructType):
+                readers[field.name] = self._fields(field.type.cls, value or {}, widgets, in_a_row=in_a_row)
+            else:
+                editor = self._editor(field, value, is_narrow=in_a_row)
+                editor.widget.setAccessibleName(field.title)
+                explain(editor.widget, field.notes.get("description") or field.title * in_a_row)
                 widgets.append(editor.widget)
                 readers[field.name] = editor.read
 
@@ -93,59 +87,64 @@ class Editors:
         pieces = [each if each.maximumWidth() < px(100) else (each, 1) for each in widgets]
         return Editor(holder(row(*pieces, spacing=3) if in_a_row else form(*widgets)), read)
 
-    def _picker(
-        self, name: str, options: list[tuple[str, str]], value: str | None, if_empty: str | None
-    ) -> Editor:
-        if value and value not in dict(options):
-            options.append((value, spoken(value)))
-        picker = Picker(name, lambda _: self._changed(), options, value or "")
-        return Editor(picker, lambda: picker.value or if_empty)
-
-    def _text(self, name: str, kind: inspect.StrType, value: str, hint: str, *, is_narrow: bool) -> Editor:
-        if (kind.max_length or 0) > _LONG_TEXT and not is_narrow:
-            area = NotesField(name, hint=hint)
+    def _editor(self, field: Field, value: Any, *, is_narrow: bool) -> Editor:
+        kind, item = field.type, field.item
+        if isinstance(kind, inspect.BoolType):
+            tick = Tick(field.notes.get("description") or "", lambda _: self._changed(), on=bool(value))
+            return Editor(tick, tick.isChecked)
+        if isinstance(kind, inspect.LiteralType):
+            names = names_for(self._game, field) or field.captions(kind)
+            return self._picker(field, {**dict.fromkeys([""] * field.is_optional, ""), **names}, value)
+        if isinstance(kind, inspect.StrType) and field.refers and self._shape in KINDS:
+            names = dict(sorted(names_for(self._game, field).items(), key=lambda each: sort_key(each[1])))
+            return self._picker(field, names if kind.min_length else {"": "", **names}, value)
+        if isinstance(kind, inspect.StrType) and (kind.max_length or 0) > _LONG_TEXT and not is_narrow:
+            area = NotesField(field.title)
             area.setPlainText(value)
             area.setFixedHeight(px(80))
             area.textChanged.connect(lambda: self._changed())
             return Editor(area, area.toPlainText)
-        field = self._field(name, value, 64 if is_narrow and kind.pattern else 0, hint)
-        return Editor(
-            field, lambda: field.text().replace(" ", "").lower() if kind.pattern else field.text().strip()
-        )
+        if isinstance(kind, inspect.DictType) and isinstance(kind.key_type, inspect.LiteralType):
+            return self._scores(field, field.captions(kind.key_type), value or {})
+        if isinstance(item, inspect.UnionType):
+            return self._effects(field.title, item, value or [])
+        if isinstance(item, inspect.StructType):
+            return self._records(field.title, item.cls, value or [])
+        if isinstance(item, inspect.LiteralType):
+            return self._ticks(field.captions(item), value or [])
+        return self._line(field, value, is_narrow=is_narrow)
 
-    def _editor(
-        self, name: str, kind: inspect.Type, notes: dict[str, Any], value: Any, is_narrow: bool
-    ) -> Editor | None:
-        hint = notes.get("description") or (name if is_narrow else "")
-        is_optional = isinstance(kind, inspect.UnionType)
-        if isinstance(kind, inspect.UnionType):
-            kind = unwrapped(next(each for each in kind.types if not isinstance(each, inspect.NoneType)))[0]
-        if isinstance(kind, inspect.BoolType):
-            tick = Tick(notes.get("description") or "", lambda _: self._changed(), on=bool(value))
-            return Editor(tick, tick.isChecked)
-        if isinstance(kind, inspect.LiteralType):
-            known = (
-                self._game.catalogue.ids(notes["refers"][0]) if "refers" in notes else _captions(kind, notes)
-            )
-            names = {**dict.fromkeys([""] * is_optional, ""), **known}
-            options = [(key, text or _UNSET) for key, text in names.items()]
-            return self._picker(name, options, value, None if is_optional else "")
-        if isinstance(kind, inspect.IntType):
-            return self._number(name, value, None if is_optional else 0, 48 if is_narrow else 80)
-        if isinstance(kind, inspect.StrType) and "refers" not in notes:
-            return self._text(name, kind, value or "", hint, is_narrow=is_narrow)
-        if isinstance(kind, inspect.StrType) and self._shape in KINDS:
-            rows = [each for refer in notes["refers"] for each in self._game.catalogue.ids(refer).items()]
-            options = sorted(rows, key=lambda each: sort_key(each[1]))
-            return self._picker(name, options if kind.min_length else [("", _UNSET), *options], value, "")
-        if isinstance(kind, inspect.StrType):
-            typed = self._names(name, notes, [value] if value else [], hint or "A name")
-            return Editor(typed.widget, lambda: ",".join(typed.read()))
-        if isinstance(kind, inspect.DictType):
-            return self._mapping(name, kind, notes, value or {})
-        if isinstance(kind, inspect.VarTupleType):
-            return self._list(name, unwrapped(kind.item_type)[0], notes, value or [])
-        return None
+    def _line(self, field: Field, value: Any, *, is_narrow: bool) -> Editor:
+        """A number, a price, dice, words, or the names of other records."""
+        game, is_number = self._game, isinstance(field.type, inspect.IntType)
+        hint = field.title if is_narrow else field.notes.get("description", "")
+        if field.notes.get("is_money"):
+            hint = f"Such as {game.catalogue.coinage.examples}"
+        elif field.item or isinstance(field.type, inspect.DictType):
+            hint = hint or f"Names{'' if field.item else ' and ranks'}, with commas between"
+        is_blank = is_number and value == 0 and not field.is_optional
+        line = TextField(field.title, text="" if is_blank else as_text(game, field, value), most=LONGEST_TEXT)
+        line.setPlaceholderText(hint or "0" * (is_number and not field.is_optional))
+        line.setCursorPosition(0)
+        line.textChanged.connect(lambda: self._changed())
+        if is_narrow and (is_number or getattr(field.type, "pattern", None)):
+            line.setFixedWidth(px(70))
+        if field.refers:
+            complete(line, names_for(game, field).values())
+        keys = ([value] if isinstance(value, str) else value or ()) if field.refers else ()
+        held, first = {key: as_text(game, field, key) for key in keys}, line.text()
+
+        def read() -> Any:
+            is_kept = line.text() == first and value is not None
+            return value if is_kept else value_of(game, field, line.text(), held)
+
+        return Editor(line, read)
+
+    def _picker(self, field: Field, names: dict[str, str], value: str | None) -> Editor:
+        names = names | ({value: spoken(value)} if value and value not in names else {})
+        options = [(key, text or _UNSET) for key, text in names.items()]
+        picker = Picker(field.title, lambda _: self._changed(), options, value or "")
+        return Editor(picker, lambda: picker.value or (None if field.is_optional else ""))
 
     def _effects(self, name: str, item: inspect.UnionType, value: Sequence[Any]) -> Editor:
         """Only those that would do something here are offered."""
@@ -163,120 +162,44 @@ class Editors:
         )
         return Editor(effects, effects.read)
 
-    def _number(self, name: str, value: int | None, if_empty: int | None, width: int) -> Editor:
-        field = self._field(name, "" if value is None else str(value), width)
-
-        def read() -> Any:
-            number = typed_number(field.text())
-            return (
-                if_empty
-                if not field.text().strip()
-                else int(number)
-                if number is not None and number == int(number)
-                else field.text()
-            )
-
-        return Editor(field, read)
-
-    def _names(self, name: str, notes: dict[str, Any], ids: Sequence[str], hint: str = "") -> Editor:
-        """Records by name, with commas between. A name that fits none is kept for the check to name."""
-        known = {
-            key: text.replace(",", "")
-            for kind in notes.get("refers", ())
-            for key, text in self._game.catalogue.ids(kind).items()
-        }
-        held, names = {known.get(key, key): key for key in ids}, Names(known)
-        field = self._field(
-            name, ", ".join(known.get(each, each) for each in ids), hint=hint or "Names, with commas between"
-        )
-        if known:
-            completer = _LastWord(QStringListModel(sorted(known.values(), key=sort_key), field), field)
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            completer.setFilterMode(Qt.MatchFlag.MatchContains)
-            field.setCompleter(completer)
-
-        def as_id(text: str) -> str:
-            written = (self._game.catalogue.find(kind, text) for kind in notes.get("refers", ()))
-            found = held.get(text) or names.find(text) or next(filter(None, written), "")
-            return found or (text if notes.get("free", True) else typed_id(text))
-
-        return Editor(
-            field, lambda: [as_id(text.strip()) for text in field.text().split(",") if text.strip()]
-        )
-
-    def _mapping(
-        self, name: str, kind: inspect.DictType, notes: dict[str, Any], value: Mapping[str, Any]
-    ) -> Editor | None:
-        if "refers" in notes:
-
-            def pair(data: Any) -> Editor:
-                key, number = (
-                    self._names(name, notes, data[:1], "Name"),
-                    self._number(f"{name}: number", data[1] if data else 1, 0, 48),
-                )
-                return Editor(
-                    holder(row((key.widget, 1), number.widget)), lambda: (",".join(key.read()), number.read())
-                )
-
-            rows = self._rows(name, pair, list(value.items()), ())
-            return Editor(rows.widget, lambda: {key: number for key, number in rows.read() if key})
-        if not isinstance(kind.key_type, inspect.LiteralType):
-            return None
-        captions = _captions(kind.key_type, notes)
-        cells = {
-            key: self._number(f"{name}: {caption}", value.get(key), None, 0)
-            for key, caption in captions.items()
-        }
-        grid = QGridLayout()
+    def _scores(self, field: Field, captions: Mapping[str, str], value: Mapping[str, Any]) -> Editor:
+        cells, grid = {}, QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
-        for place, (key, cell) in enumerate(cells.items()):
-            grid.addWidget(Label(captions[key], "muted", 11), 0, place, Qt.AlignmentFlag.AlignCenter)
-            cell.widget.setMinimumWidth(px(34))
-            grid.addWidget(cell.widget, 1, place)
+        for place, (key, caption) in enumerate(captions.items()):
+            score = Field(key, inspect.IntType(), {"title": f"{field.title}: {caption}"}, is_optional=True)
+            cells[key] = self._line(score, value.get(key), is_narrow=False)
+            cells[key].widget.setMinimumWidth(px(34))
+            line, across = divmod(place, _SCORES_IN_A_ROW)
+            grid.addWidget(Label(caption, "muted", 11), line * 2, across, Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(cells[key].widget, line * 2 + 1, across)
         return Editor(
             holder(grid),
             lambda: {key: number for key, cell in cells.items() if (number := cell.read()) is not None},
         )
 
-    def _list(self, name: str, item: inspect.Type, notes: dict[str, Any], value: Sequence[Any]) -> Editor:
-        if isinstance(item, inspect.UnionType):
-            return self._effects(name, item, value)
-        if isinstance(item, inspect.StructType):
-            has_id = any(field.name == "id" for field in item.fields)
-            is_all_names = all("refers" in unwrapped(field.type)[1] for field in item.fields)
-            shape, is_small = item.cls, not (has_id or is_all_names)
-            columns = [label_of(field) for field in item.fields if is_small]
-            return self._rows(
-                name,
-                lambda data: self.record(shape, data, in_a_row=is_small),
-                value,
-                {},
-                "  ·  ".join(columns),
-            )
-        if isinstance(item, inspect.LiteralType):
-            ticks = {
-                key: Tick(text, lambda _: self._changed(), on=key in value)
-                for key, text in _captions(item, notes).items()
-            }
-            grid = QGridLayout()
-            grid.setContentsMargins(0, 0, 0, 0)
-            for place, tick in enumerate(ticks.values()):
-                grid.addWidget(tick, *divmod(place, _TICKS_IN_A_ROW))
-            return Editor(
-                holder(grid),
-                lambda: [each for each in {**dict.fromkeys(value), **ticks} if ticks[each].isChecked()],
-            )
-        return self._names(name, notes, value, notes.get("description") or "")
+    def _ticks(self, captions: Mapping[str, str], value: Sequence[str]) -> Editor:
+        ticks = {
+            key: Tick(text, lambda _: self._changed(), on=key in value) for key, text in captions.items()
+        }
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        for place, tick in enumerate(ticks.values()):
+            grid.addWidget(tick, *divmod(place, _TICKS_IN_A_ROW))
+        return Editor(
+            holder(grid),
+            lambda: [each for each in {**dict.fromkeys(value), **ticks} if ticks[each].isChecked()],
+        )
 
-    def _rows(
-        self, name: str, make: Callable[[Any], Editor], values: Sequence[Any], blank: Any, columns: str = ""
-    ) -> Editor:
+    def _records(self, name: str, shape: type, values: Sequence[Any]) -> Editor:
+        fields = fields_of(shape)
+        is_small = not (any(each.name == "id" for each in fields) or all(each.refers for each in fields))
+        columns = "  ·  ".join(each.title for each in fields if is_small)
         editors: list[Editor] = []
         lines = column(spacing=3)
 
         def add(data: Any) -> QWidget:
-            editor, line = make(data), Card(role="inset", margin=3)
+            editor, line = self.record(shape, data, in_a_row=is_small), Card(role="inset", margin=3)
 
             def remove() -> None:
                 editors.remove(editor)
@@ -290,7 +213,7 @@ class Editors:
             return line
 
         def add_blank() -> None:
-            line = add(blank)
+            line = add({})
             line.show()
             line.findChildren(TextField)[0].setFocus()
             self._changed()

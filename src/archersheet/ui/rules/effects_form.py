@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import convert, to_builtins
 from PySide6.QtWidgets import QMenu, QWidget
 
+from archersheet.campaign.library.typed import as_record
 from archersheet.core.base.records import Refusal
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
@@ -22,7 +23,6 @@ from archersheet.core.model.effects import (
     Reminder,
     Trigger,
 )
-from archersheet.ui.rules.reading import Editor, as_record
 from archersheet.ui.widgets.buttons import MenuButton, ShortButton, menu_item, remove_button
 from archersheet.ui.widgets.dialogs import Dialog
 from archersheet.ui.widgets.layout import STRETCH, Row, Rows, column, row
@@ -40,6 +40,15 @@ KINDS: dict[type[Effect], str] = {
 }
 OF_A_HOLDER = (Bonus, Grant, Forbid, Trigger, Reminder)
 OF_A_SPELL = (Harm, Heal, Inflict, Reminder)
+
+
+class Editor(NamedTuple):
+    """`read` gives plain JSON values, for the record's type to judge, or refuses what is typed."""
+
+    widget: QWidget
+    read: Callable[[], Any]
+
+
 type MakeForm = Callable[[type, Mapping[str, Any], Callable[[], object]], Editor]
 
 
@@ -101,7 +110,7 @@ class EffectList(QWidget):
         sentence.setMinimumHeight(sentence.fontMetrics().height() * 2)
 
         def effect() -> Effect:
-            made = as_record(editor.read(), kind)
+            made = as_record(self._game, editor.read(), kind)
             if isinstance(made, Bonus) and not (made.value or made.rule):
                 raise Refusal("Type how much it adds, or takes away.")
             if isinstance(made, Trigger) and not made.then:

@@ -1,23 +1,24 @@
 """The house rules page: every setting and number, each with its way back to the default."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from archersheet.campaign.own_content import with_rule
+from archersheet.campaign.own_content import unchecked_rules, with_rule
 from archersheet.core.base.slices import Work
-from archersheet.core.base.wording import has_words, listed, sort_key
-from archersheet.core.model.content import offered
+from archersheet.core.base.wording import has_words, sort_key
 from archersheet.core.model.rules import ORIGINS, Rule, RuleValue
-from archersheet.ui.base.page import Host, Page, Place
+from archersheet.ui.base.page import Host, Page
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.buttons import Button, Tabs, Tick
 from archersheet.ui.widgets.fields import DecimalField, NumberField, Picker, TextField
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.sliced_task import SlicedTask
+from archersheet.ui.widgets.source_mark import SourceMark
 from archersheet.ui.widgets.text import Label, note, show_if, title
 from archersheet.ui.widgets.theme import px
 
-ALL, CHANGED, TO_CHECK = "All", "Changed", "Check against your book"
+ALL, CHANGED, TO_CHECK = "All", "Changed", "Numbers to check"
 _FIRST_SCREEN = 14
 
 
@@ -34,13 +35,14 @@ class RuleRow(QWidget):
             name=f"Reset {rule.name}",
             size=12,
         )
-        origin = Label(
-            ORIGINS[rule.basis],
-            "bad" if rule.basis == "unverified" else "muted",
-            11,
+        self.mark = SourceMark()
+        self.checked = Button(
+            "It matches my book", self._check, "link", name=f"{rule.name} matches my book", size=12
         )
-        words = column(row(Label(rule.name), origin, STRETCH, spacing=8), note(rule.explanation), spacing=0)
-        self.setLayout(row((words, 1), self.reset, self.field, margin=2))
+        words = column(
+            row(Label(rule.name), self.mark, STRETCH, spacing=4), note(rule.explanation), spacing=0
+        )
+        self.setLayout(row((words, 1), self.checked, self.reset, self.field, margin=2))
 
     def _make_field(self) -> Tick | Picker | TextField | NumberField:
         rule = self.rule
@@ -65,7 +67,16 @@ class RuleRow(QWidget):
             (f"rule:{self.rule.id}" if value != self.rule.default else ""),
         )
 
-    def show_value(self, value: RuleValue) -> None:
+    def _check(self) -> None:
+        self._session.apply(
+            f"Check {self.rule.name}", lambda c: replace(c, checked_rules=(*c.checked_rules, self.rule.id))
+        )
+
+    def show_value(self, value: RuleValue, *, is_unchecked: bool) -> None:
+        is_settled = self.rule.basis == "unverified" and not is_unchecked
+        source = "your table has checked it" if is_settled else ORIGINS[self.rule.basis]
+        self.mark.show_source(f"{source.capitalize()}.", is_unchecked=is_unchecked)
+        show_if(self.checked, is_unchecked)
         if value == self._value:
             return
         self._value, field = value, self.field
@@ -86,6 +97,7 @@ class RulesPage(Page):
     def __init__(self, workspace: Host) -> None:
         super().__init__(workspace)
         self.rows: dict[str, RuleRow] = {}
+        self._unchecked = unchecked_rules(self.session.campaign)
         self._groups: dict[str, Card] = {}
         self.search = TextField("Search the rules", lambda _: self._filter(), hint="Search")
         self.which = Tabs((ALL, CHANGED, TO_CHECK), lambda _: self._filter(), 12)
@@ -93,23 +105,9 @@ class RulesPage(Page):
         self.group = Picker(
             "Subject", lambda _: self._filter(), [("", "Every subject"), *zip(groups, groups, strict=True)]
         )
-        self.gear = note()
-        self._gear_card = Card("Weapons and armour")
-        self._gear_card.add(
-            self.gear,
-            row(
-                Button(
-                    "Correct them under Own content",
-                    lambda: workspace.go(Place("content", "missile_weapons")),
-                    "link",
-                    size=12,
-                ),
-                STRETCH,
-            ),
-        )
         self.nothing = note("No rule matches. Every rule is listed under All.")
         self._list = column()
-        self._scroll = scrolling(holder(column(self._list, self._gear_card, self.nothing, STRETCH)))
+        self._scroll = scrolling(holder(column(self._list, self.nothing, STRETCH)))
         self.setLayout(
             column(
                 row(title("House rules"), (self.search, 1), spacing=12),
@@ -131,23 +129,15 @@ class RulesPage(Page):
                 self._list.addWidget(self._groups[rule.group])
             self.rows[rule.id] = RuleRow(self.session, rule)
             self._groups[rule.group].add(self.rows[rule.id])
-            self.rows[rule.id].show_value(self.session.game.rules.values[rule.id])
+            self.rows[rule.id].show_value(
+                self.session.game.rules.values[rule.id], is_unchecked=rule.id in self._unchecked
+            )
             yield
 
     def refresh(self) -> None:
-        game = self.session.game
+        game, self._unchecked = self.session.game, unchecked_rules(self.session.campaign)
         for key, each in self.rows.items():
-            each.show_value(game.rules.values[key])
-        doubtful = [
-            record.name
-            for kind in ("missile_weapons", "melee_weapons", "armour")
-            for record in offered(game.catalogue.records(kind))
-            if record.doubts
-        ]
-        self.gear.setText(
-            "Their ranges, damage and armour are records of their own."
-            + (f" Check against your book: {listed(doubtful)}." if doubtful else "")
-        )
+            each.show_value(game.rules.values[key], is_unchecked=key in self._unchecked)
         show_if(self.nothing, not any(not each.isHidden() for each in self.rows.values()))
 
     def _filter(self) -> None:
@@ -159,7 +149,7 @@ class RulesPage(Page):
             fits = {
                 ALL: True,
                 CHANGED: key in self.session.campaign.house_rules,
-                TO_CHECK: rule.basis == "unverified",
+                TO_CHECK: key in self._unchecked,
             }[which]
             fits = fits and self.group.value in ("", rule.group)
             fits = fits and has_words(f"{rule.name} {rule.explanation} {rule.group}", words)
@@ -167,11 +157,12 @@ class RulesPage(Page):
             used |= {rule.group} if fits else set()
         for name, card in self._groups.items():
             show_if(card, name in used)
-        show_if(self._gear_card, which != CHANGED and not words and not self.group.value)
         self.refresh()
 
     def arrive(self, subject: str) -> None:
-        if subject in self.session.game.rules.catalogue:
+        if subject == TO_CHECK:
+            self.which.choose(TO_CHECK)
+        elif subject in self.session.game.rules.catalogue:
             self.search.clear()
             self.group.setCurrentIndex(0)
             self.which.choose(ALL)

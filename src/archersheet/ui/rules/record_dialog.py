@@ -1,24 +1,28 @@
-"""The form for one table record, checked as it is typed."""
+"""The form for one record, beside the card that it makes."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign import own_content
-from archersheet.core.base.wording import spoken
+from archersheet.campaign.library.fields import record_type
+from archersheet.campaign.library.kinds import KINDS
+from archersheet.campaign.library.typed import as_record
+from archersheet.core.base.names import Names
 from archersheet.core.model.content import Entry
 from archersheet.ui.base.session import Session
-from archersheet.ui.rules.editors import Editors
-from archersheet.ui.rules.reading import as_record
+from archersheet.ui.cards.record import RecordCard
+from archersheet.ui.rules.editors import Editors, complete
 from archersheet.ui.widgets.dialogs import Dialog
-from archersheet.ui.widgets.layout import STRETCH, column, holder, scrolling
-from archersheet.ui.widgets.text import note
+from archersheet.ui.widgets.fields import TextField
+from archersheet.ui.widgets.layout import STRETCH, column, controls, holder, row, scrolling
 
 
 class RecordDialog(Dialog):
-    """Data without an id makes a new record."""
+    """Data without an id makes a new record. With `following`, Enter saves it and goes on to the next."""
 
     def __init__(
         self,
@@ -27,29 +31,74 @@ class RecordDialog(Dialog):
         kind: str,
         data: Mapping[str, Any],
         saved: Callable[[str], object] = lambda _: None,
+        following: Callable[[], object] | None = None,
     ) -> None:
-        super().__init__(parent, spoken(kind), 900, 680)
-        self._session, self._kind, self._saved = session, kind, saved
         self._is_new = "id" not in data
-        self._shape = own_content.record_type(session.campaign.content, kind)
+        super().__init__(parent, f"{'New' if self._is_new else 'Edit the'} {KINDS[kind].one}", 1000, 680)
+        self._session, self._kind, self._saved, self._following = session, kind, saved, following
+        self._shape = record_type(session.game, kind)
         self._editor = Editors(session.game, self._shape, self._check).record(self._shape, data)
-        self.save = self.add_button("Save", self._save)
-        before = session.game.catalogue.records(kind).get(data.get("id", ""))
-        source = [note(before.provenance)] if before and before.provenance else []
-        self.present(*source, (scrolling(holder(column(self._editor.widget, STRETCH, margin=2))), 1))
+        self._blank = None if data else self._editor.read()
+        self.card = RecordCard()
+        if following:
+            self.add_button("Save and next", lambda: self._save(following), closes=False)
+        self.add_button("Save", self._save, closes=False)
+        fields = scrolling(holder(column(self._editor.widget, STRETCH, margin=2)))
+        self._name = self._editor.widget.findChildren(TextField)[0]
         self._check()
+        self.present(
+            (row((fields, 3), (self.card.scrolled(), 2), spacing=12), 1),
+            leave="Close" if following else "Cancel",
+        )
+        if self._blank:
+            complete(self._name, session.game.catalogue.book.known_names.get(kind, ()))
+            self._name.editingFinished.connect(self._open_known)
+        elif data.keys() == {"name"}:
+            controls(fields)[1].setFocus()
 
     def _record(self) -> Entry:
-        record: Entry = as_record({**self._editor.read(), "basis": "own", "retired": False}, self._shape)
+        data = {**self._editor.read(), "basis": "own", "retired": False}
+        record: Entry = as_record(self._session.game, data, self._shape)
         if self._is_new:
             return replace(record, id=own_content.free_ids(self._session.campaign, [record.name])[0])
         return record
 
     def _check(self) -> None:
-        self.attempt(lambda: own_content.with_record(self._session.campaign, self._kind, self._record()))
-        self.save.setEnabled(not self.problem.text())
+        if self._name.text():
+            self.attempt(self._show_card)
+        else:
+            self.problem.say("")
+            self.card.show_nothing("Its card appears here as you type.")
 
-    def _save(self) -> None:
+    def _show_card(self) -> None:
+        game, record = self._session.game, self._record()
+        before = game.catalogue.records(self._kind).get(record.id)
+        self.card.show_record(game, self._kind, replace(record, basis=before.basis) if before else record)
+
+    def _open_known(self) -> None:
+        """Typing the name of a record that is there already, and nothing else, goes on to correct it."""
+        records = self._session.game.catalogue.records(self._kind)
+        key = Names({key: each.name for key, each in records.items()}).find(self._name.text())
+        if key and self.isVisible() and self._is_blank(("name", "id")):
+            self.reject()
+            parent, data = self.parentWidget() or self, to_builtins(records[key])
+            RecordDialog(
+                parent, self._session, self._kind, data, self._saved, self._following
+            ).focusNextChild()
+
+    def _is_blank(self, apart_from: tuple[str, ...] = ()) -> bool:
+        if self._blank is None or self.problem.text():
+            return False
+        return all(
+            value == self._blank[key] for key, value in self._editor.read().items() if key not in apart_from
+        )
+
+    def _save(self, then: Callable[[], object] = lambda: None) -> None:
+        if self._is_blank():  # the Enter after the last record
+            self.reject()
+            return
         record = self._record()
         self._session.edit(f"Save {record.name}", lambda c: own_content.with_record(c, self._kind, record))
+        self.accept()
         self._saved(record.id)
+        then()

@@ -50,7 +50,9 @@ class SheetPage(Page):
         self.panel = panel
         self.subject: Subject[Character, object] = Subject(self.session)
         self.subject.setParent(self)  # or its connections would keep a closed campaign in memory
-        self.subject.careers_wanted.connect(lambda career: workspace.go(Place("careers", career)))
+        self.subject.careers_wanted.connect(
+            lambda career: workspace.go(Place("library", f"careers/{career}"))
+        )
         self.subject.command.connect(workspace.command)
         self.tools = [self._tool(text, command) for text, command in _TOOLS if command in COMMANDS]
         is_told = _TIP_KEY in workspace.settings.dismissed_tips

@@ -2,15 +2,12 @@
 
 from archersheet.ui.base.looks import PageKind
 
-# Those with a title are listed in the sidebar, in this order, with the game's own after the first group.
-PLAY = (
+# Those with a title are listed in the sidebar, in this order.
+PAGES = (
     PageKind("sheet", "", "sheet.page", "SheetPage"),
     PageKind("encounter", "", "encounter.page", "EncounterPage"),
     PageKind("party", "The party", "party.page", "PartyPage"),
     PageKind("log", "Journal", "journal.page", "LogPage"),
-    PageKind("bestiary", "Bestiary", "encounter.bestiary", "BestiaryPage"),
-)
-RULES = (
+    PageKind("library", "Library", "library.page", "LibraryPage"),
     PageKind("rules", "House rules", "rules.page", "RulesPage"),
-    PageKind("content", "Own content", "rules.content_page", "ContentPage"),
 )

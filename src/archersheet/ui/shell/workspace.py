@@ -75,7 +75,7 @@ class Workspace(QWidget):
 
     @cached_property
     def _kinds(self) -> dict[str, PageKind]:
-        return {kind.id: kind for kind in (*pages.PLAY, *self.session.looks.pages, *pages.RULES)}
+        return {kind.id: kind for kind in pages.PAGES}
 
     @cached_property
     def campaign_pages(self) -> list[tuple[str, str]]:

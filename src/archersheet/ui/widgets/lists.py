@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from archersheet.core.base.names import Names
@@ -14,7 +14,8 @@ from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import ENTER_KEYS, Action
 from archersheet.ui.widgets.dialogs import Dialog
 from archersheet.ui.widgets.fields import TextField
-from archersheet.ui.widgets.layout import Piece
+from archersheet.ui.widgets.layout import Piece, column, row
+from archersheet.ui.widgets.painting import CENTRE, Painter
 from archersheet.ui.widgets.text import as_tooltip
 
 
@@ -22,6 +23,7 @@ class OptionList(QTreeWidget):
     def __init__(self, name: str, taken: Action | None = None, moved: Action | None = None) -> None:
         super().__init__()
         self.options: Sequence[Option] = ()
+        self.empty = ""  # what it says when it has none
         self._taken, self._moved = taken, moved
         self.setAccessibleName(name)
         self.setColumnCount(2)
@@ -70,8 +72,8 @@ class OptionList(QTreeWidget):
     def _item(option: Option) -> QTreeWidgetItem:
         detail = "  ·  ".join(filter(None, (option.detail, option.objection)))
         item = QTreeWidgetItem([option.name, detail])
-        for column in (0, 1) if option.objection else (1,):
-            item.setForeground(column, QColor(theme.colours.muted))
+        for place in (0, 1) if option.objection else (1,):
+            item.setForeground(place, QColor(theme.colours.muted))
         item.setToolTip(1, as_tooltip(detail))
         return item
 
@@ -80,6 +82,12 @@ class OptionList(QTreeWidget):
             self._taken()
         else:
             super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.options:
+            with Painter(self.viewport()) as painter:
+                painter.write(QRectF(self.viewport().rect()), self.empty, theme.colours.muted, 13, CENTRE)
 
 
 class SearchField(TextField):
@@ -129,8 +137,10 @@ class PickDialog(Dialog):
         moved: Action | None = None,
         width: int = 520,
         in_order: bool = False,
+        beside: QWidget | None = None,
     ) -> None:
-        super().__init__(parent, title, width, 540)
+        super().__init__(parent, title, width + 380 * bool(beside), 540)
+        self._beside = beside
         self._options = (
             options if in_order else sorted(options, key=lambda each: (bool(each.id), sort_key(each.name)))
         )
@@ -155,13 +165,16 @@ class PickDialog(Dialog):
             found = [named, *(each for each in found if each is not named)]
         elif self._free and text:
             found.append(Option("", text, "as typed"))
+        self.results.empty = f"Nothing matches “{text[:40]}”." if text else ""
         self.results.show_options(
             found, found[0].id if text and found else None, or_first=self._in_order or len(found) == 1
         )
 
     def present(self, *pieces: Piece, leave: str = "Cancel", focus: QWidget | None = None) -> None:
         self._filter()
-        super().present(self.search, (self.results, 1), *pieces, leave=leave, focus=focus)
+        picking = column(self.search, (self.results, 1), *pieces, spacing=10)
+        whole = row((picking, 4), (self._beside, 3), spacing=12) if self._beside else picking
+        super().present((whole, 1), leave=leave, focus=focus)
 
 
 def pick(

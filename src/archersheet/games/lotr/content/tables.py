@@ -123,7 +123,7 @@ class MissileWeapon(Gear, frozen=True, kw_only=True):
 
     @property
     def bearer(self) -> str:
-        return "archer bowman" if self.group == "bows" else ""
+        return "archer" if self.group == "bows" else ""
 
 
 class MeleeWeapon(Gear, frozen=True, kw_only=True):

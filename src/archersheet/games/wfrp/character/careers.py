@@ -43,12 +43,6 @@ class Post(NamedTuple):
             self.career.id, self.name, self.career.career_class, self.career.scheme, self.key[1]
         )
 
-    @property
-    def doubts(self) -> list[str]:
-        return self.career.doubts + (
-            ["Skills: the list is incomplete"] if self.career.skills_incomplete else []
-        )
-
     def skills(self, book: Book) -> list[SkillGrant]:
         grants = self.career.skills + (self.speciality.skills if self.speciality else ())
         return [grant for grant in grants if all(map(book.in_play, grant.one_of))]

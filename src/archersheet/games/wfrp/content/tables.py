@@ -49,7 +49,7 @@ ABBREVIATIONS = [names[0] for names in CHARACTERISTICS.values()]
 SMALL_SCORES = ("m", "s", "t", "w", "a")
 TESTABLE: tuple[Characteristic, ...] = tuple(key for key in CHARACTERISTICS if key not in ("m", "w", "a"))
 GEAR = ("missile_weapons", "melee_weapons", "armour", "supplies")
-_BEARERS = {"bow": "archer bowman", "crossbow": "crossbowman", "sling": "slinger", "firearm": "gunner"}
+_BEARERS = {"bow": "archer", "crossbow": "crossbowman", "sling": "slinger", "firearm": "gunner"}
 
 Profile = Annotated[
     dict[Characteristic, Score],

@@ -1,7 +1,7 @@
 """WFRP's own parts of the window. Those that start-up does not need are imported on first use."""
 
-from archersheet.ui.base.looks import Looks, PageKind
-from archersheet.ui.base.page import Host
+from archersheet.ui.base.looks import Looks
+from archersheet.ui.base.page import Host, RecordPart
 from archersheet.ui.games.wfrp.front import Front, Identity, Vitals
 from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
 
@@ -24,6 +24,12 @@ def _make(host: Host, name: str, race: str, career: str) -> None:
     step_by_step(host, name, race, career)
 
 
+def _career(workspace: Host) -> RecordPart:
+    from archersheet.ui.games.wfrp.career_part import CareerPart
+
+    return CareerPart(workspace)
+
+
 LOOKS = Looks(
     Identity,
     Vitals,
@@ -32,5 +38,5 @@ LOOKS = Looks(
     "Step by step…",
     _make,
     _load,
-    [PageKind("careers", "Careers", "games.wfrp.careers_page", "CareersPage")],
+    {"careers": _career},
 )

@@ -59,7 +59,6 @@ def change_career(parent: QWidget, subject: WfrpSubject, goal: Post) -> None:
         f"Advances it opens: {listed(advancement.opened_by(book, character, goal)) or 'none'}.",
         f"Skills it opens: {'; '.join(skills) or 'none'}.",
         f"Exits: {listed(book.careers[each].name for each in goal.exits if each in book.careers) or 'none'}.",
-        *([f"In our tables: {'; '.join(goal.doubts)}."] if goal.doubts else []),
         *([f"The rules say no: {offer.objection}"] if offer.objection else []),
     ]
 
@@ -83,10 +82,14 @@ def change_career(parent: QWidget, subject: WfrpSubject, goal: Post) -> None:
 class CareerPath(WfrpPart):
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Career path")
-        browse = Button("All careers", lambda: subject.careers_wanted.emit(""), "link", size=12)
+        browse = Button("All careers", self._browse, "link", size=12)
         self.add_tools(MenuButton("Type in careers", self._fill_menu, "link", size=12), browse)
         self.graph = CareerGraph(subject.careers_wanted.emit, self._take_exit)
         self.add(self.graph)
+
+    def _browse(self) -> None:
+        post = careers.present_post(self.subject.book, self.subject.character)
+        self.subject.careers_wanted.emit(post_id(post) if post else "")
 
     def _take_exit(self, key: str) -> None:
         if goal := post_of(self.subject.book, key):

@@ -1,0 +1,1 @@
+"""The Library: every record of a game, to find, read, type in and check."""

@@ -1,0 +1,226 @@
+"""A pasted table of weapons, spells or goods, read as records. Every line is accounted for."""
+
+import csv
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import inspect, to_builtins
+
+from archersheet.campaign import own_content
+from archersheet.campaign.document import Campaign, game_of
+from archersheet.campaign.library.fields import Field, record_type, shown_fields
+from archersheet.campaign.library.kinds import KINDS
+from archersheet.campaign.library.typed import DAMAGE, as_record, value_of
+from archersheet.core.base.names import Names, name_key
+from archersheet.core.base.records import Refusal
+from archersheet.core.base.resources import table
+from archersheet.core.base.wording import counted, folded, listed
+from archersheet.core.game.whole import Game
+from archersheet.core.model.character import Character
+from archersheet.core.model.content import Entry
+from archersheet.core.model.magic import Spell
+from archersheet.core.pasting.markup import plain_lines
+
+MOST_LINES, MOST_COLUMNS, _LONGEST = 1000, 30, 300_000
+_WIDE, _SINGLE = "  ", " "
+_SEPARATORS = ("\t", "|", ";", ",", _WIDE, " - ", " – ", ":", _SINGLE)
+_BEFORE_A_NUMBER = re.compile(r" (?=[-+−–]?\d|[-–—](?: |$)|[dD]\d)")
+_BLANKS = ("", "-", "–", "—", "--", "n/a")
+_BANDS = ("point_blank", "short", "medium", "long", "extreme", "increment")
+_RANGE = Field("range", inspect.StrType(), {})  # a column that stands for several fields
+
+
+class Table(NamedTuple):
+    lines: list[tuple[int, list[str]]]  # each with its number in the text
+    header: list[str]  # empty if it has none
+    header_line: int
+    columns: list[str]  # the field that each seems to hold, or nothing
+    is_spaced: bool  # so that a missing cell cannot be told from a missing space
+
+
+class Row(NamedTuple):
+    line: int
+    name: str
+    record: Entry | None = None
+    remark: str = ""  # why it is left out, or what of it is
+
+
+def columns_for(game: Game[Character], kind: str) -> dict[str, Field]:
+    """The fields that fit in a cell."""
+    shape = record_type(game, kind)
+    nested = (inspect.StructType, inspect.UnionType, inspect.DictType)
+    fields = [each for each in shown_fields(game, shape) if not isinstance(each.item or each.type, nested)]
+    fields += [DAMAGE] * (shape is Spell) + [_RANGE] * any(each.name in ("yards", "short") for each in fields)
+    return {each.name: each for each in fields}
+
+
+def _headings(fields: Mapping[str, Field]) -> dict[str, str]:
+    """The field that each heading means. Its title counts first, and its name in files last."""
+    usual = table("headings.json", dict[str, list[str]])
+    found = {name_key(word): key for key in fields for word in (key, *usual.get(key, ()))}
+    for key, field in fields.items():
+        found |= {
+            name_key(word): key for word in (*field.notes.get("also", "").split(","), field.title) if word
+        }
+    return found
+
+
+def _meant(heading: str, headings: Mapping[str, str]) -> str:
+    return headings.get(name_key(heading)) or headings.get(name_key(re.split(r"[(\[]| in ", heading)[0]), "")
+
+
+def _spaced_header(line: str, headings: Mapping[str, str]) -> list[str]:
+    words, cells = re.findall(r"\S+(?: \([^()]*\))?", line)[: MOST_COLUMNS * 3], []
+    while words:
+        count = next((count for count in (3, 2) if _meant(" ".join(words[:count]), headings)), 1)
+        cells.append(" ".join(words[:count]))
+        del words[:count]
+    return cells
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if separator == _SINGLE:
+        cells = _BEFORE_A_NUMBER.split(" ".join(line.split()))
+    elif len(separator) > 1:
+        cells = re.split(f"{separator} *", line.strip())
+    else:
+        line = line.strip().removeprefix("|") if separator == "|" else line
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    cells = [" ".join(each.split()) for each in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def read_table(game: Game[Character], kind: str, text: str) -> Table:
+    """The separator is that which makes the best header or, with no header, divides most lines."""
+    if len(text) > _LONGEST or text.strip().count("\n") > MOST_LINES * 2:
+        raise Refusal(f"That is too long. Paste up to {MOST_LINES:,} rows at a time.")
+    plain, headings = plain_lines(text), _headings(columns_for(game, kind))
+    lines = [
+        (number, re.sub(r"^ *(?:#+|[-*•]) (?=\w)", "", line[:2000]))
+        for number, line in zip(plain.numbers, plain.texts, strict=False)
+        if any(map(str.isalnum, line))
+    ]
+    best, separator, header, header_line = 1, "", [], 0
+    for each in _SEPARATORS:
+        for number, line in lines[:12]:
+            cells = _spaced_header(line, headings) if each == _SINGLE else _cells(line, each)
+            known = len({_meant(cell, headings) for cell in cells[1:]} - {"", "name"}) + 1
+            if known > best and known * 2 >= len(cells) and not (each == _SINGLE and separator):
+                best, separator, header, header_line = known, each, cells, number
+    separator = separator or next(
+        (
+            each
+            for each in _SEPARATORS
+            if sum(len(_cells(line, each)) > 1 for _, line in lines) * 2 > len(lines)
+        ),
+        "\t",
+    )
+    rows = [(number, _cells(line, separator)) for number, line in lines]
+    width = len(header) or max((len(cells) for _, cells in rows), default=0)
+    if width > MOST_COLUMNS:
+        raise Refusal(f"That has more than {MOST_COLUMNS} columns.")
+    columns = [_meant(each, headings) for each in header] or [""] * width
+    columns = [key * (key not in columns[:place]) for place, key in enumerate(columns)]
+    if columns and "name" not in columns:
+        columns[0] = "name"
+    return Table(rows, header, header_line, columns, separator in (_WIDE, _SINGLE))
+
+
+def _ranges(fields: Mapping[str, Field], text: str) -> dict[str, str]:
+    if "yards" in fields:
+        is_number = re.fullmatch(r"\d+ ?(?:yards?|yds?\.?)?", folded(text))
+        return {"yards": text, "reach": ""} if is_number else {"yards": "", "reach": text}
+    bands, parts = [each for each in _BANDS if each in fields], text.split("/")
+    if len(parts) not in (len(bands), len(bands) - ("increment" in bands)):
+        raise Refusal(f"Range: needs {'/'.join(fields[each].title.lower() for each in bands)}.")
+    return dict(zip(bands, parts, strict=False))
+
+
+class _Reader:
+    def __init__(self, campaign: Campaign, kind: str, names: Sequence[str]) -> None:
+        self._game, self._kind = game_of(campaign), kind
+        self._fields, self._records = columns_for(self._game, kind), self._game.catalogue.records(kind)
+        known = Names({key: each.name for key, each in self._records.items()})
+        new_ids = own_content.free_ids(campaign, names)
+        self.ids = {name: known.find(name) or key for name, key in zip(names, new_ids, strict=True)}
+
+    def _start(self, name: str) -> dict[str, Any]:
+        """A known record is corrected. A new "Heavy crossbow" is of the same sort as the crossbow."""
+        if known := self._records.get(self.ids[name]):
+            return dict(to_builtins(known))
+        like = (
+            each
+            for each in self._records.values()
+            if name_key(name).endswith(name_key(each.name.split()[-1]))
+        )
+        model = to_builtins(max(like, key=lambda each: len(each.name.split()[-1]), default={}))
+        sort = KINDS[self._kind].grouped_by if self._kind == "missile_weapons" else ()
+        return {"id": self.ids[name], "name": name} | {key: model[key] for key in sort if key in model}
+
+    def record(self, name: str, texts: dict[str, str]) -> Entry:
+        if ranges := texts.pop(_RANGE.name, ""):
+            texts |= _ranges(self._fields, ranges)
+        data, known = self._start(name), self._records.get(self.ids[name])
+        pasted = {key: each for each, key in self.ids.items()}
+        for key, text in texts.items():
+            field, is_blank = self._fields[key], folded(text.strip()) in _BLANKS
+            if not is_blank or (field.is_optional and text):
+                held = pasted if self._kind in field.refers else {}
+                data[key] = value_of(self._game, field, "" if is_blank else text, held)
+            elif key in ("yards", "reach"):
+                data.pop(key, None)
+        # A number that the row does not give stays marked as one to check.
+        guessed = [
+            key
+            for key, field in self._fields.items()
+            if not texts.get(key)
+            and (not known or known.is_unchecked)
+            and data.get(key, field.default) not in (None, "", 0, 1)
+            if isinstance(field.type, inspect.IntType) or getattr(field.type, "pattern", None)
+        ]
+        basis = {"": "own"} | dict.fromkeys(guessed, "assumed") if guessed else "own"
+        shape = record_type(self._game, self._kind)
+        record: Entry = as_record(self._game, data | {"basis": basis, "retired": False}, shape)
+        return record
+
+
+def _with_unit(cell: str, heading: str) -> str:
+    """A bare 5 under "Price (GC)" is 5 GC."""
+    unit = re.search(r"(?:[(\[]| in )([^\d()\[\]]+)", heading)
+    return f"{cell} {unit[1]}" if unit and re.fullmatch(r"[\d.,]+", cell) else cell
+
+
+def read_rows(campaign: Campaign, kind: str, found: Table, columns: Sequence[str]) -> list[Row]:
+    if "name" not in columns or len(chosen := list(filter(None, columns))) > len(set(chosen)):
+        raise Refusal("One column must hold the name, and no two the same thing.")
+    place, header = columns.index("name"), found.header or [""] * len(columns)
+    names = ["".join(cells[place : place + 1]) for _, cells in found.lines]
+    reader, seen = _Reader(campaign, kind, list(dict.fromkeys(names))), dict[str, int]()
+
+    def row(line: int, name: str, cells: list[str]) -> Row:
+        if line < found.header_line or (len(cells) == 1 and len(columns) > 1):
+            return Row(line, " ".join(filter(None, cells)), remark="Taken for a title.")
+        if len(cells) > len(columns) or (found.is_spaced and len(cells) < len(columns)):
+            raise Refusal(f"It has {counted(len(cells), 'cell')}, under {counted(len(columns), 'column')}.")
+        if not name or name_key(name) in seen:
+            raise Refusal(f"Line {seen[name_key(name)]} has that name too." if name else "It has no name.")
+        given = list(zip(columns, cells, header, strict=False))
+        texts = {
+            key: _with_unit(cell, head) if key in ("price", "range") else cell for key, cell, head in given
+        }
+        record = reader.record(name, {key: text for key, text in texts.items() if key not in ("", "name")})
+        seen[name_key(name)] = line
+        unread = [f"“{cell}”" for key, cell, _ in given if not key and cell not in _BLANKS]
+        return Row(line, name, record, f"Not read: {listed(unread)}." if unread else "")
+
+    rows = []
+    for (line, cells), name in zip(found.lines, names, strict=True):
+        if line != found.header_line and list(map(folded, cells)) != list(map(folded, found.header)):
+            try:
+                rows.append(row(line, name, cells))
+            except Refusal as reason:
+                rows.append(Row(line, name or " ".join(cells), remark=str(reason)))
+    return rows
