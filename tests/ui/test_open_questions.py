@@ -110,6 +110,14 @@ def test_a_key_pressed_twice_answers_once(player):
     assert (player.campaign, box.choice, box.wanted) != after
 
 
+def test_k_pressed_twice_ends_one_turn(user):
+    brawl(user)
+    steps = user.window.session.history.count()
+    tap(user, Qt.Key.Key_K, 20_000)
+    tap(user, Qt.Key.Key_K, 20_150)
+    assert user.window.session.history.count() == steps + 1
+
+
 @pytest.mark.parametrize("rollers", ["The app rolls", "Players roll their own"])
 def test_death_has_a_key_of_its_own(user, rollers):
     brawl(user, rollers)

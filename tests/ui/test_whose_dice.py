@@ -9,6 +9,7 @@ from archersheet.campaign.fight import encounters
 from archersheet.campaign.journal import log
 from archersheet.core.chance.table_dice import TableDice
 from archersheet.core.combat.fighter import Tactic
+from archersheet.core.model.character import Setup
 from tests.ui.fighting import acting, brawl, enter, key_in, token, until_asked, who_rolls
 
 
@@ -65,11 +66,12 @@ def test_a_round_of_four_against_ten_takes_one_entry_a_roll(player, monkeypatch)
 def test_a_foes_parry_never_takes_a_heros_damage_die(user):
     brawl(user, "The app rolls")
     key, foe = user.page.encounter_id, user.panel.scene.attack.setup.arrows[0]
-    parries = partial(replace, tactic=Tactic(defence="always"))
+    sword = next(each for each in user.page.stage[foe].stats.arms if each.melee)
+    parries = partial(replace, tactic=Tactic(defence="always"), setup=Setup(weapon=sword.id))
     user.window.session.edit("Parry", lambda c: encounters.change_all(c, key, [foe], parries))
     user.click_at(user.page.field, token(user, user.page.fight.body(foe).name))
     key_in(user, "11 2")
-    assert ("Parry with" in user.last_entry, "Damage 2 " in user.last_entry) == (True, True), user.last_entry
+    assert ("Parry with" in user.last_entry, "Damage 2 " in user.last_entry) == (True, True)
 
 
 def test_enter_in_the_empty_box_rolls_just_that_die(user):

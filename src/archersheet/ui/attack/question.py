@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -19,7 +19,7 @@ from archersheet.ui.base.session import Play, Session
 from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item
 from archersheet.ui.widgets.dice_box import DiceBox
-from archersheet.ui.widgets.hurry import SteadyButton, is_doubled
+from archersheet.ui.widgets.hurry import SteadyButton
 from archersheet.ui.widgets.layout import Card, column, row
 from archersheet.ui.widgets.text import Label, set_role, show_if
 from archersheet.ui.widgets.theme import px
@@ -292,19 +292,8 @@ class Question(QWidget):
             hint = "" if is_idle else "Type it, and Enter" if box.is_asked else "or type your own"
         box.setPlaceholderText(hint)
 
-    def event(self, event: QEvent) -> bool:
-        """A key that has just answered must not go on to be a command."""
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.ShortcutOverride
-            and is_doubled(event)
-        ):
-            event.accept()
-            return True
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "0":  # the other digits come by way of the panel
             self.dice_box.begin_with("0")
-        elif not is_doubled(event):
+        else:
             super().keyPressEvent(event)

@@ -20,7 +20,8 @@ COMMANDS = {
 # Keys that are in no menu.
 OTHER_KEYS = {
     "F5": "Loose, even from a text field",
-    "1 to 9": "Turn every arrow on that target in the list",
+    "1 to 9": "Turn every arrow on that target in the list; in a fight, type dice",
+    "Shift+X": "When asked about Fate: accept death",
     "Ctrl+1 to Ctrl+9": "Give the next arrow to that target",
     "Shift+click": "On a target or token: give it the next arrow",
     "Up, Down": "In a number: add or take one",
@@ -29,6 +30,9 @@ OTHER_KEYS = {
     "+, -, 0": "On the map: zoom in, out, or to fit",
     "R": "On the map: measure with the ruler",
 }
+
+# Pressed twice, these would play away the turn that they had just reached.
+HAND_ON = ("play_foes", "accept_proposal")
 
 # These answer an open question, or only look. Every other command waits for it.
 WHILE_ASKING = {

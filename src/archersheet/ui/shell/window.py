@@ -24,7 +24,7 @@ from archersheet.storage.settings import Settings, Visit
 from archersheet.ui.base.page import Place
 from archersheet.ui.base.session import Session
 from archersheet.ui.games import looks_of
-from archersheet.ui.menus import COMMANDS, MENUS, WHILE_ASKING
+from archersheet.ui.menus import COMMANDS, HAND_ON, MENUS, WHILE_ASKING
 from archersheet.ui.menus.command import Command, Submenu
 from archersheet.ui.shell.autosave import Autosave
 from archersheet.ui.shell.banner import Notice
@@ -34,6 +34,7 @@ from archersheet.ui.shell.sidebar import Sidebar
 from archersheet.ui.shell.workspace import Workspace
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action
+from archersheet.ui.widgets.hurry import is_doubled, note_answer
 from archersheet.ui.widgets.layout import column, discard, holder, order_tabs, row, scrolling
 from archersheet.ui.widgets.text import literal
 from archersheet.ui.widgets.untaken import finish_typing, untaken
@@ -341,12 +342,26 @@ class MainWindow(QMainWindow):
             self._safekeeping.check_file()
         super().changeEvent(event)
 
+    def _take_shortcut(self, event: QKeyEvent) -> QAction | None:
+        pressed = QKeySequence((as_shortcut(event) or event).keyCombination())
+        action = next((each for each in self.commands.values() if pressed in each.shortcuts()), None)
+        if action and action.data() in HAND_ON:
+            note_answer(event)
+        return action
+
+    def event(self, event: QEvent) -> bool:
+        """A key that has only just answered a question, or handed the turn on, is no command."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            if is_doubled(event):
+                event.accept()  # which keeps it from being a shortcut
+                return True
+            self._take_shortcut(event)
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A shortcut that a field first claimed, and then passed up."""
-        pressed = QKeySequence((as_shortcut(event) or event).keyCombination())
-        for action in self.commands.values():
-            if pressed in action.shortcuts():
-                action.trigger()
+        if not is_doubled(event) and (action := self._take_shortcut(event)):
+            action.trigger()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self.centralWidget() or self)

@@ -7,6 +7,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from archersheet.ui.widgets.hurry import is_doubled
+
 _TOP_ROWS = {"darwin": (18, 19, 20, 21, 23, 22, 26, 28, 25), "win32": tuple(range(2, 11))}
 TOP_ROW = _TOP_ROWS.get(sys.platform, tuple(range(10, 19)))
 
@@ -46,6 +48,7 @@ class DigitKeys(QObject):
                 watched.removeEventFilter(self)
             self._focused = None
             if digit:
-                self._pressed(digit, bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
+                if not is_doubled(event):
+                    self._pressed(digit, bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
                 return True
         return False
