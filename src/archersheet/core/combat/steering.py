@@ -83,7 +83,8 @@ def _past_enemies[C: Character](
         for side in sorted(sides, key=lambda each: abs(each - start) + abs(end - each)):
             again = _blocker(fight, who, (start, side, end), but)
             is_past = again is None or (again[0] is not enemy and abs(again[0].place - side) > _BODY)
-            if is_past and walking.is_clear(start, side) and walking.is_clear(side, end):
+            is_clear = walking.is_clear(start, side) and walking.is_clear(side, end)
+            if is_past and is_clear and walking.along((start, side, end)).climbs in (None, route.climbs):
                 points = (*points[: leg + 1], side, *points[leg + 1 :])
                 break
         else:
@@ -172,6 +173,9 @@ def _round_about[C: Character](
         past = walking.cut(past.points, most, climb)
     if blocker and tries and blocker not in who.near:
         return _round_about(fight, who, blocker, most, tries - 1)
+    while blocker and past.cost > fight.reach:  # it goes up to a crowd that it cannot get into
+        past = walking.cut(past.points, past.cost - fight.reach / 2, climb)
+        blocker = blocker if _blocker(fight, who, past.points, target) else None
     return _along(past, target, blocker)
 
 
@@ -193,7 +197,7 @@ def _with_room[C: Character](
         is_as_good = (
             other
             and other.cost <= limit
-            and not (other.climbs or _blocker(fight, who, other.points[-2:], target))
+            and not (other.climbs or _blocker(fight, who, other.points[-2:], None))
         )
         if (
             other
