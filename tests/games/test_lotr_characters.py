@@ -114,9 +114,9 @@ def test_the_starting_scores_follow_the_house_rules():
     book = Lotr({"picked_score_6": 11, "rolled_scores": 7}).book
     assert sorted(Making(book, Choices()).scores.values()) == [5, 7, 7, 9, 10, 11]
     choices = Choices({"Attributes": "dice"})
-    Making(book, choices, Random(1))
+    making = Making(book, choices, Random(1))
     assert len(choices.rolls) == 7
-    assert sorted(choices.scores.values()) == sorted(choices.rolls)[1:]
+    assert sorted(making.scores.values()) == sorted(choices.rolls)[1:]
 
 
 @pytest.mark.parametrize("seed", range(40))

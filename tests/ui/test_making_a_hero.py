@@ -109,6 +109,14 @@ def test_the_page_shows_picks_scores_and_numbers_and_nothing_moves(player):
     assert not flaws(page)
 
 
+def test_typed_scores_stay_as_typed(player):
+    page = one_page(player, "Middle Man", "Warrior")
+    assert page.making.scores["nimbleness"] == 10
+    player.enter("Nimbleness before race", 10)
+    player.enter("Wits before race", 10)
+    assert (page.making.scores["nimbleness"], left(player)["Attribute points"]) == (10, "7 left")
+
+
 def test_one_pool_is_rolled_by_a_click(player):
     one_page(player, "Dwarf", "Warrior")
     before, pools = left(player), player.find("Picks left")

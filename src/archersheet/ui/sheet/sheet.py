@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QEvent, QSize, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Part, SheetTab, Subject
@@ -126,6 +126,9 @@ class Sheet(QWidget):
         if self._tip:
             show_if(self._tip, name == SheetTab.FRONT and not self._tip.is_dismissed)
         self.refresh()
+        # At once, or the last tab's scroll bar would cover this one's edge for a moment.
+        self._stage.activate()
+        QApplication.sendEvent(self.scroll_area, QEvent(QEvent.Type.LayoutRequest))
         self.scroll_area.verticalScrollBar().setValue(0)
         self.tab_changed.emit()
 

@@ -24,7 +24,7 @@ from archersheet.games.lotr.combat.weapons import new_items
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, BOWS, REACTIONS, Attribute, Package
 
-POINTS, FREE = "Attribute points", "Free picks"
+METHOD, POINTS, FREE = "Attributes", "Attribute points", "Free picks"
 
 
 @dataclass
@@ -134,7 +134,7 @@ class Making:
 
     def _starting_scores(self) -> tuple[list[int], int]:
         """The six scores to place, highest first, and the points to add."""
-        if self._ask("Attributes", offers.methods(self.book), "picks") == "picks":
+        if self._ask(METHOD, offers.methods(self.book), "picks") == "picks":
             return offers.picked_scores(self.book), self.rules["attribute_points"]
         rolls, count = self.choices.rolls, self.rules["rolled_scores"]
         if rng := self._dice_for(POINTS):
@@ -147,7 +147,7 @@ class Making:
     def _attributes(self) -> None:
         """A chosen score takes the nearest starting score below it. The rest go where the order has use."""
         chosen, cap = self.choices.scores, self.rules["attribute_cap"]
-        rng, is_all_open = self._dice_for(POINTS), "Attributes" not in self.choices.answers
+        rng, is_all_open = self._dice_for(POINTS), METHOD not in self.choices.answers
         starting, points = self._starting_scores()
         spare = list(starting)
         for key, score in sorted(chosen.items(), key=lambda each: -each[1]):
@@ -163,11 +163,11 @@ class Making:
         if rng and is_all_open:
             rng.shuffle(rest)
         self.scores = chosen | dict(zip(rest, spare, strict=True))
+        if rng and is_all_open:
+            chosen |= self.scores
         while rng and points > 0 and (low := [key for key in ATTRIBUTES if self.scores[key] < cap]):
             self.scores[rng.choice([key for key in low if key in rest] or low)] += 1
             points -= 1
-            chosen |= self.scores
-        if rng:
             chosen |= self.scores
         if points < 0:
             self.objections.append(

@@ -15,7 +15,7 @@ from archersheet.games.lotr.character import advancement, model
 from archersheet.games.lotr.character.advancement import held
 from archersheet.games.lotr.character.check_lines import test_lines
 from archersheet.games.lotr.character.creation_options import first_orders
-from archersheet.games.lotr.character.making import POINTS, Asked, Choices, Making, roll_the_rest
+from archersheet.games.lotr.character.making import METHOD, POINTS, Asked, Choices, Making, roll_the_rest
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, Attribute, Edge
 from archersheet.ui.base.page import Host, Place
@@ -102,6 +102,10 @@ class HeroPage(Dialog):
             key: NumberField(f"{key.title()} before race", partial(self._set_score, key), most=30, width=34)
             for key in ATTRIBUTES
         }
+        for key, field in self.fields.items():  # typing a score that is already there keeps it there too
+            field.textEdited.connect(
+                lambda _, key=key: self.choices.scores.setdefault(key, self.making.scores[key])
+            )
         derived = ("Defence", "Health", "Courage")
         self.figures = {key: Label(size=16, bold=True) for key in (*self.favoured, *derived)}
         attributes = Card("Attributes: type a score before race, and tick the two favoured", margin=7)
@@ -123,7 +127,7 @@ class HeroPage(Dialog):
 
     def answer(self, question: str, chosen: str) -> None:
         self.choices.answers[question] = chosen
-        if question == "Attributes":
+        if question == METHOD:
             self.choices.scores.clear()
             if chosen == "dice" and not self.choices.rolls:
                 self._roll(POINTS)
@@ -176,6 +180,8 @@ class HeroPage(Dialog):
         parts = ["" if count else making.objection(key)]
         if record:  # its numbers first, since a row may have no room for both
             parts += [book.figures(record, max(1, count)), gist_of(record)]
+        elif key.startswith("specialty:"):
+            parts.append(f"A specialty: {signed(book.rules['specialty'])} whenever it applies.")
         text = " ".join(filter(None, parts))
         hint = f"{name}. {text}\nPaid by {listed(cost, 'or')}."
         most = min(record.max_picks, _MOST_MARKS) if isinstance(record, Edge) else 1
@@ -201,8 +207,8 @@ class HeroPage(Dialog):
         book = self._book
         self.making = making = Making(book, self.choices)
         made = making.made
-        self.questions.show_values(making.asked)
-        show_if(self._rolls_row, self.choices.answers["Attributes"] == "dice")
+        self.questions.show_values(sorted(making.asked, key=lambda each: each.name == METHOD))  # by its rolls
+        show_if(self._rolls_row, self.choices.answers[METHOD] == "dice")
         if not self.rolls.hasFocus():
             self.rolls.setText(" ".join(map(str, self.choices.rolls)))
         for key, tick in self.favoured.items():
@@ -247,7 +253,7 @@ class HeroPage(Dialog):
         making, session = self.making, self._host.session
         hero = replace(making.made, name=self.name.text() or making.made.name)
         lines = [f"{each.name}: {each.chosen.name}" for each in making.asked if each.chosen]
-        if self.choices.answers["Attributes"] == "dice":
+        if self.choices.answers[METHOD] == "dice":
             lines.append(f"2d6 for attributes: {listed(map(str, self.choices.rolls))}")
         lines += allowed_anyway(objection)
         session.edit("New character", lambda campaign: add_character(campaign, hero, "is made", lines))
@@ -267,5 +273,7 @@ def make_hero(host: Host, name: str, race: str, order: str) -> None:
 
 def _listing(title: str, cells: Wishes) -> Card:
     card = Card(title, margin=7)
-    card.add((scrolling(holder(column(cells, STRETCH))), 1))
+    area = scrolling(holder(column(cells, STRETCH)))
+    area.setMinimumHeight(px(30))
+    card.add((area, 1))
     return card

@@ -36,8 +36,8 @@ class PicksLeft(Cells):
         return 22
 
     def _fit(self) -> None:
-        """With room for the most there can be, so that nothing below moves."""
-        self.setFixedHeight(-(-14 // self.columns) * self._pitch - px(self.gap))
+        """Two rows at the least, so that what lies below seldom moves."""
+        self.setFixedHeight(max(2, -(-len(self.cells) // self.columns)) * self._pitch - px(self.gap))
 
     def draw_cell(self, painter: Painter, box: QRectF, cell: Cell, *, lit: bool) -> None:
         colours, is_open = theme.colours, cell.share > 0

@@ -113,11 +113,13 @@ def edit_skill(parent: QWidget, subject: LotrSubject, skill_id: str) -> None:
 def add_trait(parent: QWidget, subject: LotrSubject) -> None:
     book = subject.book
     options = [
-        Option(f"edge:{each.id}", each.name, f"{'Flaw' if each.flaw else 'Edge'}. {gist_of(each)}")
+        Option(f"edge:{each.id}", each.name, f"{'Flaw' if each.flaw else 'Edge'}. {book.explained(each)}")
         for each in offered(book.edges)
     ]
     options += [
-        Option(f"ability:{name}", name, f"{'Racial' if each.races else 'Order'} ability. {gist_of(each)}")
+        Option(
+            f"ability:{name}", name, f"{'Racial' if each.races else 'Order'} ability. {book.explained(each)}"
+        )
         for each in offered(book.abilities)
         for name in ways_to_take(book, each).values()
     ]

@@ -68,7 +68,7 @@ class Skills(LotrPart):
         return [
             Cell(skill.id, skill.name, text, signed(total(lines, "roll")), hint=hint, aside=ranks),
             *(
-                Cell(f"{skill.id}{_SPECIALTY}{name}", f"    {name}", figure=bonus, aside="specialty")
+                Cell(f"{skill.id}{_SPECIALTY}{name}", f"    {name}", aside=f"specialty, {bonus} more")
                 for name in skill.specialties
             ),
         ]
