@@ -7,9 +7,17 @@ from msgspec.structs import replace
 
 from archersheet.campaign import own_content
 from archersheet.campaign.characters import add_character
-from archersheet.campaign.document import Campaign, Combatant, game_of, logged, someone, with_body
+from archersheet.campaign.document import (
+    Campaign,
+    Combatant,
+    encounter_of,
+    game_of,
+    logged,
+    someone,
+    with_body,
+)
 from archersheet.campaign.fight import encounters
-from archersheet.core.base.records import Refusal
+from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import folded, unused
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import Character
@@ -85,25 +93,36 @@ def add_to_encounter(
     return campaign
 
 
-def namesakes(campaign: Campaign, drafts: Sequence[Draft]) -> dict[str, Character]:
-    """The characters who are here already, by the names of their drafts."""
-    here = {folded(each.name): each for each in campaign.characters}
+def namesakes(among: Sequence[Character], drafts: Sequence[Draft]) -> dict[str, Character]:
+    """Those who are here already, by the names of their drafts."""
+    here = {folded(each.name): each for each in among}
     return {each.name: here[folded(each.name)] for each in _named(drafts) if folded(each.name) in here}
 
 
 def add_characters(
-    campaign: Campaign, reader: Reader, drafts: Sequence[Draft], clash: Clash = "both"
+    campaign: Campaign, reader: Reader, drafts: Sequence[Draft], clash: Clash = "both", *, npcs: bool = False
 ) -> Campaign:
     """To replace a character is to paste onto it, so that its ledger and notes stay."""
     _require_few(len(drafts))
-    twins = namesakes(campaign, drafts)
+    twins = namesakes(campaign.npcs if npcs else campaign.characters, drafts)
+    make = reader.fighter if npcs else reader.character
     for draft in _named(drafts):
         if draft.name not in twins or clash == "both":
-            name = unused(draft.name, {*twins, *(each.name for each in campaign.characters)})
-            campaign = add_character(campaign, reader.character(draft._replace(name=name)), "is pasted in")
+            name = unused(draft.name, {*twins, *(each.name for each in campaign.people)})
+            campaign = add_character(campaign, make(draft._replace(name=name)), "is pasted in", as_npc=npcs)
         elif clash == "replace":
             campaign = put_onto(campaign, reader, draft, twins[draft.name].id)
     return campaign
+
+
+def add_npcs_to_encounter(
+    campaign: Campaign, encounter_id: str, ids: Sequence[str], like: Combatant[Character], dice: Dice
+) -> Campaign:
+    """Those who are there already stay as they are."""
+    ids = [each for each in ids if not find(encounter_of(campaign, encounter_id).combatants, each)]
+    return (
+        encounters.add_characters(campaign, encounter_id, ids, dice, like, _YARDS_AWAY) if ids else campaign
+    )
 
 
 def put_onto(campaign: Campaign, reader: Reader, draft: Draft, character_id: str) -> Campaign:

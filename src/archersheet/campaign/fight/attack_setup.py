@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign, game_of, someone, with_body
 from archersheet.campaign.fight.table import Table
+from archersheet.campaign.play.leisure import fighting
 from archersheet.core.advice.ranking import MOST_RANKED_TARGETS
 from archersheet.core.base.records import MOST_TARGETS, Refusal, put, without
 from archersheet.core.base.wording import unused
@@ -32,6 +33,7 @@ class Scene(ABC):
     """A view of one campaign state. Its methods give back an edited campaign."""
 
     encounter_id = ""
+    elsewhere = ""  # an objection: the attacker is in some other fight
     already_loosed = 0
     readiness: Footing | None = None
     setup: Setup
@@ -58,7 +60,9 @@ class Scene(ABC):
     @cached_property
     def volley(self) -> Volley:
         """Everything that is declared and not yet loosed."""
-        return prepare(self.game.planner, self.attack, self.already_loosed)
+        volley = prepare(self.game.planner, self.attack, self.already_loosed)
+        volley.objections = [*filter(None, [self.elsewhere]), *volley.objections]
+        return volley
 
     @property
     def due(self) -> Volley:
@@ -140,6 +144,7 @@ class OpenScene(Scene):
     def __init__(self, campaign: Campaign, character_id: str) -> None:
         super().__init__(campaign, someone(campaign, character_id))
         self.setup, self.targets = self.attacker.setup, campaign.targets
+        self.elsewhere = fighting(campaign, self.attacker)
         if any(
             each.switches
             or each.body.conditions

@@ -29,7 +29,7 @@ from archersheet.core.model.character import Character, Setup
 
 _RANK = 8
 _SPACING = 4.0
-_IN_THE_PARTY: Combatant[Character] = Combatant("", side=PARTY)
+IN_THE_PARTY: Combatant[Character] = Combatant("", side=PARTY)
 _OUTS: dict[Out, str] = {
     "": "came back",
     "fled": "fled",
@@ -114,7 +114,7 @@ def add_characters(
     encounter_id: str,
     ids: Sequence[str],
     dice: Dice,
-    like: Combatant[Character] = _IN_THE_PARTY,
+    like: Combatant[Character] = IN_THE_PARTY,
     distance: float = 0.0,
     *,
     anyway: bool = False,

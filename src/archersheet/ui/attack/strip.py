@@ -41,7 +41,7 @@ class RangeStrip(Drawing):
                 undivided = volley.bands[-2].limit * self._divisor
                 self._farthest = max(undivided * 1.4, *(target.distance * 1.15 for target in scene.targets))
             self.setAccessibleDescription(
-                ", ".join(f"{band.id} to {yards(round(band.limit, 1))} yards" for band in volley.bands[:-1])
+                ", ".join(f"{band.id} to {in_yards(round(band.limit, 1))}" for band in volley.bands[:-1])
             )
             self.update()
 
@@ -76,8 +76,14 @@ class RangeStrip(Drawing):
             name = band.id if band else "out of range"
             limit = yards(round(band.limit, 1)) if band and math.isfinite(band.limit) else ""
             captions = (
-                (f"{name}, to {limit} yards", f"{name}, to {limit}", f"{name} {limit}", f"to {limit}", limit)
-                if limit
+                (
+                    f"{name}, to {in_yards(round(band.limit, 1))}",
+                    f"{name}, to {limit}",
+                    f"{name} {limit}",
+                    f"to {limit}",
+                    limit,
+                )
+                if band and limit
                 else (name,)
             )
             caption = next((each for each in captions if painter.width_of(each, 11) < right - left - 2), "")

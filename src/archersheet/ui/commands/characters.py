@@ -6,14 +6,18 @@ from archersheet.campaign import characters
 from archersheet.core.model.character import Character
 from archersheet.ui.base.page import Place
 from archersheet.ui.dialogs.career_choice import CareerChoice
+from archersheet.ui.play.telling import announce
 from archersheet.ui.shell.window import MainWindow
-from archersheet.ui.widgets.buttons import Button
-from archersheet.ui.widgets.dialogs import Dialog, form
+from archersheet.ui.widgets.buttons import Button, Tick
+from archersheet.ui.widgets.dialogs import Dialog, ask_form, form
 from archersheet.ui.widgets.fields import TextField
 
 
-def _add(window: MainWindow, character: Character, how: str) -> None:
-    window.session.edit("New character", lambda campaign: characters.add_character(campaign, character, how))
+def _add(window: MainWindow, character: Character, how: str, *, as_npc: bool = False) -> None:
+    window.session.edit(
+        "New NPC" if as_npc else "New character",
+        lambda campaign: characters.add_character(campaign, character, how, as_npc=as_npc),
+    )
     window.go(Place("sheet", character.id))
 
 
@@ -57,8 +61,37 @@ def new_character(window: MainWindow) -> None:
     dialog.present(form(name, choice.race, choice.career), *resume)
 
 
+def roll_npc(window: MainWindow) -> None:
+    """Into the encounter in view. With none, it can only be one who lasts."""
+    from archersheet.ui.encounter.joining import Joining
+
+    choice, (kind, subject) = CareerChoice(window.session), window.workspace.place
+    fields = form(choice.race, choice.career)
+
+    def roll_alone() -> None:
+        npc = characters.with_free_name(window.session.campaign, choice.roll_npc())
+        _add(window, npc, "is rolled", as_npc=True)
+
+    if kind != "encounter":
+        ask_form(window, "Roll an NPC", "Roll", roll_alone, fields)
+        return
+    how, lasts = Joining(window.session, subject), Tick("Keep as an NPC, for later scenes too")
+
+    def roll() -> None:
+        how.add(choice.roll_npc, lasting=lasts.isChecked())
+
+    ask_form(window, "Roll an NPC", "Roll", roll, fields, how.fields(), lasts)
+
+
 def duplicate_character(window: MainWindow) -> None:
-    _add(window, characters.as_copy(window.session.campaign, window.workspace.character), "is made as a copy")
+    campaign, original = window.session.campaign, window.workspace.character
+    copy = characters.as_copy(campaign, original)
+    _add(window, copy, "is made as a copy", as_npc=not campaign.is_hero(original.id))
+
+
+def change_hands(window: MainWindow) -> None:
+    key = window.workspace.character.id
+    announce(window.session, "Hero or NPC", lambda campaign: characters.change_hands(campaign, key))
 
 
 def delete_character(window: MainWindow) -> None:

@@ -4,10 +4,8 @@ from archersheet.campaign.fight import encounters
 from archersheet.campaign.play.entries import at_the_table
 from archersheet.core.base.records import Refusal, new_id
 from archersheet.ui.base.page import Place
-from archersheet.ui.dialogs.career_choice import CareerChoice
 from archersheet.ui.encounter import joining
 from archersheet.ui.shell.window import MainWindow
-from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.layout import controls
 
 
@@ -46,24 +44,15 @@ def add_party(window: MainWindow) -> None:
 
 
 def add_characters(window: MainWindow) -> None:
-    joining.add_characters(window, window.session, window.workspace.encounter_page.encounter_id)
+    joining.add_people(window, window.session, window.workspace.encounter_page.encounter_id)
+
+
+def add_npcs(window: MainWindow) -> None:
+    joining.add_people(window, window.session, window.workspace.encounter_page.encounter_id, npcs=True)
 
 
 def add_foes(window: MainWindow) -> None:
     joining.add_foes(window, window.session, window.workspace.encounter_page.encounter_id)
-
-
-def roll_npc(window: MainWindow) -> None:
-    choice = CareerChoice(window.session)
-    how = joining.Joining(window.session, window.workspace.encounter_page.encounter_id)
-    ask_form(
-        window,
-        "Roll an NPC",
-        "Roll",
-        lambda: how.add(lambda: window.session.game.creation.as_npc(choice.roll())),
-        form(choice.race, choice.career),
-        how.fields(),
-    )
 
 
 def toggle_forecast(window: MainWindow) -> None:

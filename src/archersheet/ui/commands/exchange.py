@@ -70,7 +70,7 @@ def _take_character(window: MainWindow, path: Path) -> None:
         session.edit(
             f"Import {landed.character.title}", lambda c: exchange.arrive(c, landed, "is imported", replacing)
         )
-        window.go(Place("sheet", replacing or session.campaign.characters[-1].id))
+        window.go(Place("sheet", log.latest(session.campaign.log).about[0]))
         window.say(". ".join(log.latest(session.campaign.log).text.splitlines()[:4]))
 
     if twin:

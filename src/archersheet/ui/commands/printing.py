@@ -23,7 +23,8 @@ def _in_view(window: MainWindow) -> Paper:
         encounter := find(campaign.encounters, workspace.place.subject)
     ):
         return fight_sheet(campaign, window.session.path, encounter)
-    character = find(players_view(campaign).party, workspace.character_id)  # a sheet is for its player
+    # A hero's sheet is for its player, and an NPC's for the GM.
+    character = find([*players_view(campaign).party, *campaign.npcs], workspace.character_id)
     if character is None:
         raise Refusal("Open a character or an encounter first.")
     return pages.character_sheet(window.session.game, character, window.session.path)

@@ -111,7 +111,7 @@ def restore(window: MainWindow) -> None:
 
     def one() -> None:
         old = chosen().load(session.campaign.game)
-        characters = {character.id: character for character in old.characters}
+        characters = {character.id: character for character in old.people}
 
         def bring(option: Option) -> None:
             traveller = exchange.traveller_of(old, session.path, characters[option.id])

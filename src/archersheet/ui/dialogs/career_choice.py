@@ -1,7 +1,10 @@
 """A race and a first career to roll, either of which may be left to chance."""
 
+from msgspec.structs import replace
+
 from archersheet.core.base.wording import sort_key
 from archersheet.core.model.character import Character
+from archersheet.core.model.personal_names import rolled_name
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.fields import Picker
 
@@ -28,3 +31,8 @@ class CareerChoice:
         return self._session.game.creation.roll_character(
             self._session.rng, self.race.value, self.career.value
         )
+
+    def roll_npc(self) -> Character:
+        session = self._session
+        body = session.game.creation.as_npc(self.roll())
+        return replace(body, name=rolled_name(session.campaign.game, body.race, session.rng))

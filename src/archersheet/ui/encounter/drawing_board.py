@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu
 
 from archersheet.core.base.records import FARTHEST, Refusal, find
+from archersheet.core.base.wording import in_yards
 from archersheet.core.ground import shapes
 from archersheet.core.ground.pieces import Piece
 from archersheet.ui.encounter.map import REACH, STEPS, Field
@@ -190,8 +191,12 @@ class DrawingBoard(Drawing):
         if shown and self._trail and not chosen:
             span = self._trail[-1] - self._trail[0]
             is_box = self.tool.gesture in ("room", "box")
-            size = f"{abs(span.real):.3g} by {abs(span.imag):.3g}" if is_box else f"{abs(span):.3g}"
-            painter.caption(at - QPointF(0, px(18)), f"{size} yards")
+            size = (
+                f"{abs(span.real):.3g} by {abs(span.imag):.3g} yards"
+                if is_box
+                else in_yards(round(abs(span), 1))
+            )
+            painter.caption(at - QPointF(0, px(18)), size)
         hint = "Enter at each end, or twice on the spot." if self._is_by_keys and self.tool != SELECT else ""
         words = words or f"{self.tool.name}: {hint or self.tool.hint}"
         box = QRectF(px(6), px(6), min(painter.width_of(words) + px(14), self.width() - px(150)), px(22))

@@ -151,7 +151,7 @@ class ForecastStrip(Card):
         campaign, encounter = self._host.session.campaign, self._host.fight.encounter
         question = (
             self._host.fight.game,
-            campaign.characters,
+            campaign.people,
             replace(encounter, name="", notes="", read_aloud=""),
         )
         if question != self._question:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from archersheet.campaign.document import FOES, Combatant
-from archersheet.campaign.fight import encounters, grounds
+from archersheet.campaign.document import FOES, Campaign, Combatant
+from archersheet.campaign.fight import encounters, grounds, spoils
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.library.shelves import foe_options
 from archersheet.core.base.records import FARTHEST, Refusal, find
@@ -30,6 +30,7 @@ class Entrance:
         self.side = TextField("Side", text=FOES)
         self.arrives = NumberField("Arrive in round (0: now)")
         self.hidden, self.surprised = Tick("Hidden"), Tick("Surprised")
+        self.alias = TextField("The players see", hint="its own name")
 
     @property
     def like(self) -> Combatant[Character]:
@@ -40,6 +41,7 @@ class Entrance:
                 Table(session.campaign, self._encounter_id), self.side.text().strip() or FOES
             ),
             hidden=self.hidden.isChecked(),
+            alias=self.alias.text().strip(),
             arrives=self.arrives.typed,
             readiness=Readiness(
                 surprised=session.game.rules["surprise_rounds"] if self.surprised.isChecked() else 0
@@ -59,21 +61,25 @@ class Joining(Entrance):
             "Strength", options=[("", "As in the Library"), *((name, name) for name in self._forms)]
         )
 
-    def fields(self) -> QFormLayout:
+    def fields(self, *, new: bool = True) -> QFormLayout:
+        """Only those who are new have a number and a strength."""
         ticks = "", row(self.hidden, self.surprised, STRETCH)
         encounter = find(self._session.campaign.encounters, self._encounter_id)
         pieces = encounter.pieces if encounter else ()
         where = [self.distance] if grounds.start_of(pieces, FOES) is None else []
-        return form(self.count, *where, self.side, self.arrives, *([self.form] if self._forms else []), ticks)
+        strength = [self.form] if new and self._forms else []
+        return form(*[self.count] * new, *where, self.side, self.arrives, self.alias, *strength, ticks)
 
-    def add(self, make: Callable[[], Character]) -> None:
+    def add(self, make: Callable[[], Character], *, lasting: bool = False) -> None:
         session, key, like = self._session, self._encounter_id, self.like
         lessened = self._forms.get(self.form.value, lambda body: body)
         bodies = [lessened(make()) for _ in range(self.count.typed)]
-        session.edit(
-            "Add foes",
-            lambda c: encounters.add_foes(c, key, bodies, like, self.distance.typed, session.dice()),
-        )
+
+        def edit(campaign: Campaign) -> Campaign:
+            campaign = encounters.add_foes(campaign, key, bodies, like, self.distance.typed, session.dice())
+            return spoils.keep(campaign, key, [each.id for each in bodies if lasting])
+
+        session.edit("Add foes", edit)
 
 
 def add_foes(parent: QWidget, session: Session, encounter_id: str) -> None:
@@ -91,29 +97,34 @@ def add_foes(parent: QWidget, session: Session, encounter_id: str) -> None:
     dialog.present(joining.fields())
 
 
-def add_characters(parent: QWidget, session: Session, encounter_id: str) -> None:
-    here = Table(session.campaign, encounter_id).combatants
+def add_people(parent: QWidget, session: Session, encounter_id: str, *, npcs: bool = False) -> None:
+    """Heroes join the party. NPCs come in as foes do: on any side, and hidden if the fight is on."""
+    table, how = Table(session.campaign, encounter_id), Joining(session, encounter_id) if npcs else None
+    everyone, noun = (session.campaign.npcs, "NPC") if npcs else (session.campaign.characters, "character")
+    free = [each for each in everyone if each.id not in table.combatants]
+    if not free:
+        raise Refusal(f"Every {noun} is already here." if everyone else f"There are no {noun}s yet.")
     ticks = {
         each.id: Tick(
-            each.title + (" (dead)" if each.dead else ""), on=not each.dead and each.attendance == "present"
+            each.title + (" (dead)" if each.dead else ""),
+            on=not each.dead and (len(free) == 1 if npcs else each.attendance == "present"),
         )
-        for each in session.campaign.characters
-        if each.id not in here
+        for each in free
     }
-    if not ticks:
-        raise Refusal(
-            "Every character is already here."
-            if session.campaign.characters
-            else "There are no characters yet."
-        )
 
     def add() -> None:
         if not (ids := [key for key, tick in ticks.items() if tick.isChecked()]):
             raise Refusal("Tick at least one.")
+        like, yards = (how.like, how.distance.typed) if how else (encounters.IN_THE_PARTY, 0)
         session.play(
-            "Add characters",
-            lambda c, dice, anyway: encounters.add_characters(c, encounter_id, ids, dice, anyway=anyway),
+            f"Add {noun}s",
+            lambda c, dice, anyway: encounters.add_characters(
+                c, encounter_id, ids, dice, like, yards, anyway=anyway
+            ),
         )
 
+    if how:
+        how.hidden.setChecked(bool(table.encounter.round))
     boxes = holder(column(*ticks.values(), spacing=2))
-    ask_form(parent, "Add characters", "Add", add, boxes if len(ticks) < 12 else scrolling(boxes))
+    fields = [how.fields(new=False)] if how else []
+    ask_form(parent, f"Add {noun}s", "Add", add, boxes if len(ticks) < 12 else scrolling(boxes), *fields)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QRegion, 
 from PySide6.QtWidgets import QToolTip
 
 from archersheet.campaign.players.shown import Chart, Token
-from archersheet.core.base.wording import yards
+from archersheet.core.base.wording import in_yards
 from archersheet.core.ground.pieces import Piece, Point
 from archersheet.ui.encounter.overlays import Flight, Ring, draw_chances, draw_flights, draw_rings
 from archersheet.ui.encounter.tokens import (
@@ -211,7 +211,7 @@ class Field(Drawing):
                 )
             painter.arrow(self.drag.start, self.drag.end, colours.ink)
             painter.caption(
-                self.drag.end - QPointF(0, radius + px(12)), f"{yards(round(math.dist(start, end), 1))} yards"
+                self.drag.end - QPointF(0, radius + px(12)), in_yards(round(math.dist(start, end), 1))
             )
         painter.plate(QRectF(self.rect()), "", colours.line, 2)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from archersheet.campaign.document import Campaign, Combatant
-from archersheet.campaign.fight import encounters, harm, turns
+from archersheet.campaign.fight import encounters, harm, spoils, turns
 from archersheet.campaign.fight.stage import runs_itself
 from archersheet.core.combat import tactics
 from archersheet.core.combat.attack_terms import LYING_FLAT, Switch, toggled
@@ -17,7 +17,12 @@ from archersheet.ui.encounter import fighter_dialogs
 from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.widgets.buttons import menu_item
 
-_OUT: dict[Out, str] = {"fled": "Has fled", "surrendered": "Has surrendered", "spared": "Saved by Fate"}
+_OUT: dict[Out, str] = {
+    "fled": "Has fled",
+    "surrendered": "Has surrendered",
+    "captured": "Is captured",
+    "spared": "Saved by Fate",
+}
 
 
 def _change(
@@ -105,7 +110,7 @@ def _fill_states(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
                 ),
             )
     for out, text in _OUT.items():
-        if out != "spared" or first.out == out:
+        if out in ("fled", "surrendered") or first.out == out:
             item(
                 text,
                 first.out == out,
@@ -174,9 +179,16 @@ def fill_combatant_menu(menu: QMenu, host: FightHost, ids: Sequence[str]) -> Non
             "Reveal its true name",
             partial(_change, host, ids, "Reveal", lambda each: replace(each, alias="")),
         )
-    if first.body:
+    if not host.fight.is_hero(first.id):
         menu_item(menu, "Another name for the players…", partial(fighter_dialogs.set_alias, host, ids))
     menu_item(menu, "Side, initiative and arrival…", partial(fighter_dialogs.edit_standing, host, ids))
+    if first.body:
+        menu_item(
+            menu,
+            "Keep as an NPC",
+            partial(host.edit, "Keep as an NPC", lambda c: spoils.keep(c, key, ids)),
+            hint="Its wounds, gear and notes go with it to later encounters",
+        )
     menu_item(menu, "Keep in the bestiary…", partial(fighter_dialogs.keep_in_bestiary, host, first.id))
     menu_item(
         menu,

@@ -17,7 +17,7 @@ def _commands(run: Run, menu: QMenu, *ids: str) -> None:
 
 
 def fill_add_menu(run: Run, menu: QMenu) -> None:
-    _commands(run, menu, "add_party", "add_characters", "add_foes", "paste_profiles", "roll_npc")
+    _commands(run, menu, "add_party", "add_characters", "add_foes", "add_npcs", "paste_profiles", "roll_npc")
 
 
 def fill_more_menu(run: Run, menu: QMenu, *, shows_forecast: bool) -> None:

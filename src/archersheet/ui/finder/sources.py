@@ -63,8 +63,9 @@ def commands(here: Here) -> Iterator[Find]:
 
 def _places(here: Here) -> Iterator[Find]:
     campaign = here.window.session.campaign
-    for body in campaign.characters:
-        yield here.place(body.title, "Character", "Enter opens the sheet.", Place("sheet", body.id))
+    for noun, bodies in (("Character", campaign.characters), ("NPC", campaign.npcs)):
+        for body in bodies:
+            yield here.place(body.title, noun, "Enter opens the sheet.", Place("sheet", body.id))
     for encounter in campaign.encounters:
         yield here.place(encounter.title, "Encounter", "Enter opens it.", Place("encounter", encounter.id))
     for kind, name, *_ in here.window.workspace.campaign_pages:

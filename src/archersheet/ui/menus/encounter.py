@@ -10,7 +10,7 @@ ITEMS: Items = [
     Command("encounters", "add_party", "Add the &party", "P", "encounter"),
     Command("encounters", "add_characters", "&Choose characters…", needs="encounter"),
     Command("encounters", "add_foes", "Add &foes…", "F", "encounter"),
-    Command("encounters", "roll_npc", "&Roll an NPC…", needs="encounter"),
+    Command("encounters", "add_npcs", "Add NPCs f&rom the campaign…", needs="encounter"),
     Command("grounds", "draw_ground", "Draw the ground", "Shift+D", "encounter"),
     None,
     Command("fights", "next_turn", "Start, or next &turn", "N", "encounter"),

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QLineF
 
 from archersheet.core.advice.ranges import at_distance, each_mode
-from archersheet.core.base.wording import percent, plus, signed, spoken, yards
+from archersheet.core.base.wording import in_yards, percent, plus, signed, spoken
 from archersheet.core.chance.lines import total
 from archersheet.core.combat.attack_terms import Arm, Target
 from archersheet.core.combat.volley import Band, Volley, hit_chances
@@ -21,7 +21,7 @@ def _cell(volley: Volley, distance: float) -> tuple[str, str]:
     if volley.objections:
         return "–", ""
     first = volley.arrows[0]
-    under = f"{first.damage_text}, to {yards(round(distance, 1))} yards"
+    under = f"{first.damage_text}, to {in_yards(round(distance, 1))}"
     if not any(line.to == "tn" for line in first.lines):
         return "  ".join(percent(chance or 0) for chance in hit_chances(volley.arrows)), under
     bonuses = "  ".join(signed(total(arrow.lines, "roll")) for arrow in volley.arrows)

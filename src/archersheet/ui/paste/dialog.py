@@ -25,7 +25,7 @@ from archersheet.ui.widgets.buttons import Button, Tick
 from archersheet.ui.widgets.dialogs import Dialog, ask, open_file
 from archersheet.ui.widgets.fields import NotesField
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row
-from archersheet.ui.widgets.text import Label, heading, note, show_if
+from archersheet.ui.widgets.text import Label, explain, heading, note, show_if
 
 _PAUSE_MS = 150
 _POLL_MS = 50
@@ -95,9 +95,13 @@ class PasteDialog(Dialog):
     def _make_buttons(self) -> None:
         place, campaign = self._workspace.place, self._session.campaign
         self._encounter = find(campaign.encounters, place.subject) if place.kind == "encounter" else None
-        self._in_view = find(campaign.characters, place.subject) if place.kind == "sheet" else None
+        self._in_view = find(campaign.people, place.subject) if place.kind == "sheet" else None
         self.as_foes = self.add_button(
             "Add to this encounter" if self._encounter else "Add as foes", self._add_foes, closes=False
+        )
+        self.as_npcs = self.add_button("Add as NPCs", partial(self._add_characters, npcs=True), closes=False)
+        explain(
+            self.as_npcs, "Each has a sheet, and keeps wounds, gear and notes from one encounter to the next."
         )
         self.as_characters = self.add_button("Add as characters", self._add_characters, closes=False)
         name = self._in_view.title[:30] if self._in_view else ""
@@ -111,7 +115,8 @@ class PasteDialog(Dialog):
             return []
         way = self.entrance
         way.hidden.setChecked(bool(self._encounter.round))
-        named = (piece for each in (way.side, way.arrives) for piece in (Label(each.accessibleName()), each))
+        fields = way.side, way.arrives, way.alias
+        named = (piece for each in fields for piece in (Label(each.accessibleName()), each))
         return [row(*named, way.hidden, way.surprised, STRETCH, spacing=10)]
 
     def _report(self, step: Callable[[], object]) -> None:
@@ -243,6 +248,7 @@ class PasteDialog(Dialog):
         self.summary.setText(f"{found}. {advice} {self._reader.caveat}" if is_read else idle)
         for button, wanted in (
             (self.as_foes, profiles),
+            (self.as_npcs, profiles),
             (self.as_characters, profiles),
             (self.onto, self._in_view and profiles == len(rows) == 1),
             (self.as_career, schemes),
@@ -319,16 +325,31 @@ class PasteDialog(Dialog):
         answers = [(verb, partial(add, each)) for verb, each in clashes.items()]
         ask(self, "Names that are taken", text.format(shown), answers)
 
-    def _add_characters(self) -> None:
-        session, drafts = self._session, self._ready()
-        twins, before = pasting.namesakes(session.campaign, drafts), len(session.campaign.characters)
+    def _add_characters(self, *, npcs: bool = False) -> None:
+        """NPCs also join the encounter in view."""
+        session, drafts, encounter = self._session, self._ready(), self._encounter if npcs else None
+        before = session.campaign.npcs if npcs else session.campaign.characters
+        twins, noun = pasting.namesakes(before, drafts), "NPC" if npcs else "character"
+
+        def added(campaign: Campaign) -> list[str]:
+            return [each.id for each in (campaign.npcs if npcs else campaign.characters)[len(before) :]]
 
         def add(clash: pasting.Clash) -> None:
-            session.edit("Add characters", lambda c: pasting.add_characters(c, self._reader, drafts, clash))
-            new = session.campaign.characters[before:]
-            self._workspace.go(Place("sheet", [*new, *twins.values()][0].id))
+            old = [each.id for each in twins.values() if clash != "both"]
+
+            def edit(campaign: Campaign) -> Campaign:
+                campaign = pasting.add_characters(campaign, self._reader, drafts, clash, npcs=npcs)
+                if not (encounter and self.entrance):
+                    return campaign
+                ids, like = added(campaign) + old, self.entrance.like
+                return pasting.add_npcs_to_encounter(campaign, encounter.id, ids, like, session.dice())
+
+            session.edit(f"Add {noun}s", edit)
+            new = added(session.campaign)
+            if not encounter:
+                self._workspace.go(Place("sheet", [*new, *old][0]))
             updated = f" {len(twins)} updated." if clash == "replace" else ""
-            self._tell(f"{counted(len(new), 'character')} added.{updated}")
+            self._tell(f"{counted(len(new), noun)} added.{updated}")
             self.accept()
 
         if twins:

@@ -16,7 +16,7 @@ from archersheet.ui.widgets.text import Label, heading, note
 
 
 def takers(subject: Subject[Character, object]) -> list[tuple[str, str]]:
-    others = subject.session.campaign.characters
+    others = subject.session.campaign.people
     return [(each.id, each.title) for each in others if each.id != subject.body_id and not each.dead]
 
 

@@ -16,7 +16,7 @@ RETRY_AFTER_MS = 2000
 
 
 def _is_smaller(after: Campaign, before: Campaign) -> bool:
-    return len(after.characters) < len(before.characters) or len(after.encounters) < len(before.encounters)
+    return len(after.people) < len(before.people) or len(after.encounters) < len(before.encounters)
 
 
 class Autosave(QObject):

@@ -1,4 +1,4 @@
-"""The list of places to go: characters, encounters, the campaign's pages and other campaigns."""
+"""The list of places to go: heroes, NPCs, encounters, the campaign's pages and other campaigns."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -102,7 +102,10 @@ class Sidebar(Card):
                 ("Characters", None),
                 *((each.title, Place("sheet", each.id)) for each in campaign.characters),
             ]
-            lines += [("+ New character", Place("command", "new_character")), ("Encounters", None)]
+            lines += [("+ New character", Place("command", "new_character"))]
+            lines += [("NPCs", None)] if campaign.npcs else []
+            lines += [(each.title, Place("sheet", each.id)) for each in campaign.npcs]
+            lines += [("Encounters", None)]
             lines += [(each.title, Place("encounter", each.id)) for each in campaign.encounters]
             lines += [("+ New encounter", Place("command", "new_encounter")), ("This campaign", None)]
             lines += [(name, Place(page)) for page, name in pages]
@@ -143,7 +146,8 @@ class Sidebar(Card):
         game = game_of(campaign)
         if game is not self._rules:
             self._rules, self._states = game, {}
-        for row, each in enumerate(campaign.characters, 1):
+        rows = (row for row, (_, place) in enumerate(self.lines) if place and place.kind == "sheet")
+        for row, each in zip(rows, campaign.people, strict=True):
             known = self._states.get(each.id)
             if known is None or known[0] is not each:
                 word = "dead" if each.dead else "" if each.attendance == "present" else each.attendance

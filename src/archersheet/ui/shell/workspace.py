@@ -138,8 +138,10 @@ class Workspace(QWidget):
 
     def refresh(self) -> None:
         campaign, (kind, subject) = self.session.campaign, self.place
-        if not find(campaign.characters, self.character_id):
-            self.character_id = campaign.characters[0].id if campaign.characters else ""
+        # On the party's own pages, what is done is not done to the NPC who was last in view.
+        among = campaign.characters if kind in ("party", "log") else campaign.people
+        if not find(among, self.character_id):
+            self.character_id = among[0].id if among else ""
         if not (
             find(campaign.encounters, subject) if kind == "encounter" else kind in dict(self.campaign_pages)
         ):

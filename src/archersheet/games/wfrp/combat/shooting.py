@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from archersheet.core.base.records import MOST_ARROWS, Refusal
-from archersheet.core.base.wording import counted, yards
+from archersheet.core.base.wording import counted, in_yards
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike
 from archersheet.core.combat import harm
@@ -194,7 +194,7 @@ class Shot(Rollable[WfrpCharacter]):
         reason = ""
         if band is None:
             band = self.bands[-1]
-            reason = f"{target.body.title} is out of range: this shot reaches {yards(band.limit)} yards."
+            reason = f"{target.body.title} is out of range: this shot reaches {in_yards(band.limit)}."
         elif self._rapid and band.id == "extreme":
             reason = f"Rapid Fire cannot reach extreme range, where {target.body.title} is."
         if reason and reason not in self.objections:
