@@ -27,7 +27,10 @@ def test_every_wfrp_skill_that_is_named_has_a_listed_specialisation():
         *WFRP.races.values(),
     ]
     named = {
-        each.id for record in records for each in own_content.references(record) if each.kinds == ("skills",)
+        each.id
+        for record in records
+        for each in own_content.references(record)
+        if each.field.refers == ("skills",)
     }
     named |= {row[2] for chart in WFRP.creation.skill_charts for row in chart.rows}
     assert named <= WFRP.skill_ids.keys()

@@ -88,11 +88,11 @@ def test_no_dialog_leaves_a_widget_without_a_parent(player):
         player.press("Escape")
 
 
-def test_a_creature_is_shown_in_the_bestiary_whatever_was_searched_there(player):
-    player.go("Bestiary")
+def test_a_creature_is_shown_in_the_library_whatever_was_searched_there(player):
+    player.go("Library")
     player.page.search.setText("no such thing")
     player.go(player.campaign.characters[0].name)
     name = player.window.session.game.catalogue.records("foes")["troll"].name
     do(player, f"foe {name}")
-    assert player.window.workspace.place.kind == "bestiary"
-    assert player.page.name.full_text == name
+    assert player.window.workspace.place.kind == "library"
+    assert player.page.card.name.full_text == name

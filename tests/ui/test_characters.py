@@ -51,7 +51,7 @@ def test_a_soldier_goes_through_archer_to_targeteer(user):
     assert "Soldier, 50%, rolled 50" in [skill.source for skill in user.character.skills]
 
     award(user, 500)
-    user.go("Careers")
+    user.go("Library")
     user.type("Search", "targeteer")
     assert "Soldier → Archer → Targeteer\n200 XP" in user.text
     user.go("Hero")
@@ -257,9 +257,10 @@ def test_duplicating_and_deleting_can_be_undone(player):
 
 
 def test_the_browser_finds_who_teaches_a_skill_and_says_what_is_assumed(user):
-    user.go("Careers")
+    user.go("Library")
+    user.choose("Kind of record", "Careers")
     user.type("Search", "rapid fire")
-    names = [option.name for option in user.page.results.options]
+    names = [each.record.name for each in user.page.results.values]
     assert names == [
         "Archer",
         "Bounty Hunter",
@@ -269,7 +270,7 @@ def test_the_browser_finds_who_teaches_a_skill_and_says_what_is_assumed(user):
         "Outlaw Chief",
         "Targeteer",
     ]
-    assert "Scheme: assumed" in user.text
+    assert "its advances" in user.find("Where it came from").accessibleDescription()
 
 
 @pytest.mark.parametrize("name", ["<b>Bold</b> & <img src=x>", "W" * 200])

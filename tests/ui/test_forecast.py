@@ -1,4 +1,4 @@
-"""The forecast, Balance it, Watch one and the bestiary."""
+"""The forecast, Balance it, Watch one and foes from the Library."""
 
 from msgspec.structs import replace
 
@@ -54,8 +54,8 @@ def test_watching_a_fight_changes_nothing(player):
     assert player.campaign is before
 
 
-def test_a_creature_is_found_by_its_trait_and_added_from_the_bestiary(user):
-    user.go("Bestiary")
+def test_a_creature_is_found_by_its_trait_and_added_from_the_library(user):
+    user.go("Library")
     user.type("Search", "troll regenerates")
     assert "Regenerates" in user.find("Facts").accessibleDescription()
     user.press("Return")

@@ -2,24 +2,26 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
+from archersheet.campaign.library.typed import as_record
 from archersheet.core.model.effects import Harm, Trigger
 from archersheet.ui.rules.editors import Editors
-from archersheet.ui.rules.reading import as_record
 from archersheet.ui.rules.record_dialog import RecordDialog
 from tests.ui.cells import click_cell
 
 
 def new_record(user, kind, fields):
-    user.go("Own content")
-    user.choose("Kind of record", kind)
+    user.go("Library")
     user.click("New record")
+    user.menu(kind)
     for name, text in fields.items():
         user.type(name, text)
 
 
 def test_a_career_and_a_weapon_are_built_played_and_moved_to_another_campaign(user, tmp_path):
-    new_record(user, "Missile weapons", {"Name": "Horn bow", "Short range": "far"})
-    assert ("Short range: needs a whole number" in user.text, user.find("Save").isEnabled()) == (True, False)
+    new_record(user, "Missile weapon", {"Name": "Horn bow", "Short range": "far"})
+    assert "Short range: needs a whole number" in user.text
+    user.click("Save")
+    assert not user.campaign.content.missile_weapons
     for name, text in {
         "Short range": 40,
         "Long range": 80,
@@ -29,21 +31,21 @@ def test_a_career_and_a_weapon_are_built_played_and_moved_to_another_campaign(us
         user.type(name, text)
     user.click("Save")
     new_record(
-        user, "Careers", {"Name": "Horse Archer", "Advance scheme: BS": 20, "Exits": "Targeteer, Astronaut"}
+        user, "Career", {"Name": "Horse Archer", "Advance scheme: BS": 20, "Exits": "Targeteer, Astronaut"}
     )
-    assert "`astronaut` is not among the careers" in user.text
+    assert "Exits: there is no career called “Astronaut”" in user.text
     user.type("Exits", "Targeteer")
     user.click("Add to Exit conditions")
     user.type("Exit", "Targeteer")
     user.type("Only these races", "Ent")
-    assert "`ent` is not among the races" in user.text
+    assert "there is no race called “Ent”" in user.text
     user.type("Only these races", "Elf")
     user.click("Add to Skills")
     user.type("Skill, or a choice", "Rapid Fire: Bow")
     user.click("Add to Trappings")
     user.type("Item, or a choice", "Horn bow")
     user.click("Save")
-    user.go("Careers")
+    user.go("Library")
     user.type("Search", "targeteer")
     assert user.controls("Horse Archer")
     assert user.campaign.content.careers[0].conditions_on("targeteer").races == ("elf",)
@@ -81,8 +83,8 @@ def test_a_career_and_a_weapon_are_built_played_and_moved_to_another_campaign(us
     user.command("import_character")
     assert (user.character, user.campaign.content) == (rider, content)
 
-    user.go("Own content")
-    user.choose("Kind of record", "Missile weapons")
+    user.go("Library")
+    user.type("Search", "horn bow")
     user.click("Remove")
     user.go(rider.name)
     assert user.find("Weapon").currentText() == "Horn bow"
@@ -91,16 +93,15 @@ def test_a_career_and_a_weapon_are_built_played_and_moved_to_another_campaign(us
 
 def test_a_shipped_record_is_corrected_and_put_back(user):
     user.go("The North Downs")
-    user.go("Own content")
-    user.choose("Kind of record", "Missile weapons")
-    user.select("Longbow")
+    user.go("Library")
+    user.type("Search", "longbow")
     user.click("Edit the record")
     user.type("Damage", "3D6 + 4")
     user.click("Save")
     user.go("Hareth")
     assert "Damage 3d6 + 2" in user.panel.cards.shown[0].accessibleDescription()
-    user.go("Own content")
-    user.click("Back to ours")
+    user.go("Library")
+    user.click("Undo my changes")
     assert not user.campaign.content.missile_weapons
 
 
@@ -117,7 +118,7 @@ def test_a_form_gives_back_the_record_that_it_was_given(player):
 
 def test_every_rule_is_on_the_page_and_the_unverified_can_be_listed(player):
     player.go("House rules")
-    player.click("Check against your book")
+    player.click("Numbers to check")
     catalogue = player.window.session.game.rules.catalogue
     assert player.page.rows.keys() == catalogue.keys()
     assert {key for key, row in player.page.rows.items() if row.isVisible()} == {
@@ -131,7 +132,7 @@ def add_effect(user, kind, to="Effects"):
 
 
 def test_an_own_skill_is_given_effects_in_plain_words_and_they_work(user):
-    new_record(user, "Skills", {"Name": "Horse Trading", "What it does": "Knows a nag's worth."})
+    new_record(user, "Skill", {"Name": "Horse Trading", "What it does": "Knows a nag's worth."})
     add_effect(user, "A bonus")
     user.choose("Applies to", "Bargain")
     user.click("Keep the effect")
@@ -145,10 +146,10 @@ def test_an_own_skill_is_given_effects_in_plain_words_and_they_work(user):
     user.type("How much", 5)
     user.type("Only with these weapons", "Any bow, Catapult")
     user.press("Return")
-    assert "`catapult` is not among" in user.text
-    user.click("Remove The roll to hit +5, with Any bow or catapult")
+    assert "called “Catapult”" in user.text
+    user.press("Escape")
     user.click("Save")
-    assert "Your table's own." in user.text
+    assert user.find("Where it came from").accessibleDescription() == "Your table's own."
 
     user.go("Ilse Brandt")
     user.click("Add a skill")
@@ -160,7 +161,7 @@ def test_an_own_skill_is_given_effects_in_plain_words_and_they_work(user):
 
 
 def test_an_effect_can_hold_effects_and_a_spell_is_offered_only_its_own(player):
-    new_record(player, "Creature traits", {"Name": "Thorns"})
+    new_record(player, "Trait", {"Name": "Thorns"})
     add_effect(player, "Something that happens")
     player.choose("To whom, and when", "To whoever it wounds")
     add_effect(player, "Damage", to="Then")
@@ -170,7 +171,7 @@ def test_an_effect_can_hold_effects_and_a_spell_is_offered_only_its_own(player):
     player.click("Keep the effect")
     player.click("Save")
     assert player.campaign.content.creature_traits[0].effects == (Trigger("wounds", (Harm("2d4"),)),)
-    new_record(player, "Spells", {"Name": "Zap"})
+    new_record(player, "Spell", {"Name": "Zap"})
     player.click("Add to Effects")
     offered = [each.text() for each in QApplication.activePopupWidget().actions()]
     assert offered == ["Damage", "Healing", "A condition", "A line for the GM"]
@@ -186,14 +187,14 @@ def test_each_effect_that_is_shipped_comes_back_from_its_form(player):
     assert len(unlike) > 5
     for effect in unlike.values():
         editor = Editors(game, type(effect), lambda: None).record(type(effect), to_builtins(effect))
-        assert as_record(editor.read(), type(effect)) == effect
+        assert as_record(game, editor.read(), type(effect)) == effect
 
 
 def test_rules_and_records_are_found_without_their_accents(user):
     for name in ("Zeal", "Épée Lore"):
-        new_record(user, "Skills", {"Name": name})
+        new_record(user, "Skill", {"Name": name})
         user.click("Save")
-    assert [each.name for each in user.page.results.options[:2]] == ["Épée Lore", "Zeal"]
+    assert [each.record.name for each in user.page.results.values[:2]] == ["Épée Lore", "Zeal"]
     user.type("Search", "epee")
     assert "Épée Lore" in user.text
     user.go("House rules")

@@ -69,11 +69,11 @@ def _id(game: Game[Character], field: Field, text: str, held: Mapping[str, str])
         return text
     if kind_named(game, field, typed_id(text)):
         return typed_id(text)
-    wanted = listed((KINDS[kind].one if kind in KINDS else "choice" for kind in field.refers[:1]), "or")
+    wanted = KINDS[kind].one if (kind := field.refers[0]) in KINDS else spoken(kind).lower().removesuffix("s")
     names = {folded(name): name for name in known.values()}
     like = get_close_matches(folded(text), names, 1, 0.7) or [each for each in names if folded(text) in each]
-    advice = f"Did you mean {names[like[0]]}?" if like else "Add it to the Library first, or leave it out."
-    raise Refusal(f"there is no {wanted} called “{text}”. {advice}")
+    advice = f" Did you mean {names[like[0]]}?" if like else " Add it to the Library first." * (kind in KINDS)
+    raise Refusal(f"there is no {wanted} called “{text}”.{advice}")
 
 
 def _number(text: str) -> int:

@@ -8,6 +8,7 @@ from archersheet.core.model.character import Character
 
 type Scores = tuple[tuple[str, str], ...]  # each with its short name
 type Fact = tuple[str, str | Scores]  # a line of a card, with its name
+SKILLS = "Skills"  # the name of a card's longest line
 
 
 def in_words(scores: Scores) -> str:
@@ -53,13 +54,12 @@ class Presenter[C: Character](ABC):
     def card(self, character: C) -> list[tuple[str, str]]:
         """What a GM needs at hand in a fight, other than figures, attacks and conditions."""
 
+    @abstractmethod
     def figures(self, character: C) -> Scores:
         """The scores that head its card."""
-        return ()
 
     def card_in_words(self, character: C) -> list[tuple[str, str]]:
-        profile = in_words(self.figures(character))
-        return [*([("Profile", profile)] if profile else []), *self.card(character)]
+        return [("Profile", in_words(self.figures(character))), *self.card(character)]
 
     @abstractmethod
     def profile_text(self, character: C) -> str:

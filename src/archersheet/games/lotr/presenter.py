@@ -3,7 +3,7 @@
 from archersheet.core.base.wording import signed, titled
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.game.particulars import Particulars
-from archersheet.core.game.presenter import Presenter, Section, TickBoxes
+from archersheet.core.game.presenter import SKILLS, Presenter, Scores, Section, TickBoxes
 from archersheet.games.lotr.character.check_lines import skill_lines, state_lines, wound_line
 from archersheet.games.lotr.character.checks import LotrChecks
 from archersheet.games.lotr.character.model import (
@@ -20,6 +20,8 @@ from archersheet.games.lotr.character.model import (
 from archersheet.games.lotr.combat.protection import as_victim
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, WEARINESS, WOUND_LEVELS
+
+_SHORT = ("Brg", "Nim", "Per", "Str", "Vit", "Wit")
 
 
 def _state(name: str, penalty: Line) -> str:
@@ -143,6 +145,13 @@ class LotrPresenter(Presenter[LotrCharacter]):
             TickBoxes("Courage", character.courage, character.courage_spent),
         ]
 
+    def figures(self, character: LotrCharacter) -> Scores:
+        scores = (
+            (short, str(character.attributes.get(key, 0)))
+            for key, short in zip(ATTRIBUTES, _SHORT, strict=True)
+        )
+        return (*scores, ("Health", str(track(self.book, character).health)))
+
     def card(self, character: LotrCharacter) -> list[tuple[str, str]]:
         victim = as_victim(self.book, character)
         guard = f"{total(victim.defence, 'tn')}, armour {victim.absorbs}"
@@ -156,9 +165,18 @@ class LotrPresenter(Presenter[LotrCharacter]):
             f"{key.title()} {signed(reaction(self.book, character, key).value)}" for key in REACTIONS
         )
         rows = [("Defence", guard), ("State", state), ("Reactions", reactions)]
-        return rows + (
-            [("Courage", f"{character.courage_left} of {character.courage}")] if character.courage else []
+        skills = (
+            f"{each.name} {signed(total(skill_lines(self.book, character, each.id), 'roll'))}"
+            for each in character.skills
         )
+        more = {
+            "Courage": f"{character.courage_left} of {character.courage}" * bool(character.courage),
+            SKILLS: ", ".join(skills),
+            "Edges and abilities": ", ".join(
+                [*(each.label for each in character.traits), *character.abilities]
+            ),
+        }
+        return rows + [each for each in more.items() if each[1]]
 
     def profile_text(self, character: LotrCharacter) -> str:
         from archersheet.games.lotr.pasted.writing import as_text

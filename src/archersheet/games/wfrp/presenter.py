@@ -3,7 +3,7 @@
 from archersheet.core.base.wording import signed, spoken, titled
 from archersheet.core.chance.lines import total
 from archersheet.core.game.particulars import Particulars
-from archersheet.core.game.presenter import Presenter, Scores, Section, TickBoxes
+from archersheet.core.game.presenter import SKILLS, Presenter, Scores, Section, TickBoxes
 from archersheet.core.model.content import offered
 from archersheet.games.wfrp.character import check_lines
 from archersheet.games.wfrp.character.checks import WfrpChecks
@@ -18,7 +18,7 @@ from archersheet.games.wfrp.character.model import (
 from archersheet.games.wfrp.character.sources import racial_text, racial_traits
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.rules import RuleName
-from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Characteristic, Profile
+from archersheet.games.wfrp.content.tables import ABBREVIATIONS, CHARACTERISTICS, Profile
 
 _RATES: tuple[RuleName, ...] = ("cautious_rate", "standard_rate", "running_rate")
 
@@ -123,8 +123,7 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
         ]
 
     def figures(self, character: WfrpCharacter) -> Scores:
-        shown: tuple[Characteristic, ...] = ("ws", "bs", "s", "t", "i", "a", "cl")
-        return tuple((CHARACTERISTICS[key][0], str(score(character, key))) for key in shown)
+        return tuple((short, str(score(character, key))) for key, (short, _) in CHARACTERISTICS.items())
 
     def card(self, character: WfrpCharacter) -> list[tuple[str, str]]:
         rows = [
@@ -133,7 +132,10 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
         ]
         if racial := racial_text(self.book, character):
             rows.append(("Racial", racial))
-        return rows + ([("Fate", str(character.fate))] if character.fate else [])
+        skills = ", ".join(sorted(skill.label for skill in character.skills))
+        return (
+            rows + [("Fate", str(character.fate))] * bool(character.fate) + [(SKILLS, skills)] * bool(skills)
+        )
 
     def profile_text(self, character: WfrpCharacter) -> str:
         """Tab-separated, as a spreadsheet and `pasted.read` both take it."""

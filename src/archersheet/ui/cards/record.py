@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QScrollArea
 
 from archersheet.campaign.library import words
 from archersheet.campaign.library.kinds import KINDS
+from archersheet.campaign.library.shelves import item_key
 from archersheet.core.game.presenter import Fact
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
@@ -36,6 +37,12 @@ class RecordCard(Card):
         if isinstance(record, Creature):
             facts = facts_of(game, game.catalogue.foe(record))
         self.facts.show_facts(facts or words.facts(game, kind, record))
+
+    def show_item(self, game: Game[Character], ref: str) -> None:
+        if key := item_key(game, ref):
+            self.show_record(game, key[0], game.catalogue.records(key[0])[ref])
+        else:
+            self.show_nothing("The Library has no numbers for it.")
 
     def show_nothing(self, why: str) -> None:
         self.name.setText("")

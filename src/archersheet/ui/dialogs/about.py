@@ -9,7 +9,8 @@ from archersheet.core.model.character import Character
 from archersheet.core.model.effect_words import gist_of, in_words
 from archersheet.core.model.effects import Feature
 from archersheet.ui.widgets.dialogs import Dialog
-from archersheet.ui.widgets.layout import Piece
+from archersheet.ui.widgets.layout import STRETCH, Piece, row
+from archersheet.ui.widgets.source_mark import SourceMark
 from archersheet.ui.widgets.text import Label, ShortLabel, note
 
 
@@ -21,9 +22,10 @@ class AboutDialog(Dialog):
         self, game: Game[C], feature: Feature | None, *pieces: Piece, facts: Sequence[str] = ()
     ) -> None:
         effects = [in_words(each, game.rules, game.name_of) for each in (feature.effects if feature else ())]
-        notes = [*facts, feature.provenance if feature else "It is in no table. Add it under Own content."]
+        notes = [*facts, "" if feature else "It is not in the Library. Add it there to give it effects."]
+        marks = [SourceMark(feature.provenance, is_unchecked=feature.is_unchecked)] if feature else []
         self.present(
-            ShortLabel(self.windowTitle(), size=20, serif=True),
+            row(ShortLabel(self.windowTitle(), size=20, serif=True), *marks, STRETCH),
             Label(gist_of(feature), wrap=True),
             *([Label("\n".join(f"•  {each}" for each in effects[:20]), wrap=True)] if effects else ()),
             note("\n".join(filter(None, notes))),

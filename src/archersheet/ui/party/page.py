@@ -1,5 +1,6 @@
 """The party at a glance: a column for each who is here, and a row for each thing that a GM asks."""
 
+import math
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from archersheet.campaign import party
 from archersheet.campaign.play.entries import at_the_table
 from archersheet.core.base.wording import listed
 from archersheet.core.game.checks import Attempt
+from archersheet.core.game.presenter import SKILLS, Scores
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.ui.base.page import Host, Page, Place
@@ -23,14 +25,14 @@ from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import ENTER_KEYS, Action, Button, MenuButton, menu_item
 from archersheet.ui.widgets.guidance import EmptyState
 from archersheet.ui.widgets.layout import column, row
-from archersheet.ui.widgets.painting import LEFT, Painter
+from archersheet.ui.widgets.painting import CENTRE, LEFT, Painter
 from archersheet.ui.widgets.text import ShortLabel, as_tooltip, note, show_if, title
 from archersheet.ui.widgets.theme import px
 
 type Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 _ROOT = QModelIndex()
-_NARROWEST = 148
+_NARROWEST = 186
 _REMARK = 104  # beside a test's bar, where there is room
 
 
@@ -46,9 +48,12 @@ class Cell(NamedTuple):
     share: float | None = None  # drawn as a bar
     is_bad: bool = False
     is_barred: bool = False  # a test that the rules do not let them take
+    scores: Scores = ()
 
 
 _NAME, _WOUNDS, _CONDITIONS = Heading("", 50), Heading("Wounds", 30), Heading("Conditions", 36)
+_PROFILE = "Profile"
+_ACROSS = 7  # scores in a row
 _MONEY, _XP = Heading("Money"), Heading("XP to spend")
 
 
@@ -65,14 +70,15 @@ class _Model(QAbstractTableModel):
     def show_party(self, game: Game[Character], characters: list[Character]) -> bool:
         """True if the rows or columns are no longer the same."""
         self._columns = self._columns if game is self._game else {}
-        scores = dict.fromkeys(
-            label for each in characters[:8] for label, _ in game.presenter.card_in_words(each)
-        )
+        scores = dict.fromkeys(label for each in characters[:8] for label, _ in game.presenter.card(each))
+        most = len(game.presenter.figures(characters[0])) if characters else 0
         headings = [
             *(_NAME, _WOUNDS, _CONDITIONS),
-            *(Heading(label, 36) for label in scores),
+            Heading(_PROFILE, 4 + 28 * math.ceil(most / _ACROSS)),
+            *(Heading(label, 36) for label in scores if label != SKILLS),
             *(_MONEY, _XP),
             *(Heading(topic.title, test=topic.id) for topic in game.checks.most_used()),
+            Heading(SKILLS, 96),
         ]
         is_reshaped = (headings, len(characters)) != (self.headings, len(self.characters))
         if is_reshaped:
@@ -86,6 +92,7 @@ class _Model(QAbstractTableModel):
         left, full = game.health.wounds_left(character), game.health.full_wounds(character)
         conditions = ", ".join(each.name for each in character.conditions)
         cells = {label: Cell(text) for label, text in game.presenter.card_in_words(character)}
+        cells[_PROFILE] = cells[_PROFILE]._replace(scores=game.presenter.figures(character))
         cells[_NAME.title] = Cell(character.title, game.presenter.describe(character))
         cells[_WOUNDS.title] = Cell(f"{left} of {full}", "", left / max(1, full), left * 3 <= full)
         cells[_CONDITIONS.title] = Cell(conditions or "None", is_bad=bool(conditions))
@@ -101,7 +108,7 @@ class _Model(QAbstractTableModel):
         character, heading = self.characters[index.column()], self.headings[index.row()]
         if self._game and self._columns.get(character.id, (None,))[0] is not character:
             self._columns[character.id] = character, self._column(self._game, character)
-        return self._columns[character.id][1].get(heading.test or heading.title, Cell(""))
+        return self._columns[character.id][1].get(heading.test or heading.title, Cell("None"))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.headings)
@@ -206,21 +213,34 @@ def _draw(painter: Painter, box: QRectF, heading: Heading, cell: Cell) -> None:
         bar = QRectF(rest.left(), box.center().y() - thick / 2, rest.width(), thick)
         colour = "" if heading is _WOUNDS else colours.muted
         painter.wound_bar(bar, round(cell.share * 1000), 1000, colour)
+    elif cell.scores:
+        wide, high = box.width() / _ACROSS, box.height() / math.ceil(len(cell.scores) / _ACROSS)
+        for place, (name, score) in enumerate(cell.scores):
+            middle = box.top() + (place // _ACROSS + 0.45) * high
+            spot = QRectF(box.left() + place % _ACROSS * wide - px(8), middle, wide + px(8), px(14))
+            painter.write(spot.translated(0, -px(12)), name, colours.muted, 9, CENTRE)
+            painter.write(spot, score, ink, 12, CENTRE, bold=True)
     else:
-        lines = _two_lines(painter, cell.text, box.width()) if heading.height > 30 else [cell.text]
         height = theme.metrics(12).height()
+        lines = _lines(
+            painter, cell.text, box.width(), max(1 + (heading.height > 30), int(box.height() // height))
+        )
         for place, line in enumerate(lines):
             top_edge = box.center().y() + (place - len(lines) / 2) * height
             painter.write(QRectF(box.left(), top_edge, box.width(), height), line, ink, 12)
 
 
-def _two_lines(painter: Painter, text: str, width: float) -> list[str]:
-    """Broken after a comma, if it does not fit on one."""
-    parts = text[:400].split(", ")
-    fit = sum(painter.width_of(", ".join(parts[:count]) + ",") <= width for count in range(1, len(parts) + 1))
-    if not 0 < fit < len(parts):
-        return [text]
-    return [", ".join(parts[:fit]) + ",", ", ".join(parts[fit:])]
+def _lines(painter: Painter, text: str, width: float, most: int) -> list[str]:
+    """Broken after commas. The last has all the rest."""
+    first, *parts = text[:800].split(", ")
+    lines = [first]
+    for part in parts:
+        lines[-1] += ","
+        if len(lines) < most and painter.width_of(f"{lines[-1]} {part},") > width:
+            lines.append(part)
+        else:
+            lines[-1] += f" {part}"
+    return lines
 
 
 class PartyPage(Page):

@@ -4,26 +4,23 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign import own_content
 from archersheet.campaign.document import Campaign, someone
 from archersheet.campaign.play import spells
 from archersheet.campaign.play.leisure import busy
-from archersheet.core.base.records import FARTHEST, Refusal, find
+from archersheet.core.base.records import find
 from archersheet.core.base.wording import in_yards, percent, sort_key
 from archersheet.core.chance.dice import Dice
-from archersheet.core.chance.sums import read_sum
 from archersheet.core.game.magic import Exercise
 from archersheet.core.model.character import Character
 from archersheet.core.model.content import offered
-from archersheet.core.model.effects import Harm
 from archersheet.core.model.interview import Option
 from archersheet.core.model.magic import Spell
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.play.dice_dialog import DiceDialog
 from archersheet.ui.play.telling import Preview, announce, keep_unused
 from archersheet.ui.widgets.buttons import Tick
-from archersheet.ui.widgets.dialogs import Dialog, form, unless_forbidden
-from archersheet.ui.widgets.fields import NumberField, Picker, TextField
+from archersheet.ui.widgets.dialogs import form, unless_forbidden
+from archersheet.ui.widgets.fields import NumberField, Picker
 from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.lists import PickDialog
 from archersheet.ui.widgets.text import Label, ShortLabel, note
@@ -32,12 +29,18 @@ type Caster = Subject[Character, object]
 
 
 def particulars(spell: Spell) -> str:
-    facts = {"Range": spell.range_text, "Lasts": spell.duration, "Needs": spell.ingredient}
-    known = " ".join(f"{name}: {value}." for name, value in facts.items() if value)
-    return f"{known}\n{spell.provenance}".strip()
+    facts = {
+        "Casting time": spell.casting_time,
+        "Range": spell.range_text,
+        "Lasts": spell.duration,
+        "Needs": spell.ingredient,
+    }
+    return " ".join(f"{name}: {value}." for name, value in facts.items() if value)
 
 
 def learn(parent: QWidget, subject: Caster, spell_id: str = "") -> None:
+    from archersheet.ui.cards.record import RecordCard
+
     magic, body, session = subject.game.magic, subject.character, subject.session
     unknown = [spell for spell in offered(magic.spells) if spell.id not in body.affairs.spells]
     if not unknown:
@@ -45,13 +48,14 @@ def learn(parent: QWidget, subject: Caster, spell_id: str = "") -> None:
         return
 
     def describe() -> str:
+        card.show_nothing("Choose a spell, or type the name of a new one.")
         if not dialog.chosen.id:
             return "Enter writes a spell of your own, with this name."
         spell = magic.spells[dialog.chosen.id]
         price = magic.study(body, spell)[0]
-        cost = f"Enter pays {price} XP." if price else ""
-        objection = spells.study_objection(session.campaign, body, spell)
-        return f"{spell.gist} {particulars(spell)}\n{objection or cost}"
+        card.show_record(subject.game, "spells", spell)
+        cost = f"Enter pays {price} XP." if price else "The GM keeps count of the picks." * bool(spell.picks)
+        return spells.study_objection(session.campaign, body, spell) or cost
 
     def take(*, paying: bool) -> None:
         if not dialog.chosen.id:
@@ -70,19 +74,25 @@ def learn(parent: QWidget, subject: Caster, spell_id: str = "") -> None:
 
         unless_forbidden(dialog, spells.study_objection(session.campaign, body, spell) if paying else "", go)
 
-    preview = Preview(describe, lines=5)
+    preview, card = Preview(describe, lines=2), RecordCard()
     options = [
         Option(
             each.id,
             each.name,
-            f"{magic.rank(each)}  ·  {magic.cost_name}: {each.cost}".strip(" ·"),
+            (magic.rank(each) + f"  ·  {magic.cost_name}: {each.cost}" * bool(each.cost)).strip(" ·"),
             magic.study(body, each)[1],
         )
         for each in unknown
     ]
     options.sort(key=lambda each: (bool(each.objection), sort_key(each.name)))
     dialog = PickDialog(
-        parent, "Learn a spell", options, free=True, moved=preview.follow, width=700, in_order=True
+        parent,
+        "Learn a spell",
+        options,
+        free=True,
+        moved=preview.follow,
+        in_order=True,
+        beside=card.scrolled(),
     )
     dialog.add_button("Learn", lambda: take(paying=True), closes=False)
     if any(magic.study(body, each)[0] for each in unknown):
@@ -92,53 +102,19 @@ def learn(parent: QWidget, subject: Caster, spell_id: str = "") -> None:
         dialog.results.show_options(dialog.results.options, spell_id)
 
 
-def _damage(text: str) -> tuple[Harm, ...]:
-    if not text.strip():
-        return ()
-    asked = read_sum(text)
-    dice, *rest = asked.terms
-    if dice.count_of > 20 or dice.sides > 100 or dice.factor != 1 or any(each.sides for each in rest):
-        raise Refusal("Write the damage as one kind of dice and a number, such as 2d6+1.")
-    bonus = sum(each.count_of * each.factor for each in rest)
-    return (Harm(f"{dice.count_of}d{dice.sides}{f'{bonus:+}' if bonus else ''}"),)
-
-
 def write_own(parent: QWidget, subject: Caster, called: str = "") -> None:
-    name, gist = TextField("Name", text=called), TextField("What it does", most=500)
-    cost = NumberField(subject.game.magic.cost_name, value=subject.game.magic.usual_cost)
-    reach = NumberField("Range in yards, if it has one", most=FARTHEST)
-    duration, damage = TextField("Lasts"), TextField("Damage", hint="if any, such as 2d6+1")
+    from archersheet.ui.rules.record_dialog import RecordDialog
 
-    def add() -> None:
-        if not name.text().strip():
-            raise Refusal("Give the spell a name.")
-        spell = Spell(
-            id=own_content.free_ids(subject.session.campaign, [name.text()])[0],
-            name=name.text().strip(),
-            gist=gist.text(),
-            cost=cost.typed,
-            yards=reach.typed or None,
-            duration=duration.text(),
-            effects=_damage(damage.text()),
-        )
+    def add(spell_id: str) -> None:
+        spell, where = subject.game.magic.spells[spell_id], subject.encounter_id
 
         def edit(campaign: Campaign) -> Campaign:
-            campaign = own_content.with_record(campaign, "spells", spell)
-            return spells.learn(campaign, subject.body_id, spell, subject.encounter_id, paying=False)
+            return spells.learn(campaign, subject.body_id, spell, where, paying=False)
 
-        def go() -> None:
-            announce(subject.session, "Add a spell", edit)
-            dialog.accept()
+        objection = subject.game.magic.study(subject.character, spell)[1]
+        unless_forbidden(parent, objection, partial(announce, subject.session, "Learn a spell", edit))
 
-        unless_forbidden(dialog, subject.game.magic.study(subject.character, spell)[1], go)
-
-    dialog = Dialog(parent, "A spell of your own")
-    dialog.add_button("Add", add, closes=False)
-    dialog.present(
-        form(name, cost, gist, reach, duration, damage),
-        note("It joins the campaign's own content, where it can be changed and given other effects."),
-        focus=cost if called else None,
-    )
+    RecordDialog(parent, subject.session, "spells", {"name": called}, add)
 
 
 def _targets(subject: Caster) -> list[tuple[str, str]]:

@@ -53,7 +53,7 @@ class RecordDialog(Dialog):
         if self._blank:
             complete(self._name, session.game.catalogue.book.known_names.get(kind, ()))
             self._name.editingFinished.connect(self._open_known)
-        elif data.keys() == {"name"}:
+        elif data.keys() == {"name"} and data["name"]:
             controls(fields)[1].setFocus()
 
     def _record(self) -> Entry:

@@ -4,12 +4,16 @@ from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.play.money import with_payment
 from archersheet.core.base.records import HIGHEST_COUNT, without
 from archersheet.core.base.wording import folded, has_words, sort_key
+from archersheet.core.game.catalogue import Ware
 from archersheet.core.model.character import Character, Item, Stowage, with_item
 from archersheet.ui.base.subject import Part, Subject
+from archersheet.ui.cards.record import RecordCard
 from archersheet.ui.play.purse import open_purse
 from archersheet.ui.play.selling import sell_or_give
 from archersheet.ui.sheet import shop
@@ -25,6 +29,7 @@ from archersheet.ui.widgets.theme import px
 
 _PLACES = [(each, each.title()) for each in get_args(Stowage)]
 _LONGEST_NOTE_SHOWN = 300
+_AROUND_THE_LIST = 150
 
 
 def _weight(item: Item) -> str:
@@ -111,6 +116,37 @@ class ChosenItem(Card):
         self.remove.setAccessibleName(f"Remove {item.name}")
 
 
+class AboutItem(QWidget):
+    """The chosen item's card, beside what is for sale, with things of its kind first."""
+
+    def __init__(self, subject: Subject[Character, object]) -> None:
+        super().__init__()
+        self._subject, self.card = subject, RecordCard()
+        self._shown: object = None
+        money = subject.game.catalogue.money_text
+        columns: list[Column[Ware]] = [
+            Column("For sale", lambda ware: ware.name),
+            Column("Price", lambda ware: money(ware.price), 90, right=True, muted=True),
+        ]
+        self.wares = LongList("For sale", columns, taken=self._buy)
+        self.setLayout(row((self.card.scrolled(), 1), (self.wares, 1)))
+
+    def _buy(self) -> None:
+        if self.wares.chosen:
+            shop.add_gear(self, self._subject, self.wares.chosen.ref)
+
+    def show_item(self, item: Item | None) -> None:
+        game, ref = self._subject.game, item.ref if item else ""
+        if (game, ref) != self._shown:
+            self._shown, wares = (game, ref), game.catalogue.wares()
+            self.card.show_item(game, ref)
+            kind = next((ware.kind for ware in wares if ware.ref == ref), "")
+            self.wares.show_values([])
+            self.wares.show_values(
+                sorted((each for each in wares if each.price), key=lambda each: each.kind != kind)
+            )
+
+
 class Inventory[C: Character](Part[C, object]):
     def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, "Inventory")
@@ -133,7 +169,9 @@ class Inventory[C: Character](Part[C, object]):
         self.search = SearchField(self.items, self._filter, "Search the gear")
         self.add_tools(link("After the fight…", self._share_spoils))
         add = Button("+ Add or buy", lambda: shop.add_gear(self, subject.plain), "chosen")
-        self.add(row((self.search, 1), add), (self.items, 1), self.chosen)
+        self.about = AboutItem(subject.plain)
+        self.about.hide()
+        self.add(row((self.search, 1), add), (self.items, 1), self.chosen, (self.about, 1))
 
     def _share_spoils(self) -> None:
         from archersheet.ui.party.spoils import SpoilsDialog
@@ -144,6 +182,17 @@ class Inventory[C: Character](Part[C, object]):
         show_if(self.chosen, self.items.chosen)
         if item := self.items.chosen:
             self.chosen.show_item(item)
+        self._share_room()
+
+    def _share_room(self) -> None:
+        """Room that the list does not need goes to the chosen item's numbers."""
+        has_room = self.height() > px(_AROUND_THE_LIST + 2 * 26 * max(len(self._items) + 1, 8))
+        show_if(self.about, has_room)
+        if has_room:
+            self.about.show_item(self.items.chosen)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
 
     def _filter(self, chosen: str | None = None) -> None:
         text = folded(self.search.text().strip())

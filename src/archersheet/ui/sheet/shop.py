@@ -10,6 +10,7 @@ from archersheet.core.game.catalogue import Ware
 from archersheet.core.model.character import Character, Item
 from archersheet.core.model.interview import Option
 from archersheet.ui.base.subject import Subject
+from archersheet.ui.cards.record import RecordCard
 from archersheet.ui.play.bargain import BargainButton
 from archersheet.ui.play.coin_field import CoinField
 from archersheet.ui.play.purse import spend
@@ -18,7 +19,7 @@ from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.lists import PickDialog
-from archersheet.ui.widgets.text import Label, note
+from archersheet.ui.widgets.text import Label
 
 
 class Shop(PickDialog):
@@ -34,11 +35,20 @@ class Shop(PickDialog):
             for each in self._wares.values()
         ]
         means = partial(self._catalogue.find, "gear")
-        super().__init__(parent, "Add or buy gear", options, free=True, means=means, moved=self._propose)
+        self.card = RecordCard()
+        super().__init__(
+            parent,
+            "Add or buy gear",
+            options,
+            free=True,
+            means=means,
+            moved=self._propose,
+            beside=self.card.scrolled(),
+        )
         self.count = NumberField("How many", least=1, most=9999, value=1)
         self.price, self.price_label = CoinField("Price of one", self._catalogue), Label("Price of one")
         self._usual_count = 1
-        self.about, self.preview = note(), Preview(self._describe, self.count, self.price)
+        self.preview = Preview(self._describe, self.count, self.price)
         self.bargain = BargainButton(subject, lambda: self._ware.name, self.preview.follow)
         self._priced: str | None = None
         self._buy = self.add_button("Buy", lambda: self._take(self._cost()[0]), closes=False)
@@ -58,7 +68,7 @@ class Shop(PickDialog):
             self.price_label.setText(f"Price of {bundle if bundle > 1 else 'one'}")
             self.price.setAccessibleName(self.price_label.text())
             self.price.propose(self._ware.price)
-            self.about.setText(self._ware.note)
+            self.card.show_item(self._subject.game, self._ware.ref)
         self._name_the_buttons()
         self.preview.follow()
 
@@ -109,7 +119,7 @@ def add_gear(parent: QWidget, subject: Subject[Character, object], ref: str = ""
     shop = Shop(parent, subject)
     fields = form(shop.count)
     fields.addRow(shop.price_label, row((shop.price, 1), shop.bargain))
-    shop.present(shop.about, fields, shop.preview, focus=shop.count if ref else None)
+    shop.present(fields, shop.preview, focus=shop.count if ref else None)
     if ref:
         shop.results.show_options(shop.results.options, ref)
         shop.count.setText(str(count or shop.count.typed))

@@ -17,9 +17,7 @@ class SourceMark(Drawing):
         super().__init__("Where it came from")
         self.setFixedSize(px(20), px(20))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.is_unchecked = False
-        if source:
-            self._take(source, is_unchecked)
+        self._take(source, is_unchecked)
 
     def _take(self, source: str, is_unchecked: bool) -> None:
         self.is_unchecked = is_unchecked
