@@ -60,6 +60,7 @@ def named_lists(text):
             json.dumps([{"name": "Ada", "attrs": PROFILE, "skills": ["Row"], "gear": [{"name": "Club"}]}]),
             [("Ada", "Row", "Club")],
         ),
+        (f'// by hand\n{{"name": "Pip", "skills": [], "attrs": {json.dumps(PROFILE)},}}', [("Pip",)]),
         (f"name: Lutz\n{TABLE}skills: [Row, Fish]", [("Lutz", "Row", "Fish")]),
         (SHEET + "\n" + SHEET.replace("Gunda", "Ute"), [("Gunda Stoll", "Cook"), ("Ute Stoll", "Cook")]),
         (

@@ -234,4 +234,4 @@ def test_a_long_page_is_read_while_the_dialog_stays_open_to_input(user, qtbot):
     paste(user, "".join(markdown(f"Guard {number}", RAT) for number in range(120)))
     qtbot.waitUntil(lambda: "120 profiles" in user.text, timeout=30_000)
     user.press("Return")
-    assert len(foes(user)) == 120
+    qtbot.waitUntil(lambda: len(foes(user)) == 120, timeout=30_000)

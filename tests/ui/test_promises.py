@@ -47,6 +47,6 @@ def test_no_more_than_200_foes_are_added_at_once(user):
     assert ("from 1 to 200" in user.text, user.campaign is before) == (True, True)
 
 
-def test_more_than_5000_profiles_are_refused(user):
+def test_more_than_5000_profiles_are_refused(user, qtbot):
     paste(user, "Name,M,WS,BS,S,T,W,I,A,Dex,Ld,Int,Cl,WP,Fel\n" + "Rat,4,3,2,3,4,7,3,1,2,3,2,3,2,2\n" * 5001)
-    assert "5,000" in user.text
+    qtbot.waitUntil(lambda: "5,000" in user.text, timeout=30_000)

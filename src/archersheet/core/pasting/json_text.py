@@ -37,7 +37,7 @@ def _lines(value: object, key: str, depth: int, *, is_part: bool = False) -> Ite
     if (words := _entry(value)) is not None:
         yield f"{key}: {words}" if key else f"- {words}"
     elif isinstance(value, list):
-        yield f"\n{key}:" if key else ""
+        yield f"\n{key}:" if key and value else ""
         for each in value:
             yield from _lines(each, "", depth)
         yield ""

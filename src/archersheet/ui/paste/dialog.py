@@ -1,7 +1,6 @@
 """Paste an NPC or a page of notes, correct what was understood, and get foes, characters or a career."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from archersheet.campaign import pasting
 from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import counted, listed
+from archersheet.core.model.content import Entry
 from archersheet.core.pasting.reader import UNANSWERED, Draft, Reading
 from archersheet.storage import files
 from archersheet.ui.base.page import Host, Place
@@ -19,6 +19,7 @@ from archersheet.ui.encounter.joining import Entrance
 from archersheet.ui.paste.card import DraftCard
 from archersheet.ui.paste.preview import Drafts, DraftTable, EntryList
 from archersheet.ui.paste.source import Source, best_of, tidy
+from archersheet.ui.paste.thread_task import ThreadTask
 from archersheet.ui.rules.record_dialog import RecordDialog
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button, Tick
@@ -28,10 +29,8 @@ from archersheet.ui.widgets.layout import STRETCH, column, holder, row
 from archersheet.ui.widgets.text import Label, explain, heading, note, show_if
 
 _PAUSE_MS = 150
-_POLL_MS = 50
 _LONG_TEXT = 30_000  # characters: some 70 NPCs
 _LOOK_AHEAD = 40  # rows
-_THREAD = ThreadPoolExecutor(1)
 _NAMED = 4  # problems or names, after which the rest are counted
 _KINDS = "Text, tables and pages (*.txt *.md *.csv *.tsv *.html *.htm);;All files (*)"
 
@@ -46,9 +45,8 @@ class PasteDialog(Dialog):
         self._problems: list[str] = []
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(lambda: self._report(self._read))
-        self._reading: Future[Reading] | None = None
-        self._poll = QTimer(self, singleShot=True, interval=_POLL_MS)
-        self._poll.timeout.connect(self._poll_reading)
+        self._task = ThreadTask(self)
+        self.finished.connect(self._task.cancel)
         self.card = DraftCard(workspace.session.game, self._take_offers)
         self.answers = {each: Tick(each, partial(self._answer, each)) for each in reader.answers}
         self.question = holder(row(Label(reader.question, bold=True), *self.answers.values(), STRETCH))
@@ -141,29 +139,21 @@ class PasteDialog(Dialog):
         self._read()
 
     def _read(self) -> None:
-        """A long text is read on a thread, since its reading has no steps short enough to slice."""
         self._pause.stop()
+        self._task.cancel()
         text, reading = self.source.text, Reading([], [])
-        if self._reading:
-            self._reading.cancel()
-        self._reading = None
         try:
             files.require_size(len(text), files.LARGEST_TEXT)
             if len(text) > _LONG_TEXT:
-                self._reading = _THREAD.submit(self._reader.read, text)
-                self._poll.start()
+                self._task.start(partial(self._reader.read, text), self._show_when_read)
             elif text.strip():
                 reading = self._reader.read(text)
         finally:
             self._show(reading)
 
-    def _poll_reading(self) -> None:
-        if (reading := self._reading) and reading.done():
-            self._reading = None
-            self._summarise()
-            self._report(lambda: self._show(reading.result()))
-        elif reading:
-            self._poll.start()
+    def _show_when_read(self, reading: Callable[[], Reading]) -> None:
+        self._summarise()
+        self._report(lambda: self._show(reading()))
 
     def _show(self, reading: Reading) -> None:
         """With nothing read, there is an empty row to type into."""
@@ -244,7 +234,7 @@ class PasteDialog(Dialog):
             else "Any of it can be typed over."
         )
         is_read = any(text.startswith("?") for text in rows[0].cells.values()) or not doubts or len(rows) > 1
-        idle = "Reading…" if self._reading else "Or type into the table and the lists."
+        idle = "Reading…" if self._task.is_busy else "Or type into the table and the lists."
         self.summary.setText(f"{found}. {advice} {self._reader.caveat}" if is_read else idle)
         for button, wanted in (
             (self.as_foes, profiles),
@@ -265,7 +255,7 @@ class PasteDialog(Dialog):
         self.table.finish_editing()
         if self._pause.isActive():
             self._read()
-        if self._reading:
+        if self._task.is_busy:
             raise Refusal("The text is still being read.")
         if asked := [line for line, each in enumerate(self.drafts.rows) if each.answer == UNANSWERED]:
             self._go_to(asked[0])
@@ -287,8 +277,21 @@ class PasteDialog(Dialog):
         self._session.notice.emit(news + unread)
 
     def _add_foes(self) -> None:
-        session, encounter, drafts = self._session, self._encounter, self._ready()
-        foes = pasting.foes_of(session.campaign, self._reader, drafts)
+        drafts = self._ready()
+        make = partial(pasting.foes_of, self._session.campaign, self._reader, drafts)
+
+        def add(foes: Callable[[], list[Entry]]) -> None:
+            self.setEnabled(True)
+            self.attempt(lambda: self._add_made(drafts, foes()))
+
+        if len(drafts) > pasting.MOST_AT_ONCE:
+            self.setEnabled(False)  # a change made meanwhile would be lost
+            self._task.start(make, add)
+        else:
+            add(make)
+
+    def _add_made(self, drafts: list[Draft], foes: list[Entry]) -> None:
+        session, encounter = self._session, self._encounter
         like = self.entrance.like if self.entrance else None
 
         def add(clash: pasting.Clash) -> None:

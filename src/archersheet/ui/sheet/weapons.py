@@ -170,6 +170,9 @@ class Weapons[C: Character](Part[C, object]):
             menu_item(menu, "Attack with it", take_up)
         if not arm.melee:
             menu_item(menu, "Change its ranges and numbers…", numbers)
+        elif arm.item.numbers:  # as a paste gives it
+            plain = subject.editing(lambda body: with_item(body, replace(arm.item, numbers={})))
+            menu_item(menu, "Follow the tables", lambda: subject.session.edit("Follow the tables", plain))
         menu_item(menu, "Change its name, state or note…", lambda: edit_item(self, subject, arm.item))
 
     def fill(self, character: C) -> None:

@@ -229,7 +229,7 @@ class _Reader:
             return False
         if self._known(line.rstrip(",;.")) and not level_of(line) and not is_list_title(line):
             return False
-        is_field = _FIELD.match(line) and not self._known(re.split("[,;]", line)[0])
+        is_field = _FIELD.match(line + " ") and not self._known(re.split("[,;]", line)[0])
         return bool(level_of(line) or is_title(line) or is_field or line[0] in "|♦†‡" or "\t" in line)
 
     def _list(self, title: str, rest: str, is_bulleted: bool) -> list[str]:
