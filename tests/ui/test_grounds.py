@@ -1,6 +1,7 @@
 """Choosing, importing and drawing a ground in the real window."""
 
 import base64
+import shutil
 from collections import Counter
 from itertools import combinations
 
@@ -14,11 +15,13 @@ from archersheet.campaign.fight import grounds
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.players.sight import Sight
 from archersheet.core.ground.pieces import kinds
+from archersheet.ui.encounter import tokens
 from archersheet.ui.ground import importing
 from archersheet.ui.ground.looks import looks
 from archersheet.ui.ground.tools import OTHERS
 from tests.small_maps import dungeon, universal, written
-from tests.ui.fighting import enter
+from tests.ui.fighting import enter, fighter, token
+from tests.ui.test_paper import exported
 from tests.ui.test_safekeeping import drop
 
 
@@ -226,3 +229,25 @@ def test_a_damaged_map_changes_nothing(user, tmp_path):
     path.write_bytes(path.read_bytes()[:-40])
     drop(user, path)
     assert ("cut off" in user.text, user.campaign) == (True, before)
+
+
+def test_moving_a_token_does_not_paint_the_ground_again(user, monkeypatch):
+    field = enter(user).field
+    user.click("Ground")
+    user.menu("An inn")
+    painted = []
+    monkeypatch.setattr(tokens, "paint_ground", lambda *given, **_: painted.append(given))
+    user.drag(field, token(user, "Ilse Brandt"), at(user, 12, 7))
+    assert (fighter(user, "Ilse Brandt").place, painted) == (pytest.approx(12 + 7j, abs=0.2), [])
+    user.click("Zoom in")
+    assert len(painted) == 1
+
+
+def test_the_fights_pdf_has_its_ground_with_the_gms_secrets(user, tmp_path):
+    enter(user)
+    user.click("Ground")
+    user.menu("A cellar")
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs poppler's pdftotext")
+    first, *_ = exported(user, tmp_path / "fight.pdf", "A4")
+    assert all(words in first for words in ("secret", "Smugglers' store", "5 yards", "G1"))

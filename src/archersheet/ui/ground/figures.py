@@ -2,14 +2,16 @@
 
 from cmath import rect, tau
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from math import pi, sin
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPolygonF, QTransform
 
 from archersheet.core.ground.pieces import Piece
 from archersheet.core.ground.shapes import Span, gap_to, middle
 from archersheet.ui.ground.grains import at_least, scattered
-from archersheet.ui.ground.looks import Easel, Look, luck, outline
+from archersheet.ui.ground.looks import Easel, Look, luck, outline, spot
 
 _ONE_TREE = 3.5  # the largest radius that is not a wood
 _LOBES = 9
@@ -82,20 +84,22 @@ def _posts(easel: Easel, look: Look, piece: Piece) -> None:
         easel.disc((start + end) / 2, width / 2)
 
 
+@cache
+def _leafy() -> QPolygonF:
+    """The outline of a crown with a radius of one."""
+    steps = _LOBES * 6
+    reach = (0.82 + abs(sin(pi * n / 6)) * (0.13 + 0.09 * luck(n // 6)) for n in range(steps))
+    return QPolygonF([spot(rect(each, tau * n / steps)) for n, each in enumerate(reach)])
+
+
 def _crown(easel: Easel, look: Look, centre: complex, radius: float) -> None:
     """Its edge is filled under it, which is much quicker than a stroke."""
-    discs = [(centre, radius)]
-    if radius > 8 * easel.pixel:
-        sizes = [radius * (0.3 + 0.1 * luck(centre, lobe)) for lobe in range(_LOBES)]
-        turn = luck(centre)
-        discs = [
-            (centre + rect(radius - size, tau * (n / _LOBES + turn)), size) for n, size in enumerate(sizes)
-        ]
-        discs.append((centre, radius * 0.72))
-    for colour, more in ((look.edge, easel.pixel), (look.fill, 0)):
+    for colour, size in ((look.edge, radius + 1.3 * easel.pixel), (look.fill, radius)):
+        place = (
+            QTransform.fromTranslate(centre.real, centre.imag).rotate(360 * luck(centre)).scale(size, size)
+        )
         easel.use(colour)
-        for place, size in discs:
-            easel.disc(place, size + more)
+        easel.painter.drawPolygon(place.map(_leafy()))
     easel.use(look.ink)
     easel.disc(centre - (0.16 + 0.18j) * radius, radius * 0.36)
 
