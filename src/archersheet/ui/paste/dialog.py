@@ -256,7 +256,7 @@ class PasteDialog(Dialog):
         if self._pause.isActive():
             self._read()
         if self._task.is_busy:
-            raise Refusal("The text is still being read.")
+            raise Refusal("The text is still being read. Try again in a moment.")
         if asked := [line for line, each in enumerate(self.drafts.rows) if each.answer == UNANSWERED]:
             self._go_to(asked[0])
             self.answers[self._reader.answers[0]].setFocus()
@@ -281,14 +281,19 @@ class PasteDialog(Dialog):
         make = partial(pasting.foes_of, self._session.campaign, self._reader, drafts)
 
         def add(foes: Callable[[], list[Entry]]) -> None:
-            self.setEnabled(True)
+            self._let_edit(True)
             self.attempt(lambda: self._add_made(drafts, foes()))
 
         if len(drafts) > pasting.MOST_AT_ONCE:
-            self.setEnabled(False)  # a change made meanwhile would be lost
+            self._let_edit(False)  # a change made meanwhile would be lost
             self._task.start(make, add)
         else:
             add(make)
+
+    def _let_edit(self, may: bool) -> None:
+        parts = (self.table, self.source, self.card, self.question, self.notes, self.leave_out)
+        for part in (*parts, *self.lists.values()):
+            part.setEnabled(may)
 
     def _add_made(self, drafts: list[Draft], foes: list[Entry]) -> None:
         session, encounter = self._session, self._encounter
