@@ -232,7 +232,7 @@ def with_a_fight(campaign, dice):
     while (fight := encounter_of(campaign, key)).now.combatant != archer.id:
         campaign = turns.next_turn(campaign, key, dice)
     caster, foe = campaign.characters[3], next(each for each in fight.combatants if each.body)
-    campaign = spells.cast(campaign, caster.id, SPELL, dice, key, foe.id)
+    campaign = spells.cast(campaign, spells.Intention(caster.id, SPELL, key, foe.id), dice)
     campaign = turns.act(campaign, key, [archer.id], turns.going_to((1, -3)), dice, anyway=True)
     scene = FightScene(campaign, key, archer.id)
     scene = FightScene(scene.with_target(replace(scene.targets[0], distance=4.0)), key, archer.id)

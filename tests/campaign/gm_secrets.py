@@ -129,10 +129,10 @@ def conditions_that_run_out_bleed_or_wait_for_treatment(campaign, at):
 
 @secret
 def a_foes_lasting_spell(campaign, at, **fields):
-    lasting = Spell(id="own", name=at.word, duration="an hour", **fields)
+    lasting = Spell(id="own", name=at.word, duration="an hour", rounds="2", **fields)
     foe = someone(campaign, at.foe, at.fight)
     campaign = with_body(campaign, replace(foe, affairs=replace(foe.affairs, power=30)), at.fight)
-    return spells.cast(campaign, at.foe, lasting, at.dice, at.fight, at.hero, 2)
+    return spells.cast(campaign, spells.Intention(at.foe, lasting, at.fight, at.hero), at.dice)
 
 
 @secret

@@ -15,13 +15,23 @@ from archersheet.campaign.fight.stage import Stage
 from archersheet.campaign.play import spells
 from archersheet.core.chance.dice import ChoiceWanted, DieWanted
 from archersheet.core.chance.lines import total
-from archersheet.core.combat import referee
+from archersheet.core.combat import harm, referee
 from archersheet.core.combat.attack_terms import Target
 from archersheet.core.combat.fighter import Tactic
 from archersheet.core.game.checks import Attempt
 from archersheet.core.model.affairs import Affairs
 from archersheet.core.model.conditions import Condition
-from archersheet.core.model.effects import Bonus, Forbid, Grant, Harm, Heal, Inflict, Trigger, When
+from archersheet.core.model.effects import (
+    Bonus,
+    Forbid,
+    Grant,
+    Harm,
+    Heal,
+    Inflict,
+    Trigger,
+    When,
+    is_unknown,
+)
 from archersheet.core.model.magic import Spell
 from archersheet.games.lotr.character.advancement import granted
 from archersheet.games.lotr.character.birthright import ways_to_take
@@ -32,7 +42,7 @@ from tests.fights.arena import KEY, Arena, person
 from tests.making import seeded
 
 GAMES = {key: game_of(new_campaign(key, "Test")) for key in ("wfrp", "lotr")}
-_SHARED = ("skills", "creature_traits", "conditions", "melee_weapons", "missile_weapons")
+_SHARED = ("skills", "creature_traits", "conditions", "spells", "melee_weapons", "missile_weapons")
 KINDS = {"wfrp": _SHARED, "lotr": (*_SHARED, "edges", "abilities", "orders")}
 THREATS = {
     "wfrp": {"fear": "fear", "temper": "frenzy", "poison": "poison"},
@@ -45,9 +55,15 @@ def number(text):
     return int(text.replace("−", "-"))
 
 
+def from_a_book(effect):
+    if not is_unknown(effect):
+        return effect
+    return replace(effect, value=2) if isinstance(effect, Bonus) else replace(effect, dice="2d6+20")
+
+
 def shipped(*types, kinds=None):
     return [
-        pytest.param(game_id, kind, record, effect, id=f"{game_id}-{record.id}-{place}")
+        pytest.param(game_id, kind, record, from_a_book(effect), id=f"{game_id}-{record.id}-{place}")
         for game_id, game in GAMES.items()
         for kind in kinds or KINDS[game_id]
         for record in game.catalogue.records(kind).values()
@@ -71,7 +87,7 @@ class Trial:
 
     def given(self, body):
         record = self.record
-        if self.kind == "conditions":
+        if self.kind in ("conditions", "spells"):
             return replace(body, conditions=(record.condition("it"),))
         if self.kind == "creature_traits":
             return replace(body, creature_traits=(record.id,))
@@ -146,7 +162,7 @@ class Trial:
 
     def casting(self):
         magic, body = self.game.magic, self.body
-        claimed = [each.id for each in magic.prospect(body, SPELL).toggles]
+        claimed = [each.id for each in magic.toggles(body)]
         chance = magic.prospect(body, SPELL, claimed).chance
         plain = self.game.checks.check
         nobody = person(self.game, "Nobody", ())
@@ -230,6 +246,7 @@ ONE_READING = {
     "dodge-dice": lambda trial: trial.guard("dodge").spare_dice,
     "defence": lambda trial: trial.struck().arrows[0].needs,
     "soak": lambda trial: trial.fight()["Hero"].stats.soak,
+    "armour": lambda trial: min(points for points, _ in trial.fight()["Hero"].stats.armour),
     "unarmoured": lambda trial: trial.fight()["Hero"].stats.soak,
     "initiative": lambda trial: trial.fight()["Hero"].stats.initiative,
     "actions": lambda trial: trial.armed()["Hero"].stats.most_actions,
@@ -292,7 +309,26 @@ def _is_hardy(trial):
     return (on_paper, trial.game.checks.check(hurt, Attempt("stamina")).figure) == ("Dazed", "+0")
 
 
+def _never_bleeds(trial):
+    fight = Stage.of_encounter(trial.fight().campaign, KEY).fight
+    harm.inflict(fight, fight.by_id["Hero"], "bleeding")
+    return not any(each.bleed for each in fight.by_id["Hero"].conditions)
+
+
+def _drains(trial):
+    arena = trial.fight(numbers={"ws": 100})
+    arena.campaign = volleys.loose(arena.scene("Hero"), seeded())
+    return trial.game.presenter.summary(someone(arena.campaign, "Foe", KEY))["profile"]["s"] == 2
+
+
 KNACK_HOLDS = {
+    "flies": lambda trial: trial.fight()["Hero"].stats.paces[-1].yards > 64,
+    "unliving": _never_bleeds,
+    "does-no-wounds": lambda trial: not trial.arrow().damage_dice,
+    "drains-strength": _drains,
+    "immune-to-missiles": lambda trial: (
+        _harms(trial.struck()) and not _harms(trial.fight().foe("Archer", 9, ("bow",)).scene("Archer").volley)
+    ),
     "dodge": lambda trial: any(
         each.kind == "dodge" for each in defence.options(trial.book, trial.fight()["Hero"])
     ),
@@ -328,8 +364,8 @@ def test_what_is_forbidden_cannot_be_done(game_id, kind, record, forbid):
     def can(trial):
         if forbid.deed in ("dodge", "parry"):
             return bool(trial.guard(forbid.deed))
-        stage = Stage.of_encounter(trial.fight(yards=30).campaign, KEY)
-        intent = {"move": turns.closing, "flee": turns.fleeing}[forbid.deed]
+        stage = Stage.of_encounter(trial.fight("bow", yards=30).campaign, KEY)
+        intent = {"move": turns.closing, "flee": turns.fleeing, "attack": turns.aiming}[forbid.deed]
         return record.name not in " ".join(
             referee.objections(stage.fight, stage["Hero"], intent(stage.fight, stage["Hero"]))
         )
@@ -350,8 +386,8 @@ def shows(game, body, effect, damage):
 @pytest.mark.parametrize(("game_id", "kind", "record", "trigger"), shipped(Trigger))
 def test_a_trigger_goes_off_at_its_moment(game_id, kind, record, trigger):
     """Two who fail every test and hardly fall, of whom the one who must wound strikes."""
-    victim = "Foe" if trigger.on in ("seen", "wounds") else "Hero"
-    striker = {"wounds": "Hero", "wounded": "Foe", "losing": "Foe"}.get(trigger.on)
+    victim = "Foe" if trigger.on in ("seen", "hits", "wounds") else "Hero"
+    striker = {"hits": "Hero", "wounds": "Hero", "wounded": "Foe", "losing": "Foe"}.get(trigger.on)
     numbers = {"ws": 100, "w": 900, "health": 150, "defence": 0, "stamina": -20, "willpower": -20}
     numbers |= {"t": 0, "cl": 0, "int": 0, "wp": 0, "ld": 0}
     trial = Trial(game_id, kind, record, replace(trigger, chance=100))
@@ -373,14 +409,17 @@ def test_a_trigger_goes_off_at_its_moment(game_id, kind, record, trigger):
     ("game_id", "kind", "spell", "effect"), shipped(Harm, Heal, Inflict, kinds=["spells"])
 )
 def test_a_spell_does_to_its_target_what_it_lists(game_id, kind, spell, effect):
-    numbers = {"w": 900, "t": 0, "wp": 0, "cl": 0, "i": 0}
+    numbers = {"w": 900, "health": 150, "t": 0, "wp": 0, "cl": 0, "i": 0}
+    spell = replace(spell, effects=(effect,), radius=spell.radius or 3)
     arena = (
         Arena(game_id)
-        .hero(body={"affairs": Affairs(power=99)})
-        .foe(at=1, body={"damage": 3}, numbers=numbers)
+        .hero(body={"affairs": Affairs(power=99)}, numbers={"ws": 100, "stamina": 20})
+        .foe(at=1, body={"damage": 3, "kin": spell.only[:1]}, numbers=numbers)
         .next()
     )
-    cast = spells.cast(arena.campaign, "Hero", spell, seeded(), KEY, "Foe")
+    cast = spells.cast(
+        arena.campaign, spells.Intention("Hero", spell, KEY, "Hero" if spell.is_on_self else "Foe"), seeded()
+    )
     assert shows(arena.game, someone(cast, "Foe", KEY), effect, 3)
 
 

@@ -93,7 +93,7 @@ def test_a_hidden_foes_failed_spell_costs_the_round_and_is_not_named_to_the_play
     campaign, victim = fight_of("wfrp", hero, "goblin", hidden=True)
     goblin = someone(campaign, foes(campaign)[0], "fight")
     campaign = with_body(campaign, replace(goblin, affairs=replace(goblin.affairs, power=5)), "fight")
-    campaign = spells.cast(campaign, goblin.id, BOLT, Dice([6, 6]), "fight", victim)
+    campaign = spells.cast(campaign, spells.Intention(goblin.id, BOLT, "fight", victim), Dice([6, 6]))
     after = campaign.encounters[0].combatants[-1]
     assert after.readiness.acted
     assert not after.hidden

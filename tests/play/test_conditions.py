@@ -10,8 +10,8 @@ from archersheet.campaign.journal import log
 from archersheet.campaign.play import conditions, healing, passing
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat import harm as engine
-from archersheet.core.combat.actions import Hurt
+from archersheet.core.combat import casting
+from archersheet.core.combat.actions import Cast, Hurt
 from archersheet.core.model.conditions import Condition
 from archersheet.core.model.spans import read_span
 from tests.fights.arena import KEY, duel
@@ -76,7 +76,7 @@ def steps(fight, rng):
         for spell in rng.sample(
             spells := list(game.catalogue.records("spells").values()), min(len(spells), 8)
         ):
-            engine.bespell(stage.fight, stage[who], spell, stage[who])
+            casting.perform(stage.fight, stage[who], Cast(spell, (stage[who],)))
         stage.fight.settle()
         return stage.close()
 

@@ -104,7 +104,7 @@ def test_a_fight_leaves_time_for_first_aid_but_not_for_nursing_or_study(game_id)
     )
     spell = Spell(id="glow", name="Glow")
     assert "still fighting" in spells.study_objection(campaign, hero, spell)
-    assert "still fighting" in " ".join(spells.casting_objections(campaign, "Hero", spell))
+    assert "still fighting" in " ".join(spells.casting_objections(campaign, spells.Intention("Hero", spell)))
 
 
 def test_one_who_has_fled_may_rest(game_id):

@@ -8,7 +8,6 @@ from archersheet.campaign.document import PARTY, game_of
 from archersheet.campaign.fight.forecasts import forecast_of
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.journal import log
-from archersheet.campaign.play.spells import is_applied
 from archersheet.core.combat.forecast import BATCH, Totals
 from archersheet.games.lotr.character.birthright import missing_abilities
 from archersheet.storage import library
@@ -56,7 +55,7 @@ def test_the_party_has_money_a_healer_and_spells_that_work(game_id):
     (caster,) = (hero for hero in heroes if hero.affairs.spells)
     spells = game.magic.known(caster)
     assert len(spells) == len(caster.affairs.spells) >= 3
-    assert all(is_applied(each) and not game.magic.prospect(caster, each).objection for each in spells)
+    assert all(each.is_applied and not game.magic.prospect(caster, each).objection for each in spells)
 
 
 def test_bows_have_arrows_and_armour_is_worn(game_id):

@@ -16,6 +16,7 @@ from archersheet.core.combat.events import (
     Allowed,
     Arrived,
     Attacked,
+    Bespelled,
     Did,
     Ended,
     Event,
@@ -36,6 +37,7 @@ from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Out
 from archersheet.core.combat.volley import Result
 from archersheet.core.model.character import Character
+from archersheet.core.model.effect_words import left_to_the_gm
 
 _LEAVING: dict[Out, str] = {
     "fled": "flees the fight",
@@ -170,6 +172,8 @@ class _Narrator:
                 self._landed(event)
             case Settled():
                 self._is_settling = False
+            case Bespelled():
+                self._bespelled(event)
             case Harmed(who, cause, blow, _):
                 told = f"loses {counted(blow.damage, 'wound')}" if self._is_hero(who) else "is hurt"
                 now = f"; {event.left} left" if not blow.kills else ""
@@ -225,6 +229,20 @@ class _Narrator:
         self._say(event.who, words + (" towards" if event.toward else ""), None, "move", event.toward)
         entry = self.entries[-1]
         entry.yards, entry.goes_on = 0 if entry.lines else distance, goes_on
+
+    def _bespelled(self, event: Bespelled) -> None:
+        """The players are not told which spell a foe casts."""
+        who, spell = event.who, event.spell
+        self._notice(who)
+        others = [each for each in event.targets if each != who]
+        what = spell.name if self._is_hero(who) else "a spell"
+        heard = f"casts {what}" if event.worked else f"fails to cast {what}"
+        on = f" on {listed(map(self.name, others))}" if others else ""
+        self._say(who, f"casts {spell.name}{on}. {event.story}", heard, "magic")
+        entry = self.entries[-1]
+        entry.about += others
+        if event.worked:
+            entry.lines += left_to_the_gm(spell, is_applied=bool(event.targets))
 
     def _attacked(self, event: Attacked) -> None:
         self._notice(event.who)

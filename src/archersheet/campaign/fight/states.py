@@ -7,7 +7,7 @@ from archersheet.core.base.wording import counted, listed, percent
 from archersheet.core.chance.dice import DieWanted
 from archersheet.core.combat import moving, steering, tactics
 from archersheet.core.combat.actions import Cast, Flee, MakeAttack, Manoeuvre, Move, TakeAim
-from archersheet.core.combat.attack_terms import LYING_FLAT, count_for
+from archersheet.core.combat.attack_terms import CASTING_NOW, LYING_FLAT, count_for
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import Character
@@ -25,6 +25,7 @@ def plain_states(who: Fighter[Character], *, secrets: bool = False, cover: bool 
         **dict.fromkeys(who.stats.plights, secrets or who.is_hero),
         "surprised": who.surprised,
         "lying flat": LYING_FLAT in who.switches,
+        "casting": CASTING_NOW in who.switches,
         "charging": who.contact == "charged",
         who.momentum: who.momentum,
         "aiming": who.aim,
@@ -92,8 +93,10 @@ def proposal(stage: Stage, who: Fighter[Character]) -> str:
             return "wait, and ready its weapon"
         case TakeAim(target):
             return f"aim at {target.name}"
-        case Cast(spell):
-            return f"cast {spell.name}"
+        case Cast(spell, targets):
+            return f"cast {spell.name}" + "".join(
+                f" on {each.name}" for each in targets[:1] if each is not who
+            )
         case Manoeuvre():
             return stage.fight.combat.manoeuvres.get(action.id, action.id).lower()
         case _:

@@ -1,27 +1,33 @@
 """Learning and casting spells. In a running fight, a cast is the caster's action."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
 
+from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
-from archersheet.campaign.document import Campaign, game_of, logged, someone, with_body
+from archersheet.campaign import own_content
+from archersheet.campaign.document import Campaign, game_of, someone
 from archersheet.campaign.fight.attack_setup import FightScene
 from archersheet.campaign.fight.stage import Stage
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.journal.log import allowed_anyway
-from archersheet.campaign.play.conditions import afflict
 from archersheet.campaign.play.entries import recorded
 from archersheet.campaign.play.leisure import busy, fighting
-from archersheet.campaign.players.sight import are_heroes
-from archersheet.core.base.records import Refusal, find, new_id
+from archersheet.core.base.records import Refusal, find
+from archersheet.core.base.wording import counted, listed, percent
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat import referee
+from archersheet.core.combat import casting, referee
 from archersheet.core.combat.actions import Cast
+from archersheet.core.combat.events import Allowed
+from archersheet.core.combat.fighter import Fighter
 from archersheet.core.game.checks import unable
+from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, with_entry
-from archersheet.core.model.conditions import Condition
-from archersheet.core.model.effects import Harm, Heal, Inflict, Reminder
-from archersheet.core.model.magic import SPELL, Spell
+from archersheet.core.model.content import CHECKED
+from archersheet.core.model.effects import Bonus, Heal
+from archersheet.core.model.magic import SPELL, Gap, Spell
 
 
 def study_objection(campaign: Campaign, body: Character, spell: Spell) -> str:
@@ -52,111 +58,107 @@ def running_fight(campaign: Campaign, body_id: str, encounter_id: str) -> Table 
     return Table(campaign, encounter_id) if is_running else None
 
 
-def _action(stage: Stage, spell: Spell, target: str) -> Cast[Character]:
-    return Cast(spell, (stage[target],) if target else ())
+class Intention(NamedTuple):
+    """A cast, in terms that outlast the fight as it was opened."""
+
+    caster: str
+    spell: Spell
+    encounter_id: str = ""
+    target: str = ""
+    missiles: int = 1
+    claimed: tuple[str, ...] = ()
+
+    def staged(self, campaign: Campaign, dice: Dice) -> tuple[Stage, Fighter[Character], Cast[Character]]:
+        ids = list(dict.fromkeys(filter(None, (self.caster, self.target))))
+        stage = Stage.around(campaign, ids, self.encounter_id, dice)
+        who = stage[self.caster]
+        caught = casting.caught(stage.fight, who, self.spell, stage[self.target]) if self.target else ()
+        return stage, who, Cast(self.spell, caught, self.missiles, self.claimed)
 
 
-def casting_objections(
-    campaign: Campaign, body_id: str, spell: Spell, encounter_id: str = "", target: str = ""
-) -> list[str]:
-    body = someone(campaign, body_id, encounter_id)
-    if running_fight(campaign, body_id, encounter_id):
-        stage = Stage.of_encounter(campaign, encounter_id)
-        found = referee.objections(stage.fight, stage[body_id], _action(stage, spell, target))
-    else:
-        found = [unable(body, resisting=False), fighting(campaign, body)]
-    found.append(game_of(campaign).magic.prospect(body, spell).objection)
-    return list(dict.fromkeys(filter(None, found)))
+def casting_objections(campaign: Campaign, wish: Intention) -> list[str]:
+    stage, who, action = wish.staged(campaign, Dice())
+    if stage.fight.round:
+        return referee.objections(stage.fight, who, action)
+    found = [unable(who.body, resisting=False), fighting(campaign, who.body)]
+    return list(filter(None, found + casting.objections(stage.fight, who, action)))
 
 
-def is_applied(spell: Spell) -> bool:
-    """Whether the app works out what it does to a target."""
-    return any(isinstance(each, Harm | Heal | Inflict) for each in spell.effects)
-
-
-def is_noted(spell: Spell) -> bool:
-    """Whether it lasts and is the GM's to apply, so that it is put on its target as a condition."""
-    return not is_applied(spell) and spell.duration != "instant"
+def outlook(campaign: Campaign, wish: Intention) -> tuple[float, str]:
+    """The chance that it takes hold of the first whom it catches, with the working."""
+    stage, who, action = wish.staged(campaign, Dice())
+    fight, spell = stage.fight, wish.spell
+    _, chance, working, _ = casting.prospect(fight, who, action)
+    said = [working]
+    if fight.round:
+        said.append(f"It takes {counted(spell.actions, 'action') if spell.actions else 'the round'}.")
+        said += ["Any blow at the caster then hits."] * fight.combat.magic.needs_calm
+    for target in action.targets[:1]:
+        touches, yields = casting.chances(fight, who, spell, target)
+        said += [f"The touch lands {percent(touches)} of the time."] * (touches < 1)
+        said += [f"{target.name} resists {percent(1 - yields)} of the time."] * (yields < 1)
+        chance *= touches * yields
+    if spell.targets != "one" and fight.round:
+        names = [each.name + " (a friend)" * (each.side == who.side) for each in action.targets]
+        said.append(f"It {'may strike' if spell.strikes else 'catches'} {listed(names) or 'no one'}.")
+    if not (spell.is_applied and wish.target):
+        said.append("The GM applies what it does.")
+    return chance, " ".join(said)
 
 
 def likely_target(campaign: Campaign, body_id: str, spell: Spell, encounter_id: str) -> str:
-    """In a running fight: the caster, the worst hurt friend, or the target of the caster's attack.
+    """The caster or, in a running fight, the worst hurt friend or the target of the caster's attack.
 
     A spell that is only noted may be meant for friend or foe, so none is guessed.
     """
-    table = running_fight(campaign, body_id, encounter_id)
-    if table is None:
-        return ""
-    if spell.reach == "self":
+    if spell.is_on_self:
         return body_id
-    if any(isinstance(each, Heal) for each in spell.effects):
+    table = running_fight(campaign, body_id, encounter_id)
+    if table is None or (spell.lingers and not spell.is_applied) or not (spell.is_applied or spell.yards):
+        return ""
+    if spell.is_kindly:
         side = table[body_id].side
         friends = (
             each.id for each in table.combatants.values() if each.side == side and table.is_standing(each)
         )
         return max(friends, key=lambda each: (table.body(each).damage, each == body_id), default="")
-    if is_noted(spell) or not (is_applied(spell) or spell.yards):
-        return ""
     return next(iter(FightScene(campaign, encounter_id, body_id).attack.setup.arrows), "")
 
 
-def cast(
-    campaign: Campaign,
-    body_id: str,
-    spell: Spell,
-    dice: Dice,
-    encounter_id: str = "",
-    target: str = "",
-    rounds: int = 0,
-    claimed: Collection[str] = (),
-) -> Campaign:
-    """Objections are logged as allowed. A spell that is noted lasts `rounds`, or until it is removed."""
-    objections = casting_objections(campaign, body_id, spell, encounter_id, target)
-    campaign, seen_as = _in_the_open(campaign, body_id, encounter_id)
-    body = someone(campaign, body_id, encounter_id)
-    caster, worked, story = game_of(campaign).magic.cast(body, spell, dice, claimed)
-    others = [target] if target not in ("", body_id) else []
-    on = "".join(f" on {someone(campaign, each, encounter_id).title}" for each in others)
-    is_a_heros = are_heroes(campaign, [body_id], encounter_id)
-    heard = spell.name if is_a_heros else "a spell"
-    seen_as = body.title if is_a_heros else seen_as
-    campaign = logged(
-        with_body(campaign, caster, encounter_id),
-        f"{body.title} casts {spell.name}{on}. {story}",
-        [*(_what_it_does(spell, target) if worked else ()), *allowed_anyway(*objections)],
-        dice.used,
-        encounter_id,
-        seen_as and f"{seen_as} {'casts' if worked else 'fails to cast'} {heard}",
-        kind="magic",
-        about=(body_id, *others),
-    )
-    stage = Stage.around(campaign, [body_id, *others], encounter_id, dice)
-    referee.perform(
-        stage.fight, stage[body_id], _action(stage, spell, target if worked and is_applied(spell) else "")
-    )
-    campaign = stage.close()
-    if worked and target and is_noted(spell):
-        noted = Condition(new_id(), spell.name, rounds or None, note=spell.gist, secret=not is_a_heros)
-        return afflict(campaign, [target], noted, encounter_id)
-    return campaign
+def cast(campaign: Campaign, wish: Intention, dice: Dice) -> Campaign:
+    """Objections are logged as allowed."""
+    stage, who, action = wish.staged(campaign, dice)
+    for objection in casting_objections(campaign, wish):
+        stage.fight.emit(Allowed(objection))
+    with stage.asking():
+        referee.perform(stage.fight, who, action)
+    return stage.close()
 
 
-def _in_the_open(campaign: Campaign, body_id: str, encounter_id: str) -> tuple[Campaign, str]:
-    """A hidden caster is seen first, which may renumber it. Also gives what the players call it."""
-    table = running_fight(campaign, body_id, encounter_id)
-    if table is None:
-        return campaign, ""
-    table.change(body_id, hidden=False)
-    campaign = table.done()
-    return campaign, table.public_names()[body_id] if body_id in table.sight().fighters else ""
+def gap_label(game: Game[Character], spell: Spell, gap: Gap) -> str:
+    if gap.place is None:
+        return {"yards": "Range in yards", "radius": "Radius in yards"}.get(gap.field, game.magic.cost_name)
+    effect = spell.effects[gap.place]
+    if isinstance(effect, Bonus):
+        return f"{game.name_of(effect.to)}: bonus or penalty"
+    return "Wounds healed" if isinstance(effect, Heal) else "Damage"
 
 
-def _what_it_does(spell: Spell, target: str) -> list[str]:
-    lines = [spell.gist, *(each.text for each in spell.effects if isinstance(each, Reminder))]
-    if target and is_applied(spell):
-        return list(filter(None, lines))
-    lines += [f"Damage: {each.dice}." for each in spell.effects if isinstance(each, Harm)]
-    return [" ".join([*lines, "The GM applies it."]).strip()]
+def with_numbers(campaign: Campaign, spell: Spell, typed: Mapping[Gap, str]) -> Campaign:
+    """From the table's own book. They are kept as its correction of the spell."""
+    data = to_builtins(spell)
+    for gap, text in typed.items():
+        part = data if gap.place is None else data["effects"][gap.place]
+        part[gap.field] = "".join(text.split()).lower().replace("−", "-").removeprefix("+")
+        with suppress(ValidationError):  # the gap then stays
+            spell = convert(data, Spell, strict=False)
+        if gap in spell.gaps:
+            example = "dice, such as 2d6+3" if gap.field == "dice" else "a whole number other than 0"
+            raise Refusal(f"{gap_label(game_of(campaign), spell, gap)}: type {example}.")
+    if isinstance(spell.basis, dict):
+        basis = {part: CHECKED if each == "missing" else each for part, each in spell.basis.items()}
+        spell = replace(spell, basis=basis)
+    return own_content.with_record(campaign, "spells", spell)
 
 
 def exercise(

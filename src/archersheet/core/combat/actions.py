@@ -37,10 +37,10 @@ class Flee(Struct):
 
 
 class Cast[C: Character](Struct):
-    """What the spell costs the caster is settled before this. One that failed has no targets."""
-
     spell: Spell
-    targets: tuple[Fighter[C], ...]
+    targets: tuple[Fighter[C], ...]  # as `casting.caught` gives them, or none
+    missiles: int = 1
+    claimed: tuple[str, ...] = ()  # the caster's toggles that are on
 
 
 class Manoeuvre(Struct):

@@ -11,6 +11,7 @@ Contact = Literal["", "charged", "walked"]  # how it came into melee this turn
 Momentum = Literal["", "winning", "losing"]
 Counts = tuple[tuple[str, int], ...]  # by weapon; a tuple, so that it can be part of a key
 EMPTY_HANDED = "nothing"
+CASTING_NOW = "casting"  # a switch on a caster who cannot ward off blows this round
 LYING_FLAT, IN_MELEE, SHIELDLESS, OBSTACLE = "prone", "in-melee", "shieldless", "obstacle"
 
 

@@ -36,6 +36,7 @@ def fighter_of[C: Character](
         wounds=max(0, stats.full - body.damage),
         dead=body.dead,
         points=combat.points(body),
+        drain=combat.magic.drain(body),
         conditions=body.conditions,
         setup=replace(setup, arrows=(), aim=0),
         targets=setup.arrows,
@@ -80,6 +81,8 @@ def body_now[C: Character](combat: Combat[C], who: Fighter[C]) -> C:
             body = _changed(body, item, change)
     if who.points != combat.points(body) or who.insanity:
         body = combat.with_points(body, who.points, who.insanity)
+    if who.drain != combat.magic.drain(body):
+        body = combat.magic.drained(body, who.drain)
     damage = body.damage if who.wounds == max(0, full - body.damage) else max(0, full - who.wounds)
     if (damage, who.dead) != (body.damage, body.dead) or who.conditions is not body.conditions:
         body = replace(body, damage=damage, dead=who.dead, conditions=who.conditions)
@@ -96,6 +99,7 @@ def restat[C: Character](combat: Combat[C], who: Fighter[C]) -> None:
         (before.full - who.wounds) // before.level_size,
         who.changes,
         shieldless,
+        who.drain * combat.magic.drain_hinders,
     )
     stats = who.variants.get(key)
     if stats is None:

@@ -7,6 +7,7 @@ from typing import ClassVar
 from archersheet.core.base.records import Refusal
 from archersheet.core.combat.actions import Hurt, MakeAttack
 from archersheet.core.combat.attack_terms import Defence
+from archersheet.core.combat.casting_rules import CastingRules
 from archersheet.core.combat.events import Blow
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Answer, Fighter, Pace, Stats
@@ -28,6 +29,7 @@ class Combat[C: Character](ABC):
 
     rules: SharedRules
     planner: Planner[C]
+    magic: CastingRules[C]
     highest_first = True
     counts_crowds = False  # some house rule needs `crowd`, which is slow
 
@@ -67,6 +69,14 @@ class Combat[C: Character](ABC):
     @abstractmethod
     def roll_test(self, fight: Fight[C], who: Fighter[C], score: int, difficulty: str, purpose: str) -> int:
         """The margin; below 0 it is failed. With no difficulty, the game's usual one."""
+
+    @abstractmethod
+    def test_chance(self, score: int, difficulty: str) -> float:
+        """That `roll_test` is passed."""
+
+    @abstractmethod
+    def protection(self, stats: Stats[C], hurt: Hurt) -> int:
+        """How much of it would be stopped."""
 
     @abstractmethod
     def test_name(self, test: str) -> str: ...

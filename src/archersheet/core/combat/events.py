@@ -9,6 +9,7 @@ from archersheet.core.base.wording import counted, number, spoken
 from archersheet.core.combat.fighter import Out
 from archersheet.core.combat.volley import Arrow, DefenceKind, Mishap, Result
 from archersheet.core.model.conditions import Condition
+from archersheet.core.model.magic import Spell
 
 _MISHAPS: dict[Mishap, str] = {
     "weapon": "The weapon breaks",
@@ -107,6 +108,16 @@ class Settled(Struct, frozen=True):
     """The last attack has done all that it will."""
 
 
+class Bespelled(Struct, frozen=True):
+    """A spell is cast, or fails. What it does to each target follows."""
+
+    who: str
+    spell: Spell
+    targets: tuple[str, ...]
+    worked: bool
+    story: str
+
+
 class Harmed(Struct, frozen=True):
     """By anything but an attack."""
 
@@ -180,6 +191,7 @@ Event = (
     | Attacked
     | Landed
     | Settled
+    | Bespelled
     | Harmed
     | Healed
     | Moved

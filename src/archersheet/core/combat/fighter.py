@@ -91,6 +91,9 @@ class Stats[C: Character]:
         self.tests: dict[tuple[str, str], int] = {}
         self.guards: dict[str, tuple[Defence, ...]] = {}  # by what is in hand
         self.choices: dict[object, Way[C] | None] = {}  # what a tactic has worked out
+        self.casters: dict[tuple[int, int], C] = {}  # its body, by drain and Courage
+        self.worths: dict[object, float] = {}  # what the casting tactic has worked out
+        self.supposed: dict[tuple[str, ...], Stats[C]] = {}  # and itself, with these conditions
         self.harms: dict[object, bool] = {}  # whether it could ever wound this one or that
 
         self.full = 0  # wounds
@@ -128,6 +131,7 @@ class Fighter[C: Character](Struct, eq=False, kw_only=True):
     dead: bool = False
     out: Out = ""
     points: int = 0  # of Fate or Courage
+    drain: int = 0  # from casting: magic points spent, or the level of weariness
     insanity: int = 0  # gained since the fight was opened
     conditions: tuple[Condition, ...] = ()
     spent: dict[str, tuple[int, int]] = {}  # by item: how many are left, and how many can be found

@@ -23,10 +23,10 @@ from archersheet.core.combat.events import (
     Tested,
 )
 from archersheet.core.combat.fight import Fight
-from archersheet.core.combat.fighter import Fighter, Out
+from archersheet.core.combat.fighter import Fighter, Out, Stats
 from archersheet.core.combat.volley import DefenceKind, Mishap
 from archersheet.core.model.character import Character
-from archersheet.core.model.conditions import Condition, joined
+from archersheet.core.model.conditions import Condition, ConditionKind, joined
 from archersheet.core.model.effects import (
     Effect,
     Facts,
@@ -38,7 +38,6 @@ from archersheet.core.model.effects import (
     Source,
     Trigger,
 )
-from archersheet.core.model.magic import Spell
 
 # Wounds
 
@@ -70,6 +69,8 @@ def land[C: Character](
     before = target.wounds
     if target.known:
         _wound(fight, target, blow)
+        if "hits" in who.stats.triggers:
+            fight.pending.append(partial(set_off, fight, "hits", who, target, target))
         if blow.damage and "wounds" in who.stats.triggers:
             fight.pending.append(partial(set_off, fight, "wounds", who, target, target))
     if fight.watched:
@@ -137,6 +138,8 @@ def next_id[C: Character](fight: Fight[C], who: Fighter[C]) -> str:
 
 
 def afflict[C: Character](fight: Fight[C], who: Fighter[C], condition: Condition) -> None:
+    if condition.bleed and "unliving" in who.stats.knacks:
+        condition = replace(condition, bleed="")
     conditions, now = joined(who.conditions, condition)
     if conditions == who.conditions:
         return
@@ -199,11 +202,12 @@ def take_test[C: Character](
     difficulty: str = "",
     *,
     routine: bool = False,
+    modifier: int = 0,
 ) -> int:
     combat = fight.combat
     name = combat.test_name(test_id)
     margin = combat.roll_test(
-        fight, who, score_for(fight, who, test_id, threat), difficulty, f"for the {name} test"
+        fight, who, score_for(fight, who, test_id, threat) + modifier, difficulty, f"for the {name} test"
     )
     fight.emit(Tested(who.id, name, cause, margin, routine))
     return margin
@@ -214,6 +218,21 @@ def score_for[C: Character](fight: Fight[C], who: Fighter[C], test_id: str, thre
     if (test_id, threat) not in known:
         known[test_id, threat] = fight.combat.test_score(who.stats, test_id, threat)
     return known[test_id, threat]
+
+
+def chance_of[C: Character](
+    fight: Fight[C], who: Fighter[C], test_id: str, threat: str = "", difficulty: str = ""
+) -> float:
+    return fight.combat.test_chance(score_for(fight, who, test_id, threat), difficulty)
+
+
+def can_have[C: Character](stats: Stats[C], kind: ConditionKind) -> bool:
+    """No effect routs those who will not flee."""
+    return not (kind.limit == "must-flee" and "flee" in stats.barred)
+
+
+def rounds_of[C: Character](fight: Fight[C], owner: Owner, dice: str, purpose: str) -> int | None:
+    return max(1, min(fight.dice.total(owner, dice, purpose), HIGHEST_SCORE)) if dice else None
 
 
 def apply[C: Character](
@@ -233,30 +252,37 @@ def apply[C: Character](
     for effect in effects:
         purpose, owner = f"for {name}" if caster else f"for an effect ({name})", caster or who
         if isinstance(effect, Inflict) and effect.failed_by in (0, max(reached, default=0)):
-            rounds = (
-                max(1, min(fight.dice.total(owner, effect.rounds, purpose), HIGHEST_SCORE))
-                if effect.rounds
-                else None
-            )
-            inflict(fight, who, effect.condition, rounds, cause)
+            kind = fight.combat.conditions.get(effect.condition)
+            if kind and can_have(who.stats, kind):
+                inflict(fight, who, effect.condition, rounds_of(fight, owner, effect.rounds, purpose), cause)
+        elif isinstance(effect, Harm) and effect.insanity:
+            points = max(0, fight.dice.total(owner, effect.dice, purpose))
+            who.insanity += points
+            fight.emit(Did(who.id, f"gains {counted(points, 'Insanity point')}", secret=not who.is_hero))
         elif isinstance(effect, Harm):
-            points = max(
-                0, fight.dice.total(owner if effect.insanity else caster or GM, effect.dice, purpose)
-            )
-            if effect.insanity:
-                who.insanity += points
-                fight.emit(Did(who.id, f"gains {counted(points, 'Insanity point')}", secret=not who.is_hero))
-            else:
-                hurt(fight, who, Hurt(points, name, "", effect.ignores_armour, effect.ignores_toughness))
+            _strike(fight, who, effect, name, caster or GM, purpose)
         elif isinstance(effect, Heal) and who.wounds < who.stats.full:
             points = max(0, min(fight.dice.total(owner, effect.dice, purpose), who.stats.full - who.wounds))
             _set_wounds(fight, who, who.wounds + points)
             fight.emit(Healed(who.id, name, points))
 
 
-def bespell[C: Character](fight: Fight[C], who: Fighter[C], spell: Spell, caster: Owner) -> None:
-    if not (spell.resisted_by and take_test(fight, who, spell.resisted_by, spell.name) >= 0):
-        apply(fight, who, spell.effects, spell.name, caster=caster)
+def _strike[C: Character](
+    fight: Fight[C], who: Fighter[C], harm: Harm, name: str, owner: Owner, purpose: str
+) -> None:
+    for _ in range(fight.dice.total(owner, harm.hits, f"{purpose} (how many hits)")):
+        if who.dead:
+            return
+        points = max(
+            0, sum(fight.dice.total(owner, each, purpose) for each in harm.dice_against(who.stats.kinds))
+        )
+        if (
+            harm.halved_by
+            and who.stats.can_act
+            and take_test(fight, who, harm.halved_by, name, "", harm.difficulty) >= 0
+        ):
+            points //= 2
+        hurt(fight, who, Hurt(points, name, "", harm.ignores_armour, harm.ignores_toughness))
 
 
 def fires[C: Character](fight: Fight[C], effect: Trigger | Reminder, other: Fighter[C]) -> bool:
@@ -277,7 +303,9 @@ def fire[C: Character](
     if effect.chance < 100 and fight.dice.roll(GM, 100, f"for {source.name} on {who.name}") > effect.chance:
         return
     margin = (
-        take_test(fight, who, effect.test, source.name, effect.threat, effect.difficulty)
+        take_test(
+            fight, who, effect.test, source.name, effect.threat, effect.difficulty, modifier=effect.modifier
+        )
         if effect.test
         else -1
     )

@@ -2,8 +2,7 @@
 
 from typing import assert_never
 
-from archersheet.core.base.wording import in_yards
-from archersheet.core.combat import attacking, harm, moving, steering, volley_setup
+from archersheet.core.combat import attacking, casting, harm, moving, steering, volley_setup
 from archersheet.core.combat.actions import Action, Cast, Flee, MakeAttack, Manoeuvre, Move, NoAttack, TakeAim
 from archersheet.core.combat.attack_terms import LYING_FLAT
 from archersheet.core.combat.events import Did
@@ -32,6 +31,12 @@ def actions[C: Character](fight: Fight[C], who: Fighter[C]) -> list[Action[C]]:
     for target in (each for each in fight.enemies[who.side] if not each.hidden):
         found += [TakeAim(target), steering.approach(fight, who, target, moving.reach_left(fight, who))]
         found += [attack_on(fight, who, way, (target,) * way.count) for way in ways]
+    found += [
+        Cast(spell, casting.caught(fight, who, spell, target))
+        for spell in combat.magic.known(who.body)
+        for target in ([who] if spell.is_on_self else fight.fighters)
+        if target.standing and not target.hidden
+    ]
     return [each for each in found if not objections(fight, who, each)]
 
 
@@ -85,13 +90,7 @@ def _objection[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[
             unseen = attacking.sight_objection(fight, who, action.target)
             return barred.get("attack") or unseen or combat.aim_objection(who, way.arm.id)
         case Cast():
-            reach = fight.reach if action.spell.reach == "touch" else action.spell.yards
-            for target in action.targets:
-                if unseen := attacking.sight_objection(fight, who, target):
-                    return unseen
-                if reach is not None and (gap := fight.gap(who, target)) > reach:
-                    return f"{target.name} is {in_yards(gap)} away, and the spell reaches {reach}."
-            return barred.get("attack") or combat.round_objection(who)
+            return " ".join(casting.objections(fight, who, action))
         case Manoeuvre():
             return combat.manoeuvre_objection(who, action.id)
         case _:
@@ -113,12 +112,8 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -
             who.turn_on(action.target.id)
             fight.combat.take_aim(who)
             fight.emit(Did(who.id, "aims at", action.target.id))
-        case Cast(spell=spell):
-            who.acted, who.aim = bool(fight.round), 0
-            if fight.round:
-                fight.reveal(who)
-            for target in action.targets:
-                harm.bespell(fight, target, spell, who)
+        case Cast():
+            casting.perform(fight, who, action)
         case Manoeuvre(id=SURRENDER.id):
             harm.take_out(fight, who, "surrendered")
         case Manoeuvre():

@@ -1,29 +1,13 @@
 """What shared code may ask of a game about spells."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from abc import abstractmethod
 from typing import ClassVar, NamedTuple
 
 from archersheet.core.chance.dice import Dice
+from archersheet.core.combat.casting_rules import CastingRules
 from archersheet.core.game.checks import Toggle
 from archersheet.core.model.character import Character
 from archersheet.core.model.magic import Spell
-
-
-class Casting[C: Character](NamedTuple):
-    caster: C
-    worked: bool
-    story: str
-
-
-class Prospect(NamedTuple):
-    """What casting would take, before any die is rolled."""
-
-    cost: str
-    chance: float
-    working: str
-    objection: str = ""
-    toggles: tuple[Toggle, ...] = ()
 
 
 class Exercise(NamedTuple):
@@ -35,21 +19,13 @@ class Exercise(NamedTuple):
     objection: str = ""
 
 
-class Magic[C: Character](ABC):
+class Magic[C: Character](CastingRules[C]):
     cost_name: ClassVar[str]
     usual_cost: int
-    spells: Mapping[str, Spell]
 
-    def known(self, character: C) -> list[Spell]:
-        return [self.spells[key] for key in character.affairs.spells if key in self.spells]
-
-    @abstractmethod
-    def prospect(self, character: C, spell: Spell, claimed: Collection[str] = ()) -> Prospect:
-        """`claimed` has those of its toggles that are on."""
-
-    @abstractmethod
-    def cast(self, character: C, spell: Spell, dice: Dice, claimed: Collection[str] = ()) -> Casting[C]:
-        """The caster's part alone: the spell's effects are for whoever knows its targets."""
+    def toggles(self, character: C) -> list[Toggle]:
+        """What a caster may claim for the test."""
+        return []
 
     def points(self, character: C) -> tuple[int, int] | None:
         """Magic points now and when rested, in a game that has them."""

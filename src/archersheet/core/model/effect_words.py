@@ -15,12 +15,16 @@ from archersheet.core.model.effects import (
     Harm,
     Heal,
     Inflict,
+    Reminder,
     Trigger,
     When,
+    is_unknown,
 )
+from archersheet.core.model.magic import Spell
 from archersheet.core.model.rules import SharedRules
 
 BY_THE_GM = "The GM applies it."
+_UNKNOWN = "(your book has the number)"
 _ASPECTS = {
     "tests": "Every test",
     "hit": "The roll to hit",
@@ -53,10 +57,23 @@ def _conditions(when: When, name: Callable[[str], str]) -> str:
     return "".join(f", {part}" for part in parts if part)
 
 
+def _harm(effect: Harm, name: Callable[[str], str]) -> str:
+    ignored = ["armour"] * effect.ignores_armour + ["Toughness"] * effect.ignores_toughness
+    parts = (
+        f"Damage {_UNKNOWN}" if is_unknown(effect) else f"{effect.dice} damage",
+        effect.hits != "1" and f"{effect.hits} times",
+        effect.extra and f"{effect.extra} more against {listed(map(name, effect.extra_against), 'or')}",
+        ignored and f"ignoring {listed(ignored)}",
+        effect.halved_by and f"halved by a test of {name(effect.halved_by)}",
+    )
+    return ", ".join(part for part in parts if isinstance(part, str) and part)
+
+
 def in_words(effect: Effect, rules: SharedRules, name: Callable[[str], str] = spoken) -> str:
     """`name` gives the name of whatever an id stands for."""
     if isinstance(effect, Bonus):
-        return f"{name(effect.to)} {signed(effect.worth(rules))}{_conditions(effect.when, name)}"
+        value = _UNKNOWN if is_unknown(effect) else signed(effect.worth(rules))
+        return f"{name(effect.to)} {value}{_conditions(effect.when, name)}"
     if isinstance(effect, Grant):
         return KNACKS[effect.knack]
     if isinstance(effect, Forbid):
@@ -69,13 +86,13 @@ def in_words(effect: Effect, rules: SharedRules, name: Callable[[str], str] = sp
     if isinstance(effect, Harm) and effect.insanity:
         return f"{effect.dice} Insanity points"
     if isinstance(effect, Harm):
-        ignored = ["armour"] * effect.ignores_armour + ["Toughness"] * effect.ignores_toughness
-        return f"{effect.dice} damage" + (f", ignoring {listed(ignored)}" if ignored else "")
+        return _harm(effect, name)
     if isinstance(effect, Heal):
-        return f"Heals {effect.dice}"
+        return f"Heals {_UNKNOWN if is_unknown(effect) else effect.dice}"
     if isinstance(effect, Trigger):
         then = listed(in_words(each, rules, name) for each in effect.then)
-        unless = f", unless a test of {name(effect.test)} is passed" if effect.test else ""
+        at = f" at {signed(effect.modifier)}" if effect.modifier else ""
+        unless = f", unless a test of {name(effect.test)}{at} is passed" if effect.test else ""
         chance = f", {effect.chance}% of the time" if effect.chance < 100 else ""
         every = f", every {effect.every} rounds" if effect.every > 1 else ""
         return f"{MOMENTS[effect.on]}{_conditions(effect.when, name)}: {then}{unless}{chance}{every}"
@@ -93,6 +110,15 @@ def in_figures(effects: Iterable[Effect], rules: SharedRules, name: Callable[[st
     return " ".join(
         f"{listed(to)} {signed(value)}{_conditions(when, name)}." for (value, when), to in alike.items()
     )
+
+
+def left_to_the_gm(spell: Spell, *, is_applied: bool) -> list[str]:
+    """`is_applied` is whether there is anyone here for it to fall on."""
+    lines = [each.text for each in spell.effects if isinstance(each, Reminder)]
+    if is_applied and spell.is_applied:
+        return lines + ["The GM applies the rest."] * any(map(is_unknown, spell.effects))
+    lines += [f"Damage: {each.dice}." for each in spell.known_effects if isinstance(each, Harm)]
+    return [" ".join([spell.gist, *lines, BY_THE_GM]).strip()]
 
 
 def whose_job(feature: Feature | None) -> str:

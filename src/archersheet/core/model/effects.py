@@ -17,6 +17,7 @@ Knack = Literal[
     "dodge", "off-hand", "marksmanship", "accurate-fire", "rapid-fire", "spread-shot",
     "quick-draw", "bold", "hardy", "magical-attacks", "hit-only-by-magic", "spells",
     "immune-to-fear", "immune-to-temper", "immune-to-poison", "flies",
+    "unliving", "does-no-wounds", "drains-strength", "immune-to-missiles",
 ]  # fmt: skip
 KNACKS: dict[Knack, str] = {
     "dodge": "Can dodge a blow",
@@ -35,20 +36,25 @@ KNACKS: dict[Knack, str] = {
     "immune-to-fear": "Immune to fear",
     "immune-to-temper": "Immune to hatred, animosity and frenzy",
     "immune-to-poison": "Immune to poison",
+    "immune-to-missiles": "Only magic missiles can harm it",
+    "unliving": "Does not bleed, and has no life to drain",
+    "does-no-wounds": "Its blows take no Wounds from the living",
+    "drains-strength": "Its blows take 1 Strength from the living in place of Wounds, and kill at none",
 }
 Deed = Literal["attack", "move", "dodge", "parry", "flee"]
 Threat = Literal["", "fear", "temper", "poison", "weariness"]
-Moment = Literal["seen", "sees", "turn", "wounds", "wounded", "losing"]
+Moment = Literal["seen", "sees", "turn", "hits", "wounds", "wounded", "losing"]
 MOMENTS: dict[Moment, str] = {
     "seen": "To an enemy who sees it",
     "sees": "To itself, on seeing an enemy",
     "turn": "To itself, as its turn begins",
+    "hits": "To whoever it hits",
     "wounds": "To whoever it wounds",
     "wounded": "To itself, when wounded",
     "losing": "To itself, on losing a round of melee",
 }
 Kinds = tuple[Id, ...]
-_KIN = refers("races", "foes", "creature_traits", "foe_groups", free=True)
+KIN = refers("races", "foes", "creature_traits", "foe_groups", free=True)
 
 
 class Facts(NamedTuple):
@@ -66,8 +72,8 @@ class When(Record, frozen=True):
     weapons: Annotated[
         Kinds, labelled("Only with these weapons", "Names, or a kind such as Any bow"), refers("weapon_kinds")
     ] = ()
-    against: Annotated[Kinds, labelled("Only against", "Races, creatures, groups or traits"), _KIN] = ()
-    not_against: Annotated[Kinds, labelled("Not against"), _KIN] = ()
+    against: Annotated[Kinds, labelled("Only against", "Races, creatures, groups or traits"), KIN] = ()
+    not_against: Annotated[Kinds, labelled("Not against"), KIN] = ()
     light: Annotated[Id, labelled("Only in this light"), refers("lights")] = ""
     claimed: Annotated[Name, labelled("Only when", "In words; the player is then offered a switch")] = ""
 
@@ -114,6 +120,17 @@ class Harm(Record, frozen=True, tag="harm"):
     ignores_armour: bool = False
     ignores_toughness: bool = False
     insanity: Annotated[bool, labelled("Insanity points, not wounds")] = False
+    hits: Annotated[DiceText, labelled("How many hits")] = "1"
+    halved_by: Annotated[Id, labelled("Halved by passing"), refers("rolls")] = ""
+    difficulty: Annotated[OptionalDice, labelled("Target number to halve it")] = ""
+    extra: Annotated[OptionalDice, labelled("More damage")] = ""
+    extra_against: Annotated[
+        Kinds, labelled("More damage to", "Races, creatures, groups or traits"), KIN
+    ] = ()
+
+    def dice_against(self, kinds: Collection[str]) -> tuple[str, ...]:
+        is_worse = self.extra and any(each in kinds for each in self.extra_against)
+        return (self.dice, self.extra) if is_worse else (self.dice,)
 
 
 class Heal(Record, frozen=True, tag="heal"):
@@ -130,6 +147,7 @@ class Trigger(Record, frozen=True, tag="trigger"):
     then: Annotated[tuple[Consequence, ...], Meta(max_length=20)]
     test: Annotated[Id, labelled("Unless this is passed"), refers("rolls")] = ""
     difficulty: Annotated[OptionalDice, labelled("Target number", "Such as 10 or 2d6+4")] = ""
+    modifier: Annotated[Modifier, labelled("Added to the test")] = 0
     chance: Annotated[Percent, labelled("Chance, %")] = 100
     threat: Annotated[
         Threat, labelled("Counts as", "For those who are immune, or have a bonus against it")
@@ -148,6 +166,13 @@ class Reminder(Record, frozen=True, tag="reminder"):
 
 Effect = Bonus | Grant | Forbid | Inflict | Harm | Heal | Trigger | Reminder
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=500)]
+
+
+def is_unknown(effect: Effect) -> bool:
+    """A number of 0 stands for one that our sources lack."""
+    if isinstance(effect, Harm | Heal):
+        return effect.dice == "0"
+    return isinstance(effect, Bonus) and not (effect.value or effect.rule)
 
 
 class Feature(Entry, frozen=True, kw_only=True):

@@ -90,7 +90,7 @@ class Rules[Known: str]:
 # The names in resources/ground_rules.json, which both games play by.
 GroundRule = Literal[
     "slow_pace", "crossing_pace", "climbing_detour", "shelter_yards", "corner_yards", "dark_yards",
-    "light_yards",
+    "light_yards", "group_yards",
 ]  # fmt: skip
 SharedRules = Rules[
     Literal[

@@ -2,25 +2,27 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign, someone
 from archersheet.campaign.play import spells
 from archersheet.campaign.play.leisure import busy
-from archersheet.core.base.records import find
+from archersheet.core.base.records import MOST_ARROWS, find
 from archersheet.core.base.wording import in_yards, percent, sort_key
 from archersheet.core.chance.dice import Dice
 from archersheet.core.game.magic import Exercise
 from archersheet.core.model.character import Character
 from archersheet.core.model.content import offered
+from archersheet.core.model.effect_words import in_words
 from archersheet.core.model.interview import Option
 from archersheet.core.model.magic import Spell
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.play.dice_dialog import DiceDialog
 from archersheet.ui.play.telling import Preview, announce, keep_unused
 from archersheet.ui.widgets.buttons import Tick
-from archersheet.ui.widgets.dialogs import form, unless_forbidden
-from archersheet.ui.widgets.fields import NumberField, Picker
+from archersheet.ui.widgets.dialogs import Dialog, form, unless_forbidden
+from archersheet.ui.widgets.fields import NumberField, Picker, TextField
 from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.lists import PickDialog
 from archersheet.ui.widgets.text import Label, ShortLabel, note
@@ -134,48 +136,82 @@ def _targets(subject: Caster) -> list[tuple[str, str]]:
 
 
 def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
-    session, body, where = subject.session, subject.character, subject.encounter_id
-    ticks = {each.id: Tick(each.label) for each in subject.game.magic.prospect(body, spell).toggles}
+    """The first cast of a spell with unknown numbers asks for them."""
+    if not spell.gaps:
+        _cast(parent, subject, spell)
+        return
+    hints = {"dice": "such as 2d6+3", "value": "such as 2 or -10"}
+    fields = {
+        gap: TextField(spells.gap_label(subject.game, spell, gap), hint=hints.get(gap.field, ""))
+        for gap in spell.gaps
+    }
+
+    def go_on(*, keeping: bool) -> None:
+        if keeping:
+            typed = {gap: field.text() for gap, field in fields.items()}
+            subject.session.edit("A spell's numbers", lambda c: spells.with_numbers(c, spell, typed))
+        dialog.accept()
+        _cast(parent, subject, subject.game.magic.spells[spell.id])
+
+    dialog = Dialog(parent, f"{spell.name}, from your book")
+    dialog.add_button("Keep, and go on", lambda: go_on(keeping=True), closes=False)
+    dialog.add_button("Leave it to the GM", lambda: go_on(keeping=False), closes=False)
+    dialog.present(
+        Label(spell.gist, wrap=True),
+        form(*fields.values()),
+        note("Our sources lack these numbers. Type them once, and this campaign keeps them."),
+    )
+
+
+def _cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
+    session, magic, body, where = subject.session, subject.game.magic, subject.character, subject.encounter_id
+    ticks = {each.id: Tick(each.label) for each in magic.toggles(body)}
     chance = Label("", "accent", 26, bold=True)
-    is_applied, is_noted = spells.is_applied(spell), spells.is_noted(spell)
-    in_a_fight = spells.running_fight(session.campaign, body.id, where) is not None
+    is_noted = spell.lingers and not spell.is_applied
     target = Picker(
-        "Note it on" if is_noted else "Target",
+        "Note it on" if is_noted else "Centred on" if spell.radius else "Target",
         options=[("", "No one here"), *_targets(subject)],
         chosen=spells.likely_target(session.campaign, body.id, spell, where),
     )
     rounds = NumberField("For rounds (0 is until removed)")
-    fields = (target, rounds) if is_noted else (target,) if is_applied or in_a_fight else ()
+    missiles = NumberField("How many", least=1, most=MOST_ARROWS, value=1)
+    is_aimed = spell.is_applied or is_noted or spells.running_fight(session.campaign, body.id, where)
+    shown: dict[QWidget, object] = {
+        target: is_aimed and not (spell.is_on_self and spell.is_applied),
+        rounds: is_noted and not spell.rounds,
+        missiles: spell.missiles and magic.level(body) > 1,
+    }
+    fields = [field for field, is_shown in shown.items() if is_shown]
 
-    def claimed() -> list[str]:
-        return [key for key, tick in ticks.items() if tick.isChecked()]
-
-    def plan(campaign: Campaign, dice: Dice) -> Campaign:
-        return spells.cast(campaign, body.id, spell, dice, where, target.value, rounds.typed, claimed())
+    def wish() -> spells.Intention:
+        claimed = tuple(key for key, tick in ticks.items() if tick.isChecked())
+        timed = replace(spell, rounds=str(rounds.typed)) if rounds.typed else spell
+        return spells.Intention(body.id, timed, where, target.value, max(1, missiles.typed), claimed)
 
     def describe() -> str:
-        prospect = subject.game.magic.prospect(body, spell, claimed())
-        chance.setText(percent(prospect.chance))
-        return (
-            prospect.working
-            + (" It takes the round." if in_a_fight else "")
-            + ("" if is_applied and target.value else " The GM applies what it does.")
-        )
+        likelihood, working = spells.outlook(session.campaign, wish())
+        chance.setText(percent(likelihood))
+        return working
 
     def objection() -> str:
-        return " ".join(spells.casting_objections(session.campaign, body.id, spell, where, target.value))
+        return " ".join(spells.casting_objections(session.campaign, wish()))
 
+    def plan(campaign: Campaign, dice: Dice) -> Campaign:
+        return spells.cast(campaign, wish(), dice)
+
+    game = subject.game
+    does = [in_words(each, game.rules, game.name_of) for each in spell.effects]
     dialog = DiceDialog(parent, session, f"Cast {spell.name}", "Cast", plan, describe, objection)
     dialog.ask(
-        row((ShortLabel(spell.name, size=22, serif=True), 1), chance),
+        row((ShortLabel(spell.name, size=22, serif=True), 1), Label("takes hold", "muted"), chance),
         *([Label(spell.gist, wrap=True)] if spell.gist else ()),
-        note(particulars(spell)),
+        note("".join(f"{each}. " for each in does) + particulars(spell)),
         form(*fields),
         *ticks.values(),
         watching=(*fields, *ticks.values()),
         focus=dialog.dice_box,
     )
-    keep_unused(dialog, target, rounds)
+    keep_unused(dialog, target, rounds, missiles)
 
 
 def exercise(parent: QWidget, subject: Caster, which: Exercise) -> None:

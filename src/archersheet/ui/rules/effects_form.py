@@ -39,7 +39,7 @@ KINDS: dict[type[Effect], str] = {
     Reminder: "A line for the GM",
 }
 OF_A_HOLDER = (Bonus, Grant, Forbid, Trigger, Reminder)
-OF_A_SPELL = (Harm, Heal, Inflict, Reminder)
+OF_A_SPELL = (Harm, Heal, Inflict, *OF_A_HOLDER)
 
 
 class Editor(NamedTuple):

@@ -6,8 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from archersheet.core.base.wording import counted
-from archersheet.core.chance.dice import GM
+from archersheet.core.chance.dice import GM, formula
 from archersheet.core.chance.lines import total
+from archersheet.core.chance.odds import totals
 from archersheet.core.combat.actions import Hurt, MakeAttack
 from archersheet.core.combat.attack_terms import LYING_FLAT, Defence
 from archersheet.core.combat.combat import Combat
@@ -30,6 +31,7 @@ from archersheet.games.lotr.combat.protection import (
 )
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import WEARINESS, WOUND_LEVELS
+from archersheet.games.lotr.play.magic import LotrMagic
 
 
 class LotrCombat(Combat[LotrCharacter]):
@@ -42,6 +44,7 @@ class LotrCombat(Combat[LotrCharacter]):
 
     def __init__(self, book: Book) -> None:
         self.book, self.rules, self.planner = book, book.rules, LotrPlanner(book)
+        self.magic = LotrMagic(book)
 
     @property
     def conditions(self) -> Mapping[str, ConditionKind]:
@@ -99,11 +102,21 @@ class LotrCombat(Combat[LotrCharacter]):
             fight.show(f"Rolled {rolled} against target number {tn}")
         return rolled.total - tn
 
+    def test_chance(self, score: int, difficulty: str) -> float:
+        tn = formula(difficulty or str(self.book.rules["usual_tn"]))
+        return sum(
+            weight * check_lines.chance_to_reach(rolled + tn.bonus - score)
+            for rolled, weight in enumerate(totals(tn))
+        )
+
+    def protection(self, stats: Stats[LotrCharacter], hurt: Hurt) -> int:
+        return 0 if hurt.ignores_armour else stats.soak
+
     def test_name(self, test: str) -> str:
         return self.book.skill_name(test)
 
     def blow(self, fight: LotrFight, who: LotrFighter, hurt: Hurt) -> Blow:
-        armour = 0 if hurt.ignores_armour else who.stats.soak
+        armour = self.protection(who.stats, hurt)
         damage = through(hurt.points, armour)
         if armour:
             fight.show(f"Damage {hurt.points} − armour {armour} = {damage}")

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import recite
-from archersheet.core.game.checks import Attempt, claim_toggle
-from archersheet.core.game.magic import Casting, Magic, Prospect
+from archersheet.core.combat.casting_rules import Casting, Prospect
+from archersheet.core.game.checks import Attempt, Toggle, claim_toggle
+from archersheet.core.game.magic import Magic
 from archersheet.core.model.effects import can_cast, claims
 from archersheet.core.model.magic import Spell
 from archersheet.games.lotr.character.checks import LotrChecks
@@ -19,11 +20,21 @@ from archersheet.games.lotr.content.tables import CASTING, WEARINESS
 
 class LotrMagic(Magic[LotrCharacter]):
     cost_name = "Weariness target number"
+    drain_hinders = True
 
     def __init__(self, book: Book) -> None:
         self.book, self.spells = book, book.spells
         self.usual_cost = book.rules["spell_tn"]
         self._checks = LotrChecks(book)
+
+    def drain(self, character: LotrCharacter) -> int:
+        return character.weariness
+
+    def drained(self, character: LotrCharacter, drain: int) -> LotrCharacter:
+        return replace(character, weariness=drain)
+
+    def toggles(self, character: LotrCharacter) -> list[Toggle]:
+        return list(map(claim_toggle, claims(self.book.rules, sources(self.book, character), [CASTING])))
 
     def _attempt(self, spell: Spell, claimed: Collection[str]) -> Attempt:
         tn = spell.cost or self.usual_cost
@@ -48,7 +59,6 @@ class LotrMagic(Magic[LotrCharacter]):
             check.chance,
             f"A weariness test against {tn}: {recite(lines)}. Failing it {failure} the caster.",
             "The Exhausted cannot act." if character.is_exhausted else "",
-            tuple(map(claim_toggle, claims(self.book.rules, sources(self.book, character), [CASTING]))),
         )
 
     def cast(

@@ -22,6 +22,8 @@ from archersheet.core.base.records import (
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import Derived, Line, derive, total
 from archersheet.core.model.character import Character
+from archersheet.core.model.conditions import shared_sources
+from archersheet.core.model.effects import bonus_lines
 from archersheet.games.wfrp.combat.damage import Victim
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import (
@@ -200,8 +202,9 @@ def _layers(book: Book, worn: frozenset[str]) -> list[tuple[Location, tuple[Line
 def protection(book: Book, character: WfrpCharacter) -> dict[Location, Protection]:
     worn = frozenset([item.ref for item in character.items if item.ref and item.place == "worn"])
     get = character.overrides.get
+    auras = tuple(bonus_lines(book.rules, shared_sources({}, (), character.in_force), ("armour",), "value"))
     return {
-        location: _protected(lines, get(points), bool(get(leathered, leather)))
+        location: _protected(lines, get(points), auras, bool(get(leathered, leather)))
         for (location, lines, leather), (points, leathered) in zip(
             _layers(book, worn), _OVERRIDES, strict=True
         )
@@ -209,8 +212,13 @@ def protection(book: Book, character: WfrpCharacter) -> dict[Location, Protectio
 
 
 @lru_cache(256)
-def _protected(lines: tuple[Line, ...], override: int | None, leather: bool) -> Protection:
-    return Protection(derive(lines, override), leather)
+def _protected(
+    lines: tuple[Line, ...], override: int | None, auras: tuple[Line, ...], leather: bool
+) -> Protection:
+    worn = derive(lines, override)
+    return Protection(
+        worn._replace(value=worn.value + total(auras, "value"), lines=worn.lines + auras), leather
+    )
 
 
 def has_shield(book: Book, character: WfrpCharacter) -> bool:

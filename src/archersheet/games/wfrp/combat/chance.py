@@ -16,6 +16,10 @@ from archersheet.games.wfrp.content.rules import RuleName, WfrpRules
 from archersheet.games.wfrp.content.tables import MeleeWeapon, MissileWeapon
 
 MAGIC_WEAPON = Switch("magic_weapon", "Magic weapon", "It harms what ordinary weapons cannot")
+_PROOFS = {
+    True: ("hit-only-by-magic",),
+    False: ("hit-only-by-magic", "immune-to-missiles"),
+}  # by whether it is melee
 
 
 @remembered
@@ -62,7 +66,7 @@ def is_proof(book: Book, attack: Attack[WfrpCharacter], target: Target[WfrpChara
     """Whether this attack can do it no harm at all."""
     return (
         bool(target.body.creature_traits or target.body.conditions or target.body.skills)
-        and "hit-only-by-magic" in knacks_of(book, target.body)
+        and not knacks_of(book, target.body).isdisjoint(_PROOFS[attack.arm.melee])
         and MAGIC_WEAPON.id not in attack.setup.switches
         and "magical-attacks" not in knacks_of(book, attack.attacker)
     )

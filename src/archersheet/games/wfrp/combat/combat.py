@@ -10,7 +10,7 @@ from archersheet.core.chance.dice import Alternative, Choice
 from archersheet.core.chance.lines import total
 from archersheet.core.combat import harm
 from archersheet.core.combat.actions import Hurt
-from archersheet.core.combat.attack_terms import LYING_FLAT, Defence, count_for
+from archersheet.core.combat.attack_terms import CASTING_NOW, LYING_FLAT, Defence, count_for
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.events import Blow, cause_of_death
 from archersheet.core.combat.fighter import SLACK, Pace, Stats
@@ -26,19 +26,22 @@ from archersheet.games.wfrp.combat.shooting import LEAST_GROUP
 from archersheet.games.wfrp.combat.shot_choices import LONGEST_AIM
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, LOCATIONS
+from archersheet.games.wfrp.play.magic import WfrpMagic
+
+_SEEN_BY_A_PLAN = {"hit-only-by-magic", "immune-to-missiles", "unliving"}
 
 
 class WfrpCombat(Combat[WfrpCharacter]):
     covers = ("soft_cover", "hard_cover")
     manoeuvres = rounds.MANOEUVRES
     dies_at_no_wounds = False
-    passing_switches = ("parries", "no_dodge", "charge", "winning", LYING_FLAT)
+    passing_switches = ("parries", "no_dodge", "charge", "winning", LYING_FLAT, CASTING_NOW)
     morale_test = "ld"
     unset_defence = "dodge"
 
     def __init__(self, book: Book) -> None:
         rules = self.rules = book.rules
-        self.book, self.planner = book, WfrpPlanner(book)
+        self.book, self.planner, self.magic = book, WfrpPlanner(book), WfrpMagic(book)
         self.highest_first = bool(rules["highest_first"])
         self.counts_crowds = bool(
             rules["outnumbering"] or rules["random_victim"] or rules["groups_double_bs"]
@@ -58,10 +61,10 @@ class WfrpCombat(Combat[WfrpCharacter]):
         stats.full, stats.soak, stats.armour = score(body, "w"), victim.toughness, victim.armour
         stats.armour_behind = victim_of(book, body, shieldless=True).armour if stats.shield else victim.armour
         stats.initiative = score(body, "i") + bonus_to(book, body, "initiative")
-        stats.look = repr((stats.can_act, sorted(stats.kinds), "hit-only-by-magic" in stats.knacks))
+        stats.look = repr((stats.can_act, sorted(stats.kinds), sorted(stats.knacks & _SEEN_BY_A_PLAN)))
         stats.allowance = min(MOST_ARROWS, score(body, "a"))
         stats.night_yards = bonus_to(book, body, "night-sight") or -1
-        pace = load(book, body).movement
+        pace = max(load(book, body).movement, rules["flying_movement"] * stats.flies)
         stats.paces = (
             Pace("a step", pace * rules["step_rate"], 0, is_step=True),
             Pace("a cautious pace", pace * rules["cautious_rate"], 1),
@@ -91,19 +94,27 @@ class WfrpCombat(Combat[WfrpCharacter]):
             fight.show(f"Rolled {roll:02} against {score}")
         return score - roll
 
+    def test_chance(self, score: int, difficulty: str) -> float:
+        return max(0, min(score, 100)) / 100
+
     def test_name(self, test: str) -> str:
         if test in CHARACTERISTICS:
             return CHARACTERISTICS[test][1]
         return self.book.tests[test].name if test in self.book.tests else test
 
-    def blow(self, fight: WfrpFight, who: WfrpFighter, hurt: Hurt) -> Blow:
-        """With no location, it meets the body's armour and any critical is by Sudden Death."""
-        charts, stats = self.book.charts, who.stats
+    def protection(self, stats: Stats[WfrpCharacter], hurt: Hurt) -> int:
         toughness = 0 if hurt.ignores_toughness else stats.soak
         worn = stats.armour[
             next((n for n, each in enumerate(LOCATIONS) if each == hurt.location), LOCATIONS.index("body"))
         ]
-        armour = 0 if hurt.ignores_armour else stopped(charts, hurt.points - toughness, worn, 0)
+        return toughness + (
+            0 if hurt.ignores_armour else stopped(self.book.charts, hurt.points - toughness, worn, 0)
+        )
+
+    def blow(self, fight: WfrpFight, who: WfrpFighter, hurt: Hurt) -> Blow:
+        """With no location, it meets the body's armour and any critical is by Sudden Death."""
+        charts, toughness = self.book.charts, 0 if hurt.ignores_toughness else who.stats.soak
+        armour = self.protection(who.stats, hurt) - toughness
         damage = max(0, hurt.points - toughness - armour)
         if fight.watched and (toughness or armour):
             fight.show(f"Damage {hurt.points}{hits.less(toughness, armour)} = {damage}")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import Alternative, Choice
-from archersheet.core.combat.attack_terms import Defence
+from archersheet.core.combat.attack_terms import CASTING_NOW, Defence
 from archersheet.core.combat.fighter import Answer
 from archersheet.games.wfrp.character.model import score
 from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter, bonus_to
@@ -34,7 +34,7 @@ def _ways_to_defend(book: Book, who: WfrpFighter) -> tuple[Defence, ...]:
 
 
 def options(book: Book, who: WfrpFighter) -> list[Defence]:
-    if who.dead or who.surprised or not who.known:
+    if who.dead or who.surprised or not who.known or CASTING_NOW in who.switches:
         return []
     key = who.held or who.setup.weapon
     ways = who.stats.guards.get(key)

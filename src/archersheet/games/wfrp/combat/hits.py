@@ -1,6 +1,7 @@
 """Rolling what a hit does: its location, its damage, and any critical with all that it leaves behind."""
 
 from functools import partial
+from itertools import count
 
 from msgspec.structs import asdict
 
@@ -10,6 +11,7 @@ from archersheet.core.combat import bodies, harm
 from archersheet.core.combat.attack_terms import EMPTY_HANDED
 from archersheet.core.combat.events import Blow
 from archersheet.core.model.conditions import Condition
+from archersheet.games.wfrp.character.model import score
 from archersheet.games.wfrp.combat.damage import (
     Armoured,
     Charts,
@@ -152,6 +154,22 @@ def _maim(fight: WfrpFight, who: WfrpFighter, location: str, rolled: Critical) -
         bodies.hold(fight.combat, who, EMPTY_HANDED)
     if fight.round and rolled.flees and "flee" not in who.stats.barred:
         harm.inflict(fight, who, "must-flee")
+
+
+def drain_strength(fight: WfrpFight, who: WfrpFighter) -> None:
+    """Each point is a condition of its own, since they come back one at a time."""
+    if who.dead or who.out:
+        return
+    held = {each.kind for each in who.conditions}
+    kind = next(kind for number in count(1) if (kind := f"drained-{number}") not in held)
+    note = "A day of full rest gives back a point: the GM removes it."
+    drained = Condition(
+        harm.next_id(fight, who), "Drained of 1 Strength", changes={"s": -1}, note=note, kind=kind
+    )
+    harm.afflict(fight, who, drained)
+    fight.harm_done += 1
+    if not score(who.stats.body, "s"):
+        harm.die(fight, who)
 
 
 def _within_shift(charts: Charts, roll: int, shift: int) -> dict[int, int]:

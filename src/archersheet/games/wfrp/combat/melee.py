@@ -1,13 +1,14 @@
 """WFRP melee: a round's blows, their lines, their odds and their roll."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from archersheet.core.base.records import HIGHEST_SCORE, MOST_ARROWS
 from archersheet.core.base.wording import counted, signed
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike, Weights, advance, fresh, mixed
 from archersheet.core.combat import harm
-from archersheet.core.combat.attack_terms import Arm, Attack, Defence, Footing, Mode, Switch
+from archersheet.core.combat.attack_terms import CASTING_NOW, Arm, Attack, Defence, Footing, Mode, Switch
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.situation import claim_switches, facts_of, kinds_of, situation_switches
 from archersheet.core.combat.volley import Arrow, stopping_at_criticals
@@ -18,6 +19,7 @@ from archersheet.games.wfrp.combat.chance import (
     MAGIC_WEAPON,
     PROOF,
     is_proof,
+    knacks_of,
     limited,
     must_be_drawn,
     round_is_used,
@@ -28,13 +30,15 @@ from archersheet.games.wfrp.combat.chance import (
 )
 from archersheet.games.wfrp.combat.damage import Impact, parry_stops
 from archersheet.games.wfrp.combat.damage_odds import Rolls
-from archersheet.games.wfrp.combat.hits import blow_of
+from archersheet.games.wfrp.combat.hits import blow_of, drain_strength
 from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter, victim_in
 from archersheet.games.wfrp.combat.weapons import blow_lines, is_trained, melee, unskilled_line
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.rules import RuleName
 
 _ADVANTAGES: tuple[RuleName, ...] = ("charge", "winning", "higher_ground")
+_BLOODLESS = {"does-no-wounds", "drains-strength"}
+_NO_WOUNDS = "its touch takes no Wounds"
 _NAMES = [f"blow {number + 1}" for number in range(MOST_ARROWS)]
 _TO_HIT = [f"to hit with {name}" for name in _NAMES]
 
@@ -149,9 +153,12 @@ class Blows(Rollable[WfrpCharacter]):
         )
         if is_proof(book, attack, target):
             lines, impact = without_damage(lines, PROOF), impact._replace(harmless=PROOF)
-        if target.body.is_limited("helpless"):
+        elif knacks_of(book, fighter) & _BLOODLESS and "unliving" not in knacks_of(book, target.body):
+            lines, impact = without_damage(lines, _NO_WOUNDS), impact._replace(harmless=_NO_WOUNDS)
+        if target.body.is_limited("helpless") or CASTING_NOW in target.switches:
             needs, impact = 100, impact._replace(multiplier=book.rules["helpless_damage"])
-            lines.append(Line("Helpless target", needs - total(lines, "chance"), "chance", "helpless_damage"))
+            label = "Target is casting" if CASTING_NOW in target.switches else "Helpless target"
+            lines.append(Line(label, needs - total(lines, "chance"), "chance", "helpless_damage"))
             lines.append(
                 Line(
                     f"Helpless: what gets through counts {impact.multiplier} times",
@@ -258,6 +265,8 @@ class Blows(Rollable[WfrpCharacter]):
         )
         who.dealt += blow.damage
         harm.land(fight, who, target, roll, blow, met_with.kind if met_with else "")
+        if "drains-strength" in who.stats.knacks and impact.harmless == _NO_WOUNDS and target.known:
+            fight.pending.append(partial(drain_strength, fight, target))
 
     def pay(self, who: WfrpFighter, arrows: int) -> None:
         """Blows are this round's alone, whereas a parry is owed until the next turn."""

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from archersheet.core.combat import bodies, harm, moving
-from archersheet.core.combat.attack_terms import LYING_FLAT, count_for, with_count_for
+from archersheet.core.combat.attack_terms import CASTING_NOW, LYING_FLAT, count_for, with_count_for
 from archersheet.core.combat.events import Did
 from archersheet.games.wfrp.combat.chance import round_is_used
 from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter
@@ -81,6 +81,8 @@ def settle_winning(fight: WfrpFight, rules: WfrpRules) -> None:
     done: set[str] = set()
     for each in fight.fighters:
         each.momentum = ""
+        if CASTING_NOW in each.switches:
+            each.switches = tuple(key for key in each.switches if key != CASTING_NOW)
         if ticked := each.setup.switches:  # by the GM, for that round
             each.setup = replace(each.setup, switches=tuple(key for key in ticked if key not in _FOR_A_ROUND))
             each.way = None

@@ -48,6 +48,7 @@ _SKILL_SWITCHES: dict[str, RuleName] = {
     "fletching": "fletching",
 }
 _ASPECTS = {
+    "armour": "Armour points, from a spell or condition",
     "critical": "The value of critical hits",
     "critical-location": "How far a critical's location may be moved",
     "night-sight": "Yards seen in the dark",

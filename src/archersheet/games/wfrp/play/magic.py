@@ -4,11 +4,13 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import HIGHEST_SCORE, find
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.chance.dice import Dice, Formula
 from archersheet.core.chance.odds import totals
-from archersheet.core.game.magic import Casting, Exercise, Magic, Prospect
+from archersheet.core.combat.casting_rules import Casting, Prospect
+from archersheet.core.game.magic import Exercise, Magic
 from archersheet.core.model.effects import can_cast
 from archersheet.core.model.magic import Spell
 from archersheet.games.wfrp.character.model import WfrpCharacter, protection
@@ -18,14 +20,19 @@ from archersheet.games.wfrp.content.book import Book
 _TWO_DICE = totals(Formula(2, 6, 0))
 
 
-def _spending(character: WfrpCharacter, spent: int) -> WfrpCharacter:
-    spent = max(0, min(spent, character.affairs.power))
-    return replace(character, affairs=replace(character.affairs, power_spent=spent))
+@remembered
+def _armour_worn(book: Book, character: WfrpCharacter) -> int:
+    """An aura is no hindrance."""
+    return max(
+        0, *(each.points.value for each in protection(book, replace(character, conditions=())).values())
+    )
 
 
 class WfrpMagic(Magic[WfrpCharacter]):
     cost_name = "Magic points"
     usual_cost = 1
+    needs_calm = True
+    touch_test = "ws"
 
     def __init__(self, book: Book) -> None:
         self.book, self.spells = book, book.spells
@@ -37,11 +44,19 @@ class WfrpMagic(Magic[WfrpCharacter]):
         school = f"{spell.school.capitalize()} magic" if spell.school else "Magic"
         return f"{school}, level {spell.level}" if spell.level else school
 
-    def _armour(self, character: WfrpCharacter) -> int:
-        return max(0, *(each.points.value for each in protection(self.book, character).values()))
+    def level(self, character: WfrpCharacter) -> int:
+        by_career = (self.book.casting_level(step.id) or 0 for step in character.careers)
+        return max([super().level(character), *by_career])
+
+    def drain(self, character: WfrpCharacter) -> int:
+        return character.affairs.power_spent
+
+    def drained(self, character: WfrpCharacter, drain: int) -> WfrpCharacter:
+        spent = max(0, min(drain, character.affairs.power))
+        return replace(character, affairs=replace(character.affairs, power_spent=spent))
 
     def _cost(self, character: WfrpCharacter, spell: Spell) -> int:
-        return spell.cost + self._armour(character) * self.book.rules["armour_magic_points"]
+        return spell.cost + _armour_worn(self.book, character) * self.book.rules["armour_magic_points"]
 
     def _is_tested(self, character: WfrpCharacter) -> bool:
         return character.affairs.magic_points < self.book.rules["casting_test_below"]
@@ -52,7 +67,7 @@ class WfrpMagic(Magic[WfrpCharacter]):
         if cost != spell.cost:
             working += f", {cost - spell.cost} of them for armour"
         is_tested = self._is_tested(character)
-        working += f". 2d6 must be {points} or less." if is_tested else ". No test is needed."
+        working += f". 2d6 must be {points} or less." if is_tested else ", with no casting test."
         objection = (
             f"{spell.name} costs {counted(cost, 'magic point')}, and {character.title} has {points}."
             if cost > points
@@ -70,7 +85,9 @@ class WfrpMagic(Magic[WfrpCharacter]):
             worked = rolled <= points
             story = f"It {'works' if worked else 'fails'}: rolled {rolled} against {points}"
         if worked or self.book.rules["failed_spells_cost"]:
-            character = _spending(character, character.affairs.power - points + self._cost(character, spell))
+            character = self.drained(
+                character, character.affairs.power - points + self._cost(character, spell)
+            )
         left = counted(character.affairs.magic_points, "magic point")
         return Casting(character, worked, f"{story}; {left} left")
 
@@ -105,7 +122,7 @@ class WfrpMagic(Magic[WfrpCharacter]):
             gist = f"Every point returns, at d{rules['meditation_die']} helpless minutes each."
             objection = (
                 "Armour prevents meditation."
-                if self._armour(character) and rules["armour_magic_points"]
+                if _armour_worn(self.book, character) and rules["armour_magic_points"]
                 else ""
             )
             found.append(Exercise("meditate", "Meditate", gist, objection))
@@ -120,7 +137,7 @@ class WfrpMagic(Magic[WfrpCharacter]):
                 dice.roll(character, sides, "for the minutes that a point takes") for _ in range(points)
             )
             story = f"meditates for {counted(minutes, 'minute')} and regains {counted(points, 'magic point')}"
-            return _spending(character, 0), story
+            return self.drained(character, 0), story
         owed = self._power_dice(character)
         gained = sum(dice.total(character, each, "for magic points") for each in owed)
         affairs = replace(
