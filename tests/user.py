@@ -34,6 +34,7 @@ class User:
         if self.window:
             self.window.deleteLater()
         self.window = app.open_window(path)
+        self.window.showNormal()  # on this short screen it opens maximised, and would keep that size
         self.window.resize(1366, 738)
         self.settle()
         return self.window

@@ -16,15 +16,8 @@ def test_the_ambush_is_set_up_from_the_keyboard(user):
     user.press("N")
     fight = user.page.fight
     names = [fight.body(each).name for each in fight.combatants][4:]
-    assert (
-        names[:13],
-        fight.game.presenter.describe(fight.body(list(fight.combatants)[13])).count("Outlaw") == 1,
-        len(fight.encounter.order),
-    ) == (
-        [f"Goblin {n}" for n in range(1, 13)] + ["Orc"],
-        True,
-        18,
-    )
+    assert (names[:13], len(fight.encounter.order)) == ([f"Goblin {n}" for n in range(1, 13)] + ["Orc"], 18)
+    assert [each.name for each in fight.body(list(fight.combatants)[-1]).careers] == ["Outlaw"]
 
 
 def test_one_shot_takes_two_actions(player):

@@ -29,6 +29,8 @@ from archersheet.ui.widgets.painting import CENTRE, LEFT, Painter
 from archersheet.ui.widgets.text import ShortLabel, as_tooltip, note, show_if, title
 from archersheet.ui.widgets.theme import px
 
+_MOST_NPCS = 8
+
 type Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 _ROOT = QModelIndex()
@@ -249,6 +251,7 @@ class PartyPage(Page):
         self.table = PartyTable(self._take)
         self.others = ShortLabel(role="muted")
         self.hint = note("Click a test to have everyone take it. Click anything else to open that sheet.")
+        self.npcs = note()
         self.empty = EmptyState(
             "No one is here",
             "The living characters who are at the table appear on this page.",
@@ -260,7 +263,7 @@ class PartyPage(Page):
             Button("Test everyone…", partial(workspace.command.emit, "party_test"), "primary", key="Shift+T"),
         )
         top = row(title("The party"), (self.others, 1), *tools, spacing=10)
-        self.setLayout(column(top, (self.table, 1), (self.empty, 1), self.hint))
+        self.setLayout(column(top, (self.table, 1), (self.empty, 1), self.npcs, self.hint))
 
     def _fill_attendance(self, menu: QMenu) -> None:
         def offer(
@@ -299,6 +302,9 @@ class PartyPage(Page):
             f"{key.title()}: {listed(groups[key])}." for key in ("absent", "retired", "dead") if key in groups
         )
         self.others.setText("  ".join(left_out))
+        health = self.session.game.health
+        npcs = "; ".join(f"{each.title}, {health.text(each)}" for each in campaign.npcs[:_MOST_NPCS])
+        self.npcs.say(npcs and f"NPCs, not of the party: {npcs}{'…' if campaign.npcs[_MOST_NPCS:] else '.'}")
         for widget in (self.table, self.hint):
             show_if(widget, here)
         show_if(self.empty, not here)
