@@ -161,7 +161,7 @@ def test_a_room_is_deleted_with_what_is_in_it_but_for_the_wall_that_it_shares(bl
 def test_the_keys_alone_draw_move_and_change(blank):
     blank.press("Shift+D", "Return", "Shift+Right", "Shift+Down", "Return")
     assert only(blank, "floor").points == ((0, 0), (5, 0), (5, 5), (0, 5))
-    blank.press("4", "Up", "Up", "Return", "PgUp", "Up")
+    blank.press("4", "Up", "Up", "Return", "PgDown", "Up")
     assert sorted(only(blank, "door").points) == [(5, 1.25), (5, 2.75)]
     blank.press("Return")
     blank.menu("Make it")

@@ -75,6 +75,7 @@ class Placing:
         places = next(each for each in regions if 2 * len(each) >= max(map(len, regions)))
         roomy = [(far, at) for far, at in places if self._has_room(at, _ROOMY)] or places or [(0, left)]
         first, party = (0, entrance) if entrance else roomy[0]
-        gap = first + (_FIRST_GAP + _THROUGH_A_DOOR if entrance else min(_FIRST_GAP, abs(size) / 2.5))
+        gap: float = _FIRST_GAP + _THROUGH_A_DOOR * bool(doors or entrance)
+        gap = first + (gap if entrance else min(gap, abs(size) / 2.5))
         foes = min(roomy, key=lambda each: abs(each[0] - gap) + abs(each[1] - size / 2) / 4)[1]
         return [made(PARTY_START, party, radius=2), made(FOES_START, foes, radius=2)]

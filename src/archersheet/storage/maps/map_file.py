@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from archersheet.core.base.records import FARTHEST, Refusal
 from archersheet.core.ground.pieces import MOST_SEGMENTS, Piece, segments_in
+from archersheet.core.ground.placing import STARTS
 from archersheet.core.ground.shapes import moved
 
 type Squares = Annotated[float, Meta(ge=-1e6, le=1e6)]
@@ -47,5 +48,5 @@ def require_few(segments: int, most: int = MOST_SEGMENTS) -> None:
 
 
 def checked(found: MapFile) -> MapFile:
-    require_few(segments_in(found.pieces))
+    require_few(segments_in(found.pieces) + len(STARTS))
     return found

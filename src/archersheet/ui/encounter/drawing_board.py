@@ -238,13 +238,22 @@ class DrawingBoard(Drawing):
         self._field.bring_into_view((self._at.real, self._at.imag))
 
     def _next_piece(self, by: int) -> None:
-        if pieces := [each for each in self._pieces if each.kind not in shapes.FIXED]:
+        """Doors come first, since they are what changes in play, and the many walls last."""
+        pieces = [each for each in self._pieces if each.kind not in shapes.FIXED]
+        pieces.sort(key=lambda each: (not each.sort.door, each.kind == "wall"))
+        if pieces:
             chosen = self.chosen
             piece = pieces[(pieces.index(chosen) + by) % len(pieces) if chosen else min(by, 0)]
             self.use(SELECT)
             self._at = shapes.middle(piece)
             self._field.bring_into_view((self._at.real, self._at.imag))
             self._choose(piece)
+
+    def _let_go(self) -> None:
+        if self.chosen or self._trail:
+            self.use(self.tool)
+        else:
+            self.leave()
 
     def _enter(self) -> None:
         if self.chosen:
@@ -274,7 +283,7 @@ class DrawingBoard(Drawing):
         elif key in (Key.Key_Delete, Key.Key_Backspace) and chosen:
             self._keep(f"Delete: {chosen.title}", changing.without(self._pieces, chosen))
         elif key == Key.Key_Escape:
-            self.use(self.tool) if chosen or self._trail else self.leave()
+            self._let_go()
         elif digit and digit <= len(CHIEF):
             self.use(CHIEF[digit - 1])
         elif digit == len(CHIEF) + 1:
