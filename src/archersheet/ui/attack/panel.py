@@ -115,6 +115,7 @@ class AttackPanel(Card):
             Label(role="muted", size=12, wrap=True),
         )
         self._asked = scrolling(holder(column(self.asked_name, self._led_up, STRETCH)))
+        self._asked.setMinimumHeight(px(34))  # the name alone, so that the box fits a short window
         self.status = ShortLabel(role="muted", size=12)
         self.overrule = Button("Overrule…", partial(self.run, "overrule"), "link", size=12)
         self.box.setSpacing(px(5))
