@@ -157,10 +157,12 @@ class Walking:
         It goes through a window only if it can be there for `climbing`, and then stops on the far side.
         """
         allowed = most
-        while (route := self.ended(self._part(points, allowed, climbing, short))).cost > most + 0.1:
-            if (allowed := min(allowed, route.cost) - _ELBOW) < 0:  # stepping clear of a wall cost too much
-                return Route(points[:1], 0, 0)
-        return route
+        while allowed >= 0:  # stepping clear of a wall may cost too much, or lead through a window
+            route = self.ended(self._part(points, allowed, climbing, short))
+            if route.cost <= (min(most, climbing) if route.climbs else most) + 0.1:
+                return route
+            allowed = min(allowed, route.cost) - _ELBOW
+        return Route(points[:1], 0, 0)
 
     def _part(
         self, points: tuple[complex, ...], most: float, climbing: float, short: float
