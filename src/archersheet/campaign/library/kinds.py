@@ -12,6 +12,7 @@ class Kind(NamedTuple):
     grouped_by: tuple[str, ...] = ()  # the fields that records of one sort share
     in_rows: bool = True  # whether a table can hold it
     is_held: bool = False  # whether it does nothing without effects, so that the GM applies it
+    is_named_for_its_sort: bool = False  # as a "Siege crossbow" is
 
 
 KINDS = {
@@ -19,7 +20,9 @@ KINDS = {
     "careers": Kind("Careers", "career", in_rows=False),
     "orders": Kind("Orders", "order", ("elite",), in_rows=False),
     "spells": Kind("Spells", "spell", ("school", "level")),
-    "missile_weapons": Kind("Missile weapons", "missile weapon", ("family", "group", "ammunition")),
+    "missile_weapons": Kind(
+        "Missile weapons", "missile weapon", ("family", "group", "ammunition"), is_named_for_its_sort=True
+    ),
     "melee_weapons": Kind("Melee weapons", "melee weapon", ("two_handed",)),
     "armour": Kind("Armour", "piece of armour", ("kind",)),
     "supplies": Kind("Supplies", "supply"),

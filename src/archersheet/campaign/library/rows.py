@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from msgspec import inspect, to_builtins
 
@@ -23,9 +24,13 @@ from archersheet.core.model.magic import Spell
 from archersheet.core.pasting.markup import plain_lines
 
 MOST_LINES, MOST_COLUMNS, _LONGEST = 1000, 30, 300_000
+_TITLES = 12  # lines that may stand above the header
 _WIDE, _SINGLE = "  ", " "
 _SEPARATORS = ("\t", "|", ";", ",", _WIDE, " - ", " – ", ":", _SINGLE)
 _BEFORE_A_NUMBER = re.compile(r" (?=[-+−–]?\d|[-–—](?: |$)|[dD]\d)")
+_QUOTED = re.compile(
+    r'(?<![^\t;,\n])"(?:[^"\t]|""){0,2000}+"(?![^\t;,\r\n])'
+)  # a cell, perhaps of several lines
 _BLANKS = ("", "-", "–", "—", "--", "n/a")
 _BANDS = ("point_blank", "short", "medium", "long", "extreme", "increment")
 _RANGE = Field("range", inspect.StrType(), {})  # a column that stands for several fields
@@ -56,14 +61,10 @@ def columns_for(game: Game[Character], kind: str) -> dict[str, Field]:
 
 
 def _headings(fields: Mapping[str, Field]) -> dict[str, str]:
-    """The field that each heading means. Its title counts first, and its name in files last."""
+    """The field that each heading means. A later field wins: "Cost" is picks, in a game with them."""
     usual = table("headings.json", dict[str, list[str]])
     found = {name_key(word): key for key in fields for word in (key, *usual.get(key, ()))}
-    for key, field in fields.items():
-        found |= {
-            name_key(word): key for word in (*field.notes.get("also", "").split(","), field.title) if word
-        }
-    return found
+    return found | {name_key(field.title): key for key, field in fields.items()}
 
 
 def _meant(heading: str, headings: Mapping[str, str]) -> str:
@@ -95,17 +96,18 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def read_table(game: Game[Character], kind: str, text: str) -> Table:
     """The separator is that which makes the best header or, with no header, divides most lines."""
-    if len(text) > _LONGEST or text.strip().count("\n") > MOST_LINES * 2:
-        raise Refusal(f"That is too long. Paste up to {MOST_LINES:,} rows at a time.")
-    plain, headings = plain_lines(text), _headings(columns_for(game, kind))
+    unbroken = _QUOTED.sub(lambda cell: " ".join(cell[0].split()), normalize("NFKC", text[:_LONGEST]))
+    plain, headings = plain_lines(unbroken), _headings(columns_for(game, kind))
     lines = [
-        (number, re.sub(r"^ *(?:#+|[-*•]) (?=\w)", "", line[:2000]))
+        (number, re.sub(r"^ *(?:#+|[-*•]) (?=\w)", "", line))
         for number, line in zip(plain.numbers, plain.texts, strict=False)
         if any(map(str.isalnum, line))
     ]
+    if len(text) > _LONGEST or len(lines) > MOST_LINES + _TITLES:
+        raise Refusal(f"That is too long. Paste up to {MOST_LINES:,} rows at a time.")
     best, separator, header, header_line = 1, "", [], 0
     for each in _SEPARATORS:
-        for number, line in lines[:12]:
+        for number, line in lines[:_TITLES]:
             cells = _spaced_header(line, headings) if each == _SINGLE else _cells(line, each)
             known = len({_meant(cell, headings) for cell in cells[1:]} - {"", "name"}) + 1
             if known > best and known * 2 >= len(cells) and not (each == _SINGLE and separator):
@@ -124,7 +126,7 @@ def read_table(game: Game[Character], kind: str, text: str) -> Table:
         raise Refusal(f"That has more than {MOST_COLUMNS} columns.")
     columns = [_meant(each, headings) for each in header] or [""] * width
     columns = [key * (key not in columns[:place]) for place, key in enumerate(columns)]
-    if columns and "name" not in columns:
+    if columns and not columns[0] and "name" not in columns:
         columns[0] = "name"
     return Table(rows, header, header_line, columns, separator in (_WIDE, _SINGLE))
 
@@ -157,7 +159,7 @@ class _Reader:
             if name_key(name).endswith(name_key(each.name.split()[-1]))
         )
         model = to_builtins(max(like, key=lambda each: len(each.name.split()[-1]), default={}))
-        sort = KINDS[self._kind].grouped_by if self._kind == "missile_weapons" else ()
+        sort = KINDS[self._kind].grouped_by if KINDS[self._kind].is_named_for_its_sort else ()
         return {"id": self.ids[name], "name": name} | {key: model[key] for key in sort if key in model}
 
     def record(self, name: str, texts: dict[str, str]) -> Entry:
@@ -181,7 +183,11 @@ class _Reader:
             and data.get(key, field.default) not in (None, "", 0, 1)
             if isinstance(field.type, inspect.IntType) or getattr(field.type, "pattern", None)
         ]
-        basis = {"": "own"} | dict.fromkeys(guessed, "assumed") if guessed else "own"
+        basis = (
+            {"": "own"} | dict.fromkeys((self._fields[key].title for key in guessed), "assumed")
+            if guessed
+            else "own"
+        )
         shape = record_type(self._game, self._kind)
         record: Entry = as_record(self._game, data | {"basis": basis, "retired": False}, shape)
         return record
@@ -203,6 +209,8 @@ def read_rows(campaign: Campaign, kind: str, found: Table, columns: Sequence[str
     def row(line: int, name: str, cells: list[str]) -> Row:
         if line < found.header_line or (len(cells) == 1 and len(columns) > 1):
             return Row(line, " ".join(filter(None, cells)), remark="Taken for a title.")
+        if name_key(name) in ("total", "subtotal", "sum"):
+            raise Refusal("Taken for a total.")
         if len(cells) > len(columns) or (found.is_spaced and len(cells) < len(columns)):
             raise Refusal(f"It has {counted(len(cells), 'cell')}, under {counted(len(columns), 'column')}.")
         if not name or name_key(name) in seen:

@@ -21,9 +21,7 @@ from archersheet.core.model.content import typed_id
 from archersheet.core.model.magic import Spell
 
 # A short way to a spell's commonest effect.
-DAMAGE = Field(
-    "damage", inspect.StrType(pattern="dice"), {"description": "If any, such as 2d6+1", "also": "dmg"}
-)
+DAMAGE = Field("damage", inspect.StrType(pattern="dice"), {"description": "If any, such as 2d6+1"})
 _PHRASES = (
     (r"Expected `int( \| null)?`, got .*", "needs a whole number"),
     (r"Expected `int` >= (.*)", r"must be at least \1"),
