@@ -44,6 +44,7 @@ def loot(body):
         ("- Strike Mighty Blow\n- Short sword", "Sword: 45% to hit, d6 + 5"),
         ("- mail + helm + shield", "Head 6, Arms 5, Body 6, Legs 5"),
         ("Weapons: Sword (WS +10, D +1)", "Sword: 55% to hit, d6 + 5"),
+        ("Weapons: Sword (20 s, p. 12)", "Sword: 45% to hit, d6 + 4"),
         ("Weapons: Choppa d6+6", "Choppa: 45% to hit, d6 + 6"),
         ("Skills: Strike Mighty Blow\nWeapons: Sword (d6+5)", "Sword: 45% to hit, d6 + 5"),
         ("| Weapon | WS | Damage (D6+) |\n|-|-|-|\n| Mace | 35 | 7 |", "Mace: 35% to hit, d6 + 7"),

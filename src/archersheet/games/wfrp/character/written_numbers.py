@@ -26,6 +26,7 @@ _LABEL = "|".join(f"(?P<{key}>{names})" for key, names in _NAMES.items())
 _VALUE = r"(?:(?:1?d6|sb?) ?)?[-+] ?\d{1,2}|\d{1,3}(?:/(?:\d{1,3}|-)){2}|1?d6|\d{1,3}"
 _LABEL_FIRST = re.compile(rf"\b(?:{_LABEL})(?!6)\b[.:=]? ?(?P<value>{_VALUE})(?![\dd]|[-/]\d)")
 _VALUE_FIRST = re.compile(rf"(?<![\w/])(?P<value>{_VALUE})%? (?:to |on )?(?:{_LABEL})\b")
+_PRICE_OR_PAGE = re.compile(r"(?<![-+\d])\d+ [sdp]\b(?! ?[-+\d])|\bp\.? ?\d+")
 _BARE = re.compile(r"(?<!\w)(?P<damage>1?d6 ?[-+] ?\d\d?)\b|(?<![\w/])(?P<to_hit>\d\d)%(?! chance)")
 _MINUS = str.maketrans("−–", "--")
 _PLACES: dict[str, tuple[Location, ...]] = {
@@ -65,7 +66,7 @@ def column_of(head: str) -> str:
 @lru_cache(4096)
 def weapon_numbers(remark: str) -> dict[str, str]:
     numbers: dict[str, str] = {}
-    for piece in re.split("[,;]", remark.casefold().translate(_MINUS)):
+    for piece in re.split("[,;]", _PRICE_OR_PAGE.sub("", remark.casefold().translate(_MINUS))):
         pattern = _VALUE_FIRST if re.match(_VALUE, piece.strip()) else _LABEL_FIRST
         for found in pattern.finditer(piece):
             numbers.setdefault(next(key for key in _NAMES if found[key]), found["value"].replace(" ", ""))
