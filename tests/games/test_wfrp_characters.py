@@ -240,4 +240,4 @@ def test_paper_shows_an_overload_at_movement_and_what_hide_is_against():
     laden = hero(GAME, ["two-handed-sword", "sword"], m=5, s=2)
     printed = {each.title: each.rows for each in GAME.presenter.sections(laden)}
     assert printed["Profile"][-1][:2] == ["Current", "3"]
-    assert "Hide, less their Initiative" in dict(printed["Tests"])
+    assert "Hide, minus the watcher's Initiative" in dict(printed["Tests"])

@@ -129,8 +129,8 @@ def test_a_foe_is_edited_and_kept_in_the_bestiary(user):
     user.enter("Starter Toughness", 6)
     user.click("Close")
     user.press("E")
-    user.menu("Keep in the bestiary")
-    user.enter("Name in the bestiary", "Goblin boss")
+    user.menu("Keep in the Library")
+    user.enter("Name in the Library", "Goblin boss")
     user.press("F")
     user.enter("Search", "goblin boss")
     assert user.page.fight.encounter.combatants[-1].body.starter["t"] == 6

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QApplication
 
 from archersheet.campaign.library.typed import as_record
 from archersheet.core.model.effects import Harm, Trigger
-from archersheet.ui.rules.editors import Editors
-from archersheet.ui.rules.record_dialog import RecordDialog
+from archersheet.ui.forms.editors import Editors
+from archersheet.ui.forms.record_dialog import RecordDialog
 from tests.ui.cells import click_cell
 
 

@@ -39,7 +39,7 @@ def test_the_opponent_is_taken_off_and_of_two_alternatives_one_holds(user):
     user.click("Add a skill")
     user.enter("Search", "concealment rural")
     click_cell(user, "Hide")
-    user.type("Their Initiative", 40)
+    user.type("The watcher's Initiative", 40)
     user.click("Concealment Rural +20, in the country, keeping still")
     user.click("Concealment Rural +5, in the country, moving cautiously")
     user.roll(39)

@@ -41,7 +41,7 @@ def _named(drafts: Sequence[Draft]) -> list[Draft]:
 
 def _require_few(count: int) -> None:
     if count > MOST_AT_ONCE:
-        raise Refusal(f"That takes up to {MOST_AT_ONCE} at a time. Any number can be added to the bestiary.")
+        raise Refusal(f"That takes up to {MOST_AT_ONCE} at a time. Any number can be added to the Library.")
 
 
 def foes_of(campaign: Campaign, reader: Reader, drafts: Sequence[Draft]) -> list[Entry]:

@@ -24,7 +24,7 @@ def situation_switches(
     situations: Mapping[str, Situation], unit: str, *, of_target: bool, melee: bool
 ) -> list[Switch]:
     return [
-        Switch(row.id, row.name, f"{signed(row.modifier)} {unit}; the table's own number, under Own content")
+        Switch(row.id, row.name, f"{signed(row.modifier)} {unit}; the table's own number, in the Library")
         for row in offered(situations)
         if (row.applies_to == "target") == of_target and _holds(row, melee=melee)
     ]

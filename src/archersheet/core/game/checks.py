@@ -22,7 +22,7 @@ class Topic(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.name}, less {self.less[:1].lower()}{self.less[1:]}" if self.less else self.name
+        return f"{self.name}, minus {self.less[:1].lower()}{self.less[1:]}" if self.less else self.name
 
 
 class Attempt(NamedTuple):

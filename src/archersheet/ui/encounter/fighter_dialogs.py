@@ -68,9 +68,9 @@ def edit_standing(page: FightHost, ids: Sequence[str]) -> None:
     )
 
 
-def keep_in_bestiary(page: FightHost, combatant_id: str) -> None:
+def keep_in_library(page: FightHost, combatant_id: str) -> None:
     body, session = page.fight.body(combatant_id), page.session
-    name = TextField("Name in the bestiary", text=kind_and_number(body.title)[0])
+    name = TextField("Name in the Library", text=kind_and_number(body.title)[0])
 
     def edit(campaign: Campaign) -> Campaign:
         foe = session.game.catalogue.as_foe(
@@ -79,10 +79,10 @@ def keep_in_bestiary(page: FightHost, combatant_id: str) -> None:
         return own_content.with_record(campaign, "foes", own_content.without_dangling(session.game, foe))
 
     def keep() -> None:
-        session.edit("Keep in the bestiary", edit)
-        session.notice.emit("It is now among the foes, and under Own content.")
+        session.edit("Keep in the Library", edit)
+        session.notice.emit("It is now among the foes of the Library.")
 
-    ask_form(page.window(), "Keep in the bestiary", "Keep", keep, form(name))
+    ask_form(page.window(), "Keep in the Library", "Keep", keep, form(name))
 
 
 def set_alias(page: FightHost, ids: Sequence[str]) -> None:

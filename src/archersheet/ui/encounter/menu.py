@@ -189,7 +189,7 @@ def fill_combatant_menu(menu: QMenu, host: FightHost, ids: Sequence[str]) -> Non
             partial(host.edit, "Keep as an NPC", lambda c: spoils.keep(c, key, ids)),
             hint="Its wounds, gear and notes go with it to later encounters",
         )
-    menu_item(menu, "Keep in the bestiary…", partial(fighter_dialogs.keep_in_bestiary, host, first.id))
+    menu_item(menu, "Keep in the Library…", partial(fighter_dialogs.keep_in_library, host, first.id))
     menu_item(
         menu,
         "Remove from the encounter",

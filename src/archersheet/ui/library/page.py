@@ -16,8 +16,8 @@ from archersheet.core.base.wording import counted, listed
 from archersheet.core.model.content import CHECKED
 from archersheet.ui.base.page import Host, Page, Place, RecordPart
 from archersheet.ui.cards.record import RecordCard
+from archersheet.ui.forms.record_dialog import RecordDialog
 from archersheet.ui.library.foes import FoePart
-from archersheet.ui.rules.record_dialog import RecordDialog
 from archersheet.ui.widgets.buttons import Button, MenuButton, Tabs, menu_item
 from archersheet.ui.widgets.fields import Picker
 from archersheet.ui.widgets.layout import STRETCH, Card, column, dress_views, holder, row, scrolling

@@ -16,11 +16,11 @@ from archersheet.core.pasting.reader import UNANSWERED, Draft, Reading
 from archersheet.storage import files
 from archersheet.ui.base.page import Host, Place
 from archersheet.ui.encounter.joining import Entrance
+from archersheet.ui.forms.record_dialog import RecordDialog
 from archersheet.ui.paste.card import DraftCard
 from archersheet.ui.paste.preview import Drafts, DraftTable, EntryList
 from archersheet.ui.paste.source import Source, best_of, tidy
 from archersheet.ui.paste.thread_task import ThreadTask
-from archersheet.ui.rules.record_dialog import RecordDialog
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button, Tick
 from archersheet.ui.widgets.dialogs import Dialog, ask, open_file
@@ -316,12 +316,12 @@ class PasteDialog(Dialog):
             skipped = f" It already had {len(foes) - new}." if new < len(foes) else ""
             how = ", hidden" if like and like.hidden else ""
             joined = f"{counted(len(foes), 'foe')} added to {encounter.title}{how}. " if encounter else ""
-            self._tell(f"{joined}{counted(new, 'foe')} written to the bestiary.{skipped}")
+            self._tell(f"{joined}{counted(new, 'foe')} written to the Library.{skipped}")
             self.accept()
 
         # The encounter gets them as pasted in any case, so there the bestiary's own are simply kept.
         if names := not encounter and pasting.clashing(session.campaign, foes):
-            self._ask_about(names, "The bestiary already has {}, with other numbers or gear.", "Replace", add)
+            self._ask_about(names, "The Library already has {}, with other numbers or gear.", "Replace", add)
         else:
             add("skip")
 

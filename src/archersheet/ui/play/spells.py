@@ -105,7 +105,7 @@ def learn(parent: QWidget, subject: Caster, spell_id: str = "") -> None:
 
 
 def write_own(parent: QWidget, subject: Caster, called: str = "") -> None:
-    from archersheet.ui.rules.record_dialog import RecordDialog
+    from archersheet.ui.forms.record_dialog import RecordDialog
 
     def add(spell_id: str) -> None:
         spell, where = subject.game.magic.spells[spell_id], subject.encounter_id

@@ -1,1 +1,1 @@
-"""House rules and own content."""
+"""The house rules page."""

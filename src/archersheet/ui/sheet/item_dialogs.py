@@ -97,7 +97,7 @@ def edit_numbers[C: Character](
     def change() -> None:
         keep({key: field.typed for key, field in fields.items() if field.typed != tables[key]})
 
-    advice = note("For this one weapon. Own content changes every weapon of a kind.")
+    advice = note("For this one weapon. The Library changes every weapon of a kind.")
     dialog = ask_form(parent, item.name, "Change", change, form(*fields.values()), advice)
     if item.numbers:
         dialog.add_button("Follow the tables", lambda: keep({}))

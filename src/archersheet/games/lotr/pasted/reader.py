@@ -211,7 +211,7 @@ class LotrReader(Reader):
     scores = {key: key.title() for key in ATTRIBUTES}
     lists = (SKILLS, TRAITS, GEAR)
     hint = "Paste a character that was copied as text, or stat blocks such as “Bearing 8, Nimbleness 10, …”"
-    caveat = "The bestiary keeps only what a foe fights with; an encounter or a sheet keeps it all."
+    caveat = "The Library keeps only what a foe fights with; an encounter or a sheet keeps it all."
     question, answers = "Skill numbers are", (RANKS, TOTALS)
 
     def __init__(self, game: Game[LotrCharacter] | Game[Character]) -> None:

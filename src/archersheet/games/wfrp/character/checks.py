@@ -96,7 +96,7 @@ def _caption(test: StandardTest, lines: list[Line]) -> str:
     if test.kind != "percent":
         return f"{test.against}: {test.usual}" if test.against else ""
     if test.against:
-        return f"Harder by {test.against[:1].lower()}{test.against[1:]}"
+        return f"Minus {test.against[:1].lower()}{test.against[1:]}"
     named = " + ".join(line.label.partition(",")[0] for line in lines if line.label != test.name)
     return named.replace(" + Unskilled", ", unskilled")
 

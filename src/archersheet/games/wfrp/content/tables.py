@@ -110,7 +110,9 @@ class StandardTest(Entry, frozen=True, kw_only=True):
     ] = "percent"
     scores: Annotated[Scores, labelled("Characteristics", "Added together; S and T count tenfold")] = ()
     base: Annotated[Modifier, labelled("Base", "Added to them; for a fall or leap, the multiplier")] = 0
-    against: Annotated[Name, labelled("Set against", "The number to ask for, such as Their Will Power")] = ""
+    against: Annotated[
+        Name, labelled("Set against", "The number to ask for, such as The subject's Will Power")
+    ] = ""
     usual: Annotated[Score, labelled("That number, usually")] = 0
     choices: Annotated[tuple[TestModifier, ...], labelled("Other bases", "Each replaces the base")] = ()
     modifiers: tuple[TestModifier, ...] = ()

@@ -279,7 +279,7 @@ class WfrpReader(Reader):
             if not all(each.id for each in choices):
                 raise Refusal(
                     f"A career can give only skills that the tables have, and “{entry}” is not one. "
-                    "Correct it here, or add it under Own content first."
+                    "Correct it here, or add it to the Library first."
                 )
             skills.append({"one_of": [each.id for each in choices], "chance": choices[0].chance})
         for entry in draft.lists[TRAPPINGS]:

@@ -15,7 +15,7 @@ from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.core.model.effects import Effect
 from archersheet.core.model.magic import Spell
-from archersheet.ui.rules.effects_form import KINDS, OF_A_HOLDER, OF_A_SPELL, Editor, EffectList
+from archersheet.ui.forms.effects_form import KINDS, OF_A_HOLDER, OF_A_SPELL, Editor, EffectList
 from archersheet.ui.widgets.buttons import Button, Tick, remove_button
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NotesField, Picker, TextField

@@ -17,7 +17,7 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.model.content import Entry
 from archersheet.ui.base.session import Session
 from archersheet.ui.cards.record import RecordCard
-from archersheet.ui.rules.editors import Editors, complete
+from archersheet.ui.forms.editors import Editors, complete
 from archersheet.ui.widgets.dialogs import Dialog
 from archersheet.ui.widgets.fields import TextField
 from archersheet.ui.widgets.layout import STRETCH, column, controls, holder, row, scrolling
