@@ -117,6 +117,17 @@ def test_typed_scores_stay_as_typed(player):
     assert (page.making.scores["nimbleness"], left(player)["Attribute points"]) == (10, "7 left")
 
 
+def test_dice_that_the_app_adds_to_ones_own_are_shown(player):
+    page = one_page(player, "Dwarf", "Warrior")
+    player.choose("Attributes", "By dice")
+    player.type("Your rolls of 2d6", "12 11")
+    assert "take 9 rolls of 2d6, not 2" in player.text
+    player.press("Ctrl+R")
+    player.qtbot.waitUntil(lambda: len(page.choices.rolls) > 2)  # Qt shows the button going down first
+    assert (page.rolls.text().split()[:2], len(page.rolls.text().split())) == (["12", "11"], 9)
+    assert not page.making.objections
+
+
 def test_one_pool_is_rolled_by_a_click(player):
     one_page(player, "Dwarf", "Warrior")
     before, pools = left(player), player.find("Picks left")

@@ -1,6 +1,7 @@
 """Making a LotR hero on one page. Nothing reaches the campaign before Finish."""
 
 from functools import partial
+from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -14,7 +15,6 @@ from archersheet.core.model.effect_words import gist_of
 from archersheet.games.lotr.character import advancement, model
 from archersheet.games.lotr.character.advancement import held
 from archersheet.games.lotr.character.check_lines import test_lines
-from archersheet.games.lotr.character.creation_options import first_orders
 from archersheet.games.lotr.character.making import METHOD, POINTS, Asked, Choices, Making, roll_the_rest
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, Attribute, Edge
@@ -37,13 +37,15 @@ def _labelled(label: Label, field: QWidget) -> QWidget:
     return holder(row(label, (field, 1)))
 
 
+def _rolls_in(text: str) -> list[int]:
+    return [int(word) for word in text.replace(",", " ").split() if word in map(str, range(2, 13))]
+
+
 class _Question(Row[Asked]):
     def __init__(self, page: HeroPage) -> None:
         super().__init__()
-        self.label, self.picker = (
-            ShortLabel(),
-            Picker("", lambda chosen: page.answer(self.value.name, chosen)),
-        )
+        self.label = ShortLabel()
+        self.picker = Picker("", lambda chosen: page.answer(self.value.name, chosen))
         self.setLayout(row(_labelled(self.label, self.picker)))
 
     def fill(self) -> None:
@@ -56,9 +58,9 @@ class _Question(Row[Asked]):
 
 
 class HeroPage(Dialog):
-    def __init__(self, host: Host, book: Book, choices: Choices, name: str) -> None:
+    def __init__(self, host: Host, choices: Choices, name: str) -> None:
         super().__init__(host.window(), "New character", 1500, 880)
-        self._host, self._book, self.choices = host, book, choices
+        self._host, self._book, self.choices = host, cast("Book", host.session.game.catalogue.book), choices
         self.name = TextField("Name", text=name, hint="Can wait")
         self.questions = Rows(partial(_Question, self), spacing=4)
         self.rolls = TextField("Your rolls of 2d6", self._take_rolls, hint="Such as 7 11 5")
@@ -69,13 +71,8 @@ class HeroPage(Dialog):
         self.edges = Wishes("Edges", self._wish, self._describe)
         self.others = Wishes("Abilities, specialties and more", self._wish, self._describe)
         self.detail = ShortLabel(_HELP, "muted", 12)
-        questions = scrolling(
-            holder(
-                column(
-                    _labelled(Label("Name"), self.name), self.questions, self._rolls_row, STRETCH, spacing=4
-                )
-            )
-        )
+        named = _labelled(Label("Name"), self.name)
+        questions = scrolling(holder(column(named, self.questions, self._rolls_row, STRETCH, spacing=4)))
         questions.setFixedWidth(px(290))
         self.add_button("Finish", self._finish, closes=False)
         self.add_button("Roll the rest", self._roll, closes=False).setShortcut("Ctrl+R")
@@ -94,7 +91,7 @@ class HeroPage(Dialog):
         )
 
     def _scores(self) -> QWidget:
-        self.favoured = {
+        self.favoured: dict[str, Tick] = {
             key: Tick(key.title(), partial(self._wish, f"favoured:{key}"), name=f"Favour {key.title()}")
             for key in (*ATTRIBUTES, *REACTIONS)
         }
@@ -102,27 +99,21 @@ class HeroPage(Dialog):
             key: NumberField(f"{key.title()} before race", partial(self._set_score, key), most=30, width=34)
             for key in ATTRIBUTES
         }
-        for key, field in self.fields.items():  # typing a score that is already there keeps it there too
-            field.textEdited.connect(
-                lambda _, key=key: self.choices.scores.setdefault(key, self.making.scores[key])
-            )
+        for attribute, field in self.fields.items():
+            field.textEdited.connect(partial(self._keep_score, attribute))
         derived = ("Defence", "Health", "Courage")
         self.figures = {key: Label(size=16, bold=True) for key in (*self.favoured, *derived)}
         attributes = Card("Attributes: type a score before race, and tick the two favoured", margin=7)
         results = Card("Reactions: tick the favoured one", margin=7)
-        attributes.add(
-            row(
-                *(
-                    (column(self.favoured[key], row(self.fields[key], (self.figures[key], 1)), spacing=2), 1)
-                    for key in ATTRIBUTES
-                )
-            )
-        )
-        captions = [
-            *((key, self.favoured[key]) for key in REACTIONS),
-            *((key, Label(key)) for key in derived),
-        ]
-        results.add(row(*((column(caption, self.figures[key], spacing=2), 1) for key, caption in captions)))
+        scores, others = row(), row()
+        for key, figure in self.figures.items():
+            caption = self.favoured.get(key) or Label(key)
+            if key in self.fields:
+                scores.addLayout(column(caption, row(self.fields[key], (figure, 1)), spacing=2), 1)
+            else:
+                others.addLayout(column(caption, figure, spacing=2), 1)
+        attributes.add(scores)
+        results.add(others)
         return Beside(1200, (attributes, 6), (results, 5))
 
     def answer(self, question: str, chosen: str) -> None:
@@ -134,10 +125,13 @@ class HeroPage(Dialog):
         self._show()
 
     def _take_rolls(self, text: str) -> None:
-        words = text.replace(",", " ").split()
-        self.choices.rolls = [int(word) for word in words if word in map(str, range(2, 13))]
+        self.choices.rolls = _rolls_in(text)
         self.choices.scores.clear()
         self._show()
+
+    def _keep_score(self, key: Attribute, _: str) -> None:
+        """Typing the score that is there already commits nothing, but must keep it there too."""
+        self.choices.scores.setdefault(key, self.making.scores[key])
 
     def _set_score(self, key: Attribute, score: int) -> None:
         self.choices.scores[key] = score
@@ -209,7 +203,7 @@ class HeroPage(Dialog):
         made = making.made
         self.questions.show_values(sorted(making.asked, key=lambda each: each.name == METHOD))  # by its rolls
         show_if(self._rolls_row, self.choices.answers[METHOD] == "dice")
-        if not self.rolls.hasFocus():
+        if _rolls_in(self.rolls.text()) != self.choices.rolls:
             self.rolls.setText(" ".join(map(str, self.choices.rolls)))
         for key, tick in self.favoured.items():
             tick.setChecked(key in made.favoured)
@@ -229,9 +223,7 @@ class HeroPage(Dialog):
         self.detail.say(" ".join(making.objections) or _HELP)
 
     def reject(self) -> None:
-        self._host.session.unfinished = partial(
-            HeroPage, self._host, self._book, self.choices, self.name.text()
-        )
+        self._host.session.unfinished = partial(HeroPage, self._host, self.choices, self.name.text())
         super().reject()
 
     def _finish(self) -> None:
@@ -262,13 +254,10 @@ class HeroPage(Dialog):
 
 
 def make_hero(host: Host, name: str, race: str, order: str) -> None:
-    book, rng = host.session.game.catalogue.book, host.session.rng
-    assert isinstance(book, Book)
-    answers = {
-        "Race": race or rng.choice(list(book.races)),
-        "Order": order or rng.choice(first_orders(book)).id,
-    }
-    HeroPage(host, book, Choices(answers), name)
+    game, rng = host.session.game, host.session.rng
+    race = race or rng.choice(list(game.catalogue.ids("races")))
+    order = order or rng.choice(game.creation.first_careers()).id
+    HeroPage(host, Choices({"Race": race, "Order": order}), name)
 
 
 def _listing(title: str, cells: Wishes) -> Card:
