@@ -18,11 +18,13 @@ from archersheet.core.combat.actions import MakeAttack, Move, TakeAim
 from archersheet.core.combat.fighter import Tactic
 from archersheet.core.combat.forecast import Totals, play_out
 from archersheet.core.ground.pieces import Piece
+from archersheet.core.model.affairs import Affairs
 from archersheet.core.model.character import Setup
 from archersheet.storage import campaign_format
 from archersheet.ui.base.session import Session
 from archersheet.ui.games import looks_of
 from tests.fights.arena import KEY, Arena
+from tests.fights.test_casting_tactics import SPELLS
 from tests.making import seeded
 
 KITS = {
@@ -54,10 +56,22 @@ SETTINGS = {
 
 
 def at_random(game_id, seed):
-    rng = Random(seed)
+    rng, magic = Random(seed), Random(-seed)
     rules = {key: value for key, value in SETTINGS[game_id].items() if rng.random() < 0.25}
     ground = {"uses_map": rng.random() < 0.8, "light": rng.choice(["", "", "darkness"])}
-    fight = Arena(game_id, rules, pieces=(Piece("cover-1", "soft-cover", ((12, 0),), 6),), **ground)
+    fight = Arena(
+        game_id,
+        rules,
+        content={"spells": SPELLS},
+        pieces=(Piece("cover-1", "soft-cover", ((12, 0),), 6),),
+        **ground,
+    )
+
+    def affairs(share):
+        known = [each.id for each in fight.game.magic.spells.values() if each.is_playable]
+        return (
+            Affairs(spells=tuple(magic.sample(known, 4)), power=14) if magic.random() < share else Affairs()
+        )
 
     def tactic():
         return Tactic(rng.choice(["", "", *tactics.STYLES]), rng.choice(["", *tactics.ANSWERS]), None, True)
@@ -65,6 +79,7 @@ def at_random(game_id, seed):
     for number in range(rng.randint(1, 3)):
         gear, skills = rng.choice(KITS[game_id])
         body = {"fate" if game_id == "wfrp" else "courage": rng.randint(0, 2)}
+        body["affairs"] = affairs(0.4)
         numbers = {"a": rng.randint(1, 3)} if game_id == "wfrp" else {}
         fight.hero(
             f"Hero {number}", 3j * number, gear, body=body, skills=skills, numbers=numbers, tactic=tactic()
@@ -75,6 +90,10 @@ def at_random(game_id, seed):
         side = rng.choice(["Foes", "Foes", "Foes", "Others", *["Party"] * bool(number)])
         fight.creature(
             record, f"Foe {'ABCD'[number]}", rng.choice([2, 6, 12, 40]) + 2j * number, side=side, **how
+        )
+        fight.change(
+            fight.encounter.combatants[-1].id,
+            body=replace(fight.encounter.combatants[-1].body, affairs=affairs(0.4)),
         )
     ids = [each.id for each in fight.encounter.combatants]
     fight.edit(encounters.change_all, ids, lambda each: replace(each, initiative_set=None))
@@ -307,7 +326,8 @@ def test_every_creature_of_the_bestiary_fights(game_id):
             }:
                 fight.edit(turns.play_foes, seeded(len(fight.entries)))
         assert reloaded(fight.campaign) == fight.campaign
-        if "Foe" not in {each.attacker for each in fight.campaign.attacks} and fight["Foe"].standing:
+        has_fought = "Foe" in {each.attacker for each in fight.campaign.attacks} or "Foe casts" in fight.story
+        if not has_fought and fight["Foe"].standing:
             peaceful.append(record)
     assert (
         peaceful == {"wfrp": ["guardian-spirit", "marshlight", "sunworm"], "lotr": []}[game_id]

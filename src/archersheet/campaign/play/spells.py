@@ -72,6 +72,7 @@ class Intention(NamedTuple):
         ids = list(dict.fromkeys(filter(None, (self.caster, self.target))))
         stage = Stage.around(campaign, ids, self.encounter_id, dice)
         who = stage[self.caster]
+        who.is_hero = who.is_hero if stage.table else campaign.is_hero(who.id)  # or the spell is a secret
         caught = casting.caught(stage.fight, who, self.spell, stage[self.target]) if self.target else ()
         return stage, who, Cast(self.spell, caught, self.missiles, self.claimed)
 

@@ -15,6 +15,7 @@ from archersheet.core.combat.bodies import share_between_twins
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.plan_cache import way_of
+from archersheet.core.combat.spell_tactics import best_cast
 from archersheet.core.model.character import Character
 
 MOST_ROUNDS = 100
@@ -79,10 +80,13 @@ def _could_wound[C: Character](fight: Fight[C], who: Fighter[C], enemy: Fighter[
 
 
 def is_hopeless[C: Character](fight: Fight[C]) -> bool:
-    """Whether no one in it can ever be harmed, as far as plain attacks and conditions go."""
+    """Whether no one in it can ever be harmed, as far as attacks, spells and conditions go."""
     for who in fight.fighters:
         if not (who.dead or who.out) and (
             not who.standing
+            or "hits" in who.stats.triggers
+            or "drains-strength" in who.stats.knacks
+            or best_cast(fight, who)
             or any(each.bleed or each.fatal or each.until_treated for each in who.conditions)
             or any(_could_wound(fight, who, enemy) for enemy in fight.enemies[who.side])
         ):

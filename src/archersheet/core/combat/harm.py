@@ -145,6 +145,8 @@ def afflict[C: Character](fight: Fight[C], who: Fighter[C], condition: Condition
         return
     who.conditions = conditions
     restat(fight.combat, who)
+    if condition.effects and "seen" in who.stats.triggers:
+        fight.fearsome = [each for each in fight.fighters if "seen" in each.stats.triggers]
     if not who.stats.can_act:
         who.aim = who.loosed = 0
     fight.emit(Gained(who.id, now, now is not condition))

@@ -12,6 +12,7 @@ from archersheet.core.combat.attack_terms import LYING_FLAT, count_for
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import SLACK, Answer, Fighter, Style
 from archersheet.core.combat.plan_cache import Way, attack_on, footing_of, way_of
+from archersheet.core.combat.spell_tactics import best_cast
 from archersheet.core.combat.volley import Volley
 from archersheet.core.model.character import Character
 
@@ -130,6 +131,8 @@ def own[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
         return _FLEE
     if "attack" in who.stats.barred:
         return None
+    if who.body.affairs.spells and (cast := best_cast(fight, who)) and cast[1] > _worth_of_arms(fight, who):
+        return cast[0]
     close = who.near
     if len(close) == 1 and not close[0].hidden:
         return _strike(fight, who, close[0])
@@ -147,6 +150,15 @@ def own[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
         return _close(fight, who, quarry)
     way = _missile_way(fight, who)  # there is no way to anyone
     return _shoot(fight, who, way, target, "hold") if way else None
+
+
+def _worth_of_arms[C: Character](fight: Fight[C], who: Fighter[C]) -> float:
+    """In a round, from where it stands."""
+    target, way = fight.nearest(who), melee_way(fight, who) if who.near else _missile_way(fight, who)
+    if not (target and way):
+        return 0.0
+    volley = way.sample if way.melee else way.at(fight.gap(who, target))
+    return _worth(volley, target.stats.soak) * fight.combat.round_time(who.stats) / volley.time
 
 
 def quarry_of[C: Character](fight: Fight[C], who: Fighter[C]) -> Fighter[C] | None:
