@@ -91,6 +91,7 @@ def test_enter_goes_on_to_the_next_spell_and_a_known_name_is_corrected(user):
     user.type("Name", "lightning")
     user.press("Tab")
     user.type("Weariness target number", 12)
+    user.type("Range in yards", "50 yards")
     user.enter("Damage", "4D6")
     assert user.find("Name").text() == ""
     user.press("Return")
@@ -98,6 +99,17 @@ def test_enter_goes_on_to_the_next_spell_and_a_known_name_is_corrected(user):
     veil, lightning = user.campaign.content.spells
     assert (veil.cost, veil.picks) == (9, 2)
     assert (lightning.id, lightning.cost, lightning.effects[0].dice) == ("lightning", 12, "4d6")
+    assert (len(lightning.effects), lightning.is_unchecked) == (1, False)
+
+
+def test_a_spell_keeps_its_mark_while_it_lacks_numbers(user):
+    user.go("The North Downs")
+    user.go("Library")
+    user.type("Search", "lightning")
+    assert not user.controls("It matches my book")
+    user.press("Return")
+    user.enter("Cost in picks", 2)
+    assert user.campaign.content.spells[0].is_unchecked
 
 
 def test_a_lotr_foes_numbers_follow_from_its_attributes_and_skills(user):

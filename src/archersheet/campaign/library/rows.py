@@ -12,7 +12,7 @@ from archersheet.campaign import own_content
 from archersheet.campaign.document import Campaign, game_of
 from archersheet.campaign.library.fields import Field, record_type, shown_fields
 from archersheet.campaign.library.kinds import KINDS
-from archersheet.campaign.library.typed import DAMAGE, as_record, value_of
+from archersheet.campaign.library.typed import DAMAGE, as_record, corrected, value_of
 from archersheet.core.base.names import Names, name_key
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.resources import table
@@ -190,7 +190,7 @@ class _Reader:
         )
         shape = record_type(self._game, self._kind)
         record: Entry = as_record(self._game, data | {"basis": basis, "retired": False}, shape)
-        return record
+        return corrected(record, known)
 
 
 def _with_unit(cell: str, heading: str) -> str:

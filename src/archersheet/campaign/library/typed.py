@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 from msgspec import inspect
+from msgspec.structs import replace
 
 from archersheet.campaign.library.fields import Field, fields_of, kind_named, name_in, shown_fields
 from archersheet.campaign.library.kinds import KINDS
@@ -17,7 +18,7 @@ from archersheet.core.base.typed_numbers import typed_number
 from archersheet.core.base.wording import folded, listed, spoken
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
-from archersheet.core.model.content import typed_id
+from archersheet.core.model.content import Entry, typed_id
 from archersheet.core.model.magic import Spell
 
 # A short way to a spell's commonest effect.
@@ -115,12 +116,25 @@ def value_of(game: Game[Character], field: Field, text: str, held: Mapping[str, 
         raise Refusal(f"{field.title}: {reason}") from reason
 
 
+def lacks_numbers(record: Entry) -> bool:
+    return isinstance(record, Spell) and bool(record.gaps)
+
+
+def corrected(record: Entry, before: Entry | None) -> Entry:
+    """It keeps its mark for as long as a number that our sources lack has not been typed."""
+    marked = replace(record, basis=before.basis) if before else record
+    return marked if lacks_numbers(marked) else record
+
+
 def as_record[T](game: Game[Character], data: Mapping[str, Any], shape: type[T]) -> T:
     data, kind = dict(data), shape.mro()[0]
     titles = {each.name: each.title for each in (*fields_of(kind), *shown_fields(game, kind))}
     if shape is Spell and (dice := data.pop(DAMAGE.name, "")):
-        others = [each for each in data.get("effects", ()) if each["type"] != "harm"]
-        data["effects"], titles["effects"] = [{"type": "harm", "dice": dice}, *others], DAMAGE.title
+        effects = list(data.get("effects", ()))
+        place = next((place for place, each in enumerate(effects) if each["type"] == "harm"), len(effects))
+        harm = next(iter(effects[place:]), {"type": "harm"})
+        effects[place : place + 1] = [{**harm, "dice": dice}]
+        data["effects"], titles["effects"] = effects, DAMAGE.title
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:

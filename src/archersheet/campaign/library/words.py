@@ -34,7 +34,11 @@ def _named(game: Game[Character], field: Field, value: Any) -> str:
             (each.title.lower(), " or ".join(_items(game, each, held))) for each, held in _told(game, value)
         ]
         first = told[0][1] if told else ""
-        rest = ", ".join(f"{title} {text}" for title, text in told[1:] if text != first)
+        rest = ", ".join(
+            f"{text}%" if title.endswith("%") else f"{title} {text}"
+            for title, text in told[1:]
+            if text != first
+        )
         return f"{first} ({rest})" if rest else first
     if isinstance(value, int):
         is_money = field.notes.get("is_money")

@@ -60,7 +60,8 @@ class Editors:
         """Adds its widgets to `widgets`. The fields of a record inside it stand among its own."""
         readers: dict[str, Reader] = {}
         fields = list(shown_fields(self._game, shape))
-        if shape is Spell and not any(each["type"] == "harm" for each in data.get("effects", ())):
+        dice = (each.get("dice") for each in data.get("effects", ()) if each["type"] == "harm")
+        if shape is Spell and next(dice, "0") == "0":
             fields.insert(-1, DAMAGE)
         for field in fields:
             value = data.get(field.name, field.default)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from archersheet.campaign import own_content
 from archersheet.campaign.library.fields import record_type
 from archersheet.campaign.library.kinds import KINDS
-from archersheet.campaign.library.typed import as_record
+from archersheet.campaign.library.typed import as_record, corrected
 from archersheet.core.base.names import Names
 from archersheet.core.base.records import Refusal
 from archersheet.core.model.content import Entry
@@ -65,7 +65,7 @@ class RecordDialog(Dialog):
         record: Entry = as_record(self._session.game, data, self._shape)
         if self._is_new:
             return replace(record, id=own_content.free_ids(self._session.campaign, [record.name])[0])
-        return record
+        return corrected(record, self._session.game.catalogue.records(self._kind).get(record.id))
 
     def _check(self) -> None:
         is_taken = self._is_new and self._known.find(self._name.text())

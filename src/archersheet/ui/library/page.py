@@ -12,6 +12,7 @@ from archersheet.campaign import own_content
 from archersheet.campaign.library import shelves
 from archersheet.campaign.library.kinds import KINDS, kinds_of
 from archersheet.campaign.library.shelves import Key, Listing
+from archersheet.campaign.library.typed import lacks_numbers
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.model.content import CHECKED
 from archersheet.ui.base.page import Host, Page, Place, RecordPart
@@ -176,7 +177,7 @@ class LibraryPage(Page):
         undoings = {"corrected": "Undo my changes", CHECKED: "Mark it again", "your own": "Remove"}
         self.remove.relabel(undoings.get(standing, ""))
         show_if(self.remove, standing in undoings)
-        show_if(self.checked, listing.record.is_unchecked)
+        show_if(self.checked, listing.record.is_unchecked and not lacks_numbers(listing.record))
 
     def _follow(self) -> None:
         if self.related.chosen:
@@ -198,10 +199,15 @@ class LibraryPage(Page):
 
     def _edit(self) -> None:
         if (listing := self.results.chosen) and self.which.current == TO_CHECK:
-            # Once saved it leaves the list, and the next one takes its place.
-            RecordDialog(self, self.session, listing.kind, to_builtins(listing.record), following=self._edit)
+            rest = self.results.values[self.results.currentIndex().row() + 1 :]
+            following = partial(self._edit_next, rest[0].key) if rest else None
+            RecordDialog(self, self.session, listing.kind, to_builtins(listing.record), following=following)
         elif listing:
             self._open(listing.kind, to_builtins(listing.record))
+
+    def _edit_next(self, key: Key) -> None:
+        self.refresh(key)
+        self._edit()
 
     def _copy(self) -> None:
         if listing := self.results.chosen:
