@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from archersheet.campaign import characters, party
 from archersheet.campaign.document import (
+    PARTY,
     Combatant,
     encounter_of,
     game_of,
@@ -16,12 +17,13 @@ from archersheet.campaign.document import (
     with_body,
     with_encounter,
 )
-from archersheet.campaign.fight import encounters
+from archersheet.campaign.fight import encounters, harm, spoils
 from archersheet.campaign.journal import evenings, log
 from archersheet.campaign.play import conditions, money, rolls, spells
 from archersheet.core.base.records import new_id
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import read_sum
+from archersheet.core.combat.actions import Hurt
 from archersheet.core.game.checks import Attempt
 from archersheet.core.ground.pieces import Piece
 from archersheet.core.model.character import Item
@@ -77,6 +79,48 @@ def a_reinforcement(campaign, at):
 @until_seen
 def a_disguised_foe(campaign, at):
     return _joins(campaign, at, Combatant("", alias="a hooded figure"), at.word)
+
+
+def _an_npc(campaign, at):
+    """With a private life, away from any encounter."""
+    npc = replace(someone(campaign, at.foe, at.fight), id=new_id(), name=at.word, dead=False)
+    campaign = characters.add_character(campaign, npc, "is made", as_npc=True)
+    campaign = money.receive(characters.award(campaign, [npc.id], 300, ""), npc.id, 5)
+    campaign = conditions.afflict(campaign, [npc.id], Condition(new_id(), "Lame"))
+    campaign = harm.hurt(campaign, [npc.id], Hurt(1, "A fall"), at.dice)
+    checks = game_of(campaign).checks
+    rolled = party.roll_one(npc, checks.check(npc, Attempt(checks.topics(npc)[0].id)), "", at.dice.rng)
+    return party.record(campaign, "A test", [rolled], "", secret=False), npc.id
+
+
+@secret
+def an_npc_not_yet_met(campaign, at):
+    return _an_npc(campaign, at)[0]
+
+
+@until_seen
+def an_npc_in_hiding(campaign, at, like=None):
+    campaign, npc = _an_npc(campaign, at)
+    like = like or Combatant("", hidden=True)
+    return encounters.add_characters(campaign, at.fight, [npc], at.dice, like, 2 + at.number % 20)
+
+
+@until_seen
+def a_disguised_npc_among_the_party(campaign, at):
+    return an_npc_in_hiding(campaign, at, Combatant("", side=PARTY, alias="a guide"))
+
+
+@until_seen
+def a_disguised_foe_who_is_kept(campaign, at):
+    campaign = a_disguised_foe(campaign, at)
+    return spoils.keep(campaign, at.fight, [encounter_of(campaign, at.fight).combatants[-1].id])
+
+
+@secret
+def a_kept_foes_notes(campaign, at):
+    campaign = _joins(campaign, at, Combatant(""), "Reeve")
+    reeve = encounter_of(campaign, at.fight).combatants[-1].id
+    return a_foes_notes(spoils.keep(campaign, at.fight, [reeve]), at._replace(foe=reeve))
 
 
 @secret

@@ -62,6 +62,10 @@ class Edits(RuleBasedStateMachine):
 
         self.edit(on_fight)
 
+    @rule(who=which)
+    def keep_as_an_npc(self, who):
+        self.in_fight(who, lambda c, key, one: spoils.keep(c, key, [one]))
+
     @rule(who=which, name=names)
     def rename(self, who, name):
         self.on_character(who, lambda c, body: logged(with_body(c, replace(body, name=name)), name))

@@ -75,9 +75,10 @@ class Secrets(any_run.Edits):
         super().edit(edit)
         campaign = self.session.campaign
         for fight in campaign.encounters:
+            table = Table(campaign, fight.id)
             for each in fight.combatants:
-                if each.body and not (each.hidden or each.alias or each.arrives > max(1, fight.round)):
-                    word = each.body.name.partition(" ")[0]
+                if not (each.hidden or each.alias or each.arrives > max(1, fight.round)):
+                    word = table.body(each.id).name.partition(" ")[0]
                     if self.words.get(word) in UNTIL_SEEN:
                         del self.words[word]
         for fight in campaign.encounters:

@@ -83,6 +83,13 @@ def test_an_npc_outlasts_encounters_and_is_the_same_in_a_copy(won):
     assert (campaign.npcs, "reeve" in Table(campaign, "copy").combatants) == ((), False)
 
 
+def test_a_disguise_goes_on_to_the_next_scene(won):
+    campaign = encounters.change_all(won, "f", ["reeve"], lambda each: replace(each, alias="a beggar"))
+    campaign = encounters.add_encounter(spoils.keep(campaign, "f", ["reeve"]), "next")
+    campaign = encounters.add_characters(campaign, "next", ["reeve"], seeded(), Combatant(""))
+    assert Table(campaign, "next").public_names() == {"reeve": "a beggar"}
+
+
 def test_a_later_death_does_not_rewrite_the_fight_for_the_players(won):
     campaign = spoils.keep(won, "f", ["reeve"])
     campaign = with_body(campaign, replace(someone(campaign, "reeve"), dead=True))

@@ -115,8 +115,6 @@ def test_an_exported_or_copied_npc_is_still_an_npc(player, tmp_path):
     player.command("import_character")
     assert (len(player.campaign.npcs), player.campaign.characters) == (2, heroes)
     assert player.character == player.campaign.npcs[-1]
-    player.command("change_hands")
-    assert player.character == player.campaign.characters[-1]
 
 
 def test_the_summary_names_what_ended_with_the_fight(player):

@@ -36,19 +36,6 @@ def as_copy[C: Character](campaign: Campaign, character: C) -> C:
     return replace(with_free_name(campaign, character), id=new_id())
 
 
-def _without(campaign: Campaign, character_id: str) -> Campaign:
-    heroes, npcs = without(campaign.characters, character_id), without(campaign.npcs, character_id)
-    return replace(campaign, characters=heroes, npcs=npcs)
-
-
-def change_hands(campaign: Campaign, character_id: str) -> Campaign:
-    """A hero becomes an NPC, or an NPC a hero."""
-    was_hero = campaign.is_hero(character_id)
-    body = replace(someone(campaign, character_id), attendance="present")
-    how = "becomes an NPC" if was_hero else "becomes a hero"
-    return add_character(_without(campaign, character_id), body, how, as_npc=was_hero)
-
-
 def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campaign:
     from archersheet.campaign.fight.encounters import remove_combatants
 
@@ -56,7 +43,8 @@ def delete_character(campaign: Campaign, character_id: str, dice: Dice) -> Campa
     for encounter in campaign.encounters:
         if find(encounter.combatants, character_id):
             campaign = remove_combatants(campaign, encounter.id, [character_id], dice)
-    return logged(_without(campaign, character_id), f"{name} is deleted")
+    heroes, npcs = without(campaign.characters, character_id), without(campaign.npcs, character_id)
+    return logged(replace(campaign, characters=heroes, npcs=npcs), f"{name} is deleted")
 
 
 def purchase_objection[C: Character](campaign: Campaign, buyer: Character, offer: Offer[C]) -> str:

@@ -159,8 +159,12 @@ class OpenScene(Scene):
 
     def stage(self, dice: Dice) -> Stage:
         from archersheet.campaign.fight.stage import Stage
+        from archersheet.core.combat.events import Allowed
 
-        return Stage.apart(self.campaign, [self.attacker], self.campaign.targets, dice)
+        stage = Stage.apart(self.campaign, [self.attacker], self.campaign.targets, dice)
+        if self.elsewhere:
+            stage.fight.emit(Allowed(self.elsewhere))
+        return stage
 
     def keep(self, campaign: Campaign, setup: Setup) -> Campaign:
         return with_body(campaign, replace(someone(campaign, self.attacker.id), setup=setup))

@@ -34,7 +34,6 @@ _OUTS: dict[Out, str] = {
     "": "came back",
     "fled": "fled",
     "surrendered": "surrendered",
-    "captured": "taken prisoner",
     "spared": "lived, by Fate",
 }
 
@@ -119,18 +118,17 @@ def add_characters(
     *,
     anyway: bool = False,
 ) -> Campaign:
-    """Heroes or NPCs, who come as they are. `like` is as for `add_foes`."""
+    """Heroes or NPCs come as they are, and under their last alias. `like` is as for `add_foes`."""
     table = Table(campaign, encounter_id)
     setups = {character.id: character.setup for character in campaign.people}
     new = [each for each in ids if each not in table.combatants]
     if not new:
         raise Refusal("Every character is already here." if ids else "This campaign has no characters yet.")
     places = _free_places(table, like.side, len(new), distance)
-    joining = [
-        replace(like, id=each, place=place, setup=Setup(setups[each].weapon, setups[each].ammunition))
-        for each, place in zip(new, places, strict=False)
-    ]
-    table.combatants |= {each.id: each for each in joining}
+    aliases = {each.id: each.alias for encounter in campaign.encounters for each in encounter.combatants}
+    for key, place in zip(new, places, strict=False):
+        alias, setup = like.alias or aliases.get(key, ""), Setup(setups[key].weapon, setups[key].ammunition)
+        table.combatants[key] = replace(like, id=key, place=place, setup=setup, alias=alias)
     if table.encounter.round:
         require_free(campaign, table, new, anyway=anyway)
     return give_turns(table.done(), encounter_id, new, dice)

@@ -12,24 +12,12 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.chance.dice import ChoiceWanted, Dice, DieWanted
 from archersheet.core.combat import referee, tactics
-from archersheet.core.combat.events import (
-    Allowed,
-    Attacked,
-    Did,
-    Gained,
-    Harmed,
-    Landed,
-    Left,
-    in_wounds,
-    results_of,
-)
+from archersheet.core.combat.events import Attacked, Did, Gained, Harmed, Landed, Left, in_wounds, results_of
 from archersheet.core.combat.volley import Result
 from archersheet.core.model.character import Character
 
 
 def _play(scene: Scene, stage: Stage) -> None:
-    if scene.elsewhere:
-        stage.fight.emit(Allowed(scene.elsewhere))
     stage.play(stage[scene.attacker.id], scene.action(stage), anyway=scene.attack.setup.allow_anyway)
 
 

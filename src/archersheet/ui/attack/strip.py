@@ -74,18 +74,11 @@ class RangeStrip(Drawing):
                 painter.stroke(colours.card)
                 painter.drawLine(QPointF(right, 0), QPointF(right, self.height()))
             name = band.id if band else "out of range"
-            limit = yards(round(band.limit, 1)) if band and math.isfinite(band.limit) else ""
-            captions = (
-                (
-                    f"{name}, to {in_yards(round(band.limit, 1))}",
-                    f"{name}, to {limit}",
-                    f"{name} {limit}",
-                    f"to {limit}",
-                    limit,
-                )
-                if band and limit
-                else (name,)
-            )
+            reach = round(band.limit, 1) if band else math.inf
+            limit, captions = yards(reach) if math.isfinite(reach) else "", [name]
+            if limit:
+                captions = [f"{name}, to {in_yards(reach)}", f"{name}, to {limit}", f"{name} {limit}"]
+                captions += [f"to {limit}", limit]
             caption = next((each for each in captions if painter.width_of(each, 11) < right - left - 2), "")
             painter.write(
                 QRectF(left, self.height() - px(17), right - left, px(16)), caption, colours.ink, 11, CENTRE

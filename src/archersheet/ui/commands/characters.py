@@ -6,7 +6,6 @@ from archersheet.campaign import characters
 from archersheet.core.model.character import Character
 from archersheet.ui.base.page import Place
 from archersheet.ui.dialogs.career_choice import CareerChoice
-from archersheet.ui.play.telling import announce
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.buttons import Button, Tick
 from archersheet.ui.widgets.dialogs import Dialog, ask_form, form
@@ -87,11 +86,6 @@ def duplicate_character(window: MainWindow) -> None:
     campaign, original = window.session.campaign, window.workspace.character
     copy = characters.as_copy(campaign, original)
     _add(window, copy, "is made as a copy", as_npc=not campaign.is_hero(original.id))
-
-
-def change_hands(window: MainWindow) -> None:
-    key = window.workspace.character.id
-    announce(window.session, "Hero or NPC", lambda campaign: characters.change_hands(campaign, key))
 
 
 def delete_character(window: MainWindow) -> None:

@@ -191,12 +191,8 @@ class DrawingBoard(Drawing):
         if shown and self._trail and not chosen:
             span = self._trail[-1] - self._trail[0]
             is_box = self.tool.gesture in ("room", "box")
-            size = (
-                f"{abs(span.real):.3g} by {abs(span.imag):.3g} yards"
-                if is_box
-                else in_yards(round(abs(span), 1))
-            )
-            painter.caption(at - QPointF(0, px(18)), size)
+            sides = f"{abs(span.real):.3g} by {abs(span.imag):.3g} yards"
+            painter.caption(at - QPointF(0, px(18)), sides if is_box else in_yards(round(abs(span), 1)))
         hint = "Enter at each end, or twice on the spot." if self._is_by_keys and self.tool != SELECT else ""
         words = words or f"{self.tool.name}: {hint or self.tool.hint}"
         box = QRectF(px(6), px(6), min(painter.width_of(words) + px(14), self.width() - px(150)), px(22))

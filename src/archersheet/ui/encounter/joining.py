@@ -125,6 +125,7 @@ def add_people(parent: QWidget, session: Session, encounter_id: str, *, npcs: bo
 
     if how:
         how.hidden.setChecked(bool(table.encounter.round))
+        how.alias.setPlaceholderText("the name that they last saw")
     boxes = holder(column(*ticks.values(), spacing=2))
     fields = [how.fields(new=False)] if how else []
     ask_form(parent, f"Add {noun}s", "Add", add, boxes if len(ticks) < 12 else scrolling(boxes), *fields)

@@ -17,12 +17,7 @@ from archersheet.ui.encounter import fighter_dialogs
 from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.widgets.buttons import menu_item
 
-_OUT: dict[Out, str] = {
-    "fled": "Has fled",
-    "surrendered": "Has surrendered",
-    "captured": "Is captured",
-    "spared": "Saved by Fate",
-}
+_OUT: dict[Out, str] = {"fled": "Has fled", "surrendered": "Has surrendered", "spared": "Saved by Fate"}
 
 
 def _change(
@@ -110,7 +105,7 @@ def _fill_states(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
                 ),
             )
     for out, text in _OUT.items():
-        if out in ("fled", "surrendered") or first.out == out:
+        if out != "spared" or first.out == out:
             item(
                 text,
                 first.out == out,

@@ -5,7 +5,6 @@ from archersheet.ui.menus.command import Command, Items, Key
 ITEMS: Items = [
     Command("characters", "new_character", "&New character…", Key.New),
     Command("characters", "roll_npc", "&Roll an NPC…"),
-    Command("characters", "change_hands", "&Make this hero an NPC, or this NPC a hero", needs="character"),
     Command("characters", "duplicate_character", "D&uplicate", needs="character"),
     Command("characters", "delete_character", "&Delete", needs="character"),
     None,

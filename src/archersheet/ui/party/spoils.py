@@ -46,9 +46,8 @@ class SpoilsDialog(Dialog):
         self._outcome = outcome = spoils.outcome(session.campaign, encounter_id)
         if not outcome.party:
             raise Refusal("There is no party here.")
-        rows = (
-            len(outcome.party) + len(outcome.fates) + min(len(outcome.finds), 9) + 2 * bool(outcome.prisoners)
-        )
+        rows = len(outcome.party) + len(outcome.fates) + min(len(outcome.finds), 9)
+        rows += (len(outcome.prisoners[:8]) + 5) // 2 if outcome.prisoners else 0
         super().__init__(parent, "After the fight", 820, 290 + 32 * rows)
         game, encounter = self._session.game, find(self._session.campaign.encounters, encounter_id)
         self.sharers: dict[str, Tick] = {}
@@ -62,15 +61,10 @@ class SpoilsDialog(Dialog):
         self.split = note()
         self.money.textChanged.connect(self._show_split)
         has_courage = game.health.courage_left(outcome.party[0]) is not None
-        fates = form(
-            *(
-                (FATES[fate], Label(grouped(names, _MOST_NAMED), wrap=True))
-                for fate, names in outcome.fates.items()
-            )
-        )
+        told = {FATES[fate]: grouped(names, _MOST_NAMED) for fate, names in outcome.fates.items()}
         if encounter and encounter.ended and encounter.lifted:
             lifted = "; ".join(encounter.lifted[:_MOST_NAMED]) + "…" * (len(encounter.lifted) > _MOST_NAMED)
-            fates.addRow(Label("Ended with the fight"), Label(lifted, wrap=True))
+            told["Ended with the fight"] = lifted
         party = self._party()
         if has_courage:
             party.add(row(*self._named(self.courage), STRETCH))
@@ -83,7 +77,7 @@ class SpoilsDialog(Dialog):
         cards += [self._loot()] if outcome.finds else []
         self.present(
             ShortLabel(encounter.title if encounter else "After the fight", size=22, serif=True),
-            fates,
+            form(*((caption, Label(text, wrap=True)) for caption, text in told.items())),
             (scrolling(holder(column(*cards, STRETCH, spacing=8))), 1),
             purse,
             leave="Later",

@@ -131,7 +131,7 @@ def _targets(subject: Caster) -> list[tuple[str, str]]:
     if encounter := find(campaign.encounters, subject.encounter_id):
         bodies = [someone(campaign, each.id, encounter.id) for each in encounter.combatants]
     else:
-        bodies = [*campaign.characters, *(each.body for each in campaign.targets if each.known)]
+        bodies = [*campaign.people, *(each.body for each in campaign.targets if each.known)]
     return [(body.id, body.title) for body in bodies if not body.dead]
 
 
