@@ -87,7 +87,7 @@ def test_enter_goes_on_to_the_next_spell_and_a_known_name_is_corrected(user):
     user.go("The North Downs")
     new_record(user, "Spell", {"Name": "Veil", "Weariness target number": 9, "Cost in picks": 2})
     assert user.find("Name").completer().model().rowCount() == 65
-    user.press("Return")
+    user.enter("Casting time", "2 Actions")
     user.type("Name", "lightning")
     user.press("Tab")
     user.type("Weariness target number", 12)
@@ -97,7 +97,7 @@ def test_enter_goes_on_to_the_next_spell_and_a_known_name_is_corrected(user):
     user.press("Return")
     assert user.top is user.window
     veil, lightning = user.campaign.content.spells
-    assert (veil.cost, veil.picks) == (9, 2)
+    assert (veil.cost, veil.picks, veil.actions) == (9, 2, 2)
     assert (lightning.id, lightning.cost, lightning.effects[0].dice) == ("lightning", 12, "4d6")
     assert (len(lightning.effects), lightning.is_unchecked) == (1, False)
 

@@ -2,7 +2,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from archersheet.campaign.library.typed import as_record
+from archersheet.campaign.library.typed import as_record, lacks_numbers
 from archersheet.core.model.effects import Harm, Trigger
 from archersheet.ui.forms.editors import Editors
 from archersheet.ui.forms.record_dialog import RecordDialog
@@ -113,7 +113,8 @@ def test_a_form_gives_back_the_record_that_it_was_given(player):
             RecordDialog(player.window, session, kind, to_builtins(record))
             player.settle()
             player.click("Save")
-            assert session.game.catalogue.records(kind)[record.id] == replace(record, basis="own")
+            basis = record.basis if lacks_numbers(record) else "own"
+            assert session.game.catalogue.records(kind)[record.id] == replace(record, basis=basis)
 
 
 def test_every_rule_is_on_the_page_and_the_unverified_can_be_listed(player):

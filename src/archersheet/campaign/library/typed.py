@@ -135,6 +135,8 @@ def as_record[T](game: Game[Character], data: Mapping[str, Any], shape: type[T])
         harm = next(iter(effects[place:]), {"type": "harm"})
         effects[place : place + 1] = [{**harm, "dice": dice}]
         data["effects"], titles["effects"] = effects, DAMAGE.title
+    if shape is Spell and (time := re.fullmatch(r"(\d{1,2}) actions?", folded(data.get("casting_time", "")))):
+        data["actions"] = data.get("actions") or int(time[1])
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:

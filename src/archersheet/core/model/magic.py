@@ -49,6 +49,8 @@ class Spell(Feature, frozen=True, kw_only=True):
     requisite: Annotated[Id, labelled("Needs this spell first"), refers("spells")] = ""
     yards: Annotated[Reach | None, labelled("Range in yards")] = None
     reach: Annotated[Name, labelled("Range in words", "The rules know self and touch")] = ""
+    duration: Name = ""
+    ingredient: Name = ""
     targets: Annotated[Literal["one", "group", "area"], Meta(extra={"names": _TARGETS})] = "one"
     radius: Annotated[Reach | None, labelled("Radius of its area, in yards")] = None
     strikes: Annotated[OptionalDice, labelled("Struck in a group, each level", "Empty for all")] = ""
@@ -57,10 +59,8 @@ class Spell(Feature, frozen=True, kw_only=True):
     only: Annotated[Kinds, labelled("Works only on", "Races, creatures, groups or traits"), KIN] = ()
     never: Annotated[Kinds, labelled("Does not work on"), KIN] = ()
     least_wounds: Annotated[Score, labelled("Its target needs this many wounds left")] = 0
-    duration: Name = ""
     rounds: Annotated[OptionalDice, labelled("Rounds that it stays", "Empty for until it is removed")] = ""
     ends: Annotated[tuple[Id, ...], labelled("It ends these"), refers("conditions", "spells")] = ()
-    ingredient: Name = ""
     resisted_by: Annotated[Id, labelled("A target resists with"), refers("rolls")] = ""
     difficulty: Annotated[OptionalDice, labelled("Target number to resist")] = ""
     threat: Annotated[Threat, labelled("Counts as", "For those who are immune")] = ""

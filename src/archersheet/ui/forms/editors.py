@@ -62,7 +62,7 @@ class Editors:
         fields = list(shown_fields(self._game, shape))
         dice = (each.get("dice") for each in data.get("effects", ()) if each["type"] == "harm")
         if shape is Spell and next(dice, "0") == "0":
-            fields.insert(-1, DAMAGE)
+            fields.insert([each.name for each in fields].index("targets"), DAMAGE)
         for field in fields:
             value = data.get(field.name, field.default)
             if isinstance(field.type, inspect.StructType):
