@@ -326,7 +326,7 @@ KNACK_HOLDS = {
     "unliving": _never_bleeds,
     "does-no-wounds": lambda trial: not trial.arrow().damage_dice,
     "drains-strength": _drains,
-    "immune-to-missiles": lambda trial: (
+    "missile-proof": lambda trial: (
         _harms(trial.struck()) and not _harms(trial.fight().foe("Archer", 9, ("bow",)).scene("Archer").volley)
     ),
     "dodge": lambda trial: any(

@@ -89,6 +89,27 @@ def test_healing_goes_to_the_worst_hurt_friend(player, game_id, caster):
     assert player.campaign.characters[1].damage == 1
 
 
+def test_a_cast_from_the_sheet_of_someone_in_a_fight_is_made_in_that_fight(player, game_id, caster):
+    player.go(caster)
+    player.click("Cast Bolt")
+    player.roll(*passes(game_id), 3)
+    assert f"{caster} casts Bolt on Orc" in story(player)
+    assert player.campaign.encounters[-1].combatants[0].readiness.acted
+
+
+def test_the_first_cast_asks_for_an_unknown_number_and_the_next_does_not(player, game_id, caster):
+    unknown = replace(BOLT, effects=(replace(BOLT.effects[0], dice="0"),))
+    player.window.session.edit("Add", lambda c: own_content.with_record(c, "spells", unknown))
+    choose(player, "Bolt")
+    player.press("Return")
+    assert "Damage: type dice" in player.text
+    player.enter("Damage", "D6 + 1")
+    player.roll(*passes(game_id), 3)
+    assert ": 4 wounds" in story(player)
+    choose(player, "Bolt")
+    assert "d6+1 damage" in player.text
+
+
 def test_a_hidden_foes_failed_spell_costs_the_round_and_is_not_named_to_the_players():
     campaign, victim = fight_of("wfrp", hero, "goblin", hidden=True)
     goblin = someone(campaign, foes(campaign)[0], "fight")

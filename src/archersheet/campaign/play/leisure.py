@@ -2,18 +2,24 @@
 
 from collections.abc import Iterable
 
-from archersheet.campaign.document import Campaign
+from archersheet.campaign.document import Campaign, Encounter
 from archersheet.core.base.records import find
 from archersheet.core.model.character import Character
 
 
-def fighting(campaign: Campaign, body: Character) -> str:
-    """An objection, if they stand in a running fight."""
+def fight_of(campaign: Campaign, body: Character) -> Encounter[Character] | None:
+    """The running fight that they stand in."""
     for encounter in campaign.encounters:
         combatant = encounter.round and find(encounter.combatants, body.id)
         if combatant and not (combatant.out or body.dead or combatant.arrives > encounter.round):
-            return f"{body.title} is still fighting, in round {encounter.round} of “{encounter.title}”."
-    return ""
+            return encounter
+    return None
+
+
+def fighting(campaign: Campaign, body: Character) -> str:
+    """An objection, if they stand in a running fight."""
+    fight = fight_of(campaign, body)
+    return f"{body.title} is still fighting, in round {fight.round} of “{fight.title}”." if fight else ""
 
 
 def first_fighting(campaign: Campaign, bodies: Iterable[Character]) -> str:

@@ -10,6 +10,7 @@ from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import GM, Owner
 from archersheet.core.combat.actions import Hurt
 from archersheet.core.combat.bodies import restat
+from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.events import (
     Blow,
     Did,
@@ -228,9 +229,10 @@ def chance_of[C: Character](
     return fight.combat.test_chance(score_for(fight, who, test_id, threat), difficulty)
 
 
-def can_have[C: Character](stats: Stats[C], kind: ConditionKind) -> bool:
+def kind_for[C: Character](combat: Combat[C], stats: Stats[C], effect: Inflict) -> ConditionKind | None:
     """No effect routs those who will not flee."""
-    return not (kind.limit == "must-flee" and "flee" in stats.barred)
+    kind = combat.conditions.get(effect.condition)
+    return None if kind and kind.limit == "must-flee" and "flee" in stats.barred else kind
 
 
 def rounds_of[C: Character](fight: Fight[C], owner: Owner, dice: str, purpose: str) -> int | None:
@@ -254,8 +256,7 @@ def apply[C: Character](
     for effect in effects:
         purpose, owner = f"for {name}" if caster else f"for an effect ({name})", caster or who
         if isinstance(effect, Inflict) and effect.failed_by in (0, max(reached, default=0)):
-            kind = fight.combat.conditions.get(effect.condition)
-            if kind and can_have(who.stats, kind):
+            if kind_for(fight.combat, who.stats, effect):
                 inflict(fight, who, effect.condition, rounds_of(fight, owner, effect.rounds, purpose), cause)
         elif isinstance(effect, Harm) and effect.insanity:
             points = max(0, fight.dice.total(owner, effect.dice, purpose))

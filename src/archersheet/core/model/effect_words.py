@@ -64,7 +64,7 @@ def _harm(effect: Harm, name: Callable[[str], str]) -> str:
         effect.hits != "1" and f"{effect.hits} times",
         effect.extra and f"{effect.extra} more against {listed(map(name, effect.extra_against), 'or')}",
         ignored and f"ignoring {listed(ignored)}",
-        effect.halved_by and f"halved by a test of {name(effect.halved_by)}",
+        effect.halved_by and f"halved by passing {name(effect.halved_by)}",
     )
     return ", ".join(part for part in parts if isinstance(part, str) and part)
 

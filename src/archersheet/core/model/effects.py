@@ -17,7 +17,7 @@ Knack = Literal[
     "dodge", "off-hand", "marksmanship", "accurate-fire", "rapid-fire", "spread-shot",
     "quick-draw", "bold", "hardy", "magical-attacks", "hit-only-by-magic", "spells",
     "immune-to-fear", "immune-to-temper", "immune-to-poison", "flies",
-    "unliving", "does-no-wounds", "drains-strength", "immune-to-missiles",
+    "unliving", "does-no-wounds", "drains-strength", "missile-proof",
 ]  # fmt: skip
 KNACKS: dict[Knack, str] = {
     "dodge": "Can dodge a blow",
@@ -36,7 +36,7 @@ KNACKS: dict[Knack, str] = {
     "immune-to-fear": "Immune to fear",
     "immune-to-temper": "Immune to hatred, animosity and frenzy",
     "immune-to-poison": "Immune to poison",
-    "immune-to-missiles": "Only magic missiles can harm it",
+    "missile-proof": "Ordinary missiles cannot harm it",
     "unliving": "Does not bleed, and has no life to drain",
     "does-no-wounds": "Its blows take no Wounds from the living",
     "drains-strength": "Its blows take 1 Strength from the living in place of Wounds, and kill at none",

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign, someone
 from archersheet.campaign.play import spells
-from archersheet.campaign.play.leisure import busy
+from archersheet.campaign.play.leisure import busy, fight_of
 from archersheet.core.base.records import MOST_ARROWS, find
 from archersheet.core.base.wording import in_yards, percent, sort_key
 from archersheet.core.chance.dice import Dice
@@ -136,7 +136,9 @@ def _targets(subject: Caster) -> list[tuple[str, str]]:
 
 
 def cast(parent: QWidget, subject: Caster, spell: Spell) -> None:
-    """The first cast of a spell with unknown numbers asks for them."""
+    """Unknown numbers are asked for first. A cast from a sheet is made in its hero's fight."""
+    if fight := fight_of(subject.session.campaign, subject.character):
+        subject = Subject(subject.session, subject.body_id, subject.encounter_id or fight.id)
     if not spell.gaps:
         _cast(parent, subject, spell)
         return

@@ -21,9 +21,10 @@ def announce(session: Session, label: str, edit: Edit) -> None:
     """What the edit logs is shown as a notice."""
     before = log.length(session.campaign.log)
     session.edit(label, edit)
-    written = islice(log.newest_first(session.campaign.log), log.length(session.campaign.log) - before)
-    lines = [line for entry in [*written][::-1] for line in (entry.title, *entry.lines)]
+    written = [*islice(log.newest_first(session.campaign.log), log.length(session.campaign.log) - before)]
+    lines = [line for entry in written[::-1] for line in (entry.title, *entry.lines)]
     if len(lines) > _MOST_LINES:
+        lines = [entry.title for entry in written[::-1]] if len(written) > 1 else lines
         lines[_MOST_LINES:] = ["The rest is in the journal."]
     session.notice.emit("\n".join(lines))
 

@@ -57,7 +57,7 @@ _ASPECTS = {
 
 class Book(SharedBook):
     folder = "lotr"
-    own_knacks = ("quick-draw", "bold", "hardy", "spells")
+    own_knacks = ("quick-draw", "bold", "hardy", "spells", "flies", "unliving")
     own: LotrContent
 
     def __init__(self, house_rules: Mapping[str, RuleValue], own: LotrContent) -> None:

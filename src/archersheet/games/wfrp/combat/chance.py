@@ -18,7 +18,7 @@ from archersheet.games.wfrp.content.tables import MeleeWeapon, MissileWeapon
 MAGIC_WEAPON = Switch("magic_weapon", "Magic weapon", "It harms what ordinary weapons cannot")
 _PROOFS = {
     True: ("hit-only-by-magic",),
-    False: ("hit-only-by-magic", "immune-to-missiles"),
+    False: ("hit-only-by-magic", "missile-proof"),
 }  # by whether it is melee
 
 

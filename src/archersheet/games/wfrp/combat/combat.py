@@ -28,7 +28,7 @@ from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, LOCATIONS
 from archersheet.games.wfrp.play.magic import WfrpMagic
 
-_SEEN_BY_A_PLAN = {"hit-only-by-magic", "immune-to-missiles", "unliving"}
+_SEEN_BY_A_PLAN = {"hit-only-by-magic", "missile-proof", "unliving"}
 
 
 class WfrpCombat(Combat[WfrpCharacter]):

@@ -64,7 +64,8 @@ class Book(SharedBook):
     folder = "wfrp"
     own_knacks = (
         "dodge", "off-hand", "marksmanship", "accurate-fire", "rapid-fire", "spread-shot",
-        "magical-attacks", "hit-only-by-magic", "spells",
+        "magical-attacks", "hit-only-by-magic", "spells", "flies", "unliving", "does-no-wounds",
+        "drains-strength", "missile-proof",
     )  # fmt: skip
     own: WfrpContent
 

@@ -45,8 +45,8 @@ class WfrpMagic(Magic[WfrpCharacter]):
         return f"{school}, level {spell.level}" if spell.level else school
 
     def level(self, character: WfrpCharacter) -> int:
-        by_career = (self.book.casting_level(step.id) or 0 for step in character.careers)
-        return max([super().level(character), *by_career])
+        by_career = max((self.book.casting_level(step.id) or 0 for step in character.careers), default=0)
+        return by_career or super().level(character)
 
     def drain(self, character: WfrpCharacter) -> int:
         return character.affairs.power_spent
