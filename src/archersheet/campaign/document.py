@@ -72,12 +72,16 @@ class Combatant[C: Character](Record, frozen=True):
 
 
 class Turn(Record, frozen=True):
+    """One place in an encounter's order. A Rapid Fire's second shot has one of its own."""
+
     combatant: Id
     initiative: Balance
     second: bool = False
 
 
 class Encounter[C: Character](Record, frozen=True):
+    """A fight as it is saved: being prepared, running or over."""
+
     id: Id
     name: Name
     combatants: Annotated[tuple[Combatant[C], ...], Meta(max_length=MOST_COMBATANTS)] = ()
@@ -152,6 +156,8 @@ class PastAttack(Record, frozen=True):
 
 
 class CampaignOf[C: Character, K: Content](Record, frozen=True):
+    """All that one file holds, in one game's types."""
+
     game: Id
     name: Name
     content: K

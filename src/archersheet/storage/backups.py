@@ -40,6 +40,8 @@ class Label(msgspec.Struct, frozen=True):
 
 
 class Backup(NamedTuple):
+    """One earlier state of a campaign, on disk."""
+
     number: int  # orders them, since a clock can be set back; 0 for what format 1 left
     time: datetime
     path: Path

@@ -43,6 +43,8 @@ def lock(path: Path) -> QLockFile:
 
 
 class CampaignFile:
+    """An open campaign's file: its lock, its saves, and changes made to it from outside."""
+
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
         self._lock = lock(self.path)

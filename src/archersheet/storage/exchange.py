@@ -17,6 +17,8 @@ LARGEST = 50 * files.MEGABYTE
 
 
 class Traveller[C: Character, K: Content](Record, frozen=True):
+    """A character in a file of its own, with the records that it needs."""
+
     game: Id
     character: C
     content: K
@@ -28,6 +30,8 @@ AnyTraveller = Traveller[Character, Content]
 
 
 class Pack[K: Content](Record, frozen=True):
+    """House rules and own records, to give to another table."""
+
     game: Id
     content: K | None = None
     house_rules: dict[Id, RuleValue] = {}

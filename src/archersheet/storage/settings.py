@@ -20,6 +20,8 @@ class Visit(msgspec.Struct):
 
 
 class Settings(msgspec.Struct, dict=True):
+    """What the app remembers that belongs to no campaign."""
+
     recent: list[Visit] = []  # the latest first
     geometry: bytes = b""
     panel_share: Annotated[float, msgspec.Meta(ge=0.1, le=0.9)] = 0.44

@@ -17,6 +17,8 @@ from archersheet.core.model.character import Character
 
 
 class Ruling(NamedTuple):
+    """What the GM says that one arrow did."""
+
     hit: bool
     damage: int
     kills: bool

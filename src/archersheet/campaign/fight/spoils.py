@@ -48,12 +48,16 @@ FATES: dict[Fate, str] = {
 
 
 class Find(NamedTuple):
+    """Things of one kind that a fight has left."""
+
     item: Item
     bearers: tuple[str, ...]  # none for the encounter's own loot
     is_estimate: bool = False  # ammunition that was never counted
 
 
 class Outcome(NamedTuple):
+    """How a fight came out, and what there is to share."""
+
     party: list[Character]  # the dead too
     fates: dict[Fate, list[str]]  # names
     missiles: dict[str, dict[str, int]]  # the likely number found, by owner and item
@@ -67,6 +71,8 @@ class Outcome(NamedTuple):
 
 
 class Shares(NamedTuple):
+    """Who gets what."""
+
     among: Sequence[str]
     missiles: Mapping[str, dict[str, int]]
     taken: Sequence[tuple[Item, str]] = ()  # each with its taker

@@ -29,6 +29,8 @@ def kind_and_number(name: str) -> tuple[str, int]:
 
 
 class Table:
+    """An encounter's saved records, with each body looked up. `done` gives the edited campaign."""
+
     def __init__(self, campaign: Campaign, encounter_id: str) -> None:
         self._campaign = campaign
         self.game = game_of(campaign)

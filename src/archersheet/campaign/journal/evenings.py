@@ -36,6 +36,8 @@ class _Page(NamedTuple):
 
 
 class Span(NamedTuple):
+    """An evening, and the stretch of the log that it covers."""
+
     evening: Evening
     number: int
     end: int

@@ -7,6 +7,8 @@ from archersheet.core.model.character import Character
 
 
 class Kind(NamedTuple):
+    """One kind of record in the Library."""
+
     title: str
     one: str
     grouped_by: tuple[str, ...] = ()  # the fields that records of one sort share

@@ -9,6 +9,8 @@ from archersheet.core.model.character import Character
 
 
 class Token(NamedTuple):
+    """A fighter as a map shows it."""
+
     name: str
     place: Point
     side: str

@@ -17,6 +17,8 @@ _ON_ITS_EDGE = 0.1  # yards; a wall along the edge of an unseen area is seen fro
 
 
 class Sight:
+    """What of an encounter the players can see."""
+
     def __init__(self, encounter: Encounter[Character]) -> None:
         self._encounter = encounter
 

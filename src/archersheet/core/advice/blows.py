@@ -13,6 +13,8 @@ from archersheet.core.combat.volley import Volley
 
 
 class BlowSearch(Search):
+    """Finds the best way to share a round's blows."""
+
     def best_blow(self, arm: Arm, mode: Mode, aims: Sequence[Aim]) -> Work[Trial | None]:
         """Aim can do no more than make a blow sure, so most aimed ones need not be planned."""
         best, base = None, self.settled(arm, mode, aims[0])

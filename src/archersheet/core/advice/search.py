@@ -17,6 +17,8 @@ TIE = 1e-12
 
 
 class Trial(NamedTuple):
+    """One attack that was tried, with its worth."""
+
     worth: float
     attack: Attack[Character]
     aim: Aim
@@ -35,6 +37,8 @@ def strikes_of(trial: Trial) -> list[Strike]:
 
 
 class Search:
+    """Plans and values attacks at these targets."""
+
     def __init__(
         self,
         game: Game[Character],

@@ -15,6 +15,8 @@ from archersheet.core.model.character import Character
 
 
 class ShotSearch(Search):
+    """Finds the best way to share a round's arrows."""
+
     def _batches(self, base: Attack[Character], count: int) -> list[Attack[Character]]:
         """The batch that is chosen, or if it is too small, the soundest one that will do."""
         enough = [

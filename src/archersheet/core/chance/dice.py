@@ -10,6 +10,8 @@ from archersheet.core.base.wording import plus
 
 
 class Formula(NamedTuple):
+    """So many dice of one size, and a bonus: 2d6+1."""
+
     dice: int
     sides: int
     bonus: int
@@ -60,6 +62,8 @@ GM: Owner = _GameMaster()
 
 
 class Alternative(NamedTuple):
+    """One answer to a `Choice`."""
+
     label: str
     location: str = ""
     rolls: bool = False  # it is followed by a die of whoever chose it
@@ -84,6 +88,8 @@ def gist_of(purpose: str) -> str:
 
 
 class DieWanted(Refusal):
+    """A rule needs a die that someone must type."""
+
     def __init__(self, owner: Owner, sides: int, purpose: str) -> None:
         super().__init__(f"Too few dice: a d{sides} {purpose} is wanted next.")
         self.owner, self.sides, self.purpose = owner, sides, purpose
@@ -99,6 +105,8 @@ class DieWanted(Refusal):
 
 
 class ChoiceWanted(Exception):
+    """A rule needs a decision that someone must make."""
+
     def __init__(self, choice: Choice) -> None:
         super().__init__(choice.prompt)
         self.choice = choice

@@ -11,6 +11,8 @@ Applies = Literal["chance", "damage", "roll", "tn", "value"]
 
 
 class Line(Record, frozen=True):
+    """One named modifier. Every total is the sum of its lines."""
+
     label: Text
     value: Balance
     to: Applies

@@ -87,6 +87,8 @@ def mixed(first: Weights, second: Weights, share: float = 1.0) -> Weights:
 
 
 class TargetOdds(NamedTuple):
+    """What a volley may leave of one target."""
+
     living: Weights
 
     @property

@@ -34,6 +34,8 @@ class Term(NamedTuple):
 
 
 class DiceSum(NamedTuple):
+    """Dice as a person types them, with what they are for."""
+
     terms: tuple[Term, ...]
     faces: tuple[int, ...] = ()  # rolled at the table and typed
     purpose: str = ""

@@ -14,11 +14,15 @@ if TYPE_CHECKING:
 
 
 class MakeAttack[C: Character](Struct):
+    """Shoot or strike, as planned."""
+
     plan: Plan[C]
     targets: tuple[Fighter[C], ...]  # one for each arrow, those already loosed included
 
 
 class TakeAim[C: Character](Struct):
+    """Spend time on a better first shot."""
+
     target: Fighter[C]
 
 
@@ -33,7 +37,7 @@ class Move[C: Character](Struct):
 
 
 class Flee(Struct):
-    pass
+    """Leave the fight."""
 
 
 class Cast[C: Character](Struct):

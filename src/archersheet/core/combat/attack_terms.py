@@ -70,6 +70,8 @@ class Defence(Record, frozen=True):
 
 
 class Target[C: Character](Record, frozen=True):
+    """Someone attacked, with all about them that bears on the attack."""
+
     body: C
     distance: Yards = 10.0
     known: bool = True  # otherwise it is just a name and a distance
@@ -112,6 +114,8 @@ class Arm(NamedTuple):
 
 
 class Mode(NamedTuple):
+    """A way to use a weapon, such as a snap shot or a spread."""
+
     id: str
     name: str
     least: int
@@ -122,6 +126,8 @@ class Mode(NamedTuple):
 
 
 class Aim(NamedTuple):
+    """One length of aiming that a game offers."""
+
     value: int
     name: str
     time: int | None  # None for aim that was taken earlier
@@ -129,6 +135,8 @@ class Aim(NamedTuple):
 
 
 class Switch(NamedTuple):
+    """A circumstance that a player can tick."""
+
     id: str
     name: str
     hint: str = ""
@@ -136,6 +144,8 @@ class Switch(NamedTuple):
 
 
 class Attack[C: Character](NamedTuple):
+    """All that a planner needs to make a volley."""
+
     attacker: C
     arm: Arm
     setup: Setup

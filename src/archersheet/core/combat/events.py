@@ -32,6 +32,8 @@ class Working(Struct, frozen=True):
 
 
 class Allowed(Struct, frozen=True):
+    """The GM has waived an objection."""
+
     objection: str
 
 
@@ -60,6 +62,8 @@ class Blow(Struct, frozen=True, gc=False):
 
 
 class Landed(Struct, frozen=True):
+    """One arrow or blow has hit or missed."""
+
     target: str
     roll: int | None = None
     blow: Blow | None = None
@@ -147,6 +151,8 @@ class Arrived(Struct, frozen=True):
 
 
 class Tested(Struct, frozen=True):
+    """Someone has taken a test. A margin below 0 is a failure."""
+
     who: str
     test: str
     cause: str
@@ -155,12 +161,16 @@ class Tested(Struct, frozen=True):
 
 
 class Gained(Struct, frozen=True):
+    """Someone has gained a condition."""
+
     who: str
     condition: Condition
     is_renewed: bool = False  # it was there already, and now lasts longer
 
 
 class Ended(Struct, frozen=True):
+    """A condition has ended."""
+
     who: str
     condition: Condition
 
@@ -176,10 +186,14 @@ class Did(Struct, frozen=True):
 
 
 class Fell(Struct, frozen=True):
+    """Someone has died."""
+
     who: str
 
 
 class Left(Struct, frozen=True):
+    """Someone is out of the fight, alive."""
+
     who: str
     how: Out
 

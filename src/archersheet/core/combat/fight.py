@@ -23,6 +23,8 @@ type Slot[C: Character] = tuple[
 
 
 class Fight[C: Character]:
+    """The engine's whole state. The table plays one and saves it; a forecast plays copies."""
+
     def __init__(
         self,
         combat: Combat[C],

@@ -57,6 +57,8 @@ class Tactic(Record, frozen=True):
 
 
 class Pace(NamedTuple):
+    """A speed of moving, with how far it goes in a round and what it costs."""
+
     name: str
     yards: float
     cost: int  # actions, or 1 for the round

@@ -116,6 +116,8 @@ def play_out[C: Character](fight: Fight[C], choose: tactics.Chooser[C]) -> Itera
 
 
 class Forecast[C: Character]:
+    """Plays a fight out many times from where it stands, by tactics."""
+
     def __init__(self, fight: Fight[C], *, as_set: bool = False) -> None:
         if len({each.side for each in fight.fighters}) == 1:
             raise Refusal("Add the other side to see how the fight may go.")

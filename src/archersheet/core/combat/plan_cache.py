@@ -85,6 +85,8 @@ class Way[C: Character]:
 
 
 class Plan[C: Character]:
+    """A `Way`'s volley from one footing at one set of marks, kept for the next time."""
+
     def __init__(self, way: Way[C], attack: Attack[C], volley: Rollable[C]) -> None:
         self.way, self.attack, self.volley = way, attack, volley
         self.objections, arrows = volley.objections, volley.arrows

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 class Rollable[C: Character](Volley):
+    """A game's volley, which can be rolled in a fight."""
+
     @abstractmethod
     def roll(
         self, fight: Fight[C], who: Fighter[C], targets: Sequence[Fighter[C]], arrows: Sequence[Arrow]

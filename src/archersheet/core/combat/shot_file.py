@@ -12,6 +12,8 @@ MOST_DICE = 1000
 
 
 class ShotFile(Record, frozen=True, kw_only=True):
+    """What both games' files for the `shoot` command share."""
+
     game: Id
     weapon: Id
     rules: dict[Id, RuleValue] = {}

@@ -22,6 +22,8 @@ HAIR = 1e-9
 
 
 class Band(NamedTuple):
+    """One band of a weapon's range."""
+
     id: str
     limit: float
     increment: float = 0  # the last band may go on for ever, in steps of this

@@ -16,6 +16,8 @@ from archersheet.core.model.goods import Good
 
 
 class Ware(NamedTuple):
+    """Something that the shop sells."""
+
     ref: str
     name: str
     kind: str
@@ -26,6 +28,8 @@ class Ware(NamedTuple):
 
 
 class Catalogue[C: Character](ABC):
+    """A game's records, goods, coins and foes."""
+
     coins: ClassVar[tuple[tuple[str, int], ...]]  # name and worth, largest first
     coinage: ClassVar[Coinage]
     bargain_test: ClassVar[str]

@@ -57,6 +57,8 @@ class Against(NamedTuple):
 
 
 class CheckResult(NamedTuple):
+    """How a test came out."""
+
     roll: int  # what the dice alone showed
     margin: int  # below 0 on a failure
     passed: bool
@@ -93,6 +95,8 @@ class Tried[C: Character](NamedTuple):
 
 
 class Checks[C: Character](ABC):
+    """A game's tests: which there are, their lines, and their dice."""
+
     step: int  # the usual size of a modifier
 
     @abstractmethod

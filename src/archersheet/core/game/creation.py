@@ -10,6 +10,8 @@ from archersheet.core.model.content import Entry
 
 
 class Creation[C: Character](ABC):
+    """A game's way of making a character."""
+
     career_word: ClassVar[str]
     catalogue: Catalogue[C]
 

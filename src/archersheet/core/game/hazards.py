@@ -45,6 +45,8 @@ class Outcome(NamedTuple):
 
 
 class Hazards[C: Character](ABC):
+    """A game's harms that come from no attack, such as falling."""
+
     kinds: Sequence[Hazard]  # the usual one first
     locations: Sequence[str] = ()
 

@@ -19,6 +19,8 @@ class Number(NamedTuple):
 
 
 class Health[C: Character](ABC):
+    """A game's wounds, as a sheet has them."""
+
     @abstractmethod
     def target_numbers(self, character: C) -> list[Number]: ...
 

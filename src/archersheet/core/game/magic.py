@@ -20,6 +20,8 @@ class Exercise(NamedTuple):
 
 
 class Magic[C: Character](CastingRules[C]):
+    """A game's spells, as a sheet has them."""
+
     cost_name: ClassVar[str]
     usual_cost: int
 

@@ -41,6 +41,8 @@ def animals(goods: Mapping[str, Good], character: Character) -> list[Implied]:
 
 
 class Particulars[C: Character](ABC):
+    """A game's lists for a sheet's notes, such as languages."""
+
     headings: ClassVar[dict[Heading, str]]
     book: SharedBook
     magic: Magic[C]

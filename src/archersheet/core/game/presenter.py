@@ -36,6 +36,8 @@ class TickBoxes(NamedTuple):
 
 
 class Presenter[C: Character](ABC):
+    """Puts a game's character into words, for a card, paper or the clipboard."""
+
     @abstractmethod
     def describe(self, character: C) -> str: ...
 

@@ -47,6 +47,8 @@ def mended[C: Character](character: C, wounds: int, full: int) -> C:
 
 
 class Recovery[C: Character](ABC):
+    """A game's treatment and rest."""
+
     round_seconds: int
 
     @abstractmethod

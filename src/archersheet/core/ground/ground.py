@@ -22,6 +22,8 @@ _recent: list[Ground] = []
 
 
 class Shelter(NamedTuple):
+    """What a piece of ground gives a target against one attacker."""
+
     name: str  # of what gives it
     cover: Cover
     obstacle: str = ""  # the name of what is in the way of a blow

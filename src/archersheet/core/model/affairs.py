@@ -12,6 +12,8 @@ Heading = Literal["language", "psychology", "disorder", "companion"]
 
 
 class Payment(Record, frozen=True):
+    """One line of a purse's history."""
+
     day: date
     reason: Text
     amount: Balance  # below zero if it left the purse
@@ -37,6 +39,8 @@ class Care(Record, frozen=True):
 
 
 class Affairs(Record, frozen=True):
+    """The part of a character that matters between fights."""
+
     payments: Annotated[tuple[Payment, ...], Meta(max_length=KEPT_PAYMENTS)] = ()
     spells: Annotated[tuple[Id, ...], ROWS] = ()
     power: Score = 0  # magic points when rested

@@ -34,6 +34,8 @@ Broken = Literal["", "weapon", "string"]
 
 
 class Item(Record, frozen=True):
+    """Something owned, or a stack of like things."""
+
     id: Id
     name: Name
     ref: Id = ""  # the table record that it is one of
@@ -100,6 +102,8 @@ class Setup(Record, frozen=True):
 
 
 class Character(Record, frozen=True, kw_only=True):
+    """What heroes, NPCs and foes have in either game."""
+
     id: Id
     name: Name
     race: Id = ""

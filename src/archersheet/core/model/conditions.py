@@ -23,6 +23,8 @@ LIMITS: dict[Limit, str] = {
 
 
 class Condition(Record, frozen=True):
+    """A state that one character is in, with its own numbers and time left."""
+
     id: Id
     name: Name
     rounds: Score | None = None  # None lasts until it is treated or removed
@@ -103,6 +105,8 @@ def joined(held: tuple[Condition, ...], new: Condition) -> tuple[tuple[Condition
 
 
 class ConditionKind(Feature, frozen=True, kw_only=True):
+    """The record that a condition is made from."""
+
     limit: Annotated[Limit, Meta(extra={"names": LIMITS})] = ""
     passing: Annotated[bool, labelled("Ends with the fight")] = True
     needs_cause: Annotated[bool, labelled("Ends when its cause falls")] = False

@@ -9,6 +9,8 @@ from archersheet.core.model.content import Entry, labelled, refers
 
 
 class Creature(Entry, frozen=True, kw_only=True):
+    """A bestiary's record, from which foes are made."""
+
     group: Annotated[
         Id, labelled("Group", "Such as undead or animal"), Meta(extra={"names": {"npc": "Person"}})
     ] = ""

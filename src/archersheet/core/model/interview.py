@@ -88,6 +88,8 @@ def random_answer(question: Question, rng: Random) -> Answer:
 
 
 class Interview[C: Character]:
+    """Runs a script of questions, one answer at a time."""
+
     def __init__(self, script: Callable[[], Asking[C]], wishes: Mapping[str, str]) -> None:
         self._script, self._wishes = script, wishes
         self._restart()

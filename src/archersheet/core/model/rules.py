@@ -20,6 +20,8 @@ ORIGINS = {
 
 
 class Rule(Record, frozen=True):
+    """A number or choice that a table can change."""
+
     id: str
     group: str
     name: str

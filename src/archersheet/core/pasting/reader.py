@@ -63,6 +63,8 @@ class Reading(NamedTuple):
 
 
 class Reader(ABC):
+    """A game's reader of pasted characters and foes."""
+
     scores: ClassVar[Mapping[str, str]]  # each key's column heading
     lists: ClassVar[tuple[str, ...]]
     hint: ClassVar[str]

@@ -37,6 +37,8 @@ def _gains(reach: Reach) -> list[object]:
 
 
 class Cards(Drawing):
+    """A card for each arrow of the volley."""
+
     rule_wanted = Signal(str)
 
     def __init__(self, host: AttackHost) -> None:

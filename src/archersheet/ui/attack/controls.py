@@ -25,6 +25,8 @@ def _mode_hint(mode: Mode) -> str:
 
 
 class Controls(QWidget):
+    """The weapon, mode, count, aim and situation of the attack."""
+
     def __init__(self, host: AttackHost) -> None:
         super().__init__()
         self._host, self._room = host, 0

@@ -10,6 +10,8 @@ from archersheet.core.model.character import Character
 
 
 class AttackHost(Protocol):
+    """What the attack panel's parts may ask of it."""
+
     scene: Scene | None
     volley: Volley | None
     report: Report[Character] | None

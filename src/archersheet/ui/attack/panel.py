@@ -66,6 +66,8 @@ class Objection(Card):
 
 
 class AttackPanel(Card):
+    """The attack that is being set up, for a sheet or a fight, and the way to roll it."""
+
     rule_wanted = Signal(str)
     command = Signal(str)
     refreshed = Signal()

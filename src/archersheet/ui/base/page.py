@@ -21,6 +21,8 @@ class Place(NamedTuple):
 
 
 class Host(Protocol):
+    """What a page may ask of the workspace."""
+
     session: Session
     settings: Settings
     place: Place
@@ -38,6 +40,8 @@ class Host(Protocol):
 
 
 class Page(QWidget):
+    """One of the things that the sidebar leads to."""
+
     has_panel = False
 
     def __init__(self, workspace: Host) -> None:

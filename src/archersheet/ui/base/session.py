@@ -65,6 +65,8 @@ class Asker(Protocol):
 
 
 class Session(QObject):
+    """The open campaign, with its undo history. Every edit goes through here."""
+
     changed = Signal()
     notice = Signal(str)
 

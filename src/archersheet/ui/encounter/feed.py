@@ -32,6 +32,8 @@ def _fitted(text: str, room: QRect, size: int) -> tuple[str, int]:
 
 
 class Feed(Drawing):
+    """What has just happened, in sentences."""
+
     def __init__(self, size: int = 13) -> None:
         super().__init__("What happened")
         self.size_of_text = size

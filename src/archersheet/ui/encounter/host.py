@@ -13,6 +13,8 @@ from archersheet.ui.base.session import Session
 
 
 class FightHost(Protocol):
+    """What the encounter page's parts may ask of it."""
+
     session: Session
     fight: Table
     stage: Stage

@@ -47,6 +47,8 @@ _TIP = "On a hero's turn, click a foe, then L attacks or U moves up. K then play
 
 
 class EncounterPage(Page):
+    """An encounter, being prepared or played."""
+
     has_panel = True
     fight: Table
     stage: Stage  # to be read, and never played in

@@ -90,6 +90,8 @@ class _Rows(QStyledItemDelegate):
 
 
 class Roster(QListView):
+    """The turn order."""
+
     fight: Table
     stage: Stage
 

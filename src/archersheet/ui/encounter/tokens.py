@@ -19,6 +19,8 @@ _LETTERED = 8  # the least radius at which a token has words
 
 
 class View(NamedTuple):
+    """Which part of the map is in sight, and how large."""
+
     centre: Point
     scale: float  # pixels to the yard
     size: QSize

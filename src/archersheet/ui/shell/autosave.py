@@ -20,6 +20,8 @@ def _is_smaller(after: Campaign, before: Campaign) -> bool:
 
 
 class Autosave(QObject):
+    """Saves the session soon after each edit, on a thread."""
+
     state_changed = Signal()
     clashed = Signal(object)  # a Clash
     _finished = Signal()

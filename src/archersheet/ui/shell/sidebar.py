@@ -62,6 +62,8 @@ class _Places(QListWidget):
 
 
 class Sidebar(Card):
+    """The list of characters, encounters and other places to go."""
+
     def __init__(self, go: Callable[[Place], object]) -> None:
         super().__init__(role="side", margin=6)
         self._go = go

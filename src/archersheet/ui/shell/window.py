@@ -55,6 +55,8 @@ class Dispatch(Protocol):
 
 
 class MainWindow(QMainWindow):
+    """The menus, the sidebar and the workspace, round one open campaign."""
+
     def __init__(self, settings: Settings, dispatch: Dispatch) -> None:
         super().__init__()
         self.settings, self._dispatch = settings, dispatch

@@ -46,6 +46,8 @@ class _Halves(QSplitter):
 
 
 class Workspace(QWidget):
+    """The page in view, and the attack panel beside it."""
+
     moved = Signal()
     command = Signal(str)
 
