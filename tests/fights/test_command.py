@@ -121,12 +121,15 @@ def test_an_encounter_is_found_by_its_name(run):
     other = replace(fight.encounter, id="other", name="Château", combatants=fight.encounter.combatants[:1])
     fight.campaign = replace(fight.campaign, encounters=(other, fight.encounter))
     assert run(fight, "--encounter", " fight", "--json")["encounter"] == "Fight"
-    assert "Only one side" in run(fight, "--encounter", "chateau")
+    assert "Add the other side" in run(fight, "--encounter", "chateau")
     assert "“Château” and “Fight”" in run(fight, "--encounter", "Ford")
 
 
 def test_with_no_one_to_fight_one_line_says_so(game_id, run):
-    for fight, cause in ((Arena(game_id), "no one"), (Arena(game_id).hero().hero("Other"), "Only one side")):
+    for fight, cause in (
+        (Arena(game_id), "no one"),
+        (Arena(game_id).hero().hero("Other"), "Add the other side"),
+    ):
         said = run(fight, "--json")
         assert (cause in said, said.count("\n")) == (True, 1)
 
