@@ -26,7 +26,7 @@ from archersheet.core.game.checks import unable
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, with_entry
 from archersheet.core.model.content import CHECKED
-from archersheet.core.model.effects import Bonus, Heal
+from archersheet.core.model.effects import Bonus, Harm
 from archersheet.core.model.magic import SPELL, Gap, Spell
 
 
@@ -142,7 +142,9 @@ def gap_label(game: Game[Character], spell: Spell, gap: Gap) -> str:
     effect = spell.effects[gap.place]
     if isinstance(effect, Bonus):
         return f"{game.name_of(effect.to)}: bonus or penalty"
-    return "Wounds healed" if isinstance(effect, Heal) else "Damage"
+    if isinstance(effect, Harm):
+        return "Insanity points" if effect.insanity else "Damage"
+    return "Wounds healed"
 
 
 def with_numbers(campaign: Campaign, spell: Spell, typed: Mapping[Gap, str]) -> Campaign:

@@ -84,7 +84,7 @@ def in_words(effect: Effect, rules: SharedRules, name: Callable[[str], str] = sp
             name(effect.condition) + length + (f", if failed by {effect.failed_by}" * bool(effect.failed_by))
         )
     if isinstance(effect, Harm) and effect.insanity:
-        return f"{effect.dice} Insanity points"
+        return f"{_UNKNOWN if is_unknown(effect) else effect.dice} Insanity points"
     if isinstance(effect, Harm):
         return _harm(effect, name)
     if isinstance(effect, Heal):

@@ -21,6 +21,7 @@ from archersheet.core.model.effects import (
     Kinds,
     Reminder,
     Threat,
+    Trigger,
     is_unknown,
 )
 
@@ -106,7 +107,9 @@ class Spell(Feature, frozen=True, kw_only=True):
     def is_kindly(self) -> bool:
         """Whether it is meant for a friend."""
         return not self.resisted_by and not any(
-            isinstance(each, Harm | Inflict | Forbid) or (isinstance(each, Bonus) and each.value < 0)
+            isinstance(each, Harm | Inflict | Forbid)
+            or (isinstance(each, Bonus) and each.value < 0)
+            or (isinstance(each, Trigger) and each.on == "turn")
             for each in self.effects
         )
 
