@@ -123,6 +123,21 @@ def a_kept_foes_notes(campaign, at):
     return a_foes_notes(spoils.keep(campaign, at.fight, [reeve]), at._replace(foe=reeve))
 
 
+@until_seen
+def a_foe_in_a_shut_room(campaign, at):
+    """Far from the rest. The room's table has the word for its id."""
+    campaign = _joins(campaign, at, Combatant(""), at.word)
+    fight = encounter_of(campaign, at.fight)
+    x, y = 500.0 + 20 * len(fight.pieces), 500.0
+    walls = Piece(new_id(), "wall", ((x - 5, y - 5), (x + 5, y - 5), (x, y + 5), (x - 5, y - 5)))
+    inside = [
+        replace(each, place=(x, y)) if each.body and each.body.name.startswith(at.word) else each
+        for each in fight.combatants
+    ]
+    pieces = (*fight.pieces, walls, Piece(at.word, "table", ((x + 1, y - 3),), 0.5))
+    return with_encounter(campaign, replace(fight, combatants=tuple(inside), pieces=pieces))
+
+
 @secret
 def a_sides_name(campaign, at):
     return _joins(campaign, at, Combatant("", side=at.word), "Stranger")

@@ -14,11 +14,13 @@ from hypothesis.stateful import initialize, rule, run_state_machine_as_test
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from archersheet.campaign.document import PARTY
 from archersheet.campaign.fight import encounters, harm, spectacle, turns
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.journal import evenings, log
 from archersheet.campaign.play import conditions, healing, hits, passing
 from archersheet.campaign.players import view, written
+from archersheet.campaign.players.sight import Sight
 from archersheet.core.chance.dice import GM, Dice, DieWanted
 from archersheet.core.game.hazards import Hit
 from archersheet.core.model.conditions import Condition
@@ -77,7 +79,12 @@ class Secrets(any_run.Edits):
         for fight in campaign.encounters:
             table = Table(campaign, fight.id)
             for each in fight.combatants:
-                if not (each.hidden or each.alias or each.arrives > max(1, fight.round)):
+                if not (
+                    each.hidden
+                    or each.alias
+                    or each.arrives > max(1, fight.round)
+                    or self.is_walled_off(fight, each)
+                ):
                     word = table.body(each.id).name.partition(" ")[0]
                     if self.words.get(word) in UNTIL_SEEN:
                         del self.words[word]
@@ -86,6 +93,14 @@ class Secrets(any_run.Edits):
             self.require_none_in("their view", repr(seen))
         while self.questions:
             self.require_none_in("a question", view._put_to_a_hero(campaign, self.questions.pop()))
+
+    def is_walled_off(self, fight, foe):
+        ground = Table(self.session.campaign, fight.id).ground
+        party = [each for each in fight.combatants if each.side == PARTY]
+        return ground and not any(
+            each.id in foe.distances or ground.sees(complex(*each.place), complex(*foe.place))
+            for each in party
+        )
 
     def require_none_in(self, where, text):
         found = self.words.keys() & {each.lower() for each in re.findall(r"zq\d+z", text, re.IGNORECASE)}
@@ -194,6 +209,8 @@ def test_every_word_is_planted(game_id, monkeypatch):
     [
         (log.LogEntry, "for_players", property(lambda entry: entry.title), "a_hidden_foe"),
         (log.LogEntry, "for_players", property(lambda entry: entry.public), "a_roll"),
+        (Sight, "sees", lambda *_: True, "shut_room"),
+        (Sight, "_known", property(lambda sight: sight._pieces), "shut_room"),
         (view, "as_known", lambda hero: hero, "conditions"),
         (
             spectacle,

@@ -113,7 +113,7 @@ def test_the_players_see_nothing_of_the_cellars_store_until_a_hero_is_in_it(user
 
     def seen_with_one_inside(key):
         user.page._move(key, (26, 13))
-        sight = Sight(fight(user))
+        sight = Sight(user.campaign, fight(user))
         assert not any(each.sort.private or each.state == "secret" for each in sight.pieces)
         return foe in sight.fighters, any(
             x > 24.1 and y > 10 for each in sight.pieces[1:] for x, y in each.points
@@ -220,7 +220,10 @@ def test_a_dungeons_notes_are_the_gms_alone(user, tmp_path):
     user.press("Return", "P")
     assert (fight(user).name, fight(user).read_aloud) == ("The Damp Vault", "")
     assert fight(user).notes == "It is damp.\n1. A key lies under the altar."
-    assert (counts(user)["note"], any(each.name for each in Sight(fight(user)).pieces)) == (1, False)
+    assert (counts(user)["note"], any(each.name for each in Sight(user.campaign, fight(user)).pieces)) == (
+        1,
+        False,
+    )
 
 
 def test_a_damaged_map_changes_nothing(user, tmp_path):

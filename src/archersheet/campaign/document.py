@@ -36,6 +36,7 @@ from archersheet.core.combat.volley import Arrow, Result
 from archersheet.core.game.whole import Game
 from archersheet.core.ground.pieces import Pieces
 from archersheet.core.ground.pieces import Point as Point
+from archersheet.core.ground.vistas import Vista
 from archersheet.core.model.character import Character, Item, Setup
 from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue
@@ -79,6 +80,13 @@ class Turn(Record, frozen=True):
     second: bool = False
 
 
+class Seen(Record, frozen=True):
+    """What the party remembers of an encounter."""
+
+    vistas: Annotated[tuple[Vista, ...], ROWS] = ()
+    ids: tuple[Id, ...] = ()  # the foes it has met, the unseen areas it has entered, and doors last seen open
+
+
 class Encounter[C: Character](Record, frozen=True):
     """A fight as it is saved: being prepared, running or over."""
 
@@ -94,6 +102,8 @@ class Encounter[C: Character](Record, frozen=True):
     background_yards: Reach = 60
     light: Id = ""
     pieces: Pieces = ()
+    fog: bool = True  # walls hide things from the players
+    seen: Seen = Seen()
     morale: dict[Name, tuple[Count, Count]] = {}  # by side: the round of its last test, and its losses then
     notes: Text = ""
     read_aloud: Text = ""

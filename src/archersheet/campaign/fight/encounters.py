@@ -12,6 +12,7 @@ from archersheet.campaign.document import (
     Combatant,
     Encounter,
     Point,
+    Seen,
     encounter_of,
     game_of,
     with_encounter,
@@ -70,6 +71,7 @@ def duplicate_encounter(campaign: Campaign, encounter_id: str, copy_id: str) -> 
     copy = replace(
         original,
         id=copy_id,
+        seen=Seen(),
         name=name,
         combatants=tuple(combatants),
         round=0,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from archersheet.campaign.document import PARTY, Campaign
+from archersheet.campaign.document import PARTY, Campaign, Seen
 from archersheet.campaign.fight.table import Table
 from archersheet.core.base.records import Record
 from archersheet.core.base.resources import table as shipped
@@ -52,7 +52,9 @@ def on_ground(campaign: Campaign, encounter_id: str, pieces: Sequence[Piece], pi
     """In place of the ground and the picture that it had."""
     table = Table(campaign, encounter_id)
     table.set(pieces=tuple(pieces), background=picture, uses_map=True)
-    return at_their_starts(table.done(), encounter_id)
+    placed = Table(at_their_starts(table.done(), encounter_id), encounter_id)
+    placed.set(seen=Seen())
+    return placed.done()
 
 
 def on_ready_ground(campaign: Campaign, encounter_id: str, ground_id: str) -> Campaign:

@@ -90,11 +90,15 @@ class _Narrator:
     def __init__(self, campaign: Campaign, fight: Fight[Character], before: Table | None) -> None:
         self.fight, self.table = fight, before and Table(campaign, before.encounter.id)
         if before and self.table:
-            self._public_names, seen = self.table.public_names(), before.sight().fighters
+            self._public_names = self.table.public_names()
         else:  # away from an encounter, only the heroes are told of
             self._public_names = {each.id: each.title for each in campaign.characters}
-            seen = frozenset(self._public_names)
-        self.unseen = fight.by_id.keys() - seen
+        self.unseen = fight.by_id.keys() - self._public_names.keys()
+        self._so_far = self.table and Table(campaign, self.table.encounter.id)  # with everyone as they were
+        if before and self._so_far:
+            self._so_far.combatants = dict(before.combatants)
+            self._so_far.set(round=before.encounter.round, seen=before.encounter.seen)
+            self._look_again()
         self._log = campaign.log
         self.entries: list[_Entry] = []
         self.attacks: list[PastAttack] = []
@@ -110,8 +114,31 @@ class _Narrator:
 
     def _notice(self, who: str) -> None:
         """From here on the players are told of it, if it ends up in their sight."""
-        if who in self.unseen and self.table and who in self.table.sight().fighters:
-            self.unseen.remove(who)
+        if who in self.unseen and self.table and self._so_far and self.table.is_present(self.table[who]):
+            self._so_far.change(who, hidden=self.table[who].hidden, arrives=0)
+            self._look_again()
+
+    def _look_again(self) -> None:
+        if self._so_far:
+            self.unseen = self.fight.by_id.keys() - self._so_far.sight().fighters
+
+    def _follow_the_way(self, event: Moved) -> str | None:
+        """What the players hear of a way that they do not see all of. Its length would give a room away."""
+        table, who = self._so_far, event.who
+        if not (table and table.encounter.pieces and event.route):
+            return None
+        was_seen = who not in self.unseen
+        table.change(who, place=(event.route[-1].real, event.route[-1].imag))
+        sight = table.sight()
+        if self._is_hero(who):
+            self._look_again()
+            return None
+        if not sight.sees_fighter(table[who]):
+            self.unseen.add(who)
+            return f"{self._public_names[who]} goes out of sight" if was_seen else ""
+        self.unseen.discard(who)
+        is_plain = was_seen and all(map(sight.sees, event.route))
+        return None if is_plain else f"{self._public_names[who]} comes into sight"
 
     def _is_hero(self, who: str) -> bool:
         return self.fight.by_id[who].is_hero
@@ -221,14 +248,17 @@ class _Narrator:
         """A way that is gone step by step, as with the arrow keys, is one entry."""
         is_plain = not (self.entries or self._allowed or self._waiting or event.toward)
         last = log.latest(self._log) if is_plain else log.LogEntry()
-        is_as_open = bool(last.for_players) == (event.who not in self.unseen)
+        heard = self._follow_the_way(event)
+        is_as_open = bool(last.for_players) == (event.who not in self.unseen) and not heard
         goes_on = last.yards > 0 and last.about == (event.who,) and is_as_open
         distance = round(event.yards + last.yards * goes_on, 1)
         way = in_yards(distance)
         words = f"steps {way}" if event.pace == "a step" else f"moves {way} at {event.pace}"
         self._say(event.who, words + (" towards" if event.toward else ""), None, "move", event.toward)
         entry = self.entries[-1]
-        entry.yards, entry.goes_on = 0 if entry.lines else distance, goes_on
+        entry.yards, entry.goes_on = 0 if entry.lines or heard else distance, goes_on
+        if heard:
+            entry.public = heard[:1].upper() + heard[1:]
 
     def _bespelled(self, event: Bespelled) -> None:
         """The players are not told which spell a foe casts."""

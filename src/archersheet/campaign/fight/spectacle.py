@@ -54,6 +54,7 @@ def chart_of(stage: Stage, *, for_players: bool) -> Chart:
         encounter.background,
         encounter.background_yards,
         [each for each in _recent_attacks(stage.campaign, table) if tokens.keys() >= set(each[:2])],
+        sight.fog if for_players else None,
     )
 
 

@@ -17,7 +17,7 @@ from archersheet.core.combat import bodies, referee
 from archersheet.core.combat.actions import Action
 from archersheet.core.combat.attack_terms import Target
 from archersheet.core.combat.combat import Combat
-from archersheet.core.combat.events import Allowed
+from archersheet.core.combat.events import Allowed, Moved
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import Character
@@ -203,4 +203,5 @@ class Stage:
                     replace(each, state="open") if each.id in opened else each for each in ground.pieces
                 )
             )
-        return narration.told(table.done(), fight, self.table)
+        walks = [each.route for each in fight.events if isinstance(each, Moved) and self[each.who].is_hero]
+        return narration.told(table.done(walks), fight, self.table)

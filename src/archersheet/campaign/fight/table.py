@@ -57,7 +57,7 @@ class Table:
         return replace(self.encounter, combatants=tuple(self.combatants.values()))
 
     def sight(self) -> Sight:
-        return Sight(self._as_it_stands())
+        return Sight(self._campaign, self._as_it_stands())
 
     @property
     def ground(self) -> Ground | None:
@@ -138,13 +138,14 @@ class Table:
         """Whoever comes into sight takes the lowest number still unseen, so no gap gives the rest away."""
         unseen: dict[str, dict[int, Character]] = {}
         seen, then = self.sight().fighters, self._as_opened
+        met = seen.union(then.seen.ids)
         for each in self.combatants.values():
-            if each.body and (each.alias or each.id not in seen):
+            if each.body and (each.alias or each.id not in met):
                 kind, number = kind_and_number(each.body.name)
                 unseen.setdefault(kind, {})[number] = each.body
         if not unseen:
             return
-        new = seen - Sight(then).fighters if then.round else seen
+        new = seen - Sight(self._campaign, then).fighters.union(then.seen.ids) if then.round else seen
         for each in [each for each in self.combatants.values() if each.body and each.id in new]:
             kind, number = kind_and_number(self.body(each.id).name)
             others = unseen.get(kind)
@@ -154,6 +155,8 @@ class Table:
                 self.set_body(others[number])
                 self.set_body(replace(mine, name=theirs.name))
 
-    def done(self) -> Campaign:
+    def done(self, walks: Sequence[Sequence[complex]] = ()) -> Campaign:
+        """`walks` are the ways that heroes have gone, looking about them."""
         self._close_gaps()
+        self.set(seen=self.sight().memory(walks))
         return with_encounter(self._campaign, self._as_it_stands())

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from archersheet.core.combat.fighter import Out
 from archersheet.core.ground.pieces import Piece, Point
+from archersheet.core.ground.vistas import Vista
 from archersheet.core.model.character import Character
 
 
@@ -22,6 +23,18 @@ class Token(NamedTuple):
     came_from: Point | None
 
 
+class Fog(NamedTuple):
+    """What is in sight is clear, what was seen before is dim, and the rest is blank, as the veils are."""
+
+    now: Sequence[Vista]
+    before: Sequence[Vista]
+    veils: Sequence[Piece] = ()
+
+    def shows(self, place: complex) -> bool:
+        is_seen = any(each.holds(place) for each in (*self.now, *self.before))
+        return is_seen and not any(each.holds(place) for each in self.veils)
+
+
 class Chart(NamedTuple):
     """All that a map draws."""
 
@@ -31,6 +44,7 @@ class Chart(NamedTuple):
     background: str
     background_yards: int
     recent: Sequence[tuple[str, str, bool]]  # attacks that have just been made: by, at, and if it hit
+    fog: Fog | None = None
 
 
 class OrderLine(NamedTuple):

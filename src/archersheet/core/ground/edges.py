@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from cmath import phase, rect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from math import asin, hypot, pi, tau
 from operator import itemgetter
@@ -126,7 +126,7 @@ class Edges:
             if abs(offset) < within:
                 yield offset, edge
 
-    def outwards(self, place: complex, *, opaque: bool) -> Iterator[Edge]:
+    def outwards(self, place: complex, *, opaque: bool, but: Container[str] = ()) -> Iterator[Edge]:
         """Nearest first. If they are opaque, most of those that nearer ones hide are never looked at."""
         x, y, shadows = place.real, place.imag, _Shadows()
         waiting: list[tuple[float, int, float, float, list[_Box] | Edge]] = [(0, 0, 0, 0, self._top)]
@@ -136,9 +136,10 @@ class Edges:
             if shadows.cover(bearing - spread, bearing + spread):
                 continue
             if not isinstance(inside, list):
-                yield inside
-                if opaque:
-                    shadows.cast(inside.start - place, inside.end - place)
+                if inside.piece.id not in but:
+                    yield inside
+                    if opaque:
+                        shadows.cast(inside.start - place, inside.end - place)
                 continue
             for box_x, box_y, wide, high, held in inside:
                 middle, radius = complex(box_x - x, box_y - y), hypot(wide, high)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from archersheet.core.base.records import FARTHEST
 from archersheet.core.ground.edges import KEPT, Edges, diagonal, edges_of
 from archersheet.core.ground.pieces import Cover, Piece, kinds
+from archersheet.core.ground.vistas import Vista, vista_from
 from archersheet.core.model.rules import SharedRules
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _PEEP = 0.25  # how far past a corner someone stands to shoot round it
 _MOST_RECENT = 8
+_KEPT_VISTAS = 1_000
 _recent: list[Ground] = []
 
 
@@ -41,6 +43,7 @@ class _Layout:
     def __init__(self, pieces: Sequence[Piece], rules: SharedRules) -> None:
         self.pieces, self.rules = pieces, rules
         self.screens, self.shelters = lru_cache(KEPT)(self._screens), lru_cache(KEPT)(self._shelters)
+        self.vistas, self.shown = lru_cache(_KEPT_VISTAS)(self._vista), lru_cache(_KEPT_VISTAS)(self._shown)
 
     @cached_property
     def on_foot(self) -> Walking:
@@ -69,6 +72,20 @@ class _Layout:
         return Edges(
             [diagonal(piece) for piece in self.pieces if piece.sort.cover and piece.sort.shape == "area"]
         )
+
+    @cached_property
+    def outlines(self) -> Edges:
+        return Edges(edges_of(self.pieces))
+
+    def _vista(self, eye: complex, opened: frozenset[str]) -> Vista:
+        return vista_from(eye, (edge[:2] for edge in self.opaque.outwards(eye, opaque=True, but=opened)))
+
+    def _shown(self, vista: Vista) -> set[str]:
+        eye = complex(*vista.eye)
+        met = {edge.piece.id for side in pairwise(vista.rim) for edge in self.outlines.near(*side, 0.02)}
+        return met | {
+            each.id for each in self.pieces if vista.holds(complex(*each.points[0])) or each.holds(eye)
+        }
 
     def _screens(self, first: complex, second: complex) -> tuple[Piece, ...]:
         """A wall between two places, or else every door."""
@@ -154,6 +171,14 @@ class Ground:
             if piece.id not in self.opened and piece.id not in opening:
                 return False
         return True
+
+    def vista(self, eye: complex) -> Vista:
+        """Every place that `sees` holds for."""
+        return self._layout.vistas(eye, self.opened)
+
+    def shown_in(self, vistas: Iterable[Vista]) -> set[str]:
+        """The ids of the pieces that reach into any of them."""
+        return set().union(*map(self._layout.shown, vistas))
 
     def shelter(self, place: complex, seen_from: complex | None = None) -> Shelter | None:
         """From no one in particular, only an area shelters. It never does from someone else in it."""
