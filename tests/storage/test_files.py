@@ -189,7 +189,7 @@ def test_any_name_makes_a_file_of_its_own(name, home):
         ),
         (
             lambda pack: pack["content"]["careers"][0].update(exits=["astronaut"]),
-            "Own careers.*exits.*astronaut",
+            "Own careers.*Exits.*astronaut",
         ),
         (lambda pack: pack["house_rules"].update(soft_cover="__import__('os')"), "soft_cover"),
         (lambda pack: pack.update(game="lotr"), "is for The Lord of the Rings"),

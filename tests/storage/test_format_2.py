@@ -81,3 +81,24 @@ def test_the_fight_goes_on_in_the_window(user, game_id, tmp_path):
     user.press("N")
     after = user.campaign.encounters[0]
     assert (after.round, after.turn) > (before.round, before.turn)
+
+
+def test_a_lotr_foe_keeps_the_numbers_that_format_2_left_out(tmp_path):
+    foe = {
+        "id": "ogre",
+        "name": "Ogre",
+        "attributes": {"nimbleness": 14},
+        "health": 20,
+        "attacks": [{"name": "Fist"}],
+    }
+    old = {"archersheet": "campaign", "format": 2, "game": "lotr", "name": "Old", "content": {"foes": [foe]}}
+    path = tmp_path / "old.json"
+    path.write_text(json.dumps(old))
+    (ogre,) = campaign_format.load(path).content.foes
+    assert (ogre.defence, ogre.swiftness, ogre.health, ogre.absorbs, ogre.attacks[0].bonus) == (
+        10,
+        0,
+        20,
+        0,
+        0,
+    )

@@ -36,6 +36,7 @@ def test_an_archer_is_found_by_his_bow_and_sent_to_a_new_encounter(player, game_
     assert "bow: " in card(player)
     assert {"wfrp": "Fel ", "lotr": "Health "}[game_id] in card(player)
     assert not flaws(player.top)
+    assert not player.controls("Where it came from")
     player.type("Search", "xyzzy")
     assert "Nothing matches “xyzzy”." in player.painted
 

@@ -161,7 +161,7 @@ def test_an_own_skill_is_given_effects_in_plain_words_and_they_work(user):
     assert "Passed by 0" in user.last_entry
 
 
-def test_an_effect_can_hold_effects_and_a_spell_is_offered_only_its_own(player):
+def test_an_effect_can_hold_effects_and_a_spell_is_offered_its_own_first(player):
     new_record(player, "Trait", {"Name": "Thorns"})
     add_effect(player, "Something that happens")
     player.choose("To whom, and when", "To whoever it wounds")
@@ -175,7 +175,8 @@ def test_an_effect_can_hold_effects_and_a_spell_is_offered_only_its_own(player):
     new_record(player, "Spell", {"Name": "Zap"})
     player.click("Add to Effects")
     offered = [each.text() for each in QApplication.activePopupWidget().actions()]
-    assert offered == ["Damage", "Healing", "A condition", "A line for the GM"]
+    assert offered[:4] == ["Damage", "Healing", "A condition", "A bonus or penalty"]
+    assert len(offered) == len(set(offered)) == 8
 
 
 def test_each_effect_that_is_shipped_comes_back_from_its_form(player):

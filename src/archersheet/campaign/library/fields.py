@@ -35,6 +35,11 @@ class Field(NamedTuple):
         """The type of its rows, if it is a list."""
         return unwrapped(self.type.item_type)[0] if isinstance(self.type, inspect.VarTupleType) else None
 
+    @property
+    def is_figure(self) -> bool:
+        """A number, or dice."""
+        return isinstance(self.type, inspect.IntType) or bool(getattr(self.type, "pattern", None))
+
     def captions(self, choices: inspect.LiteralType) -> dict[str, str]:
         return self.notes.get("names") or {str(each): spoken(str(each)) for each in choices.values}
 

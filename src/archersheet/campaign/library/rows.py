@@ -174,20 +174,11 @@ class _Reader:
                 data[key] = value_of(self._game, field, "" if is_blank else text, held)
             elif key in ("yards", "reach"):
                 data.pop(key, None)
-        # A number that the row does not give stays marked as one to check.
-        guessed = [
-            key
-            for key, field in self._fields.items()
-            if not texts.get(key)
-            and (not known or known.is_unchecked)
-            and data.get(key, field.default) not in (None, "", 0, 1)
-            if isinstance(field.type, inspect.IntType) or getattr(field.type, "pattern", None)
-        ]
-        basis = (
-            {"": "own"} | dict.fromkeys((self._fields[key].title for key in guessed), "assumed")
-            if guessed
-            else "own"
-        )
+        left = (each for key, each in self._fields.items() if not texts.get(key) and each.is_figure)
+        # A default of 0 or 1 says that there is nothing special. Any other is a guess, and is marked so.
+        guessed = [each.title for each in left if data.get(each.name, each.default) not in (None, "", 0, 1)]
+        is_sure = not guessed or (known and not known.is_unchecked)
+        basis = "own" if is_sure else {"": "own"} | dict.fromkeys(guessed, "assumed")
         shape = record_type(self._game, self._kind)
         record: Entry = as_record(self._game, data | {"basis": basis, "retired": False}, shape)
         return corrected(record, known)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct, inspect
+from msgspec import Struct
 
 from archersheet.campaign.library.fields import Field, name_in, shown_fields
 from archersheet.campaign.library.kinds import KINDS
@@ -43,7 +43,7 @@ def _named(game: Game[Character], field: Field, value: Any) -> str:
     if isinstance(value, int):
         is_money = field.notes.get("is_money")
         return "yes" if value is True else game.catalogue.money_text(value) if is_money else number(value)
-    is_id = value.islower() and " " not in value and not getattr(field.type, "pattern", None)
+    is_id = value.islower() and " " not in value and not field.is_figure
     name: str = field.notes.get("names", {}).get(value) or name_in(game, field, value)
     return name or (spoken(value) if is_id else value)
 
@@ -63,8 +63,7 @@ def facts(game: Game[Character], kind: str, record: Entry) -> list[Fact]:
         if field.name in ("name", "gist"):
             continue
         text = ("\n" if field.name == "effects" else "; ").join(_items(game, field, value))
-        is_figure = isinstance(field.type, inspect.IntType) or getattr(field.type, "pattern", None)
-        if is_figure:
+        if field.is_figure:
             figures.append((field.title, text))
         else:
             rest.append((field.title, text))

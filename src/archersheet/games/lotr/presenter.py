@@ -169,7 +169,9 @@ class LotrPresenter(Presenter[LotrCharacter]):
             f"{each.name} {signed(total(skill_lines(self.book, character, each.id), 'roll'))}"
             for each in character.skills
         )
+        levels = track(self.book, character).levels
         more = {
+            "Wound levels": str(levels) * (levels != len(WOUND_LEVELS) and not character.race),
             "Courage": f"{character.courage_left} of {character.courage}" * bool(character.courage),
             SKILLS: ", ".join(skills),
             "Edges and abilities": ", ".join(

@@ -41,11 +41,10 @@ def facts_of(game: Game[Character], body: Character) -> list[Fact]:
 
 def _as_figures(scores: Scores, room: int) -> str:
     """On as many even rows as they need. `room` is in letters."""
-    widest = max(max(map(len, [value, *name.split()])) for name, value in scores) + 1
-    across = math.ceil(len(scores) / math.ceil(len(scores) / max(1, room // widest)))
-    rows = []
+    wanted = sum(max(len(value), 0.75 * max(map(len, name.split()))) + 1 for name, value in scores)
+    across = math.ceil(len(scores) / math.ceil(wanted / max(1, room)))
+    rows, cell = [], '<td align="center" valign="bottom">'
     for some in batched(scores, across, strict=False):
-        cell = f'<td align="center" valign="bottom" width="{100 // across}%">'
         rows.append("".join(f"{cell}<small>{escape(name)}</small></td>" for name, _ in some))
         rows.append("".join(f"{cell}<big><b>{escape(value)}</b></big></td>" for _, value in some))
     return f'<table width="100%" cellspacing="0"><tr>{"</tr><tr>".join(rows)}</tr></table>'

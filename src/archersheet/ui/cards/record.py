@@ -20,8 +20,11 @@ from archersheet.ui.widgets.text import Label, ShortLabel
 
 
 class RecordCard(Card):
-    def __init__(self, size: int = 13) -> None:
+    """Where it came from is marked only where there is time to care, and so not in the dialogs of play."""
+
+    def __init__(self, size: int = 13, *, is_marked: bool = False) -> None:
         super().__init__(margin=12)
+        self._is_marked = is_marked
         self.setAccessibleName("Card")
         self.name, self.kind = ShortLabel(size=size + 8, serif=True), Label(role="muted", size=12)
         self.mark, self.facts = SourceMark(), Facts(size)
@@ -33,7 +36,7 @@ class RecordCard(Card):
         """A foe is shown as the fighter that it makes."""
         self.name.setText(record.name)
         self.kind.setText(KINDS[kind].one.capitalize())
-        self.mark.show_source(record.provenance, is_unchecked=record.is_unchecked)
+        self.mark.show_source(record.provenance * self._is_marked, is_unchecked=record.is_unchecked)
         if isinstance(record, Creature):
             facts = facts_of(game, game.catalogue.foe(record))
         self.facts.show_facts(facts or words.facts(game, kind, record))

@@ -128,7 +128,7 @@ class Editors:
         line.setPlaceholderText(hint or "0" * (is_number and not field.is_optional))
         line.setCursorPosition(0)
         line.textChanged.connect(lambda: self._changed())
-        if is_narrow and (is_number or getattr(field.type, "pattern", None)):
+        if is_narrow and field.is_figure:
             line.setFixedWidth(px(70))
         if field.refers:
             complete(line, names_for(game, field).values())

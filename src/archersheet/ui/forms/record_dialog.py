@@ -42,7 +42,7 @@ class RecordDialog(Dialog):
         self._shape = record_type(session.game, kind)
         self._editor = Editors(session.game, self._shape, self._check).record(self._shape, data)
         self._blank = {} if data else self._editor.read()
-        self.card, self.remark = RecordCard(), note()
+        self.card, self.remark = RecordCard(is_marked=True), note()
         self._known = Names({key: each.name for key, each in session.game.catalogue.records(kind).items()})
         if following:
             self.add_button("Save and next", lambda: self._save(following), closes=False)

@@ -70,7 +70,7 @@ class LibraryPage(Page):
         return finding
 
     def _make_card(self) -> Card:
-        self.card, self._deeds, self._more = RecordCard(14), row(spacing=0), column()
+        self.card, self._deeds, self._more = RecordCard(14, is_marked=True), row(spacing=0), column()
         self.checked = Button("It matches my book", self._check, hint="Takes its mark away")
         self.edit = Button("Edit…", self._edit, name="Edit the record")
         self.remove = Button("", self._remove)

@@ -61,7 +61,7 @@ class RowsDialog(Dialog):
 
     def _as_read(self, each: rows.Row) -> str:
         said = words.phrases(self._session.game, each.record) if each.record else ()
-        doubt = each.record.provenance.partition(". ")[2] if each.record else ""
+        doubt = each.record.provenance if each.record and each.record.is_unchecked else ""
         return " ".join(filter(None, (each.remark, " · ".join(said), doubt and f"({doubt})")))
 
     def _read(self) -> None:

@@ -121,7 +121,7 @@ class AboutItem(QWidget):
 
     def __init__(self, subject: Subject[Character, object]) -> None:
         super().__init__()
-        self._subject, self.card = subject, RecordCard()
+        self._subject, self.card = subject, RecordCard(is_marked=True)
         self._shown: object = None
         money = subject.game.catalogue.money_text
         columns: list[Column[Ware]] = [
