@@ -247,8 +247,8 @@ def tower(campaign):
         "The troll's tower",
         read_aloud="Sheep are bleating somewhere inside the ruined tower. One of the boulders by its gate "
         "yawns, stands up, and picks an axe out of the nettles. Its keeper whistles for the wargs.",
-        notes="A harder fight: let the party rest first, and see the forecast. Tinnel's spells, which the "
-        "forecast leaves out, matter here.\n"
+        notes="A harder fight: let the party rest first, and see the forecast. Tinnel's spells "
+        "matter here.\n"
         "Dawn would turn the troll to stone. It is vain, and likes to be asked riddles.",
         pieces=sample_grounds.tower(),
         loot=tuple(things(game_of(campaign), "chainmail", "An old captain's brooch", "Thirty sheep")),

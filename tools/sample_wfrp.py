@@ -167,7 +167,7 @@ def ferry(campaign):
         read_aloud="The ferry house has lost its door, and most of the wall around it. Something grey is "
         "sitting in the shallows, picking its teeth with an oar, while goblins bring it fish.",
         notes="A harder fight: let the party rest first. The troll is stupid, causes fear "
-        "and heals as it fights, so Maelis's spells, which the forecast leaves out, matter here.\n"
+        "and heals as it fights, so Maelis's spells matter here.\n"
         "It can be bought off with a whole pony. The widow pays the rest of the fee either way.",
         pieces=sample_grounds.ferry(),
         loot=tuple(things(game_of(campaign), "good-wine", "The ferryman's ring")),
