@@ -83,7 +83,7 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], attack: MakeAttack[C
     if is_paid_for:
         if way.arm.hands and who.held != way.arm.item.id:
             bodies.hold(combat, who, way.arm.item.id)
-        plan.volley.pay(who, len(arrows))
+        plan.volley.pay(who, loosed if way.melee else len(arrows))
         who.loosed += len(arrows)
         if who.loosed < len(targets) and is_whole:
             add_turn(fight, (plan.due[who.loosed][0].initiative or 0, who, True))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.events import Did, Event, Working
-from archersheet.core.combat.fighter import Fighter, Stats
+from archersheet.core.combat.fighter import BYSTANDERS, Fighter, Stats
 from archersheet.core.ground.ground import Ground, distance
 from archersheet.core.model.character import Character
 
@@ -41,9 +41,9 @@ class Fight[C: Character]:
         self.reach = combat.rules["melee_reach"]
         self.order: list[Slot[C]] = []
         self.turn = 0
-        self.morale: dict[
-            str, tuple[int, int]
-        ] = {}  # by side: the round of its last test, and its losses then
+        self.morale: dict[str, tuple[int, int]] = {}  # by side: its last test's round, and percent lost
+        self.weighed: dict[str, int] = {}  # by side: how many were left when its losses were last weighed
+        self.threats: dict[str, float] = {}  # by fighter, as morale weighs them; copies share it
         self.watched = True  # a forecast makes no events
         self.events: list[Event] = []
         self.first_die = dice.count
@@ -87,11 +87,11 @@ class Fight[C: Character]:
         for each in self.fighters:
             self.sizes[each.side] += 1
             self.left[each.side] += not (each.dead or each.out)
-        self.enemies = {
-            side: [each for each in self.fighters if each.standing and each.side != side]
-            for side in self.left
-        }
-        self.sides_left = sum(map(bool, self.left.values()))
+        self.sides = [side for side in self.left if side != BYSTANDERS]  # those that fight
+        fighting = [each for each in self.fighters if each.standing and each.side != BYSTANDERS]
+        self.enemies = {side: [each for each in fighting if each.side != side] for side in self.sides}
+        self.enemies[BYSTANDERS] = []
+        self.sides_left = len([side for side in self.sides if self.left[side]])
 
     def copy(self, dice: Dice) -> Fight[C]:
         """To be played on its own. What has been worked out about each fighter is shared."""
@@ -105,7 +105,7 @@ class Fight[C: Character]:
                 each.near = [twins[other.id] for other in each.near]
         again.order = [(initiative, twins[who.id], second) for initiative, who, second in self.order]
         again.turn, again.morale, again.watched = self.turn, dict(self.morale), self.watched
-        again.looks = self.looks
+        again.looks, again.threats = self.looks, self.threats
         return again
 
     # Telling
@@ -205,11 +205,12 @@ class Fight[C: Character]:
             self._muster()
             return
         who.standing = False
-        for side, enemies in self.enemies.items():
-            if side != who.side:
-                enemies.remove(who)
         self.left[who.side] -= 1
-        self.sides_left -= not self.left[who.side]
+        if who.side != BYSTANDERS:
+            for side in self.sides:
+                if side != who.side:
+                    self.enemies[side].remove(who)
+            self.sides_left -= not self.left[who.side]
         self.relink(who)
 
     def settle(self) -> None:

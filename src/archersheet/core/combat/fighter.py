@@ -17,10 +17,11 @@ if TYPE_CHECKING:
     from archersheet.core.combat.plan_cache import Way
 
 Out = Literal["", "fled", "surrendered", "captured", "spared"]
-Style = Literal["", "keep-away", "shoot-then-close", "charge", "hold", "flee-when-hurt"]
+Style = Literal["", "keep-away", "shoot-then-close", "guard", "charge", "hold", "flee-when-hurt"]
 Answer = Literal["", "hurt", "always", "dodge", "never"]
 type Layers = tuple[tuple[int, bool], ...]  # by location: points, and whether there is leather
 type ItemChange = tuple[str, Literal["weapon", "string", "empty", "carried", "worn"]]
+BYSTANDERS = "Bystanders"  # the side that is no one's enemy
 SLACK = 0.15  # places are kept to a tenth of a yard
 _BARS: dict[Limit, tuple[str, ...]] = {
     "": (),
@@ -67,6 +68,13 @@ class Pace(NamedTuple):
     is_step: bool = False  # it goes with another action
 
 
+class Might(NamedTuple):
+    """The wounds that a fighter can expect to deal another in a round, on open ground."""
+
+    shots: float
+    blows: float
+
+
 class Stats[C: Character]:
     """A body's numbers under one set of conditions. They never depend on its wounds or ammunition.
 
@@ -97,6 +105,7 @@ class Stats[C: Character]:
         self.worths: dict[object, float] = {}  # what the casting tactic has worked out
         self.supposed: dict[tuple[str, ...], Stats[C]] = {}  # and itself, with these conditions
         self.harms: dict[object, bool] = {}  # whether it could ever wound this one or that
+        self.mights: dict[object, Might] = {}
 
         self.full = 0  # wounds
         self.level_size = 1_000_000  # wounds to each level that changes its rolls
@@ -126,6 +135,7 @@ class Fighter[C: Character](Struct, eq=False, kw_only=True):
     known: bool = True  # otherwise it is just a name and a distance
     asked: bool = False  # a person makes its choices
     is_hero: bool = False
+    is_steadfast: bool = False  # one of the party's own people, who test no morale
     tactic: Tactic = Tactic()
 
     wounds: int = 0

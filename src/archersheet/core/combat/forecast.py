@@ -119,7 +119,7 @@ class Forecast[C: Character]:
     """Plays a fight out many times from where it stands, by tactics."""
 
     def __init__(self, fight: Fight[C], *, as_set: bool = False) -> None:
-        if len({each.side for each in fight.fighters}) == 1:
+        if len(fight.sides) == 1:
             raise Refusal("Add the other side to see how the fight may go.")
         if fight.sides_left < 2:
             raise Refusal(
@@ -145,7 +145,7 @@ class Forecast[C: Character]:
             tally.fights += 1
             tally.rounds += fight.round - first + 1
             if fight.sides_left == 1:
-                side = max(fight.left, key=fight.left.__getitem__)
+                side = max(fight.sides, key=fight.left.__getitem__)
                 wins[side] = wins.get(side, 0) + 1
             for who in fight.fighters:
                 if who.lost:

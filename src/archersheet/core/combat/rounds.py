@@ -2,10 +2,11 @@
 
 from operator import itemgetter
 
+from archersheet.core.chance.dice import GM
 from archersheet.core.combat import harm
 from archersheet.core.combat.events import Arrived, Did, RoundBegan
 from archersheet.core.combat.fight import Fight, Slot
-from archersheet.core.combat.fighter import Fighter
+from archersheet.core.combat.fighter import BYSTANDERS, Fighter
 from archersheet.core.model.character import Character
 from archersheet.core.model.effects import Reminder, Source, Trigger
 
@@ -87,12 +88,30 @@ def _begin_round[C: Character](fight: Fight[C]) -> None:
                 fight.enter(who)
                 arrivals.append(who)
             order.append(slot_of(fight, who))
+    order = _by_precedence(fight, order)
     order.sort(key=_INITIATIVE, reverse=combat.highest_first)
     fight.order = order
     if fight.watched:
         fight.emit(RoundBegan(number))
         for who in arrivals:
             fight.emit(Arrived(who.id))
+
+
+def _by_precedence[C: Character](fight: Fight[C], order: list[Slot[C]]) -> list[Slot[C]]:
+    """Who goes first on equal initiative: a side drawn by lot, and from then on whoever did last round."""
+    if fight.order:
+        waiting = {slot[1]: slot for slot in order}
+        kept = [waiting.pop(who) for _, who, second in fight.order if not second and who in waiting]
+        return [*kept, *waiting.values()]
+    scores = {(score, who.side) for score, who, _ in order if who.standing and who.side != BYSTANDERS}
+    if len(scores) == len({score for score, _ in scores}):
+        return order
+    sides = list(fight.sides)
+    drawn = [
+        sides.pop(fight.dice.roll(GM, left, "for which side goes first on equal initiative") - 1)
+        for left in range(len(sides), 1, -1)
+    ]
+    return sorted(order, key=lambda slot: [*drawn, *sides, BYSTANDERS].index(slot[1].side))
 
 
 def _begin_turn[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
@@ -140,7 +159,7 @@ def _look_round[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
         harm.fire(fight, source, effect, who, cause)
 
     for other in fight.fearsome:
-        if other.standing and other.side != who.side:
+        if other in fight.enemies[who.side]:
             for source, effect in other.stats.triggers.get("seen", ()):
                 key = source.id
                 if (

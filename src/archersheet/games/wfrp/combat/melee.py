@@ -223,6 +223,8 @@ class Blows(Rollable[WfrpCharacter]):
         for arrow in arrows:
             number = arrow.number
             target = targets[number]
+            if target.dead and number:  # the rest are kept for someone else
+                return number, 0, True
             roll = fight.dice.roll(who, 100, _TO_HIT[number])
             if roll <= arrow.needs:
                 met_with = (
