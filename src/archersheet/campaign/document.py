@@ -11,6 +11,7 @@ from archersheet.campaign.journal.evening import Evening
 from archersheet.campaign.journal.log import Log, Marks, appended, entry
 from archersheet.core.base.memo import remembered
 from archersheet.core.base.records import (
+    HIGHEST_COUNT,
     MOST_ARROWS,
     MOST_TARGETS,
     ROWS,
@@ -40,6 +41,7 @@ from archersheet.core.ground.vistas import Vista
 from archersheet.core.model.character import Character, Item, Setup
 from archersheet.core.model.content import Content
 from archersheet.core.model.rules import RuleValue
+from archersheet.core.model.spans import DAY
 from archersheet.games import game_type
 
 PARTY = "Party"
@@ -114,6 +116,7 @@ class Encounter[C: Character](Record, frozen=True):
     left: Annotated[tuple[Item, ...], ROWS] = ()  # what no one took then
     money_left: Count = 0
     lifted: tuple[Text, ...] = ()  # the conditions that ended with it, and whose they were
+    chance: Annotated[float, Meta(ge=0, le=1)] | None = None  # the party's, if it was rolled for them
 
     @property
     def title(self) -> str:
@@ -182,6 +185,12 @@ class CampaignOf[C: Character, K: Content](Record, frozen=True):
     log: Log = ()
     who_rolls: WhoRolls = "app"
     checked_rules: Annotated[tuple[Id, ...], ROWS] = ()  # against the table's book
+    clock: Annotated[int, Meta(ge=0, lt=HIGHEST_COUNT * DAY)] = 0  # minutes since the first morning
+    alone: bool = False  # one person plays, with no GM
+
+    @property
+    def day(self) -> int:
+        return self.clock // DAY + 1
 
     @property
     def title(self) -> str:
@@ -235,9 +244,8 @@ def logged(
     public: str = "",
     **marks: Unpack[Marks],
 ) -> Campaign:
-    return replace(
-        campaign, log=appended(campaign.log, entry(title, lines, dice, encounter, public, **marks))
-    )
+    new = replace(entry(title, lines, dice, encounter, public, **marks), day=campaign.day)
+    return replace(campaign, log=appended(campaign.log, new))
 
 
 def encounter_of(campaign: Campaign, encounter_id: str) -> Encounter[Character]:

@@ -23,6 +23,7 @@ Kind = Literal[
     "healing",
     "magic",
     "fight",  # one begins or ends
+    "meeting",  # foes are met, or avoided
     "round",
     "left",  # someone flees or surrenders
     "fate",  # a Fate or Courage point saves someone
@@ -61,6 +62,7 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     yards: float = 0  # of a move that the next step may join
     secret: bool = False  # the GM keeps it back, even from a hero's own sheet
     hit: bool | None = None  # of an attack, once it has landed: whether any of it hit
+    day: int = 0  # of the campaign; 0 in logs from before it had days
 
     @property
     def for_players(self) -> str:

@@ -12,6 +12,11 @@ def at_the_table(campaign: Campaign) -> list[Character]:
     return [each for each in campaign.characters if not each.dead and each.attendance == "present"]
 
 
+def subject(party: Sequence[Character], verb: str) -> str:
+    """ "Ulla travels", or "The party travels"."""
+    return f"{party[0].title if len(party) == 1 else 'The party'} {verb}s"
+
+
 def endings(before: Character, after: Character) -> list[str]:
     """The log's word on conditions that ended outside the engine, which tells of its own."""
     kept = {each.id for each in after.conditions}

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 from archersheet.campaign.document import Campaign, game_of, someone
 from archersheet.campaign.fight import harm
 from archersheet.campaign.journal.log import allowed_anyway
-from archersheet.campaign.play.entries import recorded
+from archersheet.campaign.play.entries import at_the_table, recorded, subject
 from archersheet.campaign.play.leisure import first_fighting
+from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.game.recovery import care_of, mended, with_care
 from archersheet.core.model.character import Character, calmed
-from archersheet.core.model.spans import Span
+from archersheet.core.model.spans import DAY, Span
 
 
-def _peril(body: Character, span: Span) -> str:
+def peril(body: Character, span: Span) -> str:
     """Why so much time should not pass for someone. Rounds are passed with open eyes."""
     if body.dead or span.in_rounds:
         return ""
@@ -26,7 +27,12 @@ def _peril(body: Character, span: Span) -> str:
 
 
 def objections(campaign: Campaign, bodies: Collection[Character], span: Span) -> list[str]:
-    return list(filter(None, (first_fighting(campaign, bodies), *(_peril(body, span) for body in bodies))))
+    return list(filter(None, (first_fighting(campaign, bodies), *(peril(body, span) for body in bodies))))
+
+
+def clock_after(campaign: Campaign, span: Span) -> int:
+    clock = campaign.clock + span.minutes
+    return -(-clock // DAY) * DAY if span.overnight else clock
 
 
 def pass_time(
@@ -37,6 +43,7 @@ def pass_time(
     encounter_id: str = "",
     *,
     resting: bool = True,
+    title: str = "",
 ) -> Campaign:
     """`wounds` has everyone for whom it passes, with the wounds that each mends."""
     game, bodies, lines = game_of(campaign), [], []
@@ -65,5 +72,15 @@ def pass_time(
         lines += [f"{body.title}: {'; '.join(notes)}"] if notes else []
     lines += allowed
     who = listed(body.title for body in bodies)
-    title = f"{'Rest' if resting and span.minutes else 'Time passes'} for {who}: {span.text}"
-    return recorded(campaign, bodies, "time", title, lines, dice.used[rolled_before:], encounter_id)
+    title = title or f"{'Rest' if resting and span.minutes else 'Time passes'} for {who}: {span.text}"
+    campaign = recorded(campaign, bodies, "time", title, lines, dice.used[rolled_before:], encounter_id)
+    return replace(campaign, clock=clock_after(campaign, span))
+
+
+def travel(campaign: Campaign, span: Span, where: str, dice: Dice) -> Campaign:
+    """Everyone at the table. Nothing mends on the road."""
+    party, where = at_the_table(campaign), where.strip().removeprefix("to ")
+    if not party:
+        raise Refusal("No hero is here to travel.")
+    title = f"{subject(party, 'travel')} for {span.text}{where and f' to {where}'}"
+    return pass_time(campaign, {each.id: 0 for each in party}, span, dice, resting=False, title=title)

@@ -1,7 +1,7 @@
 """What shared code may ask of a game about rest and treatment."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
@@ -50,6 +50,11 @@ class Recovery[C: Character](ABC):
     """A game's treatment and rest."""
 
     round_seconds: int
+    beds: ClassVar[tuple[str, ...]]  # the goods that lodge one person for a night
+
+    @abstractmethod
+    def for_hire(self) -> tuple[C, int]:
+        """The healer whom a town offers, and the fee for one patient."""
 
     @abstractmethod
     def pace(self, character: C) -> HealingRate: ...

@@ -19,6 +19,7 @@ class Span(NamedTuple):
     minutes: int
     text: str
     in_rounds: bool
+    overnight: bool = False  # it ends on a morning, whenever it began
 
 
 def read_span(text: str, round_seconds: int) -> Span:
@@ -36,6 +37,5 @@ def read_span(text: str, round_seconds: int) -> Span:
         raise Refusal("How long? Write it as 3 rounds, 2 hours, a night or 4 days.")
     if seconds > _LONGEST * 60:
         raise Refusal("At most a year passes at once.")
-    return Span(
-        seconds // round_seconds, seconds // 60, " ".join(said), all("round" in each for each in said)
-    )
+    in_rounds = all("round" in each for each in said)
+    return Span(seconds // round_seconds, seconds // 60, " ".join(said), in_rounds, "1 night" in said)

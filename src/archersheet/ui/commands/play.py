@@ -77,6 +77,12 @@ def rest(window: MainWindow) -> None:
     Rest(window, window.session, *in_view(window))
 
 
+def travel(window: MainWindow) -> None:
+    from archersheet.ui.play import resting
+
+    resting.travel(window, window.session)
+
+
 def damage(window: MainWindow) -> None:
     from archersheet.ui.play.hit import HitDialog
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
@@ -46,6 +47,7 @@ class RollDialog[C: Character](Dialog):
             character,
             result,
         )
+        self.minutes = 0  # that the work takes
         self.forbidden = ""  # beyond what the test itself objects to
         self._rolled: tuple[C, Attempt, tuple[int, ...]] | None = None
         self._first = first
@@ -207,10 +209,12 @@ class RollDialog[C: Character](Dialog):
         lines = [*filter(None, [working]), *log.allowed_anyway(check.objection)]
 
         secret = self.secret.isEnabled() and self.secret.isChecked()
-        self._subject.session.edit(
-            f"Test {self._name}",
-            lambda c: recorded(c, [character], "test", title, lines, faces, encounter, secret=secret),
-        )
+
+        def edit(campaign: Campaign) -> Campaign:
+            campaign = recorded(campaign, [character], "test", title, lines, faces, encounter, secret=secret)
+            return replace(campaign, clock=campaign.clock + self.minutes)
+
+        self._subject.session.edit(f"Test {self._name}", edit)
         self._logged.append(log.length(self._subject.session.campaign.log) - 1)
         self._show(check, result)
         announce(self, result.story)

@@ -15,7 +15,7 @@ from archersheet.core.model.spans import read_span
 from archersheet.ui.finder.finds import Find, Here, refused
 from archersheet.ui.play.hit import HitDialog
 from archersheet.ui.play.purse import spend, takers
-from archersheet.ui.play.resting import Rest
+from archersheet.ui.play.resting import Rest, travel
 from archersheet.ui.play.telling import announce
 
 _AUDIENCE = {True: "kept from the players", False: "for the players to see"}
@@ -108,6 +108,13 @@ def _rest(here: Here, text: str) -> Find:
     return Find(f"Rest for {span.text}", "Time", lambda: "Enter shows what that would mend and end.", act)
 
 
+def _travel(here: Here, text: str) -> Find:
+    window, (length, _, where) = here.window, text.partition(" to ")
+    span = read_span(length, window.session.game.recovery.round_seconds)
+    act = partial(travel, window, window.session, length, where)
+    return Find(f"Travel for {span.text}", "Time", lambda: "Enter shows the journey.", act)
+
+
 def _hit(here: Here, text: str) -> Find:
     window, subject = here.window, here.someone
     subject.game.hazards.read(text)
@@ -130,6 +137,7 @@ def _note(here: Here, text: str) -> Find:
 
 _VERBS: dict[str, Callable[[Here, str], Find]] = {
     "roll": _roll,
+    "travel": _travel,
     **dict.fromkeys(("hit", "damage"), _hit),
     **dict.fromkeys(("rest", "pass", "wait", "sleep"), _rest),
     **dict.fromkeys(("pay", "spend", "give", "hand"), _pay),

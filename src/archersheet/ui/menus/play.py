@@ -13,6 +13,7 @@ ITEMS: Items = [
     Command("play", "treat", "&Treat…", "Shift+H"),
     Command("play", "heal", "Heal with &no test…"),
     Command("play", "rest", "&Rest, or pass time…", "R"),
+    Command("play", "travel", "Travel, or &journey…"),
     None,
     Command("play", "purse", "&Pay or receive…"),
     Command("play", "shop", "&Buy…"),

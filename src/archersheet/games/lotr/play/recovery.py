@@ -11,7 +11,7 @@ from archersheet.core.model.character import treated
 from archersheet.core.model.effects import bonus_lines
 from archersheet.core.model.spans import DAY, HOUR
 from archersheet.games.lotr.character.checks import LotrChecks
-from archersheet.games.lotr.character.model import LotrCharacter, modifier, track
+from archersheet.games.lotr.character.model import LotrCharacter, RankedSkill, modifier, track
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
@@ -23,9 +23,15 @@ _RESTS: tuple[RuleName, ...] = ("winded_rest", "tired_rest", "weary_rest", "spen
 
 
 class LotrRecovery(Recovery[LotrCharacter]):
+    beds = ("lodging",)
+
     def __init__(self, book: Book) -> None:
         self.book, self.rules = book, book.rules
         self.round_seconds = book.rules["round_seconds"]
+
+    def for_hire(self) -> tuple[LotrCharacter, int]:
+        skills = (RankedSkill("healing", self.book.skill_name("healing"), self.rules["healer_score"]),)
+        return LotrCharacter(id="hired", name="A healer", skills=skills), self.rules["healer_fee"]
 
     def pace(self, character: LotrCharacter) -> HealingRate:
         rules = self.rules

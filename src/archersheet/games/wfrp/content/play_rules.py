@@ -8,5 +8,6 @@ PlayRule = Literal[
     "petty_spell_xp", "insanity_from", "insanity_test", "disorder_removes", "round_seconds", "rest_wounds",
     "heavy_wounds", "aid_die", "heavy_aid_wounds", "nursing_bonus", "nursing", "nursing_failed",
     "surgeon_nursing", "surgeon_nursing_failed", "surgery_wounds", "failed_surgery_kills", "fire_die",
-    "fire_strength", "poison_rounds", "spells_to_move_up",
+    "fire_strength", "poison_rounds", "spells_to_move_up", "danger_xp", "danger_money", "fletching_days",
+    "healer_score",
 ]  # fmt: skip

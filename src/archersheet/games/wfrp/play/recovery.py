@@ -11,16 +11,25 @@ from archersheet.core.game.checks import Attempt
 from archersheet.core.game.recovery import HealingRate, Recovery, Treatment, care_of, mended, with_care
 from archersheet.core.model.character import treated
 from archersheet.core.model.spans import HOUR
-from archersheet.games.wfrp.character.model import WfrpCharacter, score, wounds_left
+from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, score, wounds_left
 from archersheet.games.wfrp.content.book import Book
+from archersheet.games.wfrp.content.tables import Profile
 
 _AID, _NURSING, _SURGERY = "first-aid", "nursing", "surgery"
 
 
 class WfrpRecovery(Recovery[WfrpCharacter]):
+    beds = ("common-room", "dormitory-bed")
+
     def __init__(self, book: Book) -> None:
-        self.rules = book.rules
+        self.book, self.rules = book, book.rules
         self.round_seconds = book.rules["round_seconds"]
+
+    def for_hire(self) -> tuple[WfrpCharacter, int]:
+        skills = (KnownSkill("heal-wounds", self.book.skill_name("heal-wounds")),)
+        profile: Profile = {"int": self.rules["healer_score"]}
+        healer = WfrpCharacter(id="hired", name="A physician", starter=profile, skills=skills)
+        return healer, self.book.goods["physician-visit"].price
 
     def _state(self, character: WfrpCharacter) -> Literal["light", "heavy", "severe"]:
         if any(each.until_treated for each in character.conditions):

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.play.leisure import busy
 from archersheet.core.base.records import HIGHEST_SCORE, find, put
+from archersheet.core.base.wording import counted
 from archersheet.core.game.checks import CheckResult
+from archersheet.core.model.spans import DAY
 from archersheet.games.wfrp.character import check_lines, fletching
 from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE
@@ -18,6 +20,7 @@ from archersheet.ui.widgets.buttons import Action, Button
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NumberField, Picker
 from archersheet.ui.widgets.layout import STRETCH, row
+from archersheet.ui.widgets.text import Label
 
 
 def about_skill(parent: QWidget, subject: WfrpSubject, skill: KnownSkill, remove: Action) -> None:
@@ -66,8 +69,11 @@ def fletch(parent: QWidget, subject: WfrpSubject) -> None:
         character, work = fletching.fletch(book, character, chosen, count.typed, result.margin)
         return character, result._replace(meaning=f"{chosen.name}. {work}.")
 
-    dialog.outcome = make
+    days = book.rules["fletching_days"]
+    dialog.outcome, dialog.minutes = make, days * DAY
     dialog.forbidden = busy(subject.session.campaign, subject.character)
     if not (find(subject.character.skills, "fletching") and book.in_play("fletching")):
         dialog.forbidden = "This needs the skill Fletching."
-    dialog.ask([product, count])
+    takes = Label(f"{counted(days, 'day')}, by our ruling")
+    takes.setAccessibleName("Time")
+    dialog.ask([product, count, takes])
