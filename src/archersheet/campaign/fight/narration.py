@@ -227,9 +227,11 @@ class _Narrator:
             case Ended(who, condition):
                 words = f"is rid of the condition {condition.name}"
                 self._follow(who, words, "" if condition.secret else words)
-            case Arrived(who):
+            case Arrived(who, seen_by, place):
+                if seen_by and self._so_far:
+                    self._so_far.change(who, place=(place.real, place.imag))
                 self._notice(who)
-                self._say(who, "arrives", None)
+                self._say(who, "comes into the sight of" if seen_by else "arrives", None, None, seen_by)
             case Did(who, deed, other, secret, routine):
                 if self._is_settling and self._attack and who == self._attack.who:
                     self._follow(who, deed, "" if secret else deed)

@@ -28,6 +28,8 @@ def plain_states(who: Fighter[Character], *, secrets: bool = False, cover: bool 
         "casting": CASTING_NOW in who.switches,
         "charging": who.contact == "charged",
         who.momentum: who.momentum,
+        "delaying": who.paused == "delaying",
+        "holding a shot": who.holds_shot,
         "aiming": who.aim,
         "in cover": cover and who.cover,
     }

@@ -12,7 +12,7 @@ from archersheet.campaign.play.entries import endings
 from archersheet.campaign.play.leisure import first_fighting
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat import moving, referee, rounds, steering, tactics
+from archersheet.core.combat import held_shots, moving, rounds, steering, tactics, waiting
 from archersheet.core.combat.actions import Action, Flee, Manoeuvre, TakeAim
 from archersheet.core.combat.attack_terms import Readiness
 from archersheet.core.combat.fight import Fight
@@ -161,7 +161,7 @@ def going_to(place: Point) -> Intent:
 
 
 def doing(manoeuvre: str) -> Intent:
-    return lambda *_: referee.SURRENDER if manoeuvre == referee.SURRENDER.id else Manoeuvre(manoeuvre)
+    return lambda *_: Manoeuvre(manoeuvre)
 
 
 # The GM's word
@@ -174,7 +174,16 @@ def give_turns(campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: 
     listed_already = {who.id for _, who, _ in fight.order}
     for who in map(stage.__getitem__, ids) if fight.round else ():
         if who.arrives <= fight.round and who.id not in listed_already:
-            rounds.add_turn(fight, rounds.slot_of(fight, who))
+            waiting.add_turn(fight, rounds.slot_of(fight, who))
+    return stage.close()
+
+
+def show_themselves(campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: Dice) -> Campaign:
+    """After they have been revealed, for anyone who holds a shot."""
+    stage = Stage.of_encounter(campaign, encounter_id, dice)
+    with stage.asking():
+        for who in map(stage.__getitem__, ids):
+            held_shots.appear(stage.fight, who)
     return stage.close()
 
 

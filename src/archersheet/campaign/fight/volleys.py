@@ -44,7 +44,7 @@ def _report(scene: Scene, stage: Stage) -> Report[Character]:
             replace(arrow, target=struck.index(at))
             for arrow, at in zip(attack.arrows, attack.targets, strict=True)
         ),
-        tuple(results_of(events)),
+        tuple(results_of(events)[: len(attack.arrows)]),  # a held shot may answer it
         tuple(before[each] for each in struck),
         tuple(notes),
         scene.is_free_blow,

@@ -9,6 +9,7 @@ from archersheet.core.model.character import Character, Item, Setup
 Movement = Literal["stationary", "moving", "running"]
 Contact = Literal["", "charged", "walked"]  # how it came into melee this turn
 Momentum = Literal["", "winning", "losing"]
+Pause = Literal["", "delaying", "interrupted"]  # why a turn that has begun is still to come
 Counts = tuple[tuple[str, int], ...]  # by weapon; a tuple, so that it can be part of a key
 EMPTY_HANDED = "nothing"
 CASTING_NOW = "casting"  # a switch on a caster who cannot ward off blows this round
@@ -36,6 +37,8 @@ class Readiness(Record, frozen=True):
     momentum: Momentum = ""
     drew_free: bool = False
     sights: tuple[Id, ...] = ()  # the fears and hatreds that have been tested
+    paused: Pause = ""
+    holds_shot: bool = False
 
 
 class Footing(NamedTuple):

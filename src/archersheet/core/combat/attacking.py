@@ -10,8 +10,8 @@ from archersheet.core.combat.events import Attacked, Settled
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.plan_cache import Way, attack_on, way_of
-from archersheet.core.combat.rounds import add_turn
 from archersheet.core.combat.volley import Arrow
+from archersheet.core.combat.waiting import add_turn
 from archersheet.core.ground.ground import seen_as
 from archersheet.core.model.character import Character, Setup
 

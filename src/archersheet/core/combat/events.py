@@ -148,6 +148,8 @@ class Moved(Struct, frozen=True):
 
 class Arrived(Struct, frozen=True):
     who: str
+    seen_by: str = ""  # if it has only come into the sight of someone who holds a shot
+    place: complex = 0j  # where that was
 
 
 class Tested(Struct, frozen=True):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from msgspec import Struct
 
 from archersheet.core.base.records import Record
-from archersheet.core.combat.attack_terms import Arm, Contact, Counts, Defence, Momentum, Movement
+from archersheet.core.combat.attack_terms import Arm, Contact, Counts, Defence, Momentum, Movement, Pause
 from archersheet.core.combat.situation import kinds_of
 from archersheet.core.ground.pieces import Cover
 from archersheet.core.model.character import Character, Setup
@@ -189,6 +189,8 @@ class Fighter[C: Character](Struct, eq=False, kw_only=True):
     momentum: Momentum = ""
     drew_free: bool = False
     sights: tuple[str, ...] = ()
+    paused: Pause = ""
+    holds_shot: bool = False
 
     @property
     def name(self) -> str:

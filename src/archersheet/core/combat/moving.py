@@ -1,21 +1,23 @@
 """Moving, charging, breaking off and fleeing."""
 
+import math
 from collections.abc import Sequence
 from copy import copy
 
 from archersheet.core.base.records import FARTHEST
 from archersheet.core.base.wording import in_yards
 from archersheet.core.base.wording import yards as figure
-from archersheet.core.combat import attacking, harm
+from archersheet.core.combat import attacking, harm, held_shots
 from archersheet.core.combat.actions import Move
 from archersheet.core.combat.attack_terms import LYING_FLAT, Contact
 from archersheet.core.combat.events import Did, Moved
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import SLACK, Fighter
-from archersheet.core.ground.walking import on_the_map
+from archersheet.core.ground.walking import Route, on_the_map
 from archersheet.core.model.character import Character
 
 CLIMB_YARDS = 4  # all that is covered in a round that is spent on a window
+_GLIMPSE = 0.5  # yards between the places at which someone on the move may be seen
 
 
 def heading(start: complex, end: complex) -> complex:
@@ -113,6 +115,23 @@ def leaves_time[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C], *
     return fight.combat.has_time(after) and not takes_the_round
 
 
+def _past_held_shots[C: Character](
+    fight: Fight[C], who: Fighter[C], route: Route, watchers: list[Fighter[C]]
+) -> Route | None:
+    """Each is loosed where it is first seen. If one stops it, gives the part that it has gone."""
+    walking = fight.walking(who)
+    for step in range(1, math.ceil(route.cost / _GLIMPSE) + 1):
+        part = walking.cut(route.points, step * _GLIMPSE, route.cost)
+        if seeing := [each for each in watchers if fight.ground.sees(each.place, part.end, part.doors)]:
+            watchers = [each for each in watchers if each not in seeing]
+            fight.open_doors(who, part.doors)
+            _go(fight, who, part.end, 0, None)
+            held_shots.loose(fight, [(each, who) for each in seeing])
+            if not who.standing or "move" in who.stats.barred:
+                return part
+    return None
+
+
 def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> None:
     was_free, left_behind = not who.near or not who.is_engaged, breaks_off(fight, who, move)
     if left_behind:
@@ -127,25 +146,32 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> No
         way = route or fight.walking(who).along((start, place))  # a typed distance is not the map's
         route = fight.walking(who).cut(way.points, way.cost * yards / move.yards)
         place = route.end
+    who.movement = "running" if pace.is_running else "moving"
+    watches, stopped = held_shots.watches(fight) if fight.ground.hides else [], None
+    if watches and not who.hidden and (watchers := [each for each, enemy in watches if enemy is who]):
+        stopped = _past_held_shots(fight, who, route or fight.walking(who).along((start, place)), watchers)
+        if stopped:
+            route, place, yards = stopped, stopped.end, stopped.cost
     if route and route.doors:
         fight.open_doors(who, route.doors)
     _go(fight, who, place, yards, move.toward)
     for each in () if fight.uses_map else left_behind:
         fight.set_gap(who, each, min(round(fight.reach + max(1, yards), 1), FARTHEST))
     who.moved, who.move_cost = min(who.moved + yards, FARTHEST), max(who.move_cost, pace.cost)
-    who.movement = "running" if pace.is_running else "moving"
     who.acted = who.acted or bool(left_behind or (route and route.climbs))
     if not who.near:
         who.contact = ""
     elif was_free or who.contact:
         who.contact = contact_after(who, who.moved)
-    if fight.watched:
+    if fight.watched and not stopped:
         toward, points = move.toward.id if move.toward else "", route.points if route else (start, place)
         far = route.yards if route and move.route else yards
         if far or not (route and route.doors):
             fight.emit(Moved(who.id, round(far, 1), pace.name, toward, pace.is_step, points))
         if route and route.climbs:
             fight.emit(Did(who.id, f"climbs through the {route.climbs.sort.name.lower()}"))
+    if watches:  # a door that it has opened may show others
+        held_shots.loose(fight, [each for each in watches if each[1] is not who])
 
 
 def shove[C: Character](fight: Fight[C], knot: Sequence[Fighter[C]], by: complex) -> bool:

@@ -2,7 +2,17 @@
 
 from typing import assert_never
 
-from archersheet.core.combat import attacking, casting, harm, moving, steering, volley_setup
+from archersheet.core.combat import (
+    attacking,
+    casting,
+    harm,
+    held_shots,
+    moving,
+    rounds,
+    steering,
+    volley_setup,
+    waiting,
+)
 from archersheet.core.combat.actions import Action, Cast, Flee, MakeAttack, Manoeuvre, Move, NoAttack, TakeAim
 from archersheet.core.combat.attack_terms import LYING_FLAT
 from archersheet.core.combat.events import Did
@@ -11,13 +21,15 @@ from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.plan_cache import attack_on, way_of
 from archersheet.core.model.character import Character, Setup
 
-SURRENDER = Manoeuvre("surrender")
+SURRENDER, DELAY, STEP_IN, HOLD_SHOT = map(Manoeuvre, ("surrender", "delay", "step-in", "hold-shot"))
 
 
 def actions[C: Character](fight: Fight[C], who: Fighter[C]) -> list[Action[C]]:
     """One of each kind that the rules allow now, at each enemy in sight."""
     combat = fight.combat
     found: list[Action[C]] = [Flee(), SURRENDER, *map(Manoeuvre, combat.manoeuvres)]
+    found += [DELAY] * waiting.is_acting(fight, who) + [STEP_IN] * (who.paused == "delaying")
+    found += [] if who.chosen_arm.melee else [HOLD_SHOT]
     setups = [
         Setup(arm.id, mode=mode.id)
         for arm in who.stats.arms
@@ -54,7 +66,7 @@ def objections[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]
         return found if who.standing else [_state_objection(who), *found]
     if not who.standing:
         return [_state_objection(who)]
-    if action is SURRENDER:
+    if action in (SURRENDER, STEP_IN):
         return []
     barred = who.stats.barred
     reason = (
@@ -91,6 +103,10 @@ def _objection[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[
             return barred.get("attack") or unseen or combat.aim_objection(who, way.arm.id)
         case Cast():
             return " ".join(casting.objections(fight, who, action))
+        case Manoeuvre(id=DELAY.id):
+            return waiting.delay_objection(fight, who)
+        case Manoeuvre(id=HOLD_SHOT.id):
+            return held_shots.objection(fight, who)
         case Manoeuvre():
             return combat.manoeuvre_objection(who, action.id)
         case _:
@@ -100,9 +116,16 @@ def _objection[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[
 def perform[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -> None:
     """Whatever the objections: weighing them is for whoever chose the action."""
     fight.deeds += 1
+    who.holds_shot, was_hidden = False, who.hidden
     if isinstance(action, MakeAttack):
         attacking.perform(fight, who, action)
-        return
+    else:
+        _perform(fight, who, action)
+    if was_hidden and not who.hidden:
+        held_shots.appear(fight, who)
+
+
+def _perform[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[C]) -> None:
     match action:
         case Move():
             moving.perform(fight, who, action)
@@ -116,6 +139,14 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -
             casting.perform(fight, who, action)
         case Manoeuvre(id=SURRENDER.id):
             harm.take_out(fight, who, "surrendered")
+        case Manoeuvre(id=DELAY.id):
+            waiting.delay(fight, who)
+            rounds.find_turn(fight)
+        case Manoeuvre(id=STEP_IN.id):
+            waiting.step_in(fight, who)
+            rounds.find_turn(fight)
+        case Manoeuvre(id=HOLD_SHOT.id):
+            held_shots.hold(fight, who)
         case Manoeuvre():
             fight.combat.manoeuvre(fight, who, action.id)
         case _:

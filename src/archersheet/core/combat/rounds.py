@@ -3,7 +3,7 @@
 from operator import itemgetter
 
 from archersheet.core.chance.dice import GM
-from archersheet.core.combat import harm
+from archersheet.core.combat import harm, held_shots
 from archersheet.core.combat.events import Arrived, Did, RoundBegan
 from archersheet.core.combat.fight import Fight, Slot
 from archersheet.core.combat.fighter import BYSTANDERS, Fighter
@@ -16,15 +16,6 @@ _INITIATIVE = itemgetter(0)
 def slot_of[C: Character](fight: Fight[C], who: Fighter[C]) -> Slot[C]:
     by_hand = who.initiative_set
     return fight.combat.initiative(fight, who) if by_hand is None else by_hand, who, False
-
-
-def add_turn[C: Character](fight: Fight[C], slot: Slot[C]) -> None:
-    """Among the turns still to come this round, after any of equal initiative."""
-    order, sign = fight.order, -1 if fight.combat.highest_first else 1
-    place = min(fight.turn + 1, len(order))
-    while place < len(order) and sign * order[place][0] <= sign * slot[0]:
-        place += 1
-    order.insert(place, slot)
 
 
 def next_turn[C: Character](fight: Fight[C]) -> Fighter[C] | None:
@@ -51,7 +42,10 @@ def find_turn[C: Character](fight: Fight[C]) -> Fighter[C] | None:
                 if who.loosed:
                     return who
             else:
-                _begin_turn(fight, who)
+                if who.paused:
+                    who.paused = ""
+                else:
+                    _begin_turn(fight, who)
                 is_spent = who.acted or (who.move_cost and not fight.combat.has_time(who))  # with its group
                 if who.standing and (
                     rounds_begun > 1 or not (is_spent or who.surprised or who.stats.is_idle)
@@ -60,6 +54,7 @@ def find_turn[C: Character](fight: Fight[C]) -> Fighter[C] | None:
                 _end_turn(fight, slot)
         elif who.out and who.conditions and not second:
             _end_turn(fight, slot)
+        who.paused = ""
         fight.turn += 1
 
 
@@ -95,6 +90,8 @@ def _begin_round[C: Character](fight: Fight[C]) -> None:
         fight.emit(RoundBegan(number))
         for who in arrivals:
             fight.emit(Arrived(who.id))
+    for who in arrivals:
+        held_shots.appear(fight, who)
 
 
 def _by_precedence[C: Character](fight: Fight[C], order: list[Slot[C]]) -> list[Slot[C]]:
@@ -115,6 +112,7 @@ def _by_precedence[C: Character](fight: Fight[C], order: list[Slot[C]]) -> list[
 
 
 def _begin_turn[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
+    who.holds_shot = False
     if who.movement != "stationary" and not who.moved:
         who.came_from, who.movement = None, "stationary"
     if who.near and who.targets and not who.loosed:

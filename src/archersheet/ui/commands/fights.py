@@ -48,6 +48,24 @@ def flee(window: MainWindow) -> None:
     window.workspace.encounter_page.act("Flee", turns.fleeing)
 
 
+def delay(window: MainWindow) -> None:
+    page = window.workspace.encounter_page
+    page.act("Delay", turns.doing("delay"), [page.acting_id])
+
+
+def step_in(window: MainWindow) -> None:
+    """The selected one if it is delaying, and otherwise whoever has waited longest."""
+    page = window.workspace.encounter_page
+    waiting = [who.id for _, who, _ in page.stage.fight.order if who.paused == "delaying" and who.standing]
+    if not waiting:
+        raise Refusal("No one is delaying.")
+    page.act("Step in", turns.doing("step-in"), [max(waiting, key=page.selected.__contains__)])
+
+
+def hold_shot(window: MainWindow) -> None:
+    window.workspace.encounter_page.act("Hold a shot", turns.doing("hold-shot"))
+
+
 def select_group(window: MainWindow) -> None:
     page = window.workspace.encounter_page
     if page.selected:

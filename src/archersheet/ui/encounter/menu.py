@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QMenu
 from archersheet.campaign.document import Campaign, Combatant
 from archersheet.campaign.fight import encounters, harm, spoils, turns
 from archersheet.campaign.fight.stage import runs_itself
+from archersheet.campaign.fight.table import Table
+from archersheet.core.chance.dice import Dice
 from archersheet.core.combat import tactics
 from archersheet.core.combat.attack_terms import LYING_FLAT, Switch, toggled
 from archersheet.core.combat.fighter import Out
@@ -74,7 +76,12 @@ def _fill_states(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
         words = f"{'not ' if is_so else ''}{text.lower()}"
         item(text, is_so, lambda c: encounters.set_state(c, key, ids, words, **fields))
 
-    item("Hidden", first.hidden, lambda c: encounters.set_hidden(c, key, ids, hidden=not first.hidden))
+    def hide_or_reveal(campaign: Campaign, dice: Dice, anyway: bool) -> Campaign:
+        lurking = [each for each in ids if Table(campaign, key)[each].hidden]
+        campaign = encounters.set_hidden(campaign, key, ids, hidden=not first.hidden)
+        return turns.show_themselves(campaign, key, lurking, dice)
+
+    menu_item(menu, "Hidden", partial(host.session.play, "Hidden", hide_or_reveal), checked=first.hidden)
     item(
         "Surprised",
         who.surprised,
@@ -161,8 +168,10 @@ def fill_combatant_menu(menu: QMenu, host: FightHost, ids: Sequence[str]) -> Non
             partial(host.act_out_of_turn, first.id, free_blow=True),
             hint="It costs none of its attacks",
         )
+        if first.readiness.paused == "delaying":
+            command("Step in now", "step_in")
         deeds = menu.addMenu("Have it")
-        for deed, text in {**combat.manoeuvres, "surrender": "Surrender"}.items():
+        for deed, text in {**combat.manoeuvres, "hold-shot": "Hold a shot", "surrender": "Surrender"}.items():
             menu_item(deeds, text, partial(host.act, text, turns.doing(deed), ids))
         menu_item(deeds, "Flee", partial(host.act, "Flee", turns.fleeing, ids))
         menu.addSeparator()
