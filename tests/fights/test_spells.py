@@ -78,7 +78,7 @@ def test_the_chance_shown_is_that_of_taking_hold():
     arena = wizard(power=7).foe(numbers={"wp": 50}).next()
     assert spells.outlook(arena.campaign, wish(arena, "sleep"))[0] == pytest.approx(21 / 36 * 0.4 * 0.5)
     assert not cast(arena, "sleep", 1, 1, 41).kinds("Foe")
-    assert cast(arena, "sleep", 1, 1, 40, 51).kinds("Foe") == ["helpless"]
+    assert [each.rounds for each in cast(arena, "sleep", 1, 1, 40, 51, 2)["Foe"].conditions] == [12]
 
 
 def test_a_light_cure_is_by_touch_and_for_the_lightly_wounded():

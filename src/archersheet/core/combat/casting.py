@@ -137,7 +137,7 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], cast: Cast[C]) -> No
             del struck[max(1, sum(counts)) :]
         for target in struck:
             _take_hold(fight, who, spell, target)
-        fight.settle()
+            fight.settle()
 
 
 def _take_hold[C: Character](fight: Fight[C], who: Fighter[C], spell: Spell, target: Fighter[C]) -> None:

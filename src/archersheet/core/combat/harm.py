@@ -235,8 +235,10 @@ def kind_for[C: Character](combat: Combat[C], stats: Stats[C], effect: Inflict) 
     return None if kind and kind.limit == "must-flee" and "flee" in stats.barred else kind
 
 
-def rounds_of[C: Character](fight: Fight[C], owner: Owner, dice: str, purpose: str) -> int | None:
-    return max(1, min(fight.dice.total(owner, dice, purpose), HIGHEST_SCORE)) if dice else None
+def rounds_of[C: Character](
+    fight: Fight[C], owner: Owner, dice: str, purpose: str, times: int = 1
+) -> int | None:
+    return max(1, min(fight.dice.total(owner, dice, purpose) * times, HIGHEST_SCORE)) if dice else None
 
 
 def apply[C: Character](
@@ -257,7 +259,13 @@ def apply[C: Character](
         purpose, owner = f"for {name}" if caster else f"for an effect ({name})", caster or who
         if isinstance(effect, Inflict) and effect.failed_by in (0, max(reached, default=0)):
             if kind_for(fight.combat, who.stats, effect):
-                inflict(fight, who, effect.condition, rounds_of(fight, owner, effect.rounds, purpose), cause)
+                inflict(
+                    fight,
+                    who,
+                    effect.condition,
+                    rounds_of(fight, owner, effect.rounds, purpose, effect.times),
+                    cause,
+                )
         elif isinstance(effect, Harm) and effect.insanity:
             points = max(0, fight.dice.total(owner, effect.dice, purpose))
             who.insanity += points

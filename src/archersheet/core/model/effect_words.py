@@ -79,7 +79,8 @@ def in_words(effect: Effect, rules: SharedRules, name: Callable[[str], str] = sp
     if isinstance(effect, Forbid):
         return f"Cannot {effect.deed}"
     if isinstance(effect, Inflict):
-        length = f" for {effect.rounds} rounds" if effect.rounds else ""
+        times = f" × {effect.times}" if effect.times > 1 else ""
+        length = f" for {effect.rounds}{times} rounds" if effect.rounds else ""
         return (
             name(effect.condition) + length + (f", if failed by {effect.failed_by}" * bool(effect.failed_by))
         )

@@ -113,6 +113,7 @@ class Inflict(Record, frozen=True, tag="inflict"):
     condition: Annotated[Id, Meta(min_length=1), refers("conditions")]
     rounds: Annotated[OptionalDice, labelled("Rounds", "Empty for as long as the condition lasts")] = ""
     failed_by: Annotated[Score, labelled("If failed by at least", "Only the worst one reached applies")] = 0
+    times: Annotated[int, Meta(ge=1, le=999), labelled("Rounds are multiplied by")] = 1
 
 
 class Harm(Record, frozen=True, tag="harm"):
