@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import checks, evening, fights, grounds, notes, processes, rankings, startup, window
+from benchmarks import checks, evening, fights, grounds, meetings, notes, processes, rankings, startup, window
 
 BENCHMARKS = {
     each.__name__: each
@@ -15,6 +15,7 @@ BENCHMARKS = {
         fights.forecast,
         fights.turns,
         grounds.grounds,
+        meetings.rolled_encounters,
         processes.odds,
         rankings.rankings,
         checks.checks,

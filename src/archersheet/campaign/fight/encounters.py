@@ -83,6 +83,7 @@ def duplicate_encounter(campaign: Campaign, encounter_id: str, copy_id: str) -> 
         left=(),
         money_left=0,
         lifted=(),
+        chance=None,
     )
     return with_encounter(campaign, copy)
 

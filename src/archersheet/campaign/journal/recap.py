@@ -12,7 +12,7 @@ from archersheet.core.base.records import find
 from archersheet.core.base.wording import counted, listed
 
 _FIGHTING = ("fight", "round", "attack", "left")
-_HIGHLIGHTS = ("party", "fate", "spoils", "xp", "advance", "time", "goods", "note")
+_HIGHLIGHTS = ("party", "meeting", "fate", "spoils", "xp", "advance", "time", "goods", "note")
 _MOST_OF_A_KIND = 3
 _MOST_NAMES = 8
 _LONGEST = 240
@@ -97,4 +97,8 @@ def recap(campaign: Campaign, span: Span, *, public: bool = False) -> list[str]:
     rolled = [
         counted(len(by_kind[kind]), kind) for kind in ("attack", "test") if kind in by_kind and not public
     ]
-    return [text for _, text in sorted(news)] + ([f"In all, {listed(rolled)}."] if rolled else [])
+    told, day = [], 0 if campaign.day > 1 else 1
+    for place, text in sorted(news):
+        before, day = day, log.at(campaign.log, place).day
+        told.append(f"Day {day}. {text}" if day and day != before else text)
+    return told + ([f"In all, {listed(rolled)}."] if rolled else [])

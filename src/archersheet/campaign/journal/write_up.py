@@ -12,12 +12,15 @@ Detail = Literal["recap", "events", "working"]
 
 
 def _events(campaign: Campaign, span: evenings.Span, detail: Detail, *, public: bool) -> Iterator[Event]:
+    day = 0 if campaign.day > 1 else 1
     for place in span.places:
         entry = log.at(campaign.log, place)
         is_whole = detail == "working" or entry.title.startswith(log.NOTE)
         own = "(Secret) " * entry.secret + (entry.text if is_whole else entry.title)
         text = entry.for_players if public else own
         if lines := [line.strip() for line in text.splitlines() if line.strip()]:
+            if entry.day and entry.day != day:
+                day, lines[0] = entry.day, f"Day {entry.day}. {lines[0]}"
             yield Event(entry.time[11:16], lines)
 
 

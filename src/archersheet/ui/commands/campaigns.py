@@ -18,8 +18,10 @@ from archersheet.ui.widgets.buttons import Action, Tick, menu_item
 from archersheet.ui.widgets.dialogs import JSON_FILES, ask, ask_form, form, open_file, save_file
 from archersheet.ui.widgets.fields import Picker, TextField
 from archersheet.ui.widgets.lists import pick
+from archersheet.ui.widgets.text import Label
 
 _MOST_RECENT = 10
+_ALONE = "I play alone, with no GM"
 
 
 def new_campaign(window: MainWindow) -> None:
@@ -28,14 +30,25 @@ def new_campaign(window: MainWindow) -> None:
         "Game", options=GAME_NAMES.items(), chosen=window.session.campaign.game if window.autosave else None
     )
     from_sample = Tick("Start from the sample party")
+    alone = Tick(_ALONE)
 
     def make() -> None:
         campaign = (
             library.sample(game.value) if from_sample.isChecked() else document.new_campaign(game.value, "")
         )
-        window.open(library.create(replace(campaign, name=name.text())))
+        window.open(library.create(replace(campaign, name=name.text(), alone=alone.isChecked())))
 
-    ask_form(window, "New campaign", "Make it", make, form(name, game), from_sample)
+    ask_form(window, "New campaign", "Make it", make, form(name, game), from_sample, alone)
+
+
+def play_alone(window: MainWindow) -> None:
+    alone = Tick(_ALONE, on=window.session.campaign.alone)
+    words = "The map shows what your hero sees. The forecast, the players' window and secrets are put away."
+
+    def keep() -> None:
+        window.session.edit("Playing alone", lambda campaign: replace(campaign, alone=alone.isChecked()))
+
+    ask_form(window, "Playing alone", "Keep", keep, alone, Label(words, "muted", wrap=True))
 
 
 def open_campaign(window: MainWindow) -> None:

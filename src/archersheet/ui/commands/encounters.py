@@ -5,6 +5,7 @@ from archersheet.campaign.play.entries import at_the_table
 from archersheet.core.base.records import Refusal, new_id
 from archersheet.ui.base.page import Place
 from archersheet.ui.encounter import joining
+from archersheet.ui.play.telling import announce
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.layout import controls
 
@@ -14,6 +15,19 @@ def new_encounter(window: MainWindow) -> None:
     window.session.edit("New encounter", lambda campaign: encounters.add_encounter(campaign, made))
     window.go(Place("encounter", made))
     controls(window.workspace.encounter_page.invitation)[0].setFocus()
+
+
+def roll_encounter(window: MainWindow) -> None:
+    from archersheet.ui.encounter.rolled import RollEncounter
+
+    RollEncounter(window, window.session, lambda made: window.go(Place("encounter", made)))
+
+
+def slip_away(window: MainWindow) -> None:
+    from archersheet.campaign.fight import meetings
+
+    key = window.workspace.encounter_page.encounter_id
+    announce(window.session, "Slip away", lambda campaign: meetings.slip_away(campaign, key))
 
 
 def duplicate_encounter(window: MainWindow) -> None:

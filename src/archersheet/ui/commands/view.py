@@ -38,6 +38,7 @@ def add_note(window: MainWindow) -> None:
         )
 
     ask_form(window, "A note for the journal", "Add", add, text, public)
+    public.setVisible(not window.session.campaign.alone)
 
 
 def _step(window: MainWindow, by: int) -> None:

@@ -67,6 +67,8 @@ class RollDialog[C: Character](Dialog):
         is_a_heros = are_heroes(subject.session.campaign, [subject.body_id], subject.encounter_id)
         self.secret = SecretTick(self._keep_secret, on=not is_a_heros)
         self.secret.setEnabled(is_a_heros)
+        if subject.session.campaign.alone:
+            self.secret.hide()
         self.dice_box = DiceBox(subject.session.rng, self._roll)
         self.dice_box.moved.connect(lambda: self.problem.say(self.dice_box.problem))
         self.verdict, self.meaning = Label(size=17, bold=True, wrap=True), Label(wrap=True)

@@ -9,10 +9,11 @@ from archersheet.campaign.journal.evenings import Span
 from archersheet.campaign.journal.recap import recap
 from archersheet.core.base.records import LONGEST_TEXT
 from archersheet.core.base.slices import Work
+from archersheet.core.model.spans import DAY
 from archersheet.ui.base.page import Host, Page
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button, Tick
-from archersheet.ui.widgets.fields import NotesField, TextField
+from archersheet.ui.widgets.fields import NotesField, NumberField, TextField
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row
 from archersheet.ui.widgets.long_list import Column, LongList
 from archersheet.ui.widgets.secret_tick import SecretTick
@@ -57,10 +58,12 @@ class LogPage(Page):
         evenings.setMaximumWidth(px(300))
         self._about = holder(column(row(*self._heading(), spacing=8), (row(*self._cards(), spacing=8), 1)))
         export = Button("Export…", lambda: workspace.command.emit("export_journal"))
+        self.day = NumberField("Today is day", self._set_day, 1, most=99_999)
+        today = Label(self.day.accessibleName(), "muted"), self.day
         right = column((self._about, 2), (self._events(), 3), spacing=8)
         self.setLayout(
             column(
-                row(title("Journal"), (self.search, 1), export, spacing=12),
+                row(title("Journal"), (self.search, 1), *today, export, spacing=12),
                 (row((evenings, 1), (right, 3), spacing=10), 1),
                 spacing=8,
             )
@@ -100,6 +103,7 @@ class LogPage(Page):
             Column(
                 "", lambda place: self._at(place).time[5 if self.search.text() else 11 : 16], 88, muted=True
             ),
+            Column("", lambda place: f"Day {day}" if (day := self._at(place).day) else "", 62, muted=True),
             Column("", lambda place: self._at(place).title),
             Column("", lambda place: "" if self._at(place).for_players else "GM only", 66, True, True),
         ]
@@ -129,6 +133,9 @@ class LogPage(Page):
             evening = replace(span.evening, **{field: value})
             merge = f"evening {evening.start} {field}"
             self.session.apply("Write in the journal", lambda c: evenings.with_evening(c, evening), merge)
+
+    def _set_day(self, day: int) -> None:
+        self.session.apply("Set the day", lambda c: replace(c, clock=(day - 1) * DAY), "day")
 
     def _add_note(self) -> None:
         text, is_public = self.note.text(), self.note_is_public.isChecked()
@@ -174,7 +181,12 @@ class LogPage(Page):
         self.entries.selectRow(0)
 
     def refresh(self) -> None:
-        spans = evenings.spans(self.session.campaign)[::-1]
+        campaign = self.session.campaign
+        self.day.show_value(campaign.day)
+        self.entries.setColumnHidden(3, campaign.alone)
+        for tick in (self.secret, self.note_is_public, self.notes_are_public):
+            show_if(tick, not campaign.alone)
+        spans = evenings.spans(campaign)[::-1]
         is_new, self._last_start = spans[0].evening.start != self._last_start, spans[0].evening.start
         self.evenings.show_values(spans, self._last_start if is_new else None)
 
@@ -215,7 +227,7 @@ class LogPage(Page):
         entry = log.LogEntry() if place is None else self._at(place)
         verb = "are told" if entry.for_players else "would be told, if it were not secret"
         told = f"\n\nThe players {verb}: {entry.if_public}" if entry.public not in ("", entry.title) else ""
-        self.detail.show_value(entry.text + told)
+        self.detail.show_value(entry.text + told * (not self.session.campaign.alone))
         self.secret.setChecked(not entry.for_players)
         self.secret.setEnabled(place is not None)
         self.split.setEnabled(bool(place))

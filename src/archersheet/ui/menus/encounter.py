@@ -4,6 +4,7 @@ from archersheet.ui.menus.command import Command, Items
 
 ITEMS: Items = [
     Command("encounters", "new_encounter", "&New encounter", "Ctrl+Shift+E"),
+    Command("encounters", "roll_encounter", "Roll an encounter…", "Shift+E"),
     Command("encounters", "duplicate_encounter", "D&uplicate", needs="encounter"),
     Command("encounters", "delete_encounter", "&Delete", needs="encounter"),
     None,
@@ -21,6 +22,7 @@ ITEMS: Items = [
     Command("fights", "delay", "Delay this turn", "Z", "encounter"),
     Command("fights", "step_in", "Step in after delaying", "Shift+Z", "encounter"),
     Command("fights", "hold_shot", "Hold a shot", "V", "encounter"),
+    Command("encounters", "slip_away", "Slip away", needs="encounter"),
     Command("fights", "flee", "Flee", "Shift+U", "encounter"),
     Command("fights", "select_group", "Select all like t&his one", "S", "encounter"),
     Command("fights", "group_shoots", "The selected &group attacks", "G", "encounter"),

@@ -9,6 +9,7 @@ ITEMS: Items = [
     Command("campaigns", "all_campaigns", "&Find a campaign…", "Ctrl+Shift+O", ""),
     None,
     Command("campaigns", "rename_campaign", "Rena&me campaign…"),
+    Command("campaigns", "play_alone", "Playing a&lone…"),
     Command("campaigns", "save_elsewhere", "&Save elsewhere…", "Ctrl+Shift+S"),
     Command("campaigns", "delete_campaign", "&Delete campaign…"),
     None,

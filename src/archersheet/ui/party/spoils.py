@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from archersheet.campaign.fight import spoils
+from archersheet.campaign.fight import danger, spoils
 from archersheet.campaign.fight.spoils import FATES
 from archersheet.campaign.journal import log
 from archersheet.campaign.journal.recap import grouped
 from archersheet.core.base.records import HIGHEST_COUNT, Refusal, find
-from archersheet.core.base.wording import counted
+from archersheet.core.base.slices import Work
+from archersheet.core.base.wording import counted, percent
 from archersheet.core.model.character import Character
 from archersheet.ui.base.session import Session
 from archersheet.ui.play.coin_field import CoinField
@@ -18,7 +19,8 @@ from archersheet.ui.widgets.dialogs import Dialog, form, unless_forbidden
 from archersheet.ui.widgets.fields import NumberField, Picker
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.painting import WoundBar
-from archersheet.ui.widgets.text import Label, ShortLabel, explain, note
+from archersheet.ui.widgets.sliced_task import SlicedTask
+from archersheet.ui.widgets.text import Label, ShortLabel, explain, note, show_if
 from archersheet.ui.widgets.theme import px
 
 _MOST_FINDS = 200
@@ -70,7 +72,14 @@ class SpoilsDialog(Dialog):
             party.add(row(*self._named(self.courage), STRETCH))
         offered = [self.money] * bool(outcome.money) if outcome.is_shared else [self.money, self.xp]
         remarks = [note(words)] if (words := self._remarks()) else []
-        purse = column(*remarks, row(*self._named(*offered), spacing=8), self.split)
+        self.suggestion = Label(role="muted", size=12)
+        self.use = Button("Use it", lambda: self.xp.show_value(self._suggested), "link", size=12)
+        self.use.hide()
+        advice = row((self.split, 1), self.suggestion, self.use)
+        purse = column(*remarks, row(*self._named(*offered), spacing=8), advice)
+        self._suggested = 0
+        if encounter and is_given and "standing" not in outcome.fates:
+            SlicedTask(self, 0).start(self._suggest())
         later = "Take" if outcome.finds or outcome.money else "Recover"
         self.add_button(later if outcome.is_shared else "Share out", self._share, closes=False)
         cards = [party, *([self._prisoners()] if outcome.prisoners else [])]
@@ -85,6 +94,18 @@ class SpoilsDialog(Dialog):
         )
         keep_unused(self, self.money, self.xp, self.courage)
         self._show_split()
+
+    def _suggest(self) -> Work[None]:
+        """It takes a moment, so it never changes the number that Enter would give."""
+        try:
+            chance = yield from danger.chance_of(self._session.campaign, self._encounter_id)
+        except Refusal:  # there were no foes
+            return
+        self._suggested = danger.reward(self._session.game.rules["danger_xp"], chance)
+        self.suggestion.say(
+            f"Our suggestion: {self._suggested} XP, for a fight won {percent(chance)} of the time"
+        )
+        show_if(self.use, self._suggested != self.xp.typed)
 
     def _remarks(self) -> str:
         outcome, words = self._outcome, []

@@ -69,6 +69,8 @@ class PartyTest(Dialog):
         self.against = NumberField(first.against.label, value=first.against.usual) if first.against else None
         numbers = [each for each in (self.against, self.modifier) if each]
         self.secret = SecretTick()
+        if session.campaign.alone:
+            self.secret.hide()
         self.allow = Tick("Allow anyway", lambda _: self._follow())
         self.situation = MenuButton("Situation", self._fill_situations)
         self.allow.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the dice

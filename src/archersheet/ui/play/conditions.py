@@ -41,7 +41,7 @@ def add_condition(parent: QWidget, session: Session, ids: Sequence[str], encount
         is_own = bool(dialog.results.chosen and not dialog.chosen.id)
         show_if(own, is_own)
         if not touched:
-            secret.setChecked(is_own)
+            secret.setChecked(is_own and not session.campaign.alone)
 
     def made() -> Condition:
         if kind := kinds.get(dialog.chosen.id):
@@ -75,3 +75,4 @@ def add_condition(parent: QWidget, session: Session, ids: Sequence[str], encount
 
     dialog.add_button("Add", add)
     dialog.present(names(session, ids, encounter_id), form(rounds), own, secret)
+    secret.setVisible(not session.campaign.alone)
