@@ -107,7 +107,7 @@ def test_a_shipped_record_is_corrected_and_put_back(user):
 
 def test_a_form_gives_back_the_record_that_it_was_given(player):
     session = player.window.session
-    for kind in session.campaign.content.kinds():
+    for kind in session.campaign.content.kinds().keys() - {"random_tables"}:  # which are edited as text
         records = sorted(session.game.catalogue.records(kind).values(), key=lambda record: len(repr(record)))
         for record in records[:: max(1, (len(records) - 1) // 2)]:
             RecordDialog(player.window, session, kind, to_builtins(record))

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-_COMMANDS = ("shoot", "roll", "forecast", "sheet", "journal", "profiles", "ground", "self-test")
+_COMMANDS = ("shoot", "roll", "forecast", "sheet", "journal", "profiles", "ground", "tables", "self-test")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

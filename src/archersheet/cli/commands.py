@@ -74,13 +74,16 @@ def _parser() -> argparse.ArgumentParser:
     profiles.add_argument("file", metavar="FILE", help="- for standard input")
     profiles.add_argument("--game", type=str.lower, choices=("wfrp", "lotr"), default="wfrp")
 
+    tables = commands.add_parser("tables", help="read the random tables in a file")
+    tables.add_argument("file", metavar="FILE", help="- for standard input")
+
     ground = commands.add_parser("ground", help="read a map, and say what can be seen and reached on it")
     ground.add_argument("file", metavar="MAP", help="Universal VTT or One Page Dungeon; - for standard input")
     ground.add_argument("--between", metavar="FILE", help="a JSON list of [x, y, x2, y2], in yards")
     for command in (forecast, ground):
         command.add_argument("--square", metavar="YARDS", type=_square, help="of the map; by default 5/3")
 
-    for command in (ground, forecast, shoot, roll, sheet, profiles):
+    for command in (ground, forecast, shoot, roll, sheet, profiles, tables):
         command.add_argument("--json", action="store_true", help="print JSON")
 
     self_test = commands.add_parser("self-test", help="check the real window on a temporary folder")
@@ -126,6 +129,10 @@ def _answer(options: argparse.Namespace) -> str:
         from archersheet.cli import ground
 
         return ground.run(options.file, options.square, options.between, as_json=options.json)
+    if options.command == "tables":
+        from archersheet.cli import tables
+
+        return tables.run(options.file, as_json=options.json)
     if options.command == "profiles":
         from archersheet.cli import profiles
 

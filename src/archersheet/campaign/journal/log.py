@@ -33,6 +33,7 @@ Kind = Literal[
     "time",
     "party",  # someone joins or leaves
     "spoils",
+    "story",  # an answer, or a roll on a table
 ]
 
 

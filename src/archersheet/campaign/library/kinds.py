@@ -36,6 +36,7 @@ KINDS = {
     "conditions": Kind("Conditions", "condition"),
     "tests": Kind("Standard tests", "test", in_rows=False),
     "situations": Kind("Situations", "situation", ("applies_to",)),
+    "random_tables": Kind("Random tables", "table", in_rows=False),
 }
 
 

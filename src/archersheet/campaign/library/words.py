@@ -14,6 +14,7 @@ from archersheet.core.model.character import Character
 from archersheet.core.model.content import Entry
 from archersheet.core.model.effect_words import gist_of, in_words
 from archersheet.core.model.effects import Effect, Feature
+from archersheet.core.model.random_tables import Result
 
 
 def _told(game: Game[Character], record: Struct) -> Iterator[tuple[Field, Any]]:
@@ -27,6 +28,8 @@ def _told(game: Game[Character], record: Struct) -> Iterator[tuple[Field, Any]]:
 def _named(game: Game[Character], field: Field, value: Any) -> str:
     if isinstance(value, Entry):
         return value.name
+    if isinstance(value, Result):
+        return f"{value.span}. {value.text}"
     if isinstance(value, Effect):
         return in_words(value, game.rules, game.name_of)
     if isinstance(value, Struct):
@@ -62,11 +65,11 @@ def facts(game: Game[Character], kind: str, record: Entry) -> list[Fact]:
     for field, value in _told(game, record):
         if field.name in ("name", "gist"):
             continue
-        text = ("\n" if field.name == "effects" else "; ").join(_items(game, field, value))
+        text = ("\n" if field.name in ("effects", "rows") else "; ").join(_items(game, field, value))
         if field.is_figure:
             figures.append((field.title, text))
         else:
-            rest.append((field.title, text))
+            rest.append(("" if field.name == "rows" else field.title, text))
     lead: list[Fact] = [("", gist), ("Numbers", tuple(figures))]
     return [each for each in lead if each[1]] + rest
 

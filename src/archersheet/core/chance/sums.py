@@ -88,7 +88,7 @@ def read_sum(text: str) -> DiceSum:
         raise Refusal(f"“{rest}” would not be counted. Write the whole sum first, as 2d6+1d4 or 2d6 x 10.")
     if len(sides) > MOST_DICE:
         raise Refusal(f"At most {MOST_DICE} dice are rolled at once.")
-    return DiceSum(tuple(terms), _faces(typed, sides), rest.removeprefix("for "))
+    return DiceSum(tuple(terms), typed_faces(typed, sides), rest.removeprefix("for "))
 
 
 def _term(found: re.Match[str]) -> Term:
@@ -102,7 +102,7 @@ def _term(found: re.Match[str]) -> Term:
     return Term(count, sides, -times if found["sign"] == "-" else times)
 
 
-def _faces(typed: str, sides: list[int]) -> tuple[int, ...]:
+def typed_faces(typed: str, sides: list[int]) -> tuple[int, ...]:
     words = re.findall(r"[^\s,;+]+", typed)
     if words and len(words) != len(sides):
         raise Refusal(f"After the =, type each die's face: {len(sides)} in all.")

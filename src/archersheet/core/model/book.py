@@ -14,6 +14,7 @@ from archersheet.core.model.effects import KNACKS, Feature, Knack
 from archersheet.core.model.foes import Creature
 from archersheet.core.model.goods import Good
 from archersheet.core.model.magic import Spell
+from archersheet.core.model.random_tables import RandomTable, shipped_tables
 from archersheet.core.model.rules import SharedRules
 
 
@@ -23,6 +24,7 @@ class SharedContent(Content, frozen=True):
     conditions: Annotated[tuple[ConditionKind, ...], ROWS] = ()
     goods: Annotated[tuple[Good, ...], ROWS] = ()
     spells: Annotated[tuple[Spell, ...], ROWS] = ()
+    random_tables: Annotated[tuple[RandomTable, ...], ROWS] = ()
 
 
 class SharedBook:
@@ -72,6 +74,10 @@ class SharedBook:
     @cached_property
     def spells(self) -> dict[str, Spell]:
         return overlay(table(f"{self.folder}/spells.json", tuple[Spell, ...]), self.own.spells)
+
+    @cached_property
+    def random_tables(self) -> dict[str, RandomTable]:
+        return overlay(shipped_tables(self.folder), self.own.random_tables)
 
     @cached_property
     def forms(self) -> dict[str, dict[str, str] | None]:

@@ -33,6 +33,7 @@ _WORDING = ("name", "gist", "outcomes", "secrecy")  # parts that no roll depends
 _SOURCES = {
     "own": "Your table's own.",
     CHECKED: "Your table has checked it against the book.",
+    "ours": "We wrote it for Archersheet. It is in no book.",
     "house-rules": "From the fan rules.",
     "one-source": "From one fan transcription.",
     "two-sources": "Two fan transcriptions agree.",

@@ -26,7 +26,7 @@ def _subject(window: MainWindow) -> Subject[Character, object]:
     return Subject(window.session, ids[0], encounter_id)
 
 
-def finder(window: MainWindow, *, dice: bool = False) -> None:
+def finder(window: MainWindow, *, dice: bool = False, start: str = "") -> None:
     from archersheet.ui.finder.box import Finder
     from archersheet.ui.finder.finds import Here
 
@@ -34,11 +34,19 @@ def finder(window: MainWindow, *, dice: bool = False) -> None:
         subject = _subject(window)
     except Refusal:
         subject = None
-    Finder(Here(window, subject), dice=dice)
+    Finder(Here(window, subject), dice=dice, start=start)
 
 
 def roll_dice(window: MainWindow) -> None:
     finder(window, dice=True)
+
+
+def ask_question(window: MainWindow) -> None:
+    finder(window, start="?")
+
+
+def roll_table(window: MainWindow) -> None:
+    finder(window, start="random table ")
 
 
 def all_tests(window: MainWindow) -> None:

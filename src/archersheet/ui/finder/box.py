@@ -2,7 +2,7 @@
 
 from archersheet.core.base.records import Refusal
 from archersheet.core.model.interview import Option
-from archersheet.ui.finder import sources
+from archersheet.ui.finder import chance, sources
 from archersheet.ui.finder.finds import Find, Here, Index
 from archersheet.ui.finder.phrases import phrase
 from archersheet.ui.play.telling import Preview
@@ -19,7 +19,7 @@ _USUAL_DICE = ("d100", "d6", "2d6", "d10", "d4", "d8", "d3", "d20")
 class Finder(Dialog):
     """With `dice`, it starts on the usual dice. Anything else may still be typed."""
 
-    def __init__(self, here: Here, *, dice: bool = False) -> None:
+    def __init__(self, here: Here, *, dice: bool = False, start: str = "") -> None:
         about = f" for {here.subject.character.title}" if here.subject else ""
         super().__init__(here.window, "Roll dice" if dice else f"Find or do anything{about}", 600, 460)
         self._here, self._dice = here, dice
@@ -32,12 +32,14 @@ class Finder(Dialog):
         hint = (
             "2d6+3, or with your own roll 2d6+3 = 4 5"
             if dice
-            else f"A test, 2d6+3, pay {coins}, a creature, a rule…"
+            else f"A test, 2d6+3, pay {coins}, a rule, a question?"
         )
         self.search = SearchField(self.results, self._look, hint)
         self.search.setFont(theme.font(17))
         self.add_button("Do it", self._act, closes=False)
         self.present(self.search, row((self.preview, 1), self.secret), (self.results, 1), leave="Close")
+        self.search.setText(start)
+        self.search.setCursorPosition(len(start.rstrip("?")))
         self._look()
 
     @property
@@ -49,8 +51,13 @@ class Finder(Dialog):
     def _finds(self, text: str) -> list[Find]:
         if not text and self._dice:
             return [find for each in _USUAL_DICE if (find := phrase(self._here, each))]
+        asked, has_faces, faces = text.partition("=")
+        if "?" in (asked.strip()[-1:], text[-1:]) and not asked.lower().startswith("note"):
+            return chance.questions(self._here, asked, faces.strip("? "))
         if found := phrase(self._here, text):
             return [found]
+        if has_faces:
+            return Index(chance.tables(self._here, faces)).search(asked)
         self._index = self._index or Index(sources.everything(self._here))
         return self._index.search(text)
 
@@ -70,7 +77,7 @@ class Finder(Dialog):
         show_if(self.secret, secret is not None)
 
     def _keep_secret(self, secret: bool) -> None:
-        self._here = self._here._replace(secret=secret)
+        self._here, self._index = self._here._replace(secret=secret), None
         self._look(self.results.chosen.id if self.results.chosen else "0")
 
     def _act(self) -> None:

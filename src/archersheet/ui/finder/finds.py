@@ -13,6 +13,7 @@ from archersheet.ui.base.subject import Subject
 from archersheet.ui.shell.window import MainWindow
 
 MOST_SHOWN = 40
+AUDIENCE = {True: "kept from the players", False: "for the players to see"}
 _PLURAL = re.compile(r"(?<=\w\w[hx])es$|(?<=\w\w[^s])s$")
 _COUNTED = re.compile(r"(buy|sell) +([0-9]{1,6}) *[x×]? +(.+)", re.IGNORECASE)
 

@@ -17,6 +17,7 @@ from archersheet.ui.base.page import Place
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.dialogs.about import AboutDialog
 from archersheet.ui.dialogs.rolling import roll_test
+from archersheet.ui.finder import chance
 from archersheet.ui.finder.finds import Find, Here
 from archersheet.ui.menus import COMMANDS
 from archersheet.ui.play import selling, spells
@@ -30,6 +31,7 @@ def everything(here: Here) -> Iterator[Find]:
         yield from _tests(here, here.subject)
     yield from commands(here)
     yield from _places(here)
+    yield from chance.tables(here)
     if here.subject:
         yield from _spells(here, here.subject)
     yield from _foes(here)

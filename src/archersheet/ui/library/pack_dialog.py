@@ -19,7 +19,7 @@ from archersheet.ui.widgets.lists import OptionList
 from archersheet.ui.widgets.text import note
 
 _RULES = "house_rules"
-_THE_GMS = ("foes", "creature_traits", "foe_groups")
+_THE_GMS = ("foes", "creature_traits", "foe_groups", "random_tables")
 
 
 class PackDialog(Dialog):
@@ -46,7 +46,7 @@ class PackDialog(Dialog):
             note("What is ticked goes in whole, with its notes, and with whatever it needs. Space ticks."),
             (self.listing, 1),
             row(
-                (note("Foes start unticked, since players may read the file."), 1),
+                (note("Foes and tables start unticked, since players may read the file."), 1),
                 Button("Tick all", self._all),
             ),
         )

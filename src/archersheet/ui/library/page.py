@@ -19,6 +19,7 @@ from archersheet.ui.base.page import Host, Page, Place, RecordPart
 from archersheet.ui.cards.record import RecordCard
 from archersheet.ui.forms.record_dialog import RecordDialog
 from archersheet.ui.library.foes import FoePart
+from archersheet.ui.library.table_dialog import TableDialog
 from archersheet.ui.widgets.buttons import Button, MenuButton, Tabs, menu_item
 from archersheet.ui.widgets.fields import Picker
 from archersheet.ui.widgets.layout import STRETCH, Card, column, dress_views, holder, row, scrolling
@@ -192,7 +193,10 @@ class LibraryPage(Page):
             self._edit()
 
     def _open(self, kind: str, data: dict[str, Any], following: Callable[[], object] | None = None) -> None:
-        RecordDialog(self, self.session, kind, data, partial(self._reveal, kind), following)
+        if kind == "random_tables":
+            TableDialog(self, self.session, data, partial(self._reveal, kind))
+        else:
+            RecordDialog(self, self.session, kind, data, partial(self._reveal, kind), following)
 
     def _new(self, kind: str) -> None:
         self._open(kind, {}, partial(self._new, kind))
@@ -240,6 +244,7 @@ class LibraryPage(Page):
 
     def _fill_paste(self, menu: QMenu) -> None:
         menu_item(menu, "Rows of weapons, spells or goods…", self._paste_rows)
+        menu_item(menu, "A random table…", partial(self._new, "random_tables"))
         menu_item(menu, "Foes or characters…", partial(self.workspace.command.emit, "paste_profiles"))
 
     def _paste_rows(self) -> None:

@@ -5,6 +5,8 @@ from archersheet.ui.menus.command import Command, Items
 ITEMS: Items = [
     Command("play", "finder", "Find or do &anything…", "Ctrl+K"),
     Command("play", "roll_dice", "Roll &dice…", "D"),
+    Command("play", "ask_question", "Ask a &question…", "Q"),
+    Command("play", "roll_table", "Roll &on a table…", "Shift+Q"),
     Command("play", "all_tests", "Take a t&est…"),
     Command("notes", "party_test", "Test e&veryone…", "Shift+T"),
     None,
