@@ -221,7 +221,10 @@ def test_on_any_ground_tactics_cross_no_wall_and_never_stand_stuck(game_id, seed
         deeds, is_able = fight.deeds, not (who.stats.barred or who.near or who.acted or who.loosed)
         tactics.play_turn(fight, who, tactics.own)
         if is_able and deeds == fight.deeds and not who.loading and who.chosen_arm.melee:
-            assert tactics.quarry_of(fight, who) is None, (who.name, who.place)
+            assert not (tactics.is_roused(fight, who) and tactics.quarry_of(fight, who)), (
+                who.name,
+                who.place,
+            )
     legs = [leg for each in fight.events if isinstance(each, Moved) for leg in pairwise(each.route)]
     assert legs
     assert not any(crosses(*leg, solid) for leg in legs)

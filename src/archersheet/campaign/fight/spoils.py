@@ -28,7 +28,7 @@ from archersheet.core.base.records import Refusal, find, new_id, put, without
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import read_sum
-from archersheet.core.combat.fighter import Out
+from archersheet.core.combat.fighter import BYSTANDERS, Out
 from archersheet.core.model.character import Character, Item, recovered, with_entry, with_items
 
 EVERYONE = "*"  # as a taker: divided evenly; ammunition only among those who can shoot it
@@ -118,12 +118,12 @@ def _fate(combatant: Combatant[Character], body: Character) -> Fate:
         return combatant.out
     if body.is_limited("helpless"):
         return "helpless"
-    return "" if combatant.side == PARTY else "standing"
+    return "" if combatant.side in (PARTY, BYSTANDERS) else "standing"
 
 
 def _beaten(table: Table) -> list[Character]:
-    foes = (each for each in table.combatants.values() if each.side != PARTY and not table.is_hero(each.id))
-    bodies = [table.body(each.id) for each in foes]
+    foes = (each for each in table.combatants.values() if each.side not in (PARTY, BYSTANDERS))
+    bodies = [table.body(each.id) for each in foes if not table.is_hero(each.id)]
     return [body for body in bodies if _fate(table[body.id], body) not in ("fled", "standing")]
 
 

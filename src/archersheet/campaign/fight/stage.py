@@ -71,6 +71,7 @@ def _new_fighter(
 ) -> Fighter[Character]:
     who = bodies.fighter_of(combat, body, combatant.setup, combatant.readiness)
     who.side, who.is_hero, who.tactic = combatant.side, combatant.side == PARTY, combatant.tactic
+    who.is_steadfast = who.is_hero and combatant.body is None
     who.asked = not (who.is_hero and runs_itself(combatant))
     who.place, who.distances, who.movement = (
         complex(*combatant.place),

@@ -19,6 +19,7 @@ from archersheet.campaign.document import (
 from archersheet.campaign.journal.log import Marks
 from archersheet.campaign.players.sight import Sight
 from archersheet.core.base.records import Refusal
+from archersheet.core.combat.fighter import BYSTANDERS
 from archersheet.core.ground.ground import Ground, distance
 from archersheet.core.model.character import Character
 
@@ -69,15 +70,15 @@ class Table:
         return distance(complex(*first.place), complex(*second.place)) if typed is None else typed
 
     def enemies(self, of: Combatant[Character]) -> list[Combatant[Character]]:
-        """Those still standing, nearest first; then those behind walls, and the hidden last."""
-        found = [each for each in self.combatants.values() if each.side != of.side and self.is_standing(each)]
+        """Those still standing, nearest first; then the helpless, those behind walls, and the hidden."""
+        others = (each for each in self.combatants.values() if each.side not in (of.side, BYSTANDERS))
+        found = filter(self.is_standing, others)
         ground, typed, place = self.ground, of.distances, complex(*of.place)
 
-        def remoteness(each: Combatant[Character]) -> tuple[bool, bool, float]:
-            if each.id in typed:
-                return each.hidden, False, typed[each.id]
-            there = complex(*each.place)
-            return each.hidden, ground is not None and not ground.sees(place, there), abs(there - place)
+        def remoteness(each: Combatant[Character]) -> tuple[bool, bool, bool, float]:
+            there, is_helpless = complex(*each.place), bool(self.body(each.id).is_limited("helpless"))
+            is_unseen = each.id not in typed and ground is not None and not ground.sees(place, there)
+            return each.hidden, is_unseen, is_helpless, typed.get(each.id, abs(there - place))
 
         return sorted(found, key=remoteness)
 
@@ -112,10 +113,10 @@ class Table:
         self._campaign = logged(self._campaign, title, lines, dice, self.encounter.id, public, **marks)
 
     def standing_sides(self) -> frozenset[str]:
-        """Reinforcements that are still to come count for their side."""
+        """Reinforcements that are still to come count for their side. Bystanders are none."""
         return frozenset(
             each.side for each in self.combatants.values() if not (each.out or self.body(each.id).dead)
-        )
+        ) - {BYSTANDERS}
 
     def public_names(self) -> dict[str, str]:
         """What the players call each. The only one of its kind in sight has no number to hint at more."""

@@ -15,8 +15,10 @@ from archersheet.core.combat import moving, referee, steering, tactics
 from archersheet.core.combat.actions import Move
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import SLACK, Fighter
+from archersheet.core.combat.footwork import MOST_ATTACKERS
 from archersheet.core.combat.plan_cache import Way, mark_of, target_of
 from archersheet.core.combat.volley_setup import planned
+from archersheet.core.combat.weapon_choice import melee_way, shooting_way
 from archersheet.core.ground.walking import on_the_map
 from archersheet.core.model.character import Character
 
@@ -83,10 +85,10 @@ class _Survey:
             there.distances = {}
         seen = [each for each in self.enemies if fight.sees(there, each)]
         there.near = [each for each in seen if fight.gap(there, each) <= fight.reach]
-        way = tactics.melee_way(fight, there) if there.is_engaged else tactics.way_as_set(fight, there)
+        way = melee_way(fight, there) if there.is_engaged else tactics.way_as_set(fight, there)
         targets = there.near if way and way.melee else seen[:MOST_RANKED_TARGETS]
         shots = {
-            each: self._wounds(each, tactics.shooting_way(fight, each, there), there)
+            each: self._wounds(each, shooting_way(fight, each, there), there)
             for each in seen
             if self.threats.get(each, "charge") != "charge" and each not in there.near and self._is_free(each)
         }
@@ -113,11 +115,11 @@ class _Survey:
     def stand(self, outlook: _Outlook, move: Move[Character] | None) -> Stand:
         fight, who, (there, seen, deals, shots) = self.fight, self.who, outlook
         blows = {
-            each: self._wounds(each, tactics.melee_way(fight, each), there)
+            each: self._wounds(each, melee_way(fight, each), there)
             for each in self.threats
             if self._could_strike(each, there)
         }
-        blows = dict(sorted(blows.items(), key=lambda each: -each[1])[: tactics.MOST_ATTACKERS])
+        blows = dict(sorted(blows.items(), key=lambda each: -each[1])[:MOST_ATTACKERS])
         takes = sum(max(shots.get(each, 0), blows.get(each, 0)) for each in self.threats)
         reasons = [in_yards(round(move.yards, 1))] if move else []
         if move and (left := moving.breaks_off(fight, who, move)):

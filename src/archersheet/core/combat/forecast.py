@@ -10,18 +10,17 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.base.slices import Work
 from archersheet.core.chance.dice import QuickDice
 from archersheet.core.combat import rounds, tactics
-from archersheet.core.combat.attack_terms import Target
 from archersheet.core.combat.bodies import share_between_twins
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
-from archersheet.core.combat.plan_cache import way_of
+from archersheet.core.combat.morale import is_down_for_good
 from archersheet.core.combat.spell_tactics import best_cast
+from archersheet.core.combat.weapon_choice import NO_WOUNDS, best_wounds
 from archersheet.core.model.character import Character
 
 MOST_ROUNDS = 100
 BATCH = 25  # fights to one seed, so that the answer is the same however batches are shared among cores
 _LULL = 4  # rounds without a wound, after which it is worth asking whether there can be one
-_NO_CHANCE = 1e-7  # damage dice explode, so in WFRP it is seldom quite nothing
 
 
 class Totals(Struct):
@@ -59,24 +58,7 @@ class Totals(Struct):
 
 def has_fallen[C: Character](who: Fighter[C]) -> bool:
     """Killed, saved only by Fate, or left helpless until someone treats it."""
-    if who.dead or who.out == "spared":
-        return True
-    return not who.stats.can_act and any(
-        each.limit == "helpless" and each.until_treated for each in who.conditions
-    )
-
-
-def _could_wound[C: Character](fight: Fight[C], who: Fighter[C], enemy: Fighter[C]) -> bool:
-    """With any of its weapons, from as close as it likes."""
-    stats, key = who.stats, (enemy.stats, who.setup)
-    if key not in stats.harms:
-        target, stats.harms[key] = Target(enemy.stats.body, 0.0), False
-        for arm in stats.arms:
-            attack = way_of(fight.combat, stats, replace(who.setup, weapon=arm.id), 1).attack
-            volley = fight.combat.planner.plan(attack._replace(targets=[target]))
-            if sum(volley.strike(volley.arrows[0]).damage[1:]) > _NO_CHANCE:
-                stats.harms[key] = True
-    return stats.harms[key]
+    return who.dead or who.out == "spared" or is_down_for_good(who)
 
 
 def is_hopeless[C: Character](fight: Fight[C]) -> bool:
@@ -84,11 +66,9 @@ def is_hopeless[C: Character](fight: Fight[C]) -> bool:
     for who in fight.fighters:
         if not (who.dead or who.out) and (
             not who.standing
-            or "hits" in who.stats.triggers
-            or "drains-strength" in who.stats.knacks
             or best_cast(fight, who)
             or any(each.bleed or each.fatal or each.until_treated for each in who.conditions)
-            or any(_could_wound(fight, who, enemy) for enemy in fight.enemies[who.side])
+            or any(best_wounds(fight, who, enemy) > NO_WOUNDS for enemy in fight.enemies[who.side])
         ):
             return False
     return True

@@ -91,6 +91,7 @@ class Plan[C: Character]:
         self.way, self.attack, self.volley = way, attack, volley
         self.objections, arrows = volley.objections, volley.arrows
         self.free = bool(attack.readiness and attack.readiness.free)
+        self.repays_aim: bool | None = None  # once a tactic has worked it out
         # By how many are already loosed: those that go together next. Rapid Fire has two such batches.
         self.due: list[Sequence[Arrow]] = [
             [arrow for arrow in arrows[gone:] if arrow.initiative == arrows[gone].initiative]

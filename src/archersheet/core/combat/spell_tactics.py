@@ -53,6 +53,13 @@ def _options[C: Character](combat: Combat[C], caster: C) -> list[_Option]:
     return found
 
 
+def has_battle_magic[C: Character](fight: Fight[C], who: Fighter[C]) -> bool:
+    """Whether it can still pay for a spell that is meant for an enemy."""
+    return bool(who.body.affairs.spells) and not all(
+        each.is_kindly for each in _options(fight.combat, casting.caster_of(fight, who))
+    )
+
+
 def _deals[C: Character](combat: Combat[C], stats: Stats[C], victim: Stats[C]) -> float:
     """Wounds a round, with its best weapon."""
     key = victim.look, victim.soak, victim.armour

@@ -11,6 +11,7 @@ from archersheet.campaign.library.shelves import foe_options
 from archersheet.core.base.records import FARTHEST, HIGHEST_SCORE
 from archersheet.core.base.wording import in_yards
 from archersheet.core.combat.attack_terms import Target
+from archersheet.core.combat.fighter import BYSTANDERS
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.core.model.interview import Option
@@ -105,7 +106,7 @@ def choose_combatant(parent: QWidget, scene: FightScene, chosen: Callable[[str, 
     allies = [
         each
         for each in fight.combatants.values()
-        if each.side == me.side and each.id != me.id and fight.is_standing(each)
+        if each.side in (me.side, BYSTANDERS) and each.id != me.id and fight.is_standing(each)
     ]
     options = [
         Option(

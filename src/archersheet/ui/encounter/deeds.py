@@ -11,7 +11,7 @@ from archersheet.campaign.fight.stage import Stage, runs_itself
 from archersheet.campaign.fight.states import closing_words, proposal, round_so_far, states
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.combat.fighter import Fighter
-from archersheet.core.combat.tactics import melee_way
+from archersheet.core.combat.weapon_choice import melee_way
 from archersheet.core.model.character import Character
 from archersheet.core.model.magic import Spell
 from archersheet.ui.base.subject import Subject

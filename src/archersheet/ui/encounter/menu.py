@@ -11,7 +11,7 @@ from archersheet.campaign.fight import encounters, harm, spoils, turns
 from archersheet.campaign.fight.stage import runs_itself
 from archersheet.campaign.fight.table import Table
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat import tactics
+from archersheet.core.combat import morale, tactics
 from archersheet.core.combat.attack_terms import LYING_FLAT, Switch, toggled
 from archersheet.core.combat.fighter import Out
 from archersheet.core.model.character import Character
@@ -56,8 +56,8 @@ def fill_tactic_menu(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
     for answer, text in tactics.ANSWERS.items():
         item(text, answer == who.tactic.defence, "A standing answer", defence=answer)
     menu.addSeparator()
-    has_morale = tactics.has_morale(who)
-    item("May run when half its side is down", has_morale, morale=not has_morale)
+    has_morale = morale.has_morale(who)
+    item("May run when its side has lost half its strength", has_morale, morale=not has_morale)
     item(
         "Runs itself",
         runs_itself(combatant),
