@@ -12,6 +12,7 @@ from archersheet.campaign.journal import log
 from archersheet.core.base.records import new_id
 from archersheet.core.base.wording import counted, in_yards, listed
 from archersheet.core.chance.lines import recite
+from archersheet.core.combat.attack_terms import LYING_FLAT
 from archersheet.core.combat.events import (
     Allowed,
     Arrived,
@@ -233,7 +234,7 @@ class _Narrator:
                 self._notice(who)
                 self._say(who, "comes into the sight of" if seen_by else "arrives", None, None, seen_by)
             case Did(who, deed, other, secret, routine):
-                if self._is_settling and self._attack and who == self._attack.who:
+                if self._is_settling and self._attack and who in (self._attack.who, *self._attack.targets):
                     self._follow(who, deed, "" if secret else deed)
                 else:
                     self._say(who, deed, "" if secret else None, "move" if routine else None, other)
@@ -310,6 +311,7 @@ class _Narrator:
             event.target,
             replace(result, story=()),
             event.wounds,
+            (LYING_FLAT,) if event.blow and event.blow.floors else (),
             critical=bool(event.blow and event.blow.critical),
         )
         self.attacks[-1] = replace(past, landings=(*past.landings, landing))

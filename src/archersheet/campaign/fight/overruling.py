@@ -14,6 +14,7 @@ from archersheet.core.base.wording import counted
 from archersheet.core.combat.volley import Result
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
+from archersheet.core.model.conditions import GRAPPLING
 
 
 class Ruling(NamedTuple):
@@ -81,7 +82,7 @@ def _landed_again(game: Game[Character], body: Character, landing: Landing, spar
         result=result,
         wounds=(game.health.wounds_left(then), game.health.wounds_left(after)),
         conditions=landing.conditions
-        if result.effect or (result.damage and not landing.overruled and not landing.result.effect)
+        if result.effect or (result.hit and not landing.overruled and not landing.result.effect)
         else (),
         critical=landing.critical and result.damage > game.health.wounds_left(then),
     )
@@ -140,6 +141,9 @@ def overrule(campaign: Campaign, attack_id: str, rulings: Sequence[Ruling], reas
         if changes[body.id] and (now := _corrected(game, body, changes[body.id], spared[body.id])) != body:
             campaign = with_body(campaign, now, attack.encounter)
             lines += [f"{body.title} is now {game.health.text(now)}", *endings(body, now)]
+    for landing in ruled:
+        if attack.round and landing.conditions and not landing.result.hit and landing.target in bodies:
+            campaign = _released(Table(campaign, attack.encounter), attack.attacker, landing)
     campaign = _with_tally_corrected(campaign, attack, attacks[first])
     seen = public.of_attack(campaign, attacks[first])
     campaign = logged(
@@ -152,10 +156,21 @@ def overrule(campaign: Campaign, attack_id: str, rulings: Sequence[Ruling], reas
     return _with_cards_ruled(campaign, attacks[-1]) if first == len(attacks) - 1 else campaign
 
 
+def _released(table: Table, attacker: str, landing: Landing) -> Campaign:
+    """A hit that is taken back leaves no hold, and no one knocked flat."""
+    if attacker in table.combatants:
+        body = table.body(attacker)
+        kept = [each for each in body.conditions if (each.kind, each.cause) != (GRAPPLING, landing.target)]
+        table.set_body(replace(body, conditions=tuple(kept)))
+    switches = table[landing.target].switches
+    table.change(landing.target, switches=tuple(each for each in switches if each not in landing.conditions))
+    return table.done()
+
+
 def _with_cards_ruled(campaign: Campaign, attack: PastAttack) -> Campaign:
     """If the panel still shows this attack's results, it goes on showing them, as ruled."""
     report = campaign.last_volley
-    if report is None:
+    if report is None or report.attacker != attack.attacker:
         return campaign
     results = tuple(
         old

@@ -19,6 +19,7 @@ from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, calmed
+from archersheet.core.model.conditions import GRAPPLED
 
 # Makes an action from the fight as it is opened, which is done anew for each typed die.
 type Intent = Callable[[Fight[Character], Fighter[Character]], Action[Character]]
@@ -216,7 +217,7 @@ def set_initiative(
 
 
 def _is_pinned(body: Character) -> bool:
-    return any(each.limit == "helpless" or each.kind == "held" for each in body.in_force)
+    return any(each.limit == "helpless" or each.kind in ("held", GRAPPLED) for each in body.in_force)
 
 
 def _take_prisoners(table: Table) -> None:

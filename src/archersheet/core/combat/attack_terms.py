@@ -143,7 +143,7 @@ class Switch(NamedTuple):
     id: str
     name: str
     hint: str = ""
-    excludes: str = ""
+    excludes: str = ""  # ids, with spaces between
 
 
 class Attack[C: Character](NamedTuple):
@@ -170,7 +170,7 @@ def supplies(character: Character, arm: Arm) -> list[Item]:
 
 
 def toggled(switches: tuple[str, ...], switch: Switch, on: bool) -> tuple[str, ...]:
-    others = tuple(other for other in switches if other not in (switch.id, switch.excludes if on else ""))
+    others = tuple(other for other in switches if other not in (switch.id, *switch.excludes.split() * on))
     return (*others, switch.id) if on else others
 
 

@@ -92,7 +92,7 @@ def body_now[C: Character](combat: Combat[C], who: Fighter[C]) -> C:
 def restat[C: Character](combat: Combat[C], who: Fighter[C]) -> None:
     """After a change to its conditions, its level of wounds, its gear or what it holds."""
     before = who.stats
-    in_force = [each for each in who.conditions if not each.delay and _changes_stats(each)]
+    in_force = [each for each in who.conditions if not each.delay and (each.drops or _changes_stats(each))]
     shieldless = bool(before.shield or who.changes) and _hands_are_full(who, in_force)
     key = (
         tuple(map(_likeness, in_force)),
@@ -118,7 +118,7 @@ def _likeness(each: Condition) -> object:
     """Many criticals do no more than stun, and one set of stats does for them all."""
     if each.effects or each.to_hit or each.changes or each.halves or each.limit == "one-armed":
         return each.kind or each.id, each.location
-    return each.name, each.limit, each.sudden_death
+    return each.name, each.limit, each.sudden_death, each.drops
 
 
 def _hands_are_full[C: Character](who: Fighter[C], in_force: list[Condition]) -> bool:

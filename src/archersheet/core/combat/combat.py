@@ -112,6 +112,10 @@ class Combat[C: Character](ABC):
     @abstractmethod
     def take_aim(self, who: Fighter[C]) -> None: ...
 
+    @abstractmethod
+    def breaks_free(self, fight: Fight[C], who: Fighter[C], holder: Fighter[C]) -> bool:
+        """One round's struggle against a hold."""
+
     # The round
 
     @abstractmethod

@@ -59,6 +59,7 @@ class Blow(Struct, frozen=True, gc=False):
     critical: bool = False
     effect: int = 0
     remark: str = ""  # in place of damage
+    floors: bool = False
 
 
 class Landed(Struct, frozen=True):

@@ -2,23 +2,15 @@
 
 from typing import assert_never
 
-from archersheet.core.combat import (
-    attacking,
-    casting,
-    harm,
-    held_shots,
-    moving,
-    rounds,
-    steering,
-    volley_setup,
-    waiting,
-)
+from archersheet.core.combat import attacking, casting, harm, held_shots, holds, moving, rounds, steering
 from archersheet.core.combat.actions import Action, Cast, Flee, MakeAttack, Manoeuvre, Move, NoAttack, TakeAim
 from archersheet.core.combat.attack_terms import LYING_FLAT
 from archersheet.core.combat.events import Did
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.plan_cache import attack_on, way_of
+from archersheet.core.combat.volley_setup import is_dead
+from archersheet.core.combat.waiting import delay, delay_objection, is_acting, step_in
 from archersheet.core.model.character import Character, Setup
 
 SURRENDER, DELAY, STEP_IN, HOLD_SHOT = map(Manoeuvre, ("surrender", "delay", "step-in", "hold-shot"))
@@ -28,7 +20,7 @@ def actions[C: Character](fight: Fight[C], who: Fighter[C]) -> list[Action[C]]:
     """One of each kind that the rules allow now, at each enemy in sight."""
     combat = fight.combat
     found: list[Action[C]] = [Flee(), SURRENDER, *map(Manoeuvre, combat.manoeuvres)]
-    found += [DELAY] * waiting.is_acting(fight, who) + [STEP_IN] * (who.paused == "delaying")
+    found += [DELAY] * is_acting(fight, who) + [STEP_IN] * (who.paused == "delaying")
     found += [] if who.chosen_arm.melee else [HOLD_SHOT]
     setups = [
         Setup(arm.id, mode=mode.id)
@@ -54,7 +46,7 @@ def actions[C: Character](fight: Fight[C], who: Fighter[C]) -> list[Action[C]]:
 
 def _state_objection[C: Character](who: Fighter[C]) -> str:
     if who.dead:
-        return volley_setup.is_dead(who.body)
+        return is_dead(who.body)
     if who.out:
         return f"{who.name} is out of this fight."
     return f"{who.name} arrives in round {who.arrives}."
@@ -104,9 +96,11 @@ def _objection[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[
         case Cast():
             return " ".join(casting.objections(fight, who, action))
         case Manoeuvre(id=DELAY.id):
-            return waiting.delay_objection(fight, who)
+            return delay_objection(fight, who)
         case Manoeuvre(id=HOLD_SHOT.id):
             return held_shots.objection(fight, who)
+        case Manoeuvre(id="pick-up") if not any(each.drops for each in who.conditions):
+            return f"{who.name} has not been disarmed."
         case Manoeuvre():
             return combat.manoeuvre_objection(who, action.id)
         case _:
@@ -117,6 +111,9 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -
     """Whatever the objections: weighing them is for whoever chose the action."""
     fight.deeds += 1
     who.holds_shot, was_hidden = False, who.hidden
+    if who.conditions and action not in (DELAY, STEP_IN):
+        for held in who.near:
+            holds.let_go(fight, who, held)
     if isinstance(action, MakeAttack):
         attacking.perform(fight, who, action)
     else:
@@ -140,15 +137,17 @@ def _perform[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[C]
         case Manoeuvre(id=SURRENDER.id):
             harm.take_out(fight, who, "surrendered")
         case Manoeuvre(id=DELAY.id):
-            waiting.delay(fight, who)
+            delay(fight, who)
             rounds.find_turn(fight)
         case Manoeuvre(id=STEP_IN.id):
-            waiting.step_in(fight, who)
+            step_in(fight, who)
             rounds.find_turn(fight)
         case Manoeuvre(id=HOLD_SHOT.id):
             held_shots.hold(fight, who)
         case Manoeuvre():
             fight.combat.manoeuvre(fight, who, action.id)
+            for each in [each for each in who.conditions if each.drops and action.id == "pick-up"]:
+                harm.lift(fight, who, each)
         case _:
             assert_never(action)
     fight.settle()

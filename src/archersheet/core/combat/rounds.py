@@ -3,7 +3,7 @@
 from operator import itemgetter
 
 from archersheet.core.chance.dice import GM
-from archersheet.core.combat import harm, held_shots
+from archersheet.core.combat import harm, held_shots, holds
 from archersheet.core.combat.events import Arrived, Did, RoundBegan
 from archersheet.core.combat.fight import Fight, Slot
 from archersheet.core.combat.fighter import BYSTANDERS, Fighter
@@ -121,6 +121,7 @@ def _begin_turn[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
         _face_the_seen(fight, who)
     if who.conditions:
         harm.lift_causeless(fight, who)  # the GM may have taken the cause away
+        holds.struggle(fight, who)
     for condition in who.conditions:
         test = condition.shaken_off_by
         if test and not condition.delay and harm.take_test(fight, who, test, condition.name, "fear") >= 0:

@@ -124,6 +124,10 @@ class Volley(ABC):
         """Of a hit, before any protection."""
         return formula(arrow.damage_dice or "0").mean + arrow.damage_bonus
 
+    def stakes(self, arrow: Arrow) -> str:
+        """The chance, all told, of whatever it is meant to do besides wounding."""
+        return ""
+
     def only(self, arrows: Sequence[Arrow]) -> Self:
         part = copy.copy(self)
         part.arrows = tuple(arrows)

@@ -145,7 +145,8 @@ class Character(Record, frozen=True, kw_only=True):
 
     @property
     def at_hand(self) -> list[Item]:
-        return [item for item in self.items if item.place != "stored"]
+        dropped = [each.drops for each in self.conditions if each.drops]
+        return [item for item in self.items if item.place != "stored" and item.name not in dropped]
 
     def is_limited(self, *limits: Limit) -> Condition | None:
         return next((c for c in self.conditions if c.limit in limits and not c.delay), None)

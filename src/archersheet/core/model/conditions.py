@@ -11,6 +11,7 @@ from archersheet.core.base.wording import counted, folded, listed, signed
 from archersheet.core.model.content import labelled, refers
 from archersheet.core.model.effects import Effects, Feature, Source
 
+GRAPPLED, GRAPPLING = "grappled", "grappling"  # each is the other's cause
 Limit = Literal["", "one-armed", "no-attack", "parry-only", "must-flee", "helpless"]
 LIMITS: dict[Limit, str] = {
     "": "",
@@ -46,6 +47,7 @@ class Condition(Record, frozen=True):
     passing: bool = False  # it ends with the fight
     shaken_off_by: Id = ""  # a test, taken as each turn begins
     secret: bool = False  # from the players, even from the one whose hero has it
+    drops: Name = ""  # the weapon that is out of reach meanwhile
 
     @property
     def ends_with_the_fight(self) -> bool:
@@ -54,8 +56,8 @@ class Condition(Record, frozen=True):
         return bool(self.passing or is_reeling) and not self.fatal
 
     def is_same_as(self, other: Condition) -> bool:
-        """Each wound is one of its own, and so is what the players have not been told of."""
-        if self.location or other.location or self.secret != other.secret:
+        """Each wound or lost weapon is one of its own, and so is what the players have not been told of."""
+        if self.location or other.location or (self.secret, self.drops) != (other.secret, other.drops):
             return False
         return (
             self.kind == other.kind if self.kind and other.kind else folded(self.name) == folded(other.name)

@@ -18,10 +18,15 @@ Knack = Literal[
     "quick-draw", "bold", "hardy", "magical-attacks", "hit-only-by-magic", "spells",
     "immune-to-fear", "immune-to-temper", "immune-to-poison", "flies",
     "unliving", "does-no-wounds", "drains-strength", "missile-proof",
+    "stuns", "disarms", "wrestles", "open-to-blows",
 ]  # fmt: skip
 KNACKS: dict[Knack, str] = {
     "dodge": "Can dodge a blow",
     "flies": "Flies over water, pits, low walls and rough ground",
+    "stuns": "Strikes to stun with no penalty, and stuns more often",
+    "disarms": "Can strike to disarm",
+    "wrestles": "Has the better of a grapple",
+    "open-to-blows": "Blows hit it as if it were helpless",
     "off-hand": "No penalty with the wrong hand",
     "marksmanship": "Has Marksmanship's bonus to hit",
     "accurate-fire": "Can move where a shot lands",

@@ -34,6 +34,7 @@ class Face(NamedTuple):
     result: Result | None
     left: int | None  # the target's wounds after it
     thrown: int | None = None  # its roll, while more dice or an answer are awaited
+    stakes: str = ""
 
     @property
     def chance_text(self) -> str:
@@ -65,7 +66,8 @@ class Face(NamedTuple):
     @property
     def risks(self) -> list[str]:
         arrow = self.arrow
-        risks = [f"{arrow.lost_before:.0%} that the weapon breaks first"] if arrow.lost_before else []
+        risks = [self.stakes] if self.stakes else []
+        risks += [f"{arrow.lost_before:.0%} that the weapon breaks first"] if arrow.lost_before else []
         risks += [f"{arrow.arrow_breaks}% that the arrow breaks"] if arrow.arrow_breaks else []
         return risks + (["A double misfires"] if arrow.lost_after else [])
 

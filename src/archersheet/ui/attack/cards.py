@@ -56,6 +56,7 @@ class Cards(Drawing):
         scene, volley = self._host.scene, self._host.volley
         if scene and volley:
             faces = self._faces(scene, volley.arrows, scene.targets, results, scene.attack.arm.noun)
+            faces = [face._replace(stakes=volley.stakes(face.arrow)) for face in faces]
             for face in faces[len(results) :][: bool(thrown)]:
                 added = 0 if face.reach.rolls_under else face.reach.tip
                 faces[len(results)] = face._replace(thrown=sum(thrown) + added)

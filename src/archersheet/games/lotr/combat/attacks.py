@@ -7,12 +7,19 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from archersheet.core.base.records import MOST_ARROWS, Refusal
-from archersheet.core.base.wording import counted, plus, signed, spoken
+from archersheet.core.base.wording import counted, percent, plus, signed, spoken
 from archersheet.core.chance.dice import Alternative, Choice, Formula
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike, Weights, mixed, tail_sums
-from archersheet.core.combat import harm, spread
-from archersheet.core.combat.attack_terms import LYING_FLAT, SHIELDLESS, Attack, Target, with_count_for
+from archersheet.core.combat import harm, holds, spread
+from archersheet.core.combat.attack_terms import (
+    LYING_FLAT,
+    SHIELDLESS,
+    Attack,
+    Defence,
+    Target,
+    with_count_for,
+)
 from archersheet.core.combat.events import Blow, Did
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.situation import (
@@ -32,7 +39,7 @@ from archersheet.games.lotr.character.model import (
 )
 from archersheet.games.lotr.combat.choices import spread_objection, stroke_objection
 from archersheet.games.lotr.combat.costs import allowance, cost_of, rush_lines
-from archersheet.games.lotr.combat.manoeuvres import STROKES
+from archersheet.games.lotr.combat.manoeuvres import CALLED, STROKES, Stroke
 from archersheet.games.lotr.combat.protection import (
     NO_RISE,
     LotrFight,
@@ -86,6 +93,8 @@ class LotrVolley(Rollable[LotrCharacter]):
         self._victims = [as_victim(book, target.body) if target.known else None for target in attack.targets]
         self.wounds = [victim and victim.wounds for victim in self._victims]
         self._stroke = STROKES[setup.mode if attack.arm.melee else "melee"]
+        for called in filter(None, map(CALLED.get, setup.switches)):
+            self._stroke = Stroke._make(own or added for own, added in zip(self._stroke, called, strict=True))
         self._cost = cost_of(book, attack)
         self._to_hit = _TO_HIT[attack.arm.noun]
         self._sources = wielding(book, attacker, item)
@@ -130,6 +139,7 @@ class LotrVolley(Rollable[LotrCharacter]):
         rules, stroke, footing = self._book.rules, self._stroke, self._attack.readiness
         lines = [rules.line(stroke.to_hit, "roll", stroke.name)] if stroke.to_hit else []
         lines += [rules.line(stroke.damage, "damage", stroke.name)] if stroke.damage else []
+        lines += [rules.line(stroke.tn, "tn")] if stroke.tn else []
         lines += [rules.line("charge", "roll")] if self._cost.is_charge and self._attack.arm.melee else []
         return lines + (
             [rules.line("free_blow", "roll")] if footing and footing.free and rules["free_blow"] else []
@@ -239,6 +249,10 @@ class LotrVolley(Rollable[LotrCharacter]):
         lines += against
         needs = total(lines, "tn") - total(lines, "roll")
         chance = _chance(needs, self._rises[index]) if victim else None
+        if self._stroke.is_bare:
+            return Arrow(
+                place, index, band, tuple(each for each in lines if each.to != "damage"), needs, chance, "", 0
+            )
         dice = ("half of " if self._stroke.halves else "") + self._dice_at(band).bare
         return Arrow(place, index, band, tuple(lines), needs, chance, dice, total(lines, "damage"))
 
@@ -248,18 +262,34 @@ class LotrVolley(Rollable[LotrCharacter]):
     def mean_damage(self, arrow: Arrow) -> float:
         return (self._dice_at(arrow.band).mean + arrow.damage_bonus) / (2 if self._stroke.halves else 1)
 
+    def _dealt(self, arrow: Arrow, victim: Victim) -> Weights:
+        """By a hit, before anyone is spared."""
+        stroke, dice = self._stroke, self._dice_at(arrow.band)
+        armour = 0 if stroke.pierces else victim.absorbs
+        return [1.0] if stroke.is_bare else wounds_dealt(dice, arrow.damage_bonus, armour, stroke.halves)
+
     def strike(self, arrow: Arrow) -> Strike:
-        victim = self._victims[arrow.target]
+        victim, spares = self._victims[arrow.target], self._stroke.spares
         if victim is None or arrow.chance is None:
             raise Refusal("This target's numbers are not known.")
-        damage = [
-            weight * arrow.chance
-            for weight in wounds_dealt(
-                self._dice_at(arrow.band), arrow.damage_bonus, victim.absorbs, self._stroke.halves
-            )
-        ]
+        damage = [weight * arrow.chance for weight in self._dealt(arrow, victim)]
+        if spares and victim.wounds:
+            damage[victim.wounds - 1 :] = [sum(damage[victim.wounds - 1 :])]
         at_least = tail_sums(damage, victim.wounds)
-        return Strike(damage, at_least, at_least[:-1])
+        return Strike(damage, at_least, [0.0] * (victim.wounds + 1) if spares else at_least[:-1])
+
+    def stakes(self, arrow: Arrow) -> str:
+        stroke, victim, hits = self._stroke, self._victims[arrow.target], arrow.chance or 0
+        if victim and stroke.seizes:
+            both = self._attack.attacker, self._attack.targets[arrow.target].body
+            mine, its = (total(check_lines.test_lines(self._book, each, "strength"), "roll") for each in both)
+            free = _chance(mine - its + 1, rises(Defence("dodge", 0), 0))  # the holder's two dice are added
+            return f"A hit holds it, then {percent(free)} a round that it breaks free"
+        if not (victim and stroke.spares):
+            return ""
+        dealt = self._dealt(arrow, victim)
+        stuns = f"{percent(hits * sum(dealt[1:]))} to stun, " if stroke.inflicts else ""
+        return f"{stuns}{percent(hits * sum(dealt[victim.wounds :]))} to leave it senseless"
 
     def living(self, target: int, wounds: int, *, spared: bool) -> Weights:
         """One dodge meets every arrow, so each of its results is followed through on its own."""
@@ -350,7 +380,17 @@ class LotrVolley(Rollable[LotrCharacter]):
         return f"Rolled {rolled} against target number {tn}{degree}"
 
     def _blow(self, fight: LotrFight, who: LotrFighter, target: LotrFighter, arrow: Arrow) -> Blow:
-        stroke, armour = self._stroke, target.stats.soak if target.known else 0
+        stroke = self._stroke
+        if floors := stroke.floors and target.known and LYING_FLAT not in target.switches:
+            target.switches += (LYING_FLAT,)
+            fight.pending.append(partial(fight.emit, Did(target.id, "is knocked flat")))
+        if stroke.seizes and target.known:
+            fight.pending.append(partial(holds.seize, fight, who, target))
+        if stroke.disarms and target.known:
+            fight.pending.append(partial(holds.disarm, fight, target))
+        if stroke.is_bare:
+            return Blow(remark="held" if stroke.seizes else "tripped", floors=floors)
+        armour = target.stats.soak if target.known and not stroke.pierces else 0
         faces = fight.dice.each(
             who, self._dice_at(arrow.band), f"for the damage of {self._attack.arm.noun} {arrow.number + 1}"
         )
@@ -361,13 +401,13 @@ class LotrVolley(Rollable[LotrCharacter]):
             less = f" − armour {armour}" if armour else ""
             fight.show(f"Damage {rolled}{less} = {damage}{'' if target.known else ', before armour'}")
         kills = target.known and not target.dead and 0 < target.wounds <= damage
-        if target.known and not kills:
-            if stroke.inflicts and damage:
-                fight.pending.append(partial(harm.inflict, fight, target, stroke.inflicts, 1))
-            if stroke.floors and LYING_FLAT not in target.switches:
-                target.switches += (LYING_FLAT,)
-                fight.show("It is knocked flat")
-        return Blow(damage, kills)
+        if kills and stroke.spares:
+            fight.show("It would be killed, and is left senseless")
+            fight.pending.append(partial(harm.inflict, fight, target, "stunned"))
+            return Blow(target.wounds - 1, floors=floors)
+        if stroke.inflicts and damage and target.known:
+            fight.pending.append(partial(harm.inflict, fight, target, stroke.inflicts, 1))
+        return Blow(damage, kills, floors=floors)
 
     def pay(self, who: LotrFighter, arrows: int) -> None:
         who.actions, who.contact = self._cost.after, who.contact and "walked"

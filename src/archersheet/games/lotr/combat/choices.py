@@ -14,7 +14,7 @@ from archersheet.games.lotr.character.model import (
     shield,
 )
 from archersheet.games.lotr.combat.costs import AIMED, AIMING_NOW
-from archersheet.games.lotr.combat.manoeuvres import STROKES
+from archersheet.games.lotr.combat.manoeuvres import CALLED, STROKES
 from archersheet.games.lotr.combat.weapons import (
     family_of,
     skill_for,
@@ -39,7 +39,7 @@ def modes(book: Book, character: LotrCharacter, arm: Arm) -> list[Mode]:
         return [
             Mode(key, stroke.name, 1, 1, stroke_objection(book, character, arm, key), hint=stroke.hint)
             for key, stroke in STROKES.items()
-            if arm.hands or key == "melee"
+            if key == "melee" or stroke.is_bare != bool(arm.hands)
         ]
     objection = spread_objection(book, character, arm)
     return [
@@ -64,5 +64,9 @@ def switches(book: Book, character: LotrCharacter, arm: Arm) -> list[Switch]:
     found += claim_switches(book.rules, wielding(book, character, arm.item), arm, family_of(book, arm.item))
     if arm.melee:
         found.append(Switch("charge", "Charging", book.rules.catalogue["charge"].explanation))
+    found += [
+        Switch(key, f"Called shot: {each.name.lower()}", each.hint, " ".join(CALLED))
+        for key, each in CALLED.items()
+    ]
     found += situation_switches(book.situations, "to the target number", of_target=False, melee=arm.melee)
     return list({each.id: each for each in found}.values())

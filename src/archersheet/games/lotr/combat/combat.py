@@ -9,6 +9,7 @@ from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import GM, formula
 from archersheet.core.chance.lines import total
 from archersheet.core.chance.odds import totals
+from archersheet.core.combat import harm
 from archersheet.core.combat.actions import Hurt, MakeAttack
 from archersheet.core.combat.attack_terms import LYING_FLAT, Defence
 from archersheet.core.combat.combat import Combat
@@ -20,6 +21,7 @@ from archersheet.games.lotr.character import check_lines
 from archersheet.games.lotr.character.model import LotrCharacter, track, unaided
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.combat import costs, defence, rounds, weapons
+from archersheet.games.lotr.combat.manoeuvres import CALLED
 from archersheet.games.lotr.combat.planner import LotrPlanner
 from archersheet.games.lotr.combat.protection import (
     LotrFight,
@@ -38,7 +40,7 @@ class LotrCombat(Combat[LotrCharacter]):
     covers = ("light-cover", "heavy-cover")
     manoeuvres = rounds.MANOEUVRES
     dies_at_no_wounds = True
-    passing_switches = ("parries", "no_dodge", "charge", LYING_FLAT)
+    passing_switches = ("parries", "no_dodge", "charge", LYING_FLAT, *CALLED)
     morale_test = "willpower"
     unset_defence = "never"
 
@@ -139,6 +141,15 @@ class LotrCombat(Combat[LotrCharacter]):
 
     def take_aim(self, who: LotrFighter) -> None:
         who.aim, who.actions = costs.AIMED, who.actions + 1
+
+    def breaks_free(self, fight: LotrFight, who: LotrFighter, holder: LotrFighter) -> bool:
+        """The holder's total is the target number, and wins a tie."""
+        who.actions += 1
+        grip = check_lines.roll_test(
+            fight.dice, holder, harm.score_for(fight, holder, "strength"), "to hold on"
+        )
+        fight.show(f"{holder.name} holds on with {grip}")
+        return harm.take_test(fight, who, "strength", "a hold", difficulty=str(max(0, grip.total + 1))) >= 0
 
     # The round
 

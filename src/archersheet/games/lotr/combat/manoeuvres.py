@@ -15,6 +15,12 @@ class Stroke(NamedTuple):
     inflicts: str = ""  # a condition, for a round, on whoever it wounds
     floors: bool = False
     stance: str = ""  # a condition on the attacker, until its next turn
+    tn: RuleName | None = None
+    spares: bool = False  # what would kill leaves the target senseless, with one wound
+    pierces: bool = False
+    disarms: bool = False
+    seizes: bool = False
+    is_bare: bool = False  # it is made unarmed, and does no damage
 
 
 STROKES = {
@@ -30,7 +36,11 @@ STROKES = {
         stance="guarded",
     ),
     "blunt": Stroke(
-        "Blunt attack", "Half the damage, and a wound stuns for a round", halves=True, inflicts="stunned"
+        "Blunt attack",
+        "Half the damage. A wound stuns, and never kills",
+        halves=True,
+        inflicts="stunned",
+        spares=True,
     ),
     "sweep": Stroke(
         "Sweep", "Half the damage, and a hit knocks the target flat", is_slow=True, halves=True, floors=True
@@ -38,4 +48,11 @@ STROKES = {
     "two-handed": Stroke(
         "Two-handed attack", "Both hands on the grip, so no shield", is_slow=True, damage="two_handed_damage"
     ),
+    "grab": Stroke("Grab", "A hit holds the target until it breaks free", seizes=True, is_bare=True),
+    "trip": Stroke("Trip", "A hit knocks the target flat", floors=True, is_bare=True),
+}
+CALLED = {  # switches, since they go with any attack
+    "limb": Stroke("At an arm or leg", "The Narrator says what it hinders", tn="called_limb", spares=True),
+    "hand": Stroke("At the hand", "A hit disarms", tn="called_hand", spares=True, disarms=True),
+    "head": Stroke("At the head or a gap", "Armour does not count", tn="called_head", pierces=True),
 }

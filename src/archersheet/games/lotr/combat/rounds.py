@@ -17,6 +17,7 @@ MANOEUVRES = {
     "draw": "Draw the chosen weapon",
     "reload": "Reload",
     "stand": "Stand up",
+    "pick-up": "Pick up its weapon",
     "other": "Do something else",
 }
 _DEFENCES: dict[str, defence.Kind] = {"dodge": "dodge", "parry": "parry"}
@@ -92,7 +93,7 @@ def manoeuvre(fight: LotrFight, book: Book, who: LotrFighter, deed: str) -> None
         return
     who.actions += cost(book, who, deed)
     who.drew_free = who.drew_free or (deed in ("draw", "reload") and "quick-draw" in who.stats.knacks)
-    story = "does something else"
+    story = "picks up a weapon" if deed == "pick-up" else "does something else"
     if deed == "draw" and (arm := to_draw(who)):
         bodies.hold(fight.combat, who, arm.item.id)
         story = f"draws the {arm.item.name.lower()}"

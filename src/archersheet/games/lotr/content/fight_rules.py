@@ -14,4 +14,5 @@ FightRule = Literal[
     "walk_yards", "jog_yards", "run_yards", "run_tn", "sprint_yards", "sprint_tn", "charge_yards", "charge",
     "draw_actions", "slow_blow_actions", "power_damage", "two_handed_damage", "precise_to_hit",
     "defensive_to_hit",
+    "called_limb", "called_hand", "called_head",
 ]  # fmt: skip

@@ -18,7 +18,7 @@ from archersheet.core.model.conditions import ConditionKind
 from archersheet.games.wfrp.character import check_lines
 from archersheet.games.wfrp.character.model import WfrpCharacter, load, score
 from archersheet.games.wfrp.character.sources import sources
-from archersheet.games.wfrp.combat import defence, hits, rounds, weapons
+from archersheet.games.wfrp.combat import defence, hits, rounds, subduing, weapons
 from archersheet.games.wfrp.combat.damage import Impact, stopped
 from archersheet.games.wfrp.combat.planner import WfrpPlanner
 from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter, bonus_to, victim_of, worn_shield
@@ -28,7 +28,7 @@ from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, LOCATIONS
 from archersheet.games.wfrp.play.magic import WfrpMagic
 
-_SEEN_BY_A_PLAN = {"hit-only-by-magic", "missile-proof", "unliving"}
+_SEEN_BY_A_PLAN = {"hit-only-by-magic", "missile-proof", "unliving", "open-to-blows"}
 
 
 class WfrpCombat(Combat[WfrpCharacter]):
@@ -180,6 +180,9 @@ class WfrpCombat(Combat[WfrpCharacter]):
 
     def take_aim(self, who: WfrpFighter) -> None:
         who.aim, who.acted = min(who.aim + 1, LONGEST_AIM), True
+
+    def breaks_free(self, fight: WfrpFight, who: WfrpFighter, holder: WfrpFighter) -> bool:
+        return subduing.breaks_free(fight, self.book, who, holder)
 
     # The round
 

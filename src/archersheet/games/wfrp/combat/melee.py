@@ -9,6 +9,7 @@ from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike, Weights, advance, fresh, mixed
 from archersheet.core.combat import harm
 from archersheet.core.combat.attack_terms import CASTING_NOW, Arm, Attack, Defence, Footing, Mode, Switch
+from archersheet.core.combat.events import Blow
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.situation import claim_switches, facts_of, kinds_of, situation_switches
 from archersheet.core.combat.volley import Arrow, stopping_at_criticals
@@ -66,9 +67,9 @@ def _objection(character: WfrpCharacter, arm: Arm, footing: Footing | None) -> s
     return f"{name} has no blows left this round."
 
 
-def modes(character: WfrpCharacter, arm: Arm, footing: Footing | None) -> list[Mode]:
+def mode(character: WfrpCharacter, arm: Arm, footing: Footing | None) -> Mode:
     most, objection = max(1, blows_left(character, arm, footing)), _objection(character, arm, footing)
-    return [Mode("melee", "Blows", 1, most, objection, aims=False, hint="As many blows as Attacks")]
+    return Mode("melee", "Blows", 1, most, objection, aims=False, hint="As many blows as Attacks")
 
 
 def switches(book: Book, character: WfrpCharacter, arm: Arm) -> list[Switch]:
@@ -138,6 +139,8 @@ class Blows(Rollable[WfrpCharacter]):
         if weapon.to_hit and (not weapon.situational or "situational" in attack.setup.switches):
             lines.append(Line(weapon.name, weapon.to_hit, "chance", rule))
         lines += [book.rules.line(key, "chance") for key in self._advantages(number)]
+        if attack.setup.mode == "stun" and "stuns" not in knacks_of(book, fighter):
+            lines.append(book.rules.line("stun_to_hit", "chance"))
         if target.crowd > 1 and book.rules["outnumbering"]:
             lines.append(
                 book.rules.line("outnumbering", "chance", f"{target.crowd} against one", target.crowd - 1)
@@ -155,7 +158,8 @@ class Blows(Rollable[WfrpCharacter]):
             lines, impact = without_damage(lines, PROOF), impact._replace(harmless=PROOF)
         elif knacks_of(book, fighter) & _BLOODLESS and "unliving" not in knacks_of(book, target.body):
             lines, impact = without_damage(lines, _NO_WOUNDS), impact._replace(harmless=_NO_WOUNDS)
-        if target.body.is_limited("helpless") or CASTING_NOW in target.switches:
+        is_open = target.body.is_limited("helpless") or "open-to-blows" in knacks_of(book, target.body)
+        if is_open or CASTING_NOW in target.switches:
             needs, impact = 100, impact._replace(multiplier=book.rules["helpless_damage"])
             label = "Target is casting" if CASTING_NOW in target.switches else "Helpless target"
             lines.append(Line(label, needs - total(lines, "chance"), "chance", "helpless_damage"))
@@ -261,14 +265,17 @@ class Blows(Rollable[WfrpCharacter]):
                 harm.miss(fight, target, roll, defence="dodge")
                 return
             parried = parry_stops(fight.dice, target, name) if passed else 0
-        impact = self._impacts[number]
-        blow = blow_of(
-            fight, self._book.charts, who, target, impact, roll, name, parried, from_behind=self._is_free
-        )
+        impact, blow = self._impacts[number], self._hit(fight, who, target, number, roll, parried)
         who.dealt += blow.damage
         harm.land(fight, who, target, roll, blow, met_with.kind if met_with else "")
         if "drains-strength" in who.stats.knacks and impact.harmless == _NO_WOUNDS and target.known:
             fight.pending.append(partial(drain_strength, fight, target))
+
+    def _hit(
+        self, fight: WfrpFight, who: WfrpFighter, target: WfrpFighter, number: int, roll: int, parried: int
+    ) -> Blow:
+        charts, impact, name = self._book.charts, self._impacts[number], _NAMES[number]
+        return blow_of(fight, charts, who, target, impact, roll, name, parried, from_behind=self._is_free)
 
     def pay(self, who: WfrpFighter, arrows: int) -> None:
         """Blows are this round's alone, whereas a parry is owed until the next turn."""

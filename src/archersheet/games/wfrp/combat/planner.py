@@ -9,7 +9,7 @@ from archersheet.core.combat.volley_setup import plain_attack
 from archersheet.core.model.effects import Source
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.character.sources import sources
-from archersheet.games.wfrp.combat import melee, shooting, shot_choices, weapons
+from archersheet.games.wfrp.combat import melee, shooting, shot_choices, subduing, weapons
 from archersheet.games.wfrp.combat.chance import knacks_of
 from archersheet.games.wfrp.combat.modes import missile_modes
 from archersheet.games.wfrp.combat.shot_file import WfrpShotFile, as_attack
@@ -52,7 +52,7 @@ class WfrpPlanner(Planner[WfrpCharacter]):
 
     def modes(self, character: WfrpCharacter, arm: Arm, readiness: Footing | None) -> list[Mode]:
         if arm.melee:
-            return melee.modes(character, arm, readiness)
+            return subduing.modes(self.book, character, arm, melee.mode(character, arm, readiness))
         weapon = weapons.missile(self.book, character, arm.item)
         return missile_modes(self.book, weapon, knacks_of(self.book, character))
 
@@ -68,4 +68,6 @@ class WfrpPlanner(Planner[WfrpCharacter]):
         return melee.target_switches(self.book) if in_melee else shot_choices.target_switches(self.book)
 
     def plan(self, attack: Attack[WfrpCharacter]) -> Rollable[WfrpCharacter]:
+        if attack.setup.mode in subduing.HINTS:
+            return subduing.Subduing(self.book, attack)
         return melee.Blows(self.book, attack) if attack.arm.melee else shooting.Shot(self.book, attack)

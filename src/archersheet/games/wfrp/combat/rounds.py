@@ -13,6 +13,7 @@ MANOEUVRES = {
     "draw": "Draw the chosen weapon",
     "load": "Load",
     "stand": "Stand up",
+    "pick-up": "Pick up its weapon",
     "other": "Do something else",
 }
 _FOR_A_ROUND = ("charge", "winning")
@@ -51,7 +52,9 @@ def manoeuvre(fight: WfrpFight, who: WfrpFighter, deed: str) -> None:
         who.loading = with_count_for(who.loading, weapon, count_for(who.loading, weapon) - 1)
     elif deed == "stand":
         who.switches = tuple(each for each in who.switches if each != LYING_FLAT)
-    story = {"load": "loads", "stand": "stands up"}.get(deed, "does something else")
+    story = {"load": "loads", "stand": "stands up", "pick-up": "picks up a weapon"}.get(
+        deed, "does something else"
+    )
     fight.emit(Did(who.id, story, routine=deed == "load"))
 
 

@@ -17,7 +17,8 @@ FightRule = Literal[
     "sudden_death_6", "weapon_modifiers", "charge", "winning", "higher_ground", "unarmed_to_hit",
     "unarmed_damage", "mighty_blow", "shield_parry", "dodges", "free_blow", "wrong_hand", "helpless_damage",
     "outnumbering", "pressed_back", "weapon_initiative", "cautious_rate", "standard_rate", "running_rate",
-    "flying_movement",
+    "flying_movement", "stun_to_hit", "stun_chance", "stun_skilled", "stun_turns", "grapple_weaker",
+    "grapple_outclassed", "grapple_skilled", "grapple_wrestler",
     "highest_first", "carry_per_s", "dwarf_carry_per_s", "overload_step", "step_rate", "charge_rate",
     "melee_reach", "surprise_rounds", "random_victim", "groups_double_bs",
 ]  # fmt: skip
