@@ -12,7 +12,7 @@ from archersheet import __version__
 from archersheet.core.base.resources import RESOURCES
 from archersheet.games import GAME_NAMES
 from archersheet.storage import files, folders, library, settings
-from archersheet.ui.commands import dispatch
+from archersheet.ui import commands
 from archersheet.ui.shell.errors import ErrorReporter
 from archersheet.ui.shell.first_frame import FirstFrame
 from archersheet.ui.shell.signals import on_termination
@@ -44,7 +44,7 @@ def application() -> QApplication:
 
 def open_window(path: Path | None = None) -> MainWindow:
     """On the given campaign, else where the user last was, else on the samples."""
-    window = MainWindow(settings.load(), dispatch)
+    window = MainWindow(settings.load(), commands.call)
     if isinstance(app := QApplication.instance(), Application):
         app.file_opened.connect(window.open_unless_asking)
     problem = ""

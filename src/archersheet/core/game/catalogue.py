@@ -76,9 +76,9 @@ class Catalogue[C: Character](ABC):
     def new_arms(self, ref: str, quantity: int, *, supplied: bool) -> list[Item] | None:
         """None if it is no weapon, armour or ammunition."""
 
-    @abstractmethod
     def trade_percent(self, *, resale: bool) -> int:
         """What used goods fetch, or what a bargain is worth."""
+        return self.book.rules["resale_percent" if resale else "bargain_percent"]
 
     @property
     def goods(self) -> Mapping[str, Good]:

@@ -98,6 +98,6 @@ SharedRules = Rules[
     Literal[
         "melee_reach", "surprise_rounds", "recovered_percent", "spread_most", "spread_to_hit", "spread_damage"
     ]
-    | Literal["danger_xp", "danger_money"]
+    | Literal["danger_xp", "danger_money", "resale_percent", "bargain_percent"]
     | GroundRule
 ]

@@ -54,9 +54,6 @@ class LotrCatalogue(Catalogue[LotrCharacter]):
         is_arms = ref in self.book.gear or ref == weapons.ARROW
         return weapons.new_items(self.book, ref, quantity, supplied=supplied) if is_arms else None
 
-    def trade_percent(self, *, resale: bool) -> int:
-        return self.book.rules["resale_percent" if resale else "bargain_percent"]
-
     def foe(self, record: Entry) -> LotrCharacter:
         from archersheet.games.lotr.character import foes
 

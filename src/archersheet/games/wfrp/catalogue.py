@@ -64,9 +64,6 @@ class WfrpCatalogue(Catalogue[WfrpCharacter]):
         is_arms = ref in self.book.gear
         return weapons.new_items(self.book, ref, quantity, supplied=supplied) if is_arms else None
 
-    def trade_percent(self, *, resale: bool) -> int:
-        return self.book.rules["resale_percent" if resale else "bargain_percent"]
-
     def foe(self, record: Entry) -> WfrpCharacter:
         from archersheet.games.wfrp.character import foes
 

@@ -82,6 +82,15 @@ class Subject[Who: Character = Character, B = object](QObject):
     def set(self, label: str, **fields: object) -> None:
         self.change(label, lambda body: replace(body, **fields), merge=label)
 
+    def remove(self, name: str, change: Callable[[Who], Who], note: str) -> None:
+        if self.session.apply(f"Remove {name}", self.editing(change, note)):
+            self.session.notice.emit(f"{name} is removed. Undo brings it back.")
+
+    def set_wounds_left(self, left: int) -> None:
+        health = self.game.health
+        note = f"Wounds left changed from {health.wounds_left(self.character)} to {left}"
+        self.change("Wounds", lambda body: health.with_wounds_left(body, left), note=note)
+
     def override(self, key: str, name: str, value: int | None) -> None:
         if value != self.character.overrides.get(key):
             note = (

@@ -107,7 +107,7 @@ def import_pack(window: MainWindow) -> None:
     open_file(window, "Import a pack", JSON_FILES, partial(_take_pack, window))
 
 
-def _paste(window: MainWindow, text: str) -> None:
+def paste(window: MainWindow, text: str | None) -> None:
     from archersheet.ui.paste.dialog import PasteDialog
 
     PasteDialog(window.workspace, text)
@@ -129,7 +129,7 @@ def take_file(window: MainWindow, path: Path) -> None:
 
     def take(path: Path) -> None:
         if path.suffix.lower() in (".csv", ".tsv", ".txt", ".md", ".html", ".htm"):
-            _paste(window, files.text_of(files.read(path, files.LARGEST_TEXT)))
+            paste(window, files.text_of(files.read(path, files.LARGEST_TEXT)))
             return
         if path.suffix.lower() in maps.SUFFIXES or maps.is_map(
             data := files.read(path, campaign_format.LARGEST)

@@ -7,7 +7,7 @@ from archersheet.campaign.document import someone
 from archersheet.campaign.play.entries import at_the_table
 from archersheet.core.base.records import Refusal
 from archersheet.ui.base.page import Place
-from archersheet.ui.commands.exchange import export
+from archersheet.ui.commands.exchange import export, paste
 from archersheet.ui.commands.play import in_view
 from archersheet.ui.shell.window import MainWindow
 
@@ -15,18 +15,12 @@ if TYPE_CHECKING:
     from archersheet.campaign.players.shown import Chapter
 
 
-def _paste(window: MainWindow, text: str | None) -> None:
-    from archersheet.ui.paste.dialog import PasteDialog
-
-    PasteDialog(window.workspace, text)
-
-
 def paste_profiles(window: MainWindow) -> None:
-    _paste(window, None)
+    paste(window, None)
 
 
 def type_profile(window: MainWindow) -> None:
-    _paste(window, "")
+    paste(window, "")
 
 
 def show_party(window: MainWindow) -> None:

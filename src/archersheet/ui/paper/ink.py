@@ -79,14 +79,10 @@ def words(x: float, top: float, text: str, style: Type = BODY, align: float = 0)
     return draw
 
 
-def paragraph(
-    x: float, top: float, text: str, style: Type, width: float, align: float = 0
-) -> tuple[list[Mark], float]:
+def paragraph(x: float, top: float, text: str, style: Type, width: float) -> tuple[list[Mark], float]:
     """Its marks, and where it ends."""
     lines = lines_of(text, style, width)
-    marks = [
-        words(x + width * align, top + style.pitch * n, line, style, align) for n, line in enumerate(lines)
-    ]
+    marks = [words(x, top + style.pitch * n, line, style) for n, line in enumerate(lines)]
     return marks, top + style.pitch * len(lines)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from archersheet.core.model.character import Character
 from archersheet.core.model.effects import can_cast
@@ -46,6 +46,12 @@ class Tile(Button):
 def link(text: str, action: Action, name: str = "", hint: str = "") -> Button:
     """For a card's top right corner."""
     return Button(text, action, "link", name=name, hint=hint, size=12)
+
+
+def open_test[C: Character](parent: QWidget, subject: Subject[C, object], test_id: str) -> None:
+    from archersheet.ui.dialogs.rolling import roll_test
+
+    roll_test(parent, subject, test_id)
 
 
 class NamedRow(Row[Named]):

@@ -94,13 +94,9 @@ class ChosenItem(Card):
         self._change("Quantity", quantity=count, uncounted=False)
 
     def _remove(self) -> None:
-        item = self.item
-        self._subject.change(
-            f"Remove {item.name}",
-            lambda body: replace(body, items=without(body.items, item.id)),
-            note=f"{item.with_quantity} is removed from the sheet",
-        )
-        self._subject.session.notice.emit(f"{item.with_quantity} is removed. Undo brings it back.")
+        item, name = self.item, self.item.with_quantity
+        note = f"{name} is removed from the sheet"
+        self._subject.remove(name, lambda body: replace(body, items=without(body.items, item.id)), note)
 
     def show_item(self, item: Item) -> None:
         self.item = item

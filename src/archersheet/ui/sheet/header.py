@@ -122,10 +122,7 @@ class Counter(Card):
 
 class Wounds(Counter):
     def __init__[C: Character](self, subject: Subject[C, object]) -> None:
-        def commit(left: int) -> None:
-            note = f"Wounds left changed from {self._left} to {left}"
-            subject.change("Wounds", lambda body: subject.game.health.with_wounds_left(body, left), note=note)
-
+        commit = subject.set_wounds_left
         self.field = NumberField("Wounds left", commit, flat=True, width=40, size=FIGURE, bold=True)
         super().__init__("Wounds", self.field)
         self._left = self._full = 0

@@ -4,6 +4,7 @@ from archersheet.core.chance.lines import recite
 from archersheet.core.game.checks import Attempt, Topic
 from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Part, Subject
+from archersheet.ui.sheet.common_parts import open_test
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.cells import Cell, Tiles
 from archersheet.ui.widgets.layout import STRETCH
@@ -13,13 +14,8 @@ class Tests[C: Character](Part[C, object]):
     def __init__(self, subject: Subject[C, object]) -> None:
         super().__init__(subject, "Tests")
         self.add_tools(Button("All tests", self._choose, "link", size=12))
-        self.tiles = Tiles("Most used tests", self._roll)
+        self.tiles = Tiles("Most used tests", lambda key: open_test(self, subject, key))
         self.add(self.tiles, STRETCH)
-
-    def _roll(self, test_id: str) -> None:
-        from archersheet.ui.dialogs.rolling import roll_test
-
-        roll_test(self, self.subject, test_id)
 
     def _choose(self) -> None:
         from archersheet.ui.dialogs.rolling import choose_test

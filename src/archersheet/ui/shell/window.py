@@ -1,8 +1,8 @@
 """The main window: menus, the sidebar, and whichever campaign is open."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import (
@@ -25,7 +25,7 @@ from archersheet.ui.base.page import Place
 from archersheet.ui.base.session import Session
 from archersheet.ui.games import looks_of
 from archersheet.ui.menus import COMMANDS, HAND_ON, MENUS, WHILE_ASKING
-from archersheet.ui.menus.command import Command, Submenu
+from archersheet.ui.menus.command import Submenu
 from archersheet.ui.shell.autosave import Autosave
 from archersheet.ui.shell.banner import Notice
 from archersheet.ui.shell.layouts import AnyLayout, as_shortcut
@@ -42,24 +42,13 @@ from archersheet.ui.widgets.untaken import finish_typing, untaken
 _ROOMY = QSize(1366, 738)
 
 
-class Dispatch(Protocol):
-    """The window's commands. They import the window, so it is handed them."""
-
-    def call(self, window: MainWindow, entry: Command | Submenu, *arguments: object) -> None: ...
-
-    def cannot_open(self, window: MainWindow, path: Path, reason: Refusal) -> None: ...
-
-    def cannot_save(self, window: MainWindow, then: Action, given_up: Action | None) -> None: ...
-
-    def take_file(self, window: MainWindow, path: Path) -> None: ...
-
-
 class MainWindow(QMainWindow):
     """The menus, the sidebar and the workspace, round one open campaign."""
 
-    def __init__(self, settings: Settings, dispatch: Dispatch) -> None:
+    def __init__(self, settings: Settings, call: Callable[..., None]) -> None:
+        """The commands import the window, so it is handed the way to `call` them."""
         super().__init__()
-        self.settings, self._dispatch = settings, dispatch
+        self.settings, self._call = settings, call
         self.others: list[Visit] = []
         self.commands: dict[str, QAction] = {}
         self._content: QWidget | None = None
@@ -93,7 +82,9 @@ class MainWindow(QMainWindow):
                     menu.addSeparator()
                 elif isinstance(command, Submenu):
                     submenu = menu.addMenu(command.text)
-                    submenu.aboutToShow.connect(partial(self._fill, command, submenu))
+                    submenu.aboutToShow.connect(
+                        partial(self._call, command.module, command.id, self, submenu)
+                    )
                 else:
                     action = self.commands[command.id] = menu.addAction(command.text)
                     action.setShortcuts(command.shortcuts)
@@ -133,12 +124,9 @@ class MainWindow(QMainWindow):
     def run(self, command_id: str) -> None:
         if self._has_taken_typing(only_looks=command_id in WHILE_ASKING):
             try:
-                self._dispatch.call(self, COMMANDS[command_id])
+                self._call(COMMANDS[command_id].module, command_id, self)
             except Refusal as reason:
                 self.say(str(reason))
-
-    def _fill(self, submenu: Submenu, menu: QWidget) -> None:
-        self._dispatch.call(self, submenu, menu)
 
     def _has_taken_typing(self, *, only_looks: bool = False) -> bool:
         """And no question is open, which has to be answered before anything else is done."""
@@ -169,7 +157,7 @@ class MainWindow(QMainWindow):
         except Refusal as reason:
             if file:
                 file.close()
-            self._dispatch.cannot_open(self, path, reason)
+            self._call("recovery", "cannot_open", self, path, reason)
         else:
             self.once_saved(partial(self.adopt, file, campaign), given_up=file.close)
 
@@ -232,7 +220,7 @@ class MainWindow(QMainWindow):
         elif self._flush():
             then()
         else:
-            self._dispatch.cannot_save(self, then, given_up)
+            self._call("campaigns", "cannot_save", self, then, given_up)
 
     def _keep_text(self, where: str, text: str) -> None:
         """Text that would otherwise be lost becomes a note that only the GM sees."""
@@ -328,7 +316,7 @@ class MainWindow(QMainWindow):
             event.ignore()
         elif not self._flush():
             event.ignore()
-            self._dispatch.cannot_save(self, self._close_regardless, None)
+            self._call("campaigns", "cannot_save", self, self._close_regardless, None)
         else:
             self.settings.geometry = bytes(self.saveGeometry().data())
             self._remember_place()
@@ -379,4 +367,4 @@ class MainWindow(QMainWindow):
         event.accept()
         for url in event.mimeData().urls():
             if url.isLocalFile() and self._has_taken_typing():
-                self._dispatch.take_file(self, Path(url.toLocalFile()))
+                self._call("exchange", "take_file", self, Path(url.toLocalFile()))

@@ -112,11 +112,11 @@ def _named(line: Line) -> str:
     return f"{label} ({signed(line.value)})"
 
 
-def failure_text(reach: Reach, roll: int, verb: str = "Missed") -> str:
+def failure_text(reach: Reach, roll: int) -> str:
     """ "Missed, for the second arrow’s −20", or "Missed by 23" if no penalty made the difference."""
     blamed = to_blame(reach, roll)
     if len(blamed) > 2:
-        return f"{verb}, for {len(blamed)} penalties together"
+        return f"Missed, for {len(blamed)} penalties together"
     if blamed:
-        return f"{verb}, for {listed(map(_named, blamed))}"
-    return f"{verb} by {roll - reach.tip if reach.rolls_under else (reach.goal or 0) - roll}"
+        return f"Missed, for {listed(map(_named, blamed))}"
+    return f"Missed by {roll - reach.tip if reach.rolls_under else (reach.goal or 0) - roll}"

@@ -12,7 +12,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from archersheet.core.base.records import LONGEST_NAME, LONGEST_TEXT
-from archersheet.core.base.typed_numbers import typed_number as typed_number
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import ENTER_KEYS
 from archersheet.ui.widgets.line_field import LineField as LineField

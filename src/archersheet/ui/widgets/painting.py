@@ -130,10 +130,9 @@ class Drawing(QWidget):
 
 
 class WoundBar(Drawing):
-    def __init__(self, name: str = "Wounds", colour: str = "") -> None:
-        """`colour` names one of the theme's, such as "bad" for a foe."""
+    def __init__(self, name: str = "Wounds") -> None:
         super().__init__(name)
-        self.left, self.full, self._colour = 0, 0, colour
+        self.left = self.full = 0
         self.setFixedHeight(theme.px(6))
         self.setMinimumWidth(theme.px(30))
 
@@ -144,7 +143,7 @@ class WoundBar(Drawing):
             self.update()
 
     def draw(self, painter: Painter) -> None:
-        painter.wound_bar(QRectF(self.rect()), self.left, self.full, getattr(theme.colours, self._colour, ""))
+        painter.wound_bar(QRectF(self.rect()), self.left, self.full)
 
 
 def band_colour(band: str) -> str:

@@ -1,12 +1,11 @@
-"""Foes as characters and characters as foes, and the few numbers that make a target."""
+"""Foes as characters and characters as foes."""
 
 from msgspec.structs import replace
 
 from archersheet.core.base.records import new_id
 from archersheet.core.chance.lines import total
-from archersheet.core.game.health import Number
 from archersheet.core.model.affairs import Affairs
-from archersheet.core.model.character import Item, with_override
+from archersheet.core.model.character import Item
 from archersheet.games.lotr.character.model import (
     LotrCharacter,
     RankedSkill,
@@ -99,21 +98,3 @@ def to_record(book: Book, character: LotrCharacter, record_id: str) -> Foe:
     )
     derived = _numbers(book, from_record(book, foe))
     return replace(foe, **{key: now for key, now in _numbers(book, character).items() if now != derived[key]})
-
-
-def target_numbers(book: Book, character: LotrCharacter) -> list[Number]:
-    numbers = _numbers(book, character)
-    return [
-        Number("wounds_left", "Wounds left", track(book, character).left),
-        Number("defence", "Defence", numbers["defence"]),
-        Number("absorbs", "Armour", numbers["absorbs"]),
-    ]
-
-
-def with_number(book: Book, character: LotrCharacter, key: str, value: int) -> LotrCharacter:
-    if key != "wounds_left":
-        return with_override(character, key, value)
-    wounds = track(book, character)
-    if value > wounds.full:
-        character = with_override(character, "health", -(-value // wounds.levels))
-    return replace(character, damage=track(book, character).full - value, dead=not value)

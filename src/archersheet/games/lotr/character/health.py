@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from archersheet.core.game.health import Health, Number
-from archersheet.games.lotr.character import foes
-from archersheet.games.lotr.character.model import LotrCharacter, track
+from archersheet.core.model.character import with_override
+from archersheet.games.lotr.character.model import LotrCharacter, absorbs, defence, track
 from archersheet.games.lotr.content.book import Book
 
 
@@ -13,10 +13,19 @@ class LotrHealth(Health[LotrCharacter]):
         self.book = book
 
     def target_numbers(self, character: LotrCharacter) -> list[Number]:
-        return foes.target_numbers(self.book, character)
+        return [
+            Number("wounds_left", "Wounds left", track(self.book, character).left),
+            Number("defence", "Defence", max(0, defence(self.book, character).value)),
+            Number("absorbs", "Armour", max(0, absorbs(self.book, character).value)),
+        ]
 
     def with_number(self, character: LotrCharacter, key: str, value: int) -> LotrCharacter:
-        return foes.with_number(self.book, character, key, value)
+        if key != "wounds_left":
+            return with_override(character, key, value)
+        wounds = track(self.book, character)
+        if value > wounds.full:
+            character = with_override(character, "health", -(-value // wounds.levels))
+        return replace(character, damage=track(self.book, character).full - value, dead=not value)
 
     def courage_left(self, character: LotrCharacter) -> int:
         return character.courage_left

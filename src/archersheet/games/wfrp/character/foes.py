@@ -1,14 +1,13 @@
-"""Foes as characters and characters as foes, and the few numbers that make a target."""
+"""Foes as characters and characters as foes."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from archersheet.core.base.records import LONGEST_NAME, new_id
-from archersheet.core.base.wording import listed, spoken
-from archersheet.core.game.health import Number
+from archersheet.core.base.wording import listed
 from archersheet.core.model.affairs import Affairs
-from archersheet.core.model.character import Item, with_override
+from archersheet.core.model.character import Item
 from archersheet.games.wfrp.character.model import (
     CareerStep,
     KnownSkill,
@@ -16,12 +15,10 @@ from archersheet.games.wfrp.character.model import (
     armour_key,
     lasting,
     protection,
-    score,
-    wounds_left,
 )
 from archersheet.games.wfrp.character.sources import racial_traits
 from archersheet.games.wfrp.content.book import Book
-from archersheet.games.wfrp.content.tables import CHARACTERISTICS, LOCATIONS, Foe
+from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Foe
 
 
 def from_record(book: Book, foe: Foe) -> WfrpCharacter:
@@ -97,23 +94,3 @@ def to_record(book: Book, character: WfrpCharacter, record_id: str) -> Foe:
         fate=character.fate,
         magic_points=character.affairs.power,
     )
-
-
-def target_numbers(book: Book, character: WfrpCharacter) -> list[Number]:
-    layers = protection(book, character)
-    return [
-        Number("wounds_left", "Wounds left", wounds_left(character)),
-        Number("t", "Toughness", score(character, "t")),
-        *(
-            Number(armour_key(place), f"{spoken(place)} armour", layers[place].points.value)
-            for place in LOCATIONS
-        ),
-    ]
-
-
-def with_number(character: WfrpCharacter, key: str, value: int) -> WfrpCharacter:
-    if key != "wounds_left":
-        return with_override(character, key, value)
-    if value > score(character, "w"):
-        character = with_override(character, "w", value)
-    return replace(character, damage=score(character, "w") - value, dead=character.dead and not value)

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from archersheet.core.base.wording import spoken
 from archersheet.core.game.health import Health, Number
-from archersheet.games.wfrp.character import foes
-from archersheet.games.wfrp.character.model import WfrpCharacter, score
+from archersheet.core.model.character import with_override
+from archersheet.games.wfrp.character.model import WfrpCharacter, armour_key, protection, score, wounds_left
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import LOCATIONS
 
@@ -14,10 +17,22 @@ class WfrpHealth(Health[WfrpCharacter]):
         self.book = book
 
     def target_numbers(self, character: WfrpCharacter) -> list[Number]:
-        return foes.target_numbers(self.book, character)
+        layers = protection(self.book, character)
+        return [
+            Number("wounds_left", "Wounds left", wounds_left(character)),
+            Number("t", "Toughness", score(character, "t")),
+            *(
+                Number(armour_key(place), f"{spoken(place)} armour", layers[place].points.value)
+                for place in LOCATIONS
+            ),
+        ]
 
     def with_number(self, character: WfrpCharacter, key: str, value: int) -> WfrpCharacter:
-        return foes.with_number(character, key, value)
+        if key != "wounds_left":
+            return with_override(character, key, value)
+        if value > score(character, "w"):
+            character = with_override(character, "w", value)
+        return replace(character, damage=score(character, "w") - value, dead=character.dead and not value)
 
     def full_wounds(self, character: WfrpCharacter) -> int:
         return score(character, "w")

@@ -221,10 +221,6 @@ def _protected(
     )
 
 
-def has_shield(book: Book, character: WfrpCharacter) -> bool:
-    return any(is_shield(book, item.ref) and item.place == "worn" for item in character.items)
-
-
 def is_shield(book: Book, ref: str) -> bool:
     return ref in book.armour and book.armour[ref].kind == "shield"
 

@@ -71,13 +71,7 @@ def add_skill(parent: QWidget, subject: LotrSubject) -> None:
 def remove_skill(subject: LotrSubject, skill_id: str) -> None:
     if skill := find(subject.character.skills, skill_id):
         told = f"{skill.name}, with {counted(skill.ranks, 'rank')}, is taken off the sheet"
-        _edit(
-            subject,
-            f"Remove {skill.name}",
-            told,
-            lambda body: replace(body, skills=without(body.skills, skill_id)),
-        )
-        subject.session.notice.emit(f"{skill.name} is removed. Undo brings it back.")
+        subject.remove(skill.name, lambda body: replace(body, skills=without(body.skills, skill_id)), told)
 
 
 def edit_skill(parent: QWidget, subject: LotrSubject, skill_id: str) -> None:
@@ -160,8 +154,7 @@ def _held(subject: LotrSubject, key: str) -> tuple[str, Feature | None]:
 def remove_trait(subject: LotrSubject, key: str) -> None:
     (kind, _, which), (name, _) = key.partition(":"), _held(subject, key)
     told = f"{name} is taken off the sheet"
-    _edit(subject, f"Remove {name}", told, lambda body: granted(subject.book, body, kind, which, -1))
-    subject.session.notice.emit(f"{name} is removed. Undo brings it back.")
+    subject.remove(name, lambda body: granted(subject.book, body, kind, which, -1), told)
 
 
 def about_trait(parent: QWidget, subject: LotrSubject, key: str) -> None:

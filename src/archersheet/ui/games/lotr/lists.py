@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-from PySide6.QtWidgets import QWidget
-
 from archersheet.core.base.wording import counted, signed, sort_key
 from archersheet.core.chance.lines import recite, total
 from archersheet.core.model.effect_words import whose_job
@@ -12,6 +10,7 @@ from archersheet.games.lotr.character import check_lines
 from archersheet.games.lotr.character.birthright import missing_abilities
 from archersheet.games.lotr.character.model import LotrCharacter, RankedSkill, abilities_of
 from archersheet.ui.games.lotr.typed import LotrPart, LotrSubject
+from archersheet.ui.sheet.common_parts import open_test
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.cells import Cell, GistRows
 from archersheet.ui.widgets.layout import STRETCH
@@ -20,19 +19,13 @@ from archersheet.ui.widgets.text import show_if
 _SPECIALTY = "\n"  # between the ids of a skill and its specialty
 
 
-def open_check(parent: QWidget, subject: LotrSubject, key: str) -> None:
-    from archersheet.ui.dialogs.rolling import roll_test
-
-    roll_test(parent, subject, key)
-
-
 class Skills(LotrPart):
     def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, "Skills")
         self.add_tools(Button("+ Add", self._add, "link", name="Add a skill", size=12))
         self.rows = GistRows(
             "Known skills",
-            lambda key: open_check(self, subject, key.partition(_SPECIALTY)[0]),
+            lambda key: open_test(self, subject, key.partition(_SPECIALTY)[0]),
             self._edit,
             self._remove,
             "No skills yet.",

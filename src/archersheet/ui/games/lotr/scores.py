@@ -10,9 +10,8 @@ from archersheet.games.lotr.character.model import LotrCharacter, modifier, reac
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.tables import ATTRIBUTES, REACTIONS, Attribute
 from archersheet.ui.base.subject import SheetTab
-from archersheet.ui.games.lotr.lists import open_check
 from archersheet.ui.games.lotr.typed import LotrSubject
-from archersheet.ui.sheet.common_parts import Tile, link
+from archersheet.ui.sheet.common_parts import Tile, link, open_test
 from archersheet.ui.sheet.figures import Figures, ScoreFields
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action
@@ -117,7 +116,7 @@ class Scores(Figures[LotrCharacter, Book]):
         for name, field in self.counts.items():
             self.add_tools(Label(name.title(), "muted", 12), field)
         self.badges: dict[str, _Badge] = {
-            key: _Badge(key, partial(open_check, self, subject, key), partial(self.edit, key))
+            key: _Badge(key, partial(open_test, self, subject, key), partial(self.edit, key))
             for key in (*ATTRIBUTES, *REACTIONS)
         }
         groups = [row(*(self.badges[key] for key in keys), spacing=0) for keys in (ATTRIBUTES, REACTIONS)]

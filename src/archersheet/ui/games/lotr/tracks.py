@@ -98,7 +98,9 @@ class _Weariness(Tile):
 class Tracks(LotrPart):
     def __init__(self, subject: LotrSubject) -> None:
         super().__init__(subject, "Wounds")
-        self.left = NumberField("Wounds left", self._set_left, flat=True, width=40, size=19, bold=True)
+        self.left = NumberField(
+            "Wounds left", subject.set_wounds_left, flat=True, width=40, size=19, bold=True
+        )
         self.full = Label(role="muted", size=14)
         self.health = subject.overridable("health", "Health", 1, width=26, bold=True)
         self.levels = subject.overridable("wound_levels", "Wound levels", 1, most=20, width=22, bold=True)
@@ -118,12 +120,6 @@ class Tracks(LotrPart):
             STRETCH,
             heading("Weariness"),
             row(*((tile, len(tile.name) + 3) for tile in self.weariness), spacing=2),
-        )
-
-    def _set_left(self, left: int) -> None:
-        note = f"Wounds left changed from {self.left.value} to {left}"
-        self.subject.change(
-            "Wounds", lambda body: self.subject.game.health.with_wounds_left(body, left), note=note
         )
 
     def _tire(self, level: int) -> None:

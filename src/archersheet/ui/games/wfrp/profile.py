@@ -14,7 +14,7 @@ from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE, Characteristic
 from archersheet.ui.base.subject import SheetTab
 from archersheet.ui.games.wfrp.typed import WfrpSubject
-from archersheet.ui.sheet.common_parts import Tile, link
+from archersheet.ui.sheet.common_parts import Tile, link, open_test
 from archersheet.ui.sheet.figures import Figures, ScoreFields
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Action
@@ -104,16 +104,12 @@ class Profile(Figures[WfrpCharacter, Book]):
         super().__init__(subject, "Profile")
         self.spend = link("", lambda: subject.tab_wanted.emit(SheetTab.ADVANCEMENT))
         self.scores = {
-            key: _Score(key, partial(self._test, key), partial(self.edit, key)) for key in CHARACTERISTICS
+            key: _Score(key, partial(open_test, self, subject, key), partial(self.edit, key))
+            for key in CHARACTERISTICS
         }
         self.add_figures(holder(row(*self.scores.values(), spacing=3)), self.spend)
         self.overload = Label(role="bad", size=12, wrap=True)
         self.add(self.overload)
-
-    def _test(self, key: Characteristic) -> None:
-        from archersheet.ui.dialogs.rolling import roll_test
-
-        roll_test(self, self.subject, key)
 
     def make_fields(self) -> ScoreFields[WfrpCharacter, Book]:
         from archersheet.ui.games.wfrp.profile_table import ProfileTable

@@ -12,6 +12,7 @@ from archersheet.games.wfrp.character import check_lines
 from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, learn, without_skill
 from archersheet.games.wfrp.character.sources import racial_text, racial_traits
 from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
+from archersheet.ui.sheet.common_parts import open_test
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.cells import Cell, GistRows
 from archersheet.ui.widgets.layout import STRETCH
@@ -56,8 +57,7 @@ class Skills(WfrpPart):
     def _remove(self, skill_id: str) -> None:
         if skill := find(self.subject.character.skills, skill_id):
             told = f"the skill {skill.name} is taken off the sheet"
-            self.subject.change(f"Remove {skill.name}", lambda body: without_skill(body, skill_id), note=told)
-            self.subject.session.notice.emit(f"{skill.name} is removed. Undo brings it back.")
+            self.subject.remove(skill.name, lambda body: without_skill(body, skill_id), told)
 
     def _about(self, skill_id: str) -> None:
         from archersheet.ui.games.wfrp.checks import about_skill
@@ -71,14 +71,13 @@ class Skills(WfrpPart):
         return helped[0] if len(helped) == 1 or (helped and helped[0].startswith(check_lines.SKILL)) else ""
 
     def _use(self, skill_id: str) -> None:
-        from archersheet.ui.dialogs.rolling import roll_test
         from archersheet.ui.games.wfrp.checks import fletch
 
         skill = find(self.subject.character.skills, skill_id)
         if skill_id == "fletching":
             fletch(self, self.subject)
         elif skill and (test := self._test_of(skill)):
-            roll_test(self, self.subject, test)
+            open_test(self, self.subject, test)
         else:
             self._about(skill_id)
 
