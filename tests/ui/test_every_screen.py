@@ -64,8 +64,8 @@ def test_every_page_is_within_reach_on_a_small_screen_at_200_percent(player):
         assert_sound(player.window, screen)
         assert not flaws(player.window), screen
     player.go(player.campaign.encounters[0].name)
-    notes = player.find("To read aloud").geometry()
-    assert not notes.intersects(player.find("Loot and XP").geometry())
+    notes, loot = player.find("To read aloud"), player.find("Loot and XP")
+    assert loot.mapToGlobal(loot.rect().bottomLeft()).y() < notes.mapToGlobal(notes.rect().topLeft()).y()
     player.go(player.campaign.characters[0].name)
     player.click("Attack")
     assert_sound(player.window, "the attack panel")

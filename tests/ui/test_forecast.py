@@ -22,7 +22,8 @@ def test_the_forecast_follows_each_edit_and_can_be_hidden(player):
     outlook = forecast(player)
     easy = outlook.tally.wins["Party"] / outlook.tally.fights
     assert [name for name, _, _ in outlook.heroes()] == [each.name for each in player.campaign.characters]
-    assert ("±" in outlook.detail, "leaves out" in player.text) == (True, True)
+    player.click_at(outlook, outlook.rect().center())
+    assert ("±" in player.painted, "leaves out" in player.text) == (True, True)
     add_foes(player, "troll", 6)
     outlook = forecast(player)
     assert outlook.tally.wins.get("Party", 0) / outlook.tally.fights < 0.2 < 0.9 < easy
@@ -45,7 +46,8 @@ def test_a_click_on_the_balance_chart_sets_that_number(user):
 def test_watching_a_fight_changes_nothing(player):
     enter(player)
     before = player.campaign
-    player.click("Watch one…")
+    player.click("More")
+    player.menu("Watch one")
     dialog = player.top
     player.click("To the end")
     player.qtbot.waitUntil(lambda: bool(dialog.outcome), timeout=60_000)

@@ -6,6 +6,10 @@ from collections.abc import Container, Iterable
 
 _ORDINALS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth"
 ORDINALS = tuple(_ORDINALS.split())
+_TITLES = {
+    *("a", "an", "the", "old", "young", "sir", "dame", "lord", "lady", "master", "mistress", "herr", "frau"),
+    *("brother", "sister", "father", "mother", "captain", "sergeant", "baron", "doctor", "dr", "mr", "mrs"),
+}
 
 
 def number(value: int) -> str:
@@ -41,6 +45,12 @@ def in_yards(distance: float) -> str:
 def counted(count: float, noun: str) -> str:
     shown = round(count, 1)
     return f"{shown:g} {noun}{'' if shown == 1 else 's'}"
+
+
+def calling_name(name: str) -> str:
+    """The first word of a name that is not a title."""
+    words = name.split() or ["?"]
+    return next((word for word in words if word.lower().rstrip(".") not in _TITLES), words[-1])
 
 
 def spoken(identifier: str) -> str:

@@ -37,7 +37,7 @@ def _same_shot(first: Setup, second: Setup) -> bool:
 
 
 class AdviceView(QWidget):
-    """One of its three views is chosen. Where there is height to spare, the others show too."""
+    """One of its three views is chosen. Beside a sheet, the others show too if there is height to spare."""
 
     turned = Signal()
 
@@ -113,8 +113,8 @@ class AdviceView(QWidget):
             self.goal,
         )
 
-    def refresh(self) -> None:
-        scene = self._host.scene if self._host.volley else None
+    def refresh(self, *, is_wanted: bool = True) -> None:
+        scene = self._host.scene if self._host.volley and is_wanted else None
         attack = self._attack = with_ordinary_foes(scene.game, scene.attack) if scene else None
         show_if(self, scene)
         question = self._question_of(scene, attack) if scene and attack and not scene.already_loosed else None
@@ -139,15 +139,16 @@ class AdviceView(QWidget):
         for each in self.ranking:
             is_set, weapon = _same_shot(each.setup, attack.setup), each.setup.weapon
             text = each.text if weapon == attack.arm.id else f"{arms[weapon]}: {each.text}"
-            rows.append(Ranked(each, f"{text} (as set)" if is_set else text, is_set))
+            rows.append(Ranked(each, f"{text} (chosen)" if is_set else text, is_set))
         is_listed = any(each.is_set for each in rows)
         if (
             rows
             and not (is_listed or scene.volley.objections)
             and (mine := Advisor(scene.game, attack).as_set())
         ):
-            rows = [*rows[: SHOWN - 1], Ranked(mine, "As set", True)]
+            rows = [*rows[: SHOWN - 1], Ranked(mine, "What is chosen now", True)]
             rows.sort(key=lambda each: -round(each.advice.worth(self.goal), 9))
+        self.tabs.buttons[BEST].relabel("Best blows" if attack.arm.melee else BEST)
         unit = scene.game.planner.time_unit
         self.list.show_rows(rows, self.goal, f"{'an' if unit[0] in 'aeiou' else 'a'} {unit}")
         caption = assumption(scene.game, scene.attack)
@@ -173,9 +174,10 @@ class AdviceView(QWidget):
             return
         struck = len(set(attack.arrows))
         outcomes_height = px(_LEAST_OUTCOMES) * struck
-        has_outcomes = tab == OUTCOMES or (tab == BEST and self._spare >= outcomes_height)
+        fills = tab == BEST and not scene.encounter_id
+        has_outcomes = tab == OUTCOMES or (fills and self._spare >= outcomes_height)
         has_ranges = tab == BY_RANGE or (
-            tab == BEST and self._spare >= outcomes_height + px(_LEAST_RANGES) and not attack.arm.melee
+            fills and self._spare >= outcomes_height + px(_LEAST_RANGES) and not attack.arm.melee
         )
         spare = max(0, self._spare) + (tab != BEST) * self.list.height()
         spare = max(0, spare - has_outcomes * outcomes_height - has_ranges * px(_LEAST_RANGES))

@@ -80,6 +80,8 @@ class AttackPanel(Card):
         self.volley: Volley | None = None
         self.report: Report[Character] | None = None
         self._objection: Objection | None = None
+        self._offered: tuple[QWidget, Callable[[int], object]] | None = None
+        self.foot = column()  # for a page's use
 
         self.controls = Controls(self)
         self.strip = RangeStrip(self)
@@ -128,11 +130,18 @@ class AttackPanel(Card):
             (self._asked, 1),
             row((self.status, 1), self.overrule),
             self.question,
+            self.foot,
         )
 
-    def set_actions(self, actions: QWidget) -> None:
-        """A page's own row of actions, under the attacker's name. The page shows and hides it."""
+    def set_actions(self, actions: QWidget, offer: QWidget, pick: Callable[[int], object]) -> None:
+        """A page's row of actions, and its numbered list in place of the advice. It shows and hides both."""
         self.box.insertWidget(0, actions)
+        self._parts.insertWidget(self._parts.indexOf(self.advice), offer)
+        self._offered = offer, pick
+
+    @property
+    def _pick(self) -> Callable[[int], object] | None:
+        return self._offered[1] if self._offered and not self._offered[0].isHidden() else None
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(340), super().minimumSizeHint().height())
@@ -187,7 +196,9 @@ class AttackPanel(Card):
         """In a fight it is a die, unless the targets' numbers are in view and the app rolls."""
         in_fight = self.scene and self.scene.encounter_id
         is_a_die = in_fight and not with_ctrl and (self.targets.is_folded or self.dice_box.is_asked)
-        if is_a_die or self.question.is_open:
+        if self._pick:
+            self._pick(digit)
+        elif is_a_die or self.question.is_open:
             self.question.take_digit(digit)
         else:
             self.targets.pick_number(digit, with_ctrl)
@@ -236,7 +247,9 @@ class AttackPanel(Card):
         self._invite(isinstance(scene, OpenScene) and not scene.targets)
         self.targets.refresh()
         self.strip.refresh()
-        self.advice.refresh()
+        self.advice.refresh(is_wanted=not self._pick)
+        if self._offered and self._pick:
+            self._reveal_soon(self._offered[0])
         if scene and self.report and self.report is not before:
             self.cards.show_report(scene, self.report)
             if self.dice_box.is_acting:
@@ -343,6 +356,7 @@ class AttackPanel(Card):
         width = self.width() - 2 * px(_MARGIN) - 2
         self.controls.fit_into(width)
         room = self.height() - px(_FOOTER + _MARGIN) - self.controls.geometry().top()
+        room -= self.foot.minimumSize().height()
         room -= (
             self.controls.sizeHint().height() + self.targets.sizeHint().height() + self.advice.least_height()
         )

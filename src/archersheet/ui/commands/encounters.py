@@ -86,6 +86,11 @@ def watch_one(window: MainWindow) -> None:
     WatchDialog(window.workspace.encounter_page)
 
 
+def see_as_players(window: MainWindow) -> None:
+    page = window.workspace.encounter_page
+    page.see_as_players(not page.is_as_players)
+
+
 def players_window(window: MainWindow) -> None:
     from archersheet.ui.encounter.second_screen import SecondScreen
 

@@ -44,6 +44,11 @@ def close_in(window: MainWindow) -> None:
     window.workspace.encounter_page.act("Move up", turns.closing)
 
 
+def where_to_stand(window: MainWindow) -> None:
+    window.workspace.show_panel()
+    window.workspace.encounter_page.toggle_stands()
+
+
 def flee(window: MainWindow) -> None:
     window.workspace.encounter_page.act("Flee", turns.fleeing)
 

@@ -55,11 +55,11 @@ class DrawingBoard(Drawing):
         field.ground_changed.connect(self._show_change)
 
     def begin(self) -> None:
+        self._field.is_being_drawn = True
         self._field.use_tool("")
         self._field.hold_view()
         self._at = complex(*self._field.view.centre)
         self.setGeometry(self._field.rect())
-        self._field.is_being_drawn = True
         self.show()
         self.use(SELECT if any(each.kind == "wall" for each in self._pieces) else ROOM)
 
@@ -67,6 +67,7 @@ class DrawingBoard(Drawing):
         if self.isAncestorOf(self.window().focusWidget()):
             self._field.setFocus()
         self._field.is_being_drawn = False
+        self._field.tool_changed.emit()
         self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -3,23 +3,23 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtCore import QRectF, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QMouseEvent, QShowEvent
 
 from archersheet.campaign.document import PARTY
 from archersheet.campaign.fight.forecasts import forecast_of, left_out
 from archersheet.core.base.records import Refusal
-from archersheet.core.base.wording import counted, percent
+from archersheet.core.base.wording import calling_name, counted, percent
 from archersheet.core.combat.forecast import BATCH, Forecast, Totals
 from archersheet.core.model.character import Character
 from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.encounter.tokens import side_colours
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import Button
-from archersheet.ui.widgets.layout import Card, row
+from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row
 from archersheet.ui.widgets.painting import Drawing, Painter
 from archersheet.ui.widgets.sliced_task import SlicedTask
-from archersheet.ui.widgets.text import ShortLabel, explain
+from archersheet.ui.widgets.text import ShortLabel, explain, show_if
 from archersheet.ui.widgets.theme import px
 
 FIGHTS = 2000
@@ -29,11 +29,13 @@ _AFTER_THE_EDIT_MS = 30
 
 
 class Outlook(Drawing):
+    clicked = Signal()
+
     def __init__(self) -> None:
         super().__init__("Forecast")
         self.forecast: Forecast[Character] | None = None
         self.tally, self.excuse = Totals(), ""
-        self.setFixedHeight(px(44))
+        self.is_open = True
         self.setMinimumWidth(px(200))
 
     def _sides(self) -> list[str]:
@@ -84,10 +86,34 @@ class Outlook(Drawing):
         explain(self, "\n".join([self.headline, self.detail, *fates]))
         self.update()
 
+    def _draw_bar(self, painter: Painter, bar: QRectF, tints: dict[str, str]) -> None:
+        whole = bar.width()
+        painter.bar(bar, theme.colours.line, px(3))
+        for side in self._sides():
+            bar.setWidth(whole * self._chance(side))
+            painter.bar(bar, tints[side], px(3))
+            bar.moveLeft(bar.right())
+
+    def _draw_line(self, painter: Painter, tints: dict[str, str]) -> None:
+        line, bar = QRectF(self.rect()), QRectF(px(172), self.height() / 2 - px(5), self.width() // 6, px(10))
+        painter.write(line, self.headline, theme.colours.accent, 16, bold=True)
+        self._draw_bar(painter, QRectF(bar), tints)
+        words = f"about {counted(round(self.tally.share(self.tally.rounds)), 'round')}"
+        for name, falls, _ in sorted(self.heroes(), key=lambda hero: -hero[1])[:1]:
+            words += f" · most likely to fall: {calling_name(name)}, {percent(falls)}" if falls else ""
+        painter.write(line.adjusted(bar.right() + px(12), 0, 0, 0), words, theme.colours.muted, 12)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+
     def draw(self, painter: Painter) -> None:
         colours, heroes = theme.colours, self.heroes()
         if not (self.forecast and self.tally.fights):
             painter.write(QRectF(self.rect()), self.headline, colours.muted, 14)
+            return
+        tints = side_colours(self.forecast.start.left)
+        if not self.is_open:
+            self._draw_line(painter, tints)
             return
         cell = px(104)
         heroes = (
@@ -100,17 +126,13 @@ class Outlook(Drawing):
         words = min(wide, px(172))
         painter.write(QRectF(0, 0, words, px(26)), self.headline, colours.accent, 16, bold=True)
         painter.write(QRectF(0, px(26), wide, px(18)), self.detail, colours.muted, 11)
-        bar, tints = QRectF(words, px(8), wide - words, px(11)), side_colours(self.forecast.start.left)
-        if bar.width() > px(20):
-            painter.bar(bar, colours.line, px(3))
-            for side in self._sides():
-                width = (wide - words) * self._chance(side)
-                painter.bar(QRectF(bar.left(), bar.top(), width, bar.height()), tints[side], px(3))
-                bar.setLeft(bar.left() + width)
+        if wide - words > px(20):
+            self._draw_bar(painter, QRectF(words, px(8), wide - words, px(11)), tints)
         for place, (name, falls, lost) in enumerate(heroes):
             left = self.width() - (len(heroes) - place) * cell
-            first = name.split()[0]
-            painter.write(QRectF(left, 0, cell - px(6), px(16)), f"{first} falls", colours.muted, 11)
+            painter.write(
+                QRectF(left, 0, cell - px(6), px(16)), f"{calling_name(name)} falls", colours.muted, 11
+            )
             painter.write(
                 QRectF(left, px(14), px(44), px(18)),
                 percent(falls),
@@ -128,7 +150,7 @@ class Outlook(Drawing):
 
 class ForecastStrip(Card):
     def __init__(self, host: FightHost) -> None:
-        super().__init__(margin=7)
+        super().__init__(margin=5)
         self._host = host
         self._question: object = None
         self._task = SlicedTask(self, 0)
@@ -136,16 +158,32 @@ class ForecastStrip(Card):
         self._timer.timeout.connect(self._go_on)
         self._batches, self._tally = 0, Totals()
         self.outlook, self.left_out = Outlook(), ShortLabel(role="muted", size=11)
-        links = [
-            Button(text, partial(host.run, command), "link", name=name, size=12)
-            for text, command, name in (
-                ("Balance it…", "balance", ""),
-                ("Watch one…", "watch_one", ""),
-                ("Hide", "toggle_forecast", "Hide the forecast"),
-            )
-        ]
+        link = partial(Button, role="link", size=12)
+        self._fold = link("", self._turn)
+        self._fold.setFixedWidth(px(56))
+        self.outlook.clicked.connect(self._turn)
+        self._stage: object = None
+        hide = link("Hide", partial(host.run, "toggle_forecast"), name="Hide the forecast")
+        self._small_print = holder(row((self.left_out, 1), hide))
+        links = row(link("Balance it…", partial(host.run, "balance")), self._fold, spacing=0)
         self.box.setSpacing(0)
-        self.add(self.outlook, row((self.left_out, 1), *links, spacing=0))
+        self.add(row((self.outlook, 1), column(links, STRETCH)), self._small_print)
+
+    def _turn(self) -> None:
+        self._open(is_open=not self.outlook.is_open)
+
+    def _open(self, *, is_open: bool) -> None:
+        self.outlook.is_open = is_open
+        self.outlook.setFixedHeight(px(44 if is_open else 22))
+        self._fold.relabel("Less" if is_open else "Details", "Details of the forecast")
+        show_if(self._small_print, is_open)
+
+    def fit(self, *, is_roomy: bool) -> None:
+        """It starts open only before a fight, and where the map can spare the room."""
+        is_open = is_roomy and not self._host.fight.encounter.round
+        if self._stage != is_open:
+            self._stage = is_open
+            self._open(is_open=is_open)
 
     def refresh(self) -> None:
         campaign, encounter = self._host.session.campaign, self._host.fight.encounter

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from archersheet.campaign.document import Seen
 from archersheet.campaign.fight import grounds
 from archersheet.core.base.records import FARTHEST
 from archersheet.ui.encounter.host import FightHost
@@ -69,7 +70,14 @@ def fill_ground_menu(host: FightHost, field: Field, menu: QMenu) -> None:
         menu_item(menu, "Everyone to their starting places", partial(host.edit, "To the start", to_starts))
     if encounter.pieces:
         menu_item(
-            menu, "Clear the ground", partial(host.change, "Clear the ground", pieces=(), background="")
+            menu,
+            "Clear the ground",
+            partial(host.change, "Clear the ground", pieces=(), background="", seen=Seen()),
         )
+    hint = "The players see only what the heroes see, and dimly what they have seen."
+    fog = partial(host.change, "Fog", fog=not encounter.fog)
+    menu_item(menu, "Walls hide things from the players", fog, checked=encounter.fog, hint=hint)
+    if encounter.seen != Seen():
+        menu_item(menu, "Forget what they have seen", partial(host.change, "Forget the map", seen=Seen()))
     toggle = partial(host.change, "Use the map", uses_map=not encounter.uses_map)
     menu_item(menu, "Use the map", toggle, checked=encounter.uses_map)

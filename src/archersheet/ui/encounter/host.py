@@ -19,6 +19,7 @@ class FightHost(Protocol):
     fight: Table
     stage: Stage
     selected: list[str]
+    is_as_players: bool
 
     @property
     def encounter_id(self) -> str: ...
@@ -34,6 +35,8 @@ class FightHost(Protocol):
 
     def change(self, label: str, **fields: object) -> None:
         """Of the encounter itself."""
+
+    def see_as_players(self, is_on: bool) -> None: ...
 
     def act(self, label: str, intent: Intent, ids: Sequence[str] = ()) -> None: ...
 

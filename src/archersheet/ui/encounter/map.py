@@ -5,17 +5,31 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QRegion, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
-from archersheet.campaign.players.shown import Chart, Token
+from archersheet.campaign.players.shown import Chart, Fog, Token
 from archersheet.core.base.wording import in_yards
 from archersheet.core.ground.pieces import Piece, Point
-from archersheet.ui.encounter.overlays import Flight, Ring, draw_chances, draw_flights, draw_rings
+from archersheet.core.ground.shapes import FIXED
+from archersheet.core.ground.vistas import EVERYWHERE, Vista
+from archersheet.ui.encounter.fog import draw_fog, draw_shade
+from archersheet.ui.encounter.overlays import (
+    Flight,
+    Preview,
+    Ring,
+    draw_chances,
+    draw_flights,
+    draw_rings,
+    draw_way,
+)
+from archersheet.ui.encounter.stands import draw_number
 from archersheet.ui.encounter.tokens import (
+    Labels,
     View,
     draw_ground,
+    draw_scale,
     draw_token,
     draw_tokens,
     fitted,
@@ -31,6 +45,7 @@ from archersheet.ui.widgets.theme import px
 
 STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 REACH = 9  # pixels by which a click may miss a piece
+_CLEAR_OF_THE_EDGE = 40
 _ZOOMS = {"+": 1.25, "=": 1.25, "-": 0.8, "0": 0}
 
 
@@ -63,28 +78,36 @@ class Drag(NamedTuple):
 
 
 class Field(Drawing):
-    """Without the two callbacks nothing moves."""
+    """Without the callbacks nothing moves."""
 
     tool_changed = Signal()
     ground_changed = Signal()
+    way_chosen = Signal(int)  # by its number
 
     def __init__(
         self,
         clicked: Callable[[str], object] | None = None,
         moved: Callable[[str, Point], object] | None = None,
+        preview: Callable[[str, Point], Preview] | None = None,
     ) -> None:
         super().__init__("Map")
-        self._clicked, self._moved = clicked, moved
+        self._clicked, self._moved, self._preview = clicked, moved, preview
         self.tokens: Mapping[str, Token] = {}
         self.rings: Sequence[Ring] = ()
         self.recent: Sequence[tuple[str, str, bool]] = ()
         self.flights: Sequence[Flight] = ()
+        self.ways: Sequence[Sequence[complex]] = ()  # to the places to stand
+        self.fog: Fog | None = None
+        self.vista: Vista | None = None  # of whoever acts; the rest is shaded
+        self._is_stepping = False  # whoever acts is being moved by the keys
+        self._shaded: tuple[object, QPixmap] = None, QPixmap()
         self.tool = ""  # or "ruler"
         self.drag: Drag | None = None
         self._encounter = self._acting = ""
         self._selected: Sequence[str] = ()
         self.scenery = Scenery((), QPixmap(), 0)
         self.is_being_drawn = False
+        self._followed: object = None
         self._corners: list[Point] = []
         self._ground: _Ground | None = None
         self._held_view: View | None = None
@@ -105,10 +128,19 @@ class Field(Drawing):
             self._kept = None
         self.tokens = chart.tokens
         scenery = Scenery(chart.pieces, picture(campaign_path, chart.background), chart.background_yards)
-        if not scenery.looks_like(self.scenery):
+        if not scenery.looks_like(self.scenery) or bool(chart.fog) != bool(self.fog):
             self.scenery, self._corners, self._ground, self._kept = scenery, scenery.corners, None, None
+            if chart.fog and EVERYWHERE not in chart.fog.now:  # the size of the whole is not theirs to know
+                self._corners = Scenery(
+                    [each for each in chart.pieces if each.kind not in FIXED], QPixmap(), 0
+                ).corners
             self.ground_changed.emit()
-        self._acting, self._selected = acting, selected
+        self._is_stepping = self._is_stepping and acting == self._acting
+        self.fog, self._acting, self._selected = chart.fog, acting, selected
+        actor = self.tokens.get(acting)
+        if actor and self._followed != (acting, actor.place):
+            self._followed = acting, actor.place
+            self.bring_into_view(actor.place, px(_CLEAR_OF_THE_EDGE))
         self.update()
 
     def show_volley(self, rings: Sequence[Ring], flights: Sequence[Flight]) -> None:
@@ -126,8 +158,11 @@ class Field(Drawing):
     def hold_view(self) -> None:
         self._held_view = self.view
 
-    def bring_into_view(self, place: Point) -> None:
-        if not self.rect().contains(self.view.spot(place).toPoint()):
+    def bring_into_view(self, place: Point, margin: int = 0) -> None:
+        """A view that fits everyone has it already."""
+        margin = min(margin, self.height() // 4)
+        inside = self.rect().adjusted(margin, margin, -margin, -margin)
+        if self._held_view and not inside.contains(self.view.spot(place).toPoint()):
             self._held_view = self.view._replace(centre=place)
             self.update()
 
@@ -170,20 +205,40 @@ class Field(Drawing):
         key = self.size(), self._held_view, theme.colours, self.devicePixelRatioF(), self.is_being_drawn
         if self._kept is None or self._kept.key != key:
             view = self.view
-            (_, ground, taken), radius = self._ground_at(view), round(view.token_radius) + px(4)
+            _, ground, taken = self._ground_at(view)
+            labels = Labels(view, taken)
             with Painter(tokens := self._blank()) as painter:
-                draw_tokens(painter, view, self.tokens)
-            for spot in (view.spot(each.place).toPoint() for each in self.tokens.values()):
-                taken = taken.united(QRect(spot.x() - radius, spot.y() - radius, 2 * radius, 2 * radius))
-            self._kept = _Layers(key, view, ground, tokens, taken)
+                draw_scale(painter, view, labels)
+                draw_tokens(painter, view, self.tokens, labels)
+            self._kept = _Layers(key, view, ground, tokens, labels.taken)
         return self._kept
+
+    def _in_sight(self, ground: QPixmap, view: View, vista: Vista | None) -> QPixmap:
+        key = ground.cacheKey(), self.fog, vista
+        if self._shaded[0] != key:
+            with Painter(shaded := ground.copy()) as painter:
+                if self.fog:
+                    draw_fog(painter, view, self.fog, self._blank())
+                elif vista:
+                    draw_shade(painter, view, vista)
+            self._shaded = key, shaded
+        return self._shaded[1]
 
     def draw(self, painter: Painter) -> None:
         (_, view, ground, tokens, taken), colours = self._layers(), theme.colours
         shooter = None if self.is_being_drawn else self.tokens.get(self._acting)
-        painter.drawPixmap(0, 0, ground)
-        if shooter:
-            draw_rings(painter, view, view.spot(shooter.place), self.rings, taken)
+        drag, labels = self.drag if self.drag and self.drag.has_moved else None, Labels(view, taken)
+        dragged = drag.token if drag and drag.token in self.tokens else ""
+        preview = self._preview(dragged, view.place(drag.end)) if drag and dragged and self._preview else None
+        vista = preview.vista if preview else self.vista if shooter else None
+        painter.drawPixmap(0, 0, self._in_sight(ground, view, vista))
+        for way in self.ways:
+            labels.keep_clear(self.number_box(way).center(), px(11))
+            draw_way(painter, view, way, colours.accent)
+        if shooter and not self.ways:
+            is_moving = dragged == self._acting or (self._is_stepping and self.hasFocus())
+            rings = [each for each in self.rings if each.is_pace == is_moving]
+            draw_rings(painter, view, view.spot(shooter.place), rings, labels)
         for by, at, did_hit in self.recent:
             painter.stroke(
                 colours.bad if did_hit else colours.base,
@@ -192,28 +247,37 @@ class Field(Drawing):
             )
             painter.drawLine(view.spot(self.tokens[by].place), view.spot(self.tokens[at].place))
         if shooter:
-            draw_flights(painter, view, view.spot(shooter.place), self.flights, self.tokens)
+            draw_flights(
+                painter, view, view.spot(shooter.place), () if dragged else self.flights, self.tokens
+            )
         painter.drawPixmap(0, 0, tokens)
         radius = view.token_radius
         for token in (self.tokens[each] for each in self._selected if each in self.tokens):
             painter.stroke(colours.good, 1.5, Qt.PenStyle.DotLine)
             painter.drawEllipse(view.spot(token.place), radius * 1.3 + 3, radius * 1.3 + 3)
-        if shooter:
-            draw_chances(painter, view, view.spot(shooter.place), self.flights, self.tokens)
-        if self.drag and self.drag.has_moved and (self.tool or self.drag.token):
-            start, end = view.place(self.drag.start), view.place(self.drag.end)
-            if self.drag.token in self.tokens:
-                draw_token(
-                    painter,
-                    view,
-                    self.tokens[self.drag.token]._replace(place=end, unseen=True, gone=""),
-                    colours.ink,
-                )
-            painter.arrow(self.drag.start, self.drag.end, colours.ink)
-            painter.caption(
-                self.drag.end - QPointF(0, radius + px(12)), in_yards(round(math.dist(start, end), 1))
+        if shooter and not dragged:
+            draw_chances(painter, view, view.spot(shooter.place), self.flights, self.tokens, labels)
+        for number, way in enumerate(self.ways, 1):
+            draw_number(painter, self.number_box(way), number)
+        if drag and preview:
+            ink, end = colours.bad if preview.is_barred else colours.ink, preview.way[-1]
+            draw_way(painter, view, preview.way, ink)
+            ghost = self.tokens[dragged]._replace(
+                place=(end.real, end.imag), unseen=True, gone="", wounds=None
+            )
+            draw_token(painter, view, ghost, "", ink)
+            self._tell(painter, drag.end, preview.words)
+        elif drag and self.tool:
+            painter.arrow(drag.start, drag.end, colours.ink)
+            self._tell(
+                painter, drag.end, in_yards(round(math.dist(view.place(drag.start), view.place(drag.end)), 1))
             )
         painter.plate(QRectF(self.rect()), "", colours.line, 2)
+
+    def _tell(self, painter: Painter, pointer: QPointF, words: str) -> None:
+        half, above = painter.width_of(words, 10, bold=True) / 2 + px(6), self.view.token_radius + px(12)
+        spot = QPointF(max(half, min(pointer.x(), self.width() - half)), max(px(10), pointer.y() - above))
+        painter.caption(spot, words, bold=True)
 
     # Pointer and keys
 
@@ -227,7 +291,14 @@ class Field(Drawing):
         return nearest if gap * view.scale <= view.token_radius * 1.3 + slack else ""
 
     def piece_at(self, spot: QPointF) -> Piece | None:
-        return piece_at(self.scenery.pieces, complex(*self.view.place(spot)), px(REACH) / self.view.scale)
+        place = complex(*self.view.place(spot))
+        is_shown = self.fog is None or self.fog.shows(place)
+        return piece_at(self.scenery.pieces, place, px(REACH) / self.view.scale) if is_shown else None
+
+    def number_box(self, way: Sequence[complex]) -> QRectF:
+        return QRectF(-px(11), -px(11), px(22), px(22)).translated(
+            self.view.spot((way[-1].real, way[-1].imag))
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_grab = self._moved and not self.tool and event.button() == Qt.MouseButton.LeftButton
@@ -248,7 +319,10 @@ class Field(Drawing):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag = self.drag and self.drag._replace(end=event.position())
         self.drag = drag if self.tool == "ruler" else None
-        if drag and drag.token and self._moved and self._clicked:
+        chosen = [n for n, way in enumerate(self.ways, 1) if self.number_box(way).contains(event.position())]
+        if drag and chosen and not drag.has_moved:
+            self.way_chosen.emit(chosen[0])
+        elif drag and drag.token and self._moved and self._clicked:
             if drag.has_moved:
                 self.hold_view()
                 self._moved(drag.token, self.view.place(drag.end))
@@ -275,7 +349,7 @@ class Field(Drawing):
                 self.drag = drag._replace(end=drag.end + QPointF(*step) * pace * self.view.scale)
                 self.update()
             else:
-                x, y = self.tokens[chosen].place
+                (x, y), self._is_stepping = self.tokens[chosen].place, chosen == self._acting
                 self._moved(chosen, (x + step[0] * pace, y + step[1] * pace))
         else:
             super().keyPressEvent(event)

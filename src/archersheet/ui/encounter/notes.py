@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign, encounter_of, game_of, with_encounter
 from archersheet.core.base.records import HIGHEST_COUNT, LONGEST_NAME, Refusal, new_id
@@ -17,8 +16,8 @@ from archersheet.ui.play.coin_field import CoinField
 from archersheet.ui.widgets.buttons import ShortButton
 from archersheet.ui.widgets.dialogs import ask_form, form
 from archersheet.ui.widgets.fields import NotesField, NumberField
-from archersheet.ui.widgets.layout import STRETCH, column, row
-from archersheet.ui.widgets.text import note
+from archersheet.ui.widgets.layout import column, row
+from archersheet.ui.widgets.text import Label, note
 from archersheet.ui.widgets.theme import px
 
 
@@ -82,17 +81,12 @@ class EncounterNotes(QWidget):
             lambda text: host.change("The GM's notes", notes=text),
             "Your own notes, which the players never see",
         )
-        for field in (self.read_aloud, self.notes):
-            field.setMinimumHeight(px(40))
         self.rewards = ShortButton("", partial(edit_rewards, host), "link", size=12)
-        self._box = column((row(self.read_aloud, self.notes), 1), row(self.rewards, STRETCH), spacing=2)
-        self.setLayout(self._box)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a low window the loot stands beside the notes."""
-        is_low, ways = self.height() < px(62), QBoxLayout.Direction
-        self._box.setDirection(ways.LeftToRight if is_low else ways.TopToBottom)
-        self.rewards.setMaximumWidth(px(110) if is_low else self.width())
+        boxes = []
+        for field, words in ((self.read_aloud, "To read aloud"), (self.notes, "Your notes, kept secret")):
+            field.setMinimumHeight(px(30))
+            boxes.append((column(Label(words, "muted", 11), (field, 1), spacing=0), 1))
+        self.setLayout(row(*boxes))
 
     def refresh(self) -> None:
         encounter = self._host.fight.encounter

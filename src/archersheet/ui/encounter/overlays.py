@@ -2,20 +2,22 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QRegion
+from PySide6.QtCore import QPointF, Qt
 
-from archersheet.campaign.players.shown import Token
-from archersheet.core.base.wording import yards
+from archersheet.campaign.players.shown import Fog, Token
+from archersheet.core.base.wording import in_yards, yards
+from archersheet.core.combat import moving, referee, steering
 from archersheet.core.combat.fight import Fight
+from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.volley import Volley
+from archersheet.core.ground.vistas import Vista
 from archersheet.core.model.character import Character
-from archersheet.ui.encounter.tokens import View
+from archersheet.ui.encounter.tokens import Labels, View, around
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import Painter
-from archersheet.ui.widgets.theme import px
 
 # A ring's label goes at the first of these that is in view and clear, away from the line of fire if it can.
 _LABEL_ANGLES = (-1.3, 1.3, -0.8, 0.8, -2.2, 2.2, -0.4, 0.4, 2.8, 0)
@@ -48,35 +50,55 @@ def rings_of(fight: Fight[Character], acting: str, volley: Volley | None) -> lis
     return [Ring(pace.name, pace.yards - who.moved, is_pace=True) for pace in paces] + rings
 
 
-def draw_rings(painter: Painter, view: View, centre: QPointF, rings: Sequence[Ring], taken: QRegion) -> None:
-    inside, colours = (
-        QRectF(0, 0, view.size.width(), view.size.height()).adjusted(2, 2, -2, -px(22)),
-        theme.colours,
-    )
-    labels: list[QRectF] = []
-    for place, ring in enumerate(rings):
-        reach = ring.yards * view.scale
-        if not view.token_radius < reach < 4 * max(inside.width(), inside.height()):
-            continue
-        painter.stroke(
-            colours.good if ring.is_pace else colours.accent,
-            1,
-            Qt.PenStyle.DashLine if ring.is_pace else Qt.PenStyle.SolidLine,
+class Preview(NamedTuple):
+    """What would come of letting go of a dragged token."""
+
+    way: Sequence[complex]
+    words: str
+    is_barred: bool = False
+    vista: Vista | None = None
+
+
+def preview_of(
+    fight: Fight[Character], who: Fighter[Character], place: complex, fog: Fog | None, *, pays: bool
+) -> Preview:
+    """With the players' `fog`, it tells nothing of a way that they have not seen."""
+    move = steering.move_to(fight, who, place)
+    way = move.route.points if move.route else (who.place, place)
+    along = (start + (end - start) * step / 16 for start, end in pairwise(way) for step in range(17))
+    if fog and not all(map(fog.shows, along)):
+        return Preview((who.place, place), "into the unknown")
+    vista = fight.ground.vista(move.to) if fight.ground.hides and not fog else None
+    if pays and (objection := next(iter(referee.objections(fight, who, move)), "")):
+        return Preview(way, objection, True, vista)
+    words = in_yards(round(move.yards, 1))
+    if pays:
+        meets = any(
+            abs(each.place - move.to) <= fight.reach for each in fight.enemies[who.side] if not each.hidden
         )
-        if ring.is_pace and not any(each.is_pace for each in rings[:place]):
-            tint = QColor(colours.good)
-            tint.setAlpha(24)
-            painter.setBrush(tint)
+        words += f", {who.pace_for(who.moved + move.yards).name}"
+        words += "" if moving.leaves_time(fight, who, move, in_contact=meets) else "; no attack after it"
+        words += "; a free blow" if moving.breaks_off(fight, who, move) else ""
+    return Preview(way, words, False, vista)
+
+
+def draw_way(painter: Painter, view: View, way: Sequence[complex], colour: str) -> None:
+    painter.stroke(colour, 2, Qt.PenStyle.DashLine)
+    painter.drawPolyline([view.spot((each.real, each.imag)) for each in way])
+
+
+def draw_rings(painter: Painter, view: View, centre: QPointF, rings: Sequence[Ring], labels: Labels) -> None:
+    for ring in rings:
+        reach = ring.yards * view.scale
+        if not view.token_radius < reach < 4 * max(view.size.toTuple()):
+            continue
+        if ring.is_pace:
+            painter.stroke(theme.colours.good, 1, Qt.PenStyle.DashLine)
+        else:
+            painter.stroke(theme.colours.base)
         painter.drawEllipse(centre, reach, reach)
-        text = f"{ring.name}, {yards(round(ring.yards, 1))}"
-        box = QRectF(0, 0, painter.width_of(text, 10) + 6, px(14))
-        for angle in _LABEL_ANGLES if reach > px(26) else ():
-            box.moveCenter(centre + QPointF(math.cos(angle), math.sin(angle)) * reach)
-            is_clear = not (taken.intersects(box.toRect()) or any(map(box.intersects, labels)))
-            if inside.contains(box) and is_clear:
-                labels.append(QRectF(box))
-                painter.caption(box.center(), text)
-                break
+        spots = (centre + QPointF(math.cos(each), math.sin(each)) * reach for each in _LABEL_ANGLES)
+        labels.put(painter, f"{ring.name}, {yards(round(ring.yards, 1))}", spots)
 
 
 def draw_flights(
@@ -93,20 +115,22 @@ def draw_flights(
 
 
 def draw_chances(
-    painter: Painter, view: View, shooter: QPointF, flights: Sequence[Flight], tokens: Mapping[str, Token]
+    painter: Painter,
+    view: View,
+    shooter: QPointF,
+    flights: Sequence[Flight],
+    tokens: Mapping[str, Token],
+    labels: Labels,
 ) -> None:
     radius = view.token_radius
     captions: dict[str, list[str]] = {}
     for flight in (flight for flight in flights if flight.target in tokens):
         captions.setdefault(flight.target, []).append(flight.caption)
-    for place, (target, texts) in enumerate(captions.items()):
+    for target, texts in captions.items():
         end = view.spot(tokens[target].place)
         gap = math.dist(shooter.toTuple(), end.toTuple())
         if gap < 4 * radius:  # in melee there is no room, and the panel has the chance
             continue
         text = " ".join(texts)
-        is_long = gap > painter.width_of(text, 10) * 1.5 + 2 * radius
-        beside = end + QPointF(0, radius + px(9))
-        painter.caption(
-            shooter + (end - shooter) * (0.6 - 0.1 * (place % 3)) if is_long else beside, text, bold=True
-        )
+        along = [shooter + (end - shooter) * (share / 10) for share in (6, 5, 7, 4, 8, 3)]
+        labels.put(painter, text, along + around(end, radius, painter.width_of(text, 10)), bold=True)

@@ -9,13 +9,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
-from archersheet.campaign.document import Campaign, Point, encounter_of, with_encounter
+from archersheet.campaign.document import PARTY, Campaign, Point, encounter_of, with_encounter
 from archersheet.campaign.fight import encounters, turns
 from archersheet.campaign.fight.attack_setup import FightScene
 from archersheet.campaign.fight.spectacle import chart_of, feed_of
 from archersheet.campaign.fight.stage import Stage, runs_itself
 from archersheet.campaign.fight.table import Table
+from archersheet.core.advice.standing import Stand, where_to_stand
 from archersheet.core.base.records import Refusal
+from archersheet.core.base.slices import finish
 from archersheet.core.base.wording import percent
 from archersheet.core.combat.volley import hit_chances
 from archersheet.ui.attack.panel import AttackPanel
@@ -24,11 +26,13 @@ from archersheet.ui.encounter.card import CombatantCard
 from archersheet.ui.encounter.deeds import Deeds
 from archersheet.ui.encounter.feed import Feed
 from archersheet.ui.encounter.forecast import ForecastStrip
+from archersheet.ui.encounter.map import Field
 from archersheet.ui.encounter.map_panel import MapPanel
 from archersheet.ui.encounter.notes import EncounterNotes
-from archersheet.ui.encounter.overlays import Flight, rings_of
+from archersheet.ui.encounter.overlays import Flight, Preview, preview_of, rings_of
 from archersheet.ui.encounter.page_menus import fill_add_menu, fill_more_menu
 from archersheet.ui.encounter.roster import Roster
+from archersheet.ui.encounter.stands import Stands
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.buttons import Button, MenuButton, Tabs
@@ -42,8 +46,13 @@ if TYPE_CHECKING:
     from archersheet.ui.encounter.second_screen import SecondScreen
 
 _FEED, _NOTES = "What happened", "Notes and loot"
-_ROOM_FOR_TWO_CARDS = 860  # in the window, since the page itself grows with what it shows
+_ROOMY = 1600, 900  # a window in which the turn order fits under the attack
+_STORY, _LOW_STORY = 220, 96
 _TIP = "On a hero's turn, click a foe, then L attacks or U moves up. K then plays the foes."
+
+
+def _way_to(stand: Stand) -> Sequence[complex]:
+    return stand.move.route.points if stand.move and stand.move.route else [stand.place]
 
 
 class EncounterPage(Page):
@@ -63,6 +72,9 @@ class EncounterPage(Page):
         self._is_by_hand = False  # whether the selection was made, or only follows the turn
         self._shown: object = None
         self._scene: FightScene | None = None
+        self.is_as_players = False
+        self._is_roomy: bool | None = None
+        self._stands_for: object = None
 
         self.name = TextField(
             "Encounter name", lambda name: self.change("Rename the encounter", name=name), flat=True
@@ -82,19 +94,30 @@ class EncounterPage(Page):
         )
 
         self.forecast, self.roster = ForecastStrip(self), Roster(self._picked)
-        self.actor_card, self.card = (
-            CombatantCard(self, "The one who acts"),
-            CombatantCard(self, "The selected"),
+        self.card, self.stands = CombatantCard(self, "The selected"), Stands(self._stand)
+        self._tip = Tip(workspace.settings, "encounter", _TIP)
+        self.field = Field(self._token_clicked, self._move, self._preview)
+        self.field.way_chosen.connect(self.stands.pick)
+        self.ground, self.feed, self.notes = (
+            MapPanel(self, self.field, self._tip),
+            Feed(),
+            EncounterNotes(self),
         )
-        self.ground = MapPanel(self, self._token_clicked, self._move)
-        self.field, self.feed, self.notes = self.ground.field, Feed(), EncounterNotes(self)
         self.deeds = Deeds(self, panel.controls.set_weapon)
         self.tabs = Tabs((_FEED, _NOTES), self._turn_tab, size=12)
         self._story = Card(margin=6)
         undo = Button("Undo", partial(self.run, "undo"), "link", size=12)
-        self._story.add(row(self.tabs, STRETCH, undo), (self.feed, 1), (self.notes, 1))
-        self._side = holder(column((self.roster, 5), (self.actor_card, 3), (self.card, 4)))
-        self._middle = column((self.ground, 1), self._story, spacing=2)
+        self._taller = Button("Taller", self._fit, "link", hint="More room to read, and less map", size=12)
+        self._taller.setCheckable(True)
+        self._story.box.setSpacing(px(2))
+        self._story.add(
+            row(self.tabs, self.notes.rewards, STRETCH, self._taller, undo, spacing=0),
+            (self.feed, 1),
+            (self.notes, 1),
+        )
+        self._beside, self._below = column(self.roster, self.card), row((self._story, 3))
+        self._side, self._foot = holder(self._beside), holder(self._below)
+        self._middle = column((self.ground, 1), self._foot)
         self._body = holder(column(self.forecast, (row(self._side, (self._middle, 1)), 1)))
         offers = (
             ("Add the party", "add_party"),
@@ -106,12 +129,11 @@ class EncounterPage(Page):
             "Add the party and some foes. The forecast then says how the fight is likely to go.",
             [(text, partial(self.run, command)) for text, command in offers],
         )
-        self._tip = Tip(workspace.settings, "encounter", _TIP)
         header = row(
             (self.name, 1), self.round, self.add, self.more, self.play_foes, self.next_turn, self.end
         )
-        self.setLayout(column(header, self._tip, self.invitation, (self._body, 1)))
-        panel.set_actions(self.deeds)
+        self.setLayout(column(header, self.invitation, (self._body, 1)))
+        panel.set_actions(self.deeds, self.stands, self.stands.pick)
         panel.refreshed.connect(self._draw_volley)
 
     @property
@@ -148,7 +170,6 @@ class EncounterPage(Page):
         self.stage = self.scene().view if self.acting_id else Stage.of_encounter(campaign, encounter.id)
         self._show_header()
         show_if(self.invitation, not table.combatants)
-        show_if(self._side, table.combatants)
         self._tip.message.setText(_TIP if encounter.round else f"N starts. {_TIP}")
         is_beginning = table.combatants and encounter.round < 2 and not encounter.ended
         show_if(self._tip, is_beginning and not self._tip.is_dismissed)
@@ -159,6 +180,8 @@ class EncounterPage(Page):
             part.refresh()
         if self.panel.question.interruption:
             self._show_so_far()
+        if self._stands_for != (self._shown, self.acting_id, self.is_as_players):
+            self._show_stands(())
         self._show_field(self.stage, self.acting_id, [self._asked] if self._asked else self.selected)
         self._fit()
         # Not while the GM prepares another fight, which the players should not see.
@@ -168,7 +191,12 @@ class EncounterPage(Page):
     def _show_field(self, stage: Stage, acting: str, selected: Sequence[str]) -> None:
         assert stage.table, "only an encounter has a map"
         self.roster.show_fight(stage.table, stage, selected)
-        self.field.show_chart(chart_of(stage, for_players=False), self.session.path, acting, selected)
+        ground, actor = stage.fight.ground, stage.fight.by_id.get(acting)
+        is_shaded = stage.fight.round and ground.hides and not self.is_as_players
+        self.field.vista = ground.vista(actor.place) if actor and is_shaded else None
+        self.field.show_chart(
+            chart_of(stage, for_players=self.is_as_players), self.session.path, acting, selected
+        )
         self.feed.show_rows(feed_of(stage.campaign, self.encounter_id, for_players=False))
 
     def _show_so_far(self) -> None:
@@ -221,33 +249,38 @@ class EncounterPage(Page):
         show_if(self.play_foes, encounter.round and not is_decided)
         show_if(self.end, is_decided)
 
-    def _show_cards(self) -> None:
-        """The lower card is the selected's, or until someone is selected, the target's."""
-        actor, has_two = (
-            self.acting_id,
-            self.window().height() >= px(_ROOM_FOR_TWO_CARDS) and bool(self.fight.encounter.round),
-        )
-        target = self.scene().attack.setup.arrows[:1] if self.fight.encounter.round else ()
-        shown = (
-            list(target) if target and not self._is_by_hand and self.selected == [actor] else self.selected
-        )
-        shown = [self._asked] if self._asked else shown
-        show_if(self.actor_card, has_two and shown != [actor])
-        if not self.actor_card.isHidden():
-            self.actor_card.show_fighters([actor], "acts now")
-        part = "target" if shown == list(target) else self.fight[shown[0]].side
-        self.card.show_fighters(shown, "is asked" if self._asked else part)
+    def _show_card(self) -> None:
+        """The selected's. Until someone is selected it is a foe's: the one who acts, or a hero's target."""
+        actor, shown, part = self.acting_id, self.selected, self.fight[self.selected[0]].side
+        if self._asked:
+            shown, part = [self._asked], "is asked"
+        elif self.fight.encounter.round and shown == [actor]:
+            target = () if self._is_by_hand or part != PARTY else self.scene().attack.setup.arrows[:1]
+            shown, part = (list(target), "target") if target else (shown, "acts now")
+        self.card.show_fighters(shown, part)
 
     def _fit(self) -> None:
-        uses_map = self.fight.encounter.uses_map
-        self._side.setFixedWidth(max(px(216), min(self.width() * (24 if uses_map else 40) // 100, px(420))))
-        tall = max(px(128), self.height() // 5)
-        self._story.setMinimumHeight(px(84))
-        self._story.setMaximumHeight(tall if uses_map else 100_000)
-        self._middle.setStretchFactor(self.ground, 3 if uses_map else 0)
-        self._middle.setStretchFactor(self._story, 1)
+        """By the window's size, since the page itself grows with what it shows."""
+        uses_map, window = self.fight.encounter.uses_map, self.window()
+        is_roomy = uses_map and window.width() >= px(_ROOMY[0]) and window.height() >= px(_ROOMY[1])
+        if is_roomy != self._is_roomy:
+            self._is_roomy = is_roomy
+            (self.panel.foot if is_roomy else self._beside).addWidget(self.roster)
+            (self._below if is_roomy else self._beside).addWidget(self.card, 2)
+        for part in (self.roster, self.card):
+            show_if(part, self.selected)
+        show_if(self._side, self.selected and not is_roomy)
+        self._side.setFixedWidth(max(px(204), min(self.width() * (24 if uses_map else 40) // 100, px(420))))
+        self.forecast.fit(is_roomy=is_roomy or not uses_map)
+        self.roster.fit_into(window.height() * (35 if is_roomy else 52) // 100)
+        story = px(_STORY) if is_roomy else max(px(_LOW_STORY), window.height() // 8)
+        self._foot.setMaximumHeight(story if uses_map and not self._taller.isChecked() else 100_000)
+        self._taller.relabel("Lower" if self._taller.isChecked() else "Taller", "Taller")
+        show_if(self._taller, uses_map)
+        self._middle.setStretchFactor(self.ground, int(uses_map))
+        self._middle.setStretchFactor(self._foot, 1)
         if self.selected:
-            self._show_cards()
+            self._show_card()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._is_current:
@@ -255,15 +288,21 @@ class EncounterPage(Page):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.workspace.place.kind != "encounter":
-            self.deeds.hide()
+            self._leave_the_panel()
+
+    def _leave_the_panel(self) -> None:
+        self.deeds.hide()
+        self.roster.hide()
+        self._show_stands(())
 
     def _turn_tab(self, name: str) -> None:
         show_if(self.feed, name == _FEED)
         show_if(self.notes, name == _NOTES)
+        show_if(self.notes.rewards, name == _NOTES)
 
     def _draw_volley(self) -> None:
         if self.workspace.place.kind != "encounter":
-            self.deeds.hide()
+            self._leave_the_panel()
             return
         scene, volley, report, flights = self.panel.scene, self.panel.volley, self.panel.report, []
         if self.panel.question.interruption:
@@ -275,6 +314,61 @@ class EncounterPage(Page):
             for arrow, chance in zip(volley.arrows, hit_chances(volley.arrows), strict=True):
                 flights.append(Flight(scene.targets[arrow.target].id, percent(chance or 0)))
         self.field.show_volley(rings_of(self.stage.fight, self.acting_id, volley), flights)
+
+    # The ground
+
+    def see_as_players(self, is_on: bool) -> None:
+        """The map, the ways on it and Where to stand then know only what the heroes do."""
+        self.is_as_players = is_on
+        self.workspace.refresh()
+
+    def _as_known(self) -> Stage:
+        if not self.is_as_players:
+            return self.stage
+        stage = Stage.of_encounter(self.stage.campaign, self.encounter_id)
+        for who in stage.fight.fighters:
+            who.hidden = who.id not in self.field.tokens
+        return stage
+
+    def _pays(self, combatant_id: str) -> bool:
+        """Whoever acts pays for its move. With Alt, or for anyone else, the GM is only placing a token."""
+        is_placing = QApplication.keyboardModifiers() & Qt.KeyboardModifier.AltModifier
+        return bool(self.fight.encounter.round and combatant_id == self.acting_id and not is_placing)
+
+    def _preview(self, combatant_id: str, place: Point) -> Preview:
+        stage, pays = self._as_known(), self._pays(combatant_id)
+        return preview_of(stage.fight, stage[combatant_id], complex(*place), self.field.fog, pays=pays)
+
+    def toggle_stands(self) -> None:
+        if self.stands.stands:
+            self._stand(None)
+            return
+        stage, fog = self._as_known(), self.field.fog
+        stands = finish(where_to_stand(stage.fight, stage[self.acting_id])) if self.acting_id else []
+        if not stands:
+            raise Refusal(
+                "Where to stand needs a map, a fighter who is standing, and an enemy to reckon with."
+            )
+        self._show_stands(
+            [each for each in stands if not (fog and each.move) or all(map(fog.shows, _way_to(each)))]
+        )
+        self._stands_for = self._shown, self.acting_id, self.is_as_players
+        self.panel.refresh()
+        self.stands.setFocus()
+
+    def _show_stands(self, stands: Sequence[Stand]) -> None:
+        if stands != self.stands.stands:
+            if self.stands.hasFocus():
+                self.field.setFocus()
+            self.stands.show_stands(stands)
+            self.field.ways = [_way_to(each) for each in stands if each.move]
+            self.field.update()
+
+    def _stand(self, stand: Stand | None) -> None:
+        self._show_stands(())
+        self.panel.refresh()
+        if stand and stand.move:
+            self._move(self.acting_id, (stand.place.real, stand.place.imag))
 
     # Selecting
 
@@ -329,9 +423,7 @@ class EncounterPage(Page):
         return self.selected if len(self.selected) > 1 else [self.acting_id]
 
     def _move(self, combatant_id: str, place: Point) -> None:
-        """Whoever acts pays for its move. With Alt, or for anyone else, the GM is only placing a token."""
-        is_placing = QApplication.keyboardModifiers() & Qt.KeyboardModifier.AltModifier
-        if self.fight.encounter.round and combatant_id == self.acting_id and not is_placing:
+        if self._pays(combatant_id):
             self.act("Move", turns.going_to(place), [combatant_id])
         else:
             self.session.apply(

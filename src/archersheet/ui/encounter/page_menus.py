@@ -23,6 +23,7 @@ def fill_add_menu(run: Run, menu: QMenu) -> None:
 def fill_more_menu(run: Run, menu: QMenu, *, shows_forecast: bool) -> None:
     _commands(run, menu, "end_fight", "share_spoils", "players_window", "export_pdf")
     menu.addSeparator()
+    _commands(run, menu, "watch_one")
     menu_item(menu, "Show the forecast", partial(run, "toggle_forecast"), checked=shows_forecast)
     menu.addSeparator()
     _commands(run, menu, "duplicate_encounter", "delete_encounter")

@@ -14,21 +14,25 @@ from PySide6.QtCore import (
     QStringListModel,
     Qt,
 )
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from archersheet.campaign.document import Turn
 from archersheet.campaign.fight.stage import Stage
 from archersheet.campaign.fight.states import states
 from archersheet.campaign.fight.table import Table
+from archersheet.core.base.wording import calling_name
 from archersheet.ui.encounter.tokens import side_colours
 from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.buttons import ENTER_KEYS
 from archersheet.ui.widgets.painting import RIGHT, Painter
 from archersheet.ui.widgets.theme import px
 
+_ROW = 25
+
 
 class RosterSpot(NamedTuple):
-    combatant: str
+    combatant: str  # empty in the row that folds the fallen away
     turn: Turn | None  # None for those who are not in this round
 
 
@@ -67,7 +71,7 @@ def draw_line(painter: Painter, box: QRectF, line: RosterLine, size: int, *, num
         right -= width + unit * 0.3
     name, room = line.name, right - left - unit * 0.4 - painter.width_of(line.state, size - 2, bold=True)
     if line.is_hero and line.state and painter.width_of(name, size, bold=line.is_now) > room:
-        name = name.partition(" ")[0]  # everyone knows a hero by the first name
+        name = calling_name(name)  # everyone knows a hero by the first name
     width = min(painter.width_of(name, size, bold=line.is_now), round(right - left))
     ink = colours.muted if line.is_gone else colours.ink
     painter.write(QRectF(left, text.top(), width, text.height()), name, ink, size, bold=line.is_now)
@@ -86,7 +90,7 @@ class _Rows(QStyledItemDelegate):
     """It gives the rows their height. The roster paints them."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(px(120), px(30))
+        return QSize(px(120), px(_ROW))
 
 
 class Roster(QListView):
@@ -100,7 +104,9 @@ class Roster(QListView):
         self._selected = selected
         self.places: list[RosterSpot] = []
         self._order: object = None
-        self._is_following = False
+        self._is_following = self._shows_fallen = False
+        self._fallen: list[str] = []
+        self._last_selected: Sequence[str] = ()
         self._names = QStringListModel(self)
         self.setAccessibleName("Turn order")
         self.setModel(self._names)
@@ -110,15 +116,40 @@ class Roster(QListView):
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumWidth(px(200))
+        self.clicked.connect(self._turn_the_fold)
         self.selectionModel().selectionChanged.connect(self._user_selected)
+
+    def fit_into(self, height: int) -> None:
+        """It keeps its height as fighters fall, so that nothing round it moves."""
+        rows = max(2, min(len(self.fight.combatants), height // px(_ROW)))
+        self.setFixedHeight(rows * px(_ROW) + 2 * self.frameWidth())
+
+    @property
+    def _fold_words(self) -> str:
+        return f"{'Hide' if self._shows_fallen else 'Show'} {len(self._fallen)} out of the fight"
+
+    def _turn_the_fold(self, index: QModelIndex) -> None:
+        if not self.places[index.row()].combatant:
+            self._shows_fallen = not self._shows_fallen
+            self.show_fight(self.fight, self.stage, self._last_selected)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
+            self._turn_the_fold(self.currentIndex())
+        super().keyPressEvent(event)
 
     def line(self, row: int) -> RosterLine:
         key, turn = self.places[row]
-        who, fight = self.stage[key], self.stage.fight
+        if not key:
+            return RosterLine("", self._fold_words, "", None, "", False, True, False)
+        who, fight, now = self.stage[key], self.stage.fight, self.fight.encounter.now
+        words, actor = states(who, fight.round), self.stage[now.combatant] if now else who
+        if who.standing and who.side != actor.side and not fight.sees(actor, who):
+            words.append("out of sight")
         return RosterLine(
             str(turn.initiative) if turn else "",
             who.name,
-            "second shot" if turn and turn.second else ", ".join(states(who, fight.round)),
+            "second shot" if turn and turn.second else ", ".join(words),
             (who.wounds, who.stats.full),
             side_colours(fight.left)[who.side],
             turn is not None and row == fight.turn,
@@ -142,7 +173,7 @@ class Roster(QListView):
 
     def _chosen(self) -> list[str]:
         rows = sorted(index.row() for index in self.selectedIndexes())
-        return list(dict.fromkeys(self.places[row].combatant for row in rows))
+        return list(dict.fromkeys(filter(None, (self.places[row].combatant for row in rows))))
 
     def _user_selected(self) -> None:
         if not self._is_following and self._chosen():
@@ -150,20 +181,25 @@ class Roster(QListView):
 
     def show_fight(self, fight: Table, stage: Stage, selected: Sequence[str]) -> None:
         self.fight, self.stage, self._is_following = fight, stage, True
-        order = fight.encounter.order
-        if (order, list(fight.combatants)) != self._order:
-            self._order = order, list(fight.combatants)
-            ordered = {turn.combatant for turn in order}
-            self.places = [RosterSpot(turn.combatant, turn) for turn in order] + [
-                RosterSpot(each, None) for each in fight.combatants if each not in ordered
-            ]
+        order, self._last_selected = fight.encounter.order, selected
+        ordered = {turn.combatant for turn in order}
+        rest = [each for each in fight.combatants if each not in ordered]
+        self._fallen = [each for each in rest if order and (stage[each].dead or stage[each].out)]
+        rest = [each for each in rest if each not in self._fallen] + [""] * bool(self._fallen)
+        rest += [each for each in self._fallen if self._shows_fallen or each in selected]
+        if (order, rest) != self._order:
+            self._order = order, rest
+            self.places = [RosterSpot(turn.combatant, turn) for turn in order]
+            self.places += [RosterSpot(each, None) for each in rest]
             scrolled = self.verticalScrollBar().value()
-            self._names.setStringList([fight.body(place.combatant).title for place in self.places])
+            self._names.setStringList(
+                [stage[key].name if key else self._fold_words for key, _ in self.places]
+            )
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
         if set(self._chosen()) != set(selected):
             self._select(selected)
-        if (row := self.currentIndex().row()) >= 0:
+        if (row := self.currentIndex().row()) >= 0 and self.places[row].combatant:
             line = self.line(row)
             self.setAccessibleDescription(
                 ", ".join(filter(None, (line.name, "{} of {} wounds".format(*line.wounds or ()), line.state)))

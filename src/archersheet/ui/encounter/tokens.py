@@ -1,15 +1,16 @@
 """The map's ground, grid and tokens. They are drawn once, and kept until they change."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QRegion, QTransform
 
 from archersheet.campaign.document import PARTY, Point
 from archersheet.campaign.players.shown import Token
-from archersheet.core.base.wording import counted
+from archersheet.core.base.wording import calling_name, counted
 from archersheet.ui.ground.painting import Scenery, labels_of, paint_ground, scale_yards
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import CENTRE, Painter
@@ -48,7 +49,7 @@ class View(NamedTuple):
 
 def fitted(places: list[Point], size: QSize) -> View:
     xs, ys = zip(*places or [(0.0, 0.0)], strict=True)
-    margin = min(px(56), size.height() // 5)
+    margin = min(px(84), size.height() // 5)
     scale = min(
         (size.width() - margin) / max(max(xs) - min(xs), 16),
         (size.height() - margin) / max(max(ys) - min(ys), 16),
@@ -56,32 +57,68 @@ def fitted(places: list[Point], size: QSize) -> View:
     return View(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(scale, 0.01), size)
 
 
+class Labels:
+    """Puts words on a map, each at the first of its places where it is in view and covers nothing."""
+
+    def __init__(self, view: View, taken: QRegion | None = None) -> None:
+        self._area, self.taken = QRect(QPoint(), view.size), taken or QRegion()
+
+    def keep_clear(self, centre: QPointF, radius: float) -> None:
+        self.taken = self.taken.united(
+            QRectF(-radius, -radius, 2 * radius, 2.3 * radius).translated(centre).toRect()
+        )
+
+    def put(self, painter: Painter, text: str, centres: Iterable[QPointF], *, bold: bool = False) -> None:
+        box = QRect(0, 0, painter.width_of(text, 10, bold=bold) + 6, px(14))
+        for centre in centres:
+            box.moveCenter(centre.toPoint())
+            if self._area.contains(box) and not self.taken.intersects(box):
+                self.taken = self.taken.united(box)
+                painter.caption(centre, text, bold=bold)
+                return
+
+
 def draw_ground(painter: Painter, view: View, scenery: Scenery) -> QRegion:
     """Gives the room that its words take."""
-    area, taken = QRectF(0, 0, view.size.width(), view.size.height()), QRegion()
+    area, labels = QRectF(0, 0, view.size.width(), view.size.height()), Labels(view)
     paint_ground(painter, scenery, view.to_device, area, is_dark=theme.colours is theme.DARK)
     for place, text in labels_of(scenery.pieces):
-        box = QRectF(0, 0, painter.width_of(text, 10) + 6, px(14))
-        box.moveCenter(view.to_device.map(place))
-        if area.contains(box) and not taken.intersects(box.toRect()):
-            painter.caption(box.center(), text)
-            taken = taken.united(box.toRect())
+        labels.put(painter, text, [view.to_device.map(place)])
+    return labels.taken
+
+
+def draw_scale(painter: Painter, view: View, labels: Labels) -> None:
     length = scale_yards(view.scale)
-    bar = QRectF(area.width() - px(10), area.height() - px(12), -length * view.scale, px(4)).normalized()
+    bar = QRectF(px(10), px(34), length * view.scale, px(4))
     painter.plate(bar, theme.colours.card, theme.colours.muted, 0)
-    painter.caption(bar.center() - QPointF(0, px(11)), counted(length, "yard"))
-    return taken
+    labels.put(painter, counted(length, "yard"), [bar.center() + QPointF(0, px(11))])
 
 
-def initials(name: str) -> str:
-    words = [word for word in name.split() if word.lower() not in ("a", "an", "the")] or ["?"]
-    if len(words) > 1 and words[-1].isdecimal():
-        return "".join(word[0].upper() for word in words[:-1][: 3 - len(words[-1][:2])]) + words[-1]
-    return words[0][:2].title()
+def _spellings(name: str) -> Iterator[str]:
+    """The letters that a token might have, best first."""
+    first, words = calling_name(name), name.split() or ["?"]
+    rest = words[words.index(first) + 1 :]
+    if rest and rest[-1].isdecimal():
+        number, rest = rest[-1], rest[:-1]
+        yield "".join(word[0].upper() for word in [first, *rest][: 3 - len(number[:2])]) + number
+    else:
+        number = ""
+        yield first[:2].title()
+    yield from (first[0].upper() + letter + number for letter in [*(word[0] for word in rest), *first[1:]])
+    yield from (f"{first[0].upper()}{each}" for each in count(1))
 
 
-def draw_token(painter: Painter, view: View, token: Token, colour: str) -> None:
-    look = token._replace(place=(0, 0), state="", fighting=(), came_from=None)
+@lru_cache(16)
+def initials(names: tuple[str, ...]) -> list[str]:
+    """No two are the same."""
+    found: dict[str, None] = {}
+    for name in names:
+        found[next(each for each in _spellings(name) if each not in found)] = None
+    return list(found)
+
+
+def draw_token(painter: Painter, view: View, token: Token, letters: str, colour: str) -> None:
+    look = token._replace(name=letters, place=(0, 0), state="", fighting=(), came_from=None)
     stamp = _stamp(
         look, round(view.token_radius), colour, painter.device().devicePixelRatioF(), theme.colours
     )
@@ -118,9 +155,7 @@ def _draw_face(painter: Painter, spot: QPointF, radius: float, token: Token, col
             colours.muted if token.gone else colours.ink if token.unseen else colours.on_accent,
             radius / px(100) * 72,
         )
-        painter.write(
-            box.adjusted(-8, 0, 8, 0), initials(token.name), ink, max(8, round(size)), CENTRE, bold=True
-        )
+        painter.write(box.adjusted(-8, 0, 8, 0), token.name, ink, max(8, round(size)), CENTRE, bold=True)
     if token.wounds and not token.gone:
         bar = QRectF(box.left(), box.bottom() + 1, box.width(), max(3, radius / 5))
         painter.wound_bar(bar, *token.wounds, colour)
@@ -134,7 +169,7 @@ def side_colours(sides: Iterable[str]) -> dict[str, str]:
     }
 
 
-def draw_tokens(painter: Painter, view: View, tokens: Mapping[str, Token]) -> None:
+def draw_tokens(painter: Painter, view: View, tokens: Mapping[str, Token], labels: Labels) -> None:
     colours, radius = side_colours(token.side for token in tokens.values()), view.token_radius
     for token in tokens.values():
         if token.came_from and not token.gone:
@@ -143,9 +178,22 @@ def draw_tokens(painter: Painter, view: View, tokens: Mapping[str, Token]) -> No
         painter.stroke(theme.colours.muted, max(2.5, radius / 5))
         for other in token.fighting:
             painter.drawLine(view.spot(token.place), view.spot(other))
-    for token in sorted(tokens.values(), key=lambda token: not token.gone):
-        draw_token(painter, view, token, colours[token.side])
-    _draw_states(painter, view, tokens)
+    lettered = zip(tokens.values(), initials(tuple(each.name for each in tokens.values())), strict=True)
+    for token, letters in sorted(lettered, key=lambda each: not each[0].gone):
+        draw_token(painter, view, token, letters, colours[token.side])
+        labels.keep_clear(view.spot(token.place), radius)
+    for token in tokens.values() if radius >= px(_LETTERED) else ():
+        if token.state and token.gone != "dead":  # with no room for it, the roster has it
+            text = token.state if len(token.state) < 16 else token.state[:14] + "…"
+            labels.put(painter, text, around(view.spot(token.place), radius, painter.width_of(text, 10)))
+
+
+def around(spot: QPointF, radius: float, width: float) -> list[QPointF]:
+    """Where a label may go beside a token."""
+    aside, above = radius + width / 2 + 6, radius + px(9)
+    return [
+        spot + QPointF(*each) for each in ((0, -above), (0, above + radius * 0.3), (aside, 0), (-aside, 0))
+    ]
 
 
 def look_alike(view: View, these: Mapping[str, Token], those: Mapping[str, Token]) -> bool:
@@ -156,28 +204,3 @@ def look_alike(view: View, these: Mapping[str, Token], those: Mapping[str, Token
         each == those[key] or each._replace(state=those[key].state) == those[key]
         for key, each in these.items()
     )
-
-
-def _draw_states(painter: Painter, view: View, tokens: Mapping[str, Token]) -> None:
-    """Each on whichever side of its token is clear. With no room, the roster has it."""
-    radius = view.token_radius
-    if radius < px(_LETTERED):
-        return
-    taken = [
-        QRectF(view.spot(token.place), QSizeF(2 * radius, 2.3 * radius)).translated(-radius, -radius)
-        for token in tokens.values()
-        if token.gone != "dead"
-    ]
-    for token in (token for token in tokens.values() if token.state and token.gone != "dead"):
-        text = token.state if len(token.state) < 16 else token.state[:14] + "…"
-        size, spot = QSizeF(painter.width_of(text, 10) + 6, px(14)), view.spot(token.place)
-        aside, above = radius + size.width() / 2 + 2, radius + size.height() / 2 + 1
-        for offset in ((0, -above), (0, above + radius * 0.3), (aside, 0), (-aside, 0)):
-            box = QRectF(QPointF(), size)
-            box.moveCenter(spot + QPointF(*offset))
-            if not any(box.intersects(each) for each in taken) and QRectF(
-                QPointF(), QSizeF(view.size)
-            ).contains(box):
-                taken.append(box)
-                painter.caption(box.center(), text)
-                break

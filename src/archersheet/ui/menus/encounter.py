@@ -23,6 +23,7 @@ ITEMS: Items = [
     Command("fights", "step_in", "Step in after delaying", "Shift+Z", "encounter"),
     Command("fights", "hold_shot", "Hold a shot", "V", "encounter"),
     Command("encounters", "slip_away", "Slip away", needs="encounter"),
+    Command("fights", "where_to_stand", "Where to stand", "Q", "encounter"),
     Command("fights", "flee", "Flee", "Shift+U", "encounter"),
     Command("fights", "select_group", "Select all like t&his one", "S", "encounter"),
     Command("fights", "group_shoots", "The selected &group attacks", "G", "encounter"),
@@ -33,5 +34,6 @@ ITEMS: Items = [
     Command("encounters", "toggle_forecast", "Show or h&ide the forecast", needs="encounter"),
     Command("encounters", "balance", "&Balance it…", needs="encounter"),
     Command("encounters", "watch_one", "Watch one fight…", needs="encounter"),
+    Command("encounters", "see_as_players", "See the map as the players do", "V", "encounter"),
     Command("encounters", "players_window", "Players' &window", "Ctrl+Shift+W", "encounter"),
 ]

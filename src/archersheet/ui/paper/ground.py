@@ -50,8 +50,9 @@ def ground_blocks(
     for place, text in labels_of(scenery.pieces):
         if area.contains(at := to_page.map(place)):
             marks += _tag(at, text, QSizeF(ink.width_of(text, Type(8, bold=True)) + 4, 11), 0)
-    for each in fighters:
-        letters, is_party = initials(someone(campaign, each.id, encounter.id).title), each.side == PARTY
+    names = tuple(someone(campaign, each.id, encounter.id).title for each in fighters)
+    for each, letters in zip(fighters, initials(names), strict=True):
+        is_party = each.side == PARTY
         at, radius = to_page.map(QPointF(*each.place)), _TOKEN / 2 if is_party else 2
         marks += _tag(at, letters, QSizeF(_TOKEN, _TOKEN), radius, is_black=not is_party)
     length, below = scale_yards(scale), area.bottom() + 9
