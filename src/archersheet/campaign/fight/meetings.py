@@ -1,8 +1,11 @@
 """A rolled encounter: who is met, how far off, who notices whom, and as many as make it easy or deadly."""
 
 from collections.abc import Iterator
+from itertools import cycle
 from random import Random
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from archersheet.campaign.document import (
     PARTY,
@@ -33,6 +36,7 @@ from archersheet.core.model.character import Character
 
 _NOTICE = Attempt("observe")  # both games have a test of this id
 _MOST_FOES = 24
+_WHOLE = 4  # a band's size is in quarters of a foe, since its last member may be hurt already
 _MOST_FIGHTS = 1500  # in all, so that a roll costs about what one forecast does
 _TO_SET_UP = 25  # what a new forecast costs, counted in fights
 _FIRST_LOOK, _LONGEST_LOOK = 10, 300
@@ -82,7 +86,7 @@ def _scene(campaign: Campaign, encounter_id: str, ground_id: str, dice: Dice) ->
     places = [here + (there - here) * each / 12 for each in range(twelfths, 3, -1)]
     start = next((each for each in places if ground.sees(here, each) and ground.way(here, each)), there)
     pieces = (*(each for each in ready.pieces if each.kind != FOES_START), made(FOES_START, start, radius=2))
-    name = unused(f"{ready.name}, day {campaign.day}", {each.name for each in campaign.encounters})
+    name = unused(f"Trouble at {ready.name.lower()}", {each.name for each in campaign.encounters})
     campaign = with_encounter(campaign, Encounter(encounter_id, name, pieces=pieces))
     return encounters.add_characters(campaign, encounter_id, [e.id for e in at_the_table(campaign)], dice)
 
@@ -97,15 +101,17 @@ def _meetings(campaign: Campaign, ground_id: str, rng: Random) -> Iterator[Meeti
     game, dice, found = game_of(campaign), Dice(rng=rng), haunts(campaign, ground_id)
     lookouts = (game.checks.check(each, _NOTICE) for each in at_the_table(campaign))
     ours = max(lookouts, key=lambda check: (not check.objection, check.chance)).roll(dice)
-    for haunt in rng.sample(found, len(found)):
+    for haunt in cycle(rng.sample(found, len(found))):
         theirs = game.checks.check(_foe(campaign, haunt), _NOTICE).roll(dice)
         yield Meeting(haunt, ours, theirs)
 
 
-def _staged(campaign: Campaign, encounter_id: str, meeting: Meeting, count: int) -> Campaign:
+def _staged(campaign: Campaign, encounter_id: str, meeting: Meeting, size: int) -> Campaign:
     """A side that alone notices the other surprises it."""
     ours, theirs, table = meeting.ours.passed, meeting.theirs.passed, Table(campaign, encounter_id)
-    bodies = [_foe(campaign, meeting.haunt) for _ in range(count)]
+    bodies = [_foe(campaign, meeting.haunt) for _ in range(0, size, _WHOLE)]
+    hurt = table.game.health.full_wounds(bodies[-1]) * (-size % _WHOLE) // _WHOLE
+    bodies[-1] = replace(bodies[-1], damage=hurt)
     like: Combatant[Character] = Combatant("", hidden=theirs and not ours)
     campaign = encounters.add_foes(campaign, encounter_id, bodies, like, 0, Dice())
     caught = [] if ours == theirs else [each.id for each in bodies] if ours else table.party()
@@ -127,19 +133,22 @@ def _weighed(campaign: Campaign, encounter_id: str, grade: Grade, seed: str) -> 
 def _sized(
     scene: Campaign, encounter_id: str, meeting: Meeting, grade: Grade, rng: Random, spent: Totals
 ) -> Work[tuple[int, float] | None]:
-    """How many, with the party's chance. It doubles and halves, and looks past a fight that is never lost."""
-    count, too_few, too_many, found = len(at_the_table(scene)), 0, _MOST_FOES + 1, None
-    while too_few < count < too_many and spent.fights < _MOST_FIGHTS:
-        staged = _staged(scene, encounter_id, meeting, count)
+    """The size, with the party's chance. It doubles and halves, and looks past a fight that is never lost."""
+    step = _WHOLE if spent.fights < _MOST_FIGHTS / 3 else 1  # fresh foes, unless none have fitted
+    too_few, too_many, found = 0, _WHOLE * (_MOST_FOES + 1), None
+    size = _WHOLE * min(len(at_the_table(scene)), _MOST_FOES)
+    while too_few < size < too_many and spent.fights < _MOST_FIGHTS:
+        staged = _staged(scene, encounter_id, meeting, size)
+        yield
         tally, fits = yield from _weighed(staged, encounter_id, grade, str(rng.random()))
         spent.fights += tally.fights + _TO_SET_UP
         chance = party_wins(tally)
         if fits:
-            found = count, chance
+            found = size, chance
             if chance < 1:
                 break
-        too_few, too_many = (count, too_many) if 2 * chance > sum(grade) else (too_few, count)
-        count = min(2 * count, (too_few + too_many) // 2)
+        too_few, too_many = (size, too_many) if 2 * chance > sum(grade) else (too_few, size)
+        size = min(2 * size, (too_few + too_many) // (2 * step) * step)
     return found
 
 
@@ -151,12 +160,14 @@ def _told(campaign: Campaign, encounter_id: str, meeting: Meeting, ground_id: st
     title = f"{subject(party, 'come')} to {grounds.ready_grounds()[ground_id].name.lower()}"
     if seen:
         foes = f"{len(seen)} {meeting.haunt.many}" if seen[1:] else meeting.haunt.one
+        if any(table.body(each.id).damage for each in seen):
+            foes += ", one of them hurt," if seen[1:] else ", already hurt,"
         yards = round(table.distance(table[party[0].id], seen[0]))
-        title += f" and {'sees' if ours.passed else 'stumbles on'} {foes}, {yards} yards off"
+        title += f" and {'sees' if ours.passed else 'stumbles on'} {foes} {yards} yards off"
         title += ", who suspect" + "s" * (len(seen) < 2) + " nothing" if may_slip_away(table) else ""
     else:
         title += ", and into an ambush" if theirs.passed and not ours.passed else ", and hears something"
-    lines = [f"To notice them: {ours.story}", f"Their test: {theirs.verdict}: {theirs.working}."]
+    lines = [f"To notice them. {ours.story}", f"The foes' own test. {theirs.verdict}: {theirs.working}."]
     return logged(campaign, title, lines, (), encounter_id, kind="meeting", about=table.party())
 
 
@@ -167,11 +178,13 @@ def roll(campaign: Campaign, encounter_id: str, ground_id: str, grade: str, rng:
     scene = _scene(campaign, encounter_id, ground_id, Dice(rng=rng))
     for meeting in _meetings(campaign, ground_id, rng):
         if found := (yield from _sized(scene, encounter_id, meeting, GRADES[grade], rng, spent)):
-            count, chance = found
-            table = Table(_staged(scene, encounter_id, meeting, count), encounter_id)
+            size, chance = found
+            table = Table(_staged(scene, encounter_id, meeting, size), encounter_id)
             table.set(chance=chance, xp=reward(rules["danger_xp"], chance))
             table.set(money=reward(rules["danger_money"], chance) * len(party))
             return _told(table.done(), encounter_id, meeting, ground_id)
+        if spent.fights >= _MOST_FIGHTS:
+            break
     raise Refusal(
         f"Nothing was found there that makes the fight {grade} for the party as it is now. "
         "Roll again, try another grade or ground, or rest first."

@@ -14,6 +14,7 @@ from archersheet.core.base.wording import counted, listed
 _FIGHTING = ("fight", "round", "attack", "left")
 _HIGHLIGHTS = ("party", "meeting", "fate", "spoils", "xp", "advance", "time", "goods", "note")
 _MOST_OF_A_KIND = 3
+_MOST_WHEN_ALONE = 30  # with no one else to remember it, the recap is the story
 _MOST_NAMES = 8
 _LONGEST = 240
 
@@ -90,9 +91,10 @@ def recap(campaign: Campaign, span: Span, *, public: bool = False) -> list[str]:
         for key, fight in fights.items()
         if fight.is_seen or not public
     ]
-    for kind in _HIGHLIGHTS:
+    most = _MOST_WHEN_ALONE if campaign.alone else _MOST_OF_A_KIND
+    for kind in (*_HIGHLIGHTS, *["healing"] * campaign.alone):
         latest = ((place, text) for place in reversed(by_kind.get(kind, ())) if (text := said(place)))
-        news += [(place, _sentence(text)) for place, text in islice(latest, _MOST_OF_A_KIND)]
+        news += [(place, _sentence(text)) for place, text in islice(latest, most)]
     # The players get no totals, which would count what they did not see.
     rolled = [
         counted(len(by_kind[kind]), kind) for kind in ("attack", "test") if kind in by_kind and not public

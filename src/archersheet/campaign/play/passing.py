@@ -72,7 +72,9 @@ def pass_time(
         lines += [f"{body.title}: {'; '.join(notes)}"] if notes else []
     lines += allowed
     who = listed(body.title for body in bodies)
-    title = title or f"{'Rest' if resting and span.minutes else 'Time passes'} for {who}: {span.text}"
+    if not title:
+        rests = f"{who} {'rest' if bodies[1:] else 'rests'} for {span.text}"
+        title = rests if resting and span.minutes else f"Time passes for {who}: {span.text}"
     campaign = recorded(campaign, bodies, "time", title, lines, dice.used[rolled_before:], encounter_id)
     return replace(campaign, clock=clock_after(campaign, span))
 
