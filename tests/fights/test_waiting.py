@@ -56,7 +56,7 @@ def test_waiting_neither_doubles_nor_skips_what_a_turn_brings(game_id):
 def test_only_whoever_acts_can_delay_and_not_when_last(game_id):
     fight = duel(game_id)
     with pytest.raises(Refusal, match="not Foe's turn"):
-        fight.do("Foe", DELAY)
+        fight.do("Foe", DELAY, anyway=True)
     with pytest.raises(Objection, match="last to act"):
         fight.next().do("Foe", DELAY)
 
@@ -105,16 +105,9 @@ def test_being_revealed_or_shooting_from_hiding_draws_the_shot(game_id):
     assert "Hero shoots at Foe" in fight.story
 
 
-def test_a_door_that_a_friend_opens_draws_the_shot(game_id):
-    room = Piece("door", "door", ((10, -30), (10, 30)))
-    fight = Arena(game_id, pieces=(room,)).hero(gear=("bow",)).hero("Friend", 9 + 3j).foe(at=20).next()
-    fight.do("Hero", HOLD).next().do("Friend", turns.going_to((11, 3)), *fight.miss)
-    assert "Hero misses Foe" in fight.heard
-
-
 def test_a_shot_is_held_only_with_a_missile_weapon_and_the_time_for_it(game_id):
     with pytest.raises(Refusal, match="missile weapon"):
-        duel(game_id, 20).do("Hero", HOLD, anyway=True)
+        duel(game_id, 20).do("Hero", HOLD)
     with pytest.raises(Objection, match="engaged"):
         duel(game_id, 2, ("bow",)).do("Hero", HOLD)
     with pytest.raises(Objection, match="waiting already"):

@@ -321,8 +321,17 @@ def _drains(trial):
     return trial.game.presenter.summary(someone(arena.campaign, "Foe", KEY))["profile"]["s"] == 2
 
 
+def _keeps_a_hold(trial):
+    volley = trial.fight("").choose("Hero", mode="grapple").scene("Hero").volley
+    return "14% a round that it breaks free" in volley.stakes(volley.arrows[0])
+
+
 KNACK_HOLDS = {
     "flies": lambda trial: trial.fight()["Hero"].stats.paces[-1].yards > 64,
+    "stuns": lambda trial: trial.fight().choose("Hero", mode="stun").needs("Hero") == 40,
+    "disarms": lambda trial: "disarm" in [mode.id for mode in trial.fight().scene("Hero").modes],
+    "wrestles": _keeps_a_hold,
+    "open-to-blows": lambda trial: trial.fight().needs("Foe") == 100,
     "unliving": _never_bleeds,
     "does-no-wounds": lambda trial: not trial.arrow().damage_dice,
     "drains-strength": _drains,

@@ -12,7 +12,7 @@ from archersheet.campaign.play.entries import endings
 from archersheet.campaign.play.leisure import first_fighting
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat import held_shots, moving, rounds, steering, tactics, waiting
+from archersheet.core.combat import held_shots, moving, rounds, steering, tactics
 from archersheet.core.combat.actions import Action, Flee, Manoeuvre, TakeAim
 from archersheet.core.combat.attack_terms import Readiness
 from archersheet.core.combat.fight import Fight
@@ -175,7 +175,7 @@ def give_turns(campaign: Campaign, encounter_id: str, ids: Sequence[str], dice: 
     listed_already = {who.id for _, who, _ in fight.order}
     for who in map(stage.__getitem__, ids) if fight.round else ():
         if who.arrives <= fight.round and who.id not in listed_already:
-            waiting.add_turn(fight, rounds.slot_of(fight, who))
+            fight.add_turn(rounds.slot_of(fight, who))
     return stage.close()
 
 

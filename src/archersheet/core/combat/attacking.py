@@ -11,7 +11,6 @@ from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.plan_cache import Way, attack_on, way_of
 from archersheet.core.combat.volley import Arrow
-from archersheet.core.combat.waiting import add_turn
 from archersheet.core.ground.ground import seen_as
 from archersheet.core.model.character import Character, Setup
 
@@ -86,7 +85,7 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], attack: MakeAttack[C
         plan.volley.pay(who, loosed if way.melee else len(arrows))
         who.loosed += len(arrows)
         if who.loosed < len(targets) and is_whole:
-            add_turn(fight, (plan.due[who.loosed][0].initiative or 0, who, True))
+            fight.add_turn((plan.due[who.loosed][0].initiative or 0, who, True))
             who.setup, who.targets = way.setup, tuple([each.id for each in targets])
         else:
             who.loosed = 0

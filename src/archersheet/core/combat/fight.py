@@ -108,6 +108,14 @@ class Fight[C: Character]:
         again.looks, again.threats = self.looks, self.threats
         return again
 
+    def add_turn(self, slot: Slot[C]) -> None:
+        """Among the turns still to come this round, after any of equal initiative."""
+        order, sign = self.order, -1 if self.combat.highest_first else 1
+        place = min(self.turn + 1, len(order))
+        while place < len(order) and sign * order[place][0] <= sign * slot[0]:
+            place += 1
+        order.insert(place, slot)
+
     # Telling
 
     def emit(self, event: Event) -> None:

@@ -1,5 +1,7 @@
 """Our ruling: one shot may be held, until the next turn, for the first enemy who comes into sight."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from archersheet.core.base.records import Refusal
@@ -14,8 +16,6 @@ from archersheet.core.combat.plan_cache import Way, attack_on, footing_of, way_o
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.model.character import Character
 
-type Watch[C: Character] = tuple[Fighter[C], Fighter[C]]  # who holds a shot, and an enemy
-
 
 def _way[C: Character](fight: Fight[C], who: Fighter[C]) -> Way[C]:
     return way_of(fight.combat, who.stats, replace(who.setup, mode="single", fewer=True, courage=()), 1)
@@ -28,7 +28,7 @@ def _readied[C: Character](fight: Fight[C], who: Fighter[C]) -> Rollable[C]:
 
 def objection[C: Character](fight: Fight[C], who: Fighter[C]) -> str:
     if who.chosen_arm.melee:
-        return ""  # there is nothing to allow anyway, so `hold` refuses it
+        raise Refusal(f"{who.name} must choose a missile weapon first. Press W.")
     if who.holds_shot or who.loosed:
         return f"{who.name} has a shot waiting already."
     for ref, stock in _way(fight, who).stocks:
@@ -41,8 +41,6 @@ def objection[C: Character](fight: Fight[C], who: Fighter[C]) -> str:
 def hold[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     """It takes the shot's time now, and leaves the weapon loaded."""
     arm, loading, fired = who.chosen_arm, who.loading, who.fired
-    if arm.melee:
-        raise Refusal(f"{who.name} must choose a missile weapon first. Press W.")
     _readied(fight, who).pay(who, 1)
     who.loading, who.fired, who.holds_shot = with_count_for(loading, arm.id, 0), fired, True
     if arm.hands:
@@ -50,36 +48,18 @@ def hold[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
     fight.emit(Did(who.id, "holds a shot for the first enemy to come into sight"))
 
 
-def watches[C: Character](fight: Fight[C]) -> list[Watch[C]]:
-    """Each enemy whom a held shot waits for, as it cannot be seen yet."""
-    return [
-        (who, enemy)
-        for who in fight.fighters
-        if who.holds_shot
-        for enemy in fight.enemies[who.side]
-        if enemy.hidden or not fight.sees(who, enemy)
-    ]
-
-
-def appear[C: Character](fight: Fight[C], target: Fighter[C]) -> None:
-    """It has just arrived, or been revealed."""
-    loose(fight, [(who, target) for who in fight.enemies[target.side] if who.holds_shot])
-
-
-def loose[C: Character](fight: Fight[C], watched: list[Watch[C]]) -> None:
-    """At those of these who are now in sight. The time was paid for when the shot was held."""
-    for who, target in watched:
-        is_seen = target.standing and not target.hidden and fight.sees(who, target)
-        if is_seen and who.holds_shot and who.standing and not who.chosen_arm.melee:
-            spent = who.acted, who.actions, who.move_cost
-            who.acted, who.actions, who.move_cost = False, 0, 0
-            _offer(fight, who, target)
-            who.acted, who.actions, who.move_cost = spent
+def appear[C: Character](fight: Fight[C], target: Fighter[C], watchers: Sequence[Fighter[C]] = ()) -> None:
+    """To these, or else to all its enemies. The time was paid for when the shot was held."""
+    for who in [each for each in watchers or fight.enemies[target.side] if each.holds_shot]:
+        spent = who.acted, who.actions, who.move_cost
+        who.acted, who.actions, who.move_cost = False, 0, 0
+        _offer(fight, who, target)
+        who.acted, who.actions, who.move_cost = spent
 
 
 def _offer[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> None:
     attack = attack_on(fight, who, _way(fight, who), (target,))
-    if attacking.objections(fight, who, attack):
+    if target.hidden or attack.plan.way.melee or attacking.objections(fight, who, attack):
         return
     fight.emit(Arrived(target.id, who.id, target.place))
     if who.asked and who.is_hero:
@@ -88,7 +68,5 @@ def _offer[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -
         prompt = f"{target.name} comes into {who.name}'s sight, {in_yards(fight.gap(who, target))} away."
         if fight.dice.choose(Choice(who, prompt, answers, 0, insists=True, public="loose the held shot?")):
             return
-    who.holds_shot, was_hidden = False, who.hidden
+    who.holds_shot = False
     attacking.perform(fight, who, attack)
-    if was_hidden:
-        appear(fight, who)

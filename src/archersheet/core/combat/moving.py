@@ -116,17 +116,18 @@ def leaves_time[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C], *
 
 
 def _past_held_shots[C: Character](
-    fight: Fight[C], who: Fighter[C], route: Route, watchers: list[Fighter[C]]
+    fight: Fight[C], who: Fighter[C], way: tuple[complex, ...]
 ) -> Route | None:
     """Each is loosed where it is first seen. If one stops it, gives the part that it has gone."""
+    watchers = [each for each in fight.enemies[who.side] if each.holds_shot and not fight.sees(each, who)]
     walking = fight.walking(who)
-    for step in range(1, math.ceil(route.cost / _GLIMPSE) + 1):
-        part = walking.cut(route.points, step * _GLIMPSE, route.cost)
+    for step in range(1, math.ceil(walking.along(way).cost / _GLIMPSE) + 1) if watchers else ():
+        part = walking.cut(way, step * _GLIMPSE, FARTHEST)
         if seeing := [each for each in watchers if fight.ground.sees(each.place, part.end, part.doors)]:
             watchers = [each for each in watchers if each not in seeing]
             fight.open_doors(who, part.doors)
             _go(fight, who, part.end, 0, None)
-            held_shots.loose(fight, [(each, who) for each in seeing])
+            held_shots.appear(fight, who, seeing)
             if not who.standing or "move" in who.stats.barred:
                 return part
     return None
@@ -147,11 +148,10 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> No
         route = fight.walking(who).cut(way.points, way.cost * yards / move.yards)
         place = route.end
     who.movement = "running" if pace.is_running else "moving"
-    watches, stopped = held_shots.watches(fight) if fight.ground.hides else [], None
-    if watches and not who.hidden and (watchers := [each for each, enemy in watches if enemy is who]):
-        stopped = _past_held_shots(fight, who, route or fight.walking(who).along((start, place)), watchers)
-        if stopped:
-            route, place, yards = stopped, stopped.end, stopped.cost
+    if stopped := fight.ground.hides and _past_held_shots(
+        fight, who, route.points if route else (start, place)
+    ):
+        route, place, yards = stopped, stopped.end, stopped.cost
     if route and route.doors:
         fight.open_doors(who, route.doors)
     _go(fight, who, place, yards, move.toward)
@@ -170,8 +170,6 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> No
             fight.emit(Moved(who.id, round(far, 1), pace.name, toward, pace.is_step, points))
         if route and route.climbs:
             fight.emit(Did(who.id, f"climbs through the {route.climbs.sort.name.lower()}"))
-    if watches:  # a door that it has opened may show others
-        held_shots.loose(fight, [each for each in watches if each[1] is not who])
 
 
 def shove[C: Character](fight: Fight[C], knot: Sequence[Fighter[C]], by: complex) -> bool:

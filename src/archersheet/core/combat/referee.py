@@ -10,7 +10,6 @@ from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
 from archersheet.core.combat.plan_cache import attack_on, way_of
 from archersheet.core.combat.volley_setup import is_dead
-from archersheet.core.combat.waiting import delay, delay_objection, is_acting, step_in
 from archersheet.core.model.character import Character, Setup
 
 SURRENDER, DELAY, STEP_IN, HOLD_SHOT = map(Manoeuvre, ("surrender", "delay", "step-in", "hold-shot"))
@@ -20,7 +19,7 @@ def actions[C: Character](fight: Fight[C], who: Fighter[C]) -> list[Action[C]]:
     """One of each kind that the rules allow now, at each enemy in sight."""
     combat = fight.combat
     found: list[Action[C]] = [Flee(), SURRENDER, *map(Manoeuvre, combat.manoeuvres)]
-    found += [DELAY] * is_acting(fight, who) + [STEP_IN] * (who.paused == "delaying")
+    found += [STEP_IN] if who.paused == "delaying" else [] if who.loosed else [DELAY]
     found += [] if who.chosen_arm.melee else [HOLD_SHOT]
     setups = [
         Setup(arm.id, mode=mode.id)
@@ -96,9 +95,11 @@ def _objection[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[
         case Cast():
             return " ".join(casting.objections(fight, who, action))
         case Manoeuvre(id=DELAY.id):
-            return delay_objection(fight, who)
+            return f"{who.name} is the last to act this round." * (fight.turn + 1 == len(fight.order))
         case Manoeuvre(id=HOLD_SHOT.id):
             return held_shots.objection(fight, who)
+        case Manoeuvre(id="stand") if LYING_FLAT not in who.switches:
+            return f"{who.name} is on their feet."
         case Manoeuvre(id="pick-up") if not any(each.drops for each in who.conditions):
             return f"{who.name} has not been disarmed."
         case Manoeuvre():
@@ -114,16 +115,9 @@ def perform[C: Character](fight: Fight[C], who: Fighter[C], action: Action[C]) -
     if who.conditions and action not in (DELAY, STEP_IN):
         for held in who.near:
             holds.let_go(fight, who, held)
-    if isinstance(action, MakeAttack):
-        attacking.perform(fight, who, action)
-    else:
-        _perform(fight, who, action)
-    if was_hidden and not who.hidden:
-        held_shots.appear(fight, who)
-
-
-def _perform[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[C]) -> None:
     match action:
+        case MakeAttack():
+            attacking.perform(fight, who, action)
         case Move():
             moving.perform(fight, who, action)
         case Flee():
@@ -137,11 +131,9 @@ def _perform[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[C]
         case Manoeuvre(id=SURRENDER.id):
             harm.take_out(fight, who, "surrendered")
         case Manoeuvre(id=DELAY.id):
-            delay(fight, who)
-            rounds.find_turn(fight)
+            rounds.delay(fight, who)
         case Manoeuvre(id=STEP_IN.id):
-            step_in(fight, who)
-            rounds.find_turn(fight)
+            rounds.step_in(fight, who)
         case Manoeuvre(id=HOLD_SHOT.id):
             held_shots.hold(fight, who)
         case Manoeuvre():
@@ -150,4 +142,7 @@ def _perform[C: Character](fight: Fight[C], who: Fighter[C], action: NoAttack[C]
                 harm.lift(fight, who, each)
         case _:
             assert_never(action)
-    fight.settle()
+    if fight.pending:
+        fight.settle()
+    if was_hidden and not who.hidden:
+        held_shots.appear(fight, who)

@@ -2,6 +2,7 @@
 
 from operator import itemgetter
 
+from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import GM
 from archersheet.core.combat import harm, held_shots, holds
 from archersheet.core.combat.events import Arrived, Did, RoundBegan
@@ -37,14 +38,13 @@ def find_turn[C: Character](fight: Fight[C]) -> Fighter[C] | None:
             rounds_begun += 1
             continue
         slot = _, who, second = fight.order[fight.turn]
+        has_begun, who.paused = who.paused, ""
         if who.standing:
             if second:
                 if who.loosed:
                     return who
             else:
-                if who.paused:
-                    who.paused = ""
-                else:
+                if not has_begun:
                     _begin_turn(fight, who)
                 is_spent = who.acted or (who.move_cost and not fight.combat.has_time(who))  # with its group
                 if who.standing and (
@@ -54,8 +54,30 @@ def find_turn[C: Character](fight: Fight[C]) -> Fighter[C] | None:
                 _end_turn(fight, slot)
         elif who.out and who.conditions and not second:
             _end_turn(fight, slot)
-        who.paused = ""
         fight.turn += 1
+
+
+def delay[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
+    """Its turn goes to the end of the round, so that it is never lost."""
+    if fight.order[fight.turn][1:] != (who, False):
+        raise Refusal(f"It is not {who.name}'s turn.")
+    fight.order.append((fight.order[-1][0], who, False))
+    del fight.order[fight.turn]
+    who.paused = "delaying"
+    fight.emit(Did(who.id, "delays"))
+    find_turn(fight)
+
+
+def step_in[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
+    """Whoever was acting goes on afterwards, with what it has left."""
+    initiative, other, _ = fight.order[fight.turn]
+    if who.paused != "delaying":
+        raise Refusal(f"{who.name} is not delaying.")
+    other.paused = "interrupted"
+    later = [slot for slot in fight.order[fight.turn :] if slot[1:] != (who, False)]
+    fight.order[fight.turn :] = [(initiative, who, False), *later]
+    fight.emit(Did(who.id, "steps in"))
+    find_turn(fight)
 
 
 def _begin_round[C: Character](fight: Fight[C]) -> None:

@@ -12,14 +12,7 @@ from archersheet.core.chance.dice import Alternative, Choice, Formula
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike, Weights, mixed, tail_sums
 from archersheet.core.combat import harm, holds, spread
-from archersheet.core.combat.attack_terms import (
-    LYING_FLAT,
-    SHIELDLESS,
-    Attack,
-    Defence,
-    Target,
-    with_count_for,
-)
+from archersheet.core.combat.attack_terms import LYING_FLAT, SHIELDLESS, Attack, Target, with_count_for
 from archersheet.core.combat.events import Blow, Did
 from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.situation import (
@@ -249,11 +242,9 @@ class LotrVolley(Rollable[LotrCharacter]):
         lines += against
         needs = total(lines, "tn") - total(lines, "roll")
         chance = _chance(needs, self._rises[index]) if victim else None
-        if self._stroke.is_bare:
-            return Arrow(
-                place, index, band, tuple(each for each in lines if each.to != "damage"), needs, chance, "", 0
-            )
         dice = ("half of " if self._stroke.halves else "") + self._dice_at(band).bare
+        if self._stroke.is_bare:
+            lines, dice = [each for each in lines if each.to != "damage"], ""
         return Arrow(place, index, band, tuple(lines), needs, chance, dice, total(lines, "damage"))
 
     def _dice_at(self, band: str) -> Formula:
@@ -283,7 +274,10 @@ class LotrVolley(Rollable[LotrCharacter]):
         if victim and stroke.seizes:
             both = self._attack.attacker, self._attack.targets[arrow.target].body
             mine, its = (total(check_lines.test_lines(self._book, each, "strength"), "roll") for each in both)
-            free = _chance(mine - its + 1, rises(Defence("dodge", 0), 0))  # the holder's two dice are added
+            reach = check_lines.chance_to_reach
+            free = sum(
+                (reach(grip) - reach(grip + 1)) * reach(grip + mine - its + 1) for grip in range(2, 60)
+            )
             return f"A hit holds it, then {percent(free)} a round that it breaks free"
         if not (victim and stroke.spares):
             return ""

@@ -82,8 +82,6 @@ def manoeuvre_objection(who: LotrFighter, deed: str) -> str:
         return "The chosen weapon is already in hand."
     if deed == "reload" and not who.loading:
         return "There is nothing to reload."
-    if deed == "stand" and LYING_FLAT not in who.switches:
-        return f"{who.name} is on their feet."
     return "The Exhausted cannot act." if who.stats.body.is_exhausted else who.stats.barred.get("move", "")
 
 

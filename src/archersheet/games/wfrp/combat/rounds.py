@@ -33,8 +33,6 @@ def manoeuvre_objection(who: WfrpFighter, manoeuvre: str) -> str:
         return who.stats.barred.get("two-hands", "") if arm.hands == 2 else ""
     if manoeuvre == "load" and not who.loading:
         return "There is nothing to load."
-    if manoeuvre == "stand" and LYING_FLAT not in who.switches:
-        return f"{who.name} is on their feet."
     return who.stats.barred.get("move") or objection(who)
 
 

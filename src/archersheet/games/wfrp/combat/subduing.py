@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from archersheet.core.base.records import HIGHEST_SCORE
 from archersheet.core.base.wording import percent
-from archersheet.core.chance.dice import Alternative, Choice
 from archersheet.core.chance.lines import total
 from archersheet.core.combat import harm, holds
 from archersheet.core.combat.actions import Hurt
@@ -48,22 +47,19 @@ def _handicap(book: Book, body: WfrpCharacter, other: WfrpCharacter, *, is_held:
 
 
 def breaks_free(fight: WfrpFight, book: Book, who: WfrpFighter, holder: WfrpFighter) -> bool:
-    """If only the holder passes, it submits or is hurt. Left to itself, it submits once badly hurt."""
+    """If only the holder passes, it is hurt. A foe who is badly hurt already submits instead."""
 
     def passes(each: WfrpFighter, other: WfrpFighter) -> bool:
         modifier = _handicap(book, each.stats.body, other.stats.body, is_held=each is who)
         return harm.take_test(fight, each, "strength", "a hold", modifier=modifier) >= 0
 
     heaves, grips = passes(who, holder), passes(holder, who)
-    if grips and not heaves:
-        ways = Alternative("Take unarmed damage"), Alternative("Submit", is_grave=True)
-        choice = Choice(who, f"{holder.name} has the better of {who.name}.", ways, 0, insists=True)
-        if fight.dice.choose(choice) if who.asked and who.is_hero else who.is_hurt:
-            harm.take_out(fight, who, "surrendered")
-        else:
-            bonus = score(holder.stats.body, "s") + book.rules["unarmed_damage"]
-            harm.hurt(fight, who, Hurt(fight.dice.roll(holder, 6, "for the damage") + bonus, "Grappled"))
-            fight.settle()
+    if grips and not heaves and who.is_hurt and not who.is_hero:
+        harm.take_out(fight, who, "surrendered")
+    elif grips and not heaves:
+        bonus = score(holder.stats.body, "s") + book.rules["unarmed_damage"]
+        harm.hurt(fight, who, Hurt(fight.dice.roll(holder, 6, "for the damage") + bonus, "Grappled"))
+        fight.settle()
     return heaves and not grips
 
 
@@ -85,10 +81,8 @@ class Subduing(Blows):
 
     def stakes(self, arrow: Arrow) -> str:
         book, me, target = self._book, self._attack.attacker, self._attack.targets[arrow.target]
-        victim, guard = (
-            self._victims[arrow.target],
-            None if self._is_free else next(iter(target.defences), None),
-        )
+        victim = self._victims[arrow.target]
+        guard = None if self._is_free else next(iter(target.defences), None)
         if victim is None or self._force.harmless == PROOF:
             return f"It cannot work: {PROOF}" if victim else ""
         met, hits = guard.score / 100 if guard else 0, arrow.needs / 100
@@ -107,36 +101,25 @@ class Subduing(Blows):
         self, fight: WfrpFight, who: WfrpFighter, target: WfrpFighter, number: int, roll: int, parried: int
     ) -> Blow:
         dice, rules, arm = fight.dice, self._book.rules, target.in_hand
+        test = partial(fight.combat.roll_test, fight, difficulty="")
         if not target.known or self._force.harmless == PROOF:
             return Blow(remark=PROOF if target.known else "the GM rules on the rest")
         if self._mode == "stun":
             rolled = dice.roll(who, 6, "for the force of the blow") - parried
             chance = self._stun_chance(rolled, target.stats.soak, target.stats.armour[0])
-            if not chance or fight.combat.roll_test(fight, who, chance, "", "to stun") < 0:
+            if not chance or test(who, chance, purpose="to stun") < 0:
                 return Blow(remark="not stunned")
-            rounds = (
-                dice.roll(who, rules["stun_turns"], "for the minutes stunned") * 60 // rules["round_seconds"]
-            )
-            fight.pending.append(partial(harm.inflict, fight, target, "stunned", min(rounds, HIGHEST_SCORE)))
+            minutes = dice.roll(who, rules["stun_turns"], "for the minutes stunned")
+            rounds = min(minutes * 60 // rules["round_seconds"], HIGHEST_SCORE)
+            fight.pending.append(partial(harm.inflict, fight, target, "stunned", rounds))
             return Blow(remark="stunned")
-        if parried:
-            return Blow(remark="parried")
         if self._mode == "grapple":
-            if (
-                fight.combat.roll_test(
-                    fight, target, harm.score_for(fight, target, "dex"), "", "to slip away"
-                )
-                >= 0
-            ):
-                return Blow(remark="it slips away")
+            if parried or test(target, harm.score_for(fight, target, "dex"), purpose="to slip away") >= 0:
+                return Blow(remark="not held")
             fight.pending.append(partial(holds.seize, fight, who, target))
             return Blow(remark="held")
-        if (
-            not (arm and arm.hands)
-            or fight.combat.roll_test(fight, who, self.arrows[0].needs, "", "to disarm") < 0
-        ):
+        if parried or not (arm and arm.hands) or test(who, self.arrows[0].needs, purpose="to disarm") < 0:
             return Blow(remark="not disarmed")
         fight.pending.append(partial(holds.disarm, fight, target))
-        return Blow(
-            remark=f"the {arm.item.name.lower()} flies {dice.total(who, '2d6', 'for the yards')} yards"
-        )
+        yards = dice.total(who, "2d6", "for the yards that it flies")
+        return Blow(remark=f"the {arm.item.name.lower()} flies {yards} yards")
