@@ -232,12 +232,12 @@ def test_the_dead_and_the_absent_earn_no_xp(user):
 
 
 def test_a_spell_falls_on_its_target(user):
-    make(user, 1, damage=3)
+    make(user, 1, damage=2)
     make(user, affairs=replace(user.character.affairs, power=20, spells=("cure-light-injury", "sounds")))
     user.click("Notes")
     user.click("Cast Cure Light Injury")
     user.choose("Target", "Odo")
-    user.roll(2)
+    user.roll(1)
     assert user.campaign.characters[1].damage == 1
     user.click("Cast Sounds")
     user.choose("Note it on", "Ilse")
