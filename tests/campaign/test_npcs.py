@@ -10,6 +10,7 @@ from archersheet.campaign.document import Combatant, game_of, someone, with_body
 from archersheet.campaign.fight import encounters, forecasts, spoils, turns
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.journal import evenings, recap
+from archersheet.campaign.library import shelves
 from archersheet.campaign.play import conditions
 from archersheet.core.base.resources import table
 from archersheet.core.model.character import Item
@@ -111,3 +112,11 @@ def test_every_race_has_names_of_its_own(game_id):
     assert sorted(race for each in lists for race in each.races) == sorted(races)
     dwarves = next(each for each in lists if "dwarf" in each.races)
     assert rolled_name(game_id, "dwarf", Random(1)).split()[0] in dwarves.parts[0]
+
+
+def test_what_an_npc_has_counts_as_in_use_in_the_library(game_id):
+    campaign = library.sample(game_id)
+    catalogue = game_of(campaign).catalogue
+    reeve = replace(catalogue.foe(catalogue.records("foes")["orc"]), name="Reeve")
+    users = shelves.users(characters.add_character(campaign, reeve, "is made", as_npc=True))
+    assert any("Reeve" in each for each in users.values())

@@ -36,7 +36,7 @@ _BANDS = ("point_blank", "short", "medium", "long", "extreme", "increment")
 _RANGE = Field("range", inspect.StrType(), {})  # a column that stands for several fields
 
 
-class Table(NamedTuple):
+class PastedTable(NamedTuple):
     lines: list[tuple[int, list[str]]]  # each with its number in the text
     header: list[str]  # empty if it has none
     header_line: int
@@ -44,7 +44,7 @@ class Table(NamedTuple):
     is_spaced: bool  # so that a missing cell cannot be told from a missing space
 
 
-class Row(NamedTuple):
+class PastedRow(NamedTuple):
     line: int
     name: str
     record: Entry | None = None
@@ -94,7 +94,7 @@ def _cells(line: str, separator: str) -> list[str]:
     return cells
 
 
-def read_table(game: Game[Character], kind: str, text: str) -> Table:
+def read_table(game: Game[Character], kind: str, text: str) -> PastedTable:
     """The separator is that which makes the best header or, with no header, divides most lines."""
     unbroken = _QUOTED.sub(lambda cell: " ".join(cell[0].split()), normalize("NFKC", text[:_LONGEST]))
     plain, headings = plain_lines(unbroken), _headings(columns_for(game, kind))
@@ -128,7 +128,7 @@ def read_table(game: Game[Character], kind: str, text: str) -> Table:
     columns = [key * (key not in columns[:place]) for place, key in enumerate(columns)]
     if columns and not columns[0] and "name" not in columns:
         columns[0] = "name"
-    return Table(rows, header, header_line, columns, separator in (_WIDE, _SINGLE))
+    return PastedTable(rows, header, header_line, columns, separator in (_WIDE, _SINGLE))
 
 
 def _ranges(fields: Mapping[str, Field], text: str) -> dict[str, str]:
@@ -190,16 +190,16 @@ def _with_unit(cell: str, heading: str) -> str:
     return f"{cell} {unit[1]}" if unit and re.fullmatch(r"[\d.,]+", cell) else cell
 
 
-def read_rows(campaign: Campaign, kind: str, found: Table, columns: Sequence[str]) -> list[Row]:
+def read_rows(campaign: Campaign, kind: str, found: PastedTable, columns: Sequence[str]) -> list[PastedRow]:
     if "name" not in columns or len(chosen := list(filter(None, columns))) > len(set(chosen)):
         raise Refusal("One column must hold the name, and no two the same thing.")
     place, header = columns.index("name"), found.header or [""] * len(columns)
     names = ["".join(cells[place : place + 1]) for _, cells in found.lines]
     reader, seen = _Reader(campaign, kind, list(dict.fromkeys(names))), dict[str, int]()
 
-    def row(line: int, name: str, cells: list[str]) -> Row:
+    def row(line: int, name: str, cells: list[str]) -> PastedRow:
         if line < found.header_line or (len(cells) == 1 and len(columns) > 1):
-            return Row(line, " ".join(filter(None, cells)), remark="Taken for a title.")
+            return PastedRow(line, " ".join(filter(None, cells)), remark="Taken for a title.")
         if name_key(name) in ("total", "subtotal", "sum"):
             raise Refusal("Taken for a total.")
         if len(cells) > len(columns) or (found.is_spaced and len(cells) < len(columns)):
@@ -213,7 +213,7 @@ def read_rows(campaign: Campaign, kind: str, found: Table, columns: Sequence[str
         record = reader.record(name, {key: text for key, text in texts.items() if key not in ("", "name")})
         seen[name_key(name)] = line
         unread = [f"“{cell}”" for key, cell, _ in given if not key and cell not in _BLANKS]
-        return Row(line, name, record, f"Not read: {listed(unread)}." if unread else "")
+        return PastedRow(line, name, record, f"Not read: {listed(unread)}." if unread else "")
 
     rows = []
     for (line, cells), name in zip(found.lines, names, strict=True):
@@ -221,5 +221,5 @@ def read_rows(campaign: Campaign, kind: str, found: Table, columns: Sequence[str
             try:
                 rows.append(row(line, name, cells))
             except Refusal as reason:
-                rows.append(Row(line, name or " ".join(cells), remark=str(reason)))
+                rows.append(PastedRow(line, name or " ".join(cells), remark=str(reason)))
     return rows

@@ -100,9 +100,9 @@ def related(listings: Sequence[Listing], one: Listing) -> list[tuple[str, Listin
 
 
 def users(campaign: Campaign) -> dict[Key, list[str]]:
-    """Who uses each record: the living characters, and the encounters that hold a foe."""
+    """Who uses each record: the living heroes and NPCs, and the encounters that hold a foe."""
     game, found = game_of(campaign), dict[Key, list[str]]()
-    for character in (each for each in campaign.characters if not each.dead):
+    for character in (each for each in campaign.people if not each.dead):
         for key in set(map(base_of, game.catalogue.references(character))):
             for kind in kinds_of(game).keys() - {"foes"}:
                 found.setdefault((kind, key), []).append(character.title)

@@ -19,13 +19,13 @@ def is_among(name: str, names: Iterable[str]) -> bool:
 
 
 class Names:
-    """An index of names by id. The very name counts before a like one, and that before an id."""
+    """An index of names by id. The very name counts before a like one, then an id, then `others`."""
 
-    def __init__(self, names: Mapping[str, str]) -> None:
+    def __init__(self, names: Mapping[str, str], others: Mapping[str, str] = {}) -> None:
         self._exact = {folded(name): ref for ref, name in names.items()}
-        self._like = {name_key(ref): ref for ref in names} | {
-            name_key(name): ref for ref, name in names.items()
-        }
+        self._like = {name_key(name): ref for name, ref in others.items()}
+        self._like |= {name_key(ref): ref for ref in names}
+        self._like |= {name_key(name): ref for ref, name in names.items()}
         self._like.pop("", None)
 
     def find(self, text: str) -> str:

@@ -89,6 +89,10 @@ class SharedBook:
         """By kind, records that we know only by name. They serve to complete what is typed."""
         return table(f"{self.folder}/known_names.json", dict[str, list[str]])
 
+    def other_names(self, kind: str) -> dict[str, str]:
+        """What else people call records of a kind, each with the id that it means."""
+        return table(f"{self.folder}/other_names.json", dict[str, dict[str, str]]).get(kind, {})
+
     @cached_property
     def knacks(self) -> dict[str, Entry]:
         return entries(

@@ -16,7 +16,7 @@ _DENIALS = ("no", "not", "without", "never", "lost")
 type Listed = tuple[str, str]  # a list's title, and an entry for it
 
 
-class Gap(NamedTuple):
+class Lack(NamedTuple):
     """Something that a fighter usually has, and of which nothing was read."""
 
     lacking: str
@@ -27,7 +27,7 @@ class Gap(NamedTuple):
         return f"No {self.lacking} {verb} read{f', so {self.so}' if self.so else ''}."
 
 
-class Word(NamedTuple):
+class Mention(NamedTuple):
     """Something that is worth offering, if loose text names it."""
 
     listed: Listed
@@ -81,11 +81,11 @@ class Reader(ABC):
         """What `archersheet profiles --json` prints, and the problems."""
 
     @abstractmethod
-    def gaps(self, draft: Draft) -> list[Gap]: ...
+    def gaps(self, draft: Draft) -> list[Lack]: ...
 
     @property
     @abstractmethod
-    def vocabulary(self) -> Mapping[str, Word]:
+    def vocabulary(self) -> Mapping[str, Mention]:
         """By the key of each name."""
 
     @abstractmethod

@@ -23,7 +23,7 @@ class RowsDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Paste rows", 980, 640)
         self._session, self._added = session, added
-        self._table: rows.Table | None = None
+        self._table: rows.PastedTable | None = None
         kinds = {key: each.title for key, each in kinds_of(session.game).items() if each.in_rows}
         self.text = NotesField("Rows", hint="Paste a table here, with its header if it has one", most=0)
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
@@ -33,7 +33,7 @@ class RowsDialog(Dialog):
         self._heads = row(spacing=4)
         heads = scrolling(holder(row(self._heads, STRETCH)))
         heads.setFixedHeight(px(66))
-        columns: list[Column[rows.Row]] = [
+        columns: list[Column[rows.PastedRow]] = [
             Column("Line", lambda each: str(each.line), 44, muted=True),
             Column("Name", lambda each: each.name, 190),
             Column("Will be", self._fate, 84),
@@ -55,11 +55,11 @@ class RowsDialog(Dialog):
             focus=self.text,
         )
 
-    def _fate(self, each: rows.Row) -> str:
+    def _fate(self, each: rows.PastedRow) -> str:
         known = self._session.game.catalogue.records(self.kind.value)
         return "Left out" if each.record is None else "Corrected" if each.record.id in known else "Added"
 
-    def _as_read(self, each: rows.Row) -> str:
+    def _as_read(self, each: rows.PastedRow) -> str:
         said = words.phrases(self._session.game, each.record) if each.record else ()
         doubt = each.record.provenance if each.record and each.record.is_unchecked else ""
         return " ".join(filter(None, (each.remark, " · ".join(said), doubt and f"({doubt})")))

@@ -38,7 +38,7 @@ def best_of(reader: Reader, data: QMimeData) -> str:
     return max(filter(None, (data.html(), data.text())), key=worth) if data.html() else data.text()
 
 
-class Source(NotesField):
+class SourceField(NotesField):
     def __init__(
         self, hint: str, edited: Callable[[], object], pasted: Callable[[QMimeData], object]
     ) -> None:

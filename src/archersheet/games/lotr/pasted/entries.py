@@ -27,12 +27,6 @@ _NUMBER = r"\+?(\d{1,3})(?: ranks?)?(?: ?/ ?\+?\d{1,3})*"
 _RANKS = re.compile(rf"(.*?[^\s:,.])(?:[:,. ]*[ +:]{_NUMBER}|[:,. ]*\({_NUMBER}\))((?:\s*\([^()]*\))*)\*?")
 _ATTRIBUTE = re.compile(rf" ?\((?:brg|nim|per|str|vit|wit|{'|'.join(ATTRIBUTES)})\)", re.I)
 _REMARK = re.compile(r" ?: | [-–—] ")
-OTHER_NAMES = {
-    "sword": "longsword", "broadsword": "longsword", "bow": "shortbow", "axe": "battle-axe",
-    "knife": "dagger", "quarterstaff": "staff", "shield": "small-shield",
-    "mail": "chainmail", "mail corslet": "chainmail", "mail shirt": "chainmail", "hauberk": "chainmail",
-    "orc mail": "orkish-mail", "orcish mail": "orkish-mail",
-}  # fmt: skip
 
 
 def as_words(text: str) -> str:
@@ -144,7 +138,7 @@ def gear_id(book: Book, name: str) -> str:
         f"{name} armour",
         bare,
         " ".join(name.split(", ")[::-1]),
-        OTHER_NAMES.get(bare.lower(), ""),
+        book.other_names("gear").get(bare.lower(), ""),
     )
     return next(filter(None, (id_of(book, "gear", each) for each in names)), "")
 

@@ -14,7 +14,7 @@ from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, Item, with_override
 from archersheet.core.model.content import Entry, base_of, offered, typed_id
 from archersheet.core.pasting.entries import counted_out, in_brackets, without_brackets
-from archersheet.core.pasting.reader import UNANSWERED, Draft, Gap, Listed, Reader, Reading, Word
+from archersheet.core.pasting.reader import UNANSWERED, Draft, Lack, Listed, Mention, Reader, Reading
 from archersheet.games.lotr.catalogue import LotrCatalogue
 from archersheet.games.lotr.character.check_lines import skill_lines
 from archersheet.games.lotr.character.model import (
@@ -243,14 +243,16 @@ class LotrReader(Reader):
         return [_row(draft, character_of(self._book, draft)) for draft in drafts], problems
 
     @cached_property
-    def vocabulary(self) -> Mapping[str, Word]:
+    def vocabulary(self) -> Mapping[str, Mention]:
         book = self._book
-        gear = {row.name: row.id for row in offered(book.gear)} | entries.OTHER_NAMES
+        gear = {row.name: row.id for row in offered(book.gear)} | book.other_names("gear")
         return {
-            **{name_key(row.name): Word((TRAITS, row.name), is_common=True) for row in offered(book.edges)},
-            **{name_key(name): Word((SKILLS, name), is_common=True) for name in book.skill_ids.values()},
-            **{name_key(name): Word((GEAR, book.gear[ref].name)) for name, ref in gear.items()},
-            **{name_key(each): Word((GEAR, each)) for each in ("Bite", "Claws", "Fangs")},
+            **{
+                name_key(row.name): Mention((TRAITS, row.name), is_common=True) for row in offered(book.edges)
+            },
+            **{name_key(name): Mention((SKILLS, name), is_common=True) for name in book.skill_ids.values()},
+            **{name_key(name): Mention((GEAR, book.gear[ref].name)) for name, ref in gear.items()},
+            **{name_key(each): Mention((GEAR, each)) for each in ("Bite", "Claws", "Fangs")},
         }
 
     def loose_text(self, draft: Draft) -> str:
@@ -272,15 +274,15 @@ class LotrReader(Reader):
             found += [(title, name)] if title != SKILLS else [(title, ranked[0])] if ranked else []
         return found
 
-    def gaps(self, draft: Draft) -> list[Gap]:
+    def gaps(self, draft: Draft) -> list[Lack]:
         book, made = self._book, character_of(self._book, draft)
         found = [
-            Gap("damage", f"{words.name} does {arms.UNSAID_DAMAGE}")
+            Lack("damage", f"{words.name} does {arms.UNSAID_DAMAGE}")
             for each in draft.lists[GEAR]
             if arms.is_natural(words := arms.said(each)) and not words.damage and '{"' not in each
         ]
-        found += [Gap("weapon")] * all(arm.item is weapons.FISTS for arm in weapons.arms(book, made))
-        return found + [Gap("armour")] * (not absorbs(book, made).value and "absorbs" not in made.overrides)
+        found += [Lack("weapon")] * all(arm.item is weapons.FISTS for arm in weapons.arms(book, made))
+        return found + [Lack("armour")] * (not absorbs(book, made).value and "absorbs" not in made.overrides)
 
     def unknown(self, draft: Draft) -> list[str]:
         book, made = self._book, character_of(self._book, draft._replace(lists=dict.fromkeys(self.lists, ())))

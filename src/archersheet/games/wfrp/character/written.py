@@ -29,21 +29,6 @@ from archersheet.games.wfrp.combat.weapons import new_items
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import LOCATIONS, Location
 
-_OTHER_GEAR_NAMES = {
-    "normal-bow": "bow, ordinary bow", "elf-bow": "elven bow, elvish bow", "bolt": "crossbow bolt, quarrel",
-    "sling-stone": "sling shot, sling bullet", "firearm-ball": "pistol ball, lead shot",
-    "hand-axe": "axe, hatchet, battle axe", "warhammer": "hammer", "quarterstaff": "staff", "rapier": "foil",
-    "sword": "short sword, long sword, broadsword, scimitar, sabre, cutlass, falchion",
-    "club": "cudgel, truncheon", "hand-weapon": "cleaver", "flail": "morning star",
-    "two-handed-sword": "greatsword, zweihander", "two-handed-axe": "great axe",
-    "dagger": "dirk, stiletto", "left-hand-dagger": "main gauche",
-    "pot-helmet": "helmet, helm, pot helm, open helmet", "breastplate": "cuirass, plate breastplate",
-    "knights-helm": "knight's helmet, full helm, full helmet, great helm, closed helm",
-    "leather-jack": "leather jacket, leather armour, leather armor, leathers", "leather-coif": "leather cap",
-    "mail-shirt": "mail, mail armour, mail armor", "sleeved-mail-coat": "hauberk, mail hauberk",
-    "plate-arms": "vambraces, plate arm bracers", "plate-legs": "greaves, plate leggings",
-    "mail-sleeves": "mail arm bracers", "unarmed": "fists",
-}  # fmt: skip
 _SUITS = [
     (re.compile(rf"(?:a )?(?:(?:full )?suit of )?(?:{names})(?: armou?r)?", re.IGNORECASE), pieces)
     for names, pieces in (
@@ -53,12 +38,6 @@ _SUITS = [
     )
 ]
 NATURAL = "natural-weapon"
-_OTHER_SKILL_NAMES = {
-    "read-write": "read and write, literacy", "hypnotise": "hypnotism, hypnotize",
-    "silent-move-rural": "move silently rural", "silent-move-urban": "move silently urban",
-    "identify-magical-artifact": "identify magical artefact", "street-fighting": "street fighter",
-    "gamble": "gambling", "haggle": "haggling", "swim": "swimming", "ride": "riding", "cook": "cooking",
-}  # fmt: skip
 _SPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), usual)
     for pattern, usual in (
@@ -114,7 +93,7 @@ def _key(name: str) -> str:
 
 
 def _index(names: dict[str, str], others: dict[str, str]) -> dict[str, str]:
-    index = {_key(name): ref for ref, each in others.items() if ref in names for name in each.split(", ")}
+    index = {_key(name): ref for name, ref in others.items() if ref in names}
     return index | {_key(ref): ref for ref in names} | {_key(name): ref for ref, name in names.items()}
 
 
@@ -122,12 +101,13 @@ def _index(names: dict[str, str], others: dict[str, str]) -> dict[str, str]:
 def gear_index(book: Book) -> dict[str, str]:
     things = [row for row in offered(book.goods) if row.use != "service" and not row.unit]
     goods = _index({row.id: row.name for row in things}, {})
-    return goods | _index({row.id: row.name for row in offered(book.gear)}, _OTHER_GEAR_NAMES)
+    return goods | _index({row.id: row.name for row in offered(book.gear)}, book.other_names("gear"))
 
 
 @lru_cache(4)
 def skill_index(book: Book) -> dict[str, str]:
-    return _index({row.id: row.name for row in offered(book.skills)} | book.skill_ids, _OTHER_SKILL_NAMES)
+    names = {row.id: row.name for row in offered(book.skills)} | book.skill_ids
+    return _index(names, book.other_names("skills"))
 
 
 def _without_chance(text: str) -> tuple[int, str]:

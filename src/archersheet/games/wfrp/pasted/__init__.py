@@ -47,7 +47,7 @@ class _Part(NamedTuple):
     tables: list[str]
 
 
-class Page(NamedTuple):
+class Findings(NamedTuple):
     found: list[Pasted]
     problems: list[str]
 
@@ -176,9 +176,9 @@ class _Reader:
         self._book, self._lines, self._known = book, _lines(text), partial(_is_known, book)
         self._rows, self._rest = _rows(self._lines.texts)
         self._footnotes = _footnotes(self._rest)
-        self.page = Page([], [])
+        self.page = Findings([], [])
 
-    def read(self) -> Page:
+    def read(self) -> Findings:
         for section in sections.divide(self._rest, self._rows):
             self._take(section)
         return self.page
@@ -239,7 +239,7 @@ class _Reader:
         return Pasted(name, scores, skills, trappings, "", description, spells, found, numbers, (0, 0))
 
 
-def read(book: Book, text: str) -> Page:
+def read(book: Book, text: str) -> Findings:
     """Refuses only a text in which no block can be read."""
     page = _Reader(book, text).read()
     if not page.found:

@@ -63,13 +63,6 @@ _TRAITS = re.compile(r"[\s#*•|-]*+(?:[\w ]{0,14}(?:traits|rules|special|psycho
 _FORMER = re.compile(r"\b(?:ex|former(?:ly)?|previously|was)\b[- :]*", re.IGNORECASE)
 _LEVEL = re.compile(r"(?:\b(?:level|lvl?)\.? ?([1-4])|\b([1-4])(?:st|nd|rd|th)? ?(?:level|$))", re.IGNORECASE)
 _PERSONAL = re.compile(r"\b(?:(?:fe)?male|aged? \d+|\d\d+(?: years old)?$)|^an? |\.$", re.IGNORECASE)
-_OTHER_NAMES = {
-    "races": {
-        "elf": "wood elf, high elf, sea elf, dark elf, elven, elfe", "human": "człowiek, humain",
-        "dwarf": "dwarven, krasnolud, nain", "halfling": "niziołek",
-    },
-    "creature_traits": {"causes-fear": "cause fear", "regenerates": "regeneration", "flies": "flyer, flight"},
-}  # fmt: skip
 _KINDS = {"Race": "races", "Career": "careers", "Spell": "spells", "Trait": "creature_traits"}
 
 
@@ -85,12 +78,8 @@ class Extras(NamedTuple):
 
 
 @lru_cache(16)
-def _names(book: Book, kind: str) -> tuple[Names, ...]:
-    others = _OTHER_NAMES.get(kind, {})
-    return (
-        Names({row.id: row.name for row in offered(getattr(book, kind))}),
-        *(Names({ref: name}) for ref, names in others.items() for name in names.split(", ")),
-    )
+def _names(book: Book, kind: str) -> Names:
+    return Names({row.id: row.name for row in offered(getattr(book, kind))}, book.other_names(kind))
 
 
 @lru_cache(4096)
@@ -100,8 +89,7 @@ def id_of(book: Book, kind: str, text: str) -> str:
     level = _LEVEL.search(text) if kind == "careers" else None
     levelled = f"{without_brackets(_LEVEL.sub('', text))} level {level[1] or level[2]}" if level else text
     start = _PERSONAL.sub("", re.split(r"[,:]| [-–—] ", bare)[0]) if kind != "creature_traits" else text
-    found = (names.find(each) for each in (text, levelled, bare, start) for names in _names(book, kind))
-    return next(filter(None, found), "")
+    return next(filter(None, map(_names(book, kind).find, (text, levelled, bare, start))), "")
 
 
 def _described(book: Book, text: str) -> list[str]:

@@ -15,7 +15,7 @@ from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, with_override
 from archersheet.core.model.content import offered, typed_id
 from archersheet.core.pasting.entries import NATURAL_ARMOUR, without_brackets
-from archersheet.core.pasting.reader import Draft, Gap, Reader, Reading, Word
+from archersheet.core.pasting.reader import Draft, Lack, Mention, Reader, Reading
 from archersheet.games.wfrp import pasted
 from archersheet.games.wfrp.character import written
 from archersheet.games.wfrp.character.model import (
@@ -85,7 +85,7 @@ class WfrpReader(Reader):
         ]
         return Reading(drafts, page.problems)
 
-    def _page(self, text: str) -> tuple[pasted.Page, bool]:
+    def _page(self, text: str) -> tuple[pasted.Findings, bool]:
         """And whether the scores were typed, with no headers."""
         is_typed = bool(_TYPED_SCORES.search(text[:400])) and labels.count_in(text[:4000]) < labels.ENOUGH
         headed = _TYPED_SCORES.sub(" ".join(self.scores.values()) + r" \g<0>", text) if is_typed else text
@@ -96,7 +96,7 @@ class WfrpReader(Reader):
         return [rows.row(self._book, each) for each in found], problems
 
     @cached_property
-    def vocabulary(self) -> Mapping[str, Word]:
+    def vocabulary(self) -> Mapping[str, Mention]:
         book = self._book
         arms = {
             key: ref
@@ -111,36 +111,36 @@ class WfrpReader(Reader):
         rest = (("Spell", book.spells), ("Trait", book.creature_traits))
         return {
             **{
-                name_key(row.name): Word((EXTRAS, f"{label}: {row.name}"), " " not in row.name)
+                name_key(row.name): Mention((EXTRAS, f"{label}: {row.name}"), " " not in row.name)
                 for label, table in rest
                 for row in offered(table)
             },
-            **{key: Word((SKILLS, name), " " not in name) for key, name in skills.items()},
+            **{key: Mention((SKILLS, name), " " not in name) for key, name in skills.items()},
             **{
-                key: Word((TRAPPINGS, book.gear[ref].name))
+                key: Mention((TRAPPINGS, book.gear[ref].name))
                 for key, ref in arms.items()
                 if ref not in book.supplies
             },
             **{
-                name_key(each): Word((TRAPPINGS, each))
+                name_key(each): Mention((TRAPPINGS, each))
                 for each in ("Full plate", "Plate armour", "Bite", "Claws")
             },
         }
 
-    def gaps(self, draft: Draft) -> list[Gap]:
+    def gaps(self, draft: Draft) -> list[Lack]:
         book, more, refs = self._book, self._extras(draft), self._refs(draft)
         found = []
         if not self._is_armed(refs):
             has = "fights with tooth and claw" if self._is_beast(draft) else "has a hand weapon"
-            found.append(Gap("weapon", f"as a foe it {has}"))
+            found.append(Lack("weapon", f"as a foe it {has}"))
         has_points = more.armour or more.hide or any(self._added_armour(draft).values())
         if not (has_points or refs & book.armour.keys() or self._is_beast(draft)):
-            found.append(Gap("armour"))
+            found.append(Lack("armour"))
         is_caster = more.magic_points or any(each in book.casting_careers for each in more.careers)
         if is_caster and not more.spells:
-            found.append(Gap("spells"))
+            found.append(Lack("spells"))
         if more.spells and not more.magic_points:
-            found.append(Gap("magic points", "it cannot cast"))
+            found.append(Lack("magic points", "it cannot cast"))
         return found
 
     def _extras(self, draft: Draft) -> extras.Extras:
