@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from archersheet.cli import main
+from archersheet.core.base.records import Refusal
 from archersheet.core.pasting.random_tables import read_tables
 
 FOUNDRY = {
@@ -76,6 +78,58 @@ LAYOUTS = {
         "Wells\nD6 Water\n1–2 Sweet.\n4–6 Foul.\nStiles\nD4 State\n1–3 Sound.\n3–4 Broken.",
         "Wells/d6/1-2 Sweet./4-6 Foul.\nStiles/d4/1-3 Sound./3-4 Broken.",
     ),
+    "a numbered title": (
+        "Table 4.2: Swamp Hazards\nd8\tHazard\n1\tQuicksand\n2–4\tLeeches\n5–8\tGas",
+        "Table 4.2: Swamp Hazards/d8/1 Quicksand/2-4 Leeches/5-8 Gas",
+    ),
+    "a post with a remark under it": (
+        "**d4 Odd coins**\n\n1.\tSquare\n\n2.\tHoled\n\n3.\t2 stuck together\n\n4.\tWarm\n\nEDIT: thanks",
+        "Odd coins/d4/1 Square/2 Holed/3 2 stuck together/4 Warm",
+    ),
+    "one column of Markdown": ("| Name |\n|---|\n| Ada |\n| Bo |\n| Cy |", "file/d3/1 Ada/2 Bo/3 Cy"),
+    "numbers in the last column": ("Result,Roll\nFog,1-2\nRain,3\nSun,4-6", "file/d6/1-2 Fog/3 Rain/4-6 Sun"),
+    "a wrapped line that starts with a range": (
+        "d6 Camp\n1-2 A fire that was left\n3-4 days ago.\n3-5 Bones.\n6 A tent holding\n1d4 sleepers.",
+        "Camp/d6/1-2 A fire that was left 3-4 days ago./3-5 Bones./6 A tent holding 1d4 sleepers.",
+    ),
+    "a wrapped line that starts with 1": (
+        "d6 Inn\n1-2 Full.\n3-4 A bed costs\n1 shilling a night.\n5 Shut for\n2 weeks.\n6 Burnt.",
+        "Inn/d6/1-2 Full./3-4 A bed costs 1 shilling a night./5 Shut for 2 weeks./6 Burnt.",
+    ),
+    "wrapped lines that start with a number and a capital": (
+        "d20 Ruins\n1–9 Guarded by\n3 Orcs and a dog.\n10–19 Empty.\n20 Held by\n12 Dwarfs.",
+        "Ruins/d20/1-9 Guarded by 3 Orcs and a dog./10-19 Empty./20 Held by 12 Dwarfs.",
+    ),
+    "a page break": (
+        "Moors\nd6 Event\n1 Fog.\n2 Rain.\n3 Wind.\n\n47\n\nd6 Event\n4 Hail.\n5 Sun.\n6 Snow.",
+        "Moors/d6/1 Fog./2 Rain./3 Wind./4 Hail./5 Sun./6 Snow.",
+    ),
+    "two columns in Markdown": (
+        "## Fish\n| d6 | Fish | d6 | Fish |\n|--|--|--|--|\n"
+        "| 1 | Eel | 4 | Pike |\n| 2 | Dab | 5 | Carp |\n| 3 | Cod | 6 | Roach |",
+        "Fish/d6/1 Eel/2 Dab/3 Cod/4 Pike/5 Carp/6 Roach",
+    ),
+    "a list whose lines start with numbers": (
+        "d4 In the pen\n2 goats\n3 sheep\n1 ox\nNothing",
+        "In the pen/d4/1 2 goats/2 3 sheep/3 1 ox/4 Nothing",
+    ),
+    "two tables of 2d6": (
+        "Wind\n2d6 Result\n2-7 Calm\n8-12 Gale\n\nTide\n2d6 Result\n2-6 Low\n7-12 High",
+        "Wind/2d6/2-7 Calm/8-12 Gale\nTide/2d6/2-6 Low/7-12 High",
+    ),
+    "0 on a d10": ("d10\n1-5 Low\n6-9 Mid\n0 Top", "file/d10/1-5 Low/6-9 Mid/10 Top"),
+    "a list whose lines start with dice": (
+        "d4 Ambush\n\n1d4 Goblins\n\nd6 Wolves\n\nA troll\n\nBandits (2d6)\n",
+        "Ambush/d4/1 1d4 Goblins/2 d6 Wolves/3 A troll/4 Bandits (2d6)",
+    ),
+    "a wrapped line that starts with dice": (
+        "d4 Loot\n1 Coins:\n2d6 pennies\n2 A ring\n3 A cup\n4 Dust",
+        "Loot/d4/1 Coins: 2d6 pennies/2 A ring/3 A cup/4 Dust",
+    ),
+    "an untitled list of foes": (
+        "2d4 wolves\n1d6 Bandits\nA bear",
+        "file/d3/1 2d4 wolves/2 1d6 Bandits/3 A bear",
+    ),
     "semicolons under a title": (
         "Cargo;;\n;;\nFrom;To;What\n1;3;Wool, raw\n4;4;Tin\n",
         "Cargo/d4/1-3 Wool, raw/4 Tin",
@@ -99,3 +153,29 @@ def test_a_layout_is_read_and_survives_editing(layout):
     for table in read_tables(text, "file"):
         [again] = read_tables(table.as_text(), "file")
         assert (again.dice, again.as_text()) == (table.dice, table.as_text())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Just a sentence.", "No table"),
+        ("1-5 Fog\n9-6 Rain", "9–6 runs backwards"),
+        ("1-5 Fog\n6-20000 Rain", "limit"),
+        ("1 Fog\n2 " + "rain " * 1001, "5000"),
+        ('{"name": "Fog"}', "results"),
+        ('{"results": [{"range": [1, 2], "flags": ' + "[" * 100_000, "cannot be read"),
+    ],
+    ids=range(6),
+)
+def test_what_is_no_table_is_refused_with_the_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_tables(text, "file")
+
+
+def test_the_command_names_an_untitled_table_for_its_file(tmp_path, capsys):
+    (path := tmp_path / "sky.csv").write_text("1,2,Fog\n4,4,Sun\n")
+    assert main(["tables", str(path), "--json"]) == 0
+    rows = [{"from": 1, "to": 2, "text": "Fog"}, {"from": 4, "to": 4, "text": "Sun"}]
+    assert json.loads(capsys.readouterr().out) == [{"name": "sky", "dice": "d4", "rows": rows}]
+    main(["tables", str(path)])
+    assert "Gap: no row has 3." in capsys.readouterr().out

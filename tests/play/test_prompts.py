@@ -46,6 +46,13 @@ def test_a_question_takes_typed_dice_and_is_secret_unless_that_is_changed(player
     assert told == "Who keeps it? Two words come to mind: “abandoned” and “witness”."
 
 
+def test_the_chosen_odds_stay_while_the_die_is_typed(user):
+    user.press("Q")
+    user.type("Search", "Is it locked?")
+    user.press("Down", "End", "=", "1", "2", "Return")
+    assert user.last_entry.startswith("Is it locked? Yes.\nLikely: 12")
+
+
 @pytest.mark.parametrize(
     "link",
     [
@@ -111,6 +118,14 @@ def test_a_result_becomes_an_encounter_or_goes_to_a_sheet_with_one_key(player):
     made = player.campaign.encounters[-1]
     assert player.page.encounter_id == made.id
     assert sum(bool(each.body) for each in made.combatants) == int(made.name[0]) > 0
+
+
+def test_enter_does_not_take_what_is_only_offered(player):
+    before = player.character.money
+    do(player, "a town = 4")
+    assert "a prize of" in player.text
+    player.press("Return")
+    assert (player.top, player.character.money) == (player.window, before)
 
 
 def test_a_pasted_table_shows_its_faults_and_is_saved_edited_and_rolled(player):

@@ -38,16 +38,18 @@ def _counted(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, int]]:
 class Takings:
     def __init__(self, campaign: Campaign, text: str) -> None:
         self._catalogue = catalogue = game_of(campaign).catalogue
-        self._text, self.money = text, 0
-        self.foes = list(_counted(text, catalogue.ids("foes")))
-        wares = {
-            each.ref: re.split(r" \(|,", each.name)[0] for each in catalogue.wares() if not each.is_service
-        }
+        self.text, self.money, foes = text, 0, catalogue.ids("foes")
+        self.has_a_catch = bool(re.search(r"\b(offer|prize|reward|toll|fee\b|pay|cost|price|ask)", text))
+        self.foes = list(_counted(text, foes))
+        wares = {it.ref: re.split(r" \(|,", it.name)[0] for it in catalogue.wares() if not it.is_service}
         found = _counted(re.sub(r"\b(yard|pint|bottle|day|week|pair)s? of ", "", text), wares)
         self.items = [item for ref, n in found for item in catalogue.new_items(ref, n, supplied=False)]
         for each in _SUM.findall(text):
             with suppress(Refusal):
                 self.money += catalogue.read_money(each)
+        coins = [catalogue.money_text(self.money)] * bool(self.money)
+        self.loot_text = ", ".join(coins + [each.with_quantity for each in self.items])
+        self.foes_text = ", ".join(f"{count} × {foes[key]}" for key, count in self.foes)
 
     def take(self, campaign: Campaign, body_id: str) -> Campaign:
         for item in self.items:
@@ -58,9 +60,7 @@ class Takings:
         """A new encounter, 20 yards from the heroes who are present."""
         if sum(count for _, count in self.foes) > MOST_FOES:
             raise Refusal(f"At most {MOST_FOES} foes come at once.")
-        campaign = with_encounter(
-            campaign, Encounter(key, re.split("[,.;:]", self._text)[0][:60], notes=self._text)
-        )
+        campaign = with_encounter(campaign, Encounter(key, self.foes_text[:60], notes=self.text))
         if heroes := [each.id for each in at_the_table(campaign)]:
             campaign = encounters.add_characters(campaign, key, heroes, dice)
         for foe, count in self.foes:

@@ -15,7 +15,6 @@ from archersheet.core.model.content import Entry
 from archersheet.core.model.personal_names import NameList
 
 MOST_RESULTS = 10_000  # also the highest number on a table
-LONGEST_RESULT = 5_000
 TABLE_DICE = r"([2-9]|10)?d([1-9][0-9]{0,3}|10000)(\+[2-9]?d[1-9][0-9]?)?([+-][0-9]{1,2})?"
 _Total = Annotated[int, Meta(ge=0, le=MOST_RESULTS)]
 
@@ -23,7 +22,7 @@ _Total = Annotated[int, Meta(ge=0, le=MOST_RESULTS)]
 class Result(Record, frozen=True):
     low: _Total
     high: _Total
-    text: Annotated[str, Meta(max_length=LONGEST_RESULT)] = ""
+    text: Annotated[str, Meta(max_length=5_000)] = ""
 
     @property
     def span(self) -> str:

@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from archersheet.core.base.records import Refusal
 from archersheet.core.pasting import markup
 
 OPEN = -1  # the high end of "11+". The low end of "3 or less" is 0
@@ -20,7 +19,8 @@ _ROW = re.compile(rf"[(\[]?{RANGE}(?:(?P<mark>[.:)\]]+(?![0-9])| ?[-–—=:] |\
 _KEPT = re.compile(r"`dice:[^`\n]{1,200}`|\[\[[^\[\]\n]{1,200}\]\]|\]\(oracle[^()\s]{1,200}\)")
 _HIDE = {ord(sign): 0xF0000 + ord(sign) for sign in "`[]|*_"}
 _SHOW = {hidden: sign for sign, hidden in _HIDE.items()}
-_UNREAD = re.compile(r"\A\s*---\r?\n.*?\n---\r?\n|^\^[\w-]+\r?$|\Asep=.|<br ?/?>(?!\s*$)", re.S | re.M)
+# Front matter, a block's id, a spreadsheet's note of its separator, the header of one column, and <br>.
+_UNREAD = r"(?sm)\A\s*---\r?\n.*?\n---\r?\n|^\^[\w-]+\r?$|\Asep=.|^\|[a-zA-Z ]+\|\s+(?=\|[ :]*-)|<br ?/?>"
 _TAG = re.compile(r"</?(?:(p|br|div|li)|[a-z]\w*)\b[^<>]{0,400}>", re.IGNORECASE)
 
 
@@ -47,29 +47,26 @@ def _with_tabs(text: str) -> str:
     """Any text that is not CSV comes back as it is."""
     lines = [line[:400] for line in text.splitlines()[:200] if line.strip(',;" ')]
     for sign in ",;" + "".join(each for each in "\t|" if f'{each}"' in text):
-        starts_row = re.compile(rf'[ "]*{RANGE}[ "]*[{sign}]')
-        if sum(bool(starts_row.match(line)) for line in lines) * 2 >= len(lines):
-            try:
-                rows = csv.reader(io.StringIO(text, newline=""), delimiter=sign, skipinitialspace=True)
-                return "\n".join("\t".join(map(plain, row)) for row in rows)
-            except csv.Error as error:
-                raise Refusal(f"It cannot be read as CSV: {error}.") from error
+        number = rf'(^|[{sign}])[ "]*{RANGE}(\.0+)?[ "]*([{sign}]|$)'
+        if sum(sign in line and bool(re.search(number, line)) for line in lines) * 2 >= len(lines):
+            rows = csv.reader(io.StringIO(text, newline=""), delimiter=sign, skipinitialspace=True)
+            return "\n".join("\t".join(plain(it).removesuffix(".0") for it in row) for row in rows)
     return text
 
 
 def lines_of(text: str) -> Iterator[Line]:
-    text = _KEPT.sub(
-        lambda kept: kept[0].translate(_HIDE),
-        _with_tabs(_UNREAD.sub(lambda it: " " * (it[0][0] == "<"), text)),
-    )
+    text = _with_tabs(re.sub(_UNREAD, lambda it: " " * (it[0][0] == "<"), text))
     after_gap = True
-    for line in markup.plain_lines(text).texts:
+    for line in markup.plain_lines(_KEPT.sub(lambda kept: kept[0].translate(_HIDE), text)).texts:
         level = markup.level_of(line)
         cells = re.split("\t" if "\t" in line.strip() else r"(?<!\\)\|", line[level:])
-        whole = "\t".join(filter(None, (plain(each.replace("\\|", "|")) for each in cells))).translate(_SHOW)
+        cells = [plain(each.replace("\\|", "|")) for each in cells if each.strip()]
+        if cells and not _ROW.match(cells[0]):  # the numbers may come last
+            cells.sort(key=lambda each: int(found["low"]) if (found := re.fullmatch(RANGE, each)) else 10**6)
+        whole = "\t".join(cells).translate(_SHOW)
         bare = re.sub(r"^(?:[-*+–] |[•◦▪‣·])\s*", "", whole)
         row = _ROW.match(bare) if level in (0, markup.BOLD) else None
-        is_marked = bare != whole or bool(row and any(row.group("mark", "high", "more", "less", "under")))
+        is_marked = any(row.group("mark", "high", "more", "less", "under")) if row else bare != whole
         if has_words := any(map(str.isalnum, whole)):
             rest = bare[row.end() :] if row else bare
             yield Line(bare, rest, span_of(row) if row else None, is_marked, level > 0 and not row, after_gap)

@@ -1,5 +1,6 @@
 """Reads random tables as people keep them: from a PDF, a page, a list, Markdown, CSV or Foundry."""
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -55,20 +56,24 @@ def _after(row: Result, dice: str) -> int:
 def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:
     """A table ends at a heading, or once it has its rows, at new dice or where the numbers start again."""
     block: list[Line] = []
-    dice, has_rows = "", False
+    dice, reached = "", 0
     for line, following in pairwise([*lines, *lines[-1:]]):
         own = "" if line.span or line.is_marked else _dice_and_title(line.whole)[0]
-        restarts = not line.span and following.span and following.span[0] <= (_totals(own) or [1])[0]
-        is_full = has_rows or 0 < len(_totals(dice)) < len(block)
-        is_list = own and is_full and line.after_gap and _NAMES_ITS_DICE.search(line.whole)
-        if block and (line.is_heading or is_list or (has_rows and restarts and following.text)):
-            last = block[-1]
-            is_title = last.whole[0].isupper() and last.whole[-1] != "." and not (last.span or line.after_gap)
-            title = [block.pop()] if has_rows and (own or "\t" in line.whole) and is_title else []
+        restarts = reached and following.span and following.span[0] <= min(reached, (_totals(own) or [1])[0])
+        is_apart = own or line.after_gap or following.text[:1].isupper()
+        is_full = line.after_gap if reached else 0 < len(_totals(dice)) < len(block)
+        is_list = (
+            own and is_full and not (own == dice and following.span) and _NAMES_ITS_DICE.search(line.whole)
+        )
+        if block and (line.is_heading or (restarts and is_apart and not line.span) or is_list):
+            is_title = re.fullmatch(r"[A-Z].*[^.]", block[-1].whole) and not line.after_gap
+            title = [block.pop()] if reached and (own or "\t" in line.whole) and is_title else []
             yield block
-            block, dice, has_rows = title, "", False
+            block, dice, reached = title, "", 0
         block.append(line)
-        dice, has_rows = dice or own, has_rows or bool(line.span and (line.is_marked or line.span[0] == 1))
+        dice = dice or own
+        if line.span and (reached or line.is_marked or line.span[0] == (_totals(dice) or [1])[0]):
+            reached = max(reached, *line.span)
     yield block
 
 
@@ -76,16 +81,14 @@ def _numbered(body: Sequence[Line], dice: str) -> list[Result]:
     """A line that starts with a number is only a wrapped one if it is out of turn, or reads on."""
     starts = [(place, each.span[0]) for place, each in enumerate(body) if each.span]
     next_start = {place: start for (place, _), (_, start) in pairwise(starts)}
-    rows: list[Result] = []
-    is_adrift = False  # from the last row, as prose under a table is
+    rows, is_adrift = list[Result](), False  # prose under a table is adrift from its last row
     for place, line in enumerate(body):
         span, is_small = line.span, line.text[:1].islower()
         if span and rows and "\t" not in line.whole and (is_small or not line.is_marked):
             wanted = _after(rows[-1], dice)
-            signs = [
-                next_start.get(place) == wanted,
-                not rows[-1].text or is_small > rows[0].text[:1].islower(),
-            ]
+            reads_on = not rows[-1].text or is_small > rows[0].text[:1].islower()
+            is_past = span[0] > max(_totals(dice)[-1:], default=span[0]) or span[0] < rows[-1].low
+            signs = (next_start.get(place) == wanted, reads_on or (is_past and not line.is_marked))
             span = None if (all if span[0] == wanted else any)(signs) else span
         is_adrift = not span and (is_adrift or (line.after_gap and bool(rows[-1].text) and not is_small))
         if span:
@@ -120,41 +123,37 @@ def _listed(texts: Sequence[str], dice: str) -> list[Result]:
     return [Result(totals[row.low - 1], totals[row.high - 1], row.text) for row in rows]
 
 
+def _first_row(block: Sequence[Line]) -> int | None:
+    """None if the lines are not numbered, though some may start with a number."""
+    found = [(place, each.is_marked, *each.span) for place, each in enumerate(block) if each.span]
+    last_place = {low: place for place, _, low, _ in found}
+    in_turn = sum(is_marked or last_place.get(high + 1, 0) > place for place, is_marked, _, high in found)
+    if not found or in_turn * 3 < len(found):
+        return None
+    dice = "".join(_dice_and_title(each.whole)[0] for each in block[: found[0][0]][-1:])
+    return found[0][0] if found[0][2] <= (_totals(dice) or [1])[0] or in_turn * 3 > len(block) else None
+
+
+def _first_listed(block: Sequence[Line]) -> int:
+    for place, line in enumerate(block[:3]):
+        is_dice = _NAMES_ITS_DICE.search(line.whole) and _dice_and_title(line.whole)[0]
+        if line.is_marked or (is_dice and not (place and block[0].whole[0].isdigit())):
+            return place + (not line.is_marked)
+    stands_apart = [each.after_gap for each in block[1:3]] == [True, False]
+    return int(block[0].is_heading or block[0].whole.endswith(":") or stands_apart)
+
+
 def _draft(block: Sequence[Line], *, is_alone: bool) -> _Draft:
     """Beside other tables, lines with no dice, numbers or bullets are prose."""
-    numbered = [each for each in block if each.span]
-    starts = {each.span[0] for each in block if each.span}
-    in_turn = sum(each.is_marked or each.span[1] + 1 in starts for each in block if each.span)
-    is_numbered = in_turn * 2 >= len(numbered) > (0 if len(block) < 4 else 1) and len(numbered) * 8 > len(
-        block
-    )
-    if is_numbered and (min(starts) <= 3 or len(numbered) * 3 > len(block)):
-        start = block.index(numbered[0])
-    else:
-        is_numbered, first = False, block[0]
-        is_title = (
-            first.is_heading
-            or first.whole.endswith(":")
-            or [it.after_gap for it in block[1:3]] == [True, False]
-        )
-        ends = [
-            n + (not it.is_marked)
-            for n, it in enumerate(block[:3])
-            if it.is_marked or (_NAMES_ITS_DICE.search(it.whole) and _dice_and_title(it.whole)[0])
-        ]
-        start = ends[0] if ends else int(is_title)
-    head, body = [_dice_and_title(each.whole) for each in block[:start]], block[start:]
-    dice = next((each for each, _ in reversed(head) if each), "")
-    if is_numbered and (len(starts) > 1 or len(numbered) == 1):  # in Markdown, every row may be "1."
-        rows = _unstacked(_numbered(body, dice), dice)
-    else:
-        rows = _listed([each.text if is_numbered else each.whole for each in body], dice)
-    is_table = dice or (rows[1:] and (is_alone or is_numbered or body[0].is_marked))
-    return (
-        next((title for _, title in head if not _HEADER.fullmatch(title)), ""),
-        dice,
-        rows if is_table else [],
-    )
+    start = _first_listed(block) if (first_row := _first_row(block)) is None else first_row
+    head = {each.whole: _dice_and_title(each.whole) for each in block[:start]}
+    body = [each for each in block[start:] if each.whole not in head]  # a new page repeats the header
+    dice = next((each for each, _ in reversed(head.values()) if each), "")
+    name = next((title for _, title in head.values() if not _HEADER.fullmatch(title)), "")
+    if first_row is not None and not all(each.whole.startswith("1. ") for each in body):  # as Markdown may
+        return name, dice, _unstacked(_numbered(body, dice), dice)
+    rows = _listed([each.text if first_row is not None else each.whole for each in body], dice)
+    return name, dice, rows if dice or (rows[1:] and (is_alone or body[0].is_marked)) else []
 
 
 def _finished(name: str, dice: str, rows: list[Result]) -> RandomTable:
@@ -166,8 +165,8 @@ def _finished(name: str, dice: str, rows: list[Result]) -> RandomTable:
         if row.low > high:
             raise Refusal(f"In “{name}”, the row {row.span} runs backwards.")
         rows[place] = Result(row.low or min(high, totals[0]), high, row.text.replace("\t", "; "))
-    table = RandomTable(id=new_id(), name=name, dice=dice, rows=tuple(sorted(rows, key=lambda row: row.low)))
-    return msgspec.convert(msgspec.to_builtins(table), RandomTable)  # which checks the limits
+    fields = {"name": name[:LONGEST_NAME], "dice": dice, "rows": sorted(rows, key=lambda row: row.low)}
+    return msgspec.convert(msgspec.to_builtins({"id": new_id(), **fields}), RandomTable)  # checks the limits
 
 
 def read_tables(text: str, unnamed: str) -> list[RandomTable]:
@@ -177,10 +176,8 @@ def read_tables(text: str, unnamed: str) -> list[RandomTable]:
         else:
             blocks = list(filter(None, _blocks(list(lines_of(text)))))
             drafts = [_draft(each, is_alone=len(blocks) == 1) for each in blocks]
-        tables = [
-            _finished((name or unnamed)[:LONGEST_NAME], dice, rows) for name, dice, rows in drafts if rows
-        ]
-    except (msgspec.MsgspecError, RecursionError) as error:
+        tables = [_finished(name or unnamed, dice, rows) for name, dice, rows in drafts if rows]
+    except (msgspec.MsgspecError, csv.Error, RecursionError) as error:
         raise Refusal(f"It cannot be read as a table: {error}.") from error
     if not tables:
         raise Refusal("No table was found. Give one result to a line, such as “1–3 Wolves”.")

@@ -45,10 +45,6 @@ def ask_question(window: MainWindow) -> None:
     finder(window, start="?")
 
 
-def roll_table(window: MainWindow) -> None:
-    finder(window, start="random table ")
-
-
 def all_tests(window: MainWindow) -> None:
     from archersheet.ui.dialogs.rolling import choose_test
 

@@ -39,7 +39,7 @@ class Finder(Dialog):
         self.add_button("Do it", self._act, closes=False)
         self.present(self.search, row((self.preview, 1), self.secret), (self.results, 1), leave="Close")
         self.search.setText(start)
-        self.search.setCursorPosition(len(start.rstrip("?")))
+        self.search.setCursorPosition(0)
         self._look()
 
     @property
@@ -63,12 +63,13 @@ class Finder(Dialog):
 
     def _look(self, chosen: str = "0") -> None:
         self.problem.say("")
+        kept = self.results.chosen.name if self.results.chosen and "=" in self.search.text() else None
         self._found = self._finds(self.search.text().strip())
         options = [
             Option(str(place), each.name, "  ·  ".join(filter(None, (each.kind, each.keys))))
             for place, each in enumerate(self._found)
         ]
-        self.results.show_options(options, chosen)
+        self.results.show_options(options, next((it.id for it in options if it.name == kept), chosen))
 
     def _follow(self) -> None:
         secret = self._chosen.secret if self.results.chosen else None

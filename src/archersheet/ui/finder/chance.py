@@ -9,7 +9,6 @@ from archersheet.campaign.play.entries import at_the_table
 from archersheet.campaign.play.prompts import YES_UP_TO, Tables, answer
 from archersheet.campaign.play.takings import Takings
 from archersheet.core.base.records import Refusal, new_id
-from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import typed_faces
 from archersheet.core.model.random_tables import RandomTable
@@ -21,36 +20,25 @@ from archersheet.ui.widgets.fields import Picker
 from archersheet.ui.widgets.layout import Piece
 from archersheet.ui.widgets.text import Label, note
 
+_IS_OPEN = re.compile(r"(who|whose|what|why|where|when|which|how)\b", re.IGNORECASE)
+
 
 def _find(here: Here, name: str, kind: str, dice: str, act: Callable[[], object]) -> Find:
     secret = here.secret is not False
-    enter = (
-        f"Enter rolls {dice} for the journal, {AUDIENCE[secret]}.\nFor your own dice, add = and their faces."
-    )
+    enter = f"Enter rolls {dice} for the journal, {AUDIENCE[secret]}.\nFor your own, add = and the faces."
     return Find(name, kind, lambda: enter, act, "roll on the random", secret=secret)
 
 
 def questions(here: Here, text: str, typed: str) -> list[Find]:
     def ask(odds: str) -> None:
-        if not (question := text.strip("? ")):
+        if not (asked := text.strip("? ")):
             raise Refusal("Type the question first.")
-        _tell(
-            here,
-            f"{question[0].upper()}{question[1:]}?",
-            typed,
-            [20] if odds else [100, 100],
-            partial(answer, odds),
-        )
+        faces = typed_faces(typed, [20] if odds else [100, 100])
+        _tell(here, f"{asked[0].upper()}{asked[1:]}?", faces, partial(answer, odds))
 
     words = [_find(here, "Two words to think with", "An open question", "2d100", partial(ask, ""))]
-    closed = [
-        _find(here, odds, f"Yes on 1–{most}", "a d20", partial(ask, odds)) for odds, most in YES_UP_TO.items()
-    ]
-    return (
-        words + closed
-        if re.match(r"(?i)(who|whose|what|why|where|when|which|how)\b", text)
-        else closed + words
-    )
+    closed = [_find(here, it, f"Yes on 1–{n}", "a d20", partial(ask, it)) for it, n in YES_UP_TO.items()]
+    return words + closed if _IS_OPEN.match(text) else closed + words
 
 
 def tables(here: Here, typed: str = "") -> Iterator[Find]:
@@ -58,34 +46,24 @@ def tables(here: Here, typed: str = "") -> Iterator[Find]:
 
     def roll(table: RandomTable) -> None:
         (calls := Tables([*known, table])).check(table)
-        _tell(here, f"{table.name.rstrip('.…')}:", typed, table.throw.sides, partial(calls.roll, table))
+        lead = table.name.rstrip(".…") + ":" * (table.name[-1] != "?")
+        _tell(here, lead, typed_faces(typed, table.throw.sides), partial(calls.roll, table))
 
     return (_find(here, each.name, "Table", each.dice, partial(roll, each)) for each in known)
 
 
-def _tell(
-    here: Here, lead: str, typed: str, sides: list[int], roll: Callable[[Dice, list[str]], str]
-) -> None:
+def _tell(here: Here, lead: str, faces: tuple[int, ...], roll: Callable[[Dice, list[str]], str]) -> None:
     session, working, secret = here.window.session, list[str](), here.secret is not False
-    text = roll(dice := Dice(typed_faces(typed, sides), session.rng), working)
+    text = roll(Dice(faces, session.rng), working)
     title = f"{lead} {text}" + "." * text[-1].isalnum()
-    session.edit(
-        "Roll", lambda c: logged(c, title, working, dice.used, "", title, kind="story", secret=secret)
-    )
-    dialog = Dialog(here.window, "What the dice say", 520)
-    told = (
-        Label(lead[:300], wrap=True),
-        Label(text[:600], size=20, serif=True, wrap=True),
-        note(" ".join(working[:8])),
-    )
-    dialog.present(*told, *_offers(here, dialog, Takings(session.campaign, text)), leave="Close")
+    session.edit("Roll", lambda it: logged(it, title, working, public=title, kind="story", secret=secret))
+    dialog, result = Dialog(here.window, "What the dice say", 520), Label(text[:600], size=20, wrap=True)
+    offers = _offers(here, dialog, Takings(session.campaign, text))
+    dialog.present(Label(lead[:300], wrap=True), result, note(" ".join(working[:8])), *offers, leave="Close")
 
 
 def _offers(here: Here, dialog: Dialog, found: Takings) -> Iterator[Piece]:
-    session, catalogue, key = here.window.session, here.window.session.game.catalogue, new_id()
-    loot = [catalogue.money_text(found.money)] * bool(found.money) + [
-        each.with_quantity for each in found.items
-    ]
+    session, key = here.window.session, new_id()
 
     def meet() -> None:
         session.edit("New encounter", lambda campaign: found.meet(campaign, key, session.dice()))
@@ -97,10 +75,10 @@ def _offers(here: Here, dialog: Dialog, found: Takings) -> Iterator[Piece]:
 
     if found.foes:
         dialog.add_button("Make the encounter", meet)
-        yield Label(
-            f"Foes: {listed(f'{n} × {catalogue.ids("foes")[foe]}' for foe, n in found.foes)}", wrap=True
-        )
-    if loot and (heroes := [(each.id, each.title) for each in at_the_table(session.campaign)]):
+        yield Label(f"Foes: {found.foes_text}", wrap=True)
+    if found.loot_text and (heroes := [(each.id, each.title) for each in at_the_table(session.campaign)]):
         taker = Picker("Who takes it", None, heroes, here.subject.body_id if here.subject else None)
-        taking = dialog.add_button("Take it", take, closes=not found.foes)
-        yield form(("To take", Label(listed(loot), wrap=True)), taker)
+        taking = dialog.add_button("Take it", take, closes=not found.foes, risky=found.has_a_catch)
+        yield form(("To take", Label(found.loot_text, wrap=True)), taker)
+    if re.search(r"[0-9] \w", found.text) and not (found.foes or found.loot_text):
+        yield note("It names no foe, money or goods that the Library has.")

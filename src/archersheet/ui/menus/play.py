@@ -6,7 +6,6 @@ ITEMS: Items = [
     Command("play", "finder", "Find or do &anything…", "Ctrl+K"),
     Command("play", "roll_dice", "Roll &dice…", "D"),
     Command("play", "ask_question", "Ask a &question…", "Q"),
-    Command("play", "roll_table", "Roll &on a table…", "Shift+Q"),
     Command("play", "all_tests", "Take a t&est…"),
     Command("notes", "party_test", "Test e&veryone…", "Shift+T"),
     None,
