@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from archersheet.campaign.document import game_of
@@ -44,6 +45,16 @@ def test_a_question_takes_typed_dice_and_is_secret_unless_that_is_changed(player
     player.press("F2", "Return")
     told = log.latest(player.campaign.log).for_players
     assert told == "Who keeps it? Two words come to mind: “abandoned” and “witness”."
+
+
+def test_alone_there_is_no_one_to_keep_an_answer_from(user):
+    user.window.session.edit("Play alone", lambda campaign: replace(campaign, alone=True))
+    user.press("Q")
+    user.type("Search", "Is it raining?")
+    assert "players" not in user.text
+    assert not user.controls("Secret")
+    user.press("Return")
+    assert not log.latest(user.campaign.log).secret
 
 
 def test_the_chosen_odds_stay_while_the_die_is_typed(user):

@@ -34,7 +34,7 @@ def finder(window: MainWindow, *, dice: bool = False, start: str = "") -> None:
         subject = _subject(window)
     except Refusal:
         subject = None
-    Finder(Here(window, subject), dice=dice, start=start)
+    Finder(Here(window, subject, False if window.session.campaign.alone else None), dice=dice, start=start)
 
 
 def roll_dice(window: MainWindow) -> None:

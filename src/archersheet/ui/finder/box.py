@@ -75,7 +75,7 @@ class Finder(Dialog):
         secret = self._chosen.secret if self.results.chosen else None
         self.preview.follow()
         self.secret.setChecked(bool(secret))
-        show_if(self.secret, secret is not None)
+        show_if(self.secret, secret is not None and not self._here.window.session.campaign.alone)
 
     def _keep_secret(self, secret: bool) -> None:
         self._here, self._index = self._here._replace(secret=secret), None

@@ -13,7 +13,7 @@ from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import typed_faces
 from archersheet.core.model.random_tables import RandomTable
 from archersheet.ui.base.page import Place
-from archersheet.ui.finder.finds import AUDIENCE, Find, Here
+from archersheet.ui.finder.finds import Find, Here
 from archersheet.ui.play.telling import announce
 from archersheet.ui.widgets.dialogs import Dialog, form
 from archersheet.ui.widgets.fields import Picker
@@ -25,7 +25,9 @@ _IS_OPEN = re.compile(r"(who|whose|what|why|where|when|which|how)\b", re.IGNOREC
 
 def _find(here: Here, name: str, kind: str, dice: str, act: Callable[[], object]) -> Find:
     secret = here.secret is not False
-    enter = f"Enter rolls {dice} for the journal, {AUDIENCE[secret]}.\nFor your own, add = and the faces."
+    enter = (
+        f"Enter rolls {dice} and logs it{here.audience(secret=secret)}.\nFor your own, add = and each face."
+    )
     return Find(name, kind, lambda: enter, act, "roll on the random", secret=secret)
 
 

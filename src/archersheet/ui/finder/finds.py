@@ -13,7 +13,6 @@ from archersheet.ui.base.subject import Subject
 from archersheet.ui.shell.window import MainWindow
 
 MOST_SHOWN = 40
-AUDIENCE = {True: "kept from the players", False: "for the players to see"}
 _PLURAL = re.compile(r"(?<=\w\w[hx])es$|(?<=\w\w[^s])s$")
 _COUNTED = re.compile(r"(buy|sell) +([0-9]{1,6}) *[x×]? +(.+)", re.IGNORECASE)
 
@@ -41,6 +40,10 @@ class Here(NamedTuple):
         if self.subject is None:
             raise Refusal("Open a character's sheet, or select a fighter, first.")
         return self.subject
+
+    def audience(self, *, secret: bool) -> str:
+        told = ", kept from the players" if secret else ", for the players to see"
+        return "" if self.window.session.campaign.alone else told
 
     def place(self, name: str, kind: str, enter: str, place: Place, words: str = "") -> Find:
         return Find(name, kind, lambda: enter, lambda: self.window.go(place), words)

@@ -12,7 +12,7 @@ from archersheet.core.base.wording import folded
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import looks_like_dice, read_sum
 from archersheet.core.model.spans import read_span
-from archersheet.ui.finder.finds import AUDIENCE, Find, Here, refused
+from archersheet.ui.finder.finds import Find, Here, refused
 from archersheet.ui.play.hit import HitDialog
 from archersheet.ui.play.purse import spend, takers
 from archersheet.ui.play.resting import Rest, travel
@@ -36,7 +36,7 @@ def _roll(here: Here, text: str) -> Find:
         enter = f"Enter logs it: {asked.roll(Dice(asked.faces))[1]}."
     else:
         enter = "Enter rolls and logs it. For your own dice, add = and their faces."
-    said = f"{whose}, {AUDIENCE[secret]}.\n{enter}"
+    said = f"{whose}{here.audience(secret=secret)}.\n{enter}"
     return Find(
         f"Roll {asked}", "Dice", lambda: said, partial(announce, session, "Roll dice", edit), secret=secret
     )
@@ -129,7 +129,7 @@ def _note(here: Here, text: str) -> Find:
         "Add a note",
         lambda c: evenings.add_note(c, text, is_public=not secret),
     )
-    enter = f"Enter writes this in the journal, {AUDIENCE[secret]}."
+    enter = f"Enter writes this in the journal{here.audience(secret=secret)}."
     return Find(f"Note: {text}", "Journal", lambda: enter, act, secret=secret)
 
 
@@ -153,11 +153,8 @@ def phrase(here: Here, text: str) -> Find | None:
             return _roll(here, text)
         if verb.lower().rstrip(":") == "note" and rest:
             return _note(here, rest)
-        if verb.lower() in _VERBS and (
-            rest[:1].isdigit()
-            or rest.startswith("-" if verb.lower() == "roll" else ("-", "a ", "an "))
-            or looks_like_dice(rest)
-        ):
+        lead = "-" if verb.lower() == "roll" else ("-", "a ", "an ")  # "Roll an NPC" is a command
+        if verb.lower() in _VERBS and (rest[:1].isdigit() or rest.startswith(lead) or looks_like_dice(rest)):
             return _VERBS[verb.lower()](here, rest)
         hazards = here.window.session.game.hazards.kinds
         if verb.lower() == "hit" and any(rest.lower().split()[:1] == [each.id] for each in hazards):
