@@ -100,10 +100,10 @@ def test_a_new_character_leaves_town_fights_is_paid_heals_and_advances(user, gam
         "Ulla rests for 1 night.",
         "Day 4. Ulla comes to a forest road",
         "Trouble at a forest road: a fight of ",
-        ", and gains ",
+        "Ulla comes away with ",
         "Ulla takes lodging for 21 nights",
         {"wfrp": "A physician tends Ulla for 3 GC.", "lotr": "A healer tends Ulla for 50 cp."}[game_id],
-        "Ulla rests for 3 weeks.",
+        "Ulla rests for 3 weeks",
         "Day 25. ",
         "Ulla gains ",
     ]

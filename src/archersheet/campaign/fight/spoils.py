@@ -280,7 +280,7 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
         got = [item.with_quantity for item in gains.get(each, ())]
         got += [game.catalogue.money_text(purses[each])] if purses.get(each) else []
         parts = [f"takes {listed(got)}"] if got else []
-        parts += [f"recovers {counted(sum(missiles.values()), 'missile')}"] if missiles else []
+        parts += [f"recovers {counted(sum(missiles.values()), 'missile')}"] if any(missiles.values()) else []
         lines.append(f"{body.title} {listed([*parts, game.health.told(body)])}")
     if not has_spoils:
         lines += allowed
@@ -295,12 +295,11 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
     things = [item.with_quantity for item, _ in shares.taken]
     what = [game.catalogue.money_text(shares.money)] if shares.money else []
     what += things if len(things) < 5 else [*things[:3], counted(len(things) - 3, "other find")]
-    title = ", and ".join(
-        [
-            *([f"shares out {listed(what)}"] if what else []),
-            *([f"gains {shares.xp} XP each"] if shares.xp else []),
-        ]
-    )
-    public = "\n".join([f"The party {title}", *lines])
+    who, takes, apiece = "The party", "shares out", " each"
+    if len(ids) == 1:
+        who, takes, apiece = someone(campaign, ids[0]).title, "comes away with", ""
+    news = [f"{takes} {listed(what)}"] * bool(what) + [f"gains {shares.xp} XP{apiece}"] * bool(shares.xp)
+    title = f"{who} {', and '.join(news)}"
+    public = "\n".join([title, *lines])
     lines += [*shares.of.rolled, *allowed]
-    return logged(campaign, f"The party {title}", lines, (), encounter_id, public, kind="spoils", about=ids)
+    return logged(campaign, title, lines, (), encounter_id, public, kind="spoils", about=ids)

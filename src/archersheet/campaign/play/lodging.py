@@ -84,8 +84,7 @@ def rest(
         if stay.tends(body):
             lines, rolled_before = list[str](), len(dice.used)
             body, mending[each] = _tended(campaign, with_payment(body, -fee, healer.title), stay, dice, lines)
-            title = f"{healer.title} tends {body.title} for {money(fee)}. "
-            title += f"{body.title} {game.health.told(body)}"
+            title = f"{healer.title} tends {body.title} for {money(fee)}"
             faces = dice.used[rolled_before:]
             campaign = recorded(campaign, [body], "healing", title, lines, faces, encounter_id)
     return passing.pass_time(campaign, mending, stay.span, dice, encounter_id)

@@ -75,6 +75,8 @@ def pass_time(
     if not title:
         rests = f"{who} {'rest' if bodies[1:] else 'rests'} for {span.text}"
         title = rests if resting and span.minutes else f"Time passes for {who}: {span.text}"
+        if len(bodies) == 1 and bodies[0].damage < before[bodies[0].id].damage:
+            title += f", and then {game.health.told(bodies[0])}"
     campaign = recorded(campaign, bodies, "time", title, lines, dice.used[rolled_before:], encounter_id)
     return replace(campaign, clock=clock_after(campaign, span))
 

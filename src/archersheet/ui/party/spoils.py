@@ -73,6 +73,7 @@ class SpoilsDialog(Dialog):
         offered = [self.money] * bool(outcome.money) if outcome.is_shared else [self.money, self.xp]
         remarks = [note(words)] if (words := self._remarks()) else []
         self.suggestion = Label(role="muted", size=12)
+        self._has_bounty = bool(encounter and encounter.chance is not None and encounter.money)
         self.use = Button("Use it", lambda: self.xp.show_value(self._suggested), "link", size=12)
         self.use.hide()
         advice = row((self.split, 1), self.suggestion, self.use)
@@ -102,9 +103,8 @@ class SpoilsDialog(Dialog):
         except Refusal:  # there were no foes
             return
         self._suggested = danger.reward(self._session.game.rules["danger_xp"], chance)
-        self.suggestion.say(
-            f"Our suggestion: {self._suggested} XP, for a fight won {percent(chance)} of the time"
-        )
+        reward = f"{self._suggested} XP{' and a bounty' * self._has_bounty}"
+        self.suggestion.say(f"Our suggestion: {reward}, for a fight won {percent(chance)} of the time")
         show_if(self.use, self._suggested != self.xp.typed)
 
     def _remarks(self) -> str:
@@ -202,7 +202,9 @@ class SpoilsDialog(Dialog):
             self.split.setText(str(reason))
             return
         each = " or ".join(map(self._session.game.catalogue.money_text, amounts))
-        self.split.setText(f"That is {each} each, among {len(self._among)}." if any(amounts) else "")
+        self.split.setText(
+            f"That is {each} each, among {len(self._among)}." if any(amounts) and self._among[1:] else ""
+        )
 
     def _share(self) -> None:
         shares = spoils.Shares(

@@ -94,9 +94,9 @@ class Rest(DiceDialog):
     def _offers(self) -> tuple[Picker, Picker]:
         game, (healer, fee) = self._session.game, self._recovery.for_hire()
         money, goods = game.catalogue.money_text, map(game.catalogue.goods.__getitem__, self._recovery.beds)
-        beds = [(each.id, f"{each.name}, {money(each.price)} each") for each in goods]
+        beds = [(each.id, f"{each.name}, {money(each.price)} a head") for each in goods]
         check = game.checks.check(healer, self._recovery.treatments(healer, healer)[0].attempt)
-        hired = f"{healer.title}: {check.name} {check.figure}, {money(fee)} a patient"
+        hired = f"{healer.title}: {check.name} {check.figure} (our ruling), {money(fee)} a patient"
         return (
             Picker("Lodging", options=[("", "None, or free"), *beds]),
             Picker("Hired healer", options=[("", "None"), (healer.id, hired)]),

@@ -15,9 +15,10 @@ from archersheet.games.lotr.character.model import LotrCharacter, RankedSkill, m
 from archersheet.games.lotr.character.sources import sources
 from archersheet.games.lotr.content.book import Book
 from archersheet.games.lotr.content.rules import RuleName
-from archersheet.games.lotr.content.tables import WEARINESS
+from archersheet.games.lotr.content.tables import ATTRIBUTES, WEARINESS
 
 _AID, _CARE = "first-aid", "care"
+_PLAIN = 7  # an attribute with no modifier
 _WEEK = 7 * DAY
 _RESTS: tuple[RuleName, ...] = ("winded_rest", "tired_rest", "weary_rest", "spent_rest", "exhausted_rest")
 
@@ -31,7 +32,9 @@ class LotrRecovery(Recovery[LotrCharacter]):
 
     def for_hire(self) -> tuple[LotrCharacter, int]:
         skills = (RankedSkill("healing", self.book.skill_name("healing"), self.rules["healer_score"]),)
-        return LotrCharacter(id="hired", name="A healer", skills=skills), self.rules["healer_fee"]
+        attributes = dict.fromkeys(ATTRIBUTES, _PLAIN)
+        healer = LotrCharacter(id="hired", name="A healer", attributes=attributes, skills=skills)
+        return healer, self.rules["healer_fee"]
 
     def pace(self, character: LotrCharacter) -> HealingRate:
         rules = self.rules
