@@ -208,6 +208,8 @@ def readings_of_a_test(trial, test, is_claimed):
 
 def readings(trial, aspect):
     """Numbers that should each rise by as much as the bonus."""
+    if aspect == "tests" and trial.when.claimed:  # a fight's own tests have no switches
+        return {"hide": trial.test("hide")}
     if aspect == "tests":
         test = "hide" if trial.is_wfrp else "climb"
         found = {test: trial.test(test), "in a fight": trial.in_a_fight(test)}

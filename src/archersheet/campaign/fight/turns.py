@@ -220,6 +220,12 @@ def _is_pinned(body: Character) -> bool:
     return any(each.limit == "helpless" or each.kind in ("held", GRAPPLED) for each in body.in_force)
 
 
+def is_decided(fight: Fight[Character]) -> bool:
+    """One side is left, or the party's last enemies are all stunned or held."""
+    enemies = fight.enemies.get(PARTY, [])
+    return fight.sides_left < 2 or (bool(enemies) and all(_is_pinned(each.body) for each in enemies))
+
+
 def _take_prisoners(table: Table) -> None:
     """If any of the party can, it secures the foes whom the end of the fight would set free."""
     standing = [(each, table.body(key)) for key, each in table.combatants.items() if table.is_standing(each)]

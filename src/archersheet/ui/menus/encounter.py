@@ -21,7 +21,7 @@ ITEMS: Items = [
     Command("fights", "close_in", "&Move up to the target, or charge", "U", "encounter"),
     Command("fights", "delay", "Delay this turn", "Z", "encounter"),
     Command("fights", "step_in", "Step in after delaying", "Shift+Z", "encounter"),
-    Command("fights", "hold_shot", "Hold a shot", "V", "encounter"),
+    Command("fights", "hold_shot", "Hold a shot", "Shift+A", "encounter"),
     Command("encounters", "slip_away", "Slip away", needs="encounter"),
     Command("fights", "where_to_stand", "Where to stand", "Q", "encounter"),
     Command("fights", "flee", "Flee", "Shift+U", "encounter"),
