@@ -15,6 +15,7 @@ BENCHMARKS = {
         fights.forecast,
         fights.turns,
         grounds.grounds,
+        grounds.dragging,
         meetings.rolled_encounters,
         processes.odds,
         rankings.rankings,

@@ -7,6 +7,8 @@ from random import Random
 from statistics import median
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from archersheet.campaign.document import PARTY, with_encounter
 from archersheet.campaign.fight import forecasts, turns
@@ -19,6 +21,8 @@ from archersheet.core.combat import steering
 from archersheet.core.combat.forecast import Totals
 from archersheet.core.ground.pieces import Piece, segments_in
 from archersheet.storage import campaign_format
+from archersheet.ui.base.page import Place
+from benchmarks.window import drawn, idle, opened
 
 ROOM = 10  # yards
 FIGHTS = 2000
@@ -98,3 +102,44 @@ def grounds(rng, folder):
             print(
                 f" (worst {max(outside):.0f}); Where to stand {median(stands):.0f} (worst {max(stands):.0f})"
             )
+
+
+def _shown(action, *arguments):
+    action(*arguments)
+    drawn()
+
+
+def _on_the_map(window, key, rng):
+    """Over the same few rooms at any size, and never to the same place twice."""
+    window.go(Place("encounter", key))
+    page, stands = window.workspace.page, []
+    page.field.zoom(12 / page.field.view.scale, page.field.view.spot((12, 14)))
+    page.field.bring_into_view((20, 20), 1000)
+    while len(stands) < 4:
+        window.run("next_turn")
+        if page.stage[page.acting_id].is_hero:
+            idle(0.1)
+            stands.append(_ms(_shown, window.run, "where_to_stand"))
+            window.run("where_to_stand")
+    field, left = page.field, Qt.MouseButton.LeftButton
+    token = field.view.spot(field.tokens[page.acting_id].place).toPoint()
+    spots = [field.view.spot((rng.uniform(1, 39), rng.uniform(1, 39))).toPoint() for _ in range(41)]
+    QTest.mousePress(field, left, pos=token)
+    drags = [_ms(_shown, QTest.mouseMove, field, each) for each in spots]
+    QTest.mouseRelease(field, left, pos=token)
+    repaint = median(_ms(_shown, window.repaint) for _ in drags)
+    return repaint, median(drags), median(stands)
+
+
+def dragging(rng, folder):
+    """In the real window, with the forecast hidden so that it takes none of the time."""
+    for game, pieces in product(("wfrp", "lotr"), (rooms(9, 10), rooms(30, 30))):
+        campaign, key = _among(game, pieces)
+        window = opened(campaign, folder)
+        window.settings.shows_forecast = False
+        repaint, drag, stand = _on_the_map(window, key, rng)
+        walls = segments_in([each for each in pieces if each.sort.opaque])
+        print(f"{game}, {walls} walls: a repaint {repaint:.1f} ms", end="")
+        print(f"; a step of a drag {drag:.1f}, {drag / repaint:.1f}x (goal 2x)", end="")
+        print(f"; Where to stand {stand:.0f}, {stand / repaint:.1f}x (goal 5x)")
+        window.close()

@@ -147,14 +147,19 @@ def test_a_free_blow_is_offered_while_a_second_shot_waits(user):
     assert "Press U to move up" in user.text
 
 
-def test_an_archer_who_is_caught_is_offered_a_melee_weapon(player):
+def test_an_archer_who_is_caught_is_offered_the_blow_and_can_insist_on_the_bow(player):
     player.press("Ctrl+Shift+E", "P")
     add_foes(player, "orc", yards=6)
     until(player, player.campaign.characters[0].name)
     player.press("U")
-    assert "cannot shoot" in player.text
-    player.click("Change to a melee weapon")
-    assert player.panel.scene.attack.arm.melee
+    assert (player.panel.scene.attack.arm.melee, player.panel.volley.objections) == (True, [])
+    player.choose("Weapon", "bow")
+    assert ("cannot shoot" in player.text, player.panel.loose_button.isEnabled()) == (True, True)
+    player.click("Allow anyway")
+    player.press("L")
+    answer(player)
+    assert player.campaign.attacks[-1].attacker == player.campaign.characters[0].id
+    assert "Allowed" not in story(player)
 
 
 def test_every_die_of_a_fight_can_be_typed(user):
@@ -253,7 +258,6 @@ def test_a_one_armed_archer_is_not_offered_a_two_handed_weapon(user):
     ruined = Condition("arm", "Ruined arm", limit="one-armed")
     user.window.session.edit("Hurt", lambda c: with_body(c, replace(c.characters[0], conditions=(ruined,))))
     user.settle()
-    user.click("Change to a melee weapon")
     assert (user.panel.scene.attack.arm.melee, user.panel.scene.attack.arm.hands) == (True, 1)
 
 

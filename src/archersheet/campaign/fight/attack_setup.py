@@ -14,7 +14,7 @@ from archersheet.campaign.document import Campaign, game_of, someone, with_body
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.play.leisure import fighting
 from archersheet.core.advice.ranking import MOST_RANKED_TARGETS
-from archersheet.core.base.records import MOST_TARGETS, Refusal, put, without
+from archersheet.core.base.records import MOST_TARGETS, Refusal, find, put, without
 from archersheet.core.base.wording import unused
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat import bodies
@@ -233,10 +233,25 @@ class FightScene(Scene):
             and (arm := who.blow_arm)
         ):
             self.setup = replace(self.setup, weapon=arm.id)
+        elif who.standing and who.near and not (self.already_loosed or self.setup.allow_anyway):
+            self._offer_the_blow(who)
+
+    def _offer_the_blow(self, who: Fighter[Character]) -> None:
+        """To an archer who has been caught, in place of a shot that is forbidden."""
+        from archersheet.core.combat.weapon_choice import melee_way
+
+        close = [each.id for each in who.near if not each.hidden and find(self.targets, each.id)]
+        way = melee_way(self.view.fight, who) if close and who.is_engaged else None
+        if way and not self.attack.arm.melee and self.volley.objections:
+            target = next((each for each in self.setup.arrows if each in close), close[0])
+            self.setup = replace(self.setup, weapon=way.arm.id, arrows=(target,), aim=0, fewer=False)
+            del self.attack, self.volley
 
     def with_weapon(self, arm_id: str) -> Campaign:
-        """Taking up a melee weapon turns it on an enemy in contact."""
+        """Taking up a melee weapon turns it on an enemy in contact. Insisting on a bow allows it anyway."""
         after = FightScene(super().with_weapon(arm_id), self.encounter_id, self.attacker.id)
+        if after.attack.arm.id != arm_id:
+            return after.with_setup(replace(after.combatant.setup, allow_anyway=True))
         close = [each.id for each in after.view[self.attacker.id].near if not each.hidden]
         if after.attack.arm.melee and close and not set(after.attack.setup.arrows) & set(close):
             return after.with_pick(close[0])

@@ -36,25 +36,29 @@ def places_around(table: Table, start: complex, count: int, taken: Sequence[Poin
     return [(at.real, at.imag) for at in placing.around(start, count, [complex(*each) for each in taken])]
 
 
-def at_their_starts(campaign: Campaign, encounter_id: str) -> Campaign:
+def _go_to_starts(table: Table) -> None:
     """A side that has no starting place stays where it is."""
-    table, taken = Table(campaign, encounter_id), list[Point]()
+    taken = list[Point]()
     for side in dict.fromkeys(each.side for each in table.combatants.values()):
         if (start := start_of(table.encounter.pieces, side)) is not None:
             ids = [each.id for each in table.combatants.values() if each.side == side]
             for each, place in zip(ids, places_around(table, start, len(ids), taken), strict=True):
                 table.change(each, place=place, came_from=None, distances={})
                 taken.append(place)
+
+
+def at_their_starts(campaign: Campaign, encounter_id: str) -> Campaign:
+    table = Table(campaign, encounter_id)
+    _go_to_starts(table)
     return table.done()
 
 
 def on_ground(campaign: Campaign, encounter_id: str, pieces: Sequence[Piece], picture: str = "") -> Campaign:
     """In place of the ground and the picture that it had."""
     table = Table(campaign, encounter_id)
-    table.set(pieces=tuple(pieces), background=picture, uses_map=True)
-    placed = Table(at_their_starts(table.done(), encounter_id), encounter_id)
-    placed.set(seen=Seen())
-    return placed.done()
+    table.set(pieces=tuple(pieces), background=picture, uses_map=True, seen=Seen())
+    _go_to_starts(table)
+    return table.done()
 
 
 def on_ready_ground(campaign: Campaign, encounter_id: str, ground_id: str) -> Campaign:

@@ -34,6 +34,7 @@ class Face(NamedTuple):
     result: Result | None
     left: int | None  # the target's wounds after it
     thrown: int | None = None  # its roll, while more dice or an answer are awaited
+    is_alike: bool = False  # so are its target number and its damage
     stakes: str = ""
 
     @property
@@ -142,7 +143,12 @@ class ArrowCard(ArrowView):
         self._head(QRectF(left, top, right - left - (0 if is_beside else column), pitch))
         area = QRectF(left, top + pitch, right - left - (column if is_beside else 0), 0)
         self.picture = ArrowPicture(
-            self.reach, self.scale, area, size, names_above=not (is_brief and face.repeats)
+            self.reach,
+            self.scale,
+            area,
+            size,
+            names_above=not (is_brief and face.repeats),
+            names_the_goal=not (is_brief and face.is_alike),
         )
         middle = self.picture.axis if is_beside else top + pitch / 2
         self._chance_box = QRectF(right - column, middle - px(size * 1.4), column, px(size * 2.8))
@@ -180,7 +186,7 @@ class ArrowCard(ArrowView):
             verdict = wrapped(face.sentence, left, top, room, ink, size + 1, bold=True)
             working = list(result.story) if not face.is_plain_miss or len(result.story) > 1 else []
         elif is_brief:
-            is_said = any(words.text == face.damage for words in self.words)
+            is_said = face.is_alike or any(words.text == face.damage for words in self.words)
             working = face.risks + ([] if is_said else [face.damage])
         else:
             verdict = wrapped(face.needs, left, top, room, "ink", size)

@@ -29,11 +29,16 @@ _HEIGHT_IN_LETTERS, _WIDTH_IN_LETTERS = 8.8, 44
 
 def _reach(arrow: Arrow) -> Reach:
     """Where only the GM knows the Defence, what is added to it makes no target number."""
-    return reach_of(line for line in arrow.lines if line.to != "tn" or arrow.chance is not None)
+    reach = reach_of(line for line in arrow.lines if line.to != "tn" or arrow.chance is not None)
+    return reach._replace(is_blow=arrow.band == "melee")
 
 
 def _gains(reach: Reach) -> list[object]:
     return [part.line for part in reach.parts if part.kind in ("base", "bonus") and part.end > part.start]
+
+
+def _against(arrow: Arrow) -> object:
+    return arrow.damage_text, [line for line in arrow.lines if line.to == "tn"]
 
 
 class Cards(Drawing):
@@ -103,6 +108,7 @@ class Cards(Drawing):
                     courage=arrow.number in spent if has_courage else None,
                     result=result,
                     left=left,
+                    is_alike=place > 0 and _against(arrow) == _against(arrows[place - 1]),
                 )
             )
         return faces

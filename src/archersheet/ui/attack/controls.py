@@ -50,7 +50,6 @@ class Controls(QWidget):
         )
         self.modifier.with_sign = True
         self._modifier_name = Label("", "muted", 12)
-        self._top = row((self.title, 1), self.weapon)
         settings = row(
             row(self.fewer, self.count, self.more, spacing=0),
             self.aim,
@@ -61,7 +60,7 @@ class Controls(QWidget):
             spacing=4,
         )
         self._choices = column(row(self._mode_row, STRETCH, spacing=0), (settings, 1), spacing=5)
-        self.box = column(self._top, self._choices, spacing=5)
+        self.box = column(row((self.title, 1), self.weapon), self._choices, spacing=5)
         self.setLayout(self.box)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -154,8 +153,7 @@ class Controls(QWidget):
                 self._batch = Picker(
                     "Ammunition", lambda item: self._host.choose("Choose ammunition", ammunition=item)
                 )
-                self._batch.setMaximumWidth(px(200))
-                self._top.insertWidget(1, self._batch)
+                self.box.insertWidget(1, self._batch)
             self._batch.show_options(
                 [(item.id, f"{item.quantity} × {item.label}") for item in batches], supply.id
             )

@@ -1,6 +1,5 @@
 """Over the attack panel: how the fighter whose turn it is stands, and what else it can do."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -9,26 +8,25 @@ from PySide6.QtWidgets import QMenu, QWidget
 from archersheet.campaign.fight import turns
 from archersheet.campaign.fight.stage import Stage, runs_itself
 from archersheet.campaign.fight.states import closing_words, proposal, round_so_far, states
-from archersheet.core.base.records import Refusal, find
+from archersheet.core.base.records import Refusal
 from archersheet.core.combat.fighter import Fighter
-from archersheet.core.combat.weapon_choice import melee_way
 from archersheet.core.model.character import Character
 from archersheet.core.model.magic import Spell
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.widgets.buttons import Button, MenuButton, ShortButton, menu_item
 from archersheet.ui.widgets.layout import STRETCH, column, row
-from archersheet.ui.widgets.text import Label, explain, show_if
+from archersheet.ui.widgets.text import ShortLabel, explain, show_if
 
 _MOVE_UP = "Move up"
 _ACCEPT = "Accept what it would do"
 
 
 class Deeds(QWidget):
-    def __init__(self, host: FightHost, choose_weapon: Callable[[str], object]) -> None:
+    def __init__(self, host: FightHost) -> None:
         super().__init__()
         self._host = host
-        self.state = Label(role="muted", size=12, wrap=True)
+        self.state = ShortLabel(role="muted", size=12)
         self.aim = Button("Aim", partial(host.run, "aim"), "small", size=12, key="A")
         hint = "Towards its target. Coming into contact soon enough is a charge."
         self.close_in = Button(_MOVE_UP, partial(host.run, "close_in"), "small", size=12, key="U", hint=hint)
@@ -36,13 +34,9 @@ class Deeds(QWidget):
         self.cast = MenuButton("Cast", self._fill_spells, "small", name="Cast a spell", size=12)
         self.other = MenuButton("Other", self._fill, "small", name="Other actions", size=12)
         self.accept = ShortButton("", partial(host.run, "accept_proposal"), "small", size=12, key="Y")
-        self._melee_arm = ""
         self._later = QTimer(self, singleShot=True, interval=20)
         self._later.timeout.connect(self._propose)
-        self.change_arm = ShortButton("", lambda: choose_weapon(self._melee_arm), "small", size=12)
-        buttons = row(
-            self.change_arm, self.aim, self.close_in, self.group, self.cast, self.other, STRETCH, spacing=3
-        )
+        buttons = row(self.aim, self.close_in, self.group, self.cast, self.other, STRETCH, spacing=3)
         self.setLayout(column(self.state, buttons, self.accept, spacing=3))
 
     def _fill(self, menu: QMenu) -> None:
@@ -67,17 +61,6 @@ class Deeds(QWidget):
 
         cast(self, Subject(self._host.session, self._host.acting_id, self._host.encounter_id), spell)
 
-    def _offer_a_melee_weapon(self, who: Fighter[Character]) -> None:
-        """To an archer who has been caught."""
-        arms = who.stats.arms
-        in_use = find(arms, who.setup.weapon) or arms[0]
-        is_caught = who.near and who.standing and not in_use.melee
-        way = melee_way(self._host.stage.fight, who) if is_caught else None
-        show_if(self.change_arm, way)
-        if way:
-            self._melee_arm = way.arm.id
-            self.change_arm.relabel(f"Change to: {way.arm.name}", "Change to a melee weapon")
-
     def _closing_words(self, who: Fighter[Character]) -> str:
         fight = self._host.stage.fight
         try:
@@ -98,9 +81,7 @@ class Deeds(QWidget):
         )
         self.state.setText(text)
         group = len(host.selected)
-        self._offer_a_melee_weapon(who)
         show_if(self.aim, host.fight.game.planner.aims() and group < 2 and not who.near)
-        show_if(self.close_in, self.change_arm.isHidden())
         self.close_in.relabel(self._closing_words(who) if group < 2 else _MOVE_UP, _MOVE_UP)
         self.group.relabel(f"All {group} attack", "The selected group attacks")
         show_if(self.group, group > 1)

@@ -84,6 +84,11 @@ class EncounterPage(Page):
         hint = "Ends this turn, and plays everyone who runs itself, up to the next hero's turn."
         self.play_foes = Button("Play the foes", partial(self.run, "play_foes"), key="K", hint=hint)
         self.next_turn = Button("", partial(self.run, "next_turn"), "primary", key="N")
+        for button, width in (
+            (self.play_foes, 128),
+            (self.next_turn, 108),
+        ):  # whichever of them is the primary
+            button.setFixedSize(px(width), px(30))
         self.end = Button("End the fight", partial(self.run, "end_fight"), "primary", key="Shift+N")
         self.add, self.more = (
             MenuButton("Add", partial(fill_add_menu, self.run)),
@@ -103,7 +108,7 @@ class EncounterPage(Page):
             Feed(),
             EncounterNotes(self),
         )
-        self.deeds = Deeds(self, panel.controls.set_weapon)
+        self.deeds = Deeds(self)
         self.tabs = Tabs((_FEED, _NOTES), self._turn_tab, size=12)
         self._story = Card(margin=6)
         undo = Button("Undo", partial(self.run, "undo"), "link", size=12)
@@ -130,7 +135,7 @@ class EncounterPage(Page):
             [(text, partial(self.run, command)) for text, command in offers],
         )
         header = row(
-            (self.name, 1), self.round, self.add, self.more, self.play_foes, self.next_turn, self.end
+            (self.name, 1), self.round, self.end, self.add, self.more, self.play_foes, self.next_turn
         )
         self.setLayout(column(header, self.invitation, (self._body, 1)))
         panel.set_actions(self.deeds, self.stands, self.stands.pick)
@@ -246,7 +251,8 @@ class EncounterPage(Page):
         self.next_turn.relabel("Next turn" if encounter.round else "Start")
         set_role(self.next_turn, "" if is_decided or is_a_foes_turn else "primary")
         set_role(self.play_foes, "primary" if is_a_foes_turn else "")
-        show_if(self.play_foes, encounter.round and not is_decided)
+        show_if(self.play_foes, encounter.round)
+        self.play_foes.setEnabled(not is_decided)
         show_if(self.end, is_decided)
 
     def _show_card(self) -> None:

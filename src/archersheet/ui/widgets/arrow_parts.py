@@ -38,6 +38,7 @@ class Reach(NamedTuple):
     tip: int
     rolls_under: bool
     goal: int | None  # the target number
+    is_blow: bool = False
 
     def passes(self, roll: int) -> bool | None:
         if self.rolls_under:

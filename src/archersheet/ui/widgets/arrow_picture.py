@@ -38,7 +38,14 @@ class ArrowPicture:
     """
 
     def __init__(
-        self, reach: Reach, scale: Scale, area: QRectF, size: int = 12, *, names_above: bool = True
+        self,
+        reach: Reach,
+        scale: Scale,
+        area: QRectF,
+        size: int = 12,
+        *,
+        names_above: bool = True,
+        names_the_goal: bool = True,
     ) -> None:
         self.reach, self._scale, self._area, self._die_size = reach, scale, area, size
         self._unit = unit = theme.px(size) / 12
@@ -46,25 +53,31 @@ class ArrowPicture:
         self._zero, self._end = area.left() + 34 * unit, area.right() - 12 * unit
         self.labels: list[tuple[Part | None, Words]] = []
         self._leaders: list[QLineF] = []
-        self._unnamed: list[Part] = []
         pitch = line_height(size)
         ordered = sorted(reach.parts, key=self._anchor)
         above = [part for part in ordered if part.kind in _ABOVE] if names_above else []
-        below = [part for part in ordered if part.kind not in _ABOVE]
+        below = [
+            part for part in ordered if part.kind == "penalty" or (names_the_goal and part.kind not in _ABOVE)
+        ]
         # A lone line is the target number itself, and needs no second name.
         is_summed = sum(part.kind != "penalty" for part in below) > 1
         has_goal = reach.goal is not None
-        self.axis = area.top() + (pitch if above or is_summed else 0) + 16 * unit
-        self._label(above, area.top(), with_goal=is_summed)
+        self.axis = area.top() + (pitch if above else 0) + 16 * unit
+        if not self._label(above, area.top(), figures_will_do=False):
+            self.axis = self._key(sorted(above, key=lambda part: part.start), area.top()) + 16 * unit
         self.bottom = self.axis + (19 if has_goal else 13) * unit
         if below:
-            self._label(below, self.bottom)
-            self.bottom += pitch
-        widths = [width_of(part.text, size) for part in self._unnamed]
-        key = flowed(widths, QRectF(area.left(), self.bottom, area.width(), pitch), 10 * unit)
-        for part, box in zip(self._unnamed, key, strict=True):
-            self.labels.append((part, Words(box, part.text, _INKS[part.kind], size)))
-            self.bottom = box.bottom()
+            is_named = self._label(below, self.bottom, with_goal=is_summed)
+            self.bottom = self._key([] if is_named else below, self.bottom + pitch)
+
+    def _key(self, parts: Sequence[Part], top: float) -> float:
+        """Names that had no room beside their parts. Gives its bottom."""
+        widths = [width_of(part.text, self._size) for part in parts]
+        line = QRectF(self._area.left(), top, self._area.width(), line_height(self._size))
+        for part, box in zip(parts, flowed(widths, line, 10 * self._unit), strict=True):
+            self.labels.append((part, Words(box, part.text, _INKS[part.kind], self._size)))
+            top = box.bottom()
+        return top
 
     def x_of(self, value: float) -> float:
         low, high = self._scale
@@ -73,8 +86,10 @@ class ArrowPicture:
     def _anchor(self, part: Part) -> float:
         return self.x_of(part.end if part.kind == "mark" else (part.start + part.end) / 2)
 
-    def _label(self, parts: Sequence[Part], top: float, *, with_goal: bool = False) -> None:
-        """Names if they fit in a row. If not, figures alone, with the names in a key under the arrow."""
+    def _label(
+        self, parts: Sequence[Part], top: float, *, with_goal: bool = False, figures_will_do: bool = True
+    ) -> bool:
+        """Gives whether their names fit in a row. If not, the figures alone may stand there."""
         area, size, goal = self._area, self._size, self.reach.goal or 0
         row: list[tuple[float, Part | None]] = [(self._anchor(part), part) for part in parts]
         if with_goal:
@@ -83,12 +98,10 @@ class ArrowPicture:
         names = [part.text if part else f"Target number {number(goal)}" for _, part in row]
         figures = [part.figure if part else name for (_, part), name in zip(row, names, strict=True)]
         bold = [not part or _INKS[part.kind] != "muted" for _, part in row]
-        for texts in (names, figures):
+        for texts in (names, figures)[: 1 + figures_will_do]:
             widths = [width_of(text, size, bold=each) for text, each in zip(texts, bold, strict=True)]
             if (lefts := in_a_row(centres, widths, area.width(), 8 * self._unit)) is not None:
                 break
-        if texts is figures:
-            self._unnamed += parts
         for (anchor, part), text, left, width, is_bold in zip(
             row, texts, lefts or (), widths, bold, strict=False
         ):
@@ -97,6 +110,7 @@ class ArrowPicture:
             if part and part.kind not in _ABOVE:
                 near = max(box.left() + 4, min(anchor, box.right() - 4))
                 self._leaders.append(QLineF(anchor, self.stretch(part).bottom(), near, top + self._unit))
+        return texts is names and lefts is not None
 
     def stretch(self, part: Part) -> QRectF:
         """Where a part is drawn: over the shaft, in line with it, or under it."""
@@ -173,6 +187,13 @@ class ArrowPicture:
             both = [*points, *((along, -out) for along, out in reversed(points))]
             return [QPointF(x + along * unit, y + out * unit) for along, out in both]
 
+        if self.reach.is_blow:  # a sword: its blade, grip, guard and pommel
+            length = (tip - nock) / unit
+            painter.paint(colours.muted)
+            painter.drawPolygon(outline(nock, (length, 0), (length - 12, 3.6), (20, 3.6)))
+            painter.paint(colours.accent)
+            painter.drawPolygon(outline(nock, (22, 9), (18, 9), (18, 2), (6, 2), (3, 4.5), (0, 2)))
+            return
         painter.paint(colours.accent)
         painter.drawPolygon(outline(nock, (6, 0), (0, 8), (15, 8), (24, 0)))
         painter.stroke(colours.card, 0.8 * unit)

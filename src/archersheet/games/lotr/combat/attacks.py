@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from archersheet.core.base.records import MOST_ARROWS, Refusal
-from archersheet.core.base.wording import counted, percent, plus, signed, spoken
+from archersheet.core.base.wording import counted, in_yards, percent, plus, signed, spoken
 from archersheet.core.chance.dice import Alternative, Choice, Formula
 from archersheet.core.chance.lines import Line, total
 from archersheet.core.chance.odds import Strike, Weights, mixed, tail_sums
@@ -163,7 +163,7 @@ class LotrVolley(Rollable[LotrCharacter]):
         if band.increment:
             steps = math.ceil((distance - self.bands[-2].limit) / band.increment - HAIR)
             line = Line(
-                f"Extended, {counted(steps, 'step')}",
+                f"Range up to {in_yards(self.bands[-2].limit + steps * band.increment)}",
                 line.value + steps * rules["increment_tn"],
                 "tn",
                 "increment_tn",
