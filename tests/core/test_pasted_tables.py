@@ -65,6 +65,10 @@ LAYOUTS = {
         "file/d20/1-10 Mud, deep/11 Ice/12-20 Dust",
     ),
     "a later Foundry": (json.dumps(FOUNDRY), "Barrow/d6/1-5 Dust & bones Cold/6 Grave goods"),
+    "Foundry in a fence": (
+        f"```json\n{json.dumps(FOUNDRY)}\n```\n",
+        "Barrow/d6/1-5 Dust & bones Cold/6 Grave goods",
+    ),
     "two lists": (
         "d3 Hats\nFelt\n2d4 feathers\nStraw\n\nd2 things underfoot\n- Moss\n- 1d6 Toads\n",
         "Hats/d3/1 Felt/2 2d4 feathers/3 Straw\nthings underfoot/d2/1 Moss/2 1d6 Toads",

@@ -55,8 +55,7 @@ def _after(row: Result, dice: str) -> int:
 
 def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:
     """A table ends at a heading, or once it has its rows, at new dice or where the numbers start again."""
-    block: list[Line] = []
-    dice, reached = "", 0
+    block, dice, reached = list[Line](), "", 0
     for line, following in pairwise([*lines, *lines[-1:]]):
         own = "" if line.span or line.is_marked else _dice_and_title(line.whole)[0]
         restarts = reached and following.span and following.span[0] <= min(reached, (_totals(own) or [1])[0])
@@ -171,8 +170,8 @@ def _finished(name: str, dice: str, rows: list[Result]) -> RandomTable:
 
 def read_tables(text: str, unnamed: str) -> list[RandomTable]:
     try:
-        if re.match(r'\s*+(\[\s*+)?\{\s*+["}]', text):
-            drafts = list(_from_foundry(text))
+        if found := re.fullmatch(r'(?:\s|//.*+|```\w*+)*+((?:\[\s*+)?\{\s*+["}](?s:.*?))(?:```\s*)?', text):
+            drafts = list(_from_foundry(found[1]))
         else:
             blocks = list(filter(None, _blocks(list(lines_of(text)))))
             drafts = [_draft(each, is_alone=len(blocks) == 1) for each in blocks]
