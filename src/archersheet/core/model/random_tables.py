@@ -8,20 +8,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from archersheet.core.base.records import Record
+from archersheet.core.base.records import Count, Record
 from archersheet.core.base.resources import table
 from archersheet.core.base.wording import slug, titled
 from archersheet.core.model.content import Entry
 from archersheet.core.model.personal_names import NameList
 
-MOST_RESULTS = 10_000  # also the highest number on a table
+MOST_RESULTS = 10_000
 TABLE_DICE = r"([2-9]|10)?d([1-9][0-9]{0,3}|10000)(\+[2-9]?d[1-9][0-9]?)?([+-][0-9]{1,2})?"
-_Total = Annotated[int, Meta(ge=0, le=MOST_RESULTS)]
 
 
 class Result(Record, frozen=True):
-    low: _Total
-    high: _Total
+    low: Count
+    high: Count
     text: Annotated[str, Meta(max_length=5_000)] = ""
 
     @property
