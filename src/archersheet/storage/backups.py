@@ -29,7 +29,7 @@ _NAME = re.compile(r"(?:(\d+)\.)?([-_\d]+)(?:\.json\.gz|\.original\.json)")
 type Occasion = Literal["routine", "first loss", "further loss"]
 
 
-class Label(msgspec.Struct, frozen=True):
+class BackupLabel(msgspec.Struct, frozen=True):
     """Kept beside each backup, so that listing them opens none."""
 
     name: str = "Unknown campaign"
@@ -55,8 +55,8 @@ class Backup(NamedTuple):
         return self.path.with_name(self.path.name.removesuffix(_PACKED) + ".label")
 
     @property
-    def label(self) -> Label:
-        return small_files.read(self.label_path, Label) or Label()
+    def label(self) -> BackupLabel:
+        return small_files.read(self.label_path, BackupLabel) or BackupLabel()
 
     def holds_the_same(self, campaign: Campaign) -> bool:
         return self.label.checksum == _checksum(campaign_format.encode(campaign))
@@ -120,17 +120,19 @@ def _compressed(chunks: Iterable[bytes]) -> Iterator[bytes]:
     yield packer.flush()
 
 
-def _label(campaign_path: Path, campaign: Campaign, checksum: int, occasion: Occasion = "routine") -> Label:
+def _label(
+    campaign_path: Path, campaign: Campaign, checksum: int, occasion: Occasion = "routine"
+) -> BackupLabel:
     names = ", ".join(character.title for character in campaign.characters[:8]) or "No characters"
     more = f" and {len(campaign.characters) - 8} more" if len(campaign.characters) > 8 else ""
     holds = (
         f"{names}{more}; {counted(len(campaign.encounters), 'encounter')}; "
         f"{log.length(campaign.log):,} in the journal"
     )
-    return Label(campaign.title, str(campaign_path), holds, checksum, occasion)
+    return BackupLabel(campaign.title, str(campaign_path), holds, checksum, occasion)
 
 
-def _store(backup: Backup, label: Label, chunks: Iterable[bytes]) -> None:
+def _store(backup: Backup, label: BackupLabel, chunks: Iterable[bytes]) -> None:
     backup.path.parent.mkdir(parents=True, exist_ok=True)
     for litter in backup.path.parent.glob(".*.part"):
         litter.unlink()

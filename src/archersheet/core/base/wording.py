@@ -57,8 +57,12 @@ def spoken(identifier: str) -> str:
     return identifier.replace("-", " ").replace("_", " ").capitalize()
 
 
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def titled(identifier: str) -> str:
-    return " ".join(word[:1].upper() + word[1:] for word in identifier.split("-"))
+    return " ".join(map(sentence_case, identifier.split("-")))
 
 
 def slug(name: str) -> str:

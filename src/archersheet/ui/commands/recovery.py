@@ -14,9 +14,9 @@ from archersheet.storage.envelope import NotDamaged
 from archersheet.ui.shell.window import MainWindow
 from archersheet.ui.widgets.buttons import Action, Button
 from archersheet.ui.widgets.dialogs import Dialog, ask, on_file
-from archersheet.ui.widgets.layout import STRETCH, column, holder, row
+from archersheet.ui.widgets.guidance import EmptyState
 from archersheet.ui.widgets.lists import OptionList, pick
-from archersheet.ui.widgets.text import Label, note, title
+from archersheet.ui.widgets.text import note
 
 
 def _when(backup: Backup) -> str:
@@ -35,25 +35,11 @@ def show_start(window: MainWindow, problem: str = "", answers: Sequence[tuple[st
         ("Recover a deleted one…", "recover_deleted"),
     ]
     answers = [*answers, *((text, partial(window.run, command)) for text, command in usual)]
-    buttons = [
-        Button(text, action, "" if place else "primary") for place, (text, action) in enumerate(answers)
-    ]
-    text = Label(problem or "Make a new campaign, or open one that you have.", wrap=True)
+    text = problem or "Make a new campaign, or open one that you have."
+    page = EmptyState("No campaign is open", text, answers)
     window.list_campaigns()
-    window.show_content(
-        holder(
-            column(
-                STRETCH,
-                title("No campaign is open"),
-                text,
-                row(*buttons, STRETCH),
-                STRETCH,
-                spacing=14,
-                margin=50,
-            )
-        )
-    )
-    buttons[0].setFocus()
+    window.show_content(page)
+    page.findChildren(Button)[0].setFocus()
 
 
 def _open_copy(window: MainWindow, campaign: Campaign, original: Path, how: str) -> None:

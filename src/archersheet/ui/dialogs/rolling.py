@@ -22,14 +22,14 @@ from archersheet.ui.base.subject import Subject
 from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.arrow import ArrowView
 from archersheet.ui.widgets.buttons import Action, Button, Tick
-from archersheet.ui.widgets.dialogs import Dialog, form
+from archersheet.ui.widgets.dialogs import Dialog, captioned, form
 from archersheet.ui.widgets.dice_box import DiceBox
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import STRETCH, Piece, column, holder, row, scrolling
 from archersheet.ui.widgets.lists import PickDialog
 from archersheet.ui.widgets.secret_tick import SecretTick
 from archersheet.ui.widgets.text import Label, ShortLabel, note, set_role, show_if
-from archersheet.ui.widgets.theme import font, px
+from archersheet.ui.widgets.theme import px
 
 _MOST_TICKS = 7  # more than these scroll
 
@@ -84,7 +84,6 @@ class RollDialog[C: Character](Dialog):
         numbers = [each for each in (self.against, self.modifier) if each]
         for field in numbers:
             field.textChanged.connect(self._follow)
-        named = (piece for each in numbers for piece in (Label(each.accessibleName()), each))
         ladder = self._first.against.ladder if self._first.against else ()
         steps = [
             Button(f"{name} {tn}", partial(self._set_against, tn), "small", size=12) for name, tn in ladder
@@ -95,7 +94,7 @@ class RollDialog[C: Character](Dialog):
             row((title, 1), self.needs, self.chance, spacing=12),
             column(self.arrow, self.working, self.note),
             *([form(*fields)] if fields else ()),
-            row(*named, STRETCH, self.secret, spacing=8),
+            row(*captioned(*numbers), STRETCH, self.secret, spacing=8),
             *([row(*steps, STRETCH, spacing=4)] if steps else ()),
             scrolling(holder(ticks)) if len(self.ticks) > _MOST_TICKS else ticks,
             row((self.objection, 1), self.allow),
@@ -150,11 +149,7 @@ class RollDialog[C: Character](Dialog):
         show_if(self.courage, result and check.courage)
         self.courage.relabel(f"Spend Courage for {signed(check.courage)}", "Spend Courage")
         self.roll.relabel("Roll again" if result else "Roll", "Roll")
-        for button in (self.roll, self.leave):
-            is_default = (button is self.leave) == bool(result)
-            button.setDefault(is_default)
-            button.setFont(font(bold=is_default))
-            set_role(button, "primary" if is_default else "")
+        self.make_default(self.leave if result else self.roll)
 
     def _follow(self) -> None:
         check, self._rolled = self._check(), None

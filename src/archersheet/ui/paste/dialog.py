@@ -15,9 +15,9 @@ from archersheet.ui.base.page import Host, Place
 from archersheet.ui.encounter.joining import Entrance
 from archersheet.ui.forms.record_dialog import RecordDialog
 from archersheet.ui.paste.review import NAMED, ReviewDialog
-from archersheet.ui.widgets.dialogs import ask
+from archersheet.ui.widgets.dialogs import ask, captioned
 from archersheet.ui.widgets.layout import STRETCH, row
-from archersheet.ui.widgets.text import Label, explain, show_if
+from archersheet.ui.widgets.text import explain, show_if
 
 
 class PasteDialog(ReviewDialog):
@@ -47,8 +47,7 @@ class PasteDialog(ReviewDialog):
             return []
         way = self.entrance
         way.hidden.setChecked(bool(self._encounter.round))
-        fields = way.side, way.arrives, way.alias
-        named = (piece for each in fields for piece in (Label(each.accessibleName()), each))
+        named = captioned(way.side, way.arrives, way.alias)
         return [row(*named, way.hidden, way.surprised, STRETCH, spacing=10)]
 
     def _summarise(self) -> None:

@@ -93,7 +93,7 @@ class Conditions[C: Character](Part[C, object]):
             self._strip.show_character(character)
 
 
-class Magic[C: Character](Part[C, object]):
+class MagicIfAny[C: Character](Part[C, object]):
     """Takes no room, and loads nothing, for those who have no magic."""
 
     def __init__(self, subject: Subject[C, object]) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from archersheet.core.model.character import Character
 from archersheet.ui.base.subject import Part, Subject
 from archersheet.ui.sheet.magic import MagicPart
-from archersheet.ui.sheet.particulars import Particulars
+from archersheet.ui.sheet.particulars import ParticularsPart
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.dialogs import form
 from archersheet.ui.widgets.fields import NotesField, TextField
@@ -59,7 +59,7 @@ class NotesTab(Part[Character, object]):
             field.setMinimumHeight(px(least))
             card.add((field, 1))
         headings = subject.game.particulars.headings
-        small = [Particulars(subject, heading, title) for heading, title in headings.items()]
+        small = [ParticularsPart(subject, heading, title) for heading, title in headings.items()]
         self.parts = [magic, *small]
         pairs = (row(*((part, 1) for part in small[start : start + 2])) for start in range(0, len(small), 2))
         self.add(personal, (row((notes, 1), (magic, 1)), 1), *pairs)

@@ -41,7 +41,7 @@ def test_strain(parent: QWidget, subject: Subject[Character, object]) -> None:
     dialog.ask(focus=dialog.dice_box)
 
 
-class Particulars(Part[Character, object]):
+class ParticularsPart(Part[Character, object]):
     def __init__(self, subject: Subject[Character, object], heading: Heading, title: str) -> None:
         super().__init__(subject, title)
         self._heading, self._title = heading, title

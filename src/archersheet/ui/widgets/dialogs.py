@@ -122,6 +122,11 @@ def form(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
     return layout
 
 
+def captioned(*fields: QWidget) -> list[QWidget]:
+    """For a row: each field after a label of its accessible name."""
+    return [piece for each in fields for piece in (Label(each.accessibleName()), each)]
+
+
 def ask_form(
     parent: QWidget, title: str, verb: str, action: Action, *pieces: Piece, focus: QWidget | None = None
 ) -> Dialog:

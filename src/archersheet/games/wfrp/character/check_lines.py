@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cache
 
 from archersheet.core.base.records import Refusal, find
-from archersheet.core.base.wording import listed
+from archersheet.core.base.wording import listed, sentence_case
 from archersheet.core.chance.lines import Applies, Line, total
 from archersheet.core.model.effects import Bonus, Facts, bonus_lines, test_aspects
 from archersheet.games.wfrp.character.model import KnownSkill, WfrpCharacter, load, score
@@ -106,10 +106,6 @@ def lines_of(
 def test_lines(book: Book, character: WfrpCharacter, test_id: str, threat: str = "") -> list[Line]:  # noqa: PT028
     """With nothing claimed, and before anything of an opponent's."""
     return lines_of(book, character, find_test(book, character, test_id), threat)
-
-
-def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def tests_helped(book: Book, skill: KnownSkill) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from archersheet.core.base.wording import counted, number, percent, plus, signed
+from archersheet.core.base.wording import counted, number, percent, plus, sentence_case, signed
 from archersheet.core.chance.dice import Dice, Formula
 from archersheet.core.chance.lines import Applies, Line, total
 from archersheet.core.chance.odds import totals
@@ -129,12 +129,14 @@ class WfrpChecks(Checks[WfrpCharacter]):
 
     def _toggles(self, character: WfrpCharacter, test: StandardTest, threat: str) -> tuple[Toggle, ...]:
         offers = claims(self.book.rules, sources(self.book, character), check_lines.aspects_of(test, threat))
-        case = check_lines.sentence_case
         return (
-            *(Toggle(each.when, f"{case(each.when)}: {each.value}%", "base") for each in test.choices[1:]),
+            *(
+                Toggle(each.when, f"{sentence_case(each.when)}: {each.value}%", "base")
+                for each in test.choices[1:]
+            ),
             *map(claim_toggle, offers),
             *(
-                Toggle(each.when, f"{case(each.when)} {signed(each.value)}", each.group)
+                Toggle(each.when, f"{sentence_case(each.when)} {signed(each.value)}", each.group)
                 for each in test.modifiers
             ),
             *([Toggle(_NO_RUN_UP, "With no run-up: less 2d6")] if test.kind == "distance" else ()),

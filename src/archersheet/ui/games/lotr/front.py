@@ -10,7 +10,7 @@ from archersheet.ui.games.lotr.scores import Scores
 from archersheet.ui.games.lotr.tracks import Tracks
 from archersheet.ui.games.lotr.typed import LotrPart, LotrSubject
 from archersheet.ui.sheet import header
-from archersheet.ui.sheet.common_parts import Magic
+from archersheet.ui.sheet.common_parts import MagicIfAny
 from archersheet.ui.sheet.header import FIGURE, Counter
 from archersheet.ui.sheet.lately import Lately
 from archersheet.ui.sheet.tests import Tests
@@ -76,7 +76,7 @@ class Front(LotrPart):
         self.scores, self.tracks, self.lately = Scores(subject), Tracks(subject), Lately(subject)
         self.skills, self.traits = Skills(subject), Traits(subject)
         self.weapons = Weapons(subject, _NUMBERS, self._numbers)
-        tests, magic = Tests(subject), Magic(subject)
+        tests, magic = Tests(subject), MagicIfAny(subject)
         self.parts = [
             self.scores,
             tests,

@@ -13,9 +13,9 @@ def _spending(subject: WfrpSubject) -> WfrpPart:
 
 
 def _load(subject: WfrpSubject) -> WfrpPart:
-    from archersheet.ui.games.wfrp.load import Load
+    from archersheet.ui.games.wfrp.load import LoadPart
 
-    return Load(subject)
+    return LoadPart(subject)
 
 
 def _make(host: Host, name: str, race: str, career: str) -> None:

@@ -70,7 +70,7 @@ class ArmouredBody(Body):
                 painter.write(where, "leather", theme.colours.accent, 10, align)
 
 
-class Armour(WfrpPart):
+class ArmourPart(WfrpPart):
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Armour")
         self.body, self.toughness = ArmouredBody(subject), Label(role="muted", size=12)

@@ -3,12 +3,12 @@
 from archersheet.core.model.character import Item
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.combat import weapons
-from archersheet.ui.games.wfrp.armour import Armour
+from archersheet.ui.games.wfrp.armour import ArmourPart
 from archersheet.ui.games.wfrp.profile import Profile
 from archersheet.ui.games.wfrp.skills import Skills
 from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
 from archersheet.ui.sheet import header
-from archersheet.ui.sheet.common_parts import Magic
+from archersheet.ui.sheet.common_parts import MagicIfAny
 from archersheet.ui.sheet.header import FIGURE, Counter
 from archersheet.ui.sheet.lately import Lately
 from archersheet.ui.sheet.tests import Tests
@@ -53,9 +53,9 @@ class Vitals(WfrpPart):
 class Front(WfrpPart):
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, bare=True)
-        self.profile, self.skills, self.armour = Profile(subject), Skills(subject), Armour(subject)
+        self.profile, self.skills, self.armour = Profile(subject), Skills(subject), ArmourPart(subject)
         self.weapons = Weapons(subject, _NUMBERS, self._numbers)
-        tests, magic, lately = Tests(subject), Magic(subject), Lately(subject)
+        tests, magic, lately = Tests(subject), MagicIfAny(subject), Lately(subject)
         self.parts = [self.profile, tests, self.skills, magic, self.armour, self.weapons, lately]
         for part in (tests, lately) if subject.is_preview else ():
             part.hide()

@@ -10,7 +10,7 @@ from archersheet.ui.widgets.layout import STRETCH, row
 from archersheet.ui.widgets.text import Label, explain, note, set_role, show_if
 
 
-class Load(WfrpPart):
+class LoadPart(WfrpPart):
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, "Encumbrance")
         self.fletch = Button("Fletching…", lambda: fletch(self, subject), "link", size=12)
