@@ -146,3 +146,8 @@ def test_called_shots_are_harder_and_disarm_or_pass_armour():
     )
     assert fight.choose("Hero", switches=toggled(("hand",), head, True)).needs("Hero") == plain + 8
     assert fight.attack("Hero", *HIT, 1, 1)["Foe"].body.damage == 4
+
+
+def test_a_shot_is_called_for_one_turn():
+    fight = duel("lotr").choose("Hero", switches=("limb",))
+    assert fight.next()["Hero"].setup.switches == ()

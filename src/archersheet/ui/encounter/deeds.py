@@ -46,7 +46,7 @@ class Deeds(QWidget):
         menu.addSeparator()
         menu_item(menu, "Delay\tZ", partial(host.run, "delay"), hint="Shift+Z steps back in")
         hint = "For the first enemy who comes into sight before its next turn"
-        menu_item(menu, "Hold a shot\tV", partial(host.run, "hold_shot"), hint=hint)
+        menu_item(menu, "Hold a shot\tShift+A", partial(host.run, "hold_shot"), hint=hint)
         menu_item(menu, "Flee", partial(host.run, "flee"), hint="Each enemy in contact gets a free blow")
         menu_item(menu, "Surrender", partial(host.act, "Surrender", turns.doing("surrender")))
         menu_item(menu, "Let its tactic play this turn", partial(host.run, "accept_proposal"))

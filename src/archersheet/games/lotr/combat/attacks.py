@@ -132,7 +132,6 @@ class LotrVolley(Rollable[LotrCharacter]):
         rules, stroke, footing = self._book.rules, self._stroke, self._attack.readiness
         lines = [rules.line(stroke.to_hit, "roll", stroke.name)] if stroke.to_hit else []
         lines += [rules.line(stroke.damage, "damage", stroke.name)] if stroke.damage else []
-        lines += [rules.line(stroke.tn, "tn")] if stroke.tn else []
         lines += [rules.line("charge", "roll")] if self._cost.is_charge and self._attack.arm.melee else []
         return lines + (
             [rules.line("free_blow", "roll")] if footing and footing.free and rules["free_blow"] else []
@@ -208,6 +207,7 @@ class LotrVolley(Rollable[LotrCharacter]):
             lines.append(
                 rules.line("size_tn", "tn", "Smaller target" if steps > 0 else "Larger target", steps)
             )
+        lines += [rules.line(self._stroke.tn, "tn")] if self._stroke.tn else []
         if attack.arm.melee and LYING_FLAT in chosen:
             lines.append(rules.line("lying_flat_tn", "tn"))
         if not attack.arm.melee and target.movement == "running":

@@ -1,5 +1,7 @@
 """A LotR round: what each deed costs in actions."""
 
+from msgspec.structs import replace
+
 from archersheet.core.base.records import FARTHEST
 from archersheet.core.base.wording import counted
 from archersheet.core.combat import bodies, harm
@@ -8,6 +10,7 @@ from archersheet.core.combat.events import Did
 from archersheet.core.combat.fighter import Pace
 from archersheet.games.lotr.combat import defence
 from archersheet.games.lotr.combat.costs import readying
+from archersheet.games.lotr.combat.manoeuvres import CALLED
 from archersheet.games.lotr.combat.protection import LotrFight, LotrFighter
 from archersheet.games.lotr.content.book import Book
 
@@ -104,7 +107,10 @@ def manoeuvre(fight: LotrFight, book: Book, who: LotrFighter, deed: str) -> None
 
 
 def end_turn(fight: LotrFight, book: Book, who: LotrFighter) -> None:
-    """Spare actions go to drawing the chosen weapon, and to reloading it."""
+    """Spare actions go to drawing the chosen weapon, and to reloading it. A shot is called for one turn."""
+    if who.setup.switches and not who.holds_shot:
+        kept = tuple(each for each in who.setup.switches if each not in CALLED)
+        who.setup, who.way = replace(who.setup, switches=kept), None
     is_spent = who.actions >= who.stats.allowance and "quick-draw" not in who.stats.knacks
     if who.acted or (is_spent and who.held) or "move" in who.stats.barred:
         return

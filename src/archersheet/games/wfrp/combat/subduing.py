@@ -102,6 +102,7 @@ class Subduing(Blows):
     ) -> Blow:
         dice, rules, arm = fight.dice, self._book.rules, target.in_hand
         test = partial(fight.combat.roll_test, fight, difficulty="")
+        fight.show(f"Rolled {roll:02}, a hit")
         if not target.known or self._force.harmless == PROOF:
             return Blow(remark=PROOF if target.known else "the GM rules on the rest")
         if self._mode == "stun":
