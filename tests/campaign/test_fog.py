@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from archersheet.campaign.document import PARTY, encounter_of, with_encounter
-from archersheet.campaign.fight import encounters, grounds, turns
+from archersheet.campaign.fight import encounters, grounds, turns, volleys
+from archersheet.campaign.fight.attack_setup import FightScene
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.players.view import players_view
 from archersheet.core.chance.dice import Dice
@@ -106,6 +107,13 @@ def test_the_length_of_a_way_out_of_sight_is_not_told(scene):
     assert scene.seen.feed[0].text.endswith(" comes into sight")
     scene.walk(scene.foes[0], (1, 1))
     assert scene.seen.feed[0].text.endswith(" goes out of sight")
+
+
+def test_an_attack_from_out_of_sight_names_no_one(scene):
+    foe = FightScene(scene.campaign, scene.key, scene.foes[0])
+    foe = FightScene(foe.with_choices(allow_anyway=True), scene.key, scene.foes[0])
+    scene.campaign = volleys.loose(foe, Dice(rng=Random(1)))
+    assert scene.seen.feed[0].text.startswith("Someone unseen ")
 
 
 def test_a_foe_that_has_been_seen_keeps_its_number(scene):

@@ -319,7 +319,8 @@ class _Narrator:
         seen = [(key, each) for key, each in self._results if key not in self.unseen]
         heroes = {key for key, _ in seen if self._is_hero(key)}
         if self.table and (heard := outcomes(seen, self._public_names, heroes)):
-            entry.public = self._for_players(lambda name: f"{name(attack.who)} {heard}")
+            told = self._for_players(lambda name: f"{name(attack.who)} {heard}", attack.who)
+            entry.public = told or f"Someone unseen {heard}"
 
     def _caused(self, who: str, condition_id: str) -> None:
         """So that overruling the hit takes the condition back too."""

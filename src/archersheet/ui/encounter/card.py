@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from archersheet.campaign.fight.states import round_so_far, states
 from archersheet.core.combat.tactics import STYLES, style_of
@@ -44,11 +45,11 @@ class CombatantCard(Card):
         self.conditions = Conditions(self.subject)
         details = scrolling(holder(column(self.state, self.conditions, self.facts, STRETCH, spacing=3)))
         details.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._head = column((row((self.bar, 1), self.health), 1), row((self.tactic, 1), self.more, spacing=3))
         self.add(
             row((self.name, 1), self.part),
-            row((self.bar, 1), self.health),
+            self._head,
             (details, 1),
-            row((self.tactic, 1), self.more, spacing=3),
         )
 
     def show_fighters(self, ids: Sequence[str], part: str) -> None:
@@ -79,4 +80,6 @@ class CombatantCard(Card):
         self.tactic.relabel(text if fits else "Tactic", self.tactic.accessibleName())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        ways = QBoxLayout.Direction
+        self._head.setDirection(ways.LeftToRight if self.width() > px(440) else ways.TopToBottom)
         self._name_the_tactic()
