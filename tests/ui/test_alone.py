@@ -2,7 +2,8 @@
 
 import re
 
-from archersheet.campaign.fight import meetings
+from archersheet.campaign.fight import encounters, meetings
+from archersheet.campaign.fight.table import kind_and_number
 from archersheet.campaign.journal import evenings
 from archersheet.campaign.journal.recap import recap
 from tests.ui import fighting
@@ -71,7 +72,7 @@ def test_a_new_character_leaves_town_fights_is_paid_heals_and_advances(user, gam
     do(user, "travel 2 days to the old mill")
     user.press("Return")
     until(user, lambda: unnoticed(user))
-    user.command("slip_away")
+    user.click("Slip away")
     assert not user.campaign.encounters
     user.go("Ulla")
     user.press("R", "Return")
@@ -108,3 +109,56 @@ def test_a_new_character_leaves_town_fights_is_paid_heals_and_advances(user, gam
         "Ulla gains ",
     ]
     assert re.search(".*".join(map(re.escape, beats)), "\n".join(story), re.DOTALL), story
+
+
+def ambushed(user):
+    meet(user, "A forest road", "Easy")
+    return user.top is user.window and user.campaign.encounters[0].combatants[-1].hidden
+
+
+def test_alone_an_ambush_is_nowhere_on_the_screen_until_it_is_sprung(user, game_id):
+    begin(user, game_id)
+    until(user, lambda: ambushed(user))
+    foe = kind_and_number(user.campaign.encounters[0].combatants[-1].body.name)[0].lower()
+    for key in ("N", "K"):
+        assert foe not in (user.text + user.painted).lower()
+        assert user.controls("Forecast") + user.controls("Slip away") == []
+        user.press(key)
+    assert user.page.fight.encounter.round
+
+
+def test_playing_alone_is_one_choice_that_puts_away_what_is_for_players(player):
+    def offered():
+        fighting.enter(player)
+        shown = [player.controls("Forecast"), player.controls("Players' view")]
+        player.press("Ctrl+L")
+        return [*map(bool, shown), bool(player.controls("Secret")), window.isVisible()]
+
+    window = player.window.commands["players_window"]
+    for expected in (True, False, True):
+        assert offered() == [expected] * 4
+        player.command("play_alone")
+        player.click("I play alone, with no GM")
+        player.click("Keep")
+
+
+def test_an_encounter_is_rolled_in_three_actions_and_escape_stops_the_search(player):
+    before = player.campaign
+    player.press("Shift+E")
+    player.top.default.click()
+    player.press("Escape")
+    player.wait_for_advice()
+    assert player.campaign is before
+    player.seed(1)
+    meet(player, "A farmyard", "Easy")
+    assert player.page.fight.encounter.name == "Trouble at a farmyard"
+
+
+def test_a_staged_fight_has_a_suggestion_that_one_click_takes(player):
+    page = fighting.enter(player)
+    foes = [each.id for each in page.fight.combatants.values() if each.body]
+    player.window.session.edit("Rout", lambda c: encounters.set_out(c, page.encounter_id, foes, "fled"))
+    player.command("share_spoils")
+    player.wait_for_advice()
+    player.click("Use it")
+    assert f"Our suggestion: {player.top.xp.typed} XP, for a fight won" in player.text

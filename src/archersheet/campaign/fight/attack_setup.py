@@ -208,13 +208,15 @@ class FightScene(Scene):
         who = self.view[combatant_id]
         self.already_loosed = 0 if free_blow else who.loosed
         self.readiness = Footing._make(footing_of(who, free=free_blow)) if fight.encounter.round else None
-        self.enemies = fight.enemies(me)
+        unseen = fight.unseen()
+        self.enemies = [each for each in fight.enemies(me) if each.id not in unseen]
         # A declared second shot stays on a fallen target, so that the shooter must decide.
         chosen = [
             fight[each]
             for each in me.setup.arrows
             if each in fight.combatants
             and each != me.id
+            and (self.already_loosed or each not in unseen)
             and (self.already_loosed or fight.is_standing(fight[each]))
         ]
         listed = {each.id: each for each in (*self.enemies[:MOST_RANKED_TARGETS], *chosen)}

@@ -61,6 +61,20 @@ class Table:
         return Sight(self._campaign, self._as_it_stands())
 
     @property
+    def is_played_blind(self) -> bool:
+        """By someone alone. They still see the whole of a fight that they are setting up, or have ended."""
+        encounter = self.encounter
+        is_on = encounter.round or (encounter.chance is not None and not encounter.ended)
+        return self._campaign.alone and bool(is_on)
+
+    def unseen(self) -> set[str]:
+        """Those whom the window itself keeps back."""
+        if not self.is_played_blind:
+            return set()
+        foes = {key for key, each in self.combatants.items() if each.side != PARTY and self.is_standing(each)}
+        return foes - self.sight().fighters
+
+    @property
     def ground(self) -> Ground | None:
         """None with no map."""
         return Ground.of(self.encounter.pieces, self.game.rules) if self.encounter.uses_map else None

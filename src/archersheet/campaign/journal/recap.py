@@ -92,7 +92,7 @@ def recap(campaign: Campaign, span: Span, *, public: bool = False) -> list[str]:
         if fight.is_seen or not public
     ]
     most = _MOST_WHEN_ALONE if campaign.alone else _MOST_OF_A_KIND
-    for kind in (*_HIGHLIGHTS, *["healing"] * campaign.alone):
+    for kind in (*_HIGHLIGHTS, *["healing", "story"] * campaign.alone):
         latest = ((place, text) for place in reversed(by_kind.get(kind, ())) if (text := said(place)))
         news += [(place, _sentence(text)) for place, text in islice(latest, most)]
     # The players get no totals, which would count what they did not see.

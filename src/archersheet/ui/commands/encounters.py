@@ -70,8 +70,7 @@ def add_foes(window: MainWindow) -> None:
 
 
 def toggle_forecast(window: MainWindow) -> None:
-    window.settings.shows_forecast = not window.settings.shows_forecast
-    window.workspace.refresh()
+    window.workspace.encounter_page.toggle_forecast()
 
 
 def balance(window: MainWindow) -> None:

@@ -71,6 +71,7 @@ class MapPanel(QWidget):
         self.ruler.setChecked(self.field.tool == "ruler")
         for widget in (*self._map_tools, *self._zooms):
             is_in_the_way = self.field.is_being_drawn and widget in self._map_tools
+            is_in_the_way |= widget is self.as_players and self._host.session.campaign.alone
             show_if(widget, not (self.field.isHidden() or is_in_the_way))
 
     def _fill_light(self, menu: QMenu) -> None:

@@ -1,6 +1,6 @@
 """The encounter page: a large map, with the turn order, cards, the forecast and what happened around it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
 from archersheet.campaign.document import PARTY, Campaign, Point, encounter_of, with_encounter
-from archersheet.campaign.fight import encounters, turns
+from archersheet.campaign.fight import encounters, meetings, turns
 from archersheet.campaign.fight.attack_setup import FightScene
 from archersheet.campaign.fight.spectacle import chart_of, feed_of
 from archersheet.campaign.fight.stage import Stage, runs_itself
@@ -72,7 +72,8 @@ class EncounterPage(Page):
         self._is_by_hand = False  # whether the selection was made, or only follows the turn
         self._shown: object = None
         self._scene: FightScene | None = None
-        self.is_as_players = False
+        self.is_as_players = self._is_unfolded = False
+        self._unseen: Collection[str] = ()  # foes that are kept from someone who plays alone
         self._is_roomy: bool | None = None
         self._stands_for: object = None
 
@@ -90,11 +91,14 @@ class EncounterPage(Page):
         ):  # whichever of them is the primary
             button.setFixedSize(px(width), px(30))
         self.end = Button("End the fight", partial(self.run, "end_fight"), "primary", key="Shift+N")
+        self.slip = Button("Slip away", partial(self.run, "slip_away"), hint="They have not noticed you.")
         self.add, self.more = (
             MenuButton("Add", partial(fill_add_menu, self.run)),
             MenuButton(
                 "More",
-                lambda menu: fill_more_menu(self.run, menu, shows_forecast=workspace.settings.shows_forecast),
+                lambda menu: fill_more_menu(
+                    self.run, menu, shows_forecast=self.shows_forecast, alone=self.session.campaign.alone
+                ),
             ),
         )
 
@@ -134,9 +138,8 @@ class EncounterPage(Page):
             "Add the party and some foes. The forecast then says how the fight is likely to go.",
             [(text, partial(self.run, command)) for text, command in offers],
         )
-        header = row(
-            (self.name, 1), self.round, self.end, self.add, self.more, self.play_foes, self.next_turn
-        )
+        buttons = self.slip, self.end, self.add, self.more, self.play_foes, self.next_turn
+        header = row((self.name, 1), self.round, *buttons)
         self.setLayout(column(header, self.invitation, (self._body, 1)))
         panel.set_actions(self.deeds, self.stands, self.stands.pick)
         panel.refreshed.connect(self._draw_volley)
@@ -149,9 +152,23 @@ class EncounterPage(Page):
     def acting_id(self) -> str:
         """Before the fight starts, whoever is selected can try a shot."""
         now = self.fight.encounter.now
-        return self._out_of_turn or (now.combatant if now else next(iter(self.selected), ""))
+        acting = self._out_of_turn or (now.combatant if now else next(iter(self.selected), ""))
+        return "" if acting in self._unseen else acting
+
+    @property
+    def shows_forecast(self) -> bool:
+        return self._is_unfolded if self.session.campaign.alone else self.workspace.settings.shows_forecast
+
+    def toggle_forecast(self) -> None:
+        if self.session.campaign.alone:
+            self._is_unfolded = not self._is_unfolded
+        else:
+            self.workspace.settings.shows_forecast = not self.shows_forecast
+        self.workspace.refresh()
 
     def scene(self) -> FightScene:
+        if not self.acting_id and self.fight.encounter.now:
+            raise Refusal("Something is out there. K plays its turn.")
         if not self.acting_id:
             raise Refusal("The attacks of whoever's turn it is appear here.")
         scene, campaign = self._scene, self.session.campaign
@@ -170,6 +187,7 @@ class EncounterPage(Page):
         campaign = self.session.campaign
         self.fight = table = Table(campaign, self.encounter_id)
         encounter = table.encounter
+        self._unseen = table.unseen()
         self._follow_the_turn()
         self._shown = self.workspace.place, id(campaign)
         self.stage = self.scene().view if self.acting_id else Stage.of_encounter(campaign, encounter.id)
@@ -178,11 +196,15 @@ class EncounterPage(Page):
         self._tip.message.setText(_TIP if encounter.round else f"N starts. {_TIP}")
         is_beginning = table.combatants and encounter.round < 2 and not encounter.ended
         show_if(self._tip, is_beginning and not self._tip.is_dismissed)
-        show_if(self.forecast, table.combatants and self.workspace.settings.shows_forecast)
-        if self.workspace.settings.shows_forecast:
+        show_if(self.forecast, table.combatants and self.shows_forecast)
+        if self.shows_forecast:
             self.forecast.refresh()
-        for part in (self.ground, self.notes, self.deeds):
+        for part in (self.ground, self.notes):
             part.refresh()
+        if self.acting_id:
+            self.deeds.refresh()
+        else:
+            self.deeds.hide()
         if self.panel.question.interruption:
             self._show_so_far()
         if self._stands_for != (self._shown, self.acting_id, self.is_as_players):
@@ -202,7 +224,7 @@ class EncounterPage(Page):
         self.field.show_chart(
             chart_of(stage, for_players=self.is_as_players), self.session.path, acting, selected
         )
-        self.feed.show_rows(feed_of(stage.campaign, self.encounter_id, for_players=False))
+        self.feed.show_rows(feed_of(stage.campaign, self.encounter_id, for_players=bool(self._unseen)))
 
     def _show_so_far(self) -> None:
         """A player who is asked to parry must see what has led up to it."""
@@ -226,17 +248,19 @@ class EncounterPage(Page):
 
     def _follow_the_turn(self) -> None:
         table, encounter = self.fight, self.fight.encounter
-        now, moment = encounter.now, (encounter.id, encounter.round, encounter.now)
+        now, moment = encounter.now, (encounter.id, encounter.round, encounter.now, table.is_played_blind)
         if moment != self._moment:
             if (encounter.id, not encounter.round) != (self._moment[0], not self._moment[1]):
-                self.tabs.choose(_FEED if encounter.round or encounter.ended else _NOTES)
+                is_told = encounter.round or encounter.ended or table.is_played_blind
+                self.tabs.choose(_FEED if is_told else _NOTES)
             self._moment, self._out_of_turn, self.selected = moment, "", [now.combatant] if now else []
             self._is_by_hand = False
-            if now:
+            if self.session.campaign.alone:
+                self.is_as_players = table.is_played_blind
+            if now and now.combatant not in self._unseen:
                 announce(self, f"{table.body(now.combatant).title}'s turn")
-        self.selected = [each for each in self.selected if each in table.combatants] or list(
-            table.combatants
-        )[:1]
+        known = [each for each in table.combatants if each not in self._unseen]
+        self.selected = [each for each in self.selected if each in known] or known[:1]
         if self._out_of_turn not in table.combatants:
             self._out_of_turn, self._is_free_blow = "", False
 
@@ -254,6 +278,7 @@ class EncounterPage(Page):
         show_if(self.play_foes, encounter.round)
         self.play_foes.setEnabled(not is_decided)
         show_if(self.end, is_decided)
+        show_if(self.slip, meetings.may_slip_away(self.fight))
 
     def _show_card(self) -> None:
         """The selected's. Until someone is selected it is a foe's: the one who acts, or a hero's target."""

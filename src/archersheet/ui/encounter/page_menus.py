@@ -20,8 +20,8 @@ def fill_add_menu(run: Run, menu: QMenu) -> None:
     _commands(run, menu, "add_party", "add_characters", "add_foes", "add_npcs", "paste_profiles", "roll_npc")
 
 
-def fill_more_menu(run: Run, menu: QMenu, *, shows_forecast: bool) -> None:
-    _commands(run, menu, "end_fight", "share_spoils", "players_window", "export_pdf")
+def fill_more_menu(run: Run, menu: QMenu, *, shows_forecast: bool, alone: bool) -> None:
+    _commands(run, menu, "end_fight", "share_spoils", *["players_window"] * (not alone), "export_pdf")
     menu.addSeparator()
     _commands(run, menu, "watch_one")
     menu_item(menu, "Show the forecast", partial(run, "toggle_forecast"), checked=shows_forecast)

@@ -121,7 +121,7 @@ class Roster(QListView):
 
     def fit_into(self, height: int) -> None:
         """It keeps its height as fighters fall, so that nothing round it moves."""
-        rows = max(2, min(len(self.fight.combatants), height // px(_ROW)))
+        rows = max(2, min(len(self.fight.combatants) - len(self.fight.unseen()), height // px(_ROW)))
         self.setFixedHeight(rows * px(_ROW) + 2 * self.frameWidth())
 
     @property
@@ -152,7 +152,7 @@ class Roster(QListView):
             "second shot" if turn and turn.second else ", ".join(words),
             (who.wounds, who.stats.full),
             side_colours(fight.left)[who.side],
-            turn is not None and row == fight.turn,
+            turn is not None and turn == now,
             who.dead or bool(who.out),
             who.is_hero,
         )
@@ -181,9 +181,10 @@ class Roster(QListView):
 
     def show_fight(self, fight: Table, stage: Stage, selected: Sequence[str]) -> None:
         self.fight, self.stage, self._is_following = fight, stage, True
-        order, self._last_selected = fight.encounter.order, selected
+        unseen, self._last_selected = fight.unseen(), selected
+        order = [turn for turn in fight.encounter.order if turn.combatant not in unseen]
         ordered = {turn.combatant for turn in order}
-        rest = [each for each in fight.combatants if each not in ordered]
+        rest = [each for each in fight.combatants if each not in ordered and each not in unseen]
         self._fallen = [each for each in rest if order and (stage[each].dead or stage[each].out)]
         rest = [each for each in rest if each not in self._fallen] + [""] * bool(self._fallen)
         rest += [each for each in self._fallen if self._shows_fallen or each in selected]
@@ -211,7 +212,7 @@ class Roster(QListView):
         now, selection = self.fight.encounter.now, QItemSelection()
         is_the_turn = now and list(ids) == [now.combatant]
         rows = (
-            [self.fight.encounter.turn]
+            [row for row, place in enumerate(self.places) if place.turn == now]
             if is_the_turn
             else [row for row, place in enumerate(self.places) if place.combatant in ids]
         )

@@ -31,6 +31,9 @@ OTHER_KEYS = {
     "R": "On the map: measure with the ruler",
 }
 
+# These are put away in a campaign that is played alone.
+WITH_PLAYERS = ("players_window", "see_as_players")
+
 # Pressed twice, these would play away the turn that they had just reached.
 HAND_ON = ("play_foes", "accept_proposal")
 

@@ -24,7 +24,7 @@ from archersheet.storage.settings import Settings, Visit
 from archersheet.ui.base.page import Place
 from archersheet.ui.base.session import Session
 from archersheet.ui.games import looks_of
-from archersheet.ui.menus import COMMANDS, HAND_ON, MENUS, WHILE_ASKING
+from archersheet.ui.menus import COMMANDS, HAND_ON, MENUS, WHILE_ASKING, WITH_PLAYERS
 from archersheet.ui.menus.command import Submenu
 from archersheet.ui.shell.autosave import Autosave
 from archersheet.ui.shell.banner import Notice
@@ -294,6 +294,7 @@ class MainWindow(QMainWindow):
             met += (
                 "campaign",
                 "encounter" if place.kind == "encounter" else "character" if workspace.character_id else "",
+                "alone" * workspace.session.campaign.alone,
             )
             history = workspace.session.history
             self.commands["undo"].setText(f"&Undo {literal(history.undoText())}")
@@ -302,6 +303,8 @@ class MainWindow(QMainWindow):
             self._needs_met = met
             for command in COMMANDS.values():
                 self.commands[command.id].setEnabled(command.needs in met)
+            for each in WITH_PLAYERS:
+                self.commands[each].setVisible("alone" not in met)
 
     def _show_status(self, text: str) -> None:
         self.sidebar.status.setText(text)
