@@ -26,7 +26,7 @@ def test_a_foe_is_taken_alive(player, game_id):
     player.click({"wfrp": "Grapple", "lotr": "Grab"}[game_id])
     assert "a round that it breaks free" in player.panel.cards.shown[0].accessibleDescription()
     player.enter("Your own dice", {"wfrp": "5", "lotr": "6 5"}[game_id])
-    player.press("Shift+N")
+    player.click("End the fight")
     assert "Captured" in player.text
 
 

@@ -266,7 +266,7 @@ class EncounterPage(Page):
 
     def _show_header(self) -> None:
         encounter = self.fight.encounter
-        is_decided = encounter.round and self.stage.fight.sides_left < 2
+        is_decided = encounter.round and turns.is_decided(self.stage.fight)
         is_a_foes_turn = bool(encounter.now and runs_itself(self.fight[encounter.now.combatant]))
         self.name.show_value(encounter.name)
         self.round.setText(
@@ -276,7 +276,7 @@ class EncounterPage(Page):
         set_role(self.next_turn, "" if is_decided or is_a_foes_turn else "primary")
         set_role(self.play_foes, "primary" if is_a_foes_turn else "")
         show_if(self.play_foes, encounter.round)
-        self.play_foes.setEnabled(not is_decided)
+        self.play_foes.setEnabled(self.stage.fight.sides_left > 1)
         show_if(self.end, is_decided)
         show_if(self.slip, meetings.may_slip_away(self.fight))
 
