@@ -118,7 +118,7 @@ def test_a_number_or_a_click_goes_to_a_place_to_stand(player):
     name, page = player.campaign.characters[0].name, player.page
     until(player, name)
     start = fighter(player, name).place
-    player.press("Q", "Escape")
+    player.press("Shift+W", "Escape")
     assert (page.stands.isVisible(), page.field.ways, player.panel.advice.isVisible()) == (False, [], True)
     for go in (
         lambda: player.press("1"),

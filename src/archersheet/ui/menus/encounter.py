@@ -23,7 +23,7 @@ ITEMS: Items = [
     Command("fights", "step_in", "Step in after delaying", "Shift+Z", "encounter"),
     Command("fights", "hold_shot", "Hold a shot", "Shift+A", "encounter"),
     Command("encounters", "slip_away", "Slip away", needs="encounter"),
-    Command("fights", "where_to_stand", "Where to stand", "Q", "encounter"),
+    Command("fights", "where_to_stand", "Where to stand", "Shift+W", "encounter"),
     Command("fights", "flee", "Flee", "Shift+U", "encounter"),
     Command("fights", "select_group", "Select all like t&his one", "S", "encounter"),
     Command("fights", "group_shoots", "The selected &group attacks", "G", "encounter"),
