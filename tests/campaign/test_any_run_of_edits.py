@@ -13,12 +13,13 @@ from archersheet.campaign.document import Combatant, logged, with_body
 from archersheet.campaign.fight import encounters, harm, overruling, spoils, turns, volleys
 from archersheet.campaign.fight.attack_setup import FightScene, OpenScene
 from archersheet.campaign.fight.table import Table
-from archersheet.campaign.play import conditions, money
+from archersheet.campaign.play import conditions, lodging, money, passing
 from archersheet.core.base.records import Refusal, new_id
 from archersheet.core.combat.actions import Hurt
 from archersheet.core.combat.attack_terms import Target
 from archersheet.core.model.character import with_items, with_override
 from archersheet.core.model.conditions import Condition
+from archersheet.core.model.spans import read_span
 from archersheet.games.lotr.character import advancement as lotr
 from archersheet.games.wfrp.character import advancement as wfrp
 from archersheet.games.wfrp.character import careers, fletching
@@ -77,6 +78,13 @@ class Edits(RuleBasedStateMachine):
     )
     def override(self, who, key, value):
         self.on_character(who, lambda c, body: with_body(c, with_override(body, key, value)))
+
+    @rule(who=which, length=st.sampled_from(["a night", "3 days"]), has_healer=st.booleans())
+    def travel_and_lodge(self, who, length, has_healer):
+        session, span = self.session, read_span(length, 10)
+        stay = lodging.Stay(span, session.game.recovery.beds[0], has_healer)
+        self.on_character(who, lambda c, body: lodging.rest(c, {body.id: 0}, stay, session.dice()))
+        self.edit(lambda c: passing.travel(c, span, "", session.dice()))
 
     @rule()
     def roll_a_character(self):
