@@ -59,7 +59,7 @@ def test_whoever_is_not_noticed_has_the_first_turn(game_id):
             break
     ambush, unnoticed = found[True, False], found[False, True]
     assert Table(ambush, "met").sight().fighters == {ambush.characters[0].id}
-    assert log.latest(ambush.log).title.endswith("comes to a ford, and into an ambush")
+    assert log.latest(ambush.log).title.endswith("comes to a ford, and walks into an ambush")
     with pytest.raises(Refusal, match="suspect nothing"):
         meetings.slip_away(ambush, "met")
     assert not meetings.slip_away(unnoticed, "met").encounters

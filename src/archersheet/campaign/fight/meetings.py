@@ -166,7 +166,9 @@ def _told(campaign: Campaign, encounter_id: str, meeting: Meeting, ground_id: st
         title += f" and {'sees' if ours.passed else 'stumbles on'} {foes} {yards} yards off"
         title += ", who suspect" + "s" * (len(seen) < 2) + " nothing" if may_slip_away(table) else ""
     else:
-        title += ", and into an ambush" if theirs.passed and not ours.passed else ", and hears something"
+        title += (
+            ", and walks into an ambush" if theirs.passed and not ours.passed else ", and hears something"
+        )
     lines = [f"To notice them. {ours.story}", f"The foes' own test. {theirs.verdict}: {theirs.working}."]
     return logged(campaign, title, lines, (), encounter_id, kind="meeting", about=table.party())
 
