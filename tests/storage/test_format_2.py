@@ -3,10 +3,14 @@
 import json
 from pathlib import Path
 
+import pytest
+from msgspec import to_builtins
+
 from archersheet.campaign import own_content
 from archersheet.campaign.document import game_of, new_campaign
 from archersheet.campaign.journal import evenings, log
-from archersheet.core.model.effects import Trigger
+from archersheet.core.base.resources import RESOURCES
+from archersheet.core.model.effects import Harm, Trigger
 from archersheet.storage import campaign_format, exchange
 
 KEPT = Path(__file__).parents[1] / "formats" / "2"
@@ -38,6 +42,8 @@ def test_entries_are_as_public_as_they_were_but_for_those_about_a_foe(game_id):
         "a removed foe's": {"kind": "advance", "about": ["removed"]},
         "with a foe": {"kind": "goods", "about": [hero, foe]},
         "secret": {"kind": "test", "about": [hero], "secret": True},
+        "the GM's roll": {"kind": "test"},
+        "the GM's roll in a fight": {"kind": "test", "encounter": "e", "public": "the GM's roll in a fight"},
         "a note": {"kind": "note"},
         "in a fight": {"kind": "test", "about": [hero], "encounter": "e"},
     }
@@ -102,3 +108,26 @@ def test_a_lotr_foe_keeps_the_numbers_that_format_2_left_out(tmp_path):
         0,
         0,
     )
+
+
+def opened_with(game_id, content):
+    old = {"archersheet": "campaign", "format": 2, "game": game_id, "name": "Old", "content": content}
+    return campaign_format.decode(json.dumps(old).encode()).content
+
+
+def test_a_copy_of_a_shipped_record_follows_it_in_all_that_the_table_left_alone(game_id):
+    empty = new_campaign(game_id, "")
+    for kind, changed in json.loads((RESOURCES / "format_2.json").read_bytes())[game_id].items():
+        today = [to_builtins(own_content.shipped(empty, kind)[key]) | {"name": "Ours"} for key in changed]
+        old = [
+            {field: value for field, value in (row | changed[row["id"]]).items() if value is not None}
+            for row in today
+        ]
+        assert list(to_builtins(getattr(opened_with(game_id, {kind: old}), kind))) == today
+
+
+@pytest.mark.parametrize(("key", "targets"), [("fire-ball", "group"), ("our-ball", "one")])
+def test_a_spell_keeps_the_damage_that_the_table_gave_it(key, targets):
+    row = {"id": key, "name": "Ball", "cost": 7, "effects": [{"type": "harm", "dice": "3d6"}]}
+    (spell,) = opened_with("wfrp", {"spells": [row]}).spells
+    assert (spell.cost, spell.effects, spell.targets) == (7, (Harm("3d6"),), targets)

@@ -15,6 +15,7 @@ from archersheet.core.model.effects import Bonus, Effect, Feature, When
 from archersheet.games import game_type
 
 type Keys = dict[str, Raw]
+type _Changed = dict[str, dict[str, object]]  # by record and field, the old value; None for the default
 
 
 class _Someone(Struct):
@@ -111,7 +112,9 @@ def _with_public_texts(keys: Keys) -> Keys:
     heroes.update(key for each in entries if each.kind == "party" for key in each.about)  # also the deleted
     for place, each in enumerate(entries):
         was_told = not (each.encounter or each.secret or each.kind in ("", "note", "attack"))
-        if was_told and not each.public and heroes.issuperset(each.about):
+        if each.kind == "test" and not each.about:  # the GM's own roll
+            raws[place] = log.amended(raws[place], secret=True)
+        elif was_told and not each.public and heroes.issuperset(each.about):
             raws[place] = log.amended(raws[place], public=each.title)
     return {**keys, "log": Raw(msgspec.json.encode(raws))} if raws else keys
 
@@ -146,12 +149,25 @@ def _with_pieces(keys: Keys) -> Keys:
     return {**keys, "encounters": Raw(msgspec.json.encode(encounters))}
 
 
-def _with_old_defaults(game_id: str, keys: Keys) -> Keys:
-    """A number that a LotR foe leaves out is now derived. It used to have a default."""
-    if game_id != "lotr" or b'"foes"' not in bytes(keys.get("content", b"")):
+def _follow_the_shipped(game_id: str, content: Any) -> None:
+    """What a table left alone in its copy of a shipped record changes as that record has since format 2."""
+    records = game_type(game_id).shared().catalogue.records
+    for kind, changed in table("format_2.json", dict[str, dict[str, _Changed]])[game_id].items():
+        for row in _rows(content, kind):
+            if isinstance(row.get("id"), str) and row["id"] in changed:
+                shipped = msgspec.to_builtins(records(kind)[row["id"]])
+                for key in (key for key, old in changed[row["id"]].items() if row.get(key) == old):
+                    row.pop(key, None)
+                    row.update({key: shipped[key]} if key in shipped else {})
+
+
+def _with_content_brought_up(game_id: str, keys: Keys) -> Keys:
+    if "content" not in keys:
         return keys
     content = msgspec.json.decode(keys["content"])
-    for foe in _rows(content, "foes"):
+    _follow_the_shipped(game_id, content)
+    # A number that a LotR foe leaves out is now derived. It used to have a default.
+    for foe in _rows(content, "foes") if game_id == "lotr" else ():
         foe.update({"defence": 10, "swiftness": 0, "health": 8, "absorbs": 0} | foe)
         for attack in _rows(foe, "attacks"):
             attack.setdefault("bonus", 0)
@@ -159,8 +175,7 @@ def _with_old_defaults(game_id: str, keys: Keys) -> Keys:
 
 
 def _from_format_2(game_id: str, keys: Keys) -> Keys:
-    keys = _with_old_defaults(game_id, keys)
-    return _with_pieces(_with_public_texts(keys))
+    return _with_pieces(_with_public_texts(_with_content_brought_up(game_id, keys)))
 
 
 def brought_up(game_id: str, version: int, keys: Keys) -> Keys:
