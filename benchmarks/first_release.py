@@ -12,7 +12,8 @@ def play(path, fights):
     from archersheet.core.dice import Dice
     from archersheet.core.records import Refusal
 
-    from archersheet.campaign.fight import Fight, turns, volleys
+    from archersheet.campaign import turns, volleys
+    from archersheet.campaign.fight import Fight
     from archersheet.storage import campaign_format
 
     start, rng, taken = campaign_format.load(path), Random(), 0

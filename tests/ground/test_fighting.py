@@ -13,7 +13,7 @@ from archersheet.cli.forecast import Job
 from archersheet.core.advice.ranking import Advisor
 from archersheet.core.advice.standing import where_to_stand
 from archersheet.core.base.slices import finish
-from archersheet.core.combat import referee, rounds, steering, tactics
+from archersheet.core.combat import referee, rounds, sizing_up, steering, tactics
 from archersheet.core.combat.actions import Cast, TakeAim
 from archersheet.core.combat.events import Moved
 from archersheet.core.combat.fighter import Tactic
@@ -221,7 +221,7 @@ def test_on_any_ground_tactics_cross_no_wall_and_never_stand_stuck(game_id, seed
         deeds, is_able = fight.deeds, not (who.stats.barred or who.near or who.acted or who.loosed)
         tactics.play_turn(fight, who, tactics.own)
         if is_able and deeds == fight.deeds and not who.loading and who.chosen_arm.melee:
-            assert not (tactics.is_roused(fight, who) and tactics.quarry_of(fight, who)), (
+            assert not (sizing_up.is_roused(fight, who) and sizing_up.quarry_of(fight, who)), (
                 who.name,
                 who.place,
             )

@@ -12,7 +12,7 @@ from archersheet.campaign.play.entries import endings
 from archersheet.campaign.play.leisure import first_fighting
 from archersheet.core.base.records import Refusal
 from archersheet.core.chance.dice import Dice
-from archersheet.core.combat import held_shots, moving, rounds, steering, tactics
+from archersheet.core.combat import held_shots, moving, rounds, sizing_up, steering, tactics
 from archersheet.core.combat.actions import Action, Flee, Manoeuvre, TakeAim
 from archersheet.core.combat.attack_terms import Readiness
 from archersheet.core.combat.fight import Fight
@@ -132,8 +132,8 @@ def act(
 
 def target_of(fight: Fight[Character], who: Fighter[Character]) -> Fighter[Character]:
     chosen = fight.by_id.get(who.targets[0]) if who.targets else None
-    target = chosen if chosen and chosen.standing and chosen is not who else fight.nearest(who)
-    target = target or tactics.quarry_of(fight, who)
+    target = chosen if chosen and chosen.standing and chosen is not who else None
+    target = target or sizing_up.likeliest(fight, who) or sizing_up.quarry_of(fight, who)
     if target is None:
         raise Refusal(f"{who.name} has no enemy in sight.")
     return target

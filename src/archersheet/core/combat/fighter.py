@@ -11,7 +11,7 @@ from archersheet.core.combat.situation import kinds_of
 from archersheet.core.ground.pieces import Cover
 from archersheet.core.model.character import Character, Setup
 from archersheet.core.model.conditions import LIMITS, Condition, Limit
-from archersheet.core.model.effects import Forbid, Moment, Reminder, Source, Trigger, knacks
+from archersheet.core.model.effects import Forbid, Moment, Reminder, Source, Trigger, When, knacks
 
 if TYPE_CHECKING:
     from archersheet.core.combat.plan_cache import Way
@@ -102,9 +102,10 @@ class Stats[C: Character]:
         self.guards: dict[str, tuple[Defence, ...]] = {}  # by what is in hand
         self.choices: dict[object, Way[C] | None] = {}  # what a tactic has worked out
         self.casters: dict[tuple[int, int], C] = {}  # its body, by drain and Courage
-        self.worths: dict[object, float] = {}  # what the casting tactic has worked out
+        self.worths: dict[object, float] = {}  # what tactics have worked out
         self.supposed: dict[tuple[str, ...], Stats[C]] = {}  # and itself, with these conditions
         self.harms: dict[object, bool] = {}  # whether it could ever wound this one or that
+        self.sets_off: dict[tuple[When, str], bool] = {}  # by a trigger's terms, and the light
         self.mights: dict[object, Might] = {}
 
         self.full = 0  # wounds
@@ -199,6 +200,13 @@ class Fighter[C: Character](Struct, eq=False, kw_only=True):
     @property
     def is_hurt(self) -> bool:
         return self.wounds * 3 <= self.stats.full
+
+    @property
+    def is_down_for_good(self) -> bool:
+        """Helpless until someone treats it."""
+        return not self.stats.can_act and any(
+            each.limit == "helpless" and each.until_treated for each in self.conditions
+        )
 
     @property
     def is_engaged(self) -> bool:

@@ -26,16 +26,17 @@ def can_charge[C: Character](fight: Fight[C], who: Fighter[C], gap: float) -> bo
 
 def close[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Move[C] | None:
     """It stops a charge away from one who stands ready, rather than walk on to their blows."""
-    way = melee_way(fight, who)
-    if way is None or who.moved:
+    if who.moved:
         return None
     if len(target.near) >= MOST_ATTACKERS:
         open_to_attack = [
             each for each in fight.enemies[who.side] if len(each.near) < MOST_ATTACKERS and not each.hidden
         ]
-        if not (other := steering.soonest_reached(fight, who, open_to_attack)):
+        if not (other := open_to_attack and steering.soonest_reached(fight, who, open_to_attack)):
             return None
         target = other
+    if not (way := melee_way(fight, who)):
+        return None
     who.setup, most = way.setup, moving.reach_left(fight, who)
     short = fight.gap(who, target) - fight.reach - who.stats.charge_yards[1]
     if short > 0 and not target.near and target.stats.can_act and not target.body.affairs.spells:
@@ -64,14 +65,12 @@ def _away[C: Character](
     return _allowed(fight, who, steering.move_to(fight, who, place, yards + SLACK))
 
 
-def step_back[C: Character](fight: Fight[C], who: Fighter[C], enemy: Fighter[C]) -> Move[C] | None:
+def step_back[C: Character](
+    fight: Fight[C], who: Fighter[C], enemy: Fighter[C], gap: float
+) -> Move[C] | None:
     """From one who could soon charge, if that costs neither its turn nor its sight of them."""
     step = who.stats.paces[0]
-    if (
-        step.cost
-        or who.moved
-        or not (fight.uses_map and can_charge(fight, enemy, fight.gap(who, enemy) - step.yards))
-    ):
+    if step.cost or who.moved or not (fight.uses_map and can_charge(fight, enemy, gap - step.yards)):
         return None
     back = _away(fight, who, enemy, step.yards)
     is_free = back and who.pace_for(back.yards) is step and not (back.route and back.route.climbs)

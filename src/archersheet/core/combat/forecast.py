@@ -13,9 +13,8 @@ from archersheet.core.combat import rounds, tactics
 from archersheet.core.combat.bodies import share_between_twins
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter
-from archersheet.core.combat.morale import is_down_for_good
 from archersheet.core.combat.spell_tactics import best_cast
-from archersheet.core.combat.weapon_choice import NO_WOUNDS, best_wounds
+from archersheet.core.combat.weapon_choice import can_wound
 from archersheet.core.model.character import Character
 
 MOST_ROUNDS = 100
@@ -58,7 +57,7 @@ class Totals(Struct):
 
 def has_fallen[C: Character](who: Fighter[C]) -> bool:
     """Killed, saved only by Fate, or left helpless until someone treats it."""
-    return who.dead or who.out == "spared" or is_down_for_good(who)
+    return who.dead or who.out == "spared" or who.is_down_for_good
 
 
 def is_hopeless[C: Character](fight: Fight[C]) -> bool:
@@ -68,7 +67,7 @@ def is_hopeless[C: Character](fight: Fight[C]) -> bool:
             not who.standing
             or best_cast(fight, who)
             or any(each.bleed or each.fatal or each.until_treated for each in who.conditions)
-            or any(best_wounds(fight, who, enemy) > NO_WOUNDS for enemy in fight.enemies[who.side])
+            or any(can_wound(fight, who, enemy) for enemy in fight.enemies[who.side])
         ):
             return False
     return True

@@ -297,7 +297,12 @@ def _strike[C: Character](
 
 
 def fires[C: Character](fight: Fight[C], effect: Trigger | Reminder, other: Fighter[C]) -> bool:
-    return isinstance(effect, Reminder) or effect.when.fits(Facts(other=other.stats.kinds, light=fight.light))
+    if isinstance(effect, Reminder):
+        return True
+    known, key = other.stats.sets_off, (effect.when, fight.light)
+    if key not in known:
+        known[key] = effect.when.fits(Facts(other=other.stats.kinds, light=fight.light))
+    return known[key]
 
 
 def fire[C: Character](

@@ -2,12 +2,10 @@
 
 from itertools import islice
 
-from msgspec.structs import replace
-
 from archersheet.core.combat import harm
 from archersheet.core.combat.fight import Fight
-from archersheet.core.combat.fighter import BYSTANDERS, Fighter, Stats
-from archersheet.core.combat.weapon_choice import might
+from archersheet.core.combat.fighter import BYSTANDERS, Fighter
+from archersheet.core.combat.weapon_choice import might, whole
 from archersheet.core.model.character import Character
 
 _FIRST_TEST = 50  # percent of a side's threat
@@ -18,20 +16,6 @@ _LEAST_WOUNDS = 0.01  # a round, so that the harmless and the unharmable still h
 
 def has_morale[C: Character](who: Fighter[C]) -> bool:
     return not who.is_steadfast if who.tactic.morale is None else who.tactic.morale
-
-
-def is_down_for_good[C: Character](who: Fighter[C]) -> bool:
-    return not who.stats.can_act and any(
-        each.limit == "helpless" and each.until_treated for each in who.conditions
-    )
-
-
-def whole[C: Character](fight: Fight[C], who: Fighter[C]) -> Stats[C]:
-    """As it was before any harm."""
-    if None not in who.variants:
-        body = fight.combat.magic.drained(replace(who.body, damage=0, dead=False, conditions=()), 0)
-        who.variants[None] = fight.combat.stats(body, shieldless=False)
-    return who.variants[None]
 
 
 def threat[C: Character](fight: Fight[C], who: Fighter[C]) -> float:

@@ -139,7 +139,7 @@ def _begin_turn[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
         who.came_from, who.movement = None, "stationary"
     if who.near and who.targets and not who.loosed:
         _face_the_melee(who)
-    elif who.targets and fight.ground.hides and not who.loosed:
+    elif who.targets and not who.loosed:
         _face_the_seen(fight, who)
     if who.conditions:
         harm.lift_causeless(fight, who)  # the GM may have taken the cause away
@@ -156,17 +156,20 @@ def _begin_turn[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
 
 
 def _face_the_melee[C: Character](who: Fighter[C]) -> None:
-    """Whoever is in contact with an enemy gives up a target that is further off."""
-    close = [each.id for each in who.near if not each.hidden]
-    if close and who.targets[0] not in close:
-        who.turn_on(close[0])
+    """Whoever is in contact with an enemy gives up a target that is further off, or helpless."""
+    close = [each for each in who.near if not each.hidden]
+    ids = [each.id for each in close if each.stats.can_act] or [each.id for each in close]
+    if ids and who.targets[0] not in ids:
+        who.turn_on(ids[0])
 
 
 def _face_the_seen[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
-    """A target that has gone behind a wall is given up for one in sight."""
+    """A target that has gone behind a wall, or is helpless, is given up for one in sight who is not."""
     target = fight.by_id.get(who.targets[0])
-    if target and not fight.sees(who, target) and (other := fight.nearest(who)):
-        who.turn_on(other.id)
+    if target and not (target.stats.can_act and fight.sees(who, target)):
+        seen = [each for each in fight.enemies[who.side] if not each.hidden and fight.sees(who, each)]
+        if better := [each for each in seen if each.stats.can_act] or (target not in seen and seen):
+            who.turn_on(min(better, key=lambda each: fight.gap(who, each)).id)
 
 
 def _look_round[C: Character](fight: Fight[C], who: Fighter[C]) -> None:

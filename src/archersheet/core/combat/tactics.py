@@ -1,24 +1,23 @@
 """How a fighter plays when no person does: never against an objection, and blind to the hidden."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from copy import copy
-from math import inf
 
-from archersheet.core.combat import attacking, footwork, morale, referee, steering
+from archersheet.core.combat import attacking, footwork, morale, referee, sizing_up
 from archersheet.core.combat.actions import Action, Cast, Flee, MakeAttack, Manoeuvre, TakeAim
 from archersheet.core.combat.attack_terms import LYING_FLAT, count_for
 from archersheet.core.combat.fight import Fight
-from archersheet.core.combat.fighter import BYSTANDERS, Answer, Fighter, Might, Stats, Style
+from archersheet.core.combat.fighter import BYSTANDERS, Answer, Fighter, Might, Style
 from archersheet.core.combat.plan_cache import Way, attack_on, footing_of, way_of
 from archersheet.core.combat.spell_tactics import best_cast, has_battle_magic
 from archersheet.core.combat.weapon_choice import (
     NO_WOUNDS,
     best_mode,
-    best_wounds,
+    can_wound,
     melee_way,
     might,
     missile_way,
+    whole,
 )
 from archersheet.core.model.character import Character
 
@@ -39,12 +38,10 @@ ANSWERS: dict[Answer, str] = {
 type Chooser[C: Character] = Callable[[Fight[C], Fighter[C]], Action[C] | None]
 _MOST_ACTIONS = 12
 _OPENING_ROUNDS = 2  # of shooting, before closing
-_PATIENCE = 20  # rounds, after which no one waits for a better chance
 _FUTILE = 4  # how many times as much its blows must do, for an archer to give up shooting
 _POOR_CHANCE = 0.15
-_CLEAR_LEAD = 1.1  # so that two sides that are alike do not both wait
-_SOON = 4  # rounds
-_EARSHOT = 20  # yards
+_USUAL_YARDS = 12
+_CLEARLY = 1.5  # times as good
 _FLEE, _STAND = Flee(), Manoeuvre("stand")
 
 
@@ -116,17 +113,16 @@ def attack_now[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C
 
 
 def style_of[C: Character](fight: Fight[C], who: Fighter[C]) -> Style:
-    """The one that is set, or else the one that suits its weapons, on whichever side it is."""
+    """The one that is set, or else the one that suits its weapons against its own like."""
     if who.tactic.style:
         return who.tactic.style
-    shot = missile_way(fight, who)
-    if shot is None:
-        return "flee-when-hurt" if "animal" in who.stats.kinds and not who.is_steadfast else "guard"
-    blow = melee_way(fight, who)
-    if not (blow and blow.arm.hands) or who.body.affairs.spells:
+    stats = whole(fight, who)
+    shots, blows = might(fight.combat, stats, stats, _USUAL_YARDS)
+    if not shots:
+        return "flee-when-hurt" if "animal" in stats.kinds and not who.is_steadfast else "guard"
+    if shots > blows + NO_WOUNDS or who.body.affairs.spells:
         return "keep-away"
-    lead = (shot.sample.arrows[0].chance or 0) - (blow.sample.arrows[0].chance or 0)
-    return "keep-away" if lead > 0 else "shoot-then-close" if lead >= -_POOR_CHANCE else "guard"
+    return "shoot-then-close" if shots * _FUTILE > blows else "guard"
 
 
 def own[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
@@ -144,7 +140,7 @@ def own[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
         return _FLEE
     if "attack" in who.stats.barred:
         return None
-    target = _target(fight, who)
+    target = sizing_up.target_of(fight, who)
     if who.body.affairs.spells and (action := _magic(fight, who, target)):
         return action
     if target is None:
@@ -154,98 +150,30 @@ def own[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
     return _strike(fight, who, target) if target in who.near else _from_afar(fight, who, target)
 
 
-# Whom
-
-
-def _can_wound[C: Character](fight: Fight[C], who: Fighter[C], enemy: Fighter[C]) -> bool:
-    return best_wounds(fight, who, enemy) > NO_WOUNDS
-
-
-def _worth_attacking[C: Character](fight: Fight[C], who: Fighter[C]) -> list[Fighter[C]]:
-    return [each for each in fight.enemies[who.side] if not each.hidden and _can_wound(fight, who, each)]
-
-
-def _target[C: Character](fight: Fight[C], who: Fighter[C]) -> Fighter[C] | None:
-    """Of those in sight that it can wound: the best in reach, or else the nearest. The helpless come last."""
-    close = who.near
-    first = close[0] if len(close) == 1 else None if close else fight.nearest(who)
-    if first and first.stats.can_act and not first.hidden and _can_wound(fight, who, first):
-        return first
-    able = [each for each in close if each.stats.can_act and not each.hidden]
-    if able and _can_wound(fight, who, best := max(able, key=lambda each: _urgency(fight, who, each))):
-        return best
-    seen = [each for each in _worth_attacking(fight, who) if fight.sees(who, each)] if close or first else []
-    target = min(seen, key=lambda each: (not each.stats.can_act, fight.gap(who, each)), default=None)
-    if target and not (footwork.can_charge(fight, who, fight.gap(who, target)) or missile_way(fight, who)):
-        # It can attack no one else this turn, and one who is only stunned will be up again.
-        return next((each for each in close if each in seen and not _stays_down(each)), target)
-    return target
-
-
-def _stays_down[C: Character](who: Fighter[C]) -> bool:
-    return any(each.limit == "helpless" and (each.rounds or inf) > _SOON for each in who.conditions)
-
-
-def _urgency[C: Character](fight: Fight[C], who: Fighter[C], enemy: Fighter[C]) -> float:
-    """How dangerous an enemy is, for the time that it would take to finish."""
-    return best_wounds(fight, who, enemy) * (best_wounds(fight, enemy, who) + 0.1) / (enemy.wounds + 2)
-
-
-def quarry_of[C: Character](fight: Fight[C], who: Fighter[C]) -> Fighter[C] | None:
-    """The enemy that it can reach soonest, in sight or not."""
-    worthy = _worth_attacking(fight, who) or [each for each in fight.enemies[who.side] if not each.hidden]
-    able = [each for each in worthy if each.stats.can_act]
-    return steering.soonest_reached(fight, who, able) or steering.soonest_reached(fight, who, worthy)
-
-
-def can_harm[C: Character](fight: Fight[C], side: str, enemy: Fighter[C]) -> bool:
-    """Whether any of a side who are left might, by weapon or spell."""
-    for each in fight.fighters:
-        if each.side == side and not (each.dead or each.out or morale.is_down_for_good(each)):
-            stats = morale.whole(fight, each) if "attack" in each.stats.barred else each.stats
-            arms = might(fight.combat, stats, enemy.stats, 0, each.setup.switches)
-            if max(arms) > NO_WOUNDS or has_battle_magic(fight, each):
-                return True
-    return False
-
-
 def _with_no_target[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
-    """It looks for one, or withdraws from enemies that its whole side cannot harm."""
-    if not _worth_attacking(fight, who):
-        enemies = [each for each in fight.enemies[who.side] if not each.hidden]
-        is_beaten = (
-            fight.round > _OPENING_ROUNDS  # by when it has found that out
-            and who.stats.allowance
-            and any(_can_wound(fight, each, who) for each in enemies)
-            and not any(can_harm(fight, who.side, each) for each in enemies)
+    """It looks for one, or withdraws from enemies that it has found its whole side cannot harm."""
+    is_caster = has_battle_magic(fight, who)
+    if not (is_caster or sizing_up.worth_attacking(fight, who)):
+        enemies = sizing_up.known_enemies(fight, who)
+        is_beaten = any(can_wound(fight, each, who) for each in enemies) and not any(
+            sizing_up.can_harm(fight, who.side, each) for each in enemies
         )
-        if is_beaten or not has_battle_magic(fight, who):
-            return _FLEE if is_beaten and not referee.objections(fight, who, _FLEE) else None
+        withdraws = is_beaten and fight.round > _OPENING_ROUNDS and who.stats.allowance
+        return _FLEE if withdraws and not referee.objections(fight, who, _FLEE) else None
     style = style_of(fight, who)
-    if style == "hold" or who.moved or not is_roused(fight, who) or not (quarry := quarry_of(fight, who)):
+    if style == "hold" or who.moved or not sizing_up.is_roused(fight, who):
         return None
-    shoots = (
-        style in ("keep-away", "shoot-then-close") and missile_way(fight, who) and _is_ready_to_shoot(who)
-    )
-    if (shoots or has_battle_magic(fight, who)) and not fight.sees(who, quarry):
+    if not (quarry := sizing_up.quarry_of(fight, who)):
+        return None
+    if fight.sees(who, quarry):
+        return _advance(fight, who, quarry, style, fight.gap(who, quarry))
+    if is_caster or (
+        style in ("keep-away", "shoot-then-close") and missile_way(fight, who) and _can_loose(who)
+    ):
         return footwork.into_sight(fight, who, quarry)
-    return None if _stands_off(fight, who, quarry) else footwork.close(fight, who, quarry)
-
-
-def is_roused[C: Character](fight: Fight[C], who: Fighter[C]) -> bool:
-    """Those whom the heroes will come to stay put until they see or hear something of the fight."""
-    enemies = [each for each in fight.enemies[who.side] if not each.hidden]
-    return bool(
-        who.targets
-        or not any(
-            each.is_steadfast and each.tactic.style != "hold" and each.stats.can_act for each in enemies
-        )
-        or any(fight.gap(who, each) <= _EARSHOT for each in enemies)
-        or any(each.targets and each.side == who.side and fight.sees(who, each) for each in fight.fighters)
-    )
-
-
-# How
+    waits = style != "charge" and sizing_up.stands_off(fight, who, quarry, fight.gap(who, quarry))
+    fight.deeds += waits
+    return None if waits else footwork.close(fight, who, quarry)
 
 
 def _magic[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C] | None) -> Action[C] | None:
@@ -259,7 +187,7 @@ def _magic[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C] | 
             return None
         is_free = not who.near and who.tactic.style in ("", "keep-away")
         if is_free and isinstance(action, Cast) and not action.spell.is_by_touch:
-            return footwork.step_back(fight, who, target) or action
+            return footwork.step_back(fight, who, target, fight.gap(who, target)) or action
     return action
 
 
@@ -273,32 +201,42 @@ def _strike[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) 
 
 def _from_afar[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Action[C] | None:
     style, gap = style_of(fight, who), fight.gap(who, target)
-    single = None if style == "charge" or (who.near and who.is_engaged) else missile_way(fight, who)
-    if style == "hold" or (single and _prefers_to_shoot(fight, who, single, target, style)):
-        return _shoot(fight, who, single, target, style) if single else None
-    if who.moved and not single:
+    is_armed = style in ("keep-away", "hold") or (style != "charge" and _can_loose(who))
+    single = missile_way(fight, who) if is_armed and not (who.near and who.is_engaged) else None
+    if single and (style == "hold" or _prefers_to_shoot(fight, who, single, target, style, gap)):
+        return _shoot(fight, who, single, target, style, gap)
+    if style == "hold":
         return None
-    if style != "charge" and _stands_off(fight, who, target):
+    if style != "charge" and sizing_up.stands_off(fight, who, target, gap):
         fight.deeds += 1  # its patience runs down, so this is no standstill
-        is_armed = single and (style == "keep-away" or _is_ready_to_shoot(who))
-        return _shoot(fight, who, single, target, style) if single and is_armed else None
-    if style != "charge" and not footwork.can_charge(fight, who, gap / 2):
-        nearer = might(fight.combat, who.stats, target.stats, 0, who.setup.switches)
-        if (single and style == "keep-away" and not _is_futile(nearer)) or has_battle_magic(fight, who):
-            return footwork.halfway(fight, who, target)
-    if quarry := _quarry(fight, who, target):
-        return footwork.close(fight, who, quarry)
-    return _shoot(fight, who, single, target, "hold") if single else None  # there is no way to anyone
-
-
-def _quarry[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Fighter[C] | None:
-    is_plain = not fight.ground.hinders or (
+        return _shoot(fight, who, single, target, style, gap) if single else None
+    if fight.ground.hinders and not (
         target.stats.can_act and fight.walking(who).is_clear(who.place, target.place)
-    )
-    return target if is_plain else quarry_of(fight, who)
+    ):
+        if quarry := sizing_up.quarry_of(fight, who):
+            return _advance(fight, who, quarry, style, fight.gap(who, quarry))
+        single = missile_way(fight, who)  # there is no way to anyone
+        return _shoot(fight, who, single, target, "hold", gap) if single else None
+    return _advance(fight, who, target, style, gap)
 
 
-def _is_ready_to_shoot[C: Character](who: Fighter[C]) -> bool:
+def _advance[C: Character](
+    fight: Fight[C], who: Fighter[C], target: Fighter[C], style: Style, gap: float
+) -> Action[C] | None:
+    """Casters and archers want only a better range, and let the enemy do the walking if it will."""
+    if style != "charge" and (style == "keep-away" or who.body.affairs.spells):
+        now, nearer = (
+            might(fight.combat, who.stats, target.stats, each, who.setup.switches) for each in (gap, 0)
+        )
+        wants_range = has_battle_magic(fight, who) or (_is_futile(now) and not _is_futile(nearer))
+        if wants_range and not footwork.can_charge(fight, who, gap / 2):
+            fight.deeds += (waits := sizing_up.may_come(fight, target))
+            return None if waits else footwork.halfway(fight, who, target)
+    return footwork.close(fight, who, target) if can_wound(fight, who, target) else None
+
+
+def _can_loose[C: Character](who: Fighter[C]) -> bool:
+    """Without changing weapons."""
     return not who.held or not (arm := who.in_hand) or not arm.melee
 
 
@@ -307,65 +245,41 @@ def _is_futile(arms: Might) -> bool:
 
 
 def _prefers_to_shoot[C: Character](
-    fight: Fight[C], who: Fighter[C], single: Way[C], target: Fighter[C], style: Style
+    fight: Fight[C], who: Fighter[C], single: Way[C], target: Fighter[C], style: Style, gap: float
 ) -> bool:
     """For its own part, whatever its side would gain by standing off."""
-    gap = fight.gap(who, target)
-    arms = might(fight.combat, who.stats, target.stats, gap, who.setup.switches)
+    arms = might(fight.combat, who.stats, target.stats, gap, who.setup.switches, in_melee=bool(target.near))
+    if fight.round > sizing_up.PATIENCE and arms.blows > NO_WOUNDS:  # cover or darkness may spoil every shot
+        chance = attack_on(fight, who, single, (target,)).plan.volley.arrows[0].chance
+        if (chance or 0) <= _POOR_CHANCE:
+            return False
     if style == "keep-away":
-        if fight.round > _PATIENCE and arms.blows > NO_WOUNDS:  # cover or darkness may spoil every shot
-            return (attack_on(fight, who, single, (target,)).plan.volley.arrows[0].chance or 0) > _POOR_CHANCE
-        return not _is_futile(arms)
-    if arms.shots < NO_WOUNDS or not _is_ready_to_shoot(who):
-        return False
+        if who.tactic.style or who.body.affairs.spells:
+            return not _is_futile(arms)
+        if target.near:  # changing weapons costs a round
+            return arms.shots * (2 if _can_loose(who) else 0.5) > arms.blows
+        theirs = might(fight.combat, target.stats, who.stats, gap)  # a better archer is better met in melee
+        if not _is_futile(arms) and arms.shots * theirs.blows * _CLEARLY >= arms.blows * theirs.shots:
+            return True
+    elif arms.shots > arms.blows * _CLEARLY + NO_WOUNDS and not who.tactic.style:
+        return True
     if single.sample.time > fight.combat.round_time(who.stats):  # it is fired if loaded, and not loaded again
-        return not count_for(who.loading, single.arm.id)
-    is_opening = style != "guard" and fight.round < max(1, who.arrives) + _OPENING_ROUNDS
-    return is_opening and not _is_futile(arms)
-
-
-def _strength[C: Character](
-    fight: Fight[C], side: Iterable[Fighter[C]], against: Stats[C], gap: float
-) -> Might:
-    """A caster is taken to do as much from afar as in melee."""
-    shots = blows = 0.0
-    kinds = Counter([(each.stats, each.tactic.style == "charge") for each in side if not each.hidden])
-    for (stats, charges), count in kinds.items():
-        arms = might(fight.combat, stats, against, gap)
-        blows += count * arms.blows
-        shots += 0 if charges else count * (max(arms) if stats.body.affairs.spells else arms.shots)
-    return Might(shots, blows)
-
-
-def _stands_off[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> bool:
-    """Whether its side does better at this distance than it would in melee, and none has begun."""
-    enemies, gap = fight.enemies[who.side], fight.gap(who, target)
-    if fight.round > _PATIENCE or who.tactic.style == "charge" or footwork.can_charge(fight, who, gap):
-        return False
-    if any(each.near and each.stats.can_act and not each.hidden for each in enemies):
-        return False
-    friends = [each for each in fight.enemies[target.side] if each.side == who.side]
-    if fight.ground.hides and not any(fight.sees(each, target) for each in friends):
-        return False
-    ours = _strength(fight, friends, target.stats, gap)
-    if ours.shots * _PATIENCE * 2 < target.wounds and target.movement == "stationary" and fight.round > 1:
-        return False
-    theirs = _strength(fight, enemies, who.stats, gap) if ours.shots > NO_WOUNDS else ours
-    return ours.shots * theirs.blows > theirs.shots * ours.blows * _CLEAR_LEAD
+        return arms.shots > NO_WOUNDS and not count_for(who.loading, single.arm.id)
+    return style != "guard" and fight.round < max(1, who.arrives) + _OPENING_ROUNDS and not _is_futile(arms)
 
 
 def _shoot[C: Character](
-    fight: Fight[C], who: Fighter[C], single: Way[C], target: Fighter[C], style: Style
+    fight: Fight[C], who: Fighter[C], single: Way[C], target: Fighter[C], style: Style, gap: float
 ) -> Action[C] | None:
-    if style == "keep-away" and (back := footwork.step_back(fight, who, target)):
+    if style == "keep-away" and (back := footwork.step_back(fight, who, target, gap)):
         return back
     if fight.ground.shelters and style != "hold" and (move := footwork.to_shelter(fight, who, target)):
         return move
-    best = best_mode(fight.combat, single, target.stats.soak, fight.gap(who, target))
+    best = best_mode(fight.combat, single, target.stats.soak, gap)
     for way in (best,) if best is single else (best, single):
         if attack := _attack(fight, who, way, target):
             who.setup = way.setup
-            return _aim(fight, who, attack) or attack
+            return attack if attack.plan.repays_aim is False else _aim(fight, who, attack) or attack
     who.setup = single.setup  # so that the turn's end draws or loads it
     return None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from archersheet.core.base.records import find
-from archersheet.core.combat.attack_terms import Arm, Target
+from archersheet.core.combat.attack_terms import IN_MELEE, SHIELDLESS, Arm, Target
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter, Might, Stats
@@ -91,12 +91,17 @@ def shooting_way[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter
     return single and best_mode(fight.combat, single, target.stats.soak, fight.gap(who, target))
 
 
-def _wounds[C: Character](combat: Combat[C], way: Way[C], victim: Stats[C], yards: float) -> float:
+def _wounds[C: Character](
+    combat: Combat[C], way: Way[C], victim: Stats[C], yards: float = 0, *, in_melee: bool = False
+) -> float:
     """In a round, by the exact odds of each arrow."""
-    yards = 0.0 if way.melee else way.edge(yards)
-    known, key = way.stats.worths, (way, yards, victim.look, victim.soak, victim.armour, victim.full)
+    yards, plight = (
+        way.edge(yards) if yards else 0,
+        (IN_MELEE,) * in_melee + (SHIELDLESS,) * victim.shieldless,
+    )
+    known, key = way.stats.worths, (way, yards, plight, victim.look, victim.soak, victim.armour, victim.full)
     if key not in known:
-        target = Target(replace(victim.body, damage=0, dead=False), yards)
+        target = Target(replace(victim.body, damage=0, dead=False), yards, circumstances=plight)
         volley = combat.planner.plan(way.attack._replace(targets=[target]))
         dealt = sum(
             min(points, victim.full) * chance
@@ -108,24 +113,45 @@ def _wounds[C: Character](combat: Combat[C], way: Way[C], victim: Stats[C], yard
 
 
 def might[C: Character](
-    combat: Combat[C], stats: Stats[C], victim: Stats[C], yards: float = 0, switches: tuple[str, ...] = ()
+    combat: Combat[C],
+    stats: Stats[C],
+    victim: Stats[C],
+    yards: float = 0,
+    switches: tuple[str, ...] = (),
+    *,
+    in_melee: bool = False,
 ) -> Might:
     """With the best of its weapons. The switches are its own, such as that its weapon is magical."""
-    key = victim, math.ceil(yards), switches
+    key = victim, math.ceil(yards), switches, in_melee
     try:
         return stats.mights[key]
     except KeyError:
         setup, shots, blows = Setup(switches=switches), [0.0], [0.0]
         if "attack" not in stats.barred:
             for single in _single_shots(combat, stats, setup):
-                shots.append(_wounds(combat, best_mode(combat, single, victim.soak, yards), victim, key[1]))
+                way = best_mode(combat, single, victim.soak, yards)
+                shots.append(_wounds(combat, way, victim, key[1], in_melee=in_melee))
             for arm in _usable(stats, melee=True):
-                blows.append(_wounds(combat, _blows(combat, stats, setup, arm), victim, 0))
+                blows.append(_wounds(combat, _blows(combat, stats, setup, arm), victim))
             if stats.allowance and ("hits" in stats.triggers or "drains-strength" in stats.knacks):
                 blows.append(victim.full * _TOUCH)
         return stats.mights.setdefault(key, Might(max(shots), max(blows)))
 
 
-def best_wounds[C: Character](fight: Fight[C], who: Fighter[C], enemy: Fighter[C]) -> float:
-    """In a round, from as close as it likes."""
-    return max(might(fight.combat, who.stats, enemy.stats, 0, who.setup.switches))
+def whole[C: Character](fight: Fight[C], who: Fighter[C]) -> Stats[C]:
+    """As it was before any harm."""
+    if None not in who.variants:
+        body = fight.combat.magic.drained(replace(who.body, damage=0, dead=False, conditions=()), 0)
+        who.variants[None] = fight.combat.stats(body, shieldless=False)
+    return who.variants[None]
+
+
+def can_wound[C: Character](fight: Fight[C], who: Fighter[C], enemy: Fighter[C]) -> bool:
+    """From as close as it likes, now or once it is itself again."""
+    known, key = who.stats.harms, (enemy.stats, who.setup.switches)
+    if key not in known:
+        known[key] = any(
+            max(might(fight.combat, stats, enemy.stats, 0, who.setup.switches)) > NO_WOUNDS
+            for stats in (whole(fight, who), who.stats)
+        )
+    return known[key]
