@@ -136,6 +136,8 @@ def dragging(rng, folder):
     for game, pieces in product(("wfrp", "lotr"), (rooms(9, 10), rooms(30, 30))):
         campaign, key = _among(game, pieces)
         window = opened(campaign, folder)
+        window.showNormal()  # on a small screen it opens maximised, with no room for the map beside the panel
+        window.resize(1366, 738)
         window.settings.shows_forecast = False
         repaint, drag, stand = _on_the_map(window, key, rng)
         walls = segments_in([each for each in pieces if each.sort.opaque])

@@ -49,17 +49,25 @@ def held_over(user, who, place):
     return words
 
 
-def test_the_map_has_its_share_of_the_window_and_the_order_lists_fourteen(player):
+@pytest.fixture(params=[(1920, 1080, 115, 0.4), (1366, 768, 100, 0.3)], ids=["large", "small"])
+def screen(request, monkeypatch):
+    """A large screen draws larger."""
+    with monkeypatch.context() as patch:
+        patch.setattr(theme, "_zoom", lambda: request.param[2] / 100)
+        yield request.param
+    theme.apply()
+
+
+def test_the_map_has_its_share_of_the_window_and_the_order_lists_fourteen(qapp, screen, player):
+    width, height, zoom, share = screen
+    player.window.resize(width, height)
     player.press("Ctrl+Shift+E", "P")
     add_foes(player, "orc", 14 - len(player.campaign.characters))
     page = player.page
     for _ in ("before the fight", "in it"):
-        for width, height, share in ((1920, 1080, 0.4), (1366, 768, 0.3)):
-            player.window.resize(width, height)
-            player.settle()
-            assert player.window.size().toTuple() == (width, height)
-            assert page.field.width() * page.field.height() >= share * width * height
-            assert (len(page.roster.places), page.roster.verticalScrollBar().maximum()) == (14, 0)
+        assert (*player.window.size().toTuple(), theme.px(100)) == (width, height, zoom)
+        assert page.field.width() * page.field.height() >= share * width * height
+        assert (len(page.roster.places), page.roster.verticalScrollBar().maximum()) == (14, 0)
         player.press("N")
 
 
@@ -135,12 +143,13 @@ def test_a_number_or_a_click_goes_to_a_place_to_stand(player):
 
 
 def test_the_fallen_are_folded_away(user):
-    brawl(user, "Players roll their own")
+    brawl(user, "The app rolls")
     roster, page = user.page.roster, user.page
-    for each in [each for each in page.fight.combatants.values() if each.body][:3]:
+    for each in [each for each in page.fight.combatants.values() if each.body and each.id != page.acting_id][
+        :3
+    ]:
         page.edit("Dies", lambda c, each=each: with_body(c, replace(each.body, dead=True), page.encounter_id))
-    while page.fight.encounter.round < 2:
-        user.press("N")
+    user.settle()
     assert (len(roster.places), "Show 3 out of the fight" in user.painted) == (12, True)
     user.click_row(roster, 11)
     assert len(roster.places) == 15

@@ -45,7 +45,7 @@ class MapPanel(QWidget):
         self._map_tools = [
             small("Draw", self.draw_pieces, hint="Rooms, doors, trees and cover. Or press Shift+D."),
             self.ruler,
-            small("Where to stand", partial(host.run, "where_to_stand"), key="Q"),
+            small("Where to stand", partial(host.run, "where_to_stand"), key="Shift+W"),
             self.as_players,
         ]
         self._zooms = [small(text, partial(field.zoom, by), name=name) for text, by, name in zooms]

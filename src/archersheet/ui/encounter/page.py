@@ -46,8 +46,8 @@ if TYPE_CHECKING:
     from archersheet.ui.encounter.second_screen import SecondScreen
 
 _FEED, _NOTES = "What happened", "Notes and loot"
-_ROOMY = 1600, 900  # a window in which the turn order fits under the attack
-_STORY, _LOW_STORY = 220, 96
+_ROOMY = 1600, 850  # a window in which the turn order fits under the attack
+_STORY, _LOW_STORY = 196, 96
 _TIP = "On a hero's turn, click a foe, then L attacks or U moves up. K then plays the foes."
 
 
@@ -297,13 +297,13 @@ class EncounterPage(Page):
         if is_roomy != self._is_roomy:
             self._is_roomy = is_roomy
             (self.panel.foot if is_roomy else self._beside).addWidget(self.roster)
-            (self._below if is_roomy else self._beside).addWidget(self.card, 2)
+            (self._below if is_roomy else self._beside).addWidget(self.card, 3)
         for part in (self.roster, self.card):
             show_if(part, self.selected)
         show_if(self._side, self.selected and not is_roomy)
         self._side.setFixedWidth(max(px(204), min(self.width() * (24 if uses_map else 40) // 100, px(420))))
         self.forecast.fit(is_roomy=is_roomy or not uses_map)
-        self.roster.fit_into(window.height() * (35 if is_roomy else 52) // 100)
+        self.roster.fit_into(window.height() * (40 if is_roomy else 52) // 100)
         story = px(_STORY) if is_roomy else max(px(_LOW_STORY), window.height() // 8)
         self._foot.setMaximumHeight(story if uses_map and not self._taller.isChecked() else 100_000)
         self._taller.relabel("Lower" if self._taller.isChecked() else "Taller", "Taller")

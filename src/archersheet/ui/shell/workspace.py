@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 _PAGE, _ATTACK = "Page", "Attack"
 _SIDE_BY_SIDE = 1220  # the window's width
-_BESIDE_A_MAP = 0.28
+_BESIDE_A_MAP = 0.25
 _NARROWEST_PANEL = 360
 
 
