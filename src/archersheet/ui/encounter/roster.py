@@ -182,11 +182,12 @@ class Roster(QListView):
     def show_fight(self, fight: Table, stage: Stage, selected: Sequence[str]) -> None:
         self.fight, self.stage, self._is_following = fight, stage, True
         unseen, self._last_selected = fight.unseen(), selected
-        order = [turn for turn in fight.encounter.order if turn.combatant not in unseen]
-        ordered = {turn.combatant for turn in order}
-        rest = [each for each in fight.combatants if each not in ordered and each not in unseen]
-        self._fallen = [each for each in rest if order and (stage[each].dead or stage[each].out)]
-        rest = [each for each in rest if each not in self._fallen] + [""] * bool(self._fallen)
+        now, known = fight.encounter.now, [stage[each] for each in fight.combatants if each not in unseen]
+        self._fallen = [who.id for who in known if now and (who.dead or who.out) and who.id != now.combatant]
+        left_out = {*unseen, *self._fallen}
+        order = [turn for turn in fight.encounter.order if turn.combatant not in left_out]
+        placed = left_out.union(turn.combatant for turn in order)
+        rest = [who.id for who in known if who.id not in placed] + [""] * bool(self._fallen)
         rest += [each for each in self._fallen if self._shows_fallen or each in selected]
         if (order, rest) != self._order:
             self._order = order, rest
