@@ -47,6 +47,7 @@ if TYPE_CHECKING:
 
 _FEED, _NOTES = "What happened", "Notes and loot"
 _ROOMY = 1600, 850  # a window in which the turn order fits under the attack
+_ROUND_THE_ORDER = 375  # the headings over it, and a card under it
 _STORY, _LOW_STORY = 196, 96
 _TIP = "On a hero's turn, click a foe, then L attacks or U moves up. K then plays the foes."
 
@@ -303,7 +304,7 @@ class EncounterPage(Page):
         show_if(self._side, self.selected and not is_roomy)
         self._side.setFixedWidth(max(px(204), min(self.width() * (24 if uses_map else 40) // 100, px(420))))
         self.forecast.fit(is_roomy=is_roomy or not uses_map)
-        self.roster.fit_into(window.height() * (40 if is_roomy else 52) // 100)
+        self.roster.fit_into(window.height() * 2 // 5 if is_roomy else window.height() - px(_ROUND_THE_ORDER))
         story = px(_STORY) if is_roomy else max(px(_LOW_STORY), window.height() // 8)
         self._foot.setMaximumHeight(story if uses_map and not self._taller.isChecked() else 100_000)
         self._taller.relabel("Lower" if self._taller.isChecked() else "Taller", "Taller")
