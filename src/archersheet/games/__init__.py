@@ -10,6 +10,10 @@ from archersheet.core.model.character import Character
 GAME_NAMES = {"wfrp": "WFRP 1st edition", "lotr": "The Lord of the Rings RPG"}
 
 
+def other_game(game_id: str) -> str:
+    return next(each for each in GAME_NAMES if each != game_id)
+
+
 @cache
 def game_type(game_id: str) -> type[Game[Character]]:
     """Shared code sees plain characters. The casts hold because a campaign has only its own game's."""

@@ -55,7 +55,10 @@ def known(recent: Iterable[Visit]) -> list[Visit]:
     found = {visit.path: visit for visit in recent if os.path.isfile(visit.path)}  # noqa: PTH113
     others = [path for path in sorted(folders.campaigns().glob("*.json")) if str(path) not in found]
     visits = [*found.values(), *map(_glance, others)]
-    return [_told_apart(visit, [each for each in visits if each.name == visit.name]) for visit in visits]
+    return [
+        _told_apart(visit, [each for each in visits if (each.name, each.game) == (visit.name, visit.game)])
+        for visit in visits
+    ]
 
 
 def _told_apart(visit: Visit, namesakes: list[Visit]) -> Visit:

@@ -17,6 +17,7 @@ class Visit(msgspec.Struct):
     game: str = ""
     page: str = ""
     subject: str = ""
+    is_sample: bool = False
 
 
 class Settings(msgspec.Struct, dict=True):

@@ -53,7 +53,7 @@ def open_window(path: Path | None = None) -> MainWindow:
             for game in reversed(GAME_NAMES):
                 sample = library.sample(game)
                 visit = window.settings.visit(str(library.create(sample)))
-                visit.name, visit.game = sample.name, game
+                visit.name, visit.game, visit.is_sample = sample.name, game, True
         except OSError as error:
             problem = f"Nothing can be saved in {folders.home()}: {files.reason(error)}."
     if path is None and (last := window.settings.recent or library.known(())):

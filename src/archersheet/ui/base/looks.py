@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
     from archersheet.ui.base.page import Host, RecordPart
     from archersheet.ui.base.subject import Part, Subject
 
@@ -23,6 +25,14 @@ class PageKind(NamedTuple):
     page_class: str
 
 
+class Craft(NamedTuple):
+    """Something that a character makes in a dialog of the game's own, and that Ctrl+K finds."""
+
+    name: str
+    gist: str
+    begin: Callable[[QWidget, Subject[Any, Any]], object]
+
+
 class Looks(NamedTuple):
     """A game's own parts of the window. The optional ones are None where the game has none."""
 
@@ -34,3 +44,4 @@ class Looks(NamedTuple):
     make: Callable[[Host, str, str, str], object]  # given a name, a race and a career, any of them empty
     gear: Maker | None = None
     records: Mapping[str, Callable[[Host], RecordPart]] = {}  # by kind
+    crafts: tuple[Craft, ...] = ()

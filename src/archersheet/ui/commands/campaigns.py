@@ -4,12 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from archersheet.campaign import document
 from archersheet.core.base.records import Refusal
 from archersheet.core.model.interview import Option
-from archersheet.games import GAME_NAMES
+from archersheet.games import GAME_NAMES, other_game
 from archersheet.storage import library, pictures
 from archersheet.storage.campaign_file import CampaignFile
 from archersheet.ui.commands.recovery import show_start
@@ -24,11 +25,14 @@ _MOST_RECENT = 10
 _ALONE = "I play alone, with no GM"
 
 
+def _game_picker(window: MainWindow) -> Picker:
+    chosen = window.session.campaign.game if window.autosave else None
+    return Picker("Game", options=GAME_NAMES.items(), chosen=chosen)
+
+
 def new_campaign(window: MainWindow) -> None:
     name = TextField("Name", text="New campaign")
-    game = Picker(
-        "Game", options=GAME_NAMES.items(), chosen=window.session.campaign.game if window.autosave else None
-    )
+    game = _game_picker(window)
     from_sample = Tick("Start from the sample party")
     alone = Tick(_ALONE)
 
@@ -39,6 +43,36 @@ def new_campaign(window: MainWindow) -> None:
         window.open(library.create(replace(campaign, name=name.text(), alone=alone.isChecked())))
 
     ask_form(window, "New campaign", "Make it", make, form(name, game), from_sample, alone)
+
+
+def own_hero(window: MainWindow) -> None:
+    """An empty campaign, and then the making of its first character."""
+    name, game, alone = (
+        TextField("Name of the campaign", text="My campaign"),
+        _game_picker(window),
+        Tick(_ALONE),
+    )
+
+    def make() -> None:
+        window.open(
+            library.create(replace(document.new_campaign(game.value, name.text()), alone=alone.isChecked()))
+        )
+        QTimer.singleShot(0, window, partial(window.run, "new_character"))  # once this dialog has closed
+
+    ask_form(window, "A hero of your own", "Make the hero…", make, form(game, name), alone)
+
+
+def other_sample(window: MainWindow) -> None:
+    """It is made again if it is gone."""
+    game = other_game(window.session.campaign.game)
+    kept = [
+        Path(each.path)
+        for each in library.known(window.settings.recent)
+        if each.is_sample and each.game == game
+    ]
+    path = kept[0] if kept else library.create(library.sample(game))
+    window.settings.visit(str(path)).is_sample = True
+    window.open(path)
 
 
 def play_alone(window: MainWindow) -> None:

@@ -29,6 +29,14 @@ _FOUND_OTHERWISE = ("spells", "tests")
 def everything(here: Here) -> Iterator[Find]:
     if here.subject:
         yield from _tests(here, here.subject)
+        for craft in here.window.session.looks.crafts:
+            yield Find(
+                craft.name,
+                "Make",
+                partial(str, craft.gist),
+                partial(craft.begin, here.window, here.subject),
+                craft.gist,
+            )
     yield from commands(here)
     yield from _places(here)
     yield from chance.tables(here)

@@ -109,6 +109,7 @@ class LogPage(Page):
         ]
         self.entries = LongList("Entries", columns, moved=self._show_entry, taken=self._open_evening)
         self.detail = _reading("The whole entry")
+        self.detail.setPlaceholderText("Choose an entry to see its dice and working.")
         self.secret = SecretTick(self._set_secret)
         self.split = Button("Start an evening here", self._split, "small", size=12)
         card.add_tools(self.count)

@@ -11,6 +11,7 @@ from archersheet.core.advice.ranking import best_wounds, ranked_targets
 from archersheet.core.base.slices import Work
 from archersheet.core.chance.dice import Dice
 from archersheet.core.model.character import Character, Offer, Setup
+from archersheet.games import GAME_NAMES, other_game
 from archersheet.ui.attack.panel import AttackPanel
 from archersheet.ui.base.page import Host, Page, Place
 from archersheet.ui.base.subject import SheetTab, Subject
@@ -18,9 +19,9 @@ from archersheet.ui.menus import COMMANDS
 from archersheet.ui.sheet.sheet import Sheet
 from archersheet.ui.widgets.buttons import Button
 from archersheet.ui.widgets.guidance import EmptyState, Tip
-from archersheet.ui.widgets.layout import column
+from archersheet.ui.widgets.layout import STRETCH, Beside, column, row
 from archersheet.ui.widgets.sliced_task import SlicedTask
-from archersheet.ui.widgets.text import show_if
+from archersheet.ui.widgets.text import Label, show_if
 
 _AFTER_THE_RANKING_MS = 150
 _TOOLS = (("I am hit", "damage"), ("Rest", "rest"), ("Roll dice", "roll_dice"))
@@ -56,7 +57,7 @@ class SheetPage(Page):
         self.subject.command.connect(workspace.command)
         self.tools = [self._tool(text, command) for text, command in _TOOLS if command in COMMANDS]
         is_told = _TIP_KEY in workspace.settings.dismissed_tips
-        self._tip = None if is_told else Tip(workspace.settings, _TIP_KEY, _TIP.format(""))
+        self._tip = None if is_told else Tip(workspace.settings, _TIP_KEY, _TIP.format(""), *self._welcome())
         self.sheet = Sheet(self.subject, tools=self.tools, tip=self._tip)
         self.task = SlicedTask(self, _AFTER_THE_RANKING_MS)
         self._question: object = None
@@ -70,6 +71,19 @@ class SheetPage(Page):
     def _tool(self, text: str, command: str) -> Button:
         key = next((each.toString() for each in COMMANDS[command].shortcuts), "")
         return Button(text, lambda: self.workspace.command.emit(command), size=12, key=key)
+
+    def _welcome(self) -> list[QWidget]:
+        """A sample says what it is, and where else to go."""
+        path, game, command = str(self.session.path), self.session.campaign.game, self.workspace.command.emit
+        if not any(each.is_sample and each.path == path for each in self.workspace.settings.recent):
+            return []
+        words = Label(f"This is a sample for {GAME_NAMES[game]}.", size=12, bold=True, wrap=True)
+        words.setIndent(4)
+        other = Button(
+            f"See {GAME_NAMES[other_game(game)]}", lambda: command("other_sample"), "small", size=12
+        )
+        own = Button("Make your own hero…", lambda: command("own_hero"), "small", size=12)
+        return [Beside(540, (words, 1), row(other, own, STRETCH, spacing=4), spacing=4)]
 
     def _invitation(self) -> QWidget:
         command = self.workspace.command.emit

@@ -29,13 +29,16 @@ class EmptyState(QWidget):
 class Tip(Card):
     """A few words that stay until they are dismissed, once and for all."""
 
-    def __init__(self, settings: Settings, key: str, text: str) -> None:
+    def __init__(self, settings: Settings, key: str, text: str, *above: QWidget) -> None:
         super().__init__(role="tip", margin=5)
         self._settings, self._key = settings, key
         self.message = Label(text, size=12, wrap=True)
         self.message.setIndent(4)
         self.add(
-            row((self.message, 1), Button("Got it", self._dismiss, "small", name="Dismiss this tip", size=12))
+            *above,
+            row(
+                (self.message, 1), Button("Got it", self._dismiss, "small", name="Dismiss this tip", size=12)
+            ),
         )
         if self.is_dismissed:
             self.hide()
