@@ -33,7 +33,7 @@ def _report(scene: Scene, stage: Stage) -> Report[Character]:
                 notes.append(f"{cause}, {stage[who].name}: {in_wounds(blow)}.")
             case Gained(who, condition):
                 notes.append(f"{stage[who].name}: {condition.summary}.")
-            case Left(who):
+            case Left(who, "spared"):
                 notes.append(f"{stage[who].name} spends a Fate point, and lives.")
     before = {target.id: replace(target, defences=()) for target in scene.targets}
     return Report(
