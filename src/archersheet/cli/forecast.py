@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from archersheet.campaign.document import Campaign, Encounter, with_encounter
-from archersheet.campaign.fight.forecasts import forecast_of, left_out
+from archersheet.campaign.fight.forecasts import forecast_of, left_out, why_not
 from archersheet.cli import text
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted, folded, listed, percent
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 _MOST_CORES = 8
 _WORTH_A_CORE = 0.25  # seconds of work; starting another process takes about half of that
-_UNDECIDED = "No fight was ever decided: neither side can reach the other, or harm it enough."
 
 
 class Job(NamedTuple):
@@ -148,7 +147,7 @@ def run(
     gc.enable()  # fighters refer to each other, so a long forecast would otherwise fill the memory
     job = Job(data, encounter.id, as_set, str(Random().random()) if seed is None else seed, fights)
     tally, start = _tally(job, forecast), forecast.start
-    wins = {side: tally.wins.get(side, 0) for side in start.left}
+    wins = {side: tally.wins.get(side, 0) for side in start.sides}
     fighters = [
         (
             who.name,
@@ -158,7 +157,7 @@ def run(
         )
         for who in start.fighters
     ]
-    stuck = "" if any(wins.values()) else _UNDECIDED
+    stuck = ("" if tally.wins else "No fight was ever decided. ") + why_not(start, tally)
     if as_json:
         return text.as_json(
             {

@@ -24,7 +24,7 @@ from archersheet.core.base.records import Refusal, new_id, without
 from archersheet.core.base.wording import listed, numbered, unused
 from archersheet.core.chance.dice import Dice
 from archersheet.core.combat.attack_terms import Readiness
-from archersheet.core.combat.fighter import Out
+from archersheet.core.combat.fighter import BYSTANDERS, Out
 from archersheet.core.ground.walking import on_the_map
 from archersheet.core.model.character import Character, Setup
 
@@ -275,8 +275,9 @@ def with_count(campaign: Campaign, encounter_id: str, like_id: str, count: int, 
 
 def side_named(table: Table, typed: str) -> str:
     """An existing side, however its name was typed, so that a slip does not make a third."""
-    sides = (PARTY, FOES, *(each.side for each in table.combatants.values()))
-    return next((side for side in sides if side.casefold() == typed.strip().casefold()), typed.strip())
+    sides = (PARTY, FOES, BYSTANDERS, *(each.side for each in table.combatants.values()))
+    wanted = BYSTANDERS if typed.strip().casefold() in ("bystander", "neutral") else typed.strip()
+    return next((side for side in sides if side.casefold() == wanted.casefold()), wanted)
 
 
 def alike(table: Table, combatant_id: str) -> list[str]:

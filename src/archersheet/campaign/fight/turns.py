@@ -16,7 +16,7 @@ from archersheet.core.combat import held_shots, moving, rounds, sizing_up, steer
 from archersheet.core.combat.actions import Action, Flee, Manoeuvre, TakeAim
 from archersheet.core.combat.attack_terms import Readiness
 from archersheet.core.combat.fight import Fight
-from archersheet.core.combat.fighter import Fighter
+from archersheet.core.combat.fighter import BYSTANDERS, Fighter
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, calmed
 from archersheet.core.model.conditions import GRAPPLED
@@ -231,7 +231,11 @@ def _take_prisoners(table: Table) -> None:
     standing = [(each, table.body(key)) for key, each in table.combatants.items() if table.is_standing(each)]
     if any(each.side == PARTY and not _is_pinned(body) for each, body in standing):
         for each, body in standing:
-            if each.side != PARTY and _is_pinned(body) and not calmed(body).is_limited("helpless"):
+            if (
+                each.side not in (PARTY, BYSTANDERS)
+                and _is_pinned(body)
+                and not calmed(body).is_limited("helpless")
+            ):
                 table.change(each.id, out="captured")
 
 

@@ -253,16 +253,15 @@ def _prefers_to_shoot[C: Character](
         chance = attack_on(fight, who, single, (target,)).plan.volley.arrows[0].chance
         if (chance or 0) <= _POOR_CHANCE:
             return False
-    if style == "keep-away":
-        if who.tactic.style or who.body.affairs.spells:
-            return not _is_futile(arms)
-        if target.near:  # changing weapons costs a round
-            return arms.shots * (2 if _can_loose(who) else 0.5) > arms.blows
-        theirs = might(fight.combat, target.stats, who.stats, gap)  # a better archer is better met in melee
-        if not _is_futile(arms) and arms.shots * theirs.blows * _CLEARLY >= arms.blows * theirs.shots:
+    if style == "keep-away" and (who.tactic.style or who.body.affairs.spells):
+        return not _is_futile(arms)
+    if not who.tactic.style and target.near:
+        return arms.shots * (2 if style == "keep-away" and _can_loose(who) else 1 / _CLEARLY) > arms.blows
+    if not (who.tactic.style or _is_futile(arms)):
+        # Closing costs a round or two, and pays only against one who is clearly better off at a distance.
+        theirs = might(fight.combat, target.stats, who.stats, gap)
+        if arms.shots * theirs.blows * _CLEARLY >= arms.blows * theirs.shots:
             return True
-    elif arms.shots > arms.blows * _CLEARLY + NO_WOUNDS and not who.tactic.style:
-        return True
     if single.sample.time > fight.combat.round_time(who.stats):  # it is fired if loaded, and not loaded again
         return arms.shots > NO_WOUNDS and not count_for(who.loading, single.arm.id)
     return style != "guard" and fight.round < max(1, who.arrives) + _OPENING_ROUNDS and not _is_futile(arms)

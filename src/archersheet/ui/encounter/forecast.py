@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QMouseEvent, QShowEvent
 
 from archersheet.campaign.document import PARTY
-from archersheet.campaign.fight.forecasts import forecast_of, left_out
+from archersheet.campaign.fight.forecasts import forecast_of, left_out, why_not
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import calling_name, counted, percent
 from archersheet.core.combat.forecast import BATCH, Forecast, Totals
@@ -25,6 +25,7 @@ from archersheet.ui.widgets.theme import px
 FIGHTS = 2000
 SEED = "window"  # always the same, so that the figure moves only when the fight does
 _FIRST_FIGHTS = 8
+_ENOUGH_TO_SAY_WHY = 50
 _AFTER_THE_EDIT_MS = 30
 
 
@@ -34,12 +35,12 @@ class Outlook(Drawing):
     def __init__(self) -> None:
         super().__init__("Forecast")
         self.forecast: Forecast[Character] | None = None
-        self.tally, self.excuse = Totals(), ""
+        self.tally, self.excuse, self.why_not = Totals(), "", ""
         self.is_open = True
         self.setMinimumWidth(px(200))
 
     def _sides(self) -> list[str]:
-        return sorted(self.forecast.start.left if self.forecast else (), key=lambda side: side != PARTY)
+        return sorted(self.forecast.start.sides if self.forecast else (), key=lambda side: side != PARTY)
 
     def _chance(self, side: str) -> float:
         return self.tally.share(self.tally.wins.get(side, 0))
@@ -83,7 +84,7 @@ class Outlook(Drawing):
             f"{name} falls {percent(falls)} of the time, and loses {lost:.1f} wounds."
             for name, falls, lost in self.heroes()
         ]
-        explain(self, "\n".join([self.headline, self.detail, *fates]))
+        explain(self, "\n".join(filter(None, [self.headline, self.why_not, self.detail, *fates])))
         self.update()
 
     def _draw_bar(self, painter: Painter, bar: QRectF, tints: dict[str, str]) -> None:
@@ -101,7 +102,9 @@ class Outlook(Drawing):
         words = f"about {counted(round(self.tally.share(self.tally.rounds)), 'round')}"
         for name, falls, _ in sorted(self.heroes(), key=lambda hero: -hero[1])[:1]:
             words += f" · most likely to fall: {calling_name(name)}, {percent(falls)}" if falls else ""
-        painter.write(line.adjusted(bar.right() + px(12), 0, 0, 0), words, theme.colours.muted, 12)
+        painter.write(
+            line.adjusted(bar.right() + px(12), 0, 0, 0), self.why_not or words, theme.colours.muted, 12
+        )
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()
@@ -125,7 +128,7 @@ class Outlook(Drawing):
         wide = self.width() - len(heroes) * cell - px(14)
         words = min(wide, px(172))
         painter.write(QRectF(0, 0, words, px(26)), self.headline, colours.accent, 16, bold=True)
-        painter.write(QRectF(0, px(26), wide, px(18)), self.detail, colours.muted, 11)
+        painter.write(QRectF(0, px(26), wide, px(18)), self.why_not or self.detail, colours.muted, 11)
         if wide - words > px(20):
             self._draw_bar(painter, QRectF(words, px(8), wide - words, px(11)), tints)
         for place, (name, falls, lost) in enumerate(heroes):
@@ -225,6 +228,8 @@ class ForecastStrip(Card):
     def _show(self, _: None) -> None:
         self._batches += 1
         self.outlook.forecast, self.outlook.tally = self._forecast, self._tally
+        is_sure = self._tally.fights >= _ENOUGH_TO_SAY_WHY
+        self.outlook.why_not = why_not(self._forecast.start, self._tally) if is_sure else ""
         self.outlook.show_tally()
         self._timer.start(0)
 

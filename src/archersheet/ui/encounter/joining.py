@@ -10,6 +10,7 @@ from archersheet.campaign.fight.table import Table
 from archersheet.campaign.library.shelves import foe_options
 from archersheet.core.base.records import FARTHEST, Refusal, find
 from archersheet.core.combat.attack_terms import Readiness
+from archersheet.core.combat.fighter import BYSTANDERS
 from archersheet.core.model.character import Character
 from archersheet.ui.base.session import Session
 from archersheet.ui.cards.record import RecordCard
@@ -30,6 +31,9 @@ class Entrance:
         self.side = TextField("Side", text=FOES)
         self.arrives = NumberField("Arrive in round (0: now)")
         self.hidden, self.surprised = Tick("Hidden"), Tick("Surprised")
+        self.neutral = Tick("Neutral: left alone")
+        self.neutral.clicked.connect(lambda is_on: self.side.setText(BYSTANDERS if is_on else FOES))
+        self.side.textEdited.connect(lambda text: self.neutral.setChecked(text == BYSTANDERS))
         self.alias = TextField("The players see", hint="its own name")
 
     @property
@@ -63,7 +67,7 @@ class Joining(Entrance):
 
     def fields(self, *, new: bool = True) -> QFormLayout:
         """Only those who are new have a number and a strength."""
-        ticks = "", row(self.hidden, self.surprised, STRETCH)
+        ticks = "", row(self.hidden, self.surprised, self.neutral, STRETCH)
         encounter = find(self._session.campaign.encounters, self._encounter_id)
         pieces = encounter.pieces if encounter else ()
         where = [self.distance] if grounds.start_of(pieces, FOES) is None else []
