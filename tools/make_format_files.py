@@ -21,18 +21,22 @@ from archersheet.campaign.fight import encounters, overruling, turns, volleys
 from archersheet.campaign.fight.attack_setup import FightScene, OpenScene
 from archersheet.campaign.journal import evenings, log
 from archersheet.campaign.journal.evening import Evening
-from archersheet.campaign.play import money, spells
+from archersheet.campaign.play import money, passing, spells
 from archersheet.core.base.records import new_id
 from archersheet.core.base.resources import RESOURCES
 from archersheet.core.chance.dice import GM, Dice
 from archersheet.core.combat.attack_terms import Readiness, Target
 from archersheet.core.combat.fighter import Tactic
 from archersheet.core.combat.volley import Result
+from archersheet.core.ground.pieces import Piece
 from archersheet.core.model.affairs import Care
 from archersheet.core.model.character import Item, Setup, with_items
 from archersheet.core.model.conditions import Condition
 from archersheet.core.model.effects import Bonus, Forbid, Grant, Harm, Heal, Inflict, Reminder, Trigger, When
 from archersheet.core.model.magic import Spell
+from archersheet.core.model.random_tables import RandomTable
+from archersheet.core.model.random_tables import Result as Row
+from archersheet.core.model.spans import read_span
 from archersheet.games.lotr.character import advancement as lotr
 from archersheet.games.wfrp.character import advancement as wfrp
 from archersheet.games.wfrp.character.careers import Post
@@ -46,6 +50,11 @@ HOUSE_RULES = {
     "wfrp": {"aiming": "sustained", "point_blank": 0.3, "soft_cover": -15, "resting": False},
     "lotr": {"spread_shot": "standard", "spread_orders": "Archer, Ranger", "aim": 4, "strength_adds": True},
 }
+FOES = {
+    "wfrp": {"careers": ("wizard-1",), "fate": 1, "magic_points": 9, "spells": ("sleep",)},
+    "lotr": {"skills": {"observe": 3}, "spells": ("lightning",), "stamina": 1, "willpower": 2, "wisdom": -1},
+}
+TABLES = {"wfrp": {"who_rolls": "players"}, "lotr": {"alone": True}}
 HEIRLOOM = Item(
     "heirloom",
     "Łuk dziadka",
@@ -73,6 +82,8 @@ CURSE = Condition(
     cause="gone",
     passing=True,
     shaken_off_by="observe",
+    secret=True,
+    drops="Łuk dziadka",
 )
 
 
@@ -85,14 +96,19 @@ EFFECTS = (
     Reminder("It glows.", "turn"),
     Trigger(
         "wounds",
-        (Inflict("stunned", "1d3", 5), Harm("1d4", True, True, True), Heal("2")),
-        "observe",
-        "10",
-        50,
-        "poison",
-        True,
-        2,
-        WHEN,
+        (
+            Inflict("stunned", "1d3", 5, times=2),
+            Harm("1d4", True, True, True, "1d2", "observe", "12", "1d8", ("goblin",)),
+            Heal("2"),
+        ),
+        test="observe",
+        difficulty="10",
+        modifier=-5,
+        chance=50,
+        threat="poison",
+        each_round=True,
+        every=2,
+        when=WHEN,
     ),
 )
 SPELL = Spell(
@@ -109,21 +125,59 @@ SPELL = Spell(
     ingredient="a coal",
     resisted_by="observe",
 )
+STORM = replace(
+    SPELL,
+    id="own-storm",
+    name="Burza",
+    picks=2,
+    casting_time="1 action",
+    actions=1,
+    requisite=SPELL.id,
+    targets="area",
+    radius=6,
+    strikes="1d3",
+    missiles=True,
+    needs_sight=False,
+    only=("orc",),
+    never=("elf",),
+    least_wounds=2,
+    rounds="1d6",
+    ends=("stunned",),
+    difficulty="12",
+    threat="fear",
+)
+WEATHER = RandomTable(
+    id="own-weather", name="Pogoda", dice="2d6", rows=(Row(2, 7, "Rain"), Row(8, 12, "Sun"))
+)
+PIECES = (
+    Piece("wall", "wall", ((-20, 30), (0, 30), (0, 40))),
+    Piece("door", "door", ((0, 40), (0, 42)), state="secret", name="Behind the ivy"),
+    Piece("pond", "deep-water", ((20, 40),), 3),
+    Piece("cave", "unseen", ((-20, 31), (-1, 31), (-1, 45))),
+)
 
 
 def with_own_content(campaign):
     """The fullest shipped record of each kind, as the table's own."""
     game = game_of(campaign)
     for kind in campaign.content.kinds():
-        fullest = max(game.catalogue.records(kind).values(), key=lambda record: len(repr(record)))
+        fullest = max(
+            game.catalogue.records(kind).values(), key=lambda record: len(repr(record)), default=WEATHER
+        )
         own = replace(fullest, id=f"own-{kind}", name=f"Own {kind}", basis="own", retired=kind == "armour")
         if kind == "careers":
             own = replace(own, exit_conditions=(ExitCondition("thief", ("elf",), ("law",), ("clipper",)),))
         if kind == "creature_traits":
             own = replace(own, effects=EFFECTS)
+        if kind == "foes":
+            own = replace(own, **FOES[campaign.game])
+        if kind == "skills" and campaign.game == "wfrp":
+            own = replace(own, inborn=True)
         campaign = own_content.with_record(campaign, kind, own)
-    campaign = own_content.with_record(campaign, "spells", SPELL)
-    return replace(campaign, house_rules=HOUSE_RULES[campaign.game])
+    for kind, record in (("spells", SPELL), ("spells", STORM), ("random_tables", WEATHER)):
+        campaign = own_content.with_record(campaign, kind, record)
+    rules = HOUSE_RULES[campaign.game]
+    return replace(campaign, house_rules=rules, checked_rules=tuple(rules)[:1])
 
 
 def with_a_life(campaign, dice):
@@ -166,11 +220,13 @@ def with_a_life(campaign, dice):
 
 
 def with_an_evening(campaign, dice):
-    """Money, magic, someone who is away, and a journal of three evenings."""
+    """Money, magic, a journey, an NPC, someone who is away, and a journal of three evenings."""
     game, (archer, *_, caster) = game_of(campaign), campaign.characters
     campaign = money.pay(campaign, archer.id, 42, "for the room")
     campaign = money.hand_money(campaign, archer.id, caster.id, 7, "for a wager")
     campaign = spells.learn(campaign, caster.id, SPELL, paying=True)
+    campaign = passing.travel(campaign, read_span("2 days", 10), "the ford", dice)
+    campaign = replace(campaign, npcs=(game.creation.blank("Przewoźnik"),))
     away = replace(game.creation.blank("Away"), attendance="absent")
     campaign = replace(campaign, characters=(*campaign.characters, away))
     for text, is_public, joined in (("The ferryman lied", False, True), ("We cross at dawn", True, False)):
@@ -182,29 +238,40 @@ def with_an_evening(campaign, dice):
 def with_a_fight(campaign, dice):
     game, archer, key = game_of(campaign), campaign.characters[0], campaign.encounters[0].id
     unknown = Target(game.creation.blank("Something"), 12.5, False, "running", ("prone",), -1)
+    unknown = replace(unknown, circumstances=("darkness",), causes={"darkness": "The cave"})
     campaign = OpenScene(campaign, archer.id).with_new_target(unknown)
     campaign = encounters.duplicate_encounter(campaign, key, "over")
     campaign = turns.end_fight(turns.next_turn(campaign, "over", dice), "over")
     over = replace(encounter_of(campaign, "over"), uses_map=False, background=PICTURE, background_yards=80)
-    campaign = with_encounter(campaign, replace(over, light="darkness", morale={"Foes": (2, 3)}, shared=True))
+    over = replace(
+        over, light="darkness", morale={"Foes": (2, 3)}, fog=False, chance=0.75, lifted=("Stunned",)
+    )
+    prisoner = replace(over.combatants[-1], out="captured", tactic=Tactic("guard"))
+    over = replace(over, combatants=(*over.combatants[:-1], prisoner, Combatant(campaign.npcs[0].id)))
+    campaign = with_encounter(campaign, replace(over, shared=True, left=(HEIRLOOM,), money_left=7))
+    first = encounter_of(campaign, key)
+    campaign = with_encounter(campaign, replace(first, pieces=(*first.pieces, *PIECES)))
     state = Readiness(
-        {"bow": 1},
-        {"bow": 2},
-        True,
-        1,
-        1,
-        1,
-        12,
-        13,
-        1,
-        "bow",
-        "shield",
-        2.5,
-        "charged",
-        3,
-        "winning",
-        True,
-        ("x",),
+        loading={"bow": 1},
+        fired={"bow": 2},
+        acted=True,
+        actions=1,
+        blows_lost=1,
+        dodges=1,
+        dodge_result=12,
+        parry_result=13,
+        surprised=1,
+        held="bow",
+        slung="shield",
+        moved=2.5,
+        stumbled=True,
+        contact="charged",
+        dealt=3,
+        momentum="winning",
+        drew_free=True,
+        sights=("x",),
+        paused="interrupted",
+        holds_shot=True,
     )
     late = Combatant(
         "",
@@ -229,6 +296,9 @@ def with_a_fight(campaign, dice):
     )
     campaign = turns.set_initiative(campaign, key, archer.id, 1, dice)  # last, so that the round is under way
     campaign = turns.next_turn(campaign, key, dice)
+    campaign = turns.act(
+        campaign, key, [encounter_of(campaign, key).now.combatant], turns.doing("delay"), dice
+    )
     while (fight := encounter_of(campaign, key)).now.combatant != archer.id:
         campaign = turns.next_turn(campaign, key, dice)
     caster, foe = campaign.characters[3], next(each for each in fight.combatants if each.body)
@@ -258,6 +328,7 @@ def main():
         campaign = with_own_content(library.sample(game_id))
         for more in (with_a_life, with_an_evening, with_a_fight):
             campaign = more(campaign, dice)
+        campaign = replace(campaign, **TABLES[game_id])
         files.write(FOLDER / f"{game_id}-campaign.json", campaign_format.encode(campaign))
         files.write(
             FOLDER / f"{game_id}-character.json",
