@@ -332,6 +332,7 @@ KNACK_HOLDS = {
     "flies": lambda trial: trial.fight()["Hero"].stats.paces[-1].yards > 64,
     "stuns": lambda trial: trial.fight().choose("Hero", mode="stun").needs("Hero") == 40,
     "disarms": lambda trial: "disarm" in [mode.id for mode in trial.fight().scene("Hero").modes],
+    "luck": lambda trial: trial.game.checks.check(trial.body, Attempt("risk")).courage == 10,
     "wrestles": _keeps_a_hold,
     "open-to-blows": lambda trial: trial.fight().needs("Foe") == 100,
     "unliving": _never_bleeds,

@@ -45,7 +45,7 @@ def treat(
         healer, patient = someone(campaign, visit.healer, encounter_id), someone(campaign, each, encounter_id)
         treatment, check = prospect(campaign, healer, patient, visit)
         rolled_before = len(dice.used)
-        healer, result, _ = game.checks.tried(healer, treatment.attempt, dice)
+        healer, result = game.checks.tried(healer, treatment.attempt, dice)
         patient = healer if healer.id == patient.id else patient
         patient, story = game.recovery.treat(healer, patient, treatment.id, dice, passed=result.passed)
         by = "" if healer.id == patient.id else f" from {healer.title}"

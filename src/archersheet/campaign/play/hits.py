@@ -20,7 +20,8 @@ def _play(stage: Stage, ids: Sequence[str], hit: Hit) -> None:
         raise Refusal(f"Type the {hazard.asks.lower()}.")
     for who in map(stage.__getitem__, ids):
         outcome = hazards.outcome(who.body, hazard, amount, hit.location, fight.dice)
-        who.points -= outcome.courage
+        if paid := outcome.paid:
+            who.points, who.luck = fight.combat.points(paid), paid.affairs.luck
         if outcome.hurt:
             for line in outcome.working:
                 fight.show(line)

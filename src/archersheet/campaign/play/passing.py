@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from archersheet.campaign.document import Campaign, game_of, someone
+from archersheet.campaign.document import Campaign, game_of, someone, with_body
 from archersheet.campaign.fight import harm
 from archersheet.campaign.journal.log import allowed_anyway
 from archersheet.campaign.play.entries import at_the_table, recorded, subject
@@ -13,7 +13,7 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import listed
 from archersheet.core.chance.dice import Dice
 from archersheet.core.game.recovery import care_of, mended, with_care
-from archersheet.core.model.character import Character, calmed
+from archersheet.core.model.character import Character, calmed, with_luck
 from archersheet.core.model.spans import DAY, Span
 
 
@@ -33,6 +33,14 @@ def objections(campaign: Campaign, bodies: Collection[Character], span: Span) ->
 def clock_after(campaign: Campaign, span: Span) -> int:
     clock = campaign.clock + span.minutes
     return -(-clock // DAY) * DAY if span.overnight else clock
+
+
+def with_clock(campaign: Campaign, clock: int) -> Campaign:
+    """A new day brings new Luck."""
+    if clock // DAY > campaign.clock // DAY:
+        for body in (each for each in campaign.people if each.affairs.luck is not None):
+            campaign = with_body(campaign, with_luck(body, None))
+    return replace(campaign, clock=clock)
 
 
 def pass_time(
@@ -78,7 +86,7 @@ def pass_time(
         if len(bodies) == 1 and bodies[0].damage < before[bodies[0].id].damage:
             title += f", and then {game.health.told(bodies[0])}"
     campaign = recorded(campaign, bodies, "time", title, lines, dice.used[rolled_before:], encounter_id)
-    return replace(campaign, clock=clock_after(campaign, span))
+    return with_clock(campaign, clock_after(campaign, span))
 
 
 def travel(campaign: Campaign, span: Span, where: str, dice: Dice) -> Campaign:

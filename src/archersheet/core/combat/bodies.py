@@ -12,7 +12,7 @@ from archersheet.core.combat.attack_terms import Readiness, Target, melee_arm_id
 from archersheet.core.combat.combat import Combat
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Fighter, Stats, Tactic
-from archersheet.core.model.character import Character, Item, Setup, with_item
+from archersheet.core.model.character import Character, Item, Setup, with_item, with_luck
 from archersheet.core.model.conditions import Condition
 
 _SAME_IN_BOTH = tuple(name for name in Readiness.__struct_fields__ if name not in ("loading", "fired"))
@@ -36,6 +36,7 @@ def fighter_of[C: Character](
         wounds=max(0, stats.full - body.damage),
         dead=body.dead,
         points=combat.points(body),
+        luck=body.affairs.luck,
         drain=combat.magic.drain(body),
         conditions=body.conditions,
         setup=replace(setup, arrows=(), aim=0),
@@ -81,6 +82,8 @@ def body_now[C: Character](combat: Combat[C], who: Fighter[C]) -> C:
             body = _changed(body, item, change)
     if who.points != combat.points(body) or who.insanity:
         body = combat.with_points(body, who.points, who.insanity)
+    if who.luck != body.affairs.luck:
+        body = with_luck(body, who.luck)
     if who.drain != combat.magic.drain(body):
         body = combat.magic.drained(body, who.drain)
     damage = body.damage if who.wounds == max(0, full - body.damage) else max(0, full - who.wounds)

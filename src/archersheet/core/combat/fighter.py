@@ -144,6 +144,7 @@ class Fighter[C: Character](Struct, eq=False, kw_only=True):
     dead: bool = False
     out: Out = ""
     points: int = 0  # of Fate or Courage
+    luck: int | None = None
     drain: int = 0  # from casting: magic points spent, or the level of weariness
     insanity: int = 0  # gained since the fight was opened
     conditions: tuple[Condition, ...] = ()

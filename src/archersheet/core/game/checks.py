@@ -33,7 +33,7 @@ class Attempt(NamedTuple):
     against: int | None = None  # the number that `Check.against` asks for; None for the usual
     switches: Collection[str] = ()
     threat: Threat = ""
-    courage: int = 0  # points spent on it
+    courage: int = 0  # points spent on it, or uses of Luck
 
 
 class Toggle(NamedTuple):
@@ -91,13 +91,13 @@ class Check(NamedTuple):
 class Tried[C: Character](NamedTuple):
     character: C  # less what was spent
     result: CheckResult
-    courage: int = 0
 
 
 class Checks[C: Character](ABC):
     """A game's tests: which there are, their lines, and their dice."""
 
     step: int  # the usual size of a modifier
+    spends, point = "Courage", "Courage point"  # what may be spent on a roll once it is seen
 
     @abstractmethod
     def topics(self, character: C | None = None) -> list[Topic]:
@@ -116,7 +116,7 @@ class Checks[C: Character](ABC):
             [each.title, self.check(character, Attempt(each.id)).figure] for each in self.most_used(character)
         ]
 
-    def paid(self, character: C, attempt: Attempt) -> C:
+    def paid(self, character: C, attempt: Attempt, dice: Dice) -> C:
         """The character, less what the attempt spends."""
         return character
 
@@ -129,12 +129,12 @@ class Checks[C: Character](ABC):
             check = self.check(character, attempt)
             saved = check.roll(Dice(dice.used[start:]))
         if saved.passed and not rolled.passed:
-            points = counted(attempt.courage, "Courage point")
+            points = counted(attempt.courage, self.point)
             prompt = f"{character.title} fails the {check.name} test: {rolled.working}."
             ways = Alternative("Let it fail"), Alternative(f"Spend {points}, and pass")
-            if dice.choose(Choice(character, prompt, ways, 0, insists=True, public="spend Courage?")):
+            if dice.choose(Choice(character, prompt, ways, 0, insists=True, public=f"spend {self.spends}?")):
                 saved = saved._replace(working=f"{saved.working}, with {points}")
-                return Tried(self.paid(character, attempt), saved, attempt.courage)
+                return Tried(self.paid(character, attempt, dice), saved)
         return Tried(character, rolled)
 
 

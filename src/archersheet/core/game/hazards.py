@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
     hurt: Hurt | None = None
     working: Sequence[str] = ()
     conditions: Sequence[tuple[str, int | None]] = ()  # each one's kind and rounds
-    courage: int = 0  # points spent to resist it
+    paid: Character | None = None  # the victim, less the Courage or Luck spent to resist it
 
 
 class Hazards[C: Character](ABC):

@@ -48,6 +48,7 @@ class Affairs(Record, frozen=True):
     power_from: Annotated[tuple[Id, ...], ROWS] = ()  # the careers whose points have been rolled
     particulars: Annotated[tuple[Particular, ...], ROWS] = ()
     care: Care = Care()
+    luck: Score | None = None  # uses left today, rolled in secret at the first
 
     @property
     def magic_points(self) -> int:

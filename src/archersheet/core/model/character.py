@@ -211,5 +211,9 @@ def treated[C: Character](character: C) -> C:
     return replace(character, conditions=tuple(c for c in character.conditions if not c.until_treated))
 
 
+def with_luck[C: Character](character: C, left: int | None) -> C:
+    return replace(character, affairs=replace(character.affairs, luck=left))
+
+
 def calmed[C: Character](character: C) -> C:
     return replace(character, conditions=tuple(c for c in character.conditions if not c.ends_with_the_fight))

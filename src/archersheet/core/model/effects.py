@@ -18,7 +18,7 @@ Knack = Literal[
     "quick-draw", "bold", "hardy", "magical-attacks", "hit-only-by-magic", "spells",
     "immune-to-fear", "immune-to-temper", "immune-to-poison", "flies",
     "unliving", "does-no-wounds", "drains-strength", "missile-proof",
-    "stuns", "disarms", "wrestles", "open-to-blows",
+    "stuns", "disarms", "wrestles", "open-to-blows", "luck",
 ]  # fmt: skip
 KNACKS: dict[Knack, str] = {
     "dodge": "Can dodge a blow",
@@ -27,6 +27,7 @@ KNACKS: dict[Knack, str] = {
     "disarms": "Can strike to disarm",
     "wrestles": "Has the better of a grapple",
     "open-to-blows": "Blows hit it as if it were helpless",
+    "luck": "May move a d100 by 10 or a d6 by 1 after seeing it, a secret d6 times a day",
     "off-hand": "No penalty with the wrong hand",
     "marksmanship": "Has Marksmanship's bonus to hit",
     "accurate-fire": "Can move where a shot lands",

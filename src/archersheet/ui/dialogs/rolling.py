@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from archersheet.campaign.document import Campaign
 from archersheet.campaign.journal import evenings, log
 from archersheet.campaign.play.entries import recorded
+from archersheet.campaign.play.passing import with_clock
 from archersheet.campaign.players.sight import are_heroes
 from archersheet.core.base.records import HIGHEST_SCORE, Refusal
 from archersheet.core.base.wording import percent, signed
@@ -75,7 +75,8 @@ class RollDialog[C: Character](Dialog):
         self.verdict.setMinimumHeight(self.verdict.fontMetrics().height())
         self.meaning.setMinimumHeight(self.meaning.fontMetrics().height() * 2)
         self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.courage = Button("", lambda: self.attempt(self._spend_courage), name="Spend Courage")
+        self._spend = f"Spend {subject.game.checks.spends}"
+        self.courage = Button("", lambda: self.attempt(self._spend_courage), name=self._spend)
         self.roll = self.add_button("Roll", self._roll_for_me, closes=False)
         self.leave = Button("Close", self.reject)
         self.buttons.addButton(self.leave, QDialogButtonBox.ButtonRole.RejectRole)
@@ -147,7 +148,7 @@ class RollDialog[C: Character](Dialog):
         set_role(self.verdict, "accent" if result and result.passed else "bad")
         self.meaning.setText(result.meaning if result else "")
         show_if(self.courage, result and check.courage)
-        self.courage.relabel(f"Spend Courage for {signed(check.courage)}", "Spend Courage")
+        self.courage.relabel(f"{self._spend} for {signed(check.courage)}", self._spend)
         self.roll.relabel("Roll again" if result else "Roll", "Roll")
         self.make_default(self.leave if result else self.roll)
 
@@ -181,8 +182,10 @@ class RollDialog[C: Character](Dialog):
             checks, (before, attempt, faces) = self._subject.game.checks, self._rolled
             attempt = attempt._replace(courage=attempt.courage + 1)
             check = checks.check(before, attempt)
-            after = checks.paid(self._subject.character, attempt._replace(courage=1))
-            self._record(after, "spends Courage on", check, check.roll(Dice(faces)), ())
+            paid = checks.paid(before, attempt, self._subject.session.dice())
+            after, result = self.outcome(paid, check.roll(Dice(faces)))
+            check = check._replace(note=checks.check(paid, attempt).note)
+            self._record(after, f"spends {checks.spends} on", check, result, ())
             self._rolled = before, attempt, faces
             self.dice_box.setFocus()
 
@@ -209,7 +212,7 @@ class RollDialog[C: Character](Dialog):
 
         def edit(campaign: Campaign) -> Campaign:
             campaign = recorded(campaign, [character], "test", title, lines, faces, encounter, secret=secret)
-            return replace(campaign, clock=campaign.clock + self.minutes)
+            return with_clock(campaign, campaign.clock + (0 if self._logged else self.minutes))
 
         self._subject.session.edit(f"Test {self._name}", edit)
         self._logged.append(log.length(self._subject.session.campaign.log) - 1)

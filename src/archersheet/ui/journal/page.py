@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from archersheet.campaign.journal import evenings, log
 from archersheet.campaign.journal.evenings import Span
 from archersheet.campaign.journal.recap import recap
+from archersheet.campaign.play.passing import with_clock
 from archersheet.core.base.records import LONGEST_TEXT
 from archersheet.core.base.slices import Work
 from archersheet.core.model.spans import DAY
@@ -136,7 +137,7 @@ class LogPage(Page):
             self.session.apply("Write in the journal", lambda c: evenings.with_evening(c, evening), merge)
 
     def _set_day(self, day: int) -> None:
-        self.session.apply("Set the day", lambda c: replace(c, clock=(day - 1) * DAY), "day")
+        self.session.apply("Set the day", lambda c: with_clock(c, (day - 1) * DAY), "day")
 
     def _add_note(self) -> None:
         text, is_public = self.note.text(), self.note_is_public.isChecked()

@@ -166,6 +166,6 @@ class LotrChecks(Checks[LotrCharacter]):
             f"{percent(check_lines.chance_to_reach(needs))} to reach {target}",
         )
 
-    def paid(self, character: LotrCharacter, attempt: Attempt) -> LotrCharacter:
+    def paid(self, character: LotrCharacter, attempt: Attempt, dice: Dice) -> LotrCharacter:
         spent = min(attempt.courage, character.courage_left)
         return replace(character, courage_spent=character.courage_spent + spent) if spent else character

@@ -48,5 +48,5 @@ class LotrHazards(Hazards[LotrCharacter]):
         if "immune-to-poison" in knacks(sources(self.book, character)):
             return Outcome(working=["Immune to poison"])
         attempt = Attempt("stamina", against=amount, threat="poison")
-        _, result, courage = LotrChecks(self.book).tried(character, attempt, dice)
-        return Outcome(None, [result.story], [] if result.passed else [("poisoned", None)], courage)
+        paid, result = LotrChecks(self.book).tried(character, attempt, dice)
+        return Outcome(None, [result.story], [] if result.passed else [("poisoned", None)], paid)

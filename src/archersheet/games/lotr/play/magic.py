@@ -64,7 +64,7 @@ class LotrMagic(Magic[LotrCharacter]):
     def cast(
         self, character: LotrCharacter, spell: Spell, dice: Dice, claimed: Collection[str] = ()
     ) -> Casting[LotrCharacter]:
-        character, result, _ = self._checks.tried(character, self._attempt(spell, claimed), dice)
+        character, result = self._checks.tried(character, self._attempt(spell, claimed), dice)
         if result.passed:
             return Casting(character, True, f"It works: {result.working}")
         rules, short = self.book.rules, -result.margin

@@ -18,11 +18,13 @@ from archersheet.core.game.checks import (
     claim_toggle,
     unable,
 )
+from archersheet.core.model.character import with_luck
 from archersheet.core.model.content import offered
 from archersheet.core.model.effects import claims, knacks
 from archersheet.games.wfrp.character import check_lines
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.character.sources import sources
+from archersheet.games.wfrp.combat import luck
 from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, TESTABLE, StandardTest
 
@@ -107,6 +109,7 @@ def _topic(test: StandardTest) -> Topic:
 
 class WfrpChecks(Checks[WfrpCharacter]):
     step = 10
+    spends, point = "Luck", "use of Luck"
 
     def __init__(self, book: Book) -> None:
         self.book = book
@@ -152,6 +155,8 @@ class WfrpChecks(Checks[WfrpCharacter]):
             lines.append(Line("Modifier", attempt.modifier, to))
         if test.kind == "percent" and test.against and against:
             lines.append(Line(test.against, -against, to))
+        shift = luck.ON_A_D6 if test.kind in ("damage", "distance") else luck.ON_A_D100
+        lines += [Line("Luck", shift, to)] * attempt.courage
         value = total(lines, to)
         if test.kind == "percent":
             roll = _percent(character, test, value)
@@ -163,9 +168,11 @@ class WfrpChecks(Checks[WfrpCharacter]):
             )
         else:
             roll = _contest(character, test, value, against)
-        is_immune = threat and f"immune-to-{threat}" in knacks(sources(self.book, character))
+        own = knacks(sources(self.book, character))
+        is_immune, is_spent = threat and f"immune-to-{threat}" in own, character.affairs.luck == 0
         notes = (
             f"Immune to {threat}: no test is needed." if is_immune else "",
+            "Luck has run out for today." if is_spent else "",
             test.note,
             "This changes no Wounds on the sheet: I am hit does." if test.kind == "damage" else "",
             "The GM may roll this in secret." if test.secret else "",
@@ -181,5 +188,9 @@ class WfrpChecks(Checks[WfrpCharacter]):
             self._toggles(character, test, threat),
             Against(test.against, test.usual) if test.against else None,
             " ".join(filter(None, notes)),
+            courage=shift if "luck" in own and not (is_spent or attempt.courage) else 0,
             caption=_caption(test, lines),
         )
+
+    def paid(self, character: WfrpCharacter, attempt: Attempt, dice: Dice) -> WfrpCharacter:
+        return with_luck(character, luck.after_a_use(character.affairs.luck, dice))

@@ -18,7 +18,7 @@ from archersheet.core.model.conditions import ConditionKind
 from archersheet.games.wfrp.character import check_lines
 from archersheet.games.wfrp.character.model import WfrpCharacter, load, score
 from archersheet.games.wfrp.character.sources import sources
-from archersheet.games.wfrp.combat import defence, hits, rounds, subduing, weapons
+from archersheet.games.wfrp.combat import defence, hits, luck, rounds, subduing, weapons
 from archersheet.games.wfrp.combat.damage import Impact, stopped
 from archersheet.games.wfrp.combat.planner import WfrpPlanner
 from archersheet.games.wfrp.combat.protection import WfrpFight, WfrpFighter, bonus_to, victim_of, worn_shield
@@ -89,7 +89,7 @@ class WfrpCombat(Combat[WfrpCharacter]):
         return total(check_lines.test_lines(self.book, stats.body, test, threat), "chance")
 
     def roll_test(self, fight: WfrpFight, who: WfrpFighter, score: int, difficulty: str, purpose: str) -> int:
-        roll = fight.dice.roll(who, 100, purpose)
+        roll = luck.roll_under(fight, who, score, purpose)
         if fight.watched:
             fight.show(f"Rolled {roll:02} against {score}")
         return score - roll

@@ -12,6 +12,7 @@ from archersheet.core.combat.attack_terms import EMPTY_HANDED
 from archersheet.core.combat.events import Blow
 from archersheet.core.model.conditions import Condition
 from archersheet.games.wfrp.character.model import score
+from archersheet.games.wfrp.combat import luck
 from archersheet.games.wfrp.combat.damage import (
     Armoured,
     Charts,
@@ -58,6 +59,18 @@ def blow_of(
     if impact.harmless:
         return Blow(location=location, remark=impact.harmless)
     faces, test = damage_dice(fight.dice, who, impact.extra_test, name)
+    if target.known and (luck.has_luck(who) or luck.has_luck(target)):
+
+        def is_critical(points: int) -> bool:
+            points += sum(faces) + impact.bonus - parried - stats.soak
+            through = points - stopped(charts, points, armour[place], impact.pierces)
+            return through * impact.multiplier > target.wounds and not target.dead
+
+        # A point of damage is too little to ask about, unless it decides a critical.
+        if faces[-1] < 6 and is_critical(1) and not is_critical(0):
+            faces[-1] = luck.moved(fight, who, faces[-1], faces[-1] + 1, "for damage", "cause a critical")
+        if 0 < parried < 6 and is_critical(0) and not is_critical(-1):
+            parried = luck.moved(fight, target, parried, parried + 1, "for the parry", "escape a critical")
     points = sum(faces) + impact.bonus - parried
     taken = stopped(charts, points - stats.soak, armour[place], impact.pierces) if target.known else 0
     damage = max(0, points - stats.soak - taken) * impact.multiplier if target.known else max(0, points)
@@ -100,6 +113,11 @@ def with_critical(
     value = critical_value(damage - target.wounds, impact)
     roll = fight.dice.roll(who, 100, f"for the critical of {name}")
     part = critical_part(any(each.sudden_death for each in target.conditions), impact, location)
+    if who is not target and luck.has_luck(who):
+        higher = min(100, roll + luck.ON_A_D100)
+        now, then = (critical(charts, part, value, min(100, n + impact.shift)).kills for n in (roll, higher))
+        if then and not now:
+            roll = luck.moved(fight, who, roll, higher, "for the critical", "kill")
     outcomes: dict[Critical, int] = {}
     for number in shifted(roll, impact.shift) if impact.shift else (roll,):
         outcomes.setdefault(critical(charts, part, value, number), number)

@@ -15,7 +15,7 @@ from archersheet.core.combat.situation import claim_switches, facts_of, kinds_of
 from archersheet.core.combat.volley import Arrow, stopping_at_criticals
 from archersheet.core.model.effects import bonus_lines
 from archersheet.games.wfrp.character.model import WfrpCharacter, score
-from archersheet.games.wfrp.combat import damage_odds, defence
+from archersheet.games.wfrp.combat import damage_odds, defence, luck
 from archersheet.games.wfrp.combat.chance import (
     MAGIC_WEAPON,
     PROOF,
@@ -229,7 +229,7 @@ class Blows(Rollable[WfrpCharacter]):
             target = targets[number]
             if target.dead and number:  # the rest are kept for someone else
                 return number, 0, True
-            roll = fight.dice.roll(who, 100, _TO_HIT[number])
+            roll = luck.roll_under(fight, who, arrow.needs, _TO_HIT[number])
             if roll <= arrow.needs:
                 met_with = (
                     None
@@ -253,7 +253,7 @@ class Blows(Rollable[WfrpCharacter]):
     ) -> None:
         name, parried = _NAMES[number], 0
         if met_with:
-            test = fight.dice.roll(target, 100, f"to {met_with.kind} {name}")
+            test = luck.roll_under(fight, target, met_with.score, f"to {met_with.kind} {name}")
             passed = test <= met_with.score
             if fight.watched:
                 using = f" with {met_with.using}" if met_with.using else ""

@@ -13,7 +13,7 @@ from archersheet.core.combat.rolling import Rollable
 from archersheet.core.combat.spread import require_spread_size, spread_lines
 from archersheet.core.combat.volley import Arrow, Band, Mishap, band_at
 from archersheet.games.wfrp.character.model import WfrpCharacter, score
-from archersheet.games.wfrp.combat import damage_odds, mishaps, modes
+from archersheet.games.wfrp.combat import damage_odds, luck, mishaps, modes
 from archersheet.games.wfrp.combat.chance import (
     PROOF,
     is_proof,
@@ -297,7 +297,7 @@ class Shot(Rollable[WfrpCharacter]):
             mishap: Mishap = (
                 "" if self._is_sound else self._breakage(fight, who, number, name) if is_whole else "lost"
             )
-            roll = None if mishap else fight.dice.roll(who, 100, _TO_HIT[noun][number])
+            roll = None if mishap else self._to_hit(fight, who, arrow.needs, _TO_HIT[noun][number])
             if roll and self._misfires and is_double(roll):
                 fight.show(f"Rolled {roll:02}, a double")
                 mishap = "burst" if self._bursts(roll) else "misfire"
@@ -320,10 +320,22 @@ class Shot(Rollable[WfrpCharacter]):
                 harm.miss(fight, target, roll)
         return loosed, snapped, is_whole
 
+    def _to_hit(self, fight: WfrpFight, who: WfrpFighter, needs: int, purpose: str) -> int:
+        roll = fight.dice.roll(who, 100, purpose)
+        lower = max(1, roll - luck.ON_A_D100)
+        if self._misfires and is_double(roll):
+            return luck.moved(fight, who, roll, lower, purpose, "not misfire")
+        if lower <= needs < roll and not (self._misfires and is_double(lower)):
+            return luck.moved(fight, who, roll, lower, f"{purpose}, needing {needs}", "hit")
+        return roll
+
     def _breakage(self, fight: WfrpFight, who: WfrpFighter, number: int, name: str) -> Mishap:
         arrow_flaw: list[tuple[Mishap, int]] = [("arrow", self._arrow_breaks)] if self._arrow_breaks else []
         for part, chance in self._flaws(number) + arrow_flaw:
-            roll = fight.dice.roll(who, 100, f"to see if the {part} breaks on {name}")
+            purpose = f"to see if the {part} breaks on {name}"
+            roll = fight.dice.roll(who, 100, purpose)
+            if roll <= chance < (higher := min(100, roll + luck.ON_A_D100)):
+                roll = luck.moved(fight, who, roll, higher, purpose, "it holds")
             held = ": it holds" if roll > chance else ""
             fight.show(f"Rolled {roll:02} against the {part}'s {chance}% to break{held}")
             if roll <= chance:

@@ -59,11 +59,11 @@ class WfrpHazards(Hazards[WfrpCharacter]):
             return self._poison(character, amount, dice)
         working = []
         if hazard is not OUTRIGHT:
-            result = WfrpChecks(self.book).check(character, Attempt(hazard.id, against=amount)).roll(dice)
+            attempt = Attempt(hazard.id, against=amount)
+            character, result = WfrpChecks(self.book).tried(character, attempt, dice)
             amount, working = max(0, min(-result.margin, HIGHEST_SCORE)), [result.story]
-        return Outcome(
-            Hurt(amount, hazard.name, location, ignores_armour=True, ignores_toughness=True), working
-        )
+        hurt = Hurt(amount, hazard.name, location, ignores_armour=True, ignores_toughness=True)
+        return Outcome(hurt, working, paid=character)
 
     def _fire(self, character: WfrpCharacter, amount: int, location: str, dice: Dice) -> Outcome:
         rules, working = self.book.rules, []
@@ -78,8 +78,10 @@ class WfrpHazards(Hazards[WfrpCharacter]):
             raise Refusal(f"Give from 1 to {_MOST_DOSES} doses.")
         if "immune-to-poison" in knacks(sources(self.book, character)):
             return Outcome(working=["Immune to poison"])
-        check = WfrpChecks(self.book).check(character, Attempt("poison", threat="poison"))
-        results = [check.roll(dice) for _ in range(doses)]
+        checks, results = WfrpChecks(self.book), []
+        for _ in range(doses):
+            character, result = checks.tried(character, Attempt("poison", threat="poison"), dice)
+            results.append(result)
         failed = sum(not each.passed for each in results)
         working = [
             f"{counted(failed, 'dose')} of {doses} took hold",
@@ -90,4 +92,5 @@ class WfrpHazards(Hazards[WfrpCharacter]):
         before = next((place for place, kind in enumerate(_DOSES) if kind not in held), len(_DOSES))
         gained = _DOSES[before : before + failed]
         rounds = self.book.rules["poison_rounds"]
-        return Outcome(None, working, [(kind, rounds if kind == _DOSES[-1] else None) for kind in gained])
+        lengths = [(kind, rounds if kind == _DOSES[-1] else None) for kind in gained]
+        return Outcome(None, working, lengths, character)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from archersheet.core.base.records import new_id
 from archersheet.core.base.wording import counted
 from archersheet.core.chance.dice import Dice
-from archersheet.core.game.checks import Attempt, Check
+from archersheet.core.game.checks import Attempt
 from archersheet.core.game.magic import Magic
 from archersheet.core.game.particulars import Implied, Particulars, Strain, animals
 from archersheet.core.model.affairs import Heading, Particular
@@ -30,6 +30,7 @@ class WfrpParticulars(Particulars[WfrpCharacter]):
 
     def __init__(self, book: Book, magic: Magic[WfrpCharacter]) -> None:
         self.book, self.magic = book, magic
+        self._checks, self._attempt = WfrpChecks(book), Attempt(book.rules.setting("insanity_test"))
 
     def implied(self, character: WfrpCharacter, heading: Heading) -> list[Implied]:
         if heading == "language":
@@ -38,18 +39,15 @@ class WfrpParticulars(Particulars[WfrpCharacter]):
             ]
         return animals(self.book.goods, character) if heading == "companion" else []
 
-    def _check(self, character: WfrpCharacter) -> Check:
-        return WfrpChecks(self.book).check(character, Attempt(self.book.rules.setting("insanity_test")))
-
     def strain(self, character: WfrpCharacter) -> Strain:
-        check, least = self._check(character), self.book.rules["insanity_from"]
+        check, least = self._checks.check(character, self._attempt), self.book.rules["insanity_from"]
         points = f"{character.title} has {counted(character.insanity, 'Insanity point')}."
         working = f"{points} {check.name} is {check.figure}; failing it brings a disorder."
         too_few = f"The test is taken from {least} Insanity points on." if character.insanity < least else ""
         return Strain("Insanity test", character.insanity, working, check.objection or too_few)
 
     def test_strain(self, character: WfrpCharacter, dice: Dice) -> tuple[WfrpCharacter, str]:
-        result = self._check(character).roll(dice)
+        character, result = self._checks.tried(character, self._attempt, dice)
         story = f"{result.verdict}: {result.working}"
         if result.passed:
             return character, f"{story}. It is taken again with the next point"
