@@ -42,7 +42,7 @@ def main():
     window.session.rng.seed(4)
     window.run("next_turn")
     page = window.workspace.page
-    while page.fight.encounter.round < 2 or window.workspace.scene().attacker.name != "Ilse Brandt":
+    while page.table.encounter.round < 2 or window.workspace.scene().attacker.name != "Ilse Brandt":
         window.run("accept_proposal")
         while choice := page.panel.dice_box.choice:
             page.panel.dice_box.pick(choice.best)

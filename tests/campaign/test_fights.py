@@ -23,8 +23,8 @@ MISS = 98
 def rest_of_round(campaign):
     taken = []
     while campaign.encounters[0].round == 1:
-        fight = Table(campaign, "fight")
-        taken.append((fight.body(fight.encounter.now.combatant).name, fight.encounter.now.initiative))
+        table = Table(campaign, "fight")
+        taken.append((table.body(table.encounter.now.combatant).name, table.encounter.now.initiative))
         campaign = turns.next_turn(campaign, "fight", seeded())
     return taken
 

@@ -363,7 +363,7 @@ def test_the_panel_shows_the_arrows_that_are_rolled(game_id, seed):
             scene = FightScene(scene.with_weapon(arm.id), KEY, me)
             scene = FightScene(scene.with_mode(rng.choice(scene.modes)), KEY, me)
             scene = FightScene(scene.with_pick(rng.choice(scene.targets).id, rng.randrange(2)), KEY, me)
-            rolled = scene.action(scene.stage(Dice())).plan.volley.arrows
+            rolled = scene.action(scene.open_stage(Dice())).plan.volley.arrows
             for shown, arrow in zip(scene.volley.arrows, rolled, strict=True):
                 will_defend = scene.targets[shown.target].defences  # which the panel's chance allows for
                 assert shown == replace(

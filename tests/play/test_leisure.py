@@ -63,9 +63,9 @@ def test_heroes_start_a_second_fight_only_if_the_gm_allows_it(player):
     add_foes(player, "orc")
     player.press("N")
     assert "is still fighting" in player.text
-    assert not player.page.fight.encounter.round
+    assert not player.page.table.encounter.round
     player.click("Allow this action anyway")
-    assert player.page.fight.encounter.round == 1
+    assert player.page.table.encounter.round == 1
     assert "Allowed anyway" in story(player)
 
 
@@ -74,9 +74,9 @@ def test_heroes_join_a_second_fight_only_if_the_gm_allows_it(player):
     player.press("N", "Ctrl+Shift+E")
     add_foes(player, "orc")
     player.press("N", "P")
-    assert not player.page.fight.party()
+    assert not player.page.table.party()
     player.click("Allow this action anyway")
-    assert player.page.fight.party()
+    assert player.page.table.party()
     assert "Allowed anyway" in story(player)
 
 

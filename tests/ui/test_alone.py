@@ -42,7 +42,7 @@ def fight_it_out(user):
         if user.page.stage.fight.sides_left < 2:
             break
         user.command("accept_proposal")
-    return user.page.fight.standing_sides() == {"Party"}
+    return user.page.table.standing_sides() == {"Party"}
 
 
 def until(user, attempt):
@@ -59,7 +59,7 @@ def until(user, attempt):
 
 def unnoticed(user):
     meet(user, "A ford", "Easy")
-    return user.top is user.window and meetings.may_slip_away(user.page.fight)
+    return user.top is user.window and meetings.may_slip_away(user.page.table)
 
 
 def hurt_but_victorious(user):
@@ -124,7 +124,7 @@ def test_alone_an_ambush_is_nowhere_on_the_screen_until_it_is_sprung(user, game_
         assert foe not in (user.text + user.painted).lower()
         assert user.controls("Forecast") + user.controls("Slip away") == []
         user.press(key)
-    assert user.page.fight.encounter.round
+    assert user.page.table.encounter.round
 
 
 def test_playing_alone_is_one_choice_that_puts_away_what_is_for_players(player):
@@ -151,12 +151,12 @@ def test_an_encounter_is_rolled_in_three_actions_and_escape_stops_the_search(pla
     assert player.campaign is before
     player.seed(1)
     meet(player, "A farmyard", "Easy")
-    assert player.page.fight.encounter.name == "Trouble at a farmyard"
+    assert player.page.table.encounter.name == "Trouble at a farmyard"
 
 
 def test_a_staged_fight_has_a_suggestion_that_one_click_takes(player):
     page = fighting.enter(player)
-    foes = [each.id for each in page.fight.combatants.values() if each.body]
+    foes = [each.id for each in page.table.combatants.values() if each.body]
     player.window.session.edit("Rout", lambda c: encounters.set_out(c, page.encounter_id, foes, "fled"))
     player.command("share_spoils")
     player.wait_for_advice()

@@ -14,21 +14,21 @@ def test_the_ambush_is_set_up_from_the_keyboard(user):
     user.click("Hidden")
     user.click("Roll")
     user.press("N")
-    fight = user.page.fight
-    names = [fight.body(each).name for each in fight.combatants][4:]
-    assert (names[:13], len(fight.encounter.order)) == ([f"Goblin {n}" for n in range(1, 13)] + ["Orc"], 18)
-    assert [each.name for each in fight.body(list(fight.combatants)[-1]).careers] == ["Outlaw"]
+    table = user.page.table
+    names = [table.body(each).name for each in table.combatants][4:]
+    assert (names[:13], len(table.encounter.order)) == ([f"Goblin {n}" for n in range(1, 13)] + ["Orc"], 18)
+    assert [each.name for each in table.body(list(table.combatants)[-1]).careers] == ["Outlaw"]
 
 
 def test_one_shot_takes_two_actions(player):
     enter(player)
     until(player, player.campaign.characters[0].name)
-    foe = player.page.fight.enemies(player.panel.scene.combatant)[3]
+    foe = player.page.table.enemies(player.panel.scene.combatant)[3]
     player.actions = 0
     player.click_at(player.page.field, token(player, foe.body.name))
     player.click("Loose 1 arrow")
     assert (player.actions, player.campaign.last_volley.before[0].id, player.arrows()) == (2, foe.id, 19)
-    assert player.page.fight.body(foe.id).damage == min(
+    assert player.page.table.body(foe.id).damage == min(
         player.campaign.last_volley.results[0].damage, player.window.session.game.health.full_wounds(foe.body)
     )
 
@@ -64,7 +64,7 @@ def test_a_group_shoots_with_one_command(user):
     user.seed(2)
     user.press("S", "G")
     hit = next(each.landings[0].target for each in user.campaign.attacks if each.landings[0].result.hit)
-    assert (len(user.campaign.attacks), user.page.fight.body(hit).name in user.last_entry) == (12, True)
+    assert (len(user.campaign.attacks), user.page.table.body(hit).name in user.last_entry) == (12, True)
     user.press("N")
     assert user.panel.scene.attacker.name == "Orc"
 
@@ -75,14 +75,14 @@ def test_one_arrow_of_a_group_is_overruled_a_turn_later(user):
     user.seed(2)
     user.press("S", "G", "N")
     miss = next(each for each in user.campaign.attacks if not each.landings[0].result.hit)
-    victim = user.page.fight.body(miss.landings[0].target)
+    victim = user.page.table.body(miss.landings[0].target)
     user.press("O")
     user.choose("Attack", miss.title)
     assert f"{victim.name} stays" in user.text
     user.type(f"1 at {victim.name}: wounds", 1)
     assert f"{victim.name} goes from" in user.text
     user.click("Overrule")
-    assert user.page.fight.body(victim.id).damage == victim.damage + 1
+    assert user.page.table.body(victim.id).damage == victim.damage + 1
     assert user.last_entry.startswith(f"GM override: {miss.title}")
 
 
@@ -133,7 +133,7 @@ def test_a_foe_is_edited_and_kept_in_the_bestiary(user):
     user.enter("Name in the Library", "Goblin boss")
     user.press("F")
     user.enter("Search", "goblin boss")
-    assert user.page.fight.encounter.combatants[-1].body.starter["t"] == 6
+    assert user.page.table.encounter.combatants[-1].body.starter["t"] == 6
 
 
 def test_damage_conditions_and_initiative_by_hand_are_logged(user):
@@ -158,5 +158,5 @@ def test_a_rolled_npc_has_no_points_of_fate_or_courage(player):
     player.press("Ctrl+Shift+E")
     player.command("roll_npc")
     player.click("Roll")
-    fight = player.page.fight
-    assert [fight.game.combat.points(fight.body(each)) for each in fight.combatants] == [0]
+    table = player.page.table
+    assert [table.game.combat.points(table.body(each)) for each in table.combatants] == [0]

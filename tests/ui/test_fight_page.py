@@ -25,7 +25,7 @@ def house(player, game_id):
     fight = replace(scene.campaign.encounters[0], name=player.campaign.encounters[0].name)
     player.window.session.edit("A house", lambda campaign: with_encounter(campaign, fight))
     enter(player)
-    until(player, player.page.fight.body(scene.hero).name)
+    until(player, player.page.table.body(scene.hero).name)
     return scene
 
 
@@ -145,7 +145,7 @@ def test_a_number_or_a_click_goes_to_a_place_to_stand(player):
 def test_the_fallen_are_folded_away(user):
     brawl(user, "The app rolls")
     roster, page = user.page.roster, user.page
-    for each in [each for each in page.fight.combatants.values() if each.body and each.id != page.acting_id][
+    for each in [each for each in page.table.combatants.values() if each.body and each.id != page.acting_id][
         :3
     ]:
         page.edit("Dies", lambda c, each=each: with_body(c, replace(each.body, dead=True), page.encounter_id))

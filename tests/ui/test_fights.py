@@ -49,10 +49,10 @@ def test_a_brawl_is_played_to_its_end_with_a_break_in_mid_round(player, game_id)
         if is_decided(player):
             break
         if turn == 3:
-            paused = player.page.fight.encounter
+            paused = player.page.table.encounter
             player.restart()
             player.seed(2)
-            assert player.page.fight.encounter == paused
+            assert player.page.table.encounter == paused
         who = fighter(player, acting(player))
         if who.is_hero and who.near and turn > 5 and not has_fled:
             player.press("Shift+U")
@@ -66,7 +66,7 @@ def test_a_brawl_is_played_to_its_end_with_a_break_in_mid_round(player, game_id)
     told = story(player)
     assert [word for word in ("charges", "parr", "flees", rescue) if word.lower() not in told.lower()] == []
     player.click("End the fight")
-    assert player.page.fight.encounter.ended
+    assert player.page.table.encounter.ended
     assert player.top is not player.window  # the spoils
 
 
@@ -75,7 +75,7 @@ def test_a_round_of_4_against_13_takes_one_key_after_each_heros_attack(user):
     user.seed(4)
     user.press("N")
     user.actions = 0
-    while user.page.fight.encounter.round == 1:
+    while user.page.table.encounter.round == 1:
         user.press("L", "K")
     assert (user.actions, len({each.attacker for each in user.campaign.attacks}) > 14) == (8, True)
 
@@ -169,7 +169,7 @@ def test_every_die_of_a_fight_can_be_typed(user):
     user.press("N")
     assert "nitiative" in user.text
     user.enter("Your own dice", " ".join(["6", "5"] + ["1", "2"] * 9))
-    assert user.page.fight.encounter.round == 1
+    assert user.page.table.encounter.round == 1
     assert acting(user) == user.campaign.characters[0].name
 
 

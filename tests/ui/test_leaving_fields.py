@@ -18,14 +18,14 @@ def test_letters_are_commands_again_after_naming_an_encounter(player, way):
         player.press(way)
     player.press("F")
     assert player.top.windowTitle() == "Add foes"
-    assert player.page.fight.encounter.name == "Bridge"
+    assert player.page.table.encounter.name == "Bridge"
 
 
 def test_escape_leaves_the_notes(player):
     page = enter(player)
     page.notes.notes.setFocus()
     player.press("X", "Escape", "N")
-    assert page.fight.encounter.round == 1
+    assert page.table.encounter.round == 1
 
 
 def test_tab_goes_on_from_the_field_that_was_left(player):

@@ -16,9 +16,9 @@ def a_prisoner(user):
     """The reeve has 2 Wounds left, and has given up in the first round."""
     user.press("Ctrl+Shift+E", "P")
     add_foes(user, "orc")
-    fight, session = user.page.fight, user.window.session
-    key, foe = fight.encounter.id, list(fight.combatants)[-1]
-    body = replace(session.game.health.with_wounds_left(fight.body(foe), 2), name="Reeve", notes="Owes Otto")
+    table, session = user.page.table, user.window.session
+    key, foe = table.encounter.id, list(table.combatants)[-1]
+    body = replace(session.game.health.with_wounds_left(table.body(foe), 2), name="Reeve", notes="Owes Otto")
     session.edit("Reeve", lambda c: with_body(c, replace(body, money=40), key))
     user.press("N")
     session.edit("Reeve", lambda c: encounters.set_out(c, key, [foe], "surrendered"))
@@ -40,7 +40,7 @@ def test_a_prisoner_is_met_again_as_he_was_left(player):
     player.press("Ctrl+Shift+E", "P")
     player.command("add_npcs")
     player.enter("The players see", "a beggar")
-    body = player.page.fight.body(reeve.id)
+    body = player.page.table.body(reeve.id)
     assert (player.window.session.game.health.wounds_left(body), body.notes) == (2, "Owes Otto")
     assert (body.money, len(body.items) < len(reeve.items)) == (0, True)
     player.command("players_window")
@@ -56,7 +56,7 @@ def test_one_action_keeps_a_foe_and_undo_takes_that_back(player):
     lines = [text for text, _ in player.window.sidebar.lines]
     assert lines[lines.index("NPCs") + 1] == "Reeve"
     player.press("Ctrl+Z")
-    assert (player.campaign.npcs, player.page.fight[reeve.id].body.name) == ((), "Reeve")
+    assert (player.campaign.npcs, player.page.table[reeve.id].body.name) == ((), "Reeve")
 
 
 def test_an_npc_joins_nothing_that_the_party_does(player):
@@ -70,11 +70,11 @@ def test_an_npc_joins_nothing_that_the_party_does(player):
         assert npc.name not in player.text
         player.press("Escape")
     player.press("Ctrl+Shift+E", "P")
-    assert npc.id not in player.page.fight.combatants
+    assert npc.id not in player.page.table.combatants
     player.command("add_npcs")
     player.enter("Side", "party")
-    fight = player.page.fight
-    assert (fight[npc.id].side, npc.id in fight.party()) == (PARTY, False)
+    table = player.page.table
+    assert (table[npc.id].side, npc.id in table.party()) == (PARTY, False)
     assert npc.id not in player.window.session.seats().heroes
 
 
@@ -87,9 +87,9 @@ def test_rolled_npcs_have_names_and_last_only_if_asked(player):
     player.command(roll[0])
     player.click(roll[1])
     player.click("Roll")
-    fight = player.page.fight
-    assert [each.id for each in player.campaign.npcs] == list(fight.combatants)[-1:]
-    assert len({fight.body(each).name for each in fight.combatants}) == 4
+    table = player.page.table
+    assert [each.id for each in player.campaign.npcs] == list(table.combatants)[-1:]
+    assert len({table.body(each).name for each in table.combatants}) == 4
 
 
 def test_a_pasted_npc_joins_the_encounter_once(player):
@@ -101,7 +101,7 @@ def test_a_pasted_npc_joins_the_encounter_once(player):
         player.click("Add as NPCs")
         if clash:
             player.click(clash)
-        assert [each.id for each in player.campaign.npcs] == list(player.page.fight.combatants)
+        assert [each.id for each in player.campaign.npcs] == list(player.page.table.combatants)
         assert (len(player.campaign.npcs), player.top) == (1, player.window)
 
 

@@ -149,4 +149,4 @@ def test_a_stray_enter_takes_nothing_from_a_sorted_list(user):
     user.press("F", "Return")
     assert (user.campaign is before, "choose one" in user.text) == (True, True)
     user.press("Down", "Return")
-    assert len(user.page.fight.combatants) == 1
+    assert len(user.page.table.combatants) == 1

@@ -133,8 +133,8 @@ def test_cover_round_a_hidden_foe_waits_until_it_is_seen(player):
         return len(players_view(player.campaign, fight=key).fight.chart.pieces)
 
     before = hide(True)
-    patch = Piece("patch", "soft-cover", (player.page.fight[foe].place,), 2)
-    player.page.change("Mark cover", pieces=(*player.page.fight.encounter.pieces, patch))
+    patch = Piece("patch", "soft-cover", (player.page.table[foe].place,), 2)
+    player.page.change("Mark cover", pieces=(*player.page.table.encounter.pieces, patch))
     assert (hide(True), hide(False)) == (before, before + 1)
 
 

@@ -27,8 +27,8 @@ def play_a_round(user, rng):
     """Gives the entries made, the dice in them, and the other actions."""
     panel, box, heroes = user.panel, user.panel.dice_box, {each.name for each in user.campaign.characters}
     entries, typed, before = 0, [], user.actions
-    start = user.page.fight.encounter.round
-    while panel.question.is_open or user.page.fight.encounter.round == start:
+    start = user.page.table.encounter.round
+    while panel.question.is_open or user.page.table.encounter.round == start:
         if box.choice and not any(each.rolls for each in box.choice.alternatives):
             user.press("Return")
         elif panel.question.is_open or (acting(user) in heroes and not (panel.report or panel.objection)):
@@ -69,7 +69,7 @@ def test_a_foes_parry_never_takes_a_heros_damage_die(user):
     sword = next(each for each in user.page.stage[foe].stats.arms if each.melee)
     parries = partial(replace, tactic=Tactic(defence="always"), setup=Setup(weapon=sword.id))
     user.window.session.edit("Parry", lambda c: encounters.change_all(c, key, [foe], parries))
-    user.click_at(user.page.field, token(user, user.page.fight.body(foe).name))
+    user.click_at(user.page.field, token(user, user.page.table.body(foe).name))
     key_in(user, "11 2")
     assert ("Parry with" in user.last_entry, "Damage 2 " in user.last_entry) == (True, True)
 

@@ -125,7 +125,7 @@ class Scene(ABC):
         )
 
     @abstractmethod
-    def stage(self, dice: Dice) -> Stage: ...
+    def open_stage(self, dice: Dice) -> Stage: ...
 
     @abstractmethod
     def keep(self, campaign: Campaign, setup: Setup) -> Campaign:
@@ -157,7 +157,7 @@ class OpenScene(Scene):
                 replace(each, defences=self.game.combat.defences(fighters[each.id])) for each in self.targets
             ]
 
-    def stage(self, dice: Dice) -> Stage:
+    def open_stage(self, dice: Dice) -> Stage:
         from archersheet.campaign.fight.stage import Stage
         from archersheet.core.combat.events import Allowed
 
@@ -200,32 +200,32 @@ class FightScene(Scene):
         from archersheet.core.combat.attacking import target_objection
         from archersheet.core.combat.plan_cache import footing_of
 
-        self.fight = fight = Table(campaign, encounter_id)
-        super().__init__(campaign, fight.body(combatant_id))
+        self.table = table = Table(campaign, encounter_id)
+        super().__init__(campaign, table.body(combatant_id))
         self.encounter_id, self.is_free_blow = encounter_id, free_blow
-        self.combatant = me = fight[combatant_id]
-        self.view = self.stage(Dice())  # never played in
-        who = self.view[combatant_id]
+        self.combatant = me = table[combatant_id]
+        self.stage = self.open_stage(Dice())  # never played in
+        who = self.stage[combatant_id]
         self.already_loosed = 0 if free_blow else who.loosed
-        self.readiness = Footing._make(footing_of(who, free=free_blow)) if fight.encounter.round else None
-        unseen = fight.unseen()
-        self.enemies = [each for each in fight.enemies(me) if each.id not in unseen]
+        self.readiness = Footing._make(footing_of(who, free=free_blow)) if table.encounter.round else None
+        unseen = table.unseen()
+        self.enemies = [each for each in table.enemies(me) if each.id not in unseen]
         # A declared second shot stays on a fallen target, so that the shooter must decide.
         chosen = [
-            fight[each]
+            table[each]
             for each in me.setup.arrows
-            if each in fight.combatants
+            if each in table.combatants
             and each != me.id
             and (self.already_loosed or each not in unseen)
-            and (self.already_loosed or fight.is_standing(fight[each]))
+            and (self.already_loosed or table.is_standing(table[each]))
         ]
         listed = {each.id: each for each in (*self.enemies[:MOST_RANKED_TARGETS], *chosen)}
-        self.targets = [self._seen(who, self.view[each]) for each in listed]
+        self.targets = [self._seen(who, self.stage[each]) for each in listed]
         self.barred = frozenset(
             (each, melee)
             for each in listed
             for melee in (False, True)
-            if not who.standing or target_objection(self.view.fight, who, self.view[each], melee=melee)
+            if not who.standing or target_objection(self.stage.fight, who, self.stage[each], melee=melee)
         )
         keeps_aim = bool(me.setup.arrows) and me.setup.arrows[0] in listed and not free_blow
         self.setup = me.setup if keeps_aim else replace(me.setup, aim=0)
@@ -243,7 +243,7 @@ class FightScene(Scene):
         from archersheet.core.combat.weapon_choice import melee_way
 
         close = [each.id for each in who.near if not each.hidden and find(self.targets, each.id)]
-        way = melee_way(self.view.fight, who) if close and who.is_engaged else None
+        way = melee_way(self.stage.fight, who) if close and who.is_engaged else None
         if way and not self.attack.arm.melee and self.volley.objections:
             target = next((each for each in self.setup.arrows if each in close), close[0])
             self.setup = replace(self.setup, weapon=way.arm.id, arrows=(target,), aim=0, fewer=False)
@@ -254,7 +254,7 @@ class FightScene(Scene):
         after = FightScene(super().with_weapon(arm_id), self.encounter_id, self.attacker.id)
         if after.attack.arm.id != arm_id:
             return after.with_setup(replace(after.combatant.setup, allow_anyway=True))
-        close = [each.id for each in after.view[self.attacker.id].near if not each.hidden]
+        close = [each.id for each in after.stage[self.attacker.id].near if not each.hidden]
         if after.attack.arm.melee and close and not set(after.attack.setup.arrows) & set(close):
             return after.with_pick(close[0])
         return after.campaign
@@ -263,10 +263,10 @@ class FightScene(Scene):
         from archersheet.core.combat.plan_cache import mark_of, target_of
 
         combat = self.game.combat
-        target = target_of(combat, mark_of(self.view.fight, who, other, None))
+        target = target_of(combat, mark_of(self.stage.fight, who, other, None))
         return replace(target, body=other.body, defences=combat.defences(other))
 
-    def stage(self, dice: Dice) -> Stage:
+    def open_stage(self, dice: Dice) -> Stage:
         from archersheet.campaign.fight.stage import Stage
 
         return Stage.of_encounter(self.campaign, self.encounter_id, dice)
@@ -290,14 +290,14 @@ class FightScene(Scene):
         volley = prepare(self.game.planner, self.attack, self.already_loosed)
         if not volley.arrows:
             raise Refusal("The second shot was declared with another weapon or mode.")
-        view = self.view
-        volley.objections = list(referee.objections(view.fight, view[self.attacker.id], self.action(view)))
+        stage = self.stage
+        volley.objections = list(referee.objections(stage.fight, stage[self.attacker.id], self.action(stage)))
         return volley
 
     @property
     def due(self) -> Volley:
         arrows = self.volley.arrows
-        if not self.fight.encounter.round or self.is_free_blow:
+        if not self.table.encounter.round or self.is_free_blow:
             return self.volley
         return self.volley.only([arrow for arrow in arrows if arrow.initiative == arrows[0].initiative])
 
@@ -312,20 +312,20 @@ class FightScene(Scene):
             )
         elif setup.aim == old.aim and (setup.arrows[:1] != old.arrows[:1] or setup.weapon != old.weapon):
             setup = replace(setup, aim=0)
-        fight = Table(self.campaign, self.encounter_id)
-        fight.change(self.attacker.id, setup=setup)
-        return fight.done()
+        table = Table(self.campaign, self.encounter_id)
+        table.change(self.attacker.id, setup=setup)
+        return table.done()
 
     def with_target(self, target: Target[Character]) -> Campaign:
-        fight = Table(self.campaign, self.encounter_id)
-        me, other = fight[self.attacker.id], fight[target.id]
-        if target.distance != fight.distance(me, other):
-            fight.change(
+        table = Table(self.campaign, self.encounter_id)
+        me, other = table[self.attacker.id], table[target.id]
+        if target.distance != table.distance(me, other):
+            table.change(
                 me.id, distances={**me.distances, other.id: target.distance}, setup=self.attack.setup
             )
-            fight.change(other.id, distances={**other.distances, me.id: target.distance})
-        fight.change(other.id, movement=target.movement, switches=target.switches, modifier=target.modifier)
-        if target.body != fight.body(other.id):
-            fight.set_body(target.body)
-            fight.note(f"GM override: the numbers of {target.body.title} are changed by hand")
-        return fight.done()
+            table.change(other.id, distances={**other.distances, me.id: target.distance})
+        table.change(other.id, movement=target.movement, switches=target.switches, modifier=target.modifier)
+        if target.body != table.body(other.id):
+            table.set_body(target.body)
+            table.note(f"GM override: the numbers of {target.body.title} are changed by hand")
+        return table.done()

@@ -144,17 +144,17 @@ def outcome(campaign: Campaign, encounter_id: str = "") -> Outcome:
         here = {each.id for each in at_the_table(campaign)}
         party = [each for each in campaign.characters if each.id in here or any(i.shot for i in each.items)]
         return Outcome(party, {}, {each.id: likely_found(campaign, each) for each in party}, [])
-    fight = Table(campaign, encounter_id)
-    encounter, party = fight.encounter, [fight.body(each) for each in fight.party()]
+    table = Table(campaign, encounter_id)
+    encounter, party = table.encounter, [table.body(each) for each in table.party()]
     fates: dict[Fate, list[str]] = {each: [] for each in FATES}
-    for combatant in fight.combatants.values():
-        body = fight.body(combatant.id)
+    for combatant in table.combatants.values():
+        body = table.body(combatant.id)
         if fate := _fate(combatant, body):
             fates[fate].append(body.title)
-    beaten = _beaten(fight)
-    prisoners = [body for body in beaten if fight[body.id].body and not body.dead]
+    beaten = _beaten(table)
+    prisoners = [body for body in beaten if table[body.id].body and not body.dead]
     fates = {fate: names for fate, names in fates.items() if names}
-    is_lost = "standing" in fates and all(_fate(fight[each.id], each) for each in party)
+    is_lost = "standing" in fates and all(_fate(table[each.id], each) for each in party)
     missiles = {each.id: {} if is_lost else likely_found(campaign, each) for each in party}
     if encounter.shared:
         left = [Find(item, ()) for item in encounter.left]
@@ -164,11 +164,11 @@ def outcome(campaign: Campaign, encounter_id: str = "") -> Outcome:
     money = encounter.money + sum(max(0, body.money) for body in beaten)
     finds, rolled = [], []
     for found in _finds(encounter.loot, beaten):
-        if (coins := _coins(fight, found.item)) is None:
+        if (coins := _coins(table, found.item)) is None:
             finds.append(found)
         else:
             money += coins
-            rolled.append(f"{found.item.with_quantity} came to {fight.game.catalogue.money_text(coins)}.")
+            rolled.append(f"{found.item.with_quantity} came to {table.game.catalogue.money_text(coins)}.")
     return Outcome(party, fates, missiles, finds, money, encounter.xp, False, is_lost, rolled, prisoners)
 
 

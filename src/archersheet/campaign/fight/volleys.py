@@ -54,7 +54,7 @@ def _report(scene: Scene, stage: Stage) -> Report[Character]:
 def loose(scene: Scene, dice: Dice) -> Campaign:
     if scene.volley.objections and not scene.attack.setup.allow_anyway:
         raise Refusal(scene.volley.objections[0])
-    stage = scene.stage(dice)
+    stage = scene.open_stage(dice)
     _play(scene, stage)
     campaign = stage.close()
     return replace(scene.keep(campaign, scene.next_setup(campaign)), last_volley=_report(scene, stage))
@@ -62,7 +62,7 @@ def loose(scene: Scene, dice: Dice) -> Campaign:
 
 def results_so_far(scene: Scene, dice: Dice) -> list[Result]:
     """Of the arrows that these dice are enough for. With no dice at all, it asks for the first."""
-    stage = scene.stage(dice)
+    stage = scene.open_stage(dice)
     try:
         stage.play(stage[scene.attacker.id], scene.action(stage), anyway=True)
     except DieWanted, ChoiceWanted:

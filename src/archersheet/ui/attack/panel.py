@@ -46,7 +46,7 @@ def _action_name(scene: Scene) -> str:
 def _has_used_its_turn(scene: Scene) -> bool:
     if not isinstance(scene, FightScene) or scene.is_free_blow:
         return False
-    now, who = scene.fight.encounter.now, scene.view[scene.attacker.id]
+    now, who = scene.table.encounter.now, scene.stage[scene.attacker.id]
     is_spent = (who.acted or who.move_cost) and not scene.game.combat.has_time(who)
     return bool(now and now.combatant == who.id and is_spent)
 

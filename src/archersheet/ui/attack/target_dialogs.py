@@ -102,17 +102,17 @@ def add_target(parent: QWidget, session: Session, scene: OpenScene) -> None:
 
 def choose_combatant(parent: QWidget, scene: FightScene, chosen: Callable[[str, bool], object]) -> None:
     """`chosen` is given the combatant's id, and whether it is only for the next arrow."""
-    fight, me = scene.fight, scene.combatant
+    table, me = scene.table, scene.combatant
     allies = [
         each
-        for each in fight.combatants.values()
-        if each.side in (me.side, BYSTANDERS) and each.id != me.id and fight.is_standing(each)
+        for each in table.combatants.values()
+        if each.side in (me.side, BYSTANDERS) and each.id != me.id and table.is_standing(each)
     ]
     options = [
         Option(
             each.id,
-            fight.body(each.id).title,
-            f"{in_yards(fight.distance(me, each))}, {each.side}{', hidden' if each.hidden else ''}",
+            table.body(each.id).title,
+            f"{in_yards(table.distance(me, each))}, {each.side}{', hidden' if each.hidden else ''}",
         )
         for each in scene.enemies + allies
     ]

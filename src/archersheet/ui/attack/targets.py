@@ -198,7 +198,7 @@ class TargetList(QWidget):
             self._attacker, self._next_arrow = scene.attacker.id, 1
         switches = scene.game.planner.target_switches(in_melee=scene.attack.arm.melee)
         in_fight, listed = bool(scene.encounter_id), []
-        can_fold = isinstance(scene, FightScene) and scene.fight.encounter.uses_map
+        can_fold = isinstance(scene, FightScene) and scene.table.encounter.uses_map
         self.is_folded = can_fold and not self._unfolded_by_hand
         for index, target in enumerate(() if self.is_folded else scene.targets):
             situation = [each.name for each in switches if each.id in target.switches]

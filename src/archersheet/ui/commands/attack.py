@@ -63,7 +63,7 @@ def next_mode(window: MainWindow) -> None:
 def aim(window: MainWindow) -> None:
     """In a fight, aiming takes the turn or an action. Otherwise this steps through the choices."""
     panel, scene = _shown(window)
-    if isinstance(scene, FightScene) and scene.fight.encounter.round:
+    if isinstance(scene, FightScene) and scene.table.encounter.round:
         window.run("take_aim")
     elif scene.game.planner.aims() and scene.mode.aims:
         panel.choose(

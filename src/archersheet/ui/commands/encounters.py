@@ -39,7 +39,7 @@ def duplicate_encounter(window: MainWindow) -> None:
 
 
 def delete_encounter(window: MainWindow) -> None:
-    encounter = window.workspace.encounter_page.fight.encounter
+    encounter = window.workspace.encounter_page.table.encounter
     window.session.edit(
         f"Delete {encounter.title}", lambda campaign: encounters.delete_encounter(campaign, encounter.id)
     )

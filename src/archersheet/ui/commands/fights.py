@@ -28,7 +28,7 @@ def play_foes(window: MainWindow) -> None:
 def accept_proposal(window: MainWindow) -> None:
     page = window.workspace.encounter_page
     key = page.encounter_id
-    if not page.fight.encounter.round:
+    if not page.table.encounter.round:
         raise Refusal("Start the fight first.")
     window.session.play(
         "Play a turn by its tactic",
@@ -74,8 +74,8 @@ def hold_shot(window: MainWindow) -> None:
 def select_group(window: MainWindow) -> None:
     page = window.workspace.encounter_page
     if page.selected:
-        group = encounters.alike(page.fight, page.selected[0])
-        page.select([each for each in group if page.fight.is_standing(page.fight[each])] or page.selected)
+        group = encounters.alike(page.table, page.selected[0])
+        page.select([each for each in group if page.table.is_standing(page.table[each])] or page.selected)
 
 
 def _attack_together(window: MainWindow, target_id: str) -> None:
@@ -107,8 +107,8 @@ def combatant_menu(window: MainWindow) -> None:
 
 def end_fight(window: MainWindow) -> None:
     page = window.workspace.encounter_page
-    if not page.fight.encounter.round:
+    if not page.table.encounter.round:
         raise Refusal("This fight has not started.")
     announce(window.session, "End the fight", lambda campaign: turns.end_fight(campaign, page.encounter_id))
-    if page.fight.party():
+    if page.table.party():
         window.run("share_spoils")

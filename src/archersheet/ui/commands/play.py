@@ -11,7 +11,7 @@ def in_view(window: MainWindow, *, party: bool = False) -> tuple[list[str], str]
     workspace = window.workspace
     if workspace.place.kind == "encounter":
         page = workspace.encounter_page
-        ids, encounter_id = page.fight.party() if party else list(page.selected), page.encounter_id
+        ids, encounter_id = page.table.party() if party else list(page.selected), page.encounter_id
     elif party and workspace.place.kind != "sheet":
         ids, encounter_id = [each.id for each in window.session.campaign.characters], ""
     else:

@@ -108,7 +108,7 @@ class BalanceChart(Drawing):
 
 class BalanceDialog(Dialog):
     def __init__(self, host: FightHost) -> None:
-        table = host.fight
+        table = host.table
         kinds: dict[tuple[str, str], str] = {}
         for key, each in table.combatants.items():
             if each.body and each.side not in (PARTY, BYSTANDERS) and not (each.out or each.body.dead):
@@ -140,7 +140,7 @@ class BalanceDialog(Dialog):
 
     def _start(self) -> None:
         chart = self.chart
-        chart.present = len(encounters.alike(self._host.fight, self.foe.value))
+        chart.present = len(encounters.alike(self._host.table, self.foe.value))
         chart.tallies = {count: Totals() for count in counts_around(chart.present)}
         chart.choose(chart.present)
         self.margin.setText("A click sets that number.")

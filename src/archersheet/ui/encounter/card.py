@@ -54,7 +54,7 @@ class CombatantCard(Card):
 
     def show_fighters(self, ids: Sequence[str], part: str) -> None:
         self.ids, host = list(ids), self._host
-        fight, who, combatant = host.stage.fight, host.stage[ids[0]], host.fight[ids[0]]
+        fight, who, combatant = host.stage.fight, host.stage[ids[0]], host.table[ids[0]]
         self.subject.body_id, self.subject.encounter_id = who.id, host.encounter_id
         self.name.setText(who.name + (f" and {len(ids) - 1} more" if len(ids) > 1 else ""))
         self.part.setText(part)
@@ -68,7 +68,7 @@ class CombatantCard(Card):
         text = ", ".join(words)
         self.state.say(text[:1].upper() + text[1:])
         self.conditions.refresh(who.body)
-        self.facts.show_facts(facts_of(host.fight.game, who.body))
+        self.facts.show_facts(facts_of(host.table.game, who.body))
         self._style = STYLES[style_of(fight, who)]
         self._name_the_tactic()
         self.tactic.setAccessibleName(f"Tactic of {who.name}: {self._style}")

@@ -40,7 +40,7 @@ class Deeds(QWidget):
         self.setLayout(column(self.state, buttons, self.accept, spacing=3))
 
     def _fill(self, menu: QMenu) -> None:
-        host, game = self._host, self._host.fight.game
+        host, game = self._host, self._host.table.game
         for deed, text in game.combat.manoeuvres.items():
             menu_item(menu, text, partial(host.act, text, turns.doing(deed)))
         menu.addSeparator()
@@ -53,7 +53,7 @@ class Deeds(QWidget):
 
     def _fill_spells(self, menu: QMenu) -> None:
         host = self._host
-        for spell in host.fight.game.magic.known(host.fight.body(host.acting_id)):
+        for spell in host.table.game.magic.known(host.table.body(host.acting_id)):
             menu_item(menu, f"{spell.name}…", partial(self._cast, spell), hint=spell.gist)
 
     def _cast(self, spell: Spell) -> None:
@@ -71,7 +71,7 @@ class Deeds(QWidget):
 
     def refresh(self) -> None:
         host = self._host
-        fight, now = host.stage.fight, host.fight.encounter.now
+        fight, now = host.stage.fight, host.table.encounter.now
         show_if(self, now)
         if now is None:
             return
@@ -81,7 +81,7 @@ class Deeds(QWidget):
         )
         self.state.setText(text)
         group = len(host.selected)
-        show_if(self.aim, host.fight.game.planner.aims() and group < 2 and not who.near)
+        show_if(self.aim, host.table.game.planner.aims() and group < 2 and not who.near)
         self.close_in.relabel(self._closing_words(who) if group < 2 else _MOVE_UP, _MOVE_UP)
         self.group.relabel(f"All {group} attack", "The selected group attacks")
         show_if(self.group, group > 1)
@@ -89,7 +89,7 @@ class Deeds(QWidget):
         is_its_own = (
             who.id == now.combatant
             and who.standing
-            and runs_itself(host.fight[who.id])
+            and runs_itself(host.table[who.id])
             and fight.sides_left > 1
         )
         show_if(self.accept, is_its_own)

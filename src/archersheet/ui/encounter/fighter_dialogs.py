@@ -29,11 +29,11 @@ def open_sheet(page: FightHost, combatant_id: str) -> None:
 
 
 def edit_standing(page: FightHost, ids: Sequence[str]) -> None:
-    first, session = page.fight[ids[0]], page.session
+    first, session = page.table[ids[0]], page.session
     side = TextField("Side", text=first.side)
     arrives = NumberField("Arrives in round (0: from the start)", value=first.arrives)
     by_hand = Tick("Set initiative by hand", on=first.initiative_set is not None)
-    now = next((turn.initiative for turn in page.fight.encounter.order if turn.combatant == first.id), 0)
+    now = next((turn.initiative for turn in page.table.encounter.order if turn.combatant == first.id), 0)
     initiative = NumberField(
         "Initiative",
         least=-HIGHEST_SCORE,
@@ -45,15 +45,15 @@ def edit_standing(page: FightHost, ids: Sequence[str]) -> None:
     def edit(campaign: Campaign) -> Campaign:
         if not side.text().strip():
             raise Refusal("Give the side a name.")
-        fight, wanted = Table(campaign, page.encounter_id), initiative.typed if by_hand.isChecked() else None
+        table, wanted = Table(campaign, page.encounter_id), initiative.typed if by_hand.isChecked() else None
         for each in ids:
-            fight.change(each, side=encounters.side_named(fight, side.text()))
-            fight.change(each, arrives=arrives.typed)
+            table.change(each, side=encounters.side_named(table, side.text()))
+            table.change(each, arrives=arrives.typed)
             if fresh.isChecked():
-                fight.change(each, readiness=Readiness())
-                fight.note(f"GM override: {fight.body(each).title} is ready to act")
-        campaign = fight.done()
-        for each in (each for each in ids if fight[each].initiative_set != wanted):
+                table.change(each, readiness=Readiness())
+                table.note(f"GM override: {table.body(each).title} is ready to act")
+        campaign = table.done()
+        for each in (each for each in ids if table[each].initiative_set != wanted):
             campaign = turns.set_initiative(campaign, page.encounter_id, each, wanted, session.dice())
         return turns.give_turns(campaign, page.encounter_id, ids, session.dice())
 
@@ -69,7 +69,7 @@ def edit_standing(page: FightHost, ids: Sequence[str]) -> None:
 
 
 def keep_in_library(page: FightHost, combatant_id: str) -> None:
-    body, session = page.fight.body(combatant_id), page.session
+    body, session = page.table.body(combatant_id), page.session
     name = TextField("Name in the Library", text=kind_and_number(body.title)[0])
 
     def edit(campaign: Campaign) -> Campaign:
@@ -86,7 +86,7 @@ def keep_in_library(page: FightHost, combatant_id: str) -> None:
 
 
 def set_alias(page: FightHost, ids: Sequence[str]) -> None:
-    alias = TextField("The players see", text=page.fight[ids[0]].alias, hint="a hooded figure")
+    alias = TextField("The players see", text=page.table[ids[0]].alias, hint="a hooded figure")
 
     def edit(campaign: Campaign) -> Campaign:
         return encounters.change_all(

@@ -183,15 +183,15 @@ class ForecastStrip(Card):
 
     def fit(self, *, is_roomy: bool) -> None:
         """It starts open only before a fight, and where the map can spare the room."""
-        is_open = is_roomy and not self._host.fight.encounter.round
+        is_open = is_roomy and not self._host.table.encounter.round
         if self._stage != is_open:
             self._stage = is_open
             self._open(is_open=is_open)
 
     def refresh(self) -> None:
-        campaign, encounter = self._host.session.campaign, self._host.fight.encounter
+        campaign, encounter = self._host.session.campaign, self._host.table.encounter
         question = (
-            self._host.fight.game,
+            self._host.table.game,
             campaign.people,
             replace(encounter, name="", notes="", read_aloud=""),
         )
@@ -210,7 +210,7 @@ class ForecastStrip(Card):
             try:
                 self._forecast = forecast_of(self._host.session.campaign, self._host.encounter_id)
             except Refusal as reason:
-                table = self._host.fight
+                table = self._host.table
                 sides = table.standing_sides()
                 has_won = len(sides) == 1 and (table.encounter.round or table.encounter.ended)
                 winner = "The party has won." if PARTY in sides else "The party has lost."

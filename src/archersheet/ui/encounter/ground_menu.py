@@ -22,7 +22,7 @@ def _choose(host: FightHost, field: Field, ground: grounds.ReadyGround) -> None:
 
 
 def _scale_picture(host: FightHost, name: str) -> None:
-    now = host.fight.encounter.background_yards
+    now = host.table.encounter.background_yards
     width = NumberField("Width of the picture in yards", least=1, most=FARTHEST, value=now)
     ask_form(
         host.window(),
@@ -35,7 +35,7 @@ def _scale_picture(host: FightHost, name: str) -> None:
 
 def _fill_picture(host: FightHost, menu: QMenu) -> None:
     """An imported map's picture has the map's own size."""
-    encounter = host.fight.encounter
+    encounter = host.table.encounter
     has_plan = any(each.kind == "plan" for each in encounter.pieces)
 
     def use(name: str) -> None:
@@ -56,7 +56,7 @@ def _fill_picture(host: FightHost, menu: QMenu) -> None:
 
 
 def fill_ground_menu(host: FightHost, field: Field, menu: QMenu) -> None:
-    encounter = host.fight.encounter
+    encounter = host.table.encounter
     for each in grounds.ready_grounds().values():
         hint = "It replaces the ground, and puts everyone at their side's starting place."
         menu_item(menu, each.name, partial(_choose, host, field, each), hint=hint)

@@ -16,7 +16,7 @@ class FightHost(Protocol):
     """What the encounter page's parts may ask of it."""
 
     session: Session
-    fight: Table
+    table: Table
     stage: Stage
     selected: list[str]
     is_as_players: bool

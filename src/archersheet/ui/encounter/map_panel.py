@@ -57,8 +57,8 @@ class MapPanel(QWidget):
         grid.addLayout(over, 0, 0)
 
     def refresh(self) -> None:
-        encounter = self._host.fight.encounter
-        light = self._host.fight.game.catalogue.records("situations").get(encounter.light)
+        encounter = self._host.table.encounter
+        light = self._host.table.game.catalogue.records("situations").get(encounter.light)
         self.light.relabel(light.name if light else "Good light", "Light")
         self.as_players.setChecked(self._host.is_as_players)
         show_if(self.field, encounter.uses_map)
@@ -75,9 +75,9 @@ class MapPanel(QWidget):
             show_if(widget, not (self.field.isHidden() or is_in_the_way))
 
     def _fill_light(self, menu: QMenu) -> None:
-        host, chosen = self._host, self._host.fight.encounter.light
+        host, chosen = self._host, self._host.table.encounter.light
         menu_item(menu, "Good light", partial(host.change, "Light", light=""), checked=not chosen)
-        for each in offered(host.fight.game.catalogue.records("situations")):
+        for each in offered(host.table.game.catalogue.records("situations")):
             if each.applies_to == "light":
                 hint = f"{signed(each.modifier)}, on every attack in this encounter"
                 menu_item(
@@ -106,14 +106,14 @@ class MapPanel(QWidget):
         piece = self.field.piece_at(QPointF(spot))
         if piece and (piece.kind in OPENINGS or self.field.is_being_drawn):
             self.field.drag = None
-            pieces = self._host.fight.encounter.pieces  # the field may have only the players'
+            pieces = self._host.table.encounter.pieces  # the field may have only the players'
             fill = partial(fill_piece_menu, pieces, find(pieces, piece.id) or piece, self._keep_pieces)
             pop_up(self.field, fill, spot)
 
     def draw_pieces(self) -> None:
         from archersheet.ui.encounter.drawing_board import DrawingBoard
 
-        if not self._host.fight.encounter.uses_map:
+        if not self._host.table.encounter.uses_map:
             self._host.change("Use the map", uses_map=True)
         self._host.see_as_players(False)
         self.board = self.board or DrawingBoard(self.field, self._keep_pieces)

@@ -32,7 +32,7 @@ def _change(
 
 
 def fill_tactic_menu(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
-    combatant, who = host.fight[ids[0]], host.stage[ids[0]]
+    combatant, who = host.table[ids[0]], host.stage[ids[0]]
 
     def item(text: str, checked: bool, hint: str = "", **fields: object) -> None:
         change = partial(
@@ -67,7 +67,7 @@ def fill_tactic_menu(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
 
 
 def _fill_states(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
-    first, key, who = host.fight[ids[0]], host.encounter_id, host.stage[ids[0]]
+    first, key, who = host.table[ids[0]], host.encounter_id, host.stage[ids[0]]
 
     def item(text: str, is_so: object, edit: Callable[[Campaign], Campaign]) -> None:
         menu_item(menu, text, partial(host.edit, text, edit), checked=bool(is_so))
@@ -98,7 +98,7 @@ def _fill_states(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
     )
     for kind, rounds in (("stunned", 1), ("helpless", None)):
         if not any(each.kind == kind for each in who.conditions):
-            name = host.fight.game.combat.conditions[kind].name + (" for a round" if rounds else "")
+            name = host.table.game.combat.conditions[kind].name + (" for a round" if rounds else "")
             item(
                 name,
                 False,
@@ -118,7 +118,7 @@ def _fill_states(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
                 first.out == out,
                 partial(encounters.set_out, encounter_id=key, ids=ids, out="" if first.out == out else out),
             )
-    if not host.fight.encounter.round:
+    if not host.table.encounter.round:
         return
     is_winning, is_charging = who.momentum == "winning", who.contact == "charged"
     state("Winning", is_winning, momentum="" if is_winning else "winning")
@@ -134,8 +134,8 @@ def _fill_states(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
 
 
 def fill_combatant_menu(menu: QMenu, host: FightHost, ids: Sequence[str]) -> None:
-    key, first, body = host.encounter_id, host.fight[ids[0]], host.fight.body(ids[0])
-    combat = host.fight.game.combat
+    key, first, body = host.encounter_id, host.table[ids[0]], host.table.body(ids[0])
+    combat = host.table.game.combat
 
     def command(text: str, command_id: str) -> None:
         def run() -> None:
@@ -155,7 +155,7 @@ def fill_combatant_menu(menu: QMenu, host: FightHost, ids: Sequence[str]) -> Non
     command("Add a condition…", "add_condition")
     command("Take a test…", "party_test")
     menu.addSeparator()
-    if host.fight.encounter.round:
+    if host.table.encounter.round:
         menu_item(
             menu,
             "Attack with it now",
@@ -183,7 +183,7 @@ def fill_combatant_menu(menu: QMenu, host: FightHost, ids: Sequence[str]) -> Non
             "Reveal its true name",
             partial(_change, host, ids, "Reveal", lambda each: replace(each, alias="")),
         )
-    if not host.fight.is_hero(first.id):
+    if not host.table.is_hero(first.id):
         menu_item(menu, "Another name for the players…", partial(fighter_dialogs.set_alias, host, ids))
     menu_item(menu, "Side, initiative and arrival…", partial(fighter_dialogs.edit_standing, host, ids))
     if first.body:

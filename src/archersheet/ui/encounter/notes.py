@@ -43,9 +43,9 @@ def _loot_of(campaign: Campaign, before: Sequence[Item], text: str) -> tuple[Ite
 
 
 def edit_rewards(host: FightHost) -> None:
-    encounter = host.fight.encounter
+    encounter = host.table.encounter
     xp = NumberField("XP for each character", value=encounter.xp, most=HIGHEST_COUNT, width=80)
-    money = CoinField("Money", host.fight.game.catalogue, encounter.money)
+    money = CoinField("Money", host.table.game.catalogue, encounter.money)
     loot = NotesField("Loot", hint="One thing to a line, such as “2 daggers”")
     loot.setPlainText("\n".join(item.with_quantity for item in encounter.loot))
 
@@ -89,12 +89,12 @@ class EncounterNotes(QWidget):
         self.setLayout(row(*boxes))
 
     def refresh(self) -> None:
-        encounter = self._host.fight.encounter
+        encounter = self._host.table.encounter
         self.read_aloud.show_value(encounter.read_aloud)
         self.notes.show_value(encounter.notes)
         rewards = [
             f"{encounter.xp} XP each" if encounter.xp else "",
-            self._host.fight.game.catalogue.money_text(encounter.money) if encounter.money else "",
+            self._host.table.game.catalogue.money_text(encounter.money) if encounter.money else "",
             *(item.with_quantity for item in encounter.loot[:6]),
         ]
         self.rewards.relabel(f"Loot and XP: {listed(filter(None, rewards)) or 'none yet'}…", "Loot and XP")

@@ -60,7 +60,7 @@ class EncounterPage(Page):
     """An encounter, being prepared or played."""
 
     has_panel = True
-    fight: Table
+    table: Table
     stage: Stage  # to be read, and never played in
 
     def __init__(self, workspace: Host, panel: AttackPanel) -> None:
@@ -152,7 +152,7 @@ class EncounterPage(Page):
     @property
     def acting_id(self) -> str:
         """Before the fight starts, whoever is selected can try a shot."""
-        now = self.fight.encounter.now
+        now = self.table.encounter.now
         acting = self._out_of_turn or (now.combatant if now else next(iter(self.selected), ""))
         return "" if acting in self._unseen else acting
 
@@ -168,7 +168,7 @@ class EncounterPage(Page):
         self.workspace.refresh()
 
     def scene(self) -> FightScene:
-        if not self.acting_id and self.fight.encounter.now:
+        if not self.acting_id and self.table.encounter.now:
             raise Refusal("Something is out there. K plays its turn.")
         if not self.acting_id:
             raise Refusal("The attacks of whoever's turn it is appear here.")
@@ -186,12 +186,12 @@ class EncounterPage(Page):
 
     def refresh(self) -> None:
         campaign = self.session.campaign
-        self.fight = table = Table(campaign, self.encounter_id)
+        self.table = table = Table(campaign, self.encounter_id)
         encounter = table.encounter
         self._unseen = table.unseen()
         self._follow_the_turn()
         self._shown = self.workspace.place, id(campaign)
-        self.stage = self.scene().view if self.acting_id else Stage.of_encounter(campaign, encounter.id)
+        self.stage = self.scene().stage if self.acting_id else Stage.of_encounter(campaign, encounter.id)
         self._show_header()
         show_if(self.invitation, not table.combatants)
         self._tip.message.setText(_TIP if encounter.round else f"N starts. {_TIP}")
@@ -232,14 +232,14 @@ class EncounterPage(Page):
         self.deeds.hide()
         if so_far := self.panel.question.so_far:
             self.stage = Stage.of_encounter(so_far, self.encounter_id)
-            self.fight = Table(so_far, self.encounter_id)
+            self.table = Table(so_far, self.encounter_id)
             self._show_header()
 
     @property
     def _asked(self) -> str:
         question = self.panel.question
         who = question.asked if question.interruption else None
-        return who.id if who and who.id in self.fight.combatants else ""
+        return who.id if who and who.id in self.table.combatants else ""
 
     @property
     def _is_current(self) -> bool:
@@ -248,7 +248,7 @@ class EncounterPage(Page):
         return self._shown == (place, id(self.session.campaign))
 
     def _follow_the_turn(self) -> None:
-        table, encounter = self.fight, self.fight.encounter
+        table, encounter = self.table, self.table.encounter
         now, moment = encounter.now, (encounter.id, encounter.round, encounter.now, table.is_played_blind)
         if moment != self._moment:
             if (encounter.id, not encounter.round) != (self._moment[0], not self._moment[1]):
@@ -266,9 +266,9 @@ class EncounterPage(Page):
             self._out_of_turn, self._is_free_blow = "", False
 
     def _show_header(self) -> None:
-        encounter = self.fight.encounter
+        encounter = self.table.encounter
         is_decided = encounter.round and turns.is_decided(self.stage.fight)
-        is_a_foes_turn = bool(encounter.now and runs_itself(self.fight[encounter.now.combatant]))
+        is_a_foes_turn = bool(encounter.now and runs_itself(self.table[encounter.now.combatant]))
         self.name.show_value(encounter.name)
         self.round.setText(
             f"Round {encounter.round}" if encounter.round else "Ended" if encounter.ended else ""
@@ -279,21 +279,21 @@ class EncounterPage(Page):
         show_if(self.play_foes, encounter.round)
         self.play_foes.setEnabled(self.stage.fight.sides_left > 1)
         show_if(self.end, is_decided)
-        show_if(self.slip, meetings.may_slip_away(self.fight))
+        show_if(self.slip, meetings.may_slip_away(self.table))
 
     def _show_card(self) -> None:
         """The selected's. Until someone is selected it is a foe's: the one who acts, or a hero's target."""
-        actor, shown, part = self.acting_id, self.selected, self.fight[self.selected[0]].side
+        actor, shown, part = self.acting_id, self.selected, self.table[self.selected[0]].side
         if self._asked:
             shown, part = [self._asked], "is asked"
-        elif self.fight.encounter.round and shown == [actor]:
+        elif self.table.encounter.round and shown == [actor]:
             target = () if self._is_by_hand or part != PARTY else self.scene().attack.setup.arrows[:1]
             shown, part = (list(target), "target") if target else (shown, "acts now")
         self.card.show_fighters(shown, part)
 
     def _fit(self) -> None:
         """By the window's size, since the page itself grows with what it shows."""
-        uses_map, window = self.fight.encounter.uses_map, self.window()
+        uses_map, window = self.table.encounter.uses_map, self.window()
         is_roomy = uses_map and window.width() >= px(_ROOMY[0]) and window.height() >= px(_ROOMY[1])
         if is_roomy != self._is_roomy:
             self._is_roomy = is_roomy
@@ -365,7 +365,7 @@ class EncounterPage(Page):
     def _pays(self, combatant_id: str) -> bool:
         """Whoever acts pays for its move. With Alt, or for anyone else, the GM is only placing a token."""
         is_placing = QApplication.keyboardModifiers() & Qt.KeyboardModifier.AltModifier
-        return bool(self.fight.encounter.round and combatant_id == self.acting_id and not is_placing)
+        return bool(self.table.encounter.round and combatant_id == self.acting_id and not is_placing)
 
     def _preview(self, combatant_id: str, place: Point) -> Preview:
         stage, pays = self._as_known(), self._pays(combatant_id)
@@ -414,7 +414,7 @@ class EncounterPage(Page):
 
     def _picked(self, ids: Sequence[str]) -> None:
         """One enemy of whoever acts becomes its target too."""
-        table, actor = self.fight, self.acting_id
+        table, actor = self.table, self.acting_id
         self.select(ids)
         picked = table[ids[0]]
         is_enemy = len(ids) == 1 and table.encounter.round and picked.side != table[actor].side

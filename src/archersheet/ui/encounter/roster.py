@@ -96,7 +96,7 @@ class _Rows(QStyledItemDelegate):
 class Roster(QListView):
     """The turn order."""
 
-    fight: Table
+    table: Table
     stage: Stage
 
     def __init__(self, selected: Callable[[Sequence[str]], object]) -> None:
@@ -121,7 +121,7 @@ class Roster(QListView):
 
     def fit_into(self, height: int) -> None:
         """It keeps its height as fighters fall, so that nothing round it moves."""
-        rows = max(2, min(len(self.fight.combatants) - len(self.fight.unseen()), height // px(_ROW)))
+        rows = max(2, min(len(self.table.combatants) - len(self.table.unseen()), height // px(_ROW)))
         self.setFixedHeight(rows * px(_ROW) + 2 * self.frameWidth())
 
     @property
@@ -131,7 +131,7 @@ class Roster(QListView):
     def _turn_the_fold(self, index: QModelIndex) -> None:
         if not self.places[index.row()].combatant:
             self._shows_fallen = not self._shows_fallen
-            self.show_fight(self.fight, self.stage, self._last_selected)
+            self.show_fight(self.table, self.stage, self._last_selected)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
@@ -142,7 +142,7 @@ class Roster(QListView):
         key, turn = self.places[row]
         if not key:
             return RosterLine("", self._fold_words, "", None, "", False, True, False)
-        who, fight, now = self.stage[key], self.stage.fight, self.fight.encounter.now
+        who, fight, now = self.stage[key], self.stage.fight, self.table.encounter.now
         words, actor = states(who, fight.round), self.stage[now.combatant] if now else who
         if who.standing and who.side != actor.side and not fight.sees(actor, who):
             words.append("out of sight")
@@ -179,13 +179,13 @@ class Roster(QListView):
         if not self._is_following and self._chosen():
             self._selected(self._chosen())
 
-    def show_fight(self, fight: Table, stage: Stage, selected: Sequence[str]) -> None:
-        self.fight, self.stage, self._is_following = fight, stage, True
-        unseen, self._last_selected = fight.unseen(), selected
-        now, known = fight.encounter.now, [stage[each] for each in fight.combatants if each not in unseen]
+    def show_fight(self, table: Table, stage: Stage, selected: Sequence[str]) -> None:
+        self.table, self.stage, self._is_following = table, stage, True
+        unseen, self._last_selected = table.unseen(), selected
+        now, known = table.encounter.now, [stage[each] for each in table.combatants if each not in unseen]
         self._fallen = [who.id for who in known if now and (who.dead or who.out) and who.id != now.combatant]
         left_out = {*unseen, *self._fallen}
-        order = [turn for turn in fight.encounter.order if turn.combatant not in left_out]
+        order = [turn for turn in table.encounter.order if turn.combatant not in left_out]
         placed = left_out.union(turn.combatant for turn in order)
         rest = [who.id for who in known if who.id not in placed] + [""] * bool(self._fallen)
         rest += [each for each in self._fallen if self._shows_fallen or each in selected]
@@ -210,7 +210,7 @@ class Roster(QListView):
         self.viewport().update()
 
     def _select(self, ids: Sequence[str]) -> None:
-        now, selection = self.fight.encounter.now, QItemSelection()
+        now, selection = self.table.encounter.now, QItemSelection()
         is_the_turn = now and list(ids) == [now.combatant]
         rows = (
             [row for row, place in enumerate(self.places) if place.turn == now]
