@@ -39,8 +39,21 @@ def test_a_click_on_the_balance_chart_sets_that_number(user):
     chart = user.top.chart
     user.qtbot.waitUntil(lambda: all(each.fights for each in chart.tallies.values()), timeout=60_000)
     assert chart.chance(2) > 0.8 > 0.2 > chart.chance(12)
+    assert (chart.chance(0) > 0.9, chart.lost(0) < 1 < chart.lost(12)) == (True, True)
     user.click_at(chart, chart.column(4).center().toPoint())
     assert (user.top, len(encounters.alike(user.page.fight, goblin))) == (user.window, 4)
+
+
+def test_a_neutral_is_no_side_and_a_fight_that_cannot_be_won_says_why(player):
+    player.press("Ctrl+Shift+E", "P", "F")
+    player.type("Search", "orc")
+    player.click("Neutral: left alone")
+    player.enter("How many", 1)
+    player.qtbot.waitUntil(lambda: "other side" in player.page.forecast.outlook.headline)
+    add_foes(player, "troll", 12, yards=2)
+    outlook = player.page.forecast.outlook
+    player.qtbot.waitUntil(lambda: bool(outlook.why_not), timeout=60_000)
+    assert "Outmatched" in player.painted
 
 
 def test_watching_a_fight_changes_nothing(player):

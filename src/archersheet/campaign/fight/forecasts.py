@@ -45,7 +45,7 @@ def why_not(fight: Fight[Character], tally: Totals) -> str:
         return "Few fights are decided: the sides hold their ground, or can hardly harm each other."
     deals = sum(max(might(fight.combat, each.stats, enemy.stats)) for each in ours for enemy in enemies)
     deals, wounds = deals / max(1, len(enemies)), sum(each.wounds for each in enemies)
-    return f"Outmatched: {name} can deal about {deals:.1f} wounds a round, against {wounds} in all."
+    return f"Outmatched: it deals {deals:.1f} wounds a round, and must deal {wounds}."
 
 
 def _named(fighters: list[Fighter[Character]]) -> str:

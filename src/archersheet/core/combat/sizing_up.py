@@ -44,6 +44,19 @@ def target_of[C: Character](fight: Fight[C], who: Fighter[C]) -> Fighter[C] | No
     return target
 
 
+def clear_shot[C: Character](fight: Fight[C], who: Fighter[C], engaged: Fighter[C]) -> Fighter[C] | None:
+    """The nearest enemy outside the melee, if that is the better shot."""
+    free = [each for each in fight.enemies[who.side] if not (each.near or each.hidden) and each.stats.can_act]
+    seen = [each for each in free if fight.sees(who, each)]
+    if not (other := min(seen, key=lambda each: fight.gap(who, each), default=None)):
+        return None
+    clear, crowded = (
+        might(fight.combat, who.stats, each.stats, fight.gap(who, each), in_melee=each is engaged).shots
+        for each in (other, engaged)
+    )
+    return other if clear > crowded else None
+
+
 def likeliest[C: Character](fight: Fight[C], who: Fighter[C]) -> Fighter[C] | None:
     """For a person who has marked no one: the nearest in sight, and the helpless last."""
     seen = (each for each in known_enemies(fight, who) if fight.sees(who, each))

@@ -39,6 +39,7 @@ type Chooser[C: Character] = Callable[[Fight[C], Fighter[C]], Action[C] | None]
 _MOST_ACTIONS = 12
 _OPENING_ROUNDS = 2  # of shooting, before closing
 _FUTILE = 4  # how many times as much its blows must do, for an archer to give up shooting
+_INTO_MELEE = 3  # the same, once its target is in a melee that it could join
 _POOR_CHANCE = 0.15
 _USUAL_YARDS = 12
 _CLEARLY = 1.5  # times as good
@@ -203,6 +204,8 @@ def _from_afar[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C
     style, gap = style_of(fight, who), fight.gap(who, target)
     is_armed = style in ("keep-away", "hold") or (style != "charge" and _can_loose(who))
     single = missile_way(fight, who) if is_armed and not (who.near and who.is_engaged) else None
+    if single and target.near and (clear := sizing_up.clear_shot(fight, who, target)):
+        target, gap = clear, fight.gap(who, clear)
     if single and (style == "hold" or _prefers_to_shoot(fight, who, single, target, style, gap)):
         return _shoot(fight, who, single, target, style, gap)
     if style == "hold":
@@ -256,7 +259,7 @@ def _prefers_to_shoot[C: Character](
     if style == "keep-away" and (who.tactic.style or who.body.affairs.spells):
         return not _is_futile(arms)
     if not who.tactic.style and target.near:
-        return arms.shots * (2 if style == "keep-away" and _can_loose(who) else 1 / _CLEARLY) > arms.blows
+        return arms.shots * (_INTO_MELEE if _can_loose(who) else 1 / _CLEARLY) > arms.blows
     if not (who.tactic.style or _is_futile(arms)):
         # Closing costs a round or two, and pays only against one who is clearly better off at a distance.
         theirs = might(fight.combat, target.stats, who.stats, gap)

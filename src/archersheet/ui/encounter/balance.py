@@ -74,7 +74,7 @@ class BalanceChart(Drawing):
         def line(box: QRectF, top: float) -> QRectF:
             return QRectF(box.left(), top, box.width(), px(20))
 
-        captions = QRectF(0, 0, px(_CAPTIONS), 0)
+        captions = QRectF(px(8), 0, px(_CAPTIONS), 0)
         painter.write(line(captions, floor - px(22)), "Party wins", colours.accent, 12)
         painter.write(line(captions, floor + px(2)), "Heroes lost", colours.bad, 12)
         painter.write(line(captions, floor + px(22)), "How many", colours.ink, 12)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QRegion, QTransform
 from archersheet.campaign.document import PARTY, Point
 from archersheet.campaign.players.shown import Token
 from archersheet.core.base.wording import calling_name, counted
+from archersheet.core.combat.fighter import BYSTANDERS
 from archersheet.ui.ground.painting import Scenery, labels_of, paint_ground, scale_yards
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.painting import CENTRE, Painter
@@ -164,6 +165,7 @@ def _draw_face(painter: Painter, spot: QPointF, radius: float, token: Token, col
 def side_colours(sides: Iterable[str]) -> dict[str, str]:
     series = theme.colours.series
     others = [side for side in dict.fromkeys(sides) if side != PARTY]
+    others.sort(key=lambda side: side == BYSTANDERS)  # so that they never take the foes' colour
     return {PARTY: series[0]} | {
         side: series[2 + place % (len(series) - 2)] for place, side in enumerate(others)
     }
