@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from archersheet.campaign import characters, party
+from archersheet.campaign import characters, own_content, party
 from archersheet.campaign.document import (
     PARTY,
     Combatant,
@@ -19,7 +19,7 @@ from archersheet.campaign.document import (
 )
 from archersheet.campaign.fight import encounters, harm, spoils
 from archersheet.campaign.journal import evenings, log
-from archersheet.campaign.play import conditions, money, rolls, spells
+from archersheet.campaign.play import conditions, money, prompts, rolls, spells
 from archersheet.core.base.records import new_id
 from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.sums import read_sum
@@ -30,6 +30,7 @@ from archersheet.core.model.character import Item
 from archersheet.core.model.conditions import Condition
 from archersheet.core.model.effects import Harm, Inflict
 from archersheet.core.model.magic import Spell
+from archersheet.core.pasting.random_tables import read_tables
 
 SECRETS = []
 UNTIL_SEEN = []  # the word is in a foe's name, which is out once the foe is seen under it
@@ -166,6 +167,18 @@ def the_names_of_the_ground(campaign, at):
 @secret
 def a_roll(campaign, at):
     return rolls.roll(campaign, read_sum(f"d100 for {at.word}"), at.dice, "", at.fight, secret=True)
+
+
+@secret
+def a_question(campaign, at):
+    return prompts.record(campaign, prompts.question(f"is {at.word} here", "Likely", at.dice), secret=True)
+
+
+@secret
+def a_random_table(campaign, at):
+    (table,) = read_tables(f"1 {at.word}\n2 2d4 of {at.word}", at.word)
+    campaign = own_content.with_record(campaign, "random_tables", table)
+    return prompts.record(campaign, prompts.on_table(campaign, table, at.dice), secret=True)
 
 
 @secret

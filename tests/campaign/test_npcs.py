@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from archersheet.campaign import characters
 from archersheet.campaign.document import Combatant, game_of, someone, with_body
-from archersheet.campaign.fight import encounters, forecasts, spoils, turns
+from archersheet.campaign.fight import encounters, forecasts, harm, spoils, turns
 from archersheet.campaign.fight.table import Table
 from archersheet.campaign.journal import evenings, recap
 from archersheet.campaign.library import shelves
 from archersheet.campaign.play import conditions
+from archersheet.campaign.players import view
 from archersheet.core.base.resources import table
+from archersheet.core.combat.actions import Hurt
 from archersheet.core.model.character import Item
 from archersheet.core.model.conditions import Condition
 from archersheet.core.model.personal_names import NameList, rolled_name
@@ -120,3 +122,23 @@ def test_what_an_npc_has_counts_as_in_use_in_the_library(game_id):
     reeve = replace(catalogue.foe(catalogue.records("foes")["orc"]), name="Reeve")
     users = shelves.users(characters.add_character(campaign, reeve, "is made", as_npc=True))
     assert any("Reeve" in each for each in users.values())
+
+
+@pytest.mark.parametrize("kept_late", [False, True])
+@pytest.mark.parametrize("fell", [False, True])
+def test_an_old_fight_shows_the_players_an_npc_as_it_left_them(fight, fell, kept_late):
+    campaign = fight if kept_late else spoils.keep(fight, "f", ["reeve"])
+    if fell:
+        campaign = harm.hurt(campaign, ["reeve"], Hurt(500, "A rockfall"), seeded(), "f")
+    campaign = turns.end_fight(encounters.set_out(campaign, "f", ["reeve"][fell:], "fled"), "f")
+    campaign = spoils.keep(campaign, "f", ["reeve"])
+
+    def shown(campaign):
+        return repr(view.players_view(campaign, fight="f", evenings=evenings.spans(campaign)[-1:]))
+
+    reeve = someone(campaign, "reeve")
+    assert reeve.dead == fell
+    later = replace(reeve, name="The Cowl", dead=not fell, conditions=(Condition("c", "Lame"),))
+    after = Table(with_body(campaign, later), "f").done()
+    assert shown(after) == shown(campaign)
+    assert f"Reeve {'fell' if fell else 'fled'}" in shown(after)

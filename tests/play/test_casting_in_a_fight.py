@@ -12,7 +12,7 @@ from archersheet.core.model.effects import Harm, Heal, Inflict
 from archersheet.core.model.magic import Spell
 from tests.making import fight_of, foes, hero
 from tests.play.test_harm_and_healing import make
-from tests.ui.fighting import add_foes, fighter, story, token, until
+from tests.ui.fighting import add_foes, fighter, story, token, until, who_rolls
 
 BOLT = Spell(
     id="bolt",
@@ -69,6 +69,18 @@ def test_a_spell_takes_the_round_hits_the_panels_target_and_is_one_undo(player, 
     assert f"Allowed anyway: {caster} has" in story(player)
     player.press("Ctrl+Z", "Ctrl+Z")
     assert player.campaign == before
+
+
+def test_players_who_roll_their_own_are_asked_for_each_die_of_a_spell(player, game_id, caster):
+    who_rolls(player, "Players roll their own")
+    choose(player, "Bolt")
+    before = player.campaign
+    player.click("Cast")
+    for face in (*passes(game_id), 3):
+        assert player.campaign is before
+        assert player.top.dice_box.prompt.startswith(f"{caster}'s d6")
+        player.roll(face)
+    assert log.latest(player.campaign.log).dice[-1] == 3
 
 
 def test_range_is_measured_on_the_map(player, caster):

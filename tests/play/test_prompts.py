@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from archersheet.campaign.document import game_of
-from archersheet.campaign.journal import log
+from archersheet.campaign.journal import evenings, log, recap
 from archersheet.campaign.play.prompts import YES_UP_TO, Tables, answer
 from archersheet.campaign.play.takings import Takings
 from archersheet.core.base.records import Refusal
@@ -156,3 +156,27 @@ def test_a_loop_is_not_saved(user):
     user.click("Save")
     assert "A loop would never end" in user.text
     assert not user.campaign.content.random_tables
+
+
+def test_a_table_is_rolled_from_its_card(player):
+    paste(player, "d2 Smells\n1-2 Tar")
+    player.click("Save")
+    player.click("Roll on it")
+    entry = log.latest(player.campaign.log)
+    assert (entry.title, entry.for_players) == ("Smells: Tar.", "")
+    assert "Smells: Tar." in recap.recap(player.campaign, evenings.spans(player.campaign)[-1])
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (
+            'Tar\r\n"Rain, then sleet"\r\n"A sign: ""Keep out"""',
+            ["Tar", "Rain, then sleet", 'A sign: "Keep out"'],
+        ),
+        ('"Tar"\n"Smoke"', ["Tar", "Smoke"]),
+        ('Silence\n"Who goes there?"', ["Silence", '"Who goes there?"']),
+    ],
+)
+def test_one_column_of_csv_loses_the_quotes_that_a_spreadsheet_gave_it(text, rows):
+    assert [row.text for row in read_tables(text, "First")[0].rows] == rows

@@ -50,6 +50,14 @@ MOST_COMBATANTS = 1_000
 KEPT_ATTACKS = 200
 
 
+class LastSeen(Record, frozen=True):
+    """An NPC as a fight left them. What has become of them since is not the players' to know."""
+
+    name: Name
+    dead: bool = False
+    damage: Count = 0
+
+
 class Combatant[C: Character](Record, frozen=True):
     """With no body of its own, it is the campaign's hero or NPC with this id, not a copy."""
 
@@ -72,6 +80,7 @@ class Combatant[C: Character](Record, frozen=True):
     out: Out = ""
     tactic: Tactic = Tactic()
     distances: dict[Id, Yards] = {}  # typed ones, which win over the map until either moves
+    last_seen: LastSeen | None = None
 
 
 class Turn(Record, frozen=True):

@@ -12,7 +12,7 @@ from archersheet.core.base.wording import slug, spoken
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character
 from archersheet.core.model.content import CHECKED, ITEM_KINDS, Content, Entry, base_of
-from archersheet.core.model.rules import RuleValue
+from archersheet.core.model.rules import ORIGINS, Rule, RuleValue
 
 
 def _is_resolved(game: Game[Character], reference: Reference) -> bool:
@@ -56,6 +56,11 @@ def checked(campaign: Campaign, kind: str, record_id: str) -> Campaign:
     record = find(getattr(campaign.content, kind), record_id) or shipped(campaign, kind)[record_id]
     basis = CHECKED if record_id in shipped(campaign, kind) else "own"
     return with_record(campaign, kind, replace(record, basis=basis, retired=False))
+
+
+def origin_of(campaign: Campaign, rule: Rule) -> str:
+    is_settled = rule.id in campaign.house_rules or rule.id in campaign.checked_rules
+    return "your table has checked it" if rule.basis == "unverified" and is_settled else ORIGINS[rule.basis]
 
 
 def unchecked_rules(campaign: Campaign) -> list[str]:

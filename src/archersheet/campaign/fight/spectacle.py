@@ -6,7 +6,7 @@ from archersheet.campaign.document import PARTY, Campaign, encounter_of
 from archersheet.campaign.fight.happenings import happenings
 from archersheet.campaign.fight.stage import Stage
 from archersheet.campaign.fight.states import plain_states
-from archersheet.campaign.fight.table import Table
+from archersheet.campaign.fight.table import Table, as_last_seen
 from archersheet.campaign.players.shown import Chart, Happening, OrderLine, Spectacle, Token
 from archersheet.core.base.memo import remembered
 
@@ -72,6 +72,7 @@ def feed_of(campaign: Campaign, encounter_id: str, *, for_players: bool) -> list
 
 
 def spectacle_of(campaign: Campaign, encounter_id: str, *, for_players: bool) -> Spectacle:
+    campaign = as_last_seen(campaign, encounter_id) if for_players else campaign
     stage, encounter = Stage.of_encounter(campaign, encounter_id), encounter_of(campaign, encounter_id)
     chart = chart_of(stage, for_players=for_players)
     turns = [

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from archersheet.campaign.document import (
     PARTY,
     Campaign,
     Combatant,
     Encounter,
+    LastSeen,
     encounter_of,
     game_of,
     logged,
@@ -18,7 +19,7 @@ from archersheet.campaign.document import (
 )
 from archersheet.campaign.journal.log import Marks
 from archersheet.campaign.players.sight import Sight
-from archersheet.core.base.records import Refusal
+from archersheet.core.base.records import Refusal, find
 from archersheet.core.combat.fighter import BYSTANDERS
 from archersheet.core.ground.ground import Ground, distance
 from archersheet.core.model.character import Character
@@ -27,6 +28,14 @@ from archersheet.core.model.character import Character
 def kind_and_number(name: str) -> tuple[str, int]:
     kind, _, number = name.rpartition(" ")
     return (kind, int(number)) if kind and number.isdecimal() and len(number) < 9 else (name, 0)
+
+
+def as_last_seen(campaign: Campaign, encounter_id: str) -> Campaign:
+    """For showing the players a fight that is over, and never to be kept."""
+    encounter = encounter_of(campaign, encounter_id)
+    then = {each.id: asdict(each.last_seen) for each in encounter.combatants if each.last_seen}
+    npcs = (replace(it, conditions=(), **then[it.id]) if it.id in then else it for it in campaign.npcs)
+    return replace(campaign, npcs=tuple(npcs)) if then and encounter.ended else campaign
 
 
 class Table:
@@ -110,6 +119,8 @@ class Table:
         if self[body.id].body:
             self.change(body.id, body=body)
         else:
+            if (then := self[body.id].last_seen) and body.damage != self._people[body.id].damage:
+                self.change(body.id, last_seen=replace(then, dead=body.dead, damage=body.damage))
             self._people[body.id] = body
             self._campaign = with_body(self._campaign, body)
 
@@ -170,8 +181,18 @@ class Table:
                 self.set_body(others[number])
                 self.set_body(replace(mine, name=theirs.name))
 
+    def _remember_npcs(self) -> None:
+        for key, each in self.combatants.items():
+            if not self.encounter.ended:
+                self.combatants[key] = replace(each, last_seen=None) if each.last_seen else each
+            elif not (each.body or each.last_seen or self.is_hero(key)):
+                was = find(self._as_opened.combatants, key)  # a foe who is just now being kept
+                body = (was and was.body) or self.body(key)
+                self.change(key, last_seen=LastSeen(body.name, body.dead, body.damage))
+
     def done(self, walks: Sequence[Sequence[complex]] = ()) -> Campaign:
         """`walks` are the ways that heroes have gone, looking about them."""
         self._close_gaps()
+        self._remember_npcs()
         self.set(seen=self.sight().memory(walks))
         return with_encounter(self._campaign, self._as_it_stands())

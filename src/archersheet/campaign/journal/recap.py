@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from archersheet.campaign.document import Campaign
-from archersheet.campaign.fight.table import Table, kind_and_number
+from archersheet.campaign.fight.table import Table, as_last_seen, kind_and_number
 from archersheet.campaign.journal import log
 from archersheet.campaign.journal.evenings import Span, glances
 from archersheet.core.base.records import find
 from archersheet.core.base.wording import counted, listed
 
 _FIGHTING = ("fight", "round", "attack", "left")
-_HIGHLIGHTS = ("party", "meeting", "fate", "spoils", "xp", "advance", "time", "goods", "note")
+_HIGHLIGHTS = ("party", "meeting", "fate", "spoils", "xp", "advance", "time", "goods", "story", "note")
 _MOST_OF_A_KIND = 3
 _MOST_WHEN_ALONE = 30  # with no one else to remember it, the recap is the story
 _MOST_NAMES = 8
@@ -42,7 +42,7 @@ def _told(campaign: Campaign, encounter_id: str, fight: _Fight, *, public: bool)
     length = f" of {counted(fight.rounds, 'round')}" if fight.rounds else ""
     if not find(campaign.encounters, encounter_id):
         return f"A fight{length}."
-    table = Table(campaign, encounter_id)
+    table = Table(as_last_seen(campaign, encounter_id) if public else campaign, encounter_id)
     names = table.public_names() if public else {key: table.body(key).title for key in table.combatants}
     fates: dict[str, list[str]] = {"fell": [], "surrendered": [], "fled": []}
     for key in (key for key in dict.fromkeys(fight.gone) if key in table.combatants):
@@ -92,7 +92,7 @@ def recap(campaign: Campaign, span: Span, *, public: bool = False) -> list[str]:
         if fight.is_seen or not public
     ]
     most = _MOST_WHEN_ALONE if campaign.alone else _MOST_OF_A_KIND
-    for kind in (*_HIGHLIGHTS, *["healing", "story"] * campaign.alone):
+    for kind in (*_HIGHLIGHTS, *["healing"] * campaign.alone):
         latest = ((place, text) for place in reversed(by_kind.get(kind, ())) if (text := said(place)))
         news += [(place, _sentence(text)) for place, text in islice(latest, most)]
     # The players get no totals, which would count what they did not see.

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
 
+from archersheet.campaign.document import Campaign, game_of, logged
 from archersheet.core.base.names import Names
 from archersheet.core.base.records import Refusal
 from archersheet.core.base.resources import table
@@ -79,3 +81,27 @@ class Tables:
             return self.roll(other, dice, working).rstrip(".") if other else f"{name} (no such table)"
 
         return _CALL.sub(called, _DICE.sub(rolled, text)) or f"No row has {total}, so the GM decides"
+
+
+class Told(NamedTuple):
+    """A question or a table's name, and what the dice made of it."""
+
+    lead: str
+    text: str
+    working: list[str]
+
+
+def question(asked: str, odds: str, dice: Dice) -> Told:
+    working: list[str] = []
+    return Told(f"{asked[0].upper()}{asked[1:]}?", answer(odds, dice, working), working)
+
+
+def on_table(campaign: Campaign, one: RandomTable, dice: Dice) -> Told:
+    calls, working = Tables([*game_of(campaign).catalogue.book.random_tables.values(), one]), list[str]()
+    calls.check(one)
+    return Told(one.name.rstrip(".…") + ":" * (one.name[-1] != "?"), calls.roll(one, dice, working), working)
+
+
+def record(campaign: Campaign, told: Told, *, secret: bool) -> Campaign:
+    title = f"{told.lead} {told.text}" + "." * told.text[-1].isalnum()
+    return logged(campaign, title, told.working, public=title, kind="story", secret=secret)

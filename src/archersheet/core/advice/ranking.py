@@ -118,7 +118,8 @@ class Advisor:
             for group in (aims[:1], aims[1:]) if mode.id == "single" else (aims,):
                 if group and (best := (yield from search(arm, mode, group))):
                     found.append(self._advice(mode, best.attack, best.aim, best.volley))
-        return found
+        # A stun or a grab does no damage, and so has no place in a ranking by it.
+        return found[:1] + [each for each in found[1:] if each.wounds]
 
     def as_set(self) -> Advice | None:
         """Nothing, if the rules object to it or its worth is not known."""

@@ -21,6 +21,7 @@ _HIDE = {ord(sign): 0xF0000 + ord(sign) for sign in "`[]|*_"}
 _SHOW = {hidden: sign for sign, hidden in _HIDE.items()}
 # Front matter, a block's id, a spreadsheet's note of its separator, the header of one column, and <br>.
 _UNREAD = r"(?sm)\A\s*---\r?\n.*?\n---\r?\n|^\^[\w-]+\r?$|\Asep=.|^\|[a-zA-Z ]+\|\s+(?=\|[ :]*-)|<br ?/?>"
+_ONE_CELL = r'"((?:[^"\n]|"")*+)"'
 _TAG = re.compile(r"</?(?:(p|br|div|li)|[a-z]\w*)\b[^<>]{0,400}>", re.IGNORECASE)
 
 
@@ -51,6 +52,10 @@ def _with_tabs(text: str) -> str:
         if sum(sign in line and bool(re.search(number, line)) for line in lines) * 2 >= len(lines):
             rows = csv.reader(io.StringIO(text, newline=""), delimiter=sign, skipinitialspace=True)
             return "\n".join("\t".join(plain(it).removesuffix(".0") for it in row) for row in rows)
+    # One column: a spreadsheet quotes only the cells that need it, so other quotes are speech.
+    quoted = [line for line in lines if re.fullmatch(_ONE_CELL, line)]
+    if quoted and all(re.search(r'[,;]|""', line[1:-1]) or len(quoted) == len(lines) for line in quoted):
+        return re.sub(rf"(?m)^{_ONE_CELL}(?=\r?$)", lambda cell: cell[1].replace('""', '"'), text)
     return text
 
 

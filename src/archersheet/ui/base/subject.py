@@ -9,11 +9,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from archersheet.campaign.document import Campaign, body_of, logged, someone, with_body
+from archersheet.core.chance.dice import Dice
 from archersheet.core.game.whole import Game
 from archersheet.core.model.character import Character, Offer, with_override
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import Card
+
+type Plan = Callable[[Campaign, Dice], Campaign]
 
 
 class SheetTab(StrEnum):
@@ -114,15 +117,21 @@ class Subject[Who: Character = Character, B = object](QObject):
 
         return NumberField(name, commit, flat=True, **looks)
 
-    def buy(self, parent: QWidget, offer: Offer[Who]) -> None:
+    def buy(
+        self, parent: QWidget, offer: Offer[Who], rolling: Callable[[str, Plan], object] | None = None
+    ) -> None:
+        """`rolling` makes the edit, for an offer that may take a die."""
         from archersheet.campaign import characters
         from archersheet.ui.widgets.dialogs import unless_forbidden
 
-        def edit(campaign: Campaign) -> Campaign:
-            return characters.purchase(campaign, offer, self.session.dice(), self.encounter_id, anyway=True)
+        def plan(campaign: Campaign, dice: Dice) -> Campaign:
+            return characters.purchase(campaign, offer, dice, self.encounter_id, anyway=True)
+
+        def at_once(label: str, plan: Plan) -> None:
+            self.session.apply(label, lambda campaign: plan(campaign, self.session.dice()))
 
         objection = characters.purchase_objection(self.session.campaign, self.character, offer)
-        unless_forbidden(parent, objection, lambda: self.session.apply(f"Buy {offer.name}", edit))
+        unless_forbidden(parent, objection, lambda: (rolling or at_once)(f"Buy {offer.name}", plan))
 
 
 class Part[C: Character, B = object](Card):

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
+from archersheet.campaign.own_content import origin_of
 from archersheet.core.base.wording import spoken
 from archersheet.core.game.checks import Attempt, Topic
 from archersheet.core.model.character import Character
@@ -12,7 +13,6 @@ from archersheet.core.model.content import offered
 from archersheet.core.model.effect_words import gist_of
 from archersheet.core.model.effects import Feature
 from archersheet.core.model.magic import Spell
-from archersheet.core.model.rules import ORIGINS
 from archersheet.ui.base.page import Place
 from archersheet.ui.base.subject import Subject
 from archersheet.ui.dialogs.about import AboutDialog
@@ -140,8 +140,8 @@ def _features(here: Here) -> Iterator[Find]:
 
 
 def _rules(here: Here) -> Iterator[Find]:
-    rules = here.window.session.game.rules
+    rules, campaign = here.window.session.game.rules, here.window.session.campaign
     for rule in rules.catalogue.values():
-        now = f"Now {rule.shown(rules.values[rule.id])} ({ORIGINS[rule.basis]})."
+        now = f"Now {rule.shown(rules.values[rule.id])} ({origin_of(campaign, rule)})."
         enter = f"{now} {rule.explanation} Enter opens it under House rules."
         yield here.place(rule.name, "Rule", enter, Place("rules", rule.id), rule.group)

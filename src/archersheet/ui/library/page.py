@@ -19,6 +19,7 @@ from archersheet.ui.base.page import Host, Page, Place, RecordPart
 from archersheet.ui.cards.record import RecordCard
 from archersheet.ui.forms.record_dialog import RecordDialog
 from archersheet.ui.library.foes import FoePart
+from archersheet.ui.library.random_tables import TablePart
 from archersheet.ui.library.table_dialog import TableDialog
 from archersheet.ui.widgets.buttons import Button, MenuButton, Tabs, menu_item
 from archersheet.ui.widgets.fields import Picker
@@ -30,7 +31,7 @@ from archersheet.ui.widgets.theme import px
 
 ALL, OWN, TO_CHECK = "All", "Your own", "Numbers to check"
 # What a kind adds to its card. Each game has more, in its Looks.
-_PARTS: dict[str, Callable[[Host], RecordPart]] = {"foes": FoePart}
+_PARTS: dict[str, Callable[[Host], RecordPart]] = {"foes": FoePart, "random_tables": TablePart}
 
 
 class LibraryPage(Page):

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import Refusal
-from archersheet.core.chance.dice import Dice
+from archersheet.core.chance.dice import Dice, DieWanted
 from archersheet.ui.base.session import Session
+from archersheet.ui.base.subject import Plan
 from archersheet.ui.play.telling import Preview, announce, on_change
 from archersheet.ui.widgets.announcing import announce as say_aloud
 from archersheet.ui.widgets.buttons import Tick
@@ -17,8 +17,6 @@ from archersheet.ui.widgets.dice_box import DiceBox
 from archersheet.ui.widgets.fields import NumberField
 from archersheet.ui.widgets.layout import STRETCH, Piece, column, holder, row
 from archersheet.ui.widgets.text import Label, show_if
-
-type Plan = Callable[[Campaign, Dice], Campaign]
 
 
 class DiceDialog(Dialog):
@@ -104,3 +102,16 @@ class DiceDialog(Dialog):
             raise Refusal(f"{objection} Tick “Allow anyway” to go on.")
         announce(self._session, self.windowTitle(), lambda campaign: self._plan(campaign, dice))
         self.accept()
+
+
+def edit_with_dice(parent: QWidget, session: Session, label: str, plan: Plan) -> None:
+    """At once, unless it takes a die that is for a person to roll."""
+    try:
+        plan(session.campaign, Dice())
+    except DieWanted as wanted:
+        if session.seats().asks(wanted.owner):
+            words = f"It takes {wanted.asked}."
+            dialog = DiceDialog(parent, session, label, "Roll", plan, lambda: words)
+            dialog.ask(focus=dialog.dice_box)
+            return
+    session.apply(label, lambda campaign: plan(campaign, session.dice()))

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from archersheet.campaign.own_content import unchecked_rules, with_rule
+from archersheet.campaign.own_content import origin_of, unchecked_rules, with_rule
 from archersheet.core.base.slices import Work
 from archersheet.core.base.wording import has_words, sort_key
-from archersheet.core.model.rules import ORIGINS, Rule, RuleValue
+from archersheet.core.model.rules import Rule, RuleValue
 from archersheet.ui.base.page import Host, Page
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.buttons import Button, Tabs, Tick
@@ -73,8 +73,7 @@ class RuleRow(QWidget):
         )
 
     def show_value(self, value: RuleValue, *, is_unchecked: bool) -> None:
-        is_settled = self.rule.basis == "unverified" and not is_unchecked
-        source = "your table has checked it" if is_settled else ORIGINS[self.rule.basis]
+        source = origin_of(self._session.campaign, self.rule)
         self.mark.show_source(f"{source.capitalize()}.", is_unchecked=is_unchecked)
         show_if(self.checked, is_unchecked)
         if value == self._value:

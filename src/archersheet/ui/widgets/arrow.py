@@ -102,7 +102,9 @@ class ArrowView(Drawing):
             change = "It adds to" if part.kind == "bonus" else "It takes from"
             what = "chance" if self.reach.rolls_under else "total"
             return f"{part.text}\n{effect.get(part.kind, f'{change} the {what}.')}"
-        return f"{part.text}\n{rule.explanation}\nRule: {rule.name} ({ORIGINS[rule.basis]})."
+        # Only House rules knows whether the table has checked such a one since.
+        origin = "see House rules" if rule.basis == "unverified" else ORIGINS[rule.basis]
+        return f"{part.text}\n{rule.explanation}\nRule: {rule.name} ({origin})."
 
     def _light(self, part: Part | None) -> None:
         if part is not self.lit:

@@ -41,18 +41,21 @@ class OfferRow(Row[ForSale]):
             for key in self.value.keys
         ]
 
+    def _learn(self, offer: Offer[WfrpCharacter]) -> None:
+        from archersheet.ui.play.dice_dialog import edit_with_dice
+
+        self._subject.buy(self, offer, partial(edit_with_dice, self.window(), self._subject.session))
+
     def _buy(self) -> None:
         if len(self.value.keys) == 1:
-            self._subject.buy(self, self._offers()[0])
+            self._learn(self._offers()[0])
         else:
             pop_up(self.buy, self._fill_menu)
 
     def _fill_menu(self, menu: QMenu) -> None:
         for offer in self._offers():
             gain = self._subject.gains.get(offer.key)
-            menu_item(
-                menu, offer.name + (f"  ({gain})" if gain else ""), partial(self._subject.buy, self, offer)
-            )
+            menu_item(menu, offer.name + (f"  ({gain})" if gain else ""), partial(self._learn, offer))
 
     def fill(self) -> None:
         keys, name, price, objection, gain = self.value

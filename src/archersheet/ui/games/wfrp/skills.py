@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from archersheet.campaign.document import Campaign
 from archersheet.core.base.records import Refusal, find
 from archersheet.core.base.wording import sort_key
+from archersheet.core.chance.dice import Dice
 from archersheet.core.chance.lines import total
 from archersheet.core.model.content import typed_id
 from archersheet.core.model.effect_words import whose_job
@@ -29,6 +31,7 @@ class Skills(WfrpPart):
         self.add(self.rows, self.racial, STRETCH)
 
     def _add(self) -> None:
+        from archersheet.ui.play.dice_dialog import edit_with_dice
         from archersheet.ui.widgets.lists import pick
 
         subject, book = self.subject, self.subject.book
@@ -38,11 +41,13 @@ class Skills(WfrpPart):
             if option.objection:
                 raise Refusal(f"{option.name} is on the sheet already.")
             skill = option.id or means(option.name) or typed_id(option.name)
-            edit = subject.editing(
-                lambda body: learn(book, body, skill, "typed in", subject.session.dice()),
-                f"the skill {option.name} is typed in",
-            )
-            subject.session.edit(f"Add {option.name}", edit)
+
+            def plan(campaign: Campaign, dice: Dice) -> Campaign:
+                told = f"the skill {option.name} is typed in"
+                edit = subject.editing(lambda body: learn(book, body, skill, "typed in", dice), told)
+                return edit(campaign)
+
+            edit_with_dice(self.window(), subject.session, f"Add {option.name}", plan)
 
         known = {skill.id for skill in subject.character.skills}
         options = [
