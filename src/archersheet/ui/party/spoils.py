@@ -15,7 +15,7 @@ from archersheet.ui.base.session import Session
 from archersheet.ui.play.coin_field import CoinField
 from archersheet.ui.play.telling import keep_unused
 from archersheet.ui.widgets.buttons import Button, Tick
-from archersheet.ui.widgets.dialogs import Dialog, form, unless_forbidden
+from archersheet.ui.widgets.dialogs import Dialog, captioned, form, unless_forbidden
 from archersheet.ui.widgets.fields import NumberField, Picker
 from archersheet.ui.widgets.layout import STRETCH, Card, column, holder, row, scrolling
 from archersheet.ui.widgets.painting import WoundBar
@@ -69,7 +69,7 @@ class SpoilsDialog(Dialog):
             told["Ended with the fight"] = lifted
         party = self._party()
         if has_courage:
-            party.add(row(*self._named(self.courage), STRETCH))
+            party.add(row(*captioned(self.courage), STRETCH))
         offered = [self.money] * bool(outcome.money) if outcome.is_shared else [self.money, self.xp]
         remarks = [note(words)] if (words := self._remarks()) else []
         self.suggestion = Label(role="muted", size=12)
@@ -77,7 +77,7 @@ class SpoilsDialog(Dialog):
         self.use = Button("Use it", lambda: self.xp.show_value(self._suggested), "link", size=12)
         self.use.hide()
         advice = row((self.split, 1), self.suggestion, self.use)
-        purse = column(*remarks, row(*self._named(*offered), spacing=8), advice)
+        purse = column(*remarks, row(*captioned(*offered), spacing=8), advice)
         self._suggested = 0
         if encounter and is_given and "standing" not in outcome.fates:
             SlicedTask(self, 0).start(self._suggest())
@@ -116,10 +116,6 @@ class SpoilsDialog(Dialog):
         if words and outcome.money:
             words.append(f"{self._session.game.catalogue.money_text(outcome.money)} lies here.")
         return " ".join([*words, *outcome.rolled[:_MOST_ROLLS]])
-
-    @staticmethod
-    def _named(*fields: QWidget) -> list[QWidget]:
-        return [piece for each in fields for piece in (Label(each.accessibleName()), each)]
 
     def _party(self) -> Card:
         card, grid, health = Card("The party, and who shares"), _grid(3), self._session.game.health

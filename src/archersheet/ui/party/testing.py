@@ -16,7 +16,7 @@ from archersheet.core.model.interview import Option
 from archersheet.ui.base.session import Session
 from archersheet.ui.widgets.announcing import announce
 from archersheet.ui.widgets.buttons import ENTER_KEYS, MenuButton, Tick, menu_item
-from archersheet.ui.widgets.dialogs import Dialog
+from archersheet.ui.widgets.dialogs import Dialog, captioned
 from archersheet.ui.widgets.fields import NumberField, TextField
 from archersheet.ui.widgets.layout import STRETCH, column, holder, row, scrolling
 from archersheet.ui.widgets.lists import pick
@@ -85,10 +85,9 @@ class PartyTest(Dialog):
         self.verdict = Label(size=15, bold=True, wrap=True)
         self.roll = self.add_button("Roll", self._roll, closes=False)
         self.leave = self.add_button("Close", lambda: None)
-        named = (piece for each in numbers for piece in (Label(each.accessibleName()), each))
         self.present(
             ShortLabel(self._name, size=22, serif=True),
-            row(*named, self.situation, STRETCH, self.allow, self.secret, spacing=8),
+            row(*captioned(*numbers), self.situation, STRETCH, self.allow, self.secret, spacing=8),
             (scrolling(holder(column(grid, STRETCH))), 1),
             self.verdict,
             note("Enter goes on to the next player's dice. Whatever is left empty is rolled."),

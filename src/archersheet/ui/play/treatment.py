@@ -38,8 +38,7 @@ def heal(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: st
     pieces: list[Piece] = [names(session, ids, encounter_id), form(points), *([treats] * is_ailing)]
     pieces += [revives] * bool(dead)
     dialog = ask_form(parent, "Heal with no test", "Heal", lambda: announce(session, "Heal", edit), *pieces)
-    keep_unused(dialog, treats)
-    keep_unused(dialog, revives)
+    keep_unused(dialog, treats, revives)
 
 
 def treat(parent: QWidget, session: Session, ids: Sequence[str], encounter_id: str = "") -> None:

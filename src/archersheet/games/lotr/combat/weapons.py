@@ -22,8 +22,7 @@ from archersheet.games.lotr.content.tables import GEAR, MissileWeapon
 
 ARROW = "arrow"
 FISTS = Item("unarmed", "Unarmed", "unarmed", damage="1d6")
-RANGES = {"point_blank": "Point-blank", "short": "Short", "medium": "Medium", "long": "Long"}
-OWN_NUMBERS = {**RANGES, "increment": "Step"}
+RANGES = ("point_blank", "short", "medium", "long")
 
 
 def missile(book: Book, item: Item) -> MissileWeapon:

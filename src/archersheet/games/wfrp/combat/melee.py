@@ -132,7 +132,7 @@ class Blows(Rollable[WfrpCharacter]):
         book, attack = self._book, self._attack
         fighter, target, weapon = attack.attacker, attack.targets[index], melee(book, attack.arm.item)
         skill, own = score(fighter, "ws"), wielding(book, fighter, weapon)
-        lines = [Line("Weapon Skill", skill, "chance"), *blow_lines(book, fighter, weapon)]
+        lines = [Line("Weapon Skill", skill, "chance"), *blow_lines(fighter, weapon)]
         if not is_trained(fighter, weapon.specialist):
             lines.append(unskilled_line(book, skill))
         rule = "unarmed_to_hit" if weapon.id == "unarmed" else "weapon_modifiers"

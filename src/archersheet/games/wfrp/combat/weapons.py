@@ -33,11 +33,11 @@ FAMILIES: dict[Family, Traits] = {
     "other": Traits(),
 }
 OWN_NUMBERS = {
-    "short": "Short",
-    "long": "Long",
-    "extreme": "Extreme",
+    "short": "Short range",
+    "long": "Long range",
+    "extreme": "Extreme range",
     "es": "Effective Strength",
-    "rounds_per_shot": "Rounds",
+    "rounds_per_shot": "Rounds a shot",
 }
 _OWN_MODIFIERS = ("to_hit", "damage", "parry")
 _BODILY = ("unarmed", "natural-weapon")
@@ -119,7 +119,7 @@ def missile_arm(book: Book, character: WfrpCharacter, item: Item) -> Arm:
     )
 
 
-def blow_lines(book: Book, character: WfrpCharacter, weapon: MeleeWeapon) -> list[Line]:
+def blow_lines(character: WfrpCharacter, weapon: MeleeWeapon) -> list[Line]:
     """What a blow adds to its damage die."""
     lines = [Line("Strength", score(character, "s"), "damage")]
     if weapon.damage:

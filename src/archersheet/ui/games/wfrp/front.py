@@ -20,14 +20,6 @@ from archersheet.ui.widgets.layout import Beside, column, row
 from archersheet.ui.widgets.text import show_if
 from archersheet.ui.widgets.theme import px
 
-_NUMBERS = {
-    "short": "Short range",
-    "long": "Long range",
-    "extreme": "Extreme range",
-    "es": "Effective Strength",
-    "rounds_per_shot": "Rounds a shot",
-}
-
 
 class Identity(header.Identity[WfrpCharacter]):
     def fill(self, character: WfrpCharacter) -> None:
@@ -64,7 +56,7 @@ class Front(WfrpPart):
     def __init__(self, subject: WfrpSubject) -> None:
         super().__init__(subject, bare=True)
         self.profile, self.skills, self.armour = Profile(subject), Skills(subject), ArmourPart(subject)
-        self.weapons = Weapons(subject, _NUMBERS, self._numbers)
+        self.weapons = Weapons(subject, weapons.OWN_NUMBERS, self._numbers)
         self._fletch = link(
             "Fletch…", lambda: open_the_bench(self, subject), "Fletch arrows, a bow or a string"
         )
@@ -88,5 +80,5 @@ class Front(WfrpPart):
 
     def _numbers(self, character: WfrpCharacter, item: Item) -> dict[str, int]:
         weapon = weapons.missile(self.subject.book, character, item)
-        numbers = {key: getattr(weapon, key) or 0 for key in _NUMBERS}
+        numbers = {key: getattr(weapon, key) or 0 for key in weapons.OWN_NUMBERS}
         return numbers | {"es": 0 if weapon.harmless else weapons.strength_of(character, weapon)}
