@@ -9,7 +9,7 @@ import subprocess
 from random import Random
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis.stateful import initialize, rule, run_state_machine_as_test
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -104,7 +104,8 @@ class Secrets(any_run.Edits):
 
     def require_none_in(self, where, text):
         found = self.words.keys() & {each.lower() for each in re.findall(r"zq\d+z", text, re.IGNORECASE)}
-        assert not found, f"{sorted(self.words[each].__name__ for each in found)} reached {where}"
+        around = found and re.findall(f".{{0,60}}{min(found)}.{{0,60}}", text, re.IGNORECASE)[:3]
+        assert not found, f"{sorted(self.words[each].__name__ for each in found)} reached {where}: {around}"
 
     @rule(what=which, who=which)
     def plant(self, what, who):
@@ -171,7 +172,10 @@ class Secrets(any_run.Edits):
 
 def test_no_secret_reaches_the_players(game_id, monkeypatch):
     monkeypatch.setattr(Secrets, "game", game_id)
-    run_state_machine_as_test(Secrets, settings=settings(max_examples=5, stateful_step_count=14))
+    unshrunk = settings(
+        max_examples=5, stateful_step_count=14, phases=[Phase.generate]
+    )  # or it takes minutes
+    run_state_machine_as_test(Secrets, settings=unshrunk)
 
 
 def test_a_reinforcement_that_is_made_to_act_early_is_not_named(game_id, monkeypatch):

@@ -132,6 +132,7 @@ def test_an_archer_caught_in_melee_is_advised_to_draw_and_never_to_shoot():
     campaign, who = fight_of("wfrp", lambda game: hero(game, ["normal-bow", "sword"], a=1), "orc", distance=1)
     now = scene(campaign, who)
     bow, sword = (item.id for item in now.attacker.items if item.ref in ("normal-bow", "sword"))
+    now = scene(now.with_weapon(bow), who)
 
     def with_sword(held):
         advisor = Advisor(

@@ -23,7 +23,8 @@ def test_those_within_three_yards_of_an_able_enemy_are_engaged(game_id):
 
 def test_the_engaged_cannot_shoot_and_a_shot_into_their_melee_is_harder(game_id):
     fight = Arena(game_id).hero(gear=["bow"]).hero("Far", -10, ["bow"]).foe().next()
-    assert "engaged in melee" in fight.objection("Hero")
+    assert fight.scene("Hero").attack.arm.melee  # the panel offers a blow instead
+    assert "engaged in melee" in fight.take_up("Hero", "bow").objection("Hero")
     assert fight.lines("Far")["In a melee"] == {"wfrp": -10, "lotr": 4}[game_id]
     assert "In a melee" not in fight.edit(encounters.place, "Hero", (-20, 0)).lines("Far")
 

@@ -96,6 +96,7 @@ class Seen(Record, frozen=True):
 
     vistas: Annotated[tuple[Vista, ...], ROWS] = ()
     ids: tuple[Id, ...] = ()  # the foes it has met, the unseen areas it has entered, and doors last seen open
+    pieces: tuple[Id, ...] = ()  # so that one which is added out of sight stays unknown
 
 
 class Encounter[C: Character](Record, frozen=True):

@@ -97,7 +97,7 @@ class Sight:
     def _known(self) -> Sequence[Piece]:
         if self._walls is None:
             return self._encounter.pieces
-        shown = self._walls.shown_in((*self._vistas, *self._encounter.seen.vistas))
+        shown = self._walls.shown_in(self._vistas).union(self._encounter.seen.pieces)
         return [each for each in self._pieces if each.id in shown or each.kind in FIXED]
 
     @cached_property
@@ -135,13 +135,15 @@ class Sight:
             return seen
         legs = [leg for walk in walks for leg in pairwise(walk)]
         passed = [start + (end - start) * step / _GLANCES for start, end in legs for step in range(_GLANCES)]
-        for vista in (*self._vistas, *map(self._walls.vista, passed)) if self._walls else ():
+        glances = (*self._vistas, *map(self._walls.vista, passed)) if self._walls else ()
+        found = self._walls.shown_in(glances).difference(seen.pieces) if self._walls else ()
+        for vista in glances:
             if _adds_to(vista, vistas):
                 vistas = (*vistas, vista)[-_MOST_VISTAS:]
         veils = {each.id for each in self._veils if not any(map(each.holds, passed))}
         entered = {each.id for each in self._pieces if each.sort.unseen} - veils
         met = {each.id for each in self._encounter.combatants if each.id in seen.ids} | self.fighters
-        return Seen(vistas, tuple(sorted(entered | met | self._open_doors)))
+        return Seen(vistas, tuple(sorted(entered | met | self._open_doors)), (*seen.pieces, *sorted(found)))
 
 
 def are_heroes(campaign: Campaign, ids: Collection[str], encounter_id: str = "") -> bool:
