@@ -6,10 +6,15 @@ from msgspec.structs import replace
 from archersheet.campaign.fight import overruling, turns
 from archersheet.campaign.fight.overruling import Ruling
 from archersheet.campaign.fight.stage import Objection
+from archersheet.campaign.play import conditions
+from archersheet.core.advice.ranking import Advisor
+from archersheet.core.base.slices import finish
 from archersheet.core.combat.attack_terms import toggled
 from archersheet.core.combat.fighter import Tactic
-from tests.fights.arena import Arena, duel
+from archersheet.core.model.conditions import Condition
+from tests.fights.arena import KEY, Arena, duel
 from tests.fights.test_same_rules import reloaded
+from tests.making import seeded
 
 HIT = (
     6,
@@ -151,3 +156,20 @@ def test_called_shots_are_harder_and_disarm_or_pass_armour():
 def test_a_shot_is_called_for_one_turn():
     fight = duel("lotr").choose("Hero", switches=("limb",))
     assert fight.next()["Hero"].setup.switches == ()
+
+
+def test_a_tactic_picks_up_its_only_weapon(game_id):
+    fight = duel(game_id)
+    dropped = Condition("c", "Disarmed", drops=fight["Foe"].in_hand.item.name)
+    fight.campaign = conditions.afflict(fight.campaign, ["Foe"], dropped, KEY)
+    fight.edit(turns.next_turn, seeded()).edit(turns.play_foes, seeded())
+    assert "picks up a weapon" in fight.story
+    assert fight["Foe"].in_hand.item.ref == fight.ref("sword")
+
+
+def test_blows_that_do_no_damage_are_not_ranked(game_id):
+    scene = duel(game_id, skills=["disarm"] * (game_id == "wfrp")).scene("Hero")
+    ranked = finish(Advisor(scene.game, scene.attack, with_blows=True).rank())
+    modes = {each.setup.mode for each in ranked}
+    assert "melee" in modes
+    assert modes.isdisjoint({"stun", "disarm", "grapple", "grab", "trip"})

@@ -368,3 +368,10 @@ def test_any_jumble_is_read_or_refused():
             for draft in reader.read(text).drafts:
                 made += bool(reader.character(draft) and reader.foe(draft, "ann"))
     assert made > ROUNDS / 10
+
+
+def test_a_race_of_the_bestiary_gives_that_creatures_kin():
+    reader = WfrpReader(Wfrp.shared())
+    (draft,) = reader.read(f"Gorbad\n{HEAD}\n4 33 25 3 4 7 20 1 29 29 18 29 29 18\nRace: Orc\n").drafts
+    kin = ("orc", BOOK.foes["orc"].group)
+    assert (reader.fighter(draft).kin, reader.character(draft).kin) == (("gorbad", *kin), kin)

@@ -82,3 +82,12 @@ def test_what_is_left_behind_can_be_fetched_later_and_only_once(player):
     assert (sum(held(player, "Garnet")), after) == (5, [xp, money + 48])
     player.command("share_spoils")
     assert not player.controls("Take everything") + player.controls("Money to divide")
+
+
+def test_taking_everything_says_whom_it_would_overload(player, game_id):
+    end_with_loot(player, Item("anvils", "Anvil", quantity=8, enc=400))
+    player.choose("Anvil: who takes it", "Left behind")
+    player.qtbot.waitUntil(lambda: "would overload" not in player.text)
+    player.click("Take everything")
+    warning = f"would overload {player.campaign.characters[0].name} ("
+    player.qtbot.waitUntil(lambda: (warning in player.text) == (game_id == "wfrp"))  # LotR weighs nothing

@@ -70,12 +70,15 @@ class Outcome(NamedTuple):
     prisoners: Sequence[Character] = ()  # beaten and alive, and not yet NPCs
 
 
+type Taken = Sequence[tuple[Item, str]]  # each with its taker
+
+
 class Shares(NamedTuple):
     """Who gets what."""
 
     among: Sequence[str]
     missiles: Mapping[str, dict[str, int]]
-    taken: Sequence[tuple[Item, str]] = ()  # each with its taker
+    taken: Taken = ()
     money: int = 0
     xp: int = 0  # for each
     courage: int = 0
@@ -192,10 +195,10 @@ def divided(amount: int, among: Sequence[str]) -> dict[str, int]:
     return {each: share + (place < rest) for place, each in enumerate(among)}
 
 
-def _gains(campaign: Campaign, shares: Shares) -> dict[str, list[Item]]:
+def _gains(campaign: Campaign, among: Sequence[str], taken: Taken) -> dict[str, list[Item]]:
     gains: dict[str, list[Item]] = {}
-    turns = deque(shares.among)  # so that the odd one of every kind does not go to the same character
-    for item, taker in shares.taken:
+    turns = deque(among)  # so that the odd one of every kind does not go to the same character
+    for item, taker in taken:
         takers = (users_of(campaign, item, turns) or list(turns)) if taker == EVERYONE else [taker]
         counts = divided(item.quantity, takers)
         turns.rotate(-item.quantity if taker == EVERYONE else 0)
@@ -203,6 +206,16 @@ def _gains(campaign: Campaign, shares: Shares) -> dict[str, list[Item]]:
             if count:
                 gains.setdefault(each, []).append(replace(item, id=new_id(), quantity=count))
     return gains
+
+
+def overloads(campaign: Campaign, among: Sequence[str], taken: Taken) -> str:
+    """Whom these finds would slow."""
+    overload, slowed = game_of(campaign).presenter.overload, []
+    for each, items in _gains(campaign, among, taken).items():
+        body = someone(campaign, each)
+        if (cost := overload(with_items(body, items))) != overload(body):
+            slowed.append(f"{body.title} ({cost})")
+    return f"This would overload {listed(slowed)}." if slowed else ""
 
 
 def objection(campaign: Campaign, ids: Iterable[str]) -> str:
@@ -265,7 +278,11 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
     ):
         raise Refusal("Tick at least one character to share with.")
     reason = "Spoils of a fight"  # not the encounter's name, since players read their own ledgers
-    purses, gains, lines = divided(shares.money, shares.among), _gains(campaign, shares), []
+    purses, gains, lines = (
+        divided(shares.money, shares.among),
+        _gains(campaign, shares.among, shares.taken),
+        [],
+    )
     ids = list(dict.fromkeys([*shares.missiles, *shares.among, *gains]))
     allowed = allowed_anyway(objection(campaign, ids))
     for each in ids:

@@ -43,7 +43,7 @@ _INTO_MELEE = 3  # the same, once its target is in a melee that it could join
 _POOR_CHANCE = 0.15
 _USUAL_YARDS = 12
 _CLEARLY = 1.5  # times as good
-_FLEE, _STAND = Flee(), Manoeuvre("stand")
+_FLEE, _STAND, _PICK_UP = Flee(), Manoeuvre("stand"), Manoeuvre("pick-up")
 
 
 def play_turn[C: Character](fight: Fight[C], who: Fighter[C], choose: Chooser[C]) -> None:
@@ -141,6 +141,8 @@ def own[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
         return _FLEE
     if "attack" in who.stats.barred:
         return None
+    if who.conditions and _wants_its_weapon(fight, who):
+        return _PICK_UP
     target = sizing_up.target_of(fight, who)
     if who.body.affairs.spells and (action := _magic(fight, who, target)):
         return action
@@ -149,6 +151,15 @@ def own[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
     if fight.ground.hides and not who.is_hero:
         who.turn_on(target.id)  # so that it keeps up the chase out of sight
     return _strike(fight, who, target) if target in who.near else _from_afar(fight, who, target)
+
+
+def _wants_its_weapon[C: Character](fight: Fight[C], who: Fighter[C]) -> bool:
+    """One that it has dropped, unless it has another for the enemy at hand."""
+    return (
+        any(each.drops for each in who.conditions)
+        and not (who.near and any(arm.melee and arm.hands for arm in who.stats.arms))
+        and not referee.objections(fight, who, _PICK_UP)
+    )
 
 
 def _with_no_target[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:

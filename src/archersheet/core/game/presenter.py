@@ -60,6 +60,10 @@ class Presenter[C: Character](ABC):
     def figures(self, character: C) -> Scores:
         """The scores that head its card."""
 
+    def overload(self, character: C) -> str:
+        """What its load costs it, in a game that weighs one."""
+        return ""
+
     def card_in_words(self, character: C) -> list[tuple[str, str]]:
         return [("Profile", in_words(self.figures(character))), *self.card(character)]
 

@@ -52,6 +52,10 @@ class WfrpPresenter(Presenter[WfrpCharacter]):
         path = " → ".join(step.name for step in character.careers)
         return "  ·  ".join(part for part in (titled(character.race), path) if part)
 
+    def overload(self, character: WfrpCharacter) -> str:
+        burden = load(self.book, character)
+        return f"{burden.carried} of {burden.limit}, Movement −{burden.slowed}" if burden.slowed else ""
+
     def summary(self, character: WfrpCharacter) -> dict[str, object]:
         first = character.careers[0] if character.careers else None
         age = character.details.get("Age", "").strip()

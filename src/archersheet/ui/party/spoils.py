@@ -1,6 +1,7 @@
 """After a fight: how it came out, the arrows picked up, and who takes what."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from archersheet.campaign.fight import danger, spoils
@@ -13,7 +14,7 @@ from archersheet.core.base.wording import counted, percent
 from archersheet.core.model.character import Character
 from archersheet.ui.base.session import Session
 from archersheet.ui.play.coin_field import CoinField
-from archersheet.ui.play.telling import keep_unused
+from archersheet.ui.play.telling import keep_unused, on_change
 from archersheet.ui.widgets.buttons import Button, Tick
 from archersheet.ui.widgets.dialogs import Dialog, captioned, form, unless_forbidden
 from archersheet.ui.widgets.fields import NumberField, Picker
@@ -60,7 +61,7 @@ class SpoilsDialog(Dialog):
         self.xp = NumberField("XP for each", most=HIGHEST_COUNT, value=outcome.xp * is_given, width=70)
         self.kept: dict[str, Tick] = {}
         self.courage = NumberField("Courage restored, each")
-        self.split = note()
+        self.split, self.overload = note(), Label(role="bad", size=12, wrap=True)
         self.money.textChanged.connect(self._show_split)
         has_courage = game.health.courage_left(outcome.party[0]) is not None
         told = {FATES[fate]: grouped(names, _MOST_NAMED) for fate, names in outcome.fates.items()}
@@ -77,7 +78,7 @@ class SpoilsDialog(Dialog):
         self.use = Button("Use it", lambda: self.xp.show_value(self._suggested), "link", size=12)
         self.use.hide()
         advice = row((self.split, 1), self.suggestion, self.use)
-        purse = column(*remarks, row(*captioned(*offered), spacing=8), advice)
+        purse = column(self.overload, *remarks, row(*captioned(*offered), spacing=8), advice)
         self._suggested = 0
         if encounter and is_given and "standing" not in outcome.fates:
             SlicedTask(self, 0).start(self._suggest())
@@ -95,6 +96,10 @@ class SpoilsDialog(Dialog):
         )
         keep_unused(self, self.money, self.xp, self.courage)
         self._show_split()
+        self._weigh()
+        weighing = QTimer(self, singleShot=True, interval=0)  # so that a change to every row weighs once
+        weighing.timeout.connect(self._weigh)
+        on_change([*self.sharers.values(), *(it for each in self.finds for it in each[1:])], weighing.start)
 
     def _suggest(self) -> Work[None]:
         """It takes a moment, so it never changes the number that Enter would give."""
@@ -191,6 +196,17 @@ class SpoilsDialog(Dialog):
     def _among(self) -> list[str]:
         return [each for each, tick in self.sharers.items() if tick.isChecked()]
 
+    @property
+    def _taken(self) -> spoils.Taken:
+        return [
+            (replace(found.item, quantity=count.typed), taker.value)
+            for found, count, taker in self.finds
+            if taker.value and count.typed
+        ]
+
+    def _weigh(self) -> None:
+        self.overload.say(spoils.overloads(self._session.campaign, self._among, self._taken))
+
     def _show_split(self) -> None:
         try:
             amounts = sorted(set(spoils.divided(self.money.amount, self._among).values()))
@@ -209,11 +225,7 @@ class SpoilsDialog(Dialog):
                 body: {item: field.typed for item, field in fields.items()}
                 for body, fields in self.missiles.items()
             },
-            [
-                (replace(found.item, quantity=count.typed), taker.value)
-                for found, count, taker in self.finds
-                if taker.value and count.typed
-            ],
+            self._taken,
             self.money.amount,
             self.xp.typed,
             self.courage.typed,

@@ -189,7 +189,7 @@ class WfrpChecks(Checks[WfrpCharacter]):
             Against(test.against, test.usual) if test.against else None,
             " ".join(filter(None, notes)),
             courage=shift if "luck" in own and not (is_spent or attempt.courage) else 0,
-            caption=_caption(test, lines),
+            caption=test.caption or _caption(test, lines),
         )
 
     def paid(self, character: WfrpCharacter, attempt: Attempt, dice: Dice) -> WfrpCharacter:

@@ -21,6 +21,12 @@ from archersheet.games.wfrp.content.book import Book
 from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Foe
 
 
+def kin_of(book: Book, group: str) -> tuple[str, ...]:
+    """A group may be a creature of the bestiary, which has a group of its own."""
+    wider = book.foes[group].group if group in book.foes else ""
+    return tuple(dict.fromkeys(filter(None, (group, wider))))
+
+
 def from_record(book: Book, foe: Foe) -> WfrpCharacter:
     """A foe is skilled with its own kit, and its ammunition is not counted."""
     from archersheet.games.wfrp.character.written import kit_of  # late: start-up needs no reader of text
@@ -54,7 +60,7 @@ def from_record(book: Book, foe: Foe) -> WfrpCharacter:
         overrides={armour_key(location): points for location, points in foe.natural_armour.items()},
         notes=foe.notes,
         money=money,
-        kin=tuple(filter(None, (foe.id, foe.group))),
+        kin=(foe.id, *kin_of(book, foe.group)),
         creature_traits=foe.creature_traits,
         careers=career_steps(book, foe.careers),
         fate=foe.fate,

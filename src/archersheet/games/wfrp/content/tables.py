@@ -114,6 +114,7 @@ class StandardTest(Entry, frozen=True, kw_only=True):
         Name, labelled("Set against", "The number to ask for, such as The subject's Will Power")
     ] = ""
     usual: Annotated[Score, labelled("That number, usually")] = 0
+    caption: Annotated[Name, labelled("Caption", "A few words for its tile on the sheet")] = ""
     choices: Annotated[tuple[TestModifier, ...], labelled("Other bases", "Each replaces the base")] = ()
     modifiers: tuple[TestModifier, ...] = ()
     skill: Annotated[Id, labelled("Its skill"), refers("skills")] = ""

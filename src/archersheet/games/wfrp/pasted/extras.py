@@ -13,7 +13,7 @@ from archersheet.core.base.records import LONGEST_NAME, find
 from archersheet.core.base.wording import spoken
 from archersheet.core.model.content import offered
 from archersheet.core.pasting.entries import in_brackets, split, without_brackets
-from archersheet.games.wfrp.character.foes import career_steps
+from archersheet.games.wfrp.character.foes import career_steps, kin_of
 from archersheet.games.wfrp.character.model import WfrpCharacter
 from archersheet.games.wfrp.character.written_numbers import PLACE, armour_points
 from archersheet.games.wfrp.content.book import Book
@@ -68,6 +68,7 @@ _KINDS = {"Race": "races", "Career": "careers", "Spell": "spells", "Trait": "cre
 
 class Extras(NamedTuple):
     race: str = ""
+    creature: str = ""  # a race that only the bestiary has
     careers: tuple[str, ...] = ()  # the present one last
     fate: int | None = None
     magic_points: int | None = None
@@ -174,6 +175,8 @@ def _with(book: Book, known: Extras, entry: str) -> Extras:
     label = label.capitalize()
     if label == "Race" and (race := id_of(book, "races", text)):
         return known._replace(race=race)
+    if label == "Race":
+        return known._replace(creature=id_of(book, "foes", text) or known.creature)
     if label == "Career":
         return known._replace(careers=(*known.careers, *careers) if (careers := _careers(book, text)) else ())
     if label == "Former career":
@@ -206,6 +209,7 @@ def meaning(book: Book, entry: str) -> str:
     known = read(book, [entry])
     names = (
         *([book.races[known.race].name] if known.race else []),
+        *([book.foes[known.creature].name] if known.creature else []),
         *(book.careers[each].name for each in known.careers),
         *(book.spells[each].name for each in known.spells),
         *(book.creature_traits[each].name for each in known.traits),
@@ -227,6 +231,7 @@ def put_onto(book: Book, character: WfrpCharacter, known: Extras) -> WfrpCharact
     return replace(
         character,
         race=known.race or character.race,
+        kin=kin_of(book, known.creature) or character.kin,
         careers=careers,
         fate=character.fate if known.fate is None else known.fate,
         creature_traits=tuple(dict.fromkeys((*character.creature_traits, *known.traits))),

@@ -262,6 +262,7 @@ class WfrpReader(Reader):
             natural_armour=self._armour(draft, wearer) if wearer else {},
             notes=self._notes(draft),
             race=more.race,
+            group=more.creature,
             careers=more.careers,
             fate=more.fate or 0,
             magic_points=more.magic_points or 0,
