@@ -194,3 +194,12 @@ def test_the_attack_panel_of_a_first_character_says_what_to_do_and_the_tip_is_tr
     assert ("No target yet" in user.text, "press L to strike" in user.text) == (False, True)
     user.press("L")
     assert user.panel.report
+
+
+def test_ctrl_enter_finishes_from_an_attribute_too(player):
+    one_page(player, "Sinda", "Warrior")
+    player.type("Name", "Tathar")
+    player.click("Roll the rest")
+    player.find("Nimbleness before race").setFocus()
+    player.press("Ctrl+Return")
+    assert player.character.name == "Tathar"

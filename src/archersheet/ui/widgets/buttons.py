@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidge
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.layout import row
 from archersheet.ui.widgets.line_field import leave_field
-from archersheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, Painter
+from archersheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, Painter, elided
 from archersheet.ui.widgets.text import Styled, as_tooltip, explain, literal
 from archersheet.ui.widgets.theme import px
 from archersheet.ui.widgets.untaken import finish_typing
@@ -163,9 +163,7 @@ class ShortButton(Button):
         room = self.width() - 2 * px(self._look.across) - self._after_text()
         room -= metrics.horizontalAdvance(self._tail)
         fits = self.width() >= self.sizeHint().width()
-        shown = (
-            self._text if fits else metrics.elidedText(self._text, Qt.TextElideMode.ElideRight, max(room, 20))
-        )
+        shown = self._text if fits else elided(self._text, metrics, max(room, 20))
         self.setText(literal(shown + self._tail))
 
     def sizeHint(self) -> QSize:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.buttons import ENTER_KEYS, Action
-from archersheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, Painter
+from archersheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, Painter, elided
 from archersheet.ui.widgets.text import as_tooltip
 from archersheet.ui.widgets.theme import px
 
@@ -58,6 +58,12 @@ class _Model[V](QAbstractTableModel):
         return None
 
 
+class _WholeWords(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.text = elided(option.text, option.fontMetrics, option.rect.width() - 6)  # less Qt's margins
+
+
 class LongList[V](QTableView):
     """Enter or a double click calls `taken`. `key` says which value is which, across edits."""
 
@@ -76,6 +82,7 @@ class LongList[V](QTableView):
         self._model = _Model(columns)
         self._model.setParent(self)
         self.setModel(self._model)
+        self.setItemDelegate(_WholeWords(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(False)

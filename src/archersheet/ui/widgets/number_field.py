@@ -158,6 +158,7 @@ class NumberField(LineField):
             self.take()
             self.selectAll()
             leave_field(self.window())
+            event.setAccepted(not event.modifiers() & Qt.KeyboardModifier.ControlModifier)  # for its dialog
         else:
             super().keyPressEvent(event)
             if key == Qt.Key.Key_Escape:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from archersheet.ui.widgets import theme
@@ -13,6 +13,14 @@ from archersheet.ui.widgets import theme
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def elided(text: str, metrics: QFontMetrics, width: int) -> str:
+    """As much of a text as fits on one line: whole words, unless that would leave little of it."""
+    text = text.replace("\n", " ")
+    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    words = text[: len(shown)].rpartition(" ")[0].rstrip(" ,.:;·")
+    return f"{words}…" if shown != text and len(words) > len(shown) / 3 else shown
 
 
 @cache
@@ -84,10 +92,7 @@ class Painter(QPainter):
         self.setFont(theme.font(size, bold=bold, serif=serif))
         self.setPen(_pen(colour))
         metrics = theme.metrics(size, bold=bold, serif=serif)
-        shown = metrics.elidedText(
-            text.replace("\n", " "), Qt.TextElideMode.ElideRight, math.ceil(rect.width())
-        )
-        self.drawText(rect, align, shown)
+        self.drawText(rect, align, elided(text, metrics, math.ceil(rect.width())))
 
     def width_of(self, text: str, size: int = 12, *, bold: bool = False, serif: bool = False) -> int:
         return theme.metrics(size, bold=bold, serif=serif).horizontalAdvance(text) + 2

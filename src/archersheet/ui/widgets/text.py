@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from archersheet.ui.widgets import theme
+from archersheet.ui.widgets.painting import elided
 
 
 def as_tooltip(text: str) -> str:
@@ -92,9 +93,7 @@ class ShortLabel(Label):
             self._fit()
 
     def _fit(self) -> None:
-        shown = self.fontMetrics().elidedText(
-            self.full_text.replace("\n", " "), Qt.TextElideMode.ElideRight, self.width()
-        )
+        shown = elided(self.full_text, self.fontMetrics(), self.width())
         super().setText(shown)
         self.setToolTip(
             as_tooltip(self.accessibleDescription() or (self.full_text if shown != self.full_text else ""))
