@@ -216,8 +216,7 @@ def downs(campaign):
         "Orcs on the downs",
         read_aloud="The sun has just gone behind the hill when you find the missing sheep, or what is left "
         "of them. Beyond a broken wall, stooped shapes get up from their supper and reach for their blades.",
-        notes="The orcs rush the wall while their scouts shoot from the gorse, and a warg comes from "
-        "the standing stones.\n"
+        notes="The orcs rush the wall while their scouts shoot from the gorse.\n"
         "A Track test afterwards shows that most of the flock was driven on, towards the old watchtower. "
         "A captured orc calls it rent, and will not say to whom.",
         pieces=sample_grounds.downs(),
@@ -231,12 +230,11 @@ def downs(campaign):
         [(1, -4), (4, 0.5), (-8, -2), (-4, 4)],
         Band(
             "moria-orc-scout",
-            [(12, -6), (13, -3), (12, 0), (13, 3), (12, 6)],
+            [(12, -6), (13, -3), (12, 0), (13, 3), (12, 6), (14, -8), (14, 8), (19, -7)],
             "charge",
             name="Hill orc",
         ),
         Band("moria-orc-scout", [(18, 6), (20, 9), (21, 6)], "shoot-then-close", name="Orc scout"),
-        Band("warg", [(19, -7)], "charge"),
         defence=DEFENCE,
     )
 
@@ -261,7 +259,7 @@ def tower(campaign):
         [(-3, 5), (1, 0), (-10, 2), (-6, -4)],
         Band("stone-troll", [(14, 1)]),
         Band("orc", [(20, -2)], "charge", name="Orc keeper"),
-        Band("moria-orc-scout", [(23, -3), (22, 0.5)], "charge", name="Hill orc"),
+        Band("moria-orc-scout", [(23, -3), (22, 0.5), (13, -7), (25, 3)], "charge", name="Hill orc"),
         Band("warg", [(18, 7), (21, 8)], "charge"),
         defence=DEFENCE,
     )

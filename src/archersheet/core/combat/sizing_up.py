@@ -126,7 +126,7 @@ def _strength[C: Character](
 
 def stands_off[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C], gap: float) -> bool:
     """Whether its side does better at this distance than it would in melee, and none has begun."""
-    if target.near or fight.round > PATIENCE or can_charge(fight, who, gap):
+    if target.near or fight.round > PATIENCE or gap <= fight.reach + who.stats.paces[0].yards:
         return False
     enemies = known_enemies(fight, who)
     if any(each.near and each.stats.can_act for each in enemies):
