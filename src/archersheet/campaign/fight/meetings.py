@@ -37,11 +37,11 @@ from archersheet.core.model.character import Character
 _NOTICE = Attempt("observe")  # both games have a test of this id
 _MOST_FOES = 24
 _WHOLE = 4  # a band's size is in quarters of a foe, since its last member may be hurt already
-_MOST_FIGHTS = 1500  # in all, so that a roll costs about what one forecast does
+_MOST_FIGHTS = 1800  # in all, so that a roll costs about what one forecast does
 _TO_SET_UP = 25  # what a new forecast costs, counted in fights
-_FIRST_LOOK, _LONGEST_LOOK = 10, 300
+_FIRST_LOOK, _LONGEST_LOOK = 10, 400
 _WELL_INSIDE = 0.06  # a chance any nearer to the edge of its grade would take too long to be sure of
-_SURE = 0.8  # of the margin of error: so far inside or outside a grade, a number of foes is settled
+_SURE, _UNLIKELY = 1.25, 0.7  # margins of error, to accept and to give up; of many looks, some are lucky
 
 
 class Grade(NamedTuple):
@@ -123,19 +123,19 @@ def _weighed(campaign: Campaign, encounter_id: str, grade: Grade, seed: str) -> 
     forecast, tally = forecast_of(campaign, encounter_id), Totals()
     while tally.fights < _LONGEST_LOOK:
         yield from forecast.batch(seed, tally.fights, min(BATCH, tally.fights or _FIRST_LOOK), tally)
-        chance, doubt = party_wins(tally), _SURE * tally.margin(tally.wins.get(PARTY, 0))
+        chance, doubt = party_wins(tally), tally.margin(tally.wins.get(PARTY, 0))
         inside = min(chance - grade.least, grade.most - chance if grade.most < 1 else 1)
-        if inside > doubt or inside + doubt < _WELL_INSIDE:
+        if inside > _SURE * doubt or inside + _UNLIKELY * doubt < _WELL_INSIDE:
             break
-    return tally, inside > doubt
+    return tally, inside > _SURE * doubt
 
 
 def _sized(
     scene: Campaign, encounter_id: str, meeting: Meeting, grade: Grade, rng: Random, spent: Totals
 ) -> Work[tuple[int, float] | None]:
-    """The size, with the party's chance. It doubles and halves, and looks past a fight that is never lost."""
+    """The size, with the party's chance. It doubles and halves, and takes no fight that was never lost."""
     step = _WHOLE if spent.fights < _MOST_FIGHTS / 3 else 1  # fresh foes, unless none have fitted
-    too_few, too_many, found = 0, _WHOLE * (_MOST_FOES + 1), None
+    too_few, too_many = 0, _WHOLE * (_MOST_FOES + 1)
     size = _WHOLE * min(len(at_the_table(scene)), _MOST_FOES)
     while too_few < size < too_many and spent.fights < _MOST_FIGHTS:
         staged = _staged(scene, encounter_id, meeting, size)
@@ -143,13 +143,11 @@ def _sized(
         tally, fits = yield from _weighed(staged, encounter_id, grade, str(rng.random()))
         spent.fights += tally.fights + _TO_SET_UP
         chance = party_wins(tally)
-        if fits:
-            found = size, chance
-            if chance < 1:
-                break
+        if fits and chance < 1:
+            return size, chance
         too_few, too_many = (size, too_many) if 2 * chance > sum(grade) else (too_few, size)
         size = min(2 * size, (too_few + too_many) // (2 * step) * step)
-    return found
+    return None
 
 
 def _told(campaign: Campaign, encounter_id: str, meeting: Meeting, ground_id: str) -> Campaign:
