@@ -1,7 +1,12 @@
 """How a fight is put into words."""
 
+import re
+
+import pytest
+
 from archersheet.campaign.fight import turns
-from archersheet.campaign.fight.states import plain_states, states
+from archersheet.campaign.fight.states import plain_states, states, token_word
+from archersheet.core.combat.attack_terms import EMPTY_HANDED
 from archersheet.core.model.conditions import Condition
 from tests.fights.arena import Arena, duel
 
@@ -37,7 +42,27 @@ def test_only_whoever_holds_the_empty_weapon_must_load(game_id):
 
 def test_a_wolf_has_no_arms():
     fight = Arena("wfrp").hero().creature("wolf").next().attack("Hero", 4, 1)
-    assert "Hit in the left forequarter" in fight.entries[-1].title
+    assert "Hit in the left foreleg" in fight.entries[-1].title
+
+
+@pytest.mark.parametrize("roll", [1, 15, 35, 55])
+def test_a_wolfs_critical_leaves_it_its_bite_and_names_no_arm(roll):
+    fight = Arena("wfrp").hero(numbers={"s": 4}).creature("wolf")
+    fight.next().attack("Hero", 2, 5, roll)
+    wolf = fight["Foe"]
+    told = " ".join([fight.story, *(f"{each.summary} {each.note}" for each in wolf.conditions)])
+    assert wolf.conditions
+    assert not re.search(r"(?i)\b(arm|forearm|hand|held)\b", told.replace("Hand weapon", ""))
+    assert wolf.held != EMPTY_HANDED
+
+
+def test_a_token_carries_one_word():
+    knocked = Condition("a", "Knocked down", limit="parry-only")
+    cursed = Condition("b", "Under a curse")
+    fight = (
+        Arena("wfrp").hero(body={"conditions": (cursed, knocked)}).foe(body={"conditions": (cursed,)}).next()
+    )
+    assert [token_word(fight[each], secrets=True) for each in ("Hero", "Foe")] == ["parrying", ""]
 
 
 def test_a_failed_dodge_is_told():

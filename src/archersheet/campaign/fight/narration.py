@@ -271,6 +271,8 @@ class _Narrator:
         what = spell.name if self._is_hero(who) else "a spell"
         heard = f"casts {what}" if event.worked else f"fails to cast {what}"
         on = f" on {listed(map(self.name, others))}" if others else ""
+        if spell.strikes and others[1:]:  # the dice have yet to say how many
+            on = f" at {self.name(others[0])} and those near"
         self._say(who, f"casts {spell.name}{on}. {event.story}", heard, "magic")
         entry = self.entries[-1]
         entry.about += others

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from archersheet.campaign.document import PARTY, Campaign, encounter_of
 from archersheet.campaign.fight.happenings import happenings
 from archersheet.campaign.fight.stage import Stage
-from archersheet.campaign.fight.states import plain_states
+from archersheet.campaign.fight.states import plain_states, token_word
 from archersheet.campaign.fight.table import Table, as_last_seen
 from archersheet.campaign.players.shown import Chart, Happening, OrderLine, Spectacle, Token
 from archersheet.core.base.memo import remembered
@@ -35,7 +35,6 @@ def chart_of(stage: Stage, *, for_players: bool) -> Chart:
     for who in stage.fight.fighters:
         combatant, is_seen = table[who.id], who.id in sight.fighters
         if is_seen or not for_players:
-            states = plain_states(who, secrets=not for_players, cover=False)
             tokens[who.id] = Token(
                 names[who.id] if for_players else who.name,
                 combatant.place,
@@ -43,7 +42,7 @@ def chart_of(stage: Stage, *, for_players: bool) -> Chart:
                 "dead" if who.dead else who.out,
                 not is_seen,
                 (who.wounds, who.stats.full) if who.is_hero or not for_players else None,
-                next(iter(states), ""),
+                token_word(who, secrets=not for_players),
                 tuple(table[each.id].place for each in who.near if is_seen and each.id in sight.fighters),
                 None if for_players else combatant.came_from,  # it may have come from hiding
             )

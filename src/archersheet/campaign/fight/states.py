@@ -13,6 +13,13 @@ from archersheet.core.combat.fighter import Fighter
 from archersheet.core.model.character import Character
 
 _GRAVEST = ("helpless", "must-flee")
+_LIMIT_WORDS = {
+    "helpless": "helpless",
+    "must-flee": "fleeing",
+    "parry-only": "parrying",
+    "one-armed": "maimed",
+}
+_STATE_WORDS = {"saved by Fate": "spared", "lying flat": "prone", "holding a shot": "watching"}
 
 
 def plain_states(who: Fighter[Character], *, secrets: bool = False, cover: bool = True) -> list[str]:
@@ -34,6 +41,16 @@ def plain_states(who: Fighter[Character], *, secrets: bool = False, cover: bool 
         "in cover": cover and who.cover,
     }
     return [text for text, is_so in flags.items() if is_so]
+
+
+def token_word(who: Fighter[Character], *, secrets: bool) -> str:
+    """The first of its states that can be said in one word. The turn order has the rest."""
+    limits = {each.name.lower(): _LIMIT_WORDS.get(each.limit, "") for each in who.conditions}
+    words = (
+        _STATE_WORDS.get(each) or limits.get(each) if " " in each else each
+        for each in plain_states(who, secrets=secrets, cover=False)
+    )
+    return next(filter(None, words), "")
 
 
 def states(who: Fighter[Character], round_number: int) -> list[str]:

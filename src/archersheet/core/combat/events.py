@@ -1,11 +1,12 @@
 """What happens in a fight. Fighters go by id, so that an event can be told to the GM or to the players."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from archersheet.core.base.wording import counted, number, spoken
+from archersheet.core.base.wording import counted, number, sentence_case, spoken
 from archersheet.core.combat.fighter import Out
 from archersheet.core.combat.volley import Arrow, DefenceKind, Mishap, Result
 from archersheet.core.model.conditions import Condition
@@ -19,6 +20,18 @@ _MISHAPS: dict[Mishap, str] = {
     "burst": "The weapon bursts",
     "lost": "Not loosed",
 }
+_BEASTS_LIMBS = {"arm": "foreleg", "forearm": "foreleg", "hand": "forefoot", "leg": "hind leg"}
+
+
+def for_a_beast(text: str) -> str:
+    """A wound as it is told of what goes on four legs, and holds nothing."""
+
+    def limb(word: re.Match[str]) -> str:
+        own = _BEASTS_LIMBS.get(word[0].lower(), word[0])
+        return sentence_case(own) if word[0].istitle() else own
+
+    unheld = re.sub(r"(Dex test or h|H)eld item \w+\. ?", "", text)
+    return re.sub(r"\w+", limb, unheld).strip() or "No lasting harm."
 
 
 class RoundBegan(Struct, frozen=True):
@@ -88,13 +101,16 @@ class Landed(Struct, frozen=True):
             self.roll,
         )
 
+    @property
+    def where(self) -> str:
+        place = spoken(self.blow.location).lower() if self.blow else ""
+        return for_a_beast(place) if place and self.on_a_beast else place
+
     def _headline(self) -> str:
         blow = self.blow
         if blow is None:
             return _MISHAPS.get(self.mishap) or ("Dodged" if self.defence == "dodge" else "Miss")
-        where = spoken(blow.location).lower()
-        if self.on_a_beast:
-            where = where.replace("arm", "forequarter").replace("leg", "hindquarter")
+        where = self.where
         if self.wounds is None and not blow.remark:
             if where:
                 return f"Tell the GM: {where}, {blow.damage} damage"
@@ -224,14 +240,13 @@ Event = (
 
 def cause_of_death(events: Sequence[Event], who: str, name_of: Callable[[str], str]) -> str:
     """Such as "by Orc 2 (sword, 5 wounds in the head)". It is empty if the events do not say."""
-    blow = None
+    blow, where = None, ""
     for event in reversed(events):
         match event:
             case Landed(target, _, Blow(kills=True)) if target == who and not blow:
-                blow = event.blow
+                blow, where = event.blow, event.where
             case Attacked() if blow:
-                where = blow.location and f" in the {spoken(blow.location).lower()}"
-                harm = counted(blow.damage, "wound") + where
+                harm = counted(blow.damage, "wound") + (where and f" in the {where}")
                 return f"by {name_of(event.who)} ({event.weapon.lower()}, {harm})"
             case Harmed(victim, cause, Blow(kills=True)) if victim == who and not blow:
                 return f"({cause})"

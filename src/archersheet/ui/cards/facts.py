@@ -7,6 +7,7 @@ from functools import lru_cache
 from html import escape
 from itertools import batched
 
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout, QPalette, QResizeEvent, QTextDocument
 
 from archersheet.core.base.wording import counted
@@ -19,6 +20,7 @@ from archersheet.ui.widgets.painting import Drawing, Painter
 from archersheet.ui.widgets.theme import px
 
 _LONGEST_NOTE = 600
+_MORE = "… (the rest is on its sheet)"
 
 
 def facts_of(game: Game[Character], body: Character) -> list[Fact]:
@@ -28,7 +30,7 @@ def facts_of(game: Game[Character], body: Character) -> list[Fact]:
     if spells and body.affairs.power:
         spells += f"; {counted(body.affairs.magic_points, 'magic point')}"
     notes = body.notes.strip()
-    notes = notes if len(notes) <= _LONGEST_NOTE else notes[:_LONGEST_NOTE] + "… (the rest is on its sheet)"
+    notes = notes if len(notes) <= _LONGEST_NOTE else notes[:_LONGEST_NOTE].rsplit(" ", 1)[0] + _MORE
     return [
         ("Profile", game.presenter.figures(body)),
         *attack_lines(game.planner, body),
@@ -100,7 +102,18 @@ class Facts(Drawing):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    def _end_of_whole_lines(self) -> float:
+        """A card that scrolls would else end in the upper half of a line."""
+        document, bottom = self._document, self.visibleRegion().boundingRect().bottom() + 1
+        layout = document.documentLayout()
+        place = layout.hitTest(QPointF(0, bottom), Qt.HitTestAccuracy.FuzzyHit)
+        block = document.findBlock(place)
+        line = block.layout().lineForTextPosition(place - block.position())
+        top = layout.blockBoundingRect(block).top() + line.y() if line.isValid() else 0
+        return top if 0 < top < bottom < top + line.height() - 1 else self.height()
+
     def draw(self, painter: Painter) -> None:
+        painter.setClipRect(0, 0, self.width(), math.floor(self._end_of_whole_lines()))
         context = QAbstractTextDocumentLayout.PaintContext()
         context.palette.setColor(QPalette.ColorRole.Text, theme.colours.ink)
         self._document.documentLayout().draw(painter, context)

@@ -186,8 +186,8 @@ def draw_tokens(painter: Painter, view: View, tokens: Mapping[str, Token], label
         labels.keep_clear(view.spot(token.place), radius)
     for token in tokens.values() if radius >= px(_LETTERED) else ():
         if token.state and token.gone != "dead":  # with no room for it, the roster has it
-            text = token.state if len(token.state) < 16 else token.state[:14] + "…"
-            labels.put(painter, text, around(view.spot(token.place), radius, painter.width_of(text, 10)))
+            width = painter.width_of(token.state, 10)
+            labels.put(painter, token.state, around(view.spot(token.place), radius, width))
 
 
 def around(spot: QPointF, radius: float, width: float) -> list[QPointF]:

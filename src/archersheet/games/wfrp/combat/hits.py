@@ -9,7 +9,7 @@ from archersheet.core.base.wording import plus, spoken
 from archersheet.core.chance.dice import Alternative, Choice
 from archersheet.core.combat import bodies, harm
 from archersheet.core.combat.attack_terms import EMPTY_HANDED
-from archersheet.core.combat.events import Blow
+from archersheet.core.combat.events import Blow, for_a_beast
 from archersheet.core.model.conditions import Condition
 from archersheet.games.wfrp.character.model import score
 from archersheet.games.wfrp.combat import luck
@@ -124,16 +124,22 @@ def with_critical(
     chosen = max(outcomes)
     if len(outcomes) > 1 and who.asked:
         order = list(outcomes)
-        alternatives = tuple(Alternative(f"{outcomes[each]:02}: {each.text}") for each in order)
+        alternatives = tuple(
+            Alternative(f"{outcomes[each]:02}: {_told(target, each.text)}") for each in order
+        )
         choice = Choice(who, f"Accurate Fire, {name}: which critical?", alternatives, order.index(chosen))
         chosen = order[fight.dice.choose(choice)]
     if fight.watched:
         moved = f" moved to {outcomes[chosen]}" if outcomes[chosen] != roll else ""
-        fight.show(f"Critical +{value}, rolled {roll}{moved}: {chosen.text}")
+        fight.show(f"Critical +{value}, rolled {roll}{moved}: {_told(target, chosen.text)}")
     target.insanity += 1
     if chosen.effect and not chosen.kills:
         fight.pending.append(partial(_maim, fight, target, location, chosen))
     return Blow(damage, chosen.kills, location, True, chosen.effect)
+
+
+def _told(who: WfrpFighter, text: str) -> str:
+    return for_a_beast(text) if "animal" in who.stats.kinds else text
 
 
 def _maim(fight: WfrpFight, who: WfrpFighter, location: str, rolled: Critical) -> None:
@@ -141,34 +147,38 @@ def _maim(fight: WfrpFight, who: WfrpFighter, location: str, rolled: Critical) -
     if who.dead:
         return
     effect, last = effect_of(part_of(location), rolled.effect), None
-    kind = f"critical-{effect.part}-{effect.number}"
+    kind, text = f"critical-{effect.part}-{effect.number}", _told(who, effect.text)
+    has_hands = "animal" not in who.stats.kinds
     if not effect.conditions:
         made = Condition(
             harm.next_id(fight, who),
-            effect.text.rstrip("."),
+            text.rstrip("."),
             1,
-            note=effect.text,
+            note=text,
             kind=kind,
             location=location,
         )
         harm.afflict(fight, who, made)
     for place, affliction in enumerate(effect.conditions):
         fields = asdict(affliction)
+        fields["name"] = _told(who, affliction.name)
+        if affliction.limit == "one-armed" and not has_hands:
+            fields["limit"] = ""
         delay = last if fields.pop("follows") else 0
-        purpose = f"for the rounds of “{affliction.name}”"
+        purpose = f"for the rounds of “{fields['name']}”"
         last = fields["rounds"] = (
             fight.dice.total(who, affliction.rounds, purpose) if affliction.rounds else None
         )
         made = Condition(
             id=harm.next_id(fight, who),
             delay=delay or 0,
-            note=effect.text,
+            note=text,
             kind=f"{kind}-{place}",
             location=location,
             **fields,
         )
         harm.afflict(fight, who, made)
-    if fight.round and effect.disarms and location != "left-arm":
+    if fight.round and effect.disarms and has_hands and location != "left-arm":
         bodies.hold(fight.combat, who, EMPTY_HANDED)
     if fight.round and rolled.flees and "flee" not in who.stats.barred:
         harm.inflict(fight, who, "must-flee")
