@@ -6,6 +6,7 @@ from archersheet.core.combat.fighter import Tactic
 from archersheet.core.model.affairs import Affairs
 from tests.fights.arena import Arena, duel
 from tests.play.test_harm_and_healing import hit, make, rest, teach
+from tests.ui.fighting import question, who_rolls
 from tests.ui.test_tests import click_cell
 
 in_wfrp = pytest.mark.parametrize("game_id", ["wfrp"])
@@ -78,3 +79,18 @@ def test_it_breaks_a_fall_and_costs_no_fate(player):
     player.press("2")
     hero = player.character
     assert (hero.affairs.luck, hero.damage, hero.fate) == (2, 0, 2)
+
+
+@in_wfrp
+def test_the_open_question_offers_it_for_a_shot_that_only_just_misses(player):
+    teach(player, 0, "luck")
+    make(player, affairs=Affairs(luck=2))
+    who_rolls(player, "Players roll their own")
+    player.click("Single")
+    player.enter("Your own dice", player.panel.scene.volley.arrows[0].needs + 1)
+    assert question(player).alternatives[1].label.endswith("and hit")
+    player.press("B")
+    if question(player):  # Accurate Fire's
+        player.press("Return")
+    player.roll(2)
+    assert player.character.affairs.luck == 1

@@ -177,3 +177,6 @@ def test_the_partys_numbers_are_checked_first_and_lose_their_mark(player):
     player.click(f"{game.rules.catalogue[rule].name} matches my book")
     assert own_content.unchecked_rules(player.campaign) == rest
     assert not player.page.rows[rule].mark.is_unchecked
+    player.press("Ctrl+K")
+    player.type("Search", game.rules.catalogue[rule].name)
+    assert "(your table has checked it)" in player.text

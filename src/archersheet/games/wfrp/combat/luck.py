@@ -23,7 +23,7 @@ def moved(fight: WfrpFight, who: WfrpFighter, roll: int, to: int, purpose: str, 
     """For when the caller has found that it would matter."""
     if not has_luck(who):
         return roll
-    ways = Alternative("Keep the roll"), Alternative(f"Use Luck: make it {to}, and {gain}", key="L")
+    ways = Alternative("Keep the roll"), Alternative(f"Use Luck: make it {to}, and {gain}")
     prompt = f"{who.name} rolls {roll} {purpose}."
     if not fight.dice.choose(Choice(who, prompt, ways, 0, insists=True, public="use Luck?")):
         return roll

@@ -65,7 +65,7 @@ class Book(SharedBook):
     own_knacks = (
         "dodge", "off-hand", "marksmanship", "accurate-fire", "rapid-fire", "spread-shot",
         "magical-attacks", "hit-only-by-magic", "spells", "flies", "unliving", "does-no-wounds",
-        "drains-strength", "missile-proof", "stuns", "disarms", "wrestles", "open-to-blows",
+        "drains-strength", "missile-proof", "stuns", "disarms", "wrestles", "open-to-blows", "luck",
     )  # fmt: skip
     own: WfrpContent
 
