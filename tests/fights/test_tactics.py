@@ -2,11 +2,11 @@
 
 from archersheet.campaign.fight import forecasts, spoils, turns
 from archersheet.campaign.fight.stage import Stage
-from archersheet.core.combat import tactics
+from archersheet.core.combat import tactics, weapon_choice
 from archersheet.core.combat.actions import Move, TakeAim
 from archersheet.core.combat.fighter import BYSTANDERS, Tactic
 from archersheet.core.ground.pieces import Piece
-from tests.fights.arena import KEY, Arena
+from tests.fights.arena import KEY, SWORD, Arena
 from tests.fights.test_laws import match, played
 from tests.making import seeded
 
@@ -80,3 +80,13 @@ def test_a_foe_that_is_walled_in_is_named(game_id):
     cell = Piece("cell", "wall", ((8, -2), (12, -2), (12, 2), (8, 2), (8, -2)))
     arena = Arena(game_id, pieces=(cell,)).hero().foe(at=10)
     assert why_not(arena) == "No one of the party can reach or shoot Foe."
+
+
+def test_one_trip_does_not_leave_the_sword_sheathed_but_a_brawler_keeps_to_fists(game_id):
+    def weapon(mode):
+        arena = Arena(game_id).hero().foe(at=1).take_up("Hero", "unarmed").choose("Hero", mode=mode)
+        fight = Stage.of_encounter(arena.next().campaign, KEY).fight
+        return weapon_choice.melee_way(fight, fight.by_id["Hero"]).arm.item.ref
+
+    assert weapon({"wfrp": "grapple", "lotr": "trip"}[game_id]) == SWORD[game_id]
+    assert weapon("melee") == "unarmed"

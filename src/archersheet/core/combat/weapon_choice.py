@@ -51,7 +51,9 @@ def melee_way[C: Character](fight: Fight[C], who: Fighter[C]) -> Way[C] | None:
         return stats.choices[key]
     except KeyError:
         arms = _usable(stats, melee=True)
-        arm = next((each for each in arms if each.item.id == who.held), None) or find(arms, who.setup.weapon)
+        # Bare hands that were chosen for a trip or a hold are not kept for blows.
+        own = [each for each in arms if who.setup.mode == "melee" or each.item in stats.body.items]
+        arm = next((each for each in own if each.item.id == who.held), None) or find(own, who.setup.weapon)
         ways = [_blows(fight.combat, stats, who.setup, each) for each in ([arm] if arm else arms)]
         return stats.choices.setdefault(key, max(ways, key=lambda way: _worth(way.sample, 0), default=None))
 
