@@ -1,57 +1,92 @@
-"""Draws the README's pictures from the samples, in the real window."""
+"""Draws the pictures of the README and of the manual's first fight, from the samples, in the real window."""
 
 import os
 import tempfile
 import time
 from pathlib import Path
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QImage
 
+from archersheet.core.base.resources import MANUAL
 from archersheet.storage import settings
 from archersheet.ui import app
-from archersheet.ui.base.page import Place
+from tests.ui.fighting import acting, answer, enter, key_in, question, token
+from tests.user import User
 
-FOLDER = Path(__file__).parents[1] / "screenshots"
+README = Path(__file__).parents[1] / "screenshots"
+PICTURES = MANUAL / "pictures"
+WIDEST = 640  # what Help > Manual shows without scrolling sideways
+SEED = 6  # any in which a hero is asked to defend
 
 
-def save(window, name):
-    """Waits first, since the ranking and the forecast are worked out after the page is drawn."""
-    deadline = time.monotonic() + 6
+def wait(user, seconds):
+    """The ranking and the forecast are worked out after the page is drawn, and the dice roll in."""
+    deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
-        QApplication.processEvents()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    window.grab().save(str(FOLDER / f"{name}.png"))
+        user.settle()
+        time.sleep(0.01)
 
 
-def opened(theme):
+def save_window(user, name):
+    wait(user, 10)
+    user.window.grab().save(str(README / f"{name}.png"))
+
+
+def save_part(user, name, widget, height=-1):
+    wait(user, 1.5)
+    image = widget.grab(QRect(0, 0, -1, height)).toImage()
+    if image.width() > WIDEST:
+        image = image.scaledToWidth(WIDEST, Qt.TransformationMode.SmoothTransformation)
+    image.convertToFormat(QImage.Format.Format_RGB32).save(str(PICTURES / f"{name}.png"), quality=0)
+
+
+def started(theme):
     preferences = settings.load()
     preferences.theme, preferences.dismissed_tips = theme, ["sheet", "encounter"]
     preferences.save()
-    window = app.open_window()
-    window.resize(1366, 738)
-    return window
+    user = User(None, None)
+    user.start()
+    return user
+
+
+def first_fight(user):
+    """The steps of docs/first-fight.md."""
+    page = enter(user)
+    user.seed(SEED)
+    user.press("N")
+    user.click_at(page.field, token(user, "Goblin 1"))
+    save_part(user, "ford", page.field)
+    key_in(user, "23")
+    key_in(user, "4")
+    save_part(user, "arrow", page.panel, height=334)
+    user.press("K", "L", "K", "B", "L", "K", "U", "K")
+    while not question(user):
+        assert not page.end.isVisible(), "No hero was asked to defend: try another seed."
+        user.command("accept_proposal")
+    save_part(user, "question", page.panel.question)
+    answer(user)
+    while page.table.encounter.round < 2 or acting(user) != "Ilse Brandt":
+        user.command("accept_proposal")
+        answer(user)
+    save_window(user, "encounter")
+    while not page.end.isVisible():
+        user.command("accept_proposal")
+        answer(user)
+    user.press("Shift+N")
+    save_part(user, "spoils", user.top)
 
 
 def main():
-    FOLDER.mkdir(exist_ok=True)
     app.application()
-    window = opened("light")
-    save(window, "sheet")
-    window.go(Place("encounter", window.session.campaign.encounters[0].id))
-    window.session.rng.seed(4)
-    window.run("next_turn")
-    page = window.workspace.page
-    while page.table.encounter.round < 2 or window.workspace.scene().attacker.name != "Ilse Brandt":
-        window.run("accept_proposal")
-        while choice := page.panel.dice_box.choice:
-            page.panel.dice_box.pick(choice.best)
-    save(window, "encounter")
-    window.close()
-    window = opened("dark")
-    window.open(Path(window.others[0].path))
-    save(window, "lotr")
-    window.close()
+    user = started("light")
+    save_window(user, "sheet")
+    first_fight(user)
+    user.leave()
+    user = started("dark")
+    user.go("The North Downs")
+    save_window(user, "lotr")
+    user.leave()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """The manual, the list of keys, and what this app is."""
 
-from PySide6.QtCore import QUrl
+import re
+
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QKeySequence, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
@@ -17,14 +19,17 @@ from archersheet.ui.widgets.theme import px
 
 # Play comes first, and then every other page by its title.
 _FIRST = (
+    "first-fight",
     "players",
     "shooting",
     "tests",
     "evening",
     "preparing",
     "gms",
+    "ground",
     "forecast",
     "journal",
+    "alone",
     "house-rules",
     "rules",
     "files",
@@ -39,8 +44,25 @@ def _pages() -> dict[str, str]:
     return {name: titles[name] for name in order}
 
 
+def _scroll_to_heading(text: QTextBrowser, anchor: str) -> None:
+    """Qt gives Markdown's headings no anchors."""
+    block, top = text.document().begin(), 0.0
+    while block.isValid() and not top:
+        words = re.sub(r"[^\w -]", "", block.text().lower())
+        if block.blockFormat().headingLevel() and words.replace(" ", "-") == anchor:
+            top = text.document().documentLayout().blockBoundingRect(block).top()
+        block = block.next()
+    text.verticalScrollBar().setValue(round(top))
+
+
 def manual(window: MainWindow) -> None:
+    """It is kept once opened, so that a reader can try a step and come back to the same line."""
+    if kept := window.findChild(Dialog, "manual"):
+        kept.show()
+        return
     dialog, text = Dialog(window, "Manual", 1000, 700), QTextBrowser(openLinks=False)
+    dialog.setObjectName("manual")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, on=False)
     text.setAccessibleName("Manual page")
     pages = _pages()
 
@@ -54,6 +76,8 @@ def manual(window: MainWindow) -> None:
     def follow(link: QUrl) -> None:
         if (page := link.fileName().removesuffix(".md")) in pages:
             contents.show_options(contents.options, page)
+        if page in pages or not page:
+            _scroll_to_heading(text, link.fragment())
 
     contents = OptionList("Contents", moved=show)
     contents.setFixedWidth(px(260))
