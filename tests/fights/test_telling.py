@@ -5,6 +5,7 @@ import re
 import pytest
 
 from archersheet.campaign.fight import turns
+from archersheet.campaign.fight.happenings import happenings
 from archersheet.campaign.fight.states import plain_states, states, token_word
 from archersheet.core.combat.attack_terms import EMPTY_HANDED
 from archersheet.core.model.conditions import Condition
@@ -54,6 +55,21 @@ def test_a_wolfs_critical_leaves_it_its_bite_and_names_no_arm(roll):
     assert wolf.conditions
     assert not re.search(r"(?i)\b(arm|forearm|hand|held)\b", told.replace("Hand weapon", ""))
     assert wolf.held != EMPTY_HANDED
+
+
+def test_the_dead_are_not_said_to_recover_when_the_fight_ends(game_id):
+    passing = {"conditions": (Condition("a", "Dazed", passing=True),)}
+    fight = Arena(game_id).hero(body=passing).foe(body=passing | {"dead": True}).foe("Other").next()
+    fight.edit(turns.end_fight)
+    assert fight.entries[-1].lines == ("Hero is rid of the condition Dazed",)
+
+
+def test_the_foes_misses_and_moves_are_counted_apart(game_id):
+    fight = Arena(game_id).hero().foe().foe("Other", 60).foe("Third", 70).until("Foe")
+    fight.attack("Foe", *fight.miss).until("Other").do("Other", turns.going_to((58, 0)))
+    fight.until("Third").do("Third", turns.going_to((68, 0)))
+    told = " ".join(each.text for each in happenings(fight.campaign, fight.encounter.id, for_players=False))
+    assert "2 foes move or make ready; the foes miss with 1 attack" in told
 
 
 def test_a_token_carries_one_word():

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from archersheet.campaign.document import PARTY, Campaign, encounter_of
 from archersheet.campaign.journal import log
 from archersheet.campaign.players.shown import Happening
-from archersheet.core.base.wording import counted
+from archersheet.core.base.wording import counted, sentence_case
 
 _SEARCHED = 200
 _FEWEST_FOLDED = 3
@@ -30,11 +30,13 @@ def _summary(entries: Sequence[log.LogEntry], *, for_players: bool) -> Happening
     misses = sum(each.kind == "attack" for each in entries)
     movers = len({each.about[0] for each in entries if each.kind == "move"})
     parts = [
-        f"{counted(misses, 'attack')} {'misses' if misses == 1 else 'miss'}" if misses else "",
-        f"{movers} {'moves or makes' if movers == 1 else 'move or make'} ready" if movers else "",
+        f"{counted(movers, 'foe')} {'moves or makes' if movers == 1 else 'move or make'} ready"
+        if movers
+        else "",
+        f"the foes miss with {counted(misses, 'attack')}" if misses else "",
     ]
     working = "" if for_players else "\n".join(each.title for each in entries[::-1][:40])
-    return Happening(f"Of the foes, {' and '.join(filter(None, parts))}", working=working)
+    return Happening(sentence_case("; ".join(filter(None, parts))), working=working)
 
 
 def happenings(campaign: Campaign, encounter_id: str, *, for_players: bool) -> list[Happening]:

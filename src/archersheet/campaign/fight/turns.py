@@ -247,9 +247,10 @@ def end_fight(campaign: Campaign, encounter_id: str) -> Campaign:
         body = table.body(combatant.id)
         if ended := endings(body, calmed(body)):
             table.set_body(calmed(body))
-            lines += ended
-            names = (each.name for each in body.conditions if each.ends_with_the_fight)
-            lifted += [] if body.dead or combatant.out else [f"{body.title}: {', '.join(names)}"]
+            if not (body.dead or combatant.out):
+                lines += ended
+                names = (each.name for each in body.conditions if each.ends_with_the_fight)
+                lifted.append(f"{body.title}: {', '.join(names)}")
         table.combatants[combatant.id] = at_rest(table.game, table[combatant.id])
     number = table.encounter.round
     table.set(ended=True, order=(), turn=0, round=0, morale={}, lifted=tuple(lifted))
