@@ -11,6 +11,7 @@ from archersheet.campaign import characters, own_content
 from archersheet.campaign.document import (
     Combatant,
     Landing,
+    LastSeen,
     encounter_of,
     game_of,
     logged,
@@ -169,6 +170,8 @@ def with_own_content(campaign):
             own = replace(own, exit_conditions=(ExitCondition("thief", ("elf",), ("law",), ("clipper",)),))
         if kind == "creature_traits":
             own = replace(own, effects=EFFECTS)
+        if kind == "tests":
+            own = replace(own, caption="In brief")
         if kind == "foes":
             own = replace(own, **FOES[campaign.game])
         if kind == "skills" and campaign.game == "wfrp":
@@ -214,7 +217,7 @@ def with_a_life(campaign, dice):
             spells="Glow",
             overrides={"t": 5},
             setup=setup,
-            affairs=replace(hero.affairs, care=Care(1, ("first-aid",), True, 2, 90)),
+            affairs=replace(hero.affairs, care=Care(1, ("first-aid",), True, 2, 90), luck=2),
         ),
     )
 
@@ -283,6 +286,7 @@ def with_a_fight(campaign, dice):
         readiness=state,
         initiative_set=7,
         alias="A shape",
+        last_seen=LastSeen(name="A shape", damage=2, dead=True),
         out="fled",
         tactic=Tactic("flee-when-hurt", "always", False, True),
     )
