@@ -90,3 +90,10 @@ def test_one_trip_does_not_leave_the_sword_sheathed_but_a_brawler_keeps_to_fists
 
     assert weapon({"wfrp": "grapple", "lotr": "trip"}[game_id]) == SWORD[game_id]
     assert weapon("melee") == "unarmed"
+
+
+def test_an_aim_past_a_melee_is_followed_by_the_shot():
+    wall = Piece("wall", "wall", ((0, 40), (5, 40)))
+    arena = Arena("lotr", pieces=(wall,)).foe("Scout", 20, ["bow"], tactic=HOLD).foe("Orc", 7)
+    arena.hero("Near", 6).hero("Far", -2, ["bow"]).next().edit(turns.play_foes, seeded(), just_one=True)
+    assert arena.story.count("Scout aims at Far") == arena.story.count("Scout shoots at Far") == 1

@@ -148,7 +148,7 @@ def own[C: Character](fight: Fight[C], who: Fighter[C]) -> Action[C] | None:
         return action
     if target is None:
         return _with_no_target(fight, who)
-    if fight.ground.hides and not who.is_hero:
+    if fight.ground.hides and not (who.is_hero or who.aim):
         who.turn_on(target.id)  # so that it keeps up the chase out of sight
     return _strike(fight, who, target) if target in who.near else _from_afar(fight, who, target)
 
