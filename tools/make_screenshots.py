@@ -33,9 +33,9 @@ def save_window(user, name):
     user.window.grab().save(str(README / f"{name}.png"))
 
 
-def save_part(user, name, widget, height=-1):
+def save_part(user, name, widget, height=None):
     wait(user, 1.5)
-    image = widget.grab(QRect(0, 0, -1, height)).toImage()
+    image = widget.grab(QRect(0, 0, widget.width(), height or widget.height())).toImage()
     if image.width() > WIDEST:
         image = image.scaledToWidth(WIDEST, Qt.TransformationMode.SmoothTransformation)
     image.convertToFormat(QImage.Format.Format_RGB32).save(str(PICTURES / f"{name}.png"), quality=0)
@@ -59,7 +59,7 @@ def first_fight(user):
     save_part(user, "ford", page.field)
     key_in(user, "23")
     key_in(user, "4")
-    save_part(user, "arrow", page.panel, height=334)
+    save_part(user, "arrow", page.panel, height=332)
     user.press("K", "L", "K", "B", "L", "K", "U", "K")
     while not question(user):
         assert not page.end.isVisible(), "No hero was asked to defend: try another seed."

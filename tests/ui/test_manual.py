@@ -25,6 +25,11 @@ def test_every_link_and_every_table_that_is_named_exists():
             assert list(RESOURCES.glob(name.replace("GAME", "wfrp"))), f"{page.name}: {name}"
 
 
+def test_the_readme_links_to_every_page():
+    readme = (MANUAL.parent / "README.md").read_text("utf-8")
+    assert [page.name for page in PAGES if f"(docs/{page.name})" not in readme] == []
+
+
 def test_every_link_to_a_section_finds_its_heading():
     for page in PAGES:
         for name, anchor in re.findall(r"\]\(([\w-]+\.md)?#([^)]+)\)", page.read_text("utf-8")):
@@ -101,7 +106,10 @@ def test_the_first_fight_plays_as_the_manual_tells_it(newcomer):
     assert "Maelis's d6 for the damage" in user.text
     key_in(user, "4")
     assert "Goblin 1, 20.6 yards. Hit in the right arm: 5 wounds; 2 left" in user.last_entry
-    user.press("K", "L")
+    user.press("Ctrl+Z")
+    assert "20 arrows left" in user.text
+    assert "2 of 7 wounds" not in user.text
+    user.press("Ctrl+Y", "K", "L")
     assert user.last_entry.startswith("Odo Tanner shoots")
     user.press("K", "B", "L")
     assert user.last_entry.startswith("Ilse Brandt shoots")
