@@ -217,7 +217,7 @@ def with_a_life(campaign, dice):
             spells="Glow",
             overrides={"t": 5},
             setup=setup,
-            affairs=replace(hero.affairs, care=Care(1, ("first-aid",), True, 2, 90), luck=2),
+            affairs=replace(hero.affairs, care=Care(1, ("first-aid",), True, 2, 90)),
         ),
     )
 
@@ -250,7 +250,14 @@ def with_a_fight(campaign, dice):
         over, light="darkness", morale={"Foes": (2, 3)}, fog=False, chance=0.75, lifted=("Stunned",)
     )
     prisoner = replace(over.combatants[-1], out="captured", tactic=Tactic("guard"))
-    over = replace(over, combatants=(*over.combatants[:-1], prisoner, Combatant(campaign.npcs[0].id)))
+    over = replace(
+        over,
+        combatants=(
+            *over.combatants[:-1],
+            prisoner,
+            Combatant(campaign.npcs[0].id, last_seen=LastSeen("A shape", True, 2)),
+        ),
+    )
     campaign = with_encounter(campaign, replace(over, shared=True, left=(HEIRLOOM,), money_left=7))
     first = encounter_of(campaign, key)
     campaign = with_encounter(campaign, replace(first, pieces=(*first.pieces, *PIECES)))
@@ -286,7 +293,6 @@ def with_a_fight(campaign, dice):
         readiness=state,
         initiative_set=7,
         alias="A shape",
-        last_seen=LastSeen(name="A shape", damage=2, dead=True),
         out="fled",
         tactic=Tactic("flee-when-hurt", "always", False, True),
     )
@@ -320,7 +326,8 @@ def with_a_fight(campaign, dice):
     campaign = overruling.overrule(
         campaign, attack.id, [overruling.Ruling(True, 2, False)] * len(attack.landings)
     )
-    campaign = with_body(campaign, replace(campaign.characters[1], conditions=(CURSE,)))
+    hero = campaign.characters[1]
+    campaign = with_body(campaign, replace(hero, conditions=(CURSE,), affairs=replace(hero.affairs, luck=2)))
     cursed = Landing(campaign.characters[1].id, Result(True, "Hit"), conditions=(CURSE.id,), critical=True)
     return replace(campaign, attacks=(replace(attack, id="earlier", landings=(cursed,)), *campaign.attacks))
 
