@@ -38,6 +38,8 @@ def test_only_whoever_holds_the_empty_weapon_must_load(game_id):
     fight = duel(game_id, 20, [weapon, "sword"])
     fight.attack("Hero", *fight.miss)
     assert "must load" in states(fight["Hero"], 1)
+    assert "must load" not in states(fight.change("Foe", place=(1, 0))["Hero"], 1)
+    fight.change("Foe", place=(20, 0))
     assert "must load" not in states(fight.take_up("Hero", "sword")["Hero"], 1)
 
 

@@ -254,3 +254,13 @@ def test_the_fights_pdf_has_its_ground_with_the_gms_secrets(user, tmp_path):
         pytest.skip("needs poppler's pdftotext")
     first, *_ = exported(user, tmp_path / "fight.pdf", "A4")
     assert all(words in first for words in ("secret", "Smugglers' store", "5 yards", "G1"))
+
+
+def test_the_first_tip_gives_way_to_the_drawing_tools(player):
+    player.go(player.campaign.encounters[0].name)
+    assert "N starts" in player.text
+    player.click("Draw")
+    door = player.find("Door")
+    assert player.window.childAt(door.mapTo(player.window, door.rect().center())) is door
+    player.click("Done drawing")
+    assert "N starts" in player.text

@@ -56,11 +56,12 @@ def token_word(who: Fighter[Character], *, secrets: bool) -> str:
 def states(who: Fighter[Character], round_number: int) -> list[str]:
     if who.dead or who.out:
         return plain_states(who)
+    is_empty = count_for(who.loading, who.chosen_arm.id) and who.in_hand is who.chosen_arm
     flags = {
         f"arrives in round {who.arrives}": who.arrives > max(1, round_number),
         "hidden": who.hidden,
         **dict.fromkeys(plain_states(who, secrets=True), True),
-        "must load": count_for(who.loading, who.chosen_arm.id) and who.in_hand is who.chosen_arm,
+        "must load": is_empty and not who.is_engaged,  # the engaged are offered a blow
         "running": who.movement == "running",
         f"dodging at {who.dodge_result}": who.dodge_result,
         f"parrying at {who.parry_result}": who.parry_result,

@@ -222,4 +222,4 @@ class TargetList(QWidget):
             if scene.mode.id == "spread" and not can_fold
             else ""
         )
-        self.caption.setText(caption if scene.targets else "No enemy is left standing." * in_fight)
+        self.caption.setText(caption if scene.targets else "No enemy" * in_fight)

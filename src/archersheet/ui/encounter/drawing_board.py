@@ -163,7 +163,7 @@ class DrawingBoard(Drawing):
         return tools.piece_of(self.tool, trail, self._pieces, max(2 * self._reach, 0.6))
 
     def _release(self) -> None:
-        with contextlib.suppress(Refusal):  # the hint at the top says how
+        with contextlib.suppress(Refusal):  # the hint over the tools says how
             if self.tool != SELECT:
                 self._keep(
                     f"Draw: {self.tool.name}", tools.with_piece(self._pieces, self.tool, self._drawn())
@@ -196,7 +196,8 @@ class DrawingBoard(Drawing):
             painter.caption(at - QPointF(0, px(18)), sides if is_box else in_yards(round(abs(span), 1)))
         hint = "Enter at each end, or twice on the spot." if self._is_by_keys and self.tool != SELECT else ""
         words = words or f"{self.tool.name}: {hint or self.tool.hint}"
-        box = QRectF(px(6), px(6), min(painter.width_of(words) + px(14), self.width() - px(150)), px(22))
+        width = min(painter.width_of(words) + px(14), self.width() - px(12))
+        box = QRectF(px(6), self._more.y() - px(26), width, px(22))
         painter.plate(box, theme.colours.card, theme.colours.line)
         painter.write(box.adjusted(px(7), 0, 0, 0), words, theme.colours.ink)
 

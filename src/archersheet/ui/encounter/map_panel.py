@@ -18,7 +18,7 @@ from archersheet.ui.encounter.host import FightHost
 from archersheet.ui.encounter.map import Field
 from archersheet.ui.ground.changing import fill_piece_menu
 from archersheet.ui.widgets.buttons import Button, MenuButton, menu_item, pop_up
-from archersheet.ui.widgets.layout import STRETCH, column, row
+from archersheet.ui.widgets.layout import STRETCH, column, holder, row
 from archersheet.ui.widgets.text import show_if
 
 if TYPE_CHECKING:
@@ -50,7 +50,8 @@ class MapPanel(QWidget):
         ]
         self._zooms = [small(text, partial(field.zoom, by), name=name) for text, by, name in zooms]
         tools = row(*self._map_tools[:2], STRETCH, *self._map_tools[2:], spacing=3)
-        over = column(row(*menus, *self._zooms, STRETCH, spacing=3), STRETCH, tip, tools, margin=6)
+        self._tip = holder(column(tip))
+        over = column(row(*menus, *self._zooms, STRETCH, spacing=3), STRETCH, self._tip, tools, margin=6)
         grid = QGridLayout(self)  # one cell, so that the tools lie on the map
         grid.setContentsMargins(0, 0, 0, 0)
         grid.addWidget(field, 0, 0)
@@ -69,6 +70,7 @@ class MapPanel(QWidget):
     def _show_tools(self) -> None:
         """The drawing board has its own."""
         self.ruler.setChecked(self.field.tool == "ruler")
+        show_if(self._tip, not self.field.is_being_drawn)
         for widget in (*self._map_tools, *self._zooms):
             is_in_the_way = self.field.is_being_drawn and widget in self._map_tools
             is_in_the_way |= widget is self.as_players and self._host.session.campaign.alone
