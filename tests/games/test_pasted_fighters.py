@@ -90,6 +90,11 @@ def test_a_beast_has_no_hand_weapon_and_leaves_nothing(game, text):
         assert ("Unarmed" in card(game, body), loot(body)) == (False, [])
 
 
+def test_a_beast_is_an_animal_unless_it_thinks():
+    assert "animal" in bodies(WFRP, BEAST)[0].kin
+    assert "animal" not in bodies(WFRP, BEAST.replace(" 14 ", " 41 "))[0].kin
+
+
 def test_a_foes_own_numbers_do_not_go_with_its_sword():
     (sword,) = loot(bodies(WFRP, MAN + "Weapons: Sword (WS 60, Damage 3)")[0])
     assert (sword.ref, sword.numbers) == ("sword", {})

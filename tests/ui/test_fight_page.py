@@ -14,7 +14,7 @@ from archersheet.ui.encounter.tokens import initials
 from archersheet.ui.widgets import theme
 from tests.campaign.test_fog import BACK_DOOR, HOUSE, INSIDE, OUTSIDE, TABLE, Scene
 from tests.ground.test_sight_and_ways import box
-from tests.ui.fighting import add_foes, brawl, enter, fighter, token, until
+from tests.ui.fighting import add_foes, brawl, enter, fighter, key_in, token, until
 from tests.user import LEFT
 
 
@@ -140,6 +140,16 @@ def test_a_number_or_a_click_goes_to_a_place_to_stand(player):
         assert (fighter(player, name).place, page.stands.isVisible()) == (best.place, False)
         player.press("Ctrl+Z")
         assert fighter(player, name).place == start
+
+
+def test_a_digit_that_numbers_no_place_to_stand_begins_a_die(user):
+    page = enter(user)
+    until(user, user.campaign.characters[0].name)
+    user.press("Shift+W")
+    first = len(page.stands.stands)
+    key_in(user, f"{first}2")
+    assert not page.stands.isVisible()
+    assert f"Dice so far: {first}2" in user.text
 
 
 def test_the_fallen_are_folded_away(user):

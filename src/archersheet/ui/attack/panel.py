@@ -80,7 +80,7 @@ class AttackPanel(Card):
         self.volley: Volley | None = None
         self.report: Report[Character] | None = None
         self._objection: Objection | None = None
-        self._offered: tuple[QWidget, Callable[[int], object]] | None = None
+        self._offered: tuple[QWidget, Callable[[int], bool]] | None = None
         self.foot = column()  # for a page's use
 
         self.controls = Controls(self)
@@ -133,14 +133,14 @@ class AttackPanel(Card):
             self.foot,
         )
 
-    def set_actions(self, actions: QWidget, offer: QWidget, pick: Callable[[int], object]) -> None:
+    def set_actions(self, actions: QWidget, offer: QWidget, pick: Callable[[int], bool]) -> None:
         """A page's row of actions, and its numbered list in place of the advice. It shows and hides both."""
         self.box.insertWidget(0, actions)
         self._parts.insertWidget(self._parts.indexOf(self.advice), offer)
         self._offered = offer, pick
 
     @property
-    def _pick(self) -> Callable[[int], object] | None:
+    def _pick(self) -> Callable[[int], bool] | None:
         return self._offered[1] if self._offered and not self._offered[0].isHidden() else None
 
     def minimumSizeHint(self) -> QSize:
@@ -196,9 +196,9 @@ class AttackPanel(Card):
         """In a fight it is a die, unless the targets' numbers are in view and the app rolls."""
         in_fight = self.scene and self.scene.encounter_id
         is_a_die = in_fight and not with_ctrl and (self.targets.is_folded or self.dice_box.is_asked)
-        if self._pick:
-            self._pick(digit)
-        elif is_a_die or self.question.is_open:
+        if self._pick and self._pick(digit):
+            return
+        if is_a_die or self.question.is_open:
             self.question.take_digit(digit)
         else:
             self.targets.pick_number(digit, with_ctrl)

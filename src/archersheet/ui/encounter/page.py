@@ -142,7 +142,7 @@ class EncounterPage(Page):
         buttons = self.slip, self.end, self.add, self.more, self.play_foes, self.next_turn
         header = row((self.name, 1), self.round, *buttons)
         self.setLayout(column(header, self.invitation, (self._body, 1)))
-        panel.set_actions(self.deeds, self.stands, self.stands.pick)
+        panel.set_actions(self.deeds, self.stands, self.stands.take_digit)
         panel.refreshed.connect(self._draw_volley)
 
     @property

@@ -50,6 +50,12 @@ class Stands(Drawing):
         if 1 <= number <= len(self.stands):
             self._go(self.stands[number - 1])
 
+    def take_digit(self, digit: int) -> bool:
+        """One that numbers no place only closes the list, and is left to begin a die."""
+        is_shown = digit < len(self.stands)
+        self._go(self.stands[digit - 1] if is_shown else None)
+        return is_shown
+
     def row_box(self, place: int) -> QRectF:
         return QRectF(0, px(_HEAD) + px(_ROW) * place, self.width(), px(_ROW))
 

@@ -32,6 +32,7 @@ from archersheet.games.wfrp.content.tables import CHARACTERISTICS, Characteristi
 from archersheet.games.wfrp.pasted import extras, labels, rows
 
 SKILLS, TRAPPINGS, EXTRAS = "Skills", "Trappings", "Race, career and magic"
+_ANIMAL_INTELLIGENCE = 14  # a wolf's
 _NOT_OFFERED = ("unarmed", "improvised", "improvised-weapon")
 _NEAR = 8  # rows, among which a list may be shared
 _ONLY = re.compile(r"\((?:the )?([^()]{3,40}?)s? only\)", re.IGNORECASE)
@@ -253,6 +254,7 @@ class WfrpReader(Reader):
         more = self._extras(draft)
         has_points = more.armour or more.hide or self._added_armour(draft)
         wearer = has_points and WfrpCharacter(id="", name="", items=tuple(written.kit_of(book, kit)[0]))
+        is_animal = self._is_beast(draft) and (draft.number("int") or 0) <= _ANIMAL_INTELLIGENCE
         return Foe(
             id=record_id,
             name=draft.name,
@@ -262,7 +264,7 @@ class WfrpReader(Reader):
             natural_armour=self._armour(draft, wearer) if wearer else {},
             notes=self._notes(draft),
             race=more.race,
-            group=more.creature,
+            group=more.creature or ("animal" if is_animal and not more.race else ""),
             careers=more.careers,
             fate=more.fate or 0,
             magic_points=more.magic_points or 0,
