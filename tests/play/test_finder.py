@@ -96,3 +96,8 @@ def test_a_creature_is_shown_in_the_library_whatever_was_searched_there(player):
     do(player, f"foe {name}")
     assert player.window.workspace.place.kind == "library"
     assert player.page.card.name.full_text == name
+
+
+def test_a_name_needs_no_article_to_come_first(user):
+    do(user, "road")
+    assert user.top.windowTitle() == "What the dice say"

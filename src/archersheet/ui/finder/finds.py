@@ -77,7 +77,7 @@ class Index:
         def rank(row: tuple[str, str, Find]) -> tuple[bool, ...]:
             name, whole, _ = row
             return (
-                name != wanted,
+                name not in (wanted, f"the {wanted}", f"a {wanted}"),
                 not name.startswith(wanted),
                 not any(f" {word}" in f" {name}" for word in words),
                 not all(f" {word}" in f" {whole}" for word in words),

@@ -16,6 +16,7 @@ from archersheet.ui.widgets.theme import px
 type Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_CELL_MARGINS = 16
 
 
 class Column[V](NamedTuple):
@@ -61,7 +62,7 @@ class _Model[V](QAbstractTableModel):
 class _WholeWords(QStyledItemDelegate):
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        option.text = elided(option.text, option.fontMetrics, option.rect.width() - 6)  # less Qt's margins
+        option.text = elided(option.text, option.fontMetrics, option.rect.width() - px(_CELL_MARGINS))
 
 
 class LongList[V](QTableView):
