@@ -1,3 +1,3 @@
 """An offline character sheet that draws every arrow's odds."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
