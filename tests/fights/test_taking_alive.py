@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from archersheet.campaign.fight import overruling, turns
 from archersheet.campaign.fight.overruling import Ruling
 from archersheet.campaign.fight.stage import Objection
+from archersheet.campaign.journal import evenings
+from archersheet.campaign.journal.recap import recap
 from archersheet.campaign.play import conditions
 from archersheet.core.advice.ranking import Advisor
 from archersheet.core.base.slices import finish
@@ -64,6 +66,8 @@ def test_a_stunned_foe_loses_no_wounds_and_is_a_prisoner_at_the_end():
     assert (fight["Foe"].wounds, fight["Foe"].conditions[0].rounds) == (8, 18)
     assert "Foe gains the condition Stunned" in fight.heard
     assert fight.edit(turns.end_fight)["Foe"].out == "captured"
+    told = recap(fight.campaign, evenings.spans(fight.campaign)[-1], public=True)
+    assert told == ["A fight of 1 round, in which Foe was captured."]
 
 
 def test_a_stun_can_be_overruled():

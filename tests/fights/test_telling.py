@@ -74,6 +74,13 @@ def test_the_foes_misses_and_moves_are_counted_apart(game_id):
     assert "2 foes move or make ready; the foes miss with 1 attack" in told
 
 
+def test_the_conditions_of_one_wound_are_one_list():
+    fight = Arena("wfrp").hero().foe(body={"damage": 8}).next().attack("Hero", 9, 99, 2, 45)
+    assert len(fight["Foe"].conditions) > 1
+    assert fight.heard.count("gains the condition") == 1
+    assert all(each.name in fight.heard for each in fight["Foe"].conditions)
+
+
 def test_a_token_carries_one_word():
     knocked = Condition("a", "Knocked down", limit="parry-only")
     cursed = Condition("b", "Under a curse")

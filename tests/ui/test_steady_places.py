@@ -1,10 +1,12 @@
 """Nothing moves under the pointer between two clicks."""
 
 from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from archersheet.core.model.character import with_entry
 from archersheet.ui.widgets.lists import OptionList
+from tests.user import LEFT
 
 
 def places(user, start):
@@ -40,6 +42,16 @@ def test_advances_and_skills_keep_their_places_as_they_are_bought(user):
         assert list(places(user, "Buy ").values()) == list(before.values()), name
     assert not user.find("Buy Disarm").isEnabled()
     assert "all bought" in user.painted
+
+
+def test_a_double_click_buys_one_advance(user):
+    game = user.window.session.game
+    change(user, lambda body: with_entry(game.creation.with_career(body, "mercenary"), "Test", xp=9000))
+    user.click("Advancement")
+    before, tile = len(user.character.ledger), user.find("Buy Leadership")
+    spot = tile.mapTo(user.window, tile.rect().center())
+    QTest.mouseDClick(user.window.windowHandle(), LEFT, pos=spot)
+    assert (len(user.character.ledger), user.top) == (before + 1, user.window)
 
 
 def test_an_edge_that_is_bought_keeps_its_row_and_is_not_bought_twice(user):

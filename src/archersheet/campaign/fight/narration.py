@@ -38,6 +38,7 @@ from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import Out
 from archersheet.core.combat.volley import Result
 from archersheet.core.model.character import Character
+from archersheet.core.model.conditions import Condition
 from archersheet.core.model.effect_words import left_to_the_gm
 
 _LEAVING: dict[Out, str] = {
@@ -57,6 +58,7 @@ class _Entry(Struct):
     hit: bool | None = None
     dice_to: int = 0
     yards: float = 0
+    gainer: str = ""  # whose new conditions it ends with, so that another can join the list
     goes_on: bool = False  # it takes the place of the log's last entry
 
 
@@ -178,7 +180,7 @@ class _Narrator:
             self._say(who, words, public, "harm")
             return
         last = self.entries[-1]
-        last.title, last.yards = f"{last.title}. {self.name(who)} {words}", 0
+        last.title, last.yards, last.gainer = f"{last.title}. {self.name(who)} {words}", 0, ""
         last.lines, self._waiting = last.lines + self._waiting, []
         if heard := public and self._for_players(lambda name: f"{name(who)} {public}", who):
             last.public = f"{last.public}. {heard}" if last.public else heard
@@ -222,9 +224,7 @@ class _Narrator:
             case Gained(who, condition, is_renewed=True):
                 self._follow(who, f"now has the condition {condition.summary}", "")
             case Gained(who, condition):
-                heard = "" if condition.secret else f"gains the condition {condition.name}"
-                self._follow(who, f"gains the condition {condition.summary}", heard)
-                self._caused(who, condition.id)
+                self._gained(who, condition)
             case Ended(who, condition):
                 words = f"is rid of the condition {condition.name}"
                 self._follow(who, words, "" if condition.secret else words)
@@ -262,6 +262,17 @@ class _Narrator:
         entry.yards, entry.goes_on = 0 if entry.lines or heard else distance, goes_on
         if heard:
             entry.public = heard[:1].upper() + heard[1:]
+
+    def _gained(self, who: str, condition: Condition) -> None:
+        is_heard = not (condition.secret or who in self.unseen)
+        if is_heard and self.entries and (last := self.entries[-1]).gainer == who:
+            last.title += f", and {condition.summary}"
+            last.public += f", and {condition.name}"
+        else:
+            heard = f"gains the condition {condition.name}" if is_heard else ""
+            self._follow(who, f"gains the condition {condition.summary}", heard)
+            self.entries[-1].gainer = who if is_heard else ""
+        self._caused(who, condition.id)
 
     def _bespelled(self, event: Bespelled) -> None:
         """The players are not told which spell a foe casts."""

@@ -237,6 +237,9 @@ def _take_prisoners(table: Table) -> None:
                 and not calmed(body).is_limited("helpless")
             ):
                 table.change(each.id, out="captured")
+                is_seen = each.id in table.sight().fighters
+                public = f"{table.public_names()[each.id]} is captured" if is_seen else ""
+                table.note(f"{body.title} is captured", public=public, kind="left", about=[each.id])
 
 
 def end_fight(campaign: Campaign, encounter_id: str) -> Campaign:

@@ -44,7 +44,7 @@ def _told(campaign: Campaign, encounter_id: str, fight: _Fight, *, public: bool)
         return f"A fight{length}."
     table = Table(as_last_seen(campaign, encounter_id) if public else campaign, encounter_id)
     names = table.public_names() if public else {key: table.body(key).title for key in table.combatants}
-    fates: dict[str, list[str]] = {"fell": [], "surrendered": [], "fled": []}
+    fates: dict[str, list[str]] = {"fell": [], "surrendered": [], "captured": [], "fled": []}
     for key in (key for key in dict.fromkeys(fight.gone) if key in table.combatants):
         # As things stand, since a Fate point or the GM may have undone it.
         # A hero or an NPC may have died since, elsewhere.
@@ -52,7 +52,8 @@ def _told(campaign: Campaign, encounter_id: str, fight: _Fight, *, public: bool)
         fate = "fell" if is_dead else table[key].out
         if fate in fates and not (public and table[key].hidden):
             fates[fate].append(names[key])
-    outcome = "; ".join(f"{grouped(those)} {fate}" for fate, those in fates.items() if those)
+    verbs = {"captured": "were captured" if fates["captured"][1:] else "was captured"}
+    outcome = "; ".join(f"{grouped(those)} {verbs.get(fate, fate)}" for fate, those in fates.items() if those)
     what = "A fight" if public else f"{table.encounter.title}: a fight"
     return f"{what}{length}, in which {outcome}." if outcome else f"{what}{length}."
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QMenu
 
 from archersheet.core.model.character import Offer
@@ -28,6 +29,9 @@ class _Advance(Tile):
     key: Characteristic
     lines = ("", "", "")
     dots = (0, 0)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has bought one."""
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
