@@ -286,3 +286,11 @@ def test_a_side_tests_its_best_leadership_at_half_and_for_each_later_loss():
     fight.do("C", turns.doing("surrender")).play_foes(60).play_foes()
     fight.change("E", tactic=Tactic("hold", morale=False)).do("D", turns.doing("surrender")).play_foes(61)
     assert [fight[name].out for name in "EF"] == ["", "fled"]
+
+
+def test_blows_that_stop_at_a_corpse_are_reported_as_far_as_they_went():
+    fight = Arena("wfrp").hero(numbers={"a": 3, "ws": 100, "s": 10}).foe(body={"damage": 8}).next()
+    fight.campaign = volleys.loose(fight.scene("Hero"), seeded(3))
+    report = fight.campaign.last_volley
+    assert (fight["Foe"].dead, report.results[-1].kills) == (True, True)
+    assert len(report.arrows) == len(report.results) < 3

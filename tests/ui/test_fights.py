@@ -1,5 +1,7 @@
 """Whole fights, played in the window."""
 
+import re
+
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
@@ -106,7 +108,7 @@ def test_a_tactic_is_changed_in_two_clicks_and_followed(user):
     enter(user)
     until(user, "Goblin 1")
     user.click_at(user.page.field, token(user, "Goblin 1"))
-    user.click("Tactic of Goblin 1: Shoot, then close")
+    user.click("Tactic of Goblin 1: Shoot and keep away")
     user.menu("Charge")
     user.press("Y")
     assert "Goblin 1 moves" in story(user)
@@ -191,7 +193,7 @@ def test_a_question_shows_what_led_up_to_it_and_escape_changes_nothing(user):
     while not question(user):
         before = user.campaign
         user.press("K")
-    attacker = question(user).prompt.partition(" hits")[0]
+    attacker = re.search(r"Orc \d", question(user).prompt)[0]
     assert any(attacker in each.text for each in user.page.feed.rows)
     shown = user.page.feed.rows
     user.press("Escape")

@@ -1,6 +1,7 @@
 """Attacking from the panel, or as a group: one edit, however much comes of it."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -12,7 +13,17 @@ from archersheet.core.base.records import Refusal
 from archersheet.core.base.wording import counted, listed
 from archersheet.core.chance.dice import ChoiceWanted, Dice, DieWanted
 from archersheet.core.combat import referee, tactics
-from archersheet.core.combat.events import Attacked, Did, Gained, Harmed, Landed, Left, in_wounds, results_of
+from archersheet.core.combat.events import (
+    Attacked,
+    Did,
+    Gained,
+    Harmed,
+    Landed,
+    Left,
+    Settled,
+    in_wounds,
+    results_of,
+)
 from archersheet.core.combat.volley import Result
 from archersheet.core.model.character import Character
 
@@ -35,16 +46,16 @@ def _report(scene: Scene, stage: Stage) -> Report[Character]:
                 notes.append(f"{stage[who].name}: {condition.summary}.")
             case Left(who, "spared"):
                 notes.append(f"{stage[who].name} spends a Fate point, and lives.")
+    # Blows stop at a corpse, and a held shot may answer the attack.
+    results = results_of(list(takewhile(lambda each: not isinstance(each, Settled), events)))
+    landed = list(zip(attack.arrows, attack.targets, results, strict=False))
     before = {target.id: replace(target, defences=()) for target in scene.targets}
     return Report(
         scene.encounter_id,
         attack.who,
         attack.noun,
-        tuple(
-            replace(arrow, target=struck.index(at))
-            for arrow, at in zip(attack.arrows, attack.targets, strict=True)
-        ),
-        tuple(results_of(events)[: len(attack.arrows)]),  # a held shot may answer it
+        tuple(replace(arrow, target=struck.index(at)) for arrow, at, _ in landed),
+        tuple(result for _, _, result in landed),
         tuple(before[each] for each in struck),
         tuple(notes),
         scene.is_free_blow,
