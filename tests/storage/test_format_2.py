@@ -11,7 +11,7 @@ from archersheet.campaign.document import game_of, new_campaign
 from archersheet.campaign.journal import evenings, log
 from archersheet.core.base.resources import RESOURCES
 from archersheet.core.model.effects import Harm, Trigger
-from archersheet.storage import campaign_format, exchange
+from archersheet.storage import campaign_format
 
 KEPT = Path(__file__).parents[1] / "formats" / "2"
 
@@ -67,26 +67,6 @@ def test_what_a_campaign_holds_still_means_the_same(game_id):
     trigger = game.catalogue.records("creature_traits")["own-creature_traits"].effects[-1]
     assert isinstance(trigger, Trigger)
     assert (trigger.chance, len(trigger.then), trigger.then[0].failed_by) == (50, 3, 5)
-
-
-def test_a_character_and_a_pack_open_whole(game_id):
-    original, empty = campaign_format.load(KEPT / f"{game_id}-campaign.json"), new_campaign(game_id, "")
-    traveller = exchange.read_character(empty, (KEPT / f"{game_id}-character.json").read_bytes())
-    assert exchange.arrive(empty, traveller, "arrives").characters == original.characters[1:2]
-    pack = exchange.read_pack(empty, (KEPT / f"{game_id}-pack.json").read_bytes())
-    packed = own_content.with_pack(empty, *pack)
-    assert (packed.content, packed.house_rules) == (original.content, original.house_rules)
-
-
-def test_the_fight_goes_on_in_the_window(user, game_id, tmp_path):
-    path = tmp_path / "kept.json"
-    path.write_bytes((KEPT / f"{game_id}-campaign.json").read_bytes())
-    user.window.open(path)
-    before = user.campaign.encounters[0]
-    user.go(before.name)
-    user.press("N")
-    after = user.campaign.encounters[0]
-    assert (after.round, after.turn) > (before.round, before.turn)
 
 
 def test_a_lotr_foe_keeps_the_numbers_that_format_2_left_out(tmp_path):

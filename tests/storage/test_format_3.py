@@ -1,7 +1,9 @@
-"""The kept files of format 3 open whole, and can be played on."""
+"""The kept files of format 3 open whole. They, and those of format 2, can be played on."""
 
 import json
 from pathlib import Path
+
+import pytest
 
 from archersheet.campaign import own_content
 from archersheet.campaign.document import game_of, new_campaign
@@ -9,6 +11,11 @@ from archersheet.campaign.journal import log
 from archersheet.storage import campaign_format, exchange
 
 KEPT = Path(__file__).parents[1] / "formats" / "3"
+
+
+@pytest.fixture(params=["2", "3"])
+def kept(request):
+    return KEPT.with_name(request.param)
 
 
 def test_a_campaign_is_saved_again_as_it_was(game_id):
@@ -44,18 +51,18 @@ def test_what_a_campaign_holds_still_means_the_same(game_id):
     assert (records("spells")["own-storm"].targets, records("spells")["own-storm"].gaps) == ("area", [])
 
 
-def test_a_character_and_a_pack_open_whole(game_id):
-    original, empty = campaign_format.load(KEPT / f"{game_id}-campaign.json"), new_campaign(game_id, "")
-    traveller = exchange.read_character(empty, (KEPT / f"{game_id}-character.json").read_bytes())
+def test_a_character_and_a_pack_open_whole(game_id, kept):
+    original, empty = campaign_format.load(kept / f"{game_id}-campaign.json"), new_campaign(game_id, "")
+    traveller = exchange.read_character(empty, (kept / f"{game_id}-character.json").read_bytes())
     assert exchange.arrive(empty, traveller, "arrives").characters == original.characters[1:2]
-    pack = exchange.read_pack(empty, (KEPT / f"{game_id}-pack.json").read_bytes())
+    pack = exchange.read_pack(empty, (kept / f"{game_id}-pack.json").read_bytes())
     packed = own_content.with_pack(empty, *pack)
     assert (packed.content, packed.house_rules) == (original.content, original.house_rules)
 
 
-def test_the_fight_goes_on_in_the_window(user, game_id, tmp_path):
+def test_the_fight_goes_on_in_the_window(user, game_id, kept, tmp_path):
     path = tmp_path / "kept.json"
-    path.write_bytes((KEPT / f"{game_id}-campaign.json").read_bytes())
+    path.write_bytes((kept / f"{game_id}-campaign.json").read_bytes())
     user.window.open(path)
     before = user.campaign.encounters[0]
     user.go(before.name)

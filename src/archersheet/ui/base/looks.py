@@ -25,14 +25,6 @@ class PageKind(NamedTuple):
     page_class: str
 
 
-class Craft(NamedTuple):
-    """Something that a character makes in a dialog of the game's own, and that Ctrl+K finds."""
-
-    name: str
-    gist: str
-    begin: Callable[[QWidget, Subject[Any, Any]], object]
-
-
 class Looks(NamedTuple):
     """A game's own parts of the window. The optional ones are None where the game has none."""
 
@@ -44,4 +36,4 @@ class Looks(NamedTuple):
     make: Callable[[Host, str, str, str], object]  # given a name, a race and a career, any of them empty
     gear: Maker | None = None
     records: Mapping[str, Callable[[Host], RecordPart]] = {}  # by kind
-    crafts: tuple[Craft, ...] = ()
+    fletch: Callable[[QWidget, Subject[Any, Any]], object] | None = None

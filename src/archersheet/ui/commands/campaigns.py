@@ -25,14 +25,11 @@ _MOST_RECENT = 10
 _ALONE = "I play alone, with no GM"
 
 
-def _game_picker(window: MainWindow) -> Picker:
-    chosen = window.session.campaign.game if window.autosave else None
-    return Picker("Game", options=GAME_NAMES.items(), chosen=chosen)
-
-
-def new_campaign(window: MainWindow) -> None:
+def new_campaign(window: MainWindow, *, with_hero: bool = False) -> None:
     name = TextField("Name", text="New campaign")
-    game = _game_picker(window)
+    game = Picker(
+        "Game", options=GAME_NAMES.items(), chosen=window.session.campaign.game if window.autosave else None
+    )
     from_sample = Tick("Start from the sample party")
     alone = Tick(_ALONE)
 
@@ -41,25 +38,17 @@ def new_campaign(window: MainWindow) -> None:
             library.sample(game.value) if from_sample.isChecked() else document.new_campaign(game.value, "")
         )
         window.open(library.create(replace(campaign, name=name.text(), alone=alone.isChecked())))
+        if with_hero:  # once this dialog has closed
+            QTimer.singleShot(0, window, partial(window.run, "new_character"))
 
-    ask_form(window, "New campaign", "Make it", make, form(name, game), from_sample, alone)
+    title, verb = (
+        ("A campaign for your hero", "On to the hero…") if with_hero else ("New campaign", "Make it")
+    )
+    ask_form(window, title, verb, make, form(name, game), from_sample, alone)
 
 
 def own_hero(window: MainWindow) -> None:
-    """An empty campaign, and then the making of its first character."""
-    name, game, alone = (
-        TextField("Name of the campaign", text="My campaign"),
-        _game_picker(window),
-        Tick(_ALONE),
-    )
-
-    def make() -> None:
-        window.open(
-            library.create(replace(document.new_campaign(game.value, name.text()), alone=alone.isChecked()))
-        )
-        QTimer.singleShot(0, window, partial(window.run, "new_character"))  # once this dialog has closed
-
-    ask_form(window, "A hero of your own", "Make the hero…", make, form(game, name), alone)
+    new_campaign(window, with_hero=True)
 
 
 def other_sample(window: MainWindow) -> None:

@@ -29,14 +29,9 @@ _FOUND_OTHERWISE = ("spells", "tests")
 def everything(here: Here) -> Iterator[Find]:
     if here.subject:
         yield from _tests(here, here.subject)
-        for craft in here.window.session.looks.crafts:
-            yield Find(
-                craft.name,
-                "Make",
-                partial(str, craft.gist),
-                partial(craft.begin, here.window, here.subject),
-                craft.gist,
-            )
+        if fletch := here.window.session.looks.fletch:
+            gist = "Enter makes arrows, a bow or a string."
+            yield Find("Fletching", "Make", lambda: gist, partial(fletch, here.window, here.subject), gist)
     yield from commands(here)
     yield from _places(here)
     yield from chance.tables(here)

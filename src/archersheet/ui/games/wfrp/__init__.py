@@ -1,6 +1,6 @@
 """WFRP's own parts of the window. Those that start-up does not need are imported on first use."""
 
-from archersheet.ui.base.looks import Craft, Looks
+from archersheet.ui.base.looks import Looks
 from archersheet.ui.base.page import Host, RecordPart
 from archersheet.ui.games.wfrp.front import Front, Identity, Vitals, open_the_bench
 from archersheet.ui.games.wfrp.typed import WfrpPart, WfrpSubject
@@ -39,5 +39,5 @@ LOOKS = Looks(
     _make,
     _load,
     {"careers": _career},
-    (Craft("Fletching", "Enter makes arrows, a bow or a string.", open_the_bench),),
+    open_the_bench,
 )
