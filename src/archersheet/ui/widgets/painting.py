@@ -19,7 +19,7 @@ def elided(text: str, metrics: QFontMetrics, width: int) -> str:
     """As much of a text as fits on one line: whole words, unless that would leave little of it."""
     text = text.replace("\n", " ")
     shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
-    words = text[: len(shown)].rpartition(" ")[0].rstrip(" ,.:;·")
+    words = text[: len(shown)].rpartition(" ")[0].rstrip(" ,.:;·+")
     return f"{words}…" if shown != text and len(words) > len(shown) / 3 else shown
 
 
