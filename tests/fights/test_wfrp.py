@@ -216,6 +216,11 @@ def test_fear_is_tested_on_first_sight_and_each_round_until_it_is_passed():
     assert fight.next().next().next().next().now == "Hero"
 
 
+def test_the_helpless_are_not_asked_to_test_fear():
+    fight = facing("causes-fear").inflict("Hero", "helpless").next()
+    assert (fight.now, "test of Fear" in fight.story) == ("Brave", False)
+
+
 def test_terror_lasts_until_every_cause_is_gone():
     fight = facing("causes-terror-in-those-under-10-feet").foe("Plain", 15).next(31, 4)
     assert (fight.kinds("Hero"), fight["Hero"].body.insanity) == (["terrified"], 4)

@@ -24,6 +24,7 @@ from archersheet.core.base.resources import MANUAL
 from archersheet.ui.menus import COMMANDS
 from archersheet.ui.widgets import theme
 from archersheet.ui.widgets.layout import controls
+from tests.ui.fighting import add_foes, enter, key_in, until
 from tests.ui.screens import flaws, screens
 
 CONTROLS = (QAbstractButton, QLineEdit, QComboBox, QPlainTextEdit, QAbstractItemView)
@@ -167,6 +168,18 @@ def test_a_window_too_narrow_for_both_does_not_hand_the_keys_to_the_name(user):
     user.settle()
     user.press("L")
     assert (user.character.name, user.arrows(), user.panel.isVisible()) == ("Ilse Brandt", 17, True)
+
+
+def test_a_narrow_window_takes_dice_from_the_map_and_shows_an_objection(user):
+    user.window.resize(960, 510)
+    enter(user)
+    until(user, "Ilse Brandt")
+    key_in(user, "12")
+    assert "Dice so far: 12" in user.text
+    user.press("Escape", "Ctrl+Shift+E", "P")
+    add_foes(user, "troll")
+    user.press("N")
+    assert "is still fighting" in user.text
 
 
 def test_large_numbers_are_shown_whole_and_a_low_window_scrolls_the_head_away(user):

@@ -150,7 +150,8 @@ def _begin_turn[C: Character](fight: Fight[C], who: Fighter[C]) -> None:
             harm.lift(fight, who, condition)
         fight.deeds += bool(test)
     if fight.fearsome or who.stats.triggers:
-        _look_round(fight, who)
+        if who.stats.can_act:
+            _look_round(fight, who)
         harm.set_off(fight, "turn", who, who, who)
         fight.settle()
 

@@ -192,7 +192,7 @@ class AttackPanel(Card):
         box = self._objection
         return box.reason.text() if box and not (box.isHidden() or box.allow.isChecked()) else ""
 
-    def _digit_pressed(self, digit: int, with_ctrl: bool) -> None:
+    def digit_pressed(self, digit: int, with_ctrl: bool) -> None:
         """In a fight it is a die, unless the targets' numbers are in view and the app rolls."""
         in_fight = self.scene and self.scene.encounter_id
         is_a_die = in_fight and not with_ctrl and (self.targets.is_folded or self.dice_box.is_asked)
@@ -370,7 +370,7 @@ class AttackPanel(Card):
         self.advice.fit_into(spare, self.cards.shown[0].fit.size if self.cards.shown else 12)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._keys = self._keys or DigitKeys(self, self._digit_pressed)
+        self._keys = self._keys or DigitKeys(self, self.digit_pressed)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()

@@ -49,6 +49,7 @@ class Job(NamedTuple):
 class Question(QWidget):
     """Typed dice, and `starter`, begin the action that is on offer. `run` begins any other."""
 
+    objected = Signal()
     turned = Signal()  # it has opened or closed over the page, or moved on
 
     def __init__(self, session: Session, starter: Button) -> None:
@@ -206,6 +207,7 @@ class Question(QWidget):
                 self._objected = job
                 self.reason.setText(str(objection))
                 announce(self, str(objection))
+                self.objected.emit()
             raise
 
     def cancel(self) -> None:

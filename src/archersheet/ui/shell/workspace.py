@@ -20,6 +20,7 @@ from archersheet.ui.base.session import Session
 from archersheet.ui.shell import pages
 from archersheet.ui.widgets.arrow import ArrowView
 from archersheet.ui.widgets.buttons import Tabs
+from archersheet.ui.widgets.digit_keys import DigitKeys
 from archersheet.ui.widgets.layout import STRETCH, column, dress_views, holder, row
 from archersheet.ui.widgets.line_field import leave_field
 from archersheet.ui.widgets.text import show_if
@@ -60,11 +61,13 @@ class Workspace(QWidget):
         self._stage = column()
         self._map_share = _BESIDE_A_MAP
         self._split_for: object = None
+        self._keys: DigitKeys | None = None
         ArrowView.animated = settings.animated
         self.panel = AttackPanel(session, self.scene)
         self.panel.rule_wanted.connect(lambda rule: self.go(Place("rules", rule)))
         self.panel.command.connect(self.command)
         self.panel.question.turned.connect(self._follow_the_question)
+        self.panel.question.objected.connect(self.show_panel)
         self._splitter = _Halves(childrenCollapsible=False, handleWidth=px(8))
         self._splitter.addWidget(holder(self._stage))
         self._splitter.addWidget(self.panel)
@@ -168,6 +171,11 @@ class Workspace(QWidget):
     def show_panel(self) -> None:
         self._halves.choose(_ATTACK)
 
+    def _digit_pressed(self, digit: int, with_ctrl: bool) -> None:
+        """Dice are typed from either half."""
+        self.show_panel()
+        self.panel.digit_pressed(digit, with_ctrl)
+
     def _arrange(self) -> None:
         """Where there is no room for both, the page and the panel take turns."""
         if self.place.kind not in self._pages:
@@ -176,6 +184,8 @@ class Workspace(QWidget):
         has_panel = has_panel or self.panel.question.is_open
         is_narrow = has_panel and (self.window() or self).width() < px(_SIDE_BY_SIDE)
         show_if(self._switch, is_narrow)
+        if is_narrow and self.isVisible() and not self._keys:
+            self._keys = DigitKeys(self._switch, self._digit_pressed)
         shows_panel = has_panel and (not is_narrow or self._halves.current == _ATTACK)
         if is_narrow and not shows_panel and self.panel.isAncestorOf(self.focusWidget() or self):
             self._switch.setFocus()  # or Qt would hand the keys to the character's name
