@@ -49,13 +49,13 @@ def test_foes_who_belong_there_make_the_grade(game_id, grade):
     assert not log.latest(campaign.log).for_players
 
 
-def test_whoever_is_not_noticed_has_the_first_turn(game_id):
+def test_whoever_is_not_noticed_has_the_first_turn(game_id, watchful_foes):
     found = {}
     for seed in range(60):
         campaign = rolled(alone(game_id), grade="easy", seed=seed)
         hero, *foes = campaign.encounters[0].combatants
         found.setdefault((bool(hero.readiness.surprised), bool(foes[0].readiness.surprised)), campaign)
-        if len(found) == 3:
+        if found.keys() >= {(True, False), (False, True)}:
             break
     ambush, unnoticed = found[True, False], found[False, True]
     assert Table(ambush, "met").sight().fighters == {ambush.characters[0].id}

@@ -116,7 +116,7 @@ def ambushed(user):
     return user.top is user.window and user.campaign.encounters[0].combatants[-1].hidden
 
 
-def test_alone_an_ambush_is_nowhere_on_the_screen_until_it_is_sprung(user, game_id):
+def test_alone_an_ambush_is_nowhere_on_the_screen_until_it_is_sprung(user, game_id, watchful_foes):
     begin(user, game_id)
     until(user, lambda: ambushed(user))
     foe = kind_and_number(user.campaign.encounters[0].combatants[-1].body.name)[0].lower()

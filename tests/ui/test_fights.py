@@ -56,10 +56,10 @@ def test_a_brawl_is_played_to_its_end_with_a_break_in_mid_round(player, game_id)
             player.seed(2)
             assert player.page.table.encounter == paused
         who = fighter(player, acting(player))
-        if who.is_hero and who.near and turn > 5 and not has_fled:
+        if who.is_hero and who.near and turn > 3 and not has_fled:
             player.press("Shift+U")
             answer(player, "Spend", "Parry")
-            has_fled = True
+            has_fled = "flees" in story(player)  # parries may have used up the round
         elif who.is_hero:
             hero_turn(player, "Spend", "Parry")
         if not is_decided(player):

@@ -41,7 +41,7 @@ def test_a_click_on_the_balance_chart_sets_that_number(user):
     assert chart.chance(2) > 0.8 > 0.2 > chart.chance(12)
     assert (chart.chance(0) > 0.9, chart.lost(0) < 1 < chart.lost(12)) == (True, True)
     user.click_at(chart, chart.column(4).center().toPoint())
-    assert (user.top, len(encounters.alike(user.page.fight, goblin))) == (user.window, 4)
+    assert (user.top, len(encounters.alike(user.page.table, goblin))) == (user.window, 4)
 
 
 def test_a_neutral_is_no_side_and_a_fight_that_cannot_be_won_says_why(player):

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from archersheet.storage import campaign_format
 
-STEPS = int(os.environ.get("ARCHERSHEET_STEPS", 40))
+STEPS = int(os.environ.get("ARCHERSHEET_STEPS", 80))
 SEED = int(os.environ.get("ARCHERSHEET_SEED", 1))
 KEYS = "Return Return Escape Tab Shift+Tab Up Down Left Right Space Backspace Del 1 2 3 Ctrl+2 Ctrl+Return"
 TEXTS = [
