@@ -34,6 +34,7 @@ TEXTS = [
 ]
 # These would end the visit.
 LEFT_OUT = ("quit_app", "delete_campaign", "new_campaign", "recover_deleted", "all_campaigns", "larger_text")
+LEFT_OUT += ("other_sample", "own_hero")
 _MODIFIERS = [Qt.KeyboardModifier.NoModifier] * 4 + [Qt.KeyboardModifier.ShiftModifier]
 
 
@@ -142,6 +143,8 @@ def test_random_use_raises_no_error(player, monkeypatch, tmp_path):
     monkeypatch.setattr("sys.excepthook", record)
     monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
     player.pick_file(tmp_path / "chosen.json")
+    window.settings.recent[0].is_sample = False  # a sample's welcome has buttons that end the visit too
+    window.restyle()
     player.seed(SEED)
     start, edits = player.campaign, []
     window.session.changed.connect(lambda: edits.append(window.session.history.undoText()))
