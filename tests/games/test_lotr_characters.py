@@ -184,3 +184,8 @@ def test_a_reaction_that_is_set_by_hand_is_what_is_rolled():
 def test_a_skill_that_an_older_file_holds_under_a_typed_name_reaches_the_sword():
     made = granted(BOOK, hero(GAME, ["longsword"]), "rank", "armed-combat:blades", 6)
     assert GAME.planner.describe_arm(made, GAME.planner.arms(made)[0])[0] == "+6"
+
+
+def test_an_ability_with_a_choice_says_what_its_bonus_is_for():
+    (adaptable,) = (each for each in BOOK.abilities.values() if each.name == "Adaptable")
+    assert BOOK.figures(adaptable).startswith("The chosen test +2")

@@ -51,7 +51,7 @@ _ASPECTS = {
     "healing-percent": "Natural healing, in percent",
     "resist:weariness": "Tests against weariness",
     CASTING: "The weariness test of a spell",
-    CHOSEN: "What was chosen",
+    CHOSEN: "The chosen test",
 }
 
 

@@ -79,7 +79,7 @@ class Ability(Earned, frozen=True, kw_only=True):
     times: Annotated[int, Meta(ge=1, le=9), labelled("Born with it this many times")] = 1
     choices: Annotated[
         tuple[Id, ...],
-        labelled("One of these is chosen", "For a bonus to “What was chosen”"),
+        labelled("One of these is chosen", "For a bonus to “The chosen test”"),
         refers("tests"),
     ] = ()
     edges: Annotated[Edges, labelled("Gives these edges")] = ()
