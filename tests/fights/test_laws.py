@@ -104,6 +104,12 @@ def test_no_blanket_order_beats_the_partys_own_tactics(game_id, seed):
         assert lead(played(match(game_id, {"Party": band, "Foes": band}, yards, style)), own) <= 0.05
 
 
+def test_the_fast_do_not_run_ahead_of_their_friends():
+    sides = {"Party": ["great-wolf", "great-wolf", "dwarf", "dwarf"], "Foes": ["orc"] * 4}
+    own, holding = (played(match("wfrp", sides, 100, style), 200) for style in ("", "hold"))
+    assert holding.wins["Party"] - own.wins["Party"] < 0.1 * own.fights
+
+
 @pytest.mark.parametrize("ground", ["", *grounds.ready_grounds()])
 def test_a_fight_in_which_the_sides_can_meet_is_decided(game_id, ground):
     rng = Random(ground)

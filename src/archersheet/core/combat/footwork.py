@@ -1,12 +1,13 @@
 """Where a tactic moves to. Each gives a move that the rules allow, or None."""
 
 from functools import lru_cache
+from math import inf
 
 from archersheet.core.combat import moving, referee, steering
 from archersheet.core.combat.actions import Move
 from archersheet.core.combat.fight import Fight
 from archersheet.core.combat.fighter import BYSTANDERS, SLACK, Fighter
-from archersheet.core.combat.weapon_choice import melee_way, missile_way
+from archersheet.core.combat.weapon_choice import melee_way, might, missile_way
 from archersheet.core.ground.ground import Ground
 from archersheet.core.model.character import Character
 
@@ -22,6 +23,18 @@ def _allowed[C: Character](fight: Fight[C], who: Fighter[C], move: Move[C]) -> M
 
 def can_charge[C: Character](fight: Fight[C], who: Fighter[C], gap: float) -> bool:
     return gap <= fight.reach + who.stats.charge_yards[1]
+
+
+def _abreast[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> float:
+    """How far it can go and not arrive alone. It waits only for friends who are of use in a melee."""
+    pace, gap, most = who.stats.paces[-1].yards, fight.gap(who, target), inf
+    for each in fight.enemies[target.side]:
+        if each.side == who.side and 0 < (theirs := each.stats.paces[-1].yards) < pace:
+            blows = (might(fight.combat, one.stats, target.stats).blows for one in (each, who))
+            is_coming = each.tactic.style in ("", "charge", "guard") and "move" not in each.stats.barred
+            if is_coming and 2 * next(blows) > next(blows) and fight.gap(each, target) < gap + 2 * pace:
+                most = min(most, max(theirs / 2, gap - fight.gap(each, target) + theirs))
+    return most
 
 
 def close[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) -> Move[C] | None:
@@ -43,6 +56,8 @@ def close[C: Character](fight: Fight[C], who: Fighter[C], target: Fighter[C]) ->
         arm = target.in_hand
         if (arm is None or arm.melee) and fight.sees(who, target):
             most = min(most, short + _LEAST_YARDS)
+    if short > 0 and not (target.near or who.tactic.style):
+        most = min(most, _abreast(fight, who, target))
     return _allowed(fight, who, steering.approach(fight, who, target, most))
 
 
