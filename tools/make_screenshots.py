@@ -29,8 +29,12 @@ def wait(user, seconds):
 
 
 def save_window(user, name):
-    wait(user, 10)
+    """A little taller than a small laptop's, so that the best shots are in view."""
+    size = user.window.size()
+    user.window.resize(1366, 830)
+    wait(user, 8)
     user.window.grab().save(str(README / f"{name}.png"))
+    user.window.resize(size)
 
 
 def save_part(user, name, widget, height=None):
