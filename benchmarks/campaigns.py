@@ -18,12 +18,14 @@ def campaign_of(game_id, times, rng):
     game, archer = game_of(campaign), campaign.characters[0]
     arrows = next(item for item in archer.items if item.ref == "arrow")
     archer = with_item(archer, replace(arrows, quantity=100_000, enc=0.0))
-    party = (archer, *(game.creation.roll_character(rng) for _ in range(6 * times - 1)))
+    # The first shoots from her sheet, which she may not do while she is in a fight; her twin fights.
+    twin = replace(archer, id=new_id(), name="Twin")
+    party = (archer, twin, *(game.creation.roll_character(rng) for _ in range(6 * times - 2)))
     campaign = replace(campaign, characters=party, encounters=(), log=())
     for number in range(10 * times):
         key = new_id()
         campaign = encounters.add_encounter(campaign, key)
-        campaign = encounters.add_characters(campaign, key, [each.id for each in party[:4]], dice)
+        campaign = encounters.add_characters(campaign, key, [each.id for each in party[1:5]], dice)
         count = 20 * times - 4 if number == 0 else 12
         foes = [
             game.catalogue.foe(

@@ -20,7 +20,7 @@ from benchmarks.processes import APP, timed
 ROOT = Path(__file__).parents[1]
 FIRST_RELEASE = "0982751"
 FIGHTS = 2000
-GOALS = {"as-set": 30, "own": 15}
+GOAL = 25
 
 
 def _first_release(folder):
@@ -45,7 +45,7 @@ def forecast(rng, folder):
         for tactics in ("as-set", "own"):
             command = [*APP, "forecast", sample, "--fights", str(FIGHTS), "--tactics", tactics, "--json"]
             wall, cpu = _wall_and_cpu([*command, "--seed", str(rng.random())])
-            goal = f" (goal {GOALS[tactics]}x)" if game == "wfrp" else ""
+            goal = f" (goal {GOAL}x)" if tactics == "own" else ""
             print(f"  {tactics}: {wall:.2f} s for the command, {seconds * FIGHTS / wall:.0f}x{goal}", end="")
             print(f"; {cpu:.2f} s of all cores together, {seconds * FIGHTS / cpu:.0f}x" if cpu else "")
 
