@@ -268,6 +268,15 @@ def keep(campaign: Campaign, encounter_id: str, ids: Sequence[str]) -> Campaign:
     return campaign
 
 
+def _with_loot(campaign: Campaign, body: Character, items: Sequence[Item]) -> Character:
+    """A sheet with no weapon chosen shows its first, and a looted bow must not take a sword's place."""
+    arms, after = game_of(campaign).planner.arms, with_items(body, items)
+    before = arms(body)
+    if find(before, body.setup.weapon) or not (before[0].melee and not arms(after)[0].melee):
+        return after
+    return replace(after, setup=replace(body.setup, weapon=before[0].id))
+
+
 def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign:
     game, encounter = game_of(campaign), find(campaign.encounters, encounter_id)
     has_spoils = bool(shares.taken or shares.money or shares.xp)
@@ -287,7 +296,7 @@ def share_out(campaign: Campaign, encounter_id: str, shares: Shares) -> Campaign
     allowed = allowed_anyway(objection(campaign, ids))
     for each in ids:
         missiles = shares.missiles.get(each, {})
-        body = with_items(recovered(someone(campaign, each), missiles), gains.get(each, ()))
+        body = _with_loot(campaign, recovered(someone(campaign, each), missiles), gains.get(each, ()))
         body = with_payment(body, purses.get(each, 0), reason)
         if each in purses and shares.xp:
             body = with_entry(body, reason, xp=shares.xp)

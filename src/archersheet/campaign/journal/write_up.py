@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from archersheet.campaign.document import Campaign
+from archersheet.campaign.fight.table import Table
 from archersheet.campaign.journal import evenings, log
 from archersheet.campaign.journal.recap import recap
 from archersheet.campaign.players.shown import Chapter, Event
@@ -11,9 +12,22 @@ from archersheet.campaign.players.shown import Chapter, Event
 Detail = Literal["recap", "events", "working"]
 
 
+def known(campaign: Campaign, places: Sequence[int]) -> Sequence[int]:
+    """Someone who plays alone is not told what unseen foes do, until the fight is over."""
+    fights = campaign.encounters if campaign.alone else ()
+    blind = {each.id for each in fights if Table(campaign, each.id).is_played_blind}
+    heroes = {each.id for each in campaign.characters}
+
+    def is_unseen(entry: log.LogEntry) -> bool:
+        is_of_a_foe = entry.about and entry.about[0] not in heroes
+        return bool(entry.encounter in blind and is_of_a_foe and not entry.public)
+
+    return [place for place in places if not is_unseen(log.at(campaign.log, place))] if blind else places
+
+
 def _events(campaign: Campaign, span: evenings.Span, detail: Detail, *, public: bool) -> Iterator[Event]:
     day = 0 if campaign.day > 1 else 1
-    for place in span.places:
+    for place in known(campaign, span.places):
         entry = log.at(campaign.log, place)
         is_whole = detail == "working" or entry.title.startswith(log.NOTE)
         own = "(Secret) " * entry.secret + (entry.text if is_whole else entry.title)

@@ -51,4 +51,5 @@ def journal_of(
     if for_players:
         chapters = players_view(campaign, evenings=evenings, detail=detail).journal
         return f"{campaign.title}, for the players", chapters
-    return f"{campaign.title}, for the GM", write_up.chapters(campaign, evenings, detail, public=False)
+    title = campaign.title if campaign.alone else f"{campaign.title}, for the GM"
+    return title, write_up.chapters(campaign, evenings, detail, public=False)

@@ -37,7 +37,7 @@ def new_character(window: MainWindow) -> None:
         _add(
             window,
             session.game.creation.with_career(blank, choice.career.value) if choice.career.value else blank,
-            "is typed in",
+            "joins the party",
         )
         window.workspace.page.start_typing()
         window.say("Type the scores, with Tab between them. Nothing added on the sheet costs XP or picks.")
@@ -85,7 +85,7 @@ def roll_npc(window: MainWindow) -> None:
 def duplicate_character(window: MainWindow) -> None:
     campaign, original = window.session.campaign, window.workspace.character
     copy = characters.as_copy(campaign, original)
-    _add(window, copy, "is made as a copy", as_npc=not campaign.is_hero(original.id))
+    _add(window, copy, f"is a copy of {original.title}", as_npc=not campaign.is_hero(original.id))
 
 
 def delete_character(window: MainWindow) -> None:

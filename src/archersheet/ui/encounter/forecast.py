@@ -208,6 +208,8 @@ class ForecastStrip(Card):
         outlook = self.outlook
         if not self._batches:
             try:
+                if self._host.table.encounter.ended:
+                    raise Refusal("The fight is over.")
                 self._forecast = forecast_of(self._host.session.campaign, self._host.encounter_id)
             except Refusal as reason:
                 table = self._host.table

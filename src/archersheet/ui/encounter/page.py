@@ -344,7 +344,9 @@ class EncounterPage(Page):
                 flights.append(Flight(report.before[arrow.target].id, "hit" if result.hit else "miss"))
         elif scene and volley:
             for arrow, chance in zip(volley.arrows, hit_chances(volley.arrows), strict=True):
-                flights.append(Flight(scene.targets[arrow.target].id, percent(chance or 0)))
+                target = scene.targets[arrow.target].id
+                if scene.setup.allow_anyway or (target, False) not in scene.barred:
+                    flights.append(Flight(target, percent(chance or 0)))
         self.field.show_volley(rings_of(self.stage.fight, self.acting_id, volley), flights)
 
     # The ground

@@ -26,6 +26,7 @@ class Finder(Dialog):
         self._index: Index | None = None
         self._found: list[Find] = []
         self.preview = Preview(lambda: self._chosen.enter(), lines=2)
+        self.refused.connect(self.preview.give_way)
         self.secret = SecretTick(self._keep_secret)
         self.results = OptionList("Found", self.press_default, self._follow)
         coins = here.window.session.game.catalogue.coinage.examples.partition(",")[0]

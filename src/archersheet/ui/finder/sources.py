@@ -24,6 +24,7 @@ from archersheet.ui.play import selling, spells
 from archersheet.ui.sheet import shop
 
 _FOUND_OTHERWISE = ("spells", "tests")
+_OTHER_WORDS = {"who_rolls": "the app or players roll their own dice"}
 
 
 def everything(here: Here) -> Iterator[Find]:
@@ -63,7 +64,7 @@ def commands(here: Here) -> Iterator[Find]:
             name = command.text.replace("&", "").rstrip("…")
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             find = here.place(name, "Command", f"Enter runs “{name}”.", Place("command", command.id))
-            yield find._replace(words=spoken(command.id), keys=keys)
+            yield find._replace(words=f"{spoken(command.id)} {_OTHER_WORDS.get(command.id, '')}", keys=keys)
 
 
 def _places(here: Here) -> Iterator[Find]:

@@ -39,6 +39,10 @@ def ask_export(parent: QWidget, campaign: Campaign, in_view: evenings.Span | Non
         write(kind.value, title, chapters)
 
     dialog = Dialog(parent, "Export the journal", 480)
+    if campaign.alone:
+        dialog.add_button("Export…", partial(export, public=False))
+        dialog.present(form(which, detail, kind))
+        return
     dialog.add_button("For the players…", partial(export, public=True))
     dialog.add_button("For the GM…", partial(export, public=False))
     dialog.present(

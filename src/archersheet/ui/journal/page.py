@@ -1,5 +1,6 @@
 """The journal: evenings of play, each with its recap, its notes and everything that happened."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from archersheet.campaign.journal import evenings, log
 from archersheet.campaign.journal.evenings import Span
 from archersheet.campaign.journal.recap import recap
+from archersheet.campaign.journal.write_up import known
 from archersheet.campaign.play.passing import with_clock
 from archersheet.core.base.records import LONGEST_TEXT
 from archersheet.core.base.slices import Work
@@ -203,7 +205,7 @@ class LogPage(Page):
         self.notes_are_public.setChecked(span.evening.notes_are_public)
         self.join.setEnabled(span.number > 1)
         show_if(self._about, not text)
-        shown = (campaign.log, campaign.encounters, span.places, text)
+        shown = (campaign.log, campaign.encounters, campaign.alone, span.places, text)
         if shown != self._recapped:  # typing in the notes changes none of these
             self._recapped = shown
             self.recap.show_value("\n".join(f"• {line}" for line in recap(campaign, span)))
@@ -213,9 +215,10 @@ class LogPage(Page):
             else:
                 self._show_entries(campaign.log, span.places[::-1])
 
-    def _show_entries(self, entries: log.Log, places: range | list[int]) -> None:
-        stays = places == self.entries.values  # as when an entry is made secret
+    def _show_entries(self, entries: log.Log, places: Sequence[int]) -> None:
         is_search, self._entries = isinstance(places, list), entries
+        places = known(replace(self.session.campaign, log=entries), places)
+        stays = places == self.entries.values  # as when an entry is made secret
         self.entries.setColumnWidth(0, px(88 if is_search else 50))
         self.entries.empty = (
             "Nothing matches." if is_search else "Shots, tests and purchases are written here."

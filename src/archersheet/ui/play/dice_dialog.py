@@ -37,6 +37,7 @@ class DiceDialog(Dialog):
         super().__init__(parent, title, 500)
         self._session, self._plan, self._objection, self._pauses = session, plan, objection, pauses
         self.preview = Preview(describe)
+        self.refused.connect(self.preview.give_way)
         self.objection, self.allow = Label(role="bad", wrap=True), Tick("Allow anyway")
         self.dice_box = DiceBox(session.rng, self._play, session.seats)
         self.choice = ChoiceView(self.dice_box)
@@ -67,6 +68,7 @@ class DiceDialog(Dialog):
         box = self.dice_box
         self.problem.say(box.problem)
         self.preview.follow()
+        self.preview.give_way(box.problem)
         if box.hasFocus() and not (box.wanted or box.choice) and self.default:
             self.default.setFocus()
         show_if(box, box.wanted or box.text())

@@ -68,3 +68,8 @@ class Preview(Label):
             self.setText(self._describe())
         except Refusal as reason:
             self.setText(str(reason))
+
+    def give_way(self, problem: str) -> None:
+        """To the dialog's own line, so that a refusal is not there twice."""
+        if problem == self.text():
+            self.setText("")

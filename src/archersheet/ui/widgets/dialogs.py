@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QLayout, QLineEdit, QWidget
 
@@ -20,6 +20,8 @@ JSON_FILES = "Archersheet files (*.json);;All files (*)"
 
 class Dialog(QDialog):
     """A button's action may raise a Refusal, which is shown while the dialog stays open."""
+
+    refused = Signal(str)
 
     def __init__(self, parent: QWidget, title: str, width: int = 420, height: int = 0) -> None:
         super().__init__(parent.window())
@@ -63,6 +65,7 @@ class Dialog(QDialog):
             action()
         except Refusal as reason:
             self.problem.say(str(reason))
+            self.refused.emit(str(reason))
         except OSError as error:
             self.problem.say(f"That did not work: {files.reason(error)}.")
         else:

@@ -79,6 +79,12 @@ def career_steps(book: Book, ids: Iterable[str]) -> tuple[CareerStep, ...]:
     return tuple(CareerStep(each.id, each.name, each.career_class, each.scheme) for each in careers)
 
 
+def _kit_entry(book: Book, item: Item) -> str:
+    """A weapon's own numbers are in its note, from which `from_record` reads them again."""
+    written = f"{book.gear[item.ref].name} ({item.note})"
+    return written if item.numbers and item.note and len(written) <= LONGEST_NAME else item.ref
+
+
 def to_record(book: Book, character: WfrpCharacter, record_id: str) -> Foe:
     kit = [item for item in character.at_hand if item.ref in book.gear and item.ref not in book.supplies]
     layers = protection(book, character)
@@ -88,7 +94,7 @@ def to_record(book: Book, character: WfrpCharacter, record_id: str) -> Foe:
         race=character.race,
         profile={key: max(0, lasting(character, key).value) for key in CHARACTERISTICS},
         skills=tuple(skill.id for skill in character.skills),
-        kit=tuple(item.ref for item in kit),
+        kit=tuple(_kit_entry(book, item) for item in kit),
         natural_armour={
             place: max(0, layer.points.value) for place, layer in layers.items() if layer.points.overridden
         },

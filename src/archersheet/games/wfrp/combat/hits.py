@@ -50,7 +50,7 @@ def blow_of(
     stats = target.stats
     armour = stats.armour_behind if from_behind else stats.armour
     if impact.shift:
-        place = _aimed_place(fight, charts, who, armour if target.known else (), impact, roll, name)
+        place = _aimed_place(fight, charts, who, target, armour if target.known else (), impact, roll, name)
     else:
         place = charts.location(swapped(roll))
         if fight.watched:
@@ -90,7 +90,7 @@ def blow_of(
     if damage <= target.wounds or not target.known:
         return Blow(damage, False, location)
     if impact.critical_shift and not target.dead:
-        location = LOCATIONS[_injured_place(fight, charts, who, impact, roll, name)]
+        location = LOCATIONS[_injured_place(fight, charts, who, target, impact, roll, name)]
     return with_critical(fight, charts, who, target, impact, damage, location, name)
 
 
@@ -209,14 +209,20 @@ def _within_shift(charts: Charts, roll: int, shift: int) -> dict[int, int]:
 
 
 def _injured_place(
-    fight: WfrpFight, charts: Charts, who: WfrpFighter, impact: Impact, roll: int, name: str
+    fight: WfrpFight,
+    charts: Charts,
+    who: WfrpFighter,
+    target: WfrpFighter,
+    impact: Impact,
+    roll: int,
+    name: str,
 ) -> int:
     """The damage stands, since it is what made the critical."""
     numbers = _within_shift(charts, roll, impact.critical_shift)
     places = list(numbers)
     place = most_vital(places)
     if who.asked and len(places) > 1:
-        alternatives = tuple(Alternative(_describe(numbers[p], p, ()), LOCATIONS[p]) for p in places)
+        alternatives = tuple(Alternative(_describe(target, numbers[p], p, ()), LOCATIONS[p]) for p in places)
         choice = Choice(who, f"The critical of {name}: where?", alternatives, places.index(place))
         place = places[fight.dice.choose(choice)]
     if place != places[0]:
@@ -228,6 +234,7 @@ def _aimed_place(
     fight: WfrpFight,
     charts: Charts,
     who: WfrpFighter,
+    target: WfrpFighter,
     armour: tuple[Armoured, ...],
     impact: Impact,
     roll: int,
@@ -239,7 +246,9 @@ def _aimed_place(
     place = least_protected(places, armour) if armour else places[0]
     # Between equally armoured places there is nothing to ask, unless the chart tells them apart.
     if who.asked and len({armour[p] if armour and not impact.detailed else p for p in places}) > 1:
-        alternatives = tuple(Alternative(_describe(numbers[p], p, armour), LOCATIONS[p]) for p in places)
+        alternatives = tuple(
+            Alternative(_describe(target, numbers[p], p, armour), LOCATIONS[p]) for p in places
+        )
         place = places[
             fight.dice.choose(
                 Choice(who, f"Accurate Fire, {name}: where?", alternatives, places.index(place))
@@ -251,8 +260,8 @@ def _aimed_place(
     return place
 
 
-def _describe(number: int, place: int, armour: tuple[Armoured, ...]) -> str:
-    text = f"{number:02} {spoken(LOCATIONS[place]).lower()}"
+def _describe(target: WfrpFighter, number: int, place: int, armour: tuple[Armoured, ...]) -> str:
+    text = f"{number:02} {_told(target, spoken(LOCATIONS[place]).lower())}"
     if not armour:
         return text
     points, leather = armour[place]

@@ -248,7 +248,9 @@ class HeroPage(Dialog):
         if self.choices.answers[METHOD] == "dice":
             lines.append(f"2d6 for attributes: {listed(map(str, self.choices.rolls))}")
         lines += allowed_anyway(objection)
-        session.edit("New character", lambda campaign: add_character(campaign, hero, "is made", lines))
+        session.edit(
+            "New character", lambda campaign: add_character(campaign, hero, "joins the party", lines)
+        )
         session.unfinished = None
         self._host.go(Place("sheet", hero.id))
 

@@ -43,7 +43,7 @@ class Skills(WfrpPart):
             skill = option.id or means(option.name) or typed_id(option.name)
 
             def plan(campaign: Campaign, dice: Dice) -> Campaign:
-                told = f"the skill {option.name} is typed in"
+                told = f"gains the skill {option.name}"
                 edit = subject.editing(lambda body: learn(book, body, skill, "typed in", dice), told)
                 return edit(campaign)
 

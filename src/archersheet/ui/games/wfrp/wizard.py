@@ -241,7 +241,7 @@ class Wizard(Dialog):
             for question, answer in self.interview.history
         ]
         self._session.edit(
-            "New character", lambda campaign: add_character(campaign, character, "is made", lines)
+            "New character", lambda campaign: add_character(campaign, character, "joins the party", lines)
         )
         self._session.unfinished = None
         self._host.go(Place("sheet", character.id))
