@@ -96,3 +96,9 @@ def test_a_foe_kept_in_the_library_keeps_its_written_numbers():
     assert [(each.ref, each.numbers) for each in again.items] == [
         (each.ref, each.numbers) for each in foe.items
     ]
+
+
+def test_the_journal_says_whose_copy_a_character_is(player):
+    name = player.character.title
+    player.command("duplicate_character")
+    assert player.last_entry == f"{player.character.title} is a copy of {name}"
