@@ -248,10 +248,10 @@ def end_fight(campaign: Campaign, encounter_id: str) -> Campaign:
     _take_prisoners(table)
     for combatant in list(table.combatants.values()):
         body = table.body(combatant.id)
-        if ended := endings(body, calmed(body)):
+        if not body.dead and (ended := endings(body, calmed(body))):
             table.set_body(calmed(body))
-            if not (body.dead or combatant.out):
-                lines += ended
+            lines += ended
+            if not combatant.out:
                 names = (each.name for each in body.conditions if each.ends_with_the_fight)
                 lifted.append(f"{body.title}: {', '.join(names)}")
         table.combatants[combatant.id] = at_rest(table.game, table[combatant.id])
